@@ -1,0 +1,218 @@
+package grammar
+
+// A File is a parsed rule file.
+type File struct {
+	Source     *Source
+	Doc        string // the comment that opens the file, unless it sits directly on a block
+	Uses       []Name // the text of each `use`, without its quotes
+	Statements []*Statement
+}
+
+// A Name is a word and the place where it was written.
+type Name struct {
+	Text string
+	Span Span
+}
+
+// A Verb says what a statement does to a block, or an edit to a line.
+type Verb string
+
+// The verbs. A block that is simply declared has the verb Add.
+const (
+	Add     Verb = "add"
+	Replace Verb = "replace"
+	Remove  Verb = "remove"
+	Move    Verb = "move"  // lines only
+	Amend   Verb = "amend" // blocks only
+)
+
+// A Statement declares, replaces, removes or amends one block.
+type Statement struct {
+	Verb  Verb
+	Block *Block  // for Remove and Amend, only its kind, name and comment
+	Edits []*Edit // for Amend
+	Span  Span
+}
+
+// An Edit changes one line of a block.
+type Edit struct {
+	Verb   Verb
+	Line   *Line // for Remove and Move, only its name and comment
+	Anchor *Name // the line after `before` or `after`, if any
+	After  bool
+	Span   Span
+}
+
+// A Kind is the keyword that opens a block.
+type Kind string
+
+// The kinds of block.
+const (
+	Unstated   Kind = ""     // `amend NAME`, `remove NAME`
+	Inch       Kind = "inch" // `inch = 2.5cm`; its name is "inch"
+	Let        Kind = "let"
+	Enum       Kind = "enum"
+	Attributes Kind = "attributes" // its name is what has them, such as "team"
+	Profile    Kind = "profile"
+	Value      Kind = "value"
+	Table      Kind = "table"
+	Order      Kind = "order"
+	Placement  Kind = "placement"
+	Sequence   Kind = "sequence"
+	Report     Kind = "report"  // its name is "report"
+	Require    Kind = "require" // its name is "require"
+)
+
+// A Block is a named list of named lines, or a constant.
+type Block struct {
+	Kind     Kind
+	Name     Name
+	Doc      string // the comment directly above, without its slashes, its lines joined by "\n"
+	Params   []Param
+	Lines    []*Line
+	Constant *Expr // for Let and Inch
+	Span     Span
+}
+
+// Key is the name that is unique to the block in a ruleset, such as "attributes team" or "report".
+func (b *Block) Key() string {
+	if b.Kind == Attributes {
+		return string(Attributes) + " " + b.Name.Text
+	}
+	return b.Name.Text
+}
+
+// A Param is a parameter of a block. If no type is written, Type equals Name.
+type Param struct {
+	Name, Type Name
+}
+
+// A Form is the keyword that opens the body of a line.
+type Form string
+
+// The forms of line. Every kind of block has the same grammar for its lines;
+// which forms make sense in which block is a matter of meaning.
+const (
+	Bare      Form = ""          // no body: an enum's value, or a row that starts with `when` or `otherwise`
+	Plain     Form = "plain"     // one expression, which may be a call, a message or the name of a type
+	Steps     Form = "steps"     // actions, in Line.Actions; a single call with no `repeat` is Plain
+	Attribute Form = "attribute" // [state|required] TYPE [= DEFAULT]; a type on its own is Plain
+	Weapon    Form = "weapon"    // weapon { name: value, ... }, in Line.Fields
+	Roll      Form = "roll"      // roll X [on DICE] [reroll ...]...; the operands are X and DICE
+
+	Plus    Form = "plus"
+	Minus   Form = "minus"
+	AtLeast Form = "at least"
+	AtMost  Form = "at most"
+
+	Count   Form = "count" // count, any, all and first have no operand: their `x in list` is the first of Line.Loops
+	Any     Form = "any"
+	All     Form = "all"
+	First   Form = "first"
+	Sum     Form = "sum"
+	Lowest  Form = "lowest"
+	Highest Form = "highest"
+
+	Only   Form = "only"
+	Prefer Form = "prefer"
+	Spread Form = "spread evenly" // the operands are what follows `by`
+
+	Within   Form = "within"
+	NoCloser Form = "no closer to"
+	ClearOf  Form = "clear of"
+	TakeOff  Form = "take off"
+)
+
+// A Line is one named line of a block:
+//
+//	name: BODY [for x in LIST]... [when CONDITION | otherwise] [-> ACTION, ...]
+type Line struct {
+	Name     Name
+	Doc      string // the comment directly above, or else the one at its end
+	Form     Form
+	Operands []*Expr // for Attribute: the type's name, then the default if there is one
+
+	State, Required bool      // for Attribute
+	Fields          []*Line   // for Weapon; each is Plain
+	Rerolls         []Reroll  // for Roll
+	Actions         []*Action // for Steps
+
+	Loops     []Loop
+	When      *Expr
+	Otherwise bool
+	Effects   []*Action // what follows `->`
+
+	Span Span // from the name to the end of the line's last token
+	Body Span // what follows the colon; empty if there is no colon
+}
+
+// A Loop is `for NAME in LIST`.
+type Loop struct {
+	Name Name
+	List *Expr
+}
+
+// A Reroll is `reroll passes`, `reroll failures` or `reroll 1, 2`, perhaps with `if CONDITION`.
+type Reroll struct {
+	Passes, Failures bool
+	Faces            []int
+	If               *Expr
+	Span             Span
+}
+
+// An Act is what an action does.
+type Act string
+
+// The acts, with the operands of each.
+const (
+	Nothing  Act = "nothing"
+	Run      Act = "run"      // BLOCK(...): the call
+	Set      Act = "set"      // set A = B
+	Increase Act = "increase" // set A += B
+	Decrease Act = "decrease" // set A -= B
+	ScoreHit Act = "score"    // score hit by TEAM [with WEAPON]
+	Allocate Act = "allocate" // allocate by ORDER: its name
+	Place    Act = "place"    // place TEAM by PLACEMENT [then ACTION] [else ACTION]: the team and the name
+)
+
+// An Action is something that a step or a row does.
+type Action struct {
+	Act        Act
+	Operands   []*Expr
+	Times      *Expr   // repeat N times
+	Then, Else *Action // for Place
+	Span       Span
+}
+
+// A Shape is the kind of an expression.
+type Shape uint8
+
+// The shapes of expression.
+const (
+	NumberExpr Shape = iota // 5: Number
+	ScoreExpr               // 3+: Number
+	LengthExpr              // 16in, 16", 40cm: Amount, and Text "in" or "cm"
+	AngleExpr               // 45deg, 45°: Amount
+	DiceExpr                // d6, 2d6: Number dice with Sides sides
+	FlagExpr                // true, false: Number 1 or 0
+	TextExpr                // "words": Text
+	NameExpr                // Text
+	MemberExpr              // Operands[0].Text
+	CallExpr                // Text(Operands...)
+	UnaryExpr               // Text is "not" or "-"
+	BinaryExpr              // Text is one of: or and == != < <= > >= in + - * %
+	ChoiceExpr              // Operands[0] ? Operands[1] : Operands[2]
+	ListExpr                // [Operands...]
+)
+
+// An Expr is an expr expression, with players' notation read and every part placed in the source.
+type Expr struct {
+	Shape    Shape
+	Text     string
+	Number   int64
+	Sides    int64
+	Amount   float64
+	Operands []*Expr
+	Span     Span // the whole expression, with any brackets that balance it
+	Word     Span // the name or operator in Text, where there is one
+}

@@ -1,0 +1,14 @@
+// Package rulesets holds the built-in rule files. It is the only place that knows a game.
+package rulesets
+
+import (
+	"embed"
+	"io/fs"
+)
+
+//go:embed *.rules */*.rules
+var files embed.FS
+
+// Files returns the built-in rule files. The ruleset "house/no-firepower" is the file
+// "house/no-firepower.rules". A folder that shares its name with a ruleset holds that ruleset's parts.
+func Files() fs.FS { return files }

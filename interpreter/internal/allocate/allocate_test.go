@@ -1,0 +1,128 @@
+package allocate
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+// randomOffers draws costs from -span to span, and allows each target with the
+// given chance.
+func randomOffers(r *rand.Rand, p Problem, offers, kinds int, span int64, allowed float64) []*Offer {
+	made := make([]*Offer, offers)
+	for i := range made {
+		o := &Offer{Kind: 7*r.IntN(kinds) - 3}
+		for range p.Targets {
+			o.Allowed = append(o.Allowed, r.Float64() < allowed)
+			for _, criterion := range p.Criteria {
+				var cost int64
+				if criterion == Sum {
+					cost = r.Int64N(2*span+1) - span
+				}
+				o.Costs = append(o.Costs, cost)
+			}
+		}
+		made[i] = o
+	}
+	return made
+}
+
+func randomProblem(r *rand.Rand, maxHits, maxTargets int) Problem {
+	criteria := []Criterion{Sum, Sum, Sum, Spread, SpreadByKind}
+	r.Shuffle(len(criteria), func(i, j int) { criteria[i], criteria[j] = criteria[j], criteria[i] })
+	p := Problem{Criteria: criteria[:r.IntN(len(criteria)+1)], Targets: r.IntN(maxTargets + 1)}
+	span := []int64{0, 1, 1, 3, 1e12}[r.IntN(5)]
+	offers := randomOffers(r, p, 1+r.IntN(maxHits*2/3), 1+r.IntN(3), span, 0.4+0.8*r.Float64())
+	for left := r.IntN(maxHits + 1); left > 0; {
+		count := r.IntN(min(left, 3) + 1)
+		p.Batches = append(p.Batches, Batch{offers[r.IntN(len(offers))], count})
+		left -= count
+	}
+	return p
+}
+
+func offersByHit(p Problem) []*Offer {
+	var offers []*Offer
+	for _, batch := range p.Batches {
+		offers = append(offers, slices.Repeat([]*Offer{batch.Offer}, batch.Count)...)
+	}
+	return offers
+}
+
+// score follows the definitions: a sum of squares counts ordered pairs of hits.
+func score(p Problem, offers []*Offer, targets []int) []int64 {
+	total := make([]int64, len(p.Criteria))
+	for c, criterion := range p.Criteria {
+		for hit, target := range targets {
+			if target == Lost {
+				continue
+			}
+			total[c] += offers[hit].Costs[target*len(total)+c]
+			for other := range targets {
+				together := criterion == Spread || criterion == SpreadByKind && offers[other].Kind == offers[hit].Kind
+				if together && targets[other] == target {
+					total[c]++
+				}
+			}
+		}
+	}
+	return total
+}
+
+// bruteForce tries allocations in tie order, and keeps the first of the best.
+func bruteForce(p Problem) []int {
+	offers := offersByHit(p)
+	var best []int
+	var bestScore []int64
+	var extend func(targets []int)
+	extend = func(targets []int) {
+		if len(targets) == len(offers) {
+			if s := score(p, offers, targets); bestScore == nil || slices.Compare(s, bestScore) < 0 {
+				best, bestScore = slices.Clone(targets), s
+			}
+			return
+		}
+		allowed := offers[len(targets)].Allowed
+		if !slices.Contains(allowed, true) {
+			extend(append(targets, Lost))
+		}
+		for target := range allowed {
+			if allowed[target] {
+				extend(append(targets, target))
+			}
+		}
+	}
+	extend(nil)
+	return best
+}
+
+func TestSolveMatchesBruteForce(t *testing.T) {
+	var solver Solver
+	for seed := range uint64(12000) {
+		p := randomProblem(rand.New(rand.NewPCG(seed, 1)), 7, 4)
+		if got, want := solver.Solve(p), bruteForce(p); !slices.Equal(got, want) {
+			t.Fatalf("seed %d: got %v, want %v", seed, got, want)
+		}
+	}
+}
+
+// Copying an offer for each hit changes the network, or replaces the greedy
+// deal by one, so this reaches sizes that brute force cannot.
+func TestSharingOffersChangesNothing(t *testing.T) {
+	var solver Solver
+	for seed := range uint64(1500) {
+		p := randomProblem(rand.New(rand.NewPCG(seed, 2)), 40, 14)
+		if seed%3 == 0 {
+			for i := range p.Batches {
+				p.Batches[i].Offer = p.Batches[0].Offer
+			}
+		}
+		apart := Problem{Criteria: p.Criteria, Targets: p.Targets}
+		for _, offer := range offersByHit(p) {
+			apart.Batches = append(apart.Batches, Batch{new(*offer), 1})
+		}
+		if shared, copied := solver.Solve(p), solver.Solve(apart); !slices.Equal(shared, copied) {
+			t.Fatalf("seed %d: %v with shared offers, %v with copies", seed, shared, copied)
+		}
+	}
+}

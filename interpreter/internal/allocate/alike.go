@@ -1,9 +1,6 @@
 package allocate
 
-import (
-	"cmp"
-	"slices"
-)
+import "slices"
 
 // dealAlike allocates hits that share one offer. The criteria above evenness
 // pick the contenders, evenness gives each of those an equal share, and the
@@ -22,21 +19,8 @@ func (s *Solver) dealAlike(p Problem, offer *Offer, targets []int) {
 		return
 	}
 
-	rank := func(a, b int) int {
-		if order := slices.Compare(offer.costsAt(a, width), offer.costsAt(b, width)); order != 0 {
-			return order
-		}
-		return cmp.Compare(a, b)
-	}
 	share, spare := len(targets)/len(contenders), len(targets)%len(contenders)
-	ranked := append(contenders, contenders...)
-	s.contenders, ranked = ranked, ranked[len(contenders):]
-	if spare > 0 {
-		slices.SortFunc(ranked, rank)
-	}
-	favoured := ranked[:spare]
-	slices.Sort(favoured)
-
+	favoured := s.favour(offer, width, contenders, spare)
 	for _, target := range contenders {
 		count := share
 		if len(favoured) > 0 && favoured[0] == target {
@@ -65,7 +49,36 @@ func (s *Solver) cheapest(offer *Offer, width, leading int) []int {
 			best = append(best, target)
 		}
 	}
+	s.contenders = best
 	return best
+}
+
+// favour lists, in ascending order, the count contenders that rank best. Each
+// criterion looks only at those that the earlier ones left level at the cut-off,
+// which is much less work than ranking them all.
+func (s *Solver) favour(offer *Offer, width int, contenders []int, count int) []int {
+	s.level = append(s.level[:0], contenders...)
+	favoured, level := s.favoured[:0], s.level
+	for c := 0; c < width && len(favoured) < count; c++ {
+		s.costs = s.costs[:0]
+		for _, target := range level {
+			s.costs = append(s.costs, offer.Costs[target*width+c])
+		}
+		slices.Sort(s.costs)
+		cutOff, stillLevel := s.costs[count-len(favoured)-1], level[:0]
+		for _, target := range level {
+			if cost := offer.Costs[target*width+c]; cost < cutOff {
+				favoured = append(favoured, target)
+			} else if cost == cutOff {
+				stillLevel = append(stillLevel, target)
+			}
+		}
+		level = stillLevel
+	}
+	favoured = append(favoured, level[:count-len(favoured)]...)
+	slices.Sort(favoured)
+	s.favoured = favoured
+	return favoured
 }
 
 func fill(targets []int, target int) {

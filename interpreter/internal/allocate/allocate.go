@@ -61,9 +61,12 @@ const Lost = -1
 // Solver keeps its working memory from one problem to the next. The zero value
 // is ready for use, by one goroutine at a time.
 type Solver struct {
-	pool       pool
-	network    network
-	contenders []int
+	pool    pool
+	network network
+
+	// for hits that are all alike
+	contenders, favoured, level []int
+	costs                       []int64
 }
 
 // Solve returns, in a fresh slice, the target of each hit in tie order. The

@@ -8,25 +8,31 @@ import (
 var workloads = []struct {
 	name                         string
 	offers, each, targets, kinds int
+	profiles                     int // targets beyond this many repeat the costs of earlier ones
 	span                         int64
 	allowed                      float64
 }{
-	{"100 alike on 40", 1, 100, 40, 1, 1, 1},
-	{"1000 alike on 400", 1, 1000, 400, 1, 1, 1},
-	{"3x4 on 10", 3, 4, 10, 2, 1, 1},
-	{"6x1 on 8 sparse", 6, 1, 8, 2, 1, 0.35},
-	{"3x1667 on 500", 3, 1667, 500, 2, 3, 1},
-	{"3x1667 on 500 tied", 3, 1667, 500, 2, 0, 1},
-	{"3x1667 on 500 varied", 3, 1667, 500, 1, 1e9, 1},
-	{"200x2 on 200", 200, 2, 200, 3, 3, 1},
-	{"200x2 on 200 tied", 200, 2, 200, 200, 0, 1},
-	{"200x2 on 200 varied", 200, 2, 200, 200, 1e9, 1},
+	{"100 alike on 40", 1, 100, 40, 1, 40, 1, 1},
+	{"1000 alike on 400", 1, 1000, 400, 1, 400, 1, 1},
+	{"3x4 on 10", 3, 4, 10, 2, 10, 1, 1},
+	{"6x1 on 8 sparse", 6, 1, 8, 2, 8, 1, 0.35},
+	{"1000 alike on 400 of 10 profiles", 1, 1000, 400, 1, 10, 1, 1},
+	{"3x1667 on 500 of 10 profiles", 3, 1667, 500, 2, 10, 3, 1},
+	{"3x1667 on 500", 3, 1667, 500, 2, 500, 3, 1},
+	{"3x1667 on 500 tied", 3, 1667, 500, 2, 500, 0, 1},
+	{"3x1667 on 500 varied", 3, 1667, 500, 1, 500, 1e9, 1},
+	{"200x2 on 200", 200, 2, 200, 3, 200, 3, 1},
+	{"200x2 on 200 tied", 200, 2, 200, 200, 200, 0, 1},
+	{"200x2 on 200 varied", 200, 2, 200, 200, 200, 1e9, 1},
 }
 
 func eachWorkload(b *testing.B, measure func(*testing.B, Problem)) {
 	for _, w := range workloads {
 		p := Problem{Criteria: []Criterion{Spread, Sum, Sum, Sum, SpreadByKind, Sum, Sum, Sum, Sum}, Targets: w.targets}
 		for _, offer := range randomOffers(rand.New(rand.NewPCG(1, 4)), p, w.offers, w.kinds, w.span, w.allowed) {
+			for i := range offer.Costs {
+				offer.Costs[i] = offer.Costs[i%(w.profiles*len(p.Criteria))]
+			}
 			p.Batches = append(p.Batches, Batch{offer, w.each})
 		}
 		b.Run(w.name, func(b *testing.B) {

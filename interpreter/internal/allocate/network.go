@@ -17,10 +17,9 @@ type network struct {
 	free       []int64 // a cost of nothing
 	potentials []int64 // by node; they keep every open step's reduced cost from being negative
 	distances  []int64 // by node, in the current search
-	candidate  []int64
-	search     int   // numbers the searches, so that nodes need no resetting
-	frontier   []int // the nodes reached, whose paths may yet be shortened
-	level      []int // the nodes to visit that are no further off than the current one
+	search     int     // numbers the searches, so that nodes need no resetting
+	frontier   []int   // the nodes reached, whose paths may yet be shortened
+	level      []int   // the nodes to visit that are no further off than the current one
 	visited    []int
 }
 
@@ -30,6 +29,7 @@ type node struct {
 	reached  int  // the last search to reach this node
 	finished int  // the last search to find its shortest path
 	via      step // the last step of that path
+	asFarAs  int  // the node whose entry in distances holds that path's length
 	ruledOut int  // how many of a group's steps no best allocation can still use
 }
 
@@ -54,7 +54,6 @@ type step struct {
 func (n *network) build(p Problem, pool *pool) {
 	n.width = len(p.Criteria)
 	n.free = zeroed(n.free, n.width)
-	n.candidate = zeroed(n.candidate, n.width)
 	n.arcs = n.arcs[:0]
 	firstTarget := len(pool.groups)
 	n.sink = firstTarget + p.Targets
@@ -124,7 +123,8 @@ func (n *network) potential(node int) []int64 {
 }
 
 func (n *network) distance(node int) []int64 {
-	return n.distances[node*n.width : (node+1)*n.width]
+	first := n.nodes[node].asFarAs * n.width
+	return n.distances[first : first+n.width]
 }
 
 // open reports whether a step can be taken: only unsettled hits can go back.
@@ -148,4 +148,19 @@ func (a *arc) cost(criterion int, sign int32) int64 {
 		return 2*int64(a.flow)*int64(sign) + 1
 	}
 	return a.costs[criterion] * int64(sign)
+}
+
+// costless reports whether a step's reduced cost is nothing.
+func (n *network) costless(from int, s step) bool {
+	a := &n.arcs[s.arc]
+	if a.squared == linear && a.flow > 0 {
+		return true // it can be walked both ways, and neither way is negative
+	}
+	there := n.potential(int(s.to))
+	for c, here := range n.potential(from) {
+		if a.cost(c, s.sign)+here != there[c] {
+			return false
+		}
+	}
+	return true
 }

@@ -9,14 +9,35 @@ func (n *network) routeAll(groups []group) {
 			continue
 		}
 		n.offsetCosts(g)
-		for range group.count {
+		for left := group.count; left > 0; left-- {
 			n.findPath(g)
 			n.reprice()
 			for at := n.sink; at != g; {
 				at = n.take(n.nodes[at].via)
 			}
+			if slices.Equal(n.distance(n.sink), n.free) {
+				left -= n.routeCostless(g, left-1)
+			}
 		}
 	}
+}
+
+// routeCostless sends up to most hits along further paths that are as short as
+// the last, and says how many. Where targets tie, that saves most searches, and a
+// search that finds a path with no reduced cost is the sign that they do.
+func (n *network) routeCostless(group, most int) int {
+	n.search++
+	n.nodes[group].reached = n.search
+	sent := 0
+	for _, s := range n.nodes[group].steps {
+		if sent == most {
+			break
+		}
+		if n.reroute(group, s, n.sink) {
+			sent++
+		}
+	}
+	return sent
 }
 
 // offsetCosts gives a group with no flow yet a potential that makes up for its
@@ -39,8 +60,8 @@ func (n *network) findPath(group int) {
 	n.search++
 	n.visited = n.visited[:0]
 	n.frontier = n.frontier[:0]
+	n.nodes[group].finished, n.nodes[group].asFarAs = n.search, group
 	clear(n.distance(group))
-	n.nodes[group].finished = n.search
 	n.level = append(n.level[:0], group)
 	for n.nodes[n.sink].finished != n.search {
 		if len(n.level) == 0 {
@@ -89,32 +110,38 @@ func (n *network) finishNearest() {
 // relax records the path that ends with a step, if it is the shortest so far.
 func (n *network) relax(from int, s step) {
 	to := int(s.to)
-	a, candidate := &n.arcs[s.arc], n.candidate
-	distance, here, there := n.distance(from), n.potential(from), n.potential(to)
-	var extra int64
-	for c := range candidate {
-		reduced := a.cost(c, s.sign) + here[c] - there[c]
-		candidate[c] = distance[c] + reduced
-		extra |= reduced
-	}
-	if extra != 0 && (!n.shortens(to) || !n.shortens(n.sink)) {
+	next := &n.nodes[to]
+	if n.costless(from, s) {
+		next.finished, next.via, next.asFarAs = n.search, s, n.nodes[from].asFarAs
+		n.level = append(n.level, to)
 		return
 	}
-	copy(n.distance(to), candidate)
-	n.nodes[to].via = s
-	switch {
-	case extra == 0:
-		n.nodes[to].finished = n.search
-		n.level = append(n.level, to)
-	case n.nodes[to].reached != n.search:
-		n.nodes[to].reached = n.search
+	if !n.shortens(from, s, n.sink) || !n.shortens(from, s, to) {
+		return
+	}
+	if next.reached != n.search {
 		n.frontier = append(n.frontier, to)
+	}
+	next.reached, next.via, next.asFarAs = n.search, s, to
+	a, here, there, distance := &n.arcs[s.arc], n.potential(from), n.potential(to), n.distance(to)
+	for c, sofar := range n.distance(from) {
+		distance[c] = sofar + a.cost(c, s.sign) + here[c] - there[c]
 	}
 }
 
-// shortens reports whether the candidate distance beats the one known for node.
-func (n *network) shortens(node int) bool {
-	return n.nodes[node].reached != n.search || slices.Compare(n.candidate, n.distance(node)) < 0
+// shortens reports whether the path that ends with a step is shorter than the
+// best one known to rival. The first criterion usually decides.
+func (n *network) shortens(from int, s step, rival int) bool {
+	if n.nodes[rival].reached != n.search {
+		return true
+	}
+	a, here, there, known := &n.arcs[s.arc], n.potential(from), n.potential(int(s.to)), n.distance(rival)
+	for c, sofar := range n.distance(from) {
+		if distance := sofar + a.cost(c, s.sign) + here[c] - there[c]; distance != known[c] {
+			return distance < known[c]
+		}
+	}
+	return false
 }
 
 // reprice makes the reduced cost of the path just found nothing, so that it may

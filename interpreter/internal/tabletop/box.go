@@ -2,38 +2,34 @@ package tabletop
 
 import "math"
 
-// box is a base with its trigonometry done.
+// box is a base with its trigonometry done. It goes by pointer, because copying
+// one for each spot of a search costs more than the arithmetic does.
 type box struct {
 	centre, ahead        Point
 	halfWidth, halfDepth float64
 }
 
-func (b Base) box() box {
-	return box{b.Centre, direction(b.Facing), b.Width / 2, b.Depth / 2}
-}
-
-func (b box) at(centre Point) box {
-	b.centre = centre
-	return b
+func (b Base) box() *box {
+	return &box{b.Centre, direction(b.Facing), b.Width / 2, b.Depth / 2}
 }
 
 // offset is the point that lies so many inches right of the centre and ahead of it.
-func (b box) offset(right, ahead float64) Point {
+func (b *box) offset(right, ahead float64) Point {
 	return b.centre.plus(b.ahead.turnedRight().times(right)).plus(b.ahead.times(ahead))
 }
 
-func (b box) corners() [4]Point {
+func (b *box) corners() [4]Point {
 	w, d := b.halfWidth, b.halfDepth
 	return [4]Point{b.offset(-w, d), b.offset(w, d), b.offset(w, -d), b.offset(-w, -d)}
 }
 
 // extent is how far the box reaches from its centre along a unit direction.
-func (b box) extent(along Point) float64 {
+func (b *box) extent(along Point) float64 {
 	return b.halfWidth*math.Abs(along.cross(b.ahead)) + b.halfDepth*math.Abs(along.dot(b.ahead))
 }
 
 // nearestCorner is the square of the distance from b to other's nearest corner.
-func (b box) nearestCorner(other box) float64 {
+func (b *box) nearestCorner(other *box) float64 {
 	local := func(p Point) Point { return Point{p.cross(b.ahead), p.dot(b.ahead)} }
 	centre, ahead := local(other.centre.minus(b.centre)), local(other.ahead)
 	front, side := ahead.times(other.halfDepth), ahead.turnedRight().times(other.halfWidth)
@@ -48,11 +44,11 @@ func (b box) nearestCorner(other box) float64 {
 
 // gapBetween is the rounded distance between boxes that do not overlap, which
 // is always measured from a corner of one of them.
-func gapBetween(a, b box) float64 {
+func gapBetween(a, b *box) float64 {
 	return roundLength(math.Sqrt(min(a.nearestCorner(b), b.nearestCorner(a))))
 }
 
-func distance(a, b box) float64 {
+func distance(a, b *box) float64 {
 	if !newObstacle(a, b).clears(b.centre, 0) {
 		return 0
 	}
@@ -68,13 +64,14 @@ type obstacle struct {
 	contact [4]float64 // how far apart the centres are on each axis when the shadows touch
 }
 
-func newObstacle(fixed, moving box) *obstacle {
+// newObstacle is kept small enough to inline, so that passing tests stay off the heap.
+func newObstacle(fixed, moving *box) *obstacle {
 	o := &obstacle{centre: fixed.centre}
 	o.measure(fixed, moving)
 	return o
 }
 
-func (o *obstacle) measure(fixed, moving box) {
+func (o *obstacle) measure(fixed, moving *box) {
 	o.axes = [4]Point{fixed.ahead, fixed.ahead.turnedRight(), moving.ahead, moving.ahead.turnedRight()}
 	for i, axis := range o.axes {
 		o.contact[i] = fixed.extent(axis) + moving.extent(axis)

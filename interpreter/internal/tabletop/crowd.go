@@ -18,7 +18,7 @@ type Occupant struct {
 
 // crowd is what a search has learnt about the occupants so far.
 type crowd struct {
-	passenger box
+	passenger *box
 	occupants []Occupant
 	asked     []bool
 	blockers  []*blocker

@@ -26,7 +26,7 @@ func (s Spot) Base(from Base, width, depth float64) Base {
 	return Base{Centre: s.centre(from.box()), Width: width, Depth: depth, Facing: from.Facing}
 }
 
-func (s Spot) centre(from box) Point {
+func (s Spot) centre(from *box) Point {
 	return from.offset(float64(s.Right)*Step, float64(s.Ahead)*Step)
 }
 
@@ -64,6 +64,9 @@ func ring(inches int32) []Spot {
 
 // spotsWithin yields the spots no further off than reach, in order of preference.
 func spotsWithin(reach float64) iter.Seq[Spot] {
+	if reach > MaxWithin {
+		panic("tabletop: a search may not reach beyond MaxWithin")
+	}
 	steps := (reach + tolerance) * stepsPerInch
 	return func(yield func(Spot) bool) {
 		for inches := int32(0); float64(inches-1) < reach; inches++ {

@@ -8,7 +8,7 @@ import "github.com/paulmach/orb"
 // Neighbouring spots tend to fail for the same reason, so whatever refuses a
 // spot moves to the front of its list.
 type ground struct {
-	passenger box // at the carrier's centre
+	passenger *box // at the carrier's centre
 	onTable   orb.Bound
 	walledIn  bool   // the carrier's own centre is in impassable terrain
 	walls     []wall // the sides of terrain that are within reach
@@ -22,7 +22,7 @@ type wall struct {
 
 // shunned is a base that the passenger must end at least gap away from.
 type shunned struct {
-	base     box
+	base     *box
 	gap      float64
 	obstacle *obstacle
 }
@@ -79,12 +79,14 @@ func (g *ground) walledOff(centre Point) bool {
 }
 
 func (g *ground) closer(centre Point) bool {
+	moved := *g.passenger
+	moved.centre = centre
 	for i := range g.shunned {
 		s := &g.shunned[i]
 		if s.obstacle.clears(centre, s.gap) {
 			continue
 		}
-		if !s.obstacle.clears(centre, 0) || gapBetween(g.passenger.at(centre), s.base) < s.gap {
+		if !s.obstacle.clears(centre, 0) || gapBetween(&moved, s.base) < s.gap {
 			g.shunned[0], g.shunned[i] = *s, g.shunned[0]
 			return true
 		}

@@ -69,8 +69,8 @@ func (s segment) sides(t segment) straddle {
 }
 
 // box is the segment as a box of no width. The segment must have some length.
-func (s segment) box() box {
+func (s segment) box() *box {
 	along := s.to.minus(s.from)
 	length := along.length()
-	return box{centre: s.from.plus(along.times(0.5)), ahead: along.times(1 / length), halfDepth: length / 2}
+	return &box{centre: s.from.plus(along.times(0.5)), ahead: along.times(1 / length), halfDepth: length / 2}
 }

@@ -132,6 +132,13 @@ func couldMatter(s Search, o Occupant) bool {
 	return false
 }
 
+func BenchmarkDistance(b *testing.B) {
+	b.ReportAllocs()
+	for b.Loop() {
+		Distance(carrier, shooter)
+	}
+}
+
 func BenchmarkRun(b *testing.B) {
 	open := Search{From: carrier, Width: 2, Depth: 1.25, Within: 4}
 	teams := []team{wreck}

@@ -89,7 +89,7 @@ type Table struct {
 func (t Table) Holds(b Base) bool { return t.centres(b.box()).Contains(b.Centre.orb()) }
 
 // centres is where a box's centre may be, for the box to lie on the table.
-func (t Table) centres(b box) orb.Bound {
+func (t Table) centres(b *box) orb.Bound {
 	if t.Width == 0 && t.Depth == 0 {
 		return orb.Bound{}.Pad(math.Inf(1))
 	}

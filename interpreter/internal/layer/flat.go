@@ -1,0 +1,44 @@
+package layer
+
+import "github.com/hulldown/hulldown/grammar"
+
+// A Ruleset is rule files layered into one flat list of blocks.
+type Ruleset struct {
+	// Files holds every file once, each after those that it uses, in an order that does not
+	// depend on the order in which they were asked for.
+	Files  []*grammar.File
+	Blocks []*Block
+	// Changes holds every edit that was made to another file's work, in the order of Files.
+	Changes []*Change
+}
+
+// A Block is a block as it stands after every edit.
+type Block struct {
+	// Syntax is the declaration or replacement in force. Its own lines are those from before any amendment.
+	Syntax *grammar.Block
+	// Doc is the comment in force: a replacement with none keeps the original's.
+	Doc   string
+	Lines []*Line
+	// Changes holds the statements that replaced or amended the block, oldest first.
+	Changes []*Change
+}
+
+// A Line is a line as it stands after every edit.
+type Line struct {
+	Syntax *grammar.Line
+	// Doc is the line's own comment or, for an edit with none, the comment on its `amend`.
+	Doc string
+	// Change is the last edit that added, replaced or moved the line, or nil if it stands as its block declared it.
+	Change *Change
+}
+
+// A Change is one edit that a file made to what it builds on.
+type Change struct {
+	Verb  grammar.Verb // Add, Replace, Remove or Move
+	Block string       // the block's key
+	Line  string       // empty if the change is to a whole block
+	Span  grammar.Span // the edit
+	// OldLine or OldBlock is what a Replace or Remove did away with.
+	OldLine  *grammar.Line
+	OldBlock *grammar.Block
+}

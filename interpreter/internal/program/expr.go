@@ -1,0 +1,184 @@
+package program
+
+import (
+	"errors"
+	"math"
+
+	"github.com/hulldown/hulldown/grammar"
+)
+
+// An Expr is a typed expression. It changes nothing, and it rolls a die only by reading a table's roll.
+type Expr struct {
+	Op        Op
+	Args      []*Expr
+	Value     Value      // for Const
+	Slot      int        // for Local and Rolled
+	Attribute *Attribute // for Read and Given
+	Block     *Block     // for Call; for Rolled, the table
+	Type      Type
+	Span      grammar.Span
+}
+
+// An Op is what an expression does with its arguments.
+type Op uint8
+
+// The ops.
+const (
+	Const  Op = iota
+	Local     // a parameter or a loop's variable
+	Rolled    // a table's roll, made when it is first read
+	Read      // an attribute of Args[0]
+	Given     // has(attribute of Args[0])
+	Exists    // has(team or weapon)
+	Call      // a value block
+
+	Not
+	And
+	Or
+	Choose   // Args[0] ? Args[1] : Args[2]
+	OneOf    // Args[0] in [Args[1:]...]
+	Contains // Args[0] in the list Args[1]
+	Same     // == on teams, weapons, platoons and hits
+	Len
+
+	// From Equal to MakeSize, an op is a function of its two arguments alone: see Apply.
+	Equal
+	NotEqual
+	Less
+	LessOrEqual
+	Greater
+	GreaterOrEqual
+	Add
+	Subtract
+	Multiply
+	Remainder
+	DivideDown
+	DivideUp
+	Min
+	Max
+	AddDice // both are dice
+	ToDice  // a number as dice; the second argument is 0
+	MakeSize
+
+	Positioned
+	Distance
+	AheadOf
+	AheadOfCentre
+	Bearing
+
+	NameOf
+	PlatoonOf
+	CarrierOf
+	FacingOf
+	Mounted
+	HitsTakenBy
+	TeamOf // a weapon's
+	HitBy
+	HitWeapon
+	HitTarget
+
+	Teams
+	Attackers
+	Defenders
+	Platoons
+	Hits
+	WeaponsOf
+	PassengersOf
+	TeamsOf // a platoon's
+)
+
+// Arithmetic reports whether the op is a function of its two arguments alone.
+func (op Op) Arithmetic() bool { return op >= Equal && op <= MakeSize }
+
+var (
+	errTooLarge  = errors.New("the result is larger than the limit of 1,000,000,000,000")
+	errByZero    = errors.New("this divides by zero")
+	errMixedDice = errors.New("dice with different sides cannot be added in one roll: give each a roll of its own")
+	errManyDice  = errors.New("one roll may have at most 100 dice, and add at most 1,000,000,000")
+	errBadSize   = errors.New("a width and a depth must be more than 0 and at most 100,000in")
+)
+
+// Apply works out an arithmetic op. Loading, playing and validation all share this one meaning.
+func (op Op) Apply(a, b Value) (Value, error) {
+	switch op {
+	case Equal:
+		return FlagOf(a == b), nil
+	case NotEqual:
+		return FlagOf(a != b), nil
+	case Less:
+		return FlagOf(a < b), nil
+	case LessOrEqual:
+		return FlagOf(a <= b), nil
+	case Greater:
+		return FlagOf(a > b), nil
+	case GreaterOrEqual:
+		return FlagOf(a >= b), nil
+	case Add:
+		return bounded(a + b)
+	case Subtract:
+		return bounded(a - b)
+	case Multiply:
+		if math.Abs(float64(a)*float64(b)) > LargestNumber {
+			return 0, errTooLarge
+		}
+		return a * b, nil
+	case Remainder, DivideDown, DivideUp:
+		return divide(op, a, b)
+	case Min:
+		return min(a, b), nil
+	case Max:
+		return max(a, b), nil
+	case AddDice:
+		return addDice(a, b)
+	case ToDice:
+		return boundedDice(0, 0, a)
+	case MakeSize:
+		if min(a, b) <= 0 || max(a, b) > LongestLength*Inch {
+			return 0, errBadSize
+		}
+		return SizeOf(a, b), nil
+	default:
+		panic("not an arithmetic op")
+	}
+}
+
+func bounded(v Value) (Value, error) {
+	if v > LargestNumber || v < -LargestNumber {
+		return 0, errTooLarge
+	}
+	return v, nil
+}
+
+func divide(op Op, a, b Value) (Value, error) {
+	if b == 0 {
+		return 0, errByZero
+	}
+	quotient, remainder := a/b, a%b
+	switch {
+	case op == Remainder:
+		return remainder, nil
+	case remainder == 0:
+		return quotient, nil
+	case op == DivideDown && (a < 0) != (b < 0):
+		return quotient - 1, nil
+	case op == DivideUp && (a < 0) == (b < 0):
+		return quotient + 1, nil
+	}
+	return quotient, nil
+}
+
+func addDice(a, b Value) (Value, error) {
+	count, sides, bonus := a.Dice()
+	more, otherSides, otherBonus := b.Dice()
+	if count > 0 && more > 0 && sides != otherSides {
+		return 0, errMixedDice
+	}
+	return boundedDice(count+more, max(sides, otherSides), bonus+otherBonus)
+}
+
+func boundedDice(count, sides int, bonus Value) (Value, error) {
+	if count > MostDice || bonus > LargestBonus || bonus < -LargestBonus {
+		return 0, errManyDice
+	}
+	return DiceOf(count, sides, bonus), nil
+}

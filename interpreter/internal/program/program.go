@@ -1,0 +1,181 @@
+// Package program is a checked ruleset: every name resolved, every expression typed, and every
+// block marked with what it reads and writes. Play, exact odds and simulation all run from it.
+// Nothing in a Program changes once it is built.
+package program
+
+import "github.com/hulldown/hulldown/grammar"
+
+// A Program is a whole ruleset, ready to run.
+type Program struct {
+	CentimetresPerInch float64
+	Enums              []*Enum
+	Attributes         []*Attribute          // by ID; the first two are Spot and HitsTaken
+	AttributesOf       map[Kind][]*Attribute // the declared ones, by owner and then by Index
+	Profiles           []*Profile
+	Constants          []*Constant
+	Blocks             []*Block // by ID, Report and Require included
+	Report, Require    *Block   // never nil, but perhaps empty
+	Lines              []*Line  // by ID
+	Texts              []string // what each Text value in the rules stands for
+}
+
+// Plays lists the sequences that a scenario can play: those with no parameters that no other block runs.
+func (p *Program) Plays() []*Block {
+	var plays []*Block
+	for _, block := range p.Blocks {
+		if block.Kind == grammar.Sequence && len(block.Params) == 0 && !block.Used {
+			plays = append(plays, block)
+		}
+	}
+	return plays
+}
+
+// An Enum is a named list of words. A value of it is an index into Values.
+type Enum struct {
+	Name   string
+	Values []string
+	Span   grammar.Span
+	Used   bool
+}
+
+// A Constant is a `let`. Expressions hold its value, not a reference to it.
+type Constant struct {
+	Name  string
+	Type  Type
+	Value Value
+	Span  grammar.Span
+	Used  bool
+}
+
+// The IDs of the engine's own state, which rules change only through `place` and `allocate`.
+const (
+	Spot = iota
+	HitsTaken
+)
+
+// An Attribute is something that a team, weapon or platoon has, or a fact.
+type Attribute struct {
+	ID       int
+	Owner    Kind // Team, Weapon, Platoon or Facts
+	Index    int  // among its owner's attributes
+	Name     string
+	Doc      string
+	Span     grammar.Span
+	Type     Type
+	State    bool
+	Required bool
+	Default  *Expr // its owner is in slot 0; nil if it has none
+	Used     bool  // some expression or action names it
+	Update   Update
+	Latched  Value // for a Latch, the one value that it is ever set to
+}
+
+// Update says how the rules change a state. When the order of its changes cannot matter,
+// the teams that make them need not be tied together.
+type Update uint8
+
+// The ways in which a state is changed.
+const (
+	Overwrite Update = iota
+	Latch            // only ever set to one constant
+	Counter          // only ever added to
+)
+
+// A Profile is a ready-made team.
+type Profile struct {
+	Card
+	Weapons []Card
+}
+
+// A Card gives values to the attributes of a team or a weapon.
+type Card struct {
+	Name     string
+	Doc      string
+	Span     grammar.Span
+	Settings []Setting
+}
+
+// A Setting is one value on a card.
+type Setting struct {
+	Attribute *Attribute
+	Value     Value
+	Span      grammar.Span
+}
+
+// A Block is a value, table, order, placement or sequence, or the report or the requirements.
+type Block struct {
+	ID     int
+	Kind   grammar.Kind
+	Name   string
+	Doc    string
+	Span   grammar.Span // its name
+	Params []Variable   // in the first slots
+	Slots  int          // how many variables it has at most
+	Type   Type         // of a value
+	Used   bool         // another block, or a default, calls it
+
+	Lines       []*Line // all but the two kinds below
+	Adjustments []*Line // of a value
+	Rolls       []*Line // of a table; each has the slot after the last
+	Effects     Effects
+}
+
+// A Variable is a parameter, a loop's variable or a roll.
+type Variable struct {
+	Name string
+	Type Type
+	Slot int
+}
+
+// A Line is one named line of a block.
+type Line struct {
+	ID    int
+	Block *Block
+	Name  string
+	Doc   string
+	Span  grammar.Span
+	Body  grammar.Span
+	Form  grammar.Form
+
+	// Operands are as in the source, except that a roll's are always the dice and then, for a test, the score.
+	Operands []*Expr
+	Rerolls  []Reroll
+	Result   Variable // of a roll: a flag for a test, and otherwise a number
+	Loops    []Loop
+	When     *Expr     // nil if the line always applies
+	Actions  []*Action // a measure has the one action Tally
+	Effects  Effects
+}
+
+// Rule is the line's full name, such as "to_hit.distant".
+func (l *Line) Rule() string { return l.Block.Name + "." + l.Name }
+
+// A Loop runs its variable over a list.
+type Loop struct {
+	Variable
+	List *Expr
+}
+
+// A Reroll says which results of a roll are rolled again. No die is rolled more than twice.
+type Reroll struct {
+	Passes, Failures bool
+	Faces            []int
+	If               *Expr // nil if always
+}
+
+// Tally is the act of a measure's line: add its one operand to the measure.
+const Tally grammar.Act = "tally"
+
+// An Action is something that a step or a row does.
+type Action struct {
+	Act grammar.Act
+	// Operands are the arguments of Run, the owner and the value for Set and Increase,
+	// the team and perhaps the weapon for ScoreHit, and the team for Place. Decrease becomes Increase.
+	Operands   []*Expr
+	Block      *Block     // for Run, Allocate and Place
+	Attribute  *Attribute // for Set and Increase
+	Measure    int        // for Tally, an index into the report's lines
+	Times      *Expr
+	Then, Else *Action
+	Span       grammar.Span
+}

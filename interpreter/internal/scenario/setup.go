@@ -1,0 +1,67 @@
+package scenario
+
+import (
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/program"
+	"github.com/hulldown/hulldown/interpreter/internal/tabletop"
+)
+
+// A Setup is a scenario read in the vocabulary of one ruleset, with counts and profiles expanded.
+// It holds only what was given: working out defaults takes an evaluator.
+type Setup struct {
+	Name     string
+	Span     grammar.Span
+	Play     *program.Block
+	Teams    []Team   // attackers and then defenders, as listed, each carrier directly before its passengers
+	Weapons  []Record // in the order of their teams
+	Platoons []Record // in the order of first mention
+	Facts    Record
+	Range    program.Value // between the sides, without positions
+
+	Positioned bool
+	Table      tabletop.Table
+	Terrain    []Terrain
+
+	// Ignored names the attributes that were let through although this ruleset does not declare them.
+	Ignored []string
+}
+
+// A Record is a team, weapon or platoon, or the facts.
+type Record struct {
+	Name  string
+	Span  grammar.Span // its entry
+	Given []Given      // by the Index of its kind's attributes; the copies of one entry may share the slice
+}
+
+// Given is the value that the scenario or a profile gave to an attribute, if either did.
+type Given struct {
+	Set   bool
+	Value program.Value
+	Span  grammar.Span // its key
+}
+
+// A Team is one base.
+type Team struct {
+	Record
+	Attacker   bool
+	Platoon    int
+	Carrier    int // -1 if it starts on the table
+	Weapons    []int
+	Passengers []int
+
+	// With positions, a passenger has its carrier's place and facing.
+	At     tabletop.Point
+	AtSpan grammar.Span
+	Facing float64
+	// Base is the size that the scenario gave with `base`, if it did. It is also among the given
+	// attributes if the ruleset declares `base`, as it must to give a default.
+	Base Given
+}
+
+// Terrain is a named outline. Table holds the impassable ones too.
+type Terrain struct {
+	Name       string
+	Impassable bool
+	Outline    tabletop.Outline
+	Span       grammar.Span
+}

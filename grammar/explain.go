@@ -1,0 +1,240 @@
+package grammar
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// This file works out what the author meant, once the grammar or expr has stopped at a token.
+
+func (r *reading) explainMismatch(production any, failure mismatch) Diagnostic {
+	i := failure.index
+	wanted, keywords := expectation(failure.expected)
+	guesses := []guess{{i, keywords}}
+	switch production.(type) {
+	case *statementSyntax:
+		if i == 0 || i == 1 && r.own[0].is("add") {
+			return r.explainOpening(i, unknownStatement, statementWords)
+		}
+		if i == 2 && r.own[0].is("amend", "remove", "replace") && r.own[i].isWord() {
+			guesses = append(guesses, guess{1, namedKinds})
+		}
+		if wanted == "" && !r.own[0].is("use", "remove") && !slices.ContainsFunc(r.own[:i], func(t token) bool { return t.is("=") }) {
+			wanted = quote("{")
+			if r.own[0].is("let", "inch") {
+				wanted = quote("=")
+			}
+		}
+	case *editSyntax:
+		if i == 0 {
+			return r.explainOpening(i, unknownEdit, editWords)
+		}
+		if r.beforeColon(i) && wanted == "" && r.own[0].is("add", "replace") {
+			return r.explainName(i)
+		}
+	default:
+		if i == 0 {
+			wanted = aName
+		} else if r.beforeColon(i) {
+			return r.explainName(i)
+		}
+	}
+	return r.explain(i, wanted, guesses...)
+}
+
+func (r *reading) beforeColon(i int) bool {
+	return !slices.ContainsFunc(r.own[:i], func(t token) bool { return t.is(":") })
+}
+
+// explainOpening explains a token that should have been one of the keywords that open an entry.
+func (r *reading) explainOpening(i int, c complaint, keywords vocabulary) Diagnostic {
+	if i == len(r.own) {
+		return r.explain(i, aKind)
+	}
+	if slip, ok := r.misspelt(guess{i, keywords}); ok && !r.own.at(i+1).is(":", "=") {
+		return slip
+	}
+	return c.about(r.source, r.own[i])
+}
+
+// explainName explains a token that follows the name of a line, where a colon should be.
+func (r *reading) explainName(i int) Diagnostic {
+	name, t, next := r.own[i-1], r.own[i], r.own.at(i+1)
+	switch {
+	case i == 1 && name.in(editWords) && t.isWord() && (next.kind == endToken || next.is(":", "before", "after")):
+		return editOutsideAmend.about(r.source, name)
+	case i == 2 && r.own[0].is("replace") && t.is("before", "after"):
+		return replaceWithAnchor.about(r.source, t)
+	case t.is("-") && name.touches(t) && t.touches(next) && next.isWord():
+		return splitName.at(r.span(i-1, i+1), name.text, next.text)
+	case t.isWord() && next.is(":"):
+		return splitName.at(r.span(i-1, i), name.text, t.text)
+	}
+	if slip, ok := r.misspelt(guess{i, words("before after")}); ok && i == 2 {
+		return slip
+	}
+	return missingColon.about(r.source, name)
+}
+
+func (r *reading) explainExpression(syntax exprSyntax, i int) Diagnostic {
+	switch {
+	case r.own.isMember(i):
+		return r.explain(i, aName)
+	case i == syntax.first || !r.own.endsOperand(i-1):
+		return r.explain(i, aValue)
+	case i == syntax.end || r.own[i].closes() || r.own[i].is(","):
+		if slices.ContainsFunc(r.own[syntax.first:i], func(t token) bool { return t.is("?") }) {
+			return r.explain(i, quote(":"))
+		}
+	}
+	return r.explain(i, anOperator)
+}
+
+func (r *reading) explainAction(syntax *exprSyntax) Diagnostic {
+	if r.isDecimalComma(syntax.end) {
+		return r.explain(syntax.end, "")
+	}
+	if r.own[syntax.first].is("(") || syntax.end > syntax.first+1 {
+		return notAnAction.at(r.span(syntax.first, syntax.end-1), r.span(syntax.first, syntax.end-1).Text())
+	}
+	if slip, ok := r.misspelt(guess{syntax.first, words("nothing")}); ok {
+		return slip
+	}
+	return notAnAction.about(r.source, r.own[syntax.first])
+}
+
+// explain explains why a token, or the end of the entry, cannot stand where it does.
+func (r *reading) explain(i int, wanted string, guesses ...guess) Diagnostic {
+	if i >= len(r.own) {
+		last := r.own[len(r.own)-1]
+		return endsEarly.at(r.span(len(r.own)-1, len(r.own)-1), last.text, wanted)
+	}
+	if slip, ok := r.commonSlip(i, wanted); ok {
+		return slip
+	}
+	if r.own.at(i-2).is(":", "->", ",", "then", "else") {
+		guesses = append(guesses, guess{i - 1, bodyWords})
+	} else {
+		guesses = append(guesses, guess{i - 1, words("not")})
+	}
+	if wanted == "" || wanted == anOperator {
+		guesses = append(guesses, guess{i, clauseWords})
+	}
+	if slip, ok := r.misspelt(guesses...); ok {
+		return slip
+	}
+	if wanted == "" {
+		return leftOver.about(r.source, r.own[i])
+	}
+	return unexpected.at(r.span(i, i), r.own[i].text, wanted)
+}
+
+// commonSlip recognises habits from arithmetic, from other countries and from other languages.
+func (r *reading) commonSlip(i int, wanted string) (Diagnostic, bool) {
+	before, t := r.own.at(i-1), r.own[i]
+	afterValue := wanted == "" || wanted == anOperator
+	switch {
+	case r.isDecimalComma(i):
+		return decimalComma.at(r.span(i-1, i+1), before.text, r.own[i+1].text), true
+	case before.kind == figureToken && strings.HasSuffix(before.text, "+") && (t.isOperand() || t.is("(")) &&
+		(before.touches(t) || t.kind == figureToken || i+1 == len(r.own) && !strings.HasPrefix(t.text, "oth")):
+		return scoreOrSum.at(r.span(i-1, i), strings.TrimSuffix(before.text, "+")), true
+	case t.is("=") && afterValue:
+		return singleEquals.about(r.source, t), true
+	case t.is("matches", "contains", "startsWith", "endsWith") && afterValue:
+		return unsupported.about(r.source, t), true
+	case before.is("let") && i > 1 && t.isWord() && r.own.at(i+1).is("="):
+		return noLet.about(r.source, before), true
+	case before.is("if") && afterValue:
+		return noIf.about(r.source, before), true
+	case t.is("if") && afterValue:
+		return noIf.about(r.source, t), true
+	case t.is("for", "when", "otherwise") && wanted == "":
+		return clauseOrder.about(r.source, t), true
+	}
+	return Diagnostic{}, false
+}
+
+// isDecimalComma reports whether a token is a comma with digits touching it on both sides.
+func (r *reading) isDecimalComma(i int) bool {
+	before, t, after := r.own.at(i-1), r.own.at(i), r.own.at(i+1)
+	return t.is(",") && before.touches(t) && t.touches(after) && after.kind == figureToken &&
+		prefixLength(before.text, isDigit) == len(before.text)
+}
+
+// A guess is that the token at an index was meant to be one of some keywords.
+type guess struct {
+	index    int
+	keywords vocabulary
+}
+
+// misspelt reports the guess that needs the fewest changes, if any is close.
+func (r *reading) misspelt(guesses ...guess) (Diagnostic, bool) {
+	var best Diagnostic
+	fewest := MaxNameLength
+	for _, g := range guesses {
+		t := r.own.at(g.index)
+		keyword, ok := nearest(t.text, g.keywords)
+		if !ok || t.kind != wordToken || t.in(g.keywords) || r.own.isMember(g.index) {
+			continue
+		}
+		edits := levenshtein.ComputeDistance(strings.ToLower(t.text), keyword)
+		if edits >= fewest || 2*edits > len(keyword) {
+			continue
+		}
+		c := misspeltKeyword
+		if edits == 0 {
+			c = keywordCase
+		}
+		best, fewest = c.at(r.span(g.index, g.index), t.text, keyword), edits
+	}
+	return best, fewest < MaxNameLength
+}
+
+// expectation puts the first term of a piece of EBNF into words, and lists the keywords that would fit.
+func expectation(ebnf string) (string, vocabulary) {
+	term, _, _ := strings.Cut(strings.ReplaceAll(strings.TrimLeft(ebnf, "("), " | ", "|"), " ")
+	var keywords vocabulary
+	var wanted []string
+	for choice := range strings.SplitSeq(term, "|") {
+		if literal, quoted := strings.CutPrefix(strings.TrimLeft(choice, "("), `"`); quoted {
+			keyword, _, _ := strings.Cut(literal, `"`)
+			keywords, wanted = append(keywords, keyword), append(wanted, quote(keyword))
+			continue
+		}
+		name := strings.ToLower(strings.Trim(choice, "()?*"))
+		if name == "anchorsyntax" {
+			keywords = words("before after")
+		}
+		if description, ok := productions[strings.TrimSuffix(name, "syntax")]; ok {
+			wanted = append(wanted, description)
+		}
+	}
+	return strings.Join(wanted, " or "), keywords
+}
+
+func foreignComplaint(t token) complaint {
+	switch first := []rune(t.text)[0]; {
+	case t.is("/", "÷"):
+		return division
+	case first == '"' || first == '\'':
+		return unclosedText
+	case strings.ContainsRune(curlyQuotes, first):
+		return curlyQuote
+	case t.is(";"):
+		return semicolon
+	case t.is("**", "^", "?.", "??", "?:", "..", "|", "#", "::", "`", "$"):
+		return unsupported
+	}
+	if usual, ok := usualSigns[t.text]; ok {
+		return wrongSign(usual)
+	}
+	return strayCharacter(t.text)
+}
+
+var usualSigns = map[string]string{
+	"=>": "->` or `>=", "=<": "<=", "<>": "!=", "&": "and",
+	"≤": "<=", "≥": ">=", "≠": "!=", "→": "->", "×": "*", "−": "-", "–": "-", "—": "-",
+}

@@ -1,0 +1,226 @@
+package grammar
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/expr-lang/expr/ast"
+	"github.com/expr-lang/expr/file"
+	exprparser "github.com/expr-lang/expr/parser"
+)
+
+// cell is the width that every token has in the text that expr is given. Names, text and players'
+// notation become stand-ins there. So expr meets no notation that it does not know and no name that
+// it would take for a builtin, and the map back to the source is a division.
+const cell = len("not ")
+
+// exprs reads those of the expressions that are present.
+func (r *reading) exprs(list ...*exprSyntax) []*Expr {
+	var exprs []*Expr
+	for _, syntax := range list {
+		if syntax != nil {
+			exprs = append(exprs, r.expr(syntax))
+		}
+	}
+	return exprs
+}
+
+// expr reads an expression, if there is one. Once the reading has failed, the result means nothing.
+func (r *reading) expr(syntax *exprSyntax) *Expr {
+	if syntax == nil {
+		return nil
+	}
+	rewritten := r.rewrite(*syntax)
+	if r.failed {
+		return &Expr{}
+	}
+	tree, err := exprparser.Parse(rewritten)
+	if err != nil {
+		at := syntax.first
+		if placed, ok := errors.AsType[*file.Error](err); ok {
+			at += placed.From / cell
+		}
+		r.fail(r.explainExpression(*syntax, at))
+		return &Expr{}
+	}
+	c := conversion{reading: r, exprSyntax: *syntax}
+	return c.convert(tree.Node).Expr
+}
+
+// rewrite gives the text for expr to parse, and refuses the parts of expr that rules do not have.
+func (r *reading) rewrite(syntax exprSyntax) string {
+	var out strings.Builder
+	for i := syntax.first; i < syntax.end; i++ {
+		t := r.own[i]
+		standIn := t.text
+		switch {
+		case t.kind == figureToken:
+			standIn = "0"
+		case t.kind == textToken:
+			standIn = `""`
+		case t.isWord() && r.own.endsOperand(i):
+			standIn = "x"
+			r.screenName(i)
+		case t.is("when", "for", "otherwise", "->", "=", "+=", "-=", ":") && !r.ownsColon(syntax, i):
+			r.fail(r.explainExpression(syntax, i))
+			return ""
+		case t.is("[") && i > syntax.first && r.own.endsOperand(i-1):
+			r.refuse(indexing, i)
+		}
+		out.WriteString(standIn)
+		out.WriteString("    "[len(standIn):])
+	}
+	// An empty last cell tells the end of the expression from its last token.
+	return out.String() + strings.Repeat(" ", cell)
+}
+
+// ownsColon reports whether a token is a colon that could be part of `a ? b : c`.
+func (r *reading) ownsColon(syntax exprSyntax, i int) bool {
+	return r.own[i].is(":") && i > syntax.first && !r.own[i-1].is("?")
+}
+
+func (r *reading) screenName(i int) {
+	keyword, reserved := expressionWord(r.own[i].text)
+	switch {
+	case r.own.isMember(i):
+		if r.own.at(i + 1).is("(") {
+			r.refuse(methodCall, i)
+		}
+	case keyword == "nil":
+		r.refuse(noNil, i)
+	case keyword == "if":
+		r.refuse(noIf, i)
+	case reserved && keyword != r.own[i].text:
+		r.fail(keywordCase.at(r.span(i, i), r.own[i].text, keyword))
+	}
+}
+
+// A conversion turns the tree that expr made into an [Expr].
+type conversion struct {
+	*reading
+	exprSyntax
+	visits int
+}
+
+// A piece is an expression and its tokens, with the round brackets that group it.
+type piece struct {
+	*Expr
+	first, last int
+}
+
+func (c *conversion) convert(node ast.Node) piece {
+	// expr shares the middle of `a < b < c`, so a small tree can take very many visits.
+	if c.visits++; c.visits > MaxExpressionSize {
+		c.refuse(expressionTooLarge, c.first)
+	}
+	if c.failed {
+		return piece{&Expr{}, c.first, c.first}
+	}
+	at := c.first + node.Location().From/cell
+	switch node := node.(type) {
+	case *ast.IntegerNode, *ast.StringNode, *ast.IdentifierNode:
+		return c.place(c.leaf(at), at, at)
+	case *ast.MemberNode:
+		owner := c.convert(node.Node)
+		return c.place(c.worded(MemberExpr, at, owner), owner.first, at)
+	case *ast.CallNode:
+		if c.leaf(at).Shape != NameExpr {
+			c.fail(c.explain(at+1, anOperator))
+		}
+		return c.bracketed(c.worded(CallExpr, at), at, at+1, node.Arguments)
+	case *ast.ArrayNode:
+		return c.bracketed(&Expr{Shape: ListExpr}, at, at, node.Nodes)
+	case *ast.UnaryNode:
+		return c.unary(node, at)
+	case *ast.BinaryNode:
+		return c.binary(node, at)
+	case *ast.ConditionalNode:
+		test, yes, no := c.convert(node.Cond), c.convert(node.Exp1), c.convert(node.Exp2)
+		return c.place(&Expr{Shape: ChoiceExpr, Operands: []*Expr{test.Expr, yes.Expr, no.Expr}}, test.first, no.last)
+	}
+	c.refuse(unsupported, at)
+	return piece{&Expr{}, at, at}
+}
+
+func (c *conversion) leaf(at int) *Expr {
+	switch t := c.own[at]; {
+	case t.kind == textToken:
+		return &Expr{Shape: TextExpr, Text: c.text(at)}
+	case t.is("true"):
+		return &Expr{Shape: FlagExpr, Number: 1}
+	case t.is("false"):
+		return &Expr{Shape: FlagExpr}
+	case t.kind == figureToken || isDie(t.text):
+		figure, problem := readFigure(t.text)
+		if problem != nil {
+			c.refuse(*problem, at)
+		} else if figure.Amount > 0 && c.isDecimalComma(at-1) {
+			c.fail(c.explain(at-1, anOperator))
+		}
+		return &figure
+	}
+	return c.worded(NameExpr, at)
+}
+
+// worded makes an expression whose Text is the token at an index.
+func (c *conversion) worded(shape Shape, at int, operands ...piece) *Expr {
+	e := &Expr{Shape: shape, Text: c.own[at].spelling(), Word: c.span(at, at)}
+	for _, operand := range operands {
+		e.Operands = append(e.Operands, operand.Expr)
+	}
+	return e
+}
+
+// bracketed gives an expression the operands that follow an opening bracket.
+func (c *conversion) bracketed(e *Expr, first, open int, nodes []ast.Node) piece {
+	last := open + 1
+	for _, node := range nodes {
+		operand := c.convert(node)
+		e.Operands, last = append(e.Operands, operand.Expr), operand.last+1
+	}
+	if c.own.at(last).is(",") {
+		last++
+	}
+	return c.place(e, first, last)
+}
+
+func (c *conversion) unary(node *ast.UnaryNode, at int) piece {
+	operand := c.convert(node.Node)
+	switch c.own[at].text {
+	case "+":
+		return c.group(piece{operand.Expr, at, operand.last})
+	case "in": // `a not in b`, where any brackets belong round the whole
+		e := c.worded(UnaryExpr, at-1, operand)
+		e.Span = operand.Span
+		return piece{e, operand.first, operand.last}
+	}
+	return c.place(c.worded(UnaryExpr, at, operand), at, operand.last)
+}
+
+func (c *conversion) binary(node *ast.BinaryNode, at int) piece {
+	left, right := c.convert(node.Left), c.convert(node.Right)
+	e := c.worded(BinaryExpr, at, left, right)
+	if node.Operator == "&&" {
+		e.Text = "and" // which may stand for the second sign of `a < b < c`
+	} else if c.own[at].is("==", "!=", "<", "<=", ">", ">=", "in") && c.own[left.first].is("not", "!") {
+		c.refuse(ambiguousNot, left.first)
+	}
+	return c.place(e, left.first, right.last)
+}
+
+func (c *conversion) place(e *Expr, first, last int) piece {
+	if c.failed {
+		return piece{e, c.first, c.first}
+	}
+	e.Span = c.span(first, last)
+	return c.group(piece{e, first, last})
+}
+
+// group widens a piece over the brackets round it. Those of a call belong to the call.
+func (c *conversion) group(p piece) piece {
+	for p.first > c.first && c.own[p.first-1].is("(") && c.own.at(p.last+1).is(")") &&
+		(p.first-1 == c.first || !c.own.endsOperand(p.first-2)) {
+		p.first, p.last = p.first-1, p.last+1
+	}
+	return p
+}

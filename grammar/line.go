@@ -1,0 +1,178 @@
+package grammar
+
+import (
+	"slices"
+	"strings"
+)
+
+func (p *parser) lines(entries []entry, kind Kind) []*Line {
+	var lines []*Line
+	for e := range p.whileWorthwhile(entries) {
+		r, syntax := read[lineSyntax](p, e)
+		if r.failed {
+			continue
+		}
+		if kind == Enum {
+			r.variable(syntax.Name)
+		}
+		if line := r.line(syntax.Name, syntax.Body); !r.failed {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+func (r *reading) line(name nameSyntax, body *bodySyntax) *Line {
+	line := &Line{Name: r.name(name), Doc: r.doc(r.entry), Span: r.spanFrom(name.index)}
+	if body == nil {
+		r.forbidBody()
+		return line
+	}
+	start := 1 + slices.IndexFunc(r.own, func(t token) bool { return t.is(":") })
+	if r.entry.braced {
+		return r.weapon(line, start)
+	}
+	if start == len(r.own) {
+		r.refuse(emptyLine, name.index)
+		return line
+	}
+	line.Body = r.spanFrom(start)
+	if body.Form != nil {
+		r.form(line, body.Form)
+	}
+	if line.Form == Roll {
+		r.variable(name)
+	}
+	for _, loop := range body.Loops {
+		line.Loops = append(line.Loops, r.loop(loop))
+	}
+	line.When, line.Otherwise, line.Effects = r.expr(body.When), body.Otherwise, r.actions(body.Effects)
+	if line.Form == Plain && r.own.at(start+1).is("->") {
+		if slip, ok := r.misspelt(guess{start, words("otherwise")}); ok {
+			r.fail(slip)
+		}
+	}
+	return line
+}
+
+// weapon reads the card that starts at a token. It is the only body with braces.
+func (r *reading) weapon(line *Line, start int) *Line {
+	if len(r.own) != start+1 || !r.own[start].is("weapon") {
+		if slip, ok := r.misspelt(guess{start, words("weapon")}); ok {
+			r.fail(slip)
+		}
+		r.forbidBody()
+		return line
+	}
+	line.Form, line.Body = Weapon, r.spanFrom(start)
+	for _, field := range r.lines(r.entry.body, Profile) {
+		if field.Form != Plain || field.Loops != nil || field.When != nil || field.Otherwise || field.Effects != nil {
+			r.problems = append(r.problems, badWeaponField.at(field.Span, field.Name.Text))
+			continue
+		}
+		line.Fields = append(line.Fields, field)
+	}
+	return line
+}
+
+func (r *reading) form(line *Line, syntax *formSyntax) {
+	switch {
+	case syntax.Keyword != nil:
+		r.keywordForm(line, syntax.Keyword)
+	case syntax.Attribute != nil:
+		attribute := syntax.Attribute
+		line.Form, line.State, line.Required = Attribute, attribute.State, attribute.Required
+		line.Operands = append([]*Expr{r.nameExpr(attribute.Type)}, r.exprs(attribute.Default)...)
+	case len(syntax.Steps) == 1 && syntax.Steps[0].Times == nil && syntax.Steps[0].Call != nil && !r.isNothing(syntax.Steps[0]):
+		line.Form, line.Operands = Plain, r.exprs(syntax.Steps[0].Call)
+	default:
+		line.Form, line.Actions = Steps, r.actions(syntax.Steps)
+	}
+}
+
+func (r *reading) keywordForm(line *Line, syntax *keywordSyntax) {
+	switch {
+	case syntax.Roll != nil:
+		line.Form, line.Operands = Roll, r.exprs(&syntax.Roll.Operand, syntax.Roll.Dice)
+		for _, reroll := range syntax.Roll.Rerolls {
+			line.Rerolls = append(line.Rerolls, r.reroll(reroll))
+		}
+	case syntax.Among != nil:
+		line.Form, line.Loops = Form(syntax.Pick), []Loop{r.loop(syntax.Among)}
+	case syntax.Spread:
+		line.Form, line.Operands = Spread, r.exprs(syntax.By...)
+	default:
+		line.Form, line.Operands = Form(strings.Join(syntax.Words, " ")), r.exprs(syntax.Operand)
+	}
+}
+
+func (r *reading) loop(syntax *loopSyntax) Loop {
+	return Loop{Name: r.variable(syntax.Name), List: r.expr(&syntax.List)}
+}
+
+func (r *reading) reroll(syntax *rerollSyntax) Reroll {
+	reroll := Reroll{Passes: syntax.Passes, Failures: syntax.Failures, Span: r.spanOf(syntax.Tokens)}
+	for _, written := range syntax.Faces {
+		face, ok := readFace(r.own[written.index].text)
+		if !ok {
+			r.refuse(badFace, written.index)
+		}
+		reroll.Faces = append(reroll.Faces, face)
+	}
+	reroll.If = r.expr(syntax.If)
+	return reroll
+}
+
+func (r *reading) actions(list []*actionSyntax) []*Action {
+	var actions []*Action
+	for _, syntax := range list {
+		actions = append(actions, r.action(syntax))
+	}
+	return actions
+}
+
+func (r *reading) action(syntax *actionSyntax) *Action {
+	if syntax == nil {
+		return nil
+	}
+	action := &Action{Span: r.spanOf(syntax.Tokens)}
+	switch {
+	case syntax.Command != nil:
+		r.command(action, syntax.Command)
+	case r.isNothing(syntax):
+		action.Act = Nothing
+	default:
+		action.Act, action.Operands = Run, r.exprs(syntax.Call)
+		if !r.failed && action.Operands[0].Shape != CallExpr {
+			r.fail(r.explainAction(syntax.Call))
+		}
+	}
+	action.Times = r.expr(syntax.Times)
+	return action
+}
+
+func (r *reading) isNothing(syntax *actionSyntax) bool {
+	return syntax.Call.end == syntax.Call.first+1 && r.own[syntax.Call.first].is(string(Nothing))
+}
+
+var assignments = map[string]Act{"=": Set, "+=": Increase, "-=": Decrease}
+
+func (r *reading) command(action *Action, syntax *commandSyntax) {
+	switch {
+	case syntax.Set != nil:
+		action.Act, action.Operands = assignments[syntax.Set.Operator], r.exprs(&syntax.Set.Target, &syntax.Set.Value)
+	case syntax.Scorer != nil:
+		action.Act, action.Operands = ScoreHit, r.exprs(syntax.Scorer, syntax.With)
+	case syntax.Allocate != nil:
+		action.Act, action.Operands = Allocate, []*Expr{r.nameExpr(*syntax.Allocate)}
+	default:
+		place := syntax.Place
+		action.Act, action.Operands = Place, []*Expr{r.expr(&place.Team), r.nameExpr(place.Placement)}
+		action.Then, action.Else = r.action(place.Then), r.action(place.Else)
+	}
+}
+
+func (r *reading) nameExpr(syntax nameSyntax) *Expr {
+	name := r.name(syntax)
+	return &Expr{Shape: NameExpr, Text: name.Text, Span: name.Span, Word: name.Span}
+}

@@ -1,0 +1,152 @@
+package grammar
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// A complaint is the wording of one kind of error. $1 and $2 stand for words from the file.
+type complaint struct{ code, message, hint string }
+
+// Files.
+var (
+	fileTooLarge = complaint{"file-too-large", fmt.Sprintf("this file is larger than %d MB", MaxFileSize>>20), "Split it into smaller files."}
+	notUTF8      = complaint{"encoding", "this is not UTF-8 text: the file seems to be in an older code page, such as Windows-1251 or ANSI", saveAsUTF8}
+	zeroBytes    = complaint{"encoding", "this file holds zero bytes: it is not text, or it is UTF-16 with no byte-order mark", saveAsUTF8}
+
+	tooManyErrors = complaint{"too-many-errors", fmt.Sprintf("there are more errors from here on, after the first %d", MaxErrors), "Mend those above, and try again."}
+)
+
+const saveAsUTF8 = "Save the file as UTF-8."
+
+// Limits.
+var (
+	tooDeep            = complaint{"too-deep", fmt.Sprintf("brackets are nested more than %d deep", MaxNesting), giveNames}
+	lineTooLong        = complaint{"line-too-long", "this line has more than " + grouped(MaxLineSize) + " words, numbers and signs", giveNames}
+	expressionTooLarge = complaint{"expression-too-large", "this expression has more than " + grouped(MaxExpressionSize) + " parts", giveNames}
+	nameTooLong        = complaint{"name-too-long", fmt.Sprintf("this name is longer than %d letters", MaxNameLength), ""}
+	numberTooLarge     = complaint{"number-too-large", "`$1` is too large: a number can be at most " + grouped(MaxNumber), ""}
+	amountTooLarge     = complaint{"number-too-large", "`$1` is too large: a length or an angle can be at most " + grouped(MaxAmount), ""}
+	badDiceCount       = complaint{"bad-dice", fmt.Sprintf("`$1` cannot be rolled: a roll has from 1 to %d dice", MaxDice), ""}
+	badSides           = complaint{"bad-dice", "`$1` cannot be rolled: a die has from 2 to " + grouped(MaxSides) + " sides", ""}
+)
+
+const giveNames = "Give some of the parts names of their own, with `let` or `value`."
+
+// Characters, text and notation.
+var (
+	foreignComment = complaint{"comment-style", "this is not how a comment is written", "Start each row of a comment with `//`."}
+	curlyQuote     = complaint{"curly-quote", "this is a curly quote, as a word processor makes", "Put text in straight quotes: \"like this\"."}
+	unclosedText   = complaint{"unclosed-text", "this text has no closing quote", "Text ends on the row where it starts. An inch mark must touch its number: 16\"."}
+	badEscape      = complaint{"bad-backslash", "a backslash in text can only come before a quote or another backslash", "In the path of a file, write `/`."}
+	semicolon      = complaint{"stray-character", "`;` is not part of the language", "A line ends at the end of its row, or at a comma."}
+	leadingZero    = complaint{"leading-zero", "`$1` has a number that starts with a zero", "Leave the zero out, and write thousands with no commas."}
+	fraction       = complaint{"fraction", "`$1` is not a whole number", "Only lengths and angles have fractions, as in 1.5in, 2.5cm or 22.5deg."}
+	unknownUnit    = complaint{"unknown-unit", "`$1` is neither a number nor a name", "Write 5, 3+, 16in, 40cm, 45deg or 2d6. A name starts with a letter."}
+	decimalComma   = complaint{"decimal-comma", "`$1,$2` has a comma in it, so it could be one number or two", "For a fraction write `$1.$2`. For two values put a space after the comma. Write thousands with no commas."}
+	scoreOrSum     = complaint{"score-or-sum", "`$1+` is a score, because the plus touches the number", "To add, put a space before the plus: `$1 + ...`."}
+	badFace        = complaint{"bad-face", "`$1` is not a face of a die", "Write `reroll 1s`, `reroll 1, 2`, `reroll failures` or `reroll passes`."}
+)
+
+func wrongSign(usual string) complaint {
+	return complaint{"stray-character", "`$1` is not part of the language", "Write `" + usual + "`."}
+}
+
+func strayCharacter(text string) complaint {
+	if r := []rune(text)[0]; !unicode.IsGraphic(r) {
+		return complaint{"stray-character", fmt.Sprintf("there is an invisible character here (%U)", r), "Delete it, or type the row again."}
+	}
+	return complaint{"stray-character", "`$1` is not part of the language", ""}
+}
+
+// Statements, edits and lines.
+var (
+	unclosedBracket  = complaint{"unclosed-bracket", "this `$1` is never closed", "Add the bracket that closes it."}
+	strayBracket     = complaint{"stray-bracket", "this `$1` has no opening bracket to match it", ""}
+	missingBrace     = complaint{"missing-brace", "expected `{` after `$1`", "The lines of a block stand between `{` and `}`."}
+	misplacedBrace   = complaint{"misplaced-brace", "`{` cannot be used here", "Braces hold the lines of a block, or a card such as `weapon { range: 16in }`. A list is written `[a, b]`."}
+	namelessBlock    = complaint{"misplaced-brace", "this block has no kind and no name", "Start it with something like `value my_rule {`."}
+	unknownStatement = complaint{"unknown-statement", "a statement cannot start with `$1`", "Start with use, let, enum, attributes, profile, value, table, order, placement, sequence, report, require, amend, replace or remove."}
+	noParameters     = complaint{"no-parameters", "`$1` takes no parameters", "Leave the brackets out."}
+	notAConstant     = complaint{"not-a-constant", "`$1` has lines in braces, and cannot be given with `=`", "For a constant, write `let $2 = ...`."}
+
+	unknownEdit       = complaint{"unknown-edit", "a line of `amend` cannot start with `$1`", "Say what to do first: `add`, `replace`, `remove` or `move`."}
+	editOutsideAmend  = complaint{"edit-outside-amend", "`$1` changes a line of another block, so it belongs inside `amend`", "Write `amend NAME { $1 ... }`, or leave `$1` out."}
+	replaceWithAnchor = complaint{"replace-keeps-place", "`replace` keeps a line in its place, so it takes no `$1`", "Use `move` as well."}
+
+	missingColon   = complaint{"missing-colon", "expected a colon after `$1`", "Every line has a name of its own, as in `standard: 4+`."}
+	emptyLine      = complaint{"empty-line", "the line `$1` has nothing after its colon", ""}
+	splitName      = complaint{"split-name", "a name cannot hold a space or a hyphen", "Write `$1_$2`."}
+	reservedName   = complaint{"reserved-name", "`$1` has a meaning of its own, so it cannot be the name of this", "Choose another name."}
+	dieAsName      = complaint{"reserved-name", "`$1` is a die, so it cannot be the name of this", "Choose another name."}
+	badWeaponField = complaint{"bad-weapon-field", "on a weapon's card, `$1` takes one plain value", "Write it like `range: 16in`."}
+	clauseOrder    = complaint{"clause-order", "`$1` cannot come here", "A line has each `for` first, then one `when` or `otherwise`, then `->`. Join conditions with `and`."}
+	notAnAction    = complaint{"not-an-action", "`$1` is not an action", "An action is `nothing`, `set`, `score hit`, `allocate`, `place`, or a table or sequence with brackets after its name."}
+
+	keywordCase     = complaint{"keyword-case", "`$1` must be in small letters", "Write `$2`."}
+	misspeltKeyword = complaint{"misspelt-keyword", "`$1` is not a keyword", "Did you mean `$2`?"}
+	unexpected      = complaint{"unexpected", "expected $2, but found `$1`", ""}
+	leftOver        = complaint{"unexpected", "expected the line to end, but found `$1`", "An operator or a comma may be missing before it."}
+	endsEarly       = complaint{"unfinished-line", "expected $2 after `$1`", ""}
+)
+
+// Expressions.
+var (
+	singleEquals = complaint{"single-equals", "`=` cannot be used here", "To compare, write `==`. To change an attribute, start with `set`."}
+	ambiguousNot = complaint{"ambiguous-not", "`$1` applies only to the value right after it, and not to the whole comparison", "Put the comparison in brackets, as in `not (a > 3)`."}
+	division     = complaint{"division", "`$1` does not say which way to round", "Write `divide_down(a, b)` or `divide_up(a, b)`."}
+	unsupported  = complaint{"unsupported", "`$1` cannot be used in a rule", "An expression has and, or, not, in, comparisons, + - * %, `a ? b : c`, lists and calls."}
+	indexing     = complaint{"unsupported", "an item cannot be taken from a list by its position", "Pick it with a line such as `first x in list when ...`."}
+	methodCall   = complaint{"unsupported", "`$1` follows a dot, so it is an attribute and cannot be called", "Write `$1(...)` with no dot, and put the value in the brackets."}
+	noNil        = complaint{"unsupported", "there is no `$1` in rules", "To ask whether an attribute was given, write `has(...)`."}
+	noIf         = complaint{"unsupported", "`$1` can only follow a re-roll", "Put `when CONDITION` at the end of the line, or write `CONDITION ? a : b`."}
+	noLet        = complaint{"unsupported", "`let` cannot be used inside a line", "Put it on a row of its own, outside the block."}
+)
+
+// What may be expected.
+const (
+	aName      = "a name"
+	aValue     = "a value"
+	aKind      = "a kind of block, such as `value`"
+	anOperator = "an operator"
+)
+
+// productions describes what each production of the grammar starts with.
+var productions = map[string]string{
+	"name": aName, "target": aName, "head": aName, "param": aName, "addition": aName, "line": aName, "loop": aName,
+	"expr": aValue, "roll": aValue, "set": aValue, "place": aValue,
+	"quoted": "a name in quotes",
+	"anchor": "`before` or `after`",
+	"face":   "a face of the die",
+	"action": "an action",
+}
+
+func (c complaint) at(span Span, words ...string) Diagnostic {
+	const longest = 60
+	var pairs []string
+	for i, word := range words {
+		if letters := []rune(word); len(letters) > longest {
+			word = string(letters[:longest]) + "..."
+		}
+		pairs = append(pairs, "$"+strconv.Itoa(i+1), printable(word))
+	}
+	fill := strings.NewReplacer(pairs...)
+	return Diagnostic{Severity: Error, Code: c.code, Span: span, Message: fill.Replace(c.message), Hint: fill.Replace(c.hint)}
+}
+
+// about makes a complaint about one token, which is its $1.
+func (c complaint) about(source *Source, t token) Diagnostic {
+	return c.at(Span{source, t.start(), t.end()}, t.text)
+}
+
+func quote(word string) string { return "`" + word + "`" }
+
+// grouped writes a number with commas between its thousands.
+func grouped(n int64) string {
+	if n < 1000 {
+		return strconv.FormatInt(n, 10)
+	}
+	return fmt.Sprintf("%s,%03d", grouped(n/1000), n%1000)
+}

@@ -1,0 +1,121 @@
+package grammar
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// unitOf gives the usual spelling of a unit, or "" if the word is none.
+func unitOf(word string) string {
+	switch strings.ToLower(word) {
+	case "in", "inch", "inches", `"`, "”", "“", "″":
+		return "in"
+	case "cm":
+		return "cm"
+	case "deg", "degrees", "°":
+		return "deg"
+	}
+	return ""
+}
+
+// isDie reports whether a word is a die, such as d6.
+func isDie(word string) bool {
+	return len(word) > 1 && (word[0] == 'd' || word[0] == 'D') && prefixLength(word[1:], isDigit) == len(word)-1
+}
+
+// expressionWord finds the keyword that a word would be taken for in an expression, in any letter case.
+func expressionWord(word string) (string, bool) {
+	lower := strings.ToLower(word)
+	return lower, slices.Contains(reservedWords, lower) || slices.Contains(literalWords, lower)
+}
+
+// readFigure reads players' notation: a number, a score, a length, an angle or dice.
+func readFigure(text string) (Expr, *complaint) {
+	number := text[:numberLength(text)]
+	suffix := strings.TrimSpace(text[len(number):])
+	if hasLeadingZero(number) {
+		return Expr{}, &leadingZero
+	}
+	if unit := unitOf(suffix); unit != "" {
+		return readAmount(number, unit)
+	}
+	switch {
+	case suffix != "" && suffix != "+" && !isDie(suffix):
+		return Expr{}, &unknownUnit
+	case strings.Contains(number, "."):
+		return Expr{}, &fraction
+	case isDie(suffix):
+		return readDice(cmp.Or(number, "1"), suffix[1:])
+	}
+	value, ok := within(number, 0, MaxNumber)
+	if !ok {
+		return Expr{}, &numberTooLarge
+	}
+	if suffix == "+" {
+		return Expr{Shape: ScoreExpr, Number: value}, nil
+	}
+	return Expr{Shape: NumberExpr, Number: value}, nil
+}
+
+func readAmount(number, unit string) (Expr, *complaint) {
+	amount, err := strconv.ParseFloat(number, 64)
+	if err != nil || amount > MaxAmount {
+		return Expr{}, &amountTooLarge
+	}
+	if unit == "deg" {
+		return Expr{Shape: AngleExpr, Amount: amount}, nil
+	}
+	return Expr{Shape: LengthExpr, Amount: amount, Text: unit}, nil
+}
+
+func readDice(count, sides string) (Expr, *complaint) {
+	if hasLeadingZero(sides) {
+		return Expr{}, &leadingZero
+	}
+	dice, ok := Expr{Shape: DiceExpr}, false
+	if dice.Number, ok = within(count, 1, MaxDice); !ok {
+		return Expr{}, &badDiceCount
+	}
+	if dice.Sides, ok = within(sides, 2, MaxSides); !ok {
+		return Expr{}, &badSides
+	}
+	return dice, nil
+}
+
+// readFace reads a face of a die, written as 1 or 1s.
+func readFace(text string) (int, bool) {
+	digits := strings.TrimSuffix(strings.ToLower(text), "s")
+	face, ok := within(digits, 1, MaxSides)
+	return int(face), ok && !hasLeadingZero(digits)
+}
+
+func within(digits string, least, most int64) (int64, bool) {
+	value, err := strconv.ParseInt(digits, 10, 64)
+	return value, err == nil && least <= value && value <= most
+}
+
+func hasLeadingZero(number string) bool {
+	return len(number) > 1 && number[0] == '0' && number[1] != '.'
+}
+
+// usualFigure gives the one spelling that stands for every way to write a figure.
+func usualFigure(text string) string {
+	if face, ok := readFace(text); ok {
+		return strconv.Itoa(face)
+	}
+	figure, problem := readFigure(text)
+	amount := strconv.FormatFloat(figure.Amount, 'f', -1, 64)
+	switch {
+	case problem != nil:
+		return text
+	case figure.Shape == LengthExpr:
+		return amount + figure.Text
+	case figure.Shape == AngleExpr:
+		return amount + "deg"
+	case figure.Shape == DiceExpr && figure.Number == 1:
+		return "d" + strconv.FormatInt(figure.Sides, 10)
+	}
+	return strings.ToLower(text)
+}

@@ -1,0 +1,167 @@
+package grammar
+
+// An entry is a statement, an edit or a named line, which may run over several rows of the file.
+// Its fields index the file's tokens.
+type entry struct {
+	first, end int // its own tokens, up to any opening brace
+	last       int // its last token, which is the closing brace if it has a body
+	braced     bool
+	body       []entry
+}
+
+// An outliner finds where each entry ends and how entries nest, without reading what they say.
+type outliner struct {
+	source   *Source
+	tokens   run
+	next     int
+	unclosed int // how many more opening braces there are than closing ones, among those not yet reported
+	problems Diagnostics
+}
+
+func outline(source *Source, tokens run) ([]entry, Diagnostics) {
+	o := &outliner{source: source, tokens: tokens}
+	for _, t := range tokens {
+		if t.is("{") {
+			o.unclosed++
+		} else if t.is("}") {
+			o.unclosed--
+		}
+	}
+	var statements []entry
+	for o.next < len(tokens) && len(o.problems) <= MaxErrors {
+		if tokens[o.next].is("}") {
+			o.report(strayBracket, o.next)
+			o.next++
+			o.unclosed++
+			continue
+		}
+		statements = append(statements, o.entry(false))
+	}
+	return statements, o.problems
+}
+
+func (o *outliner) report(c complaint, i int) {
+	o.problems = append(o.problems, c.about(o.source, o.tokens[i]))
+}
+
+func (o *outliner) entry(inBlock bool) entry {
+	e := entry{first: o.next}
+	o.skipEntry(inBlock)
+	e.end = o.next
+	switch {
+	case o.tokens.at(o.next).is("{"):
+		o.next++
+		if e.braced = true; !o.readBody(&e) {
+			o.report(unclosedBracket, e.end)
+			o.unclosed--
+		}
+	case !inBlock && o.unclosed < 0 && o.startsLine(o.next) && o.tokens[e.first].in(statementWords):
+		o.report(missingBrace, e.end-1)
+		o.unclosed++
+		e.braced = true
+		o.readBody(&e)
+	}
+	e.last = o.next - 1
+	return e
+}
+
+// readBody reads the entries of a block, and reports whether it found the closing brace.
+// Only a file that is short of closing braces is searched for the place where one was left out.
+func (o *outliner) readBody(e *entry) bool {
+	for o.next < len(o.tokens) && (o.unclosed <= 0 || !o.startsStatement(o.next)) {
+		if o.tokens[o.next].is("}") {
+			o.next++
+			return true
+		}
+		e.body = append(e.body, o.entry(true))
+		if o.tokens.at(o.next).is(",") {
+			o.next++
+		}
+	}
+	return false
+}
+
+// progress is what an entry holds so far.
+type progress struct {
+	size     int
+	brackets int
+	braces   int // inside brackets
+	choices  int // each `?` that still waits for its `:`
+	colon    bool
+}
+
+func (p *progress) pass(t token) {
+	p.size++
+	switch t.text {
+	case "(", "[":
+		p.brackets++
+	case ")", "]":
+		p.brackets = max(p.brackets-1, 0)
+	case "{":
+		p.braces++
+	case "}":
+		p.braces--
+	case "?":
+		p.choices++
+	case ":":
+		p.choices, p.colon = max(p.choices-1, 0), true
+	}
+}
+
+func (o *outliner) skipEntry(inBlock bool) {
+	for p := (progress{}); o.next < len(o.tokens) && !o.endsHere(p, inBlock); o.next++ {
+		p.pass(o.tokens[o.next])
+	}
+}
+
+// endsHere reports whether the entry ends before the next token.
+func (o *outliner) endsHere(p progress, inBlock bool) bool {
+	i, t := o.next, o.tokens[o.next]
+	switch {
+	case t.is("{"):
+		return p.brackets == 0 || !inBlock && o.tokens.at(i-1).isWord()
+	case t.is("}"):
+		return p.braces == 0
+	case p.size == 0:
+		return false
+	case t.is(",") && inBlock && p.brackets == 0:
+		return !p.colon || o.startsLine(i+1) || o.tokens.at(i+1).is("}")
+	case !t.beginsRow():
+		return false
+	case o.startsStatement(i):
+		return true
+	case o.startsLine(i):
+		// The parameters of a block, and the middle of `a ? b : c`, look like named lines too.
+		return p.choices == 0 && (inBlock || p.brackets == 0)
+	case p.brackets > 0:
+		return false
+	case p.size == 1 && inBlock:
+		return !t.is(":")
+	}
+	return !t.in(leaders) && (!o.tokens[i-1].in(trailers) || o.tokens[i-1].isWord() && o.tokens.isMember(i-1))
+}
+
+// startsLine reports whether the tokens from i on look like `name:` or like an edit.
+func (o *outliner) startsLine(i int) bool {
+	first, second, third := o.tokens.at(i), o.tokens.at(i+1), o.tokens.at(i+2)
+	if first.isWord() && second.is(":") {
+		return true
+	}
+	return first.in(editWords) && second.isWord() && !second.beginsRow() &&
+		(second.kind == wordToken && !second.in(clauseWords) || third.is(":", ",", "}", "before", "after"))
+}
+
+// startsStatement reports whether a row starts at i with something that only a statement could be.
+func (o *outliner) startsStatement(i int) bool {
+	t := o.tokens.at(i)
+	if !t.beginsRow() || !t.in(statementWords) {
+		return false
+	}
+	const mostWords = 3 // as in `replace value name`
+	count := 1
+	for count < mostWords && o.tokens.at(i+count).kind == wordToken && !o.tokens.at(i+count).beginsRow() {
+		count++
+	}
+	after := o.tokens.at(i + count)
+	return after.is("{") || after.is("(", "=") && (count > 1 || t.is("inch")) || t.is("use") && after.kind == textToken
+}

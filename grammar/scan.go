@@ -1,0 +1,178 @@
+package grammar
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A scanner cuts text into tokens. It keeps the comments apart, and refuses almost nothing:
+// what a wrong token means is better said once its line is known.
+type scanner struct {
+	source *Source
+	text   string // the source's text, up to the end of what is scanned
+	offset int
+
+	tokens, comments run
+	depth            int  // brackets and braces that are open
+	rowDepth         int  // round brackets that were opened on this row
+	abandoned        bool // the scan stopped short of the end
+	problems         Diagnostics
+}
+
+func scan(span Span) *scanner {
+	s := &scanner{source: span.Source, text: span.Source.Text[:span.End], offset: span.Start}
+	for breaks := 2; !s.abandoned; breaks = 0 {
+		rest := s.text[s.offset:]
+		space := rest[:prefixLength(rest, unicode.IsSpace)]
+		if s.offset += len(space); s.offset == len(s.text) {
+			break
+		}
+		if breaks += strings.Count(space, "\n"); breaks > 0 {
+			s.rowDepth = 0
+		}
+		kind, size := s.measure(s.text[s.offset:])
+		s.add(token{s.text[s.offset : s.offset+size], int32(s.offset), kind, uint8(min(breaks, 2))})
+		s.offset += size
+	}
+	return s
+}
+
+func (s *scanner) add(t token) {
+	span := Span{s.source, t.start(), t.end()}
+	last := len(s.tokens) - 1
+	switch {
+	case t.kind == commentToken:
+		if !strings.HasPrefix(t.text, "//") && len(s.problems) <= MaxErrors {
+			s.problems = append(s.problems, foreignComment.at(span))
+		}
+		s.comments = append(s.comments, t)
+		return
+	case t.kind == wordToken && t.in(reservedWords) && !s.tokens.isMember(last+1):
+		t.kind = reservedToken
+		if t.is("in") && s.tokens.at(last).is("not") && !s.tokens.isMember(last) {
+			s.tokens[last].kind = reservedToken
+		}
+	case t.opens():
+		s.rowDepth++
+		if s.depth++; s.depth > MaxNesting {
+			s.problems, s.abandoned = append(s.problems, tooDeep.at(span)), true
+			return
+		}
+	case t.closes():
+		s.depth, s.rowDepth = max(s.depth-1, 0), s.rowDepth-1
+	}
+	if t.is("{") {
+		s.rowDepth = 0
+	}
+	s.tokens = append(s.tokens, t)
+}
+
+const (
+	curlyQuotes = "“”„‘’«»"
+	inchMarks   = "\"”“″"
+)
+
+var (
+	longSymbols    = words("-> == != <= >= += -= && ||")
+	foreignSymbols = words("** ?. ?? ?: .. => =< <> ::")
+)
+
+// measure finds the kind and the size of the token that starts the text.
+func (s *scanner) measure(text string) (tokenKind, int) {
+	r, size := utf8.DecodeRuneInString(text)
+	pair := text[:min(2, len(text))]
+	switch {
+	case pair == "//" || r == '#' && s.rowDepth <= 0:
+		return commentToken, len(firstRow(text))
+	case pair == "/*":
+		inside, _, _ := strings.Cut(text, "*/")
+		return commentToken, min(len(inside)+len("*/"), len(text))
+	case isDigit(r) || r == '.' && prefixLength(pair[1:], isDigit) > 0:
+		return figureToken, figureLength(text)
+	case r == '_' || unicode.IsLetter(r):
+		return wordToken, wordLength(text)
+	case r == '"' || r == '\'':
+		return measureText(text)
+	case strings.ContainsRune(curlyQuotes, r):
+		return foreignToken, size + prefixLength(text[size:], func(r rune) bool {
+			return r != '\n' && !strings.ContainsRune(curlyQuotes, r)
+		})
+	case slices.Contains(longSymbols, pair):
+		return symbolToken, len(pair)
+	case slices.Contains(foreignSymbols, pair):
+		return foreignToken, len(pair)
+	case strings.ContainsRune("()[]{},:.?=<>+-*%!", r):
+		return symbolToken, size
+	}
+	return foreignToken, size
+}
+
+func measureText(text string) (tokenKind, int) {
+	for i := 1; i < len(text) && text[i] != '\n'; i++ {
+		if text[i] == text[0] {
+			return textToken, i + 1
+		}
+		if text[i] == '\\' && !strings.HasPrefix(text[i+1:], "\n") {
+			i++
+		}
+	}
+	return foreignToken, len(firstRow(text))
+}
+
+func wordLength(text string) int {
+	if rest, ok := strings.CutPrefix(text, "re-roll"); ok && prefixLength(rest, isWordPart) == 0 {
+		return len("re-roll")
+	}
+	return prefixLength(text, isWordPart)
+}
+
+// figureLength measures a number with whatever belongs to it: a plus, a unit, or letters that touch it.
+func figureLength(text string) int {
+	size := numberLength(text)
+	rest := text[size:]
+	if r, width := utf8.DecodeRuneInString(rest); r == '+' || r == '°' || strings.ContainsRune(inchMarks, r) {
+		return size + width
+	}
+	gap := prefixLength(rest, isBlank)
+	word := rest[gap : gap+prefixLength(rest[gap:], isWordPart)]
+	if gap == 0 || unitOf(word) != "" && (word != "in" || !startsList(rest[gap+len(word):])) {
+		return size + gap + len(word)
+	}
+	return size
+}
+
+func numberLength(text string) int {
+	size := prefixLength(text, isDigit)
+	if rest, ok := strings.CutPrefix(text[size:], "."); ok && prefixLength(rest, isDigit) > 0 {
+		size += 1 + prefixLength(rest, isDigit)
+	}
+	return size
+}
+
+// startsList tells the operator in `5 in [4, 5]` from the unit in `5 in`.
+func startsList(text string) bool {
+	text = text[prefixLength(text, isBlank):]
+	word := text[:prefixLength(text, isWordPart)]
+	if word == "" {
+		return strings.HasPrefix(text, "[") || strings.HasPrefix(text, "(")
+	}
+	return !slices.Contains(reservedWords, word)
+}
+
+func prefixLength(text string, within func(rune) bool) int {
+	return len(text) - len(strings.TrimLeftFunc(text, within))
+}
+
+func firstRow(text string) string {
+	row, _, _ := strings.Cut(text, "\n")
+	return row
+}
+
+func isDigit(r rune) bool { return '0' <= r && r <= '9' }
+func isBlank(r rune) bool { return r != '\n' && unicode.IsSpace(r) }
+
+func isWordPart(r rune) bool {
+	return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)
+}

@@ -1,0 +1,106 @@
+package grammar
+
+import (
+	"slices"
+	"strings"
+)
+
+type tokenKind uint8
+
+const (
+	endToken      tokenKind = iota // what lies past either end of a run of tokens
+	wordToken                      // a name, or a keyword that can also be a name
+	reservedToken                  // a word that joins or ends expressions, and so cannot start one
+	figureToken                    // anything that starts with a digit: 5, 3+, 16", 40 cm, 2d6
+	textToken
+	symbolToken
+	commentToken
+	foreignToken // something that has no place anywhere in the language
+)
+
+type token struct {
+	text   string
+	offset int32
+	kind   tokenKind
+	breaks uint8 // line ends since the token or comment before it; 2 stands for more as well
+}
+
+func (t token) start() int { return int(t.offset) }
+func (t token) end() int   { return t.start() + len(t.text) }
+
+func (t token) is(texts ...string) bool  { return slices.Contains(texts, t.text) }
+func (t token) in(words vocabulary) bool { return slices.Contains(words, t.text) }
+
+func (t token) isWord() bool    { return t.kind == wordToken || t.kind == reservedToken }
+func (t token) opens() bool     { return t.is("(", "[", "{") }
+func (t token) closes() bool    { return t.is(")", "]", "}") }
+func (t token) beginsRow() bool { return t.breaks > 0 }
+
+func (t token) touches(next token) bool { return t.kind != endToken && t.end() == next.start() }
+
+// isOperand reports whether the token is a value on its own.
+func (t token) isOperand() bool {
+	return t.kind == figureToken || t.kind == textToken || t.kind == wordToken && t.text != "not"
+}
+
+// spelling gives the usual form of a keyword or an operator that has two.
+func (t token) spelling() string {
+	switch t.text {
+	case "re-roll":
+		return "reroll"
+	case "&&":
+		return "and"
+	case "||":
+		return "or"
+	case "!":
+		return "not"
+	}
+	return t.text
+}
+
+// A run is a stretch of tokens that can be read past its ends.
+type run []token
+
+func (r run) at(i int) token {
+	if i < 0 || i >= len(r) {
+		return token{}
+	}
+	return r[i]
+}
+
+// isMember reports whether a token follows a dot, where no word is a keyword.
+func (r run) isMember(i int) bool { return r.at(i - 1).is(".") }
+
+// endsOperand reports whether an expression could end with this token.
+func (r run) endsOperand(i int) bool {
+	return r.at(i).isOperand() || r.at(i).closes() || r.at(i).isWord() && r.isMember(i)
+}
+
+// A vocabulary is a short list of words or signs.
+type vocabulary []string
+
+func words(list string) vocabulary { return strings.Fields(list) }
+
+var (
+	reservedWords = words("and or in when for otherwise")
+	literalWords  = words("not true false nil if")
+
+	namedKinds     = words("let enum attributes profile value table order placement sequence")
+	statementWords = slices.Concat(namedKinds, words("use inch report require add replace remove amend"))
+	editWords      = words("add replace remove move")
+
+	// prefixWords open a body that goes on with an expression, and infixWords stand between two parts of one.
+	prefixWords = words("roll plus minus sum lowest highest only prefer within")
+	infixWords  = words("on if by with repeat least most to of off")
+	actionWords = words("set score allocate place nothing")
+	bodyWords   = slices.Concat(prefixWords, actionWords,
+		words("when otherwise count any all first at no clear take spread state required weapon not"))
+	clauseWords = slices.Concat(reservedWords, words("repeat times reroll then else with by on before after"))
+
+	operators = words("== != < <= > >= + - * % ? : && || . -> = += -=")
+
+	// A line goes on after a row that ends with a trailer, and into a row that starts with a leader.
+	leaders  = slices.Concat(operators, reservedWords, words("then else repeat reroll re-roll if on by with times {"))
+	trailers = slices.Concat(operators, prefixWords, infixWords,
+		words(", ! not and or in when for then else reroll re-roll set before after"))
+)

@@ -1,0 +1,171 @@
+// Package board lays a scenario out for play. It holds what never changes (ratings, lists,
+// the tie order of hits) and numbers what can: each piece of state is a cell, and the state
+// of a play is one value for each cell.
+package board
+
+import (
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/program"
+	"github.com/hulldown/hulldown/interpreter/internal/scenario"
+)
+
+// A Board is a scenario laid out for one ruleset. It is immutable once [Board.Seal] has run.
+type Board struct {
+	*scenario.Setup
+	Program *program.Program
+
+	// Lists of the language.
+	AllTeams, Attackers, Defenders, AllPlatoons []program.Value
+	WeaponsOf, PassengersOf, TeamsOf            [][]program.Value
+
+	TeamOfWeapon []program.Value
+	Sources      []Source // in tie order
+
+	Cells     []CellInfo
+	SpotOf    []Cell // by team; NoCell for one that is not a passenger
+	HitsTaken []Cell // by team
+	Counted   []Cell // by team: whether the report's first measure counts it
+	Measures  []Cell
+	HitCount  Cell // how many hits have been allocated in all
+	HitList   Cell // stands for the list of hits, in a record of what was read
+	Outcomes  []Outcome
+
+	entries      [program.List]entryTable
+	texts        []string
+	names        [program.List][]program.Value
+	teamSource   []int
+	weaponSource []int
+	firstTwin    []int // by team
+	sizes        []program.Value
+}
+
+// An Entry is one attribute of one team, weapon or platoon.
+type Entry struct {
+	Value  program.Value // for a state, its value at the start
+	Cell   Cell          // NoCell unless it is a state
+	Status Status
+	Given  bool
+	// Failure says why its default could not be worked out. That matters only if a rule reads it.
+	Failure *grammar.Diagnostic
+}
+
+// Status says whether an entry has a value.
+type Status uint8
+
+// The statuses. Once the board is sealed only Ready and Missing are left.
+const (
+	Ready Status = iota
+	Missing
+	AwaitsDefault
+	BeingWorkedOut
+)
+
+type entryTable struct {
+	entries []Entry
+	width   int
+}
+
+// New lays out what the scenario gave. The caller works out the defaults, and then seals the board.
+func New(rules *program.Program, setup *scenario.Setup) *Board {
+	b := &Board{Setup: setup, Program: rules, TeamsOf: make([][]program.Value, len(setup.Platoons))}
+	b.TeamOfWeapon = make([]program.Value, len(setup.Weapons))
+	for i, team := range setup.Teams {
+		id := program.Value(i)
+		b.AllTeams = append(b.AllTeams, id)
+		if team.Attacker {
+			b.Attackers = append(b.Attackers, id)
+		} else {
+			b.Defenders = append(b.Defenders, id)
+		}
+		b.TeamsOf[team.Platoon] = append(b.TeamsOf[team.Platoon], id)
+		b.WeaponsOf = append(b.WeaponsOf, valuesOf(team.Weapons))
+		b.PassengersOf = append(b.PassengersOf, valuesOf(team.Passengers))
+		b.SpotOf = append(b.SpotOf, NoCell)
+		for _, weapon := range team.Weapons {
+			b.TeamOfWeapon[weapon] = id
+		}
+	}
+	for i := range setup.Platoons {
+		b.AllPlatoons = append(b.AllPlatoons, program.Value(i))
+	}
+	for _, kind := range Owners {
+		b.layOutEntries(kind)
+	}
+	b.internNames()
+	return b
+}
+
+// Owners lists the kinds of thing that have attributes.
+var Owners = [...]program.Kind{program.Team, program.Weapon, program.Platoon, program.Facts}
+
+func valuesOf(indexes []int) []program.Value {
+	values := make([]program.Value, len(indexes))
+	for i, index := range indexes {
+		values[i] = program.Value(index)
+	}
+	return values
+}
+
+// Count says how many owners of a kind there are.
+func (b *Board) Count(kind program.Kind) program.Value {
+	switch kind {
+	case program.Team:
+		return program.Value(len(b.Teams))
+	case program.Weapon:
+		return program.Value(len(b.Weapons))
+	case program.Platoon:
+		return program.Value(len(b.Platoons))
+	default:
+		return 1
+	}
+}
+
+// Record finds what the scenario says of an owner.
+func (b *Board) Record(kind program.Kind, owner program.Value) *scenario.Record {
+	switch kind {
+	case program.Team:
+		return &b.Teams[owner].Record
+	case program.Weapon:
+		return &b.Weapons[owner]
+	case program.Platoon:
+		return &b.Platoons[owner]
+	default:
+		return &b.Facts
+	}
+}
+
+func (b *Board) layOutEntries(kind program.Kind) {
+	attributes := b.Program.AttributesOf[kind]
+	entries := make([]Entry, 0, int(b.Count(kind))*len(attributes))
+	for owner := range b.Count(kind) {
+		given := b.Record(kind, owner).Given
+		for i, attribute := range attributes {
+			entry := Entry{Cell: NoCell, Status: Missing}
+			if i < len(given) && given[i].Set {
+				entry.Value, entry.Status, entry.Given = given[i].Value, Ready, true
+			} else if attribute.Default != nil {
+				entry.Status = AwaitsDefault
+			}
+			entries = append(entries, entry)
+		}
+	}
+	b.entries[kind] = entryTable{entries, len(attributes)}
+}
+
+// Entry finds an attribute of an owner.
+func (b *Board) Entry(attribute *program.Attribute, owner program.Value) *Entry {
+	table := &b.entries[attribute.Owner]
+	return &table.entries[int(owner)*table.width+attribute.Index]
+}
+
+func (b *Board) entriesOf(kind program.Kind, owner int) []Entry {
+	table := b.entries[kind]
+	return table.entries[owner*table.width:][:table.width]
+}
+
+// Seal numbers the cells and orders the sources, once every default is worked out.
+func (b *Board) Seal() {
+	b.findTwins()
+	b.orderSources()
+	b.numberCells()
+}

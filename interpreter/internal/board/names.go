@@ -1,0 +1,79 @@
+package board
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/hulldown/hulldown/interpreter/internal/program"
+)
+
+// internNames numbers the scenario's names after the ruleset's texts, so that equal texts are equal values.
+func (b *Board) internNames() {
+	b.texts = slices.Clone(b.Program.Texts)
+	ids := make(map[string]program.Value, len(b.texts)+len(b.Teams))
+	for id, text := range b.texts {
+		ids[text] = program.Value(id)
+	}
+	for _, kind := range Owners {
+		for owner := range b.Count(kind) {
+			name := b.Record(kind, owner).Name
+			if _, known := ids[name]; !known {
+				ids[name] = program.Value(len(b.texts))
+				b.texts = append(b.texts, name)
+			}
+			b.names[kind] = append(b.names[kind], ids[name])
+		}
+	}
+}
+
+// NameOf gives the name of a team, weapon or platoon as a value of the language.
+func (b *Board) NameOf(kind program.Kind, owner program.Value) program.Value {
+	return b.names[kind][owner]
+}
+
+// Path names an owner in an outcome: "panzer-2", "panzer-2.gun", "passengers" or "facts".
+func (b *Board) Path(kind program.Kind, owner program.Value) string {
+	switch kind {
+	case program.Facts:
+		return kind.String()
+	case program.Weapon:
+		team, name := &b.Teams[b.TeamOfWeapon[owner]], b.Weapons[owner].Name
+		position := slices.Index(team.Weapons, int(owner))
+		if slices.ContainsFunc(team.Weapons[:position], func(other int) bool { return b.Weapons[other].Name == name }) {
+			name += "-" + strconv.Itoa(position+1)
+		}
+		return team.Name + "." + name
+	default:
+		return b.Record(kind, owner).Name
+	}
+}
+
+// Format writes any value as a player would.
+func (b *Board) Format(t program.Type, value program.Value) string {
+	switch t.Kind {
+	case program.Text:
+		return b.texts[value]
+	case program.Hit:
+		return b.FormatSource(&b.Sources[SourceOf(value)]) + " on " + b.Teams[TargetOf(value)].Name
+	case program.Facts:
+		return "the scenario"
+	case program.Team, program.Weapon, program.Platoon:
+		if value == program.None {
+			return "no " + t.Kind.String()
+		}
+		if t.Kind == program.Weapon {
+			return b.Teams[b.TeamOfWeapon[value]].Name + "'s " + b.Weapons[value].Name
+		}
+		return b.Record(t.Kind, value).Name
+	default:
+		return t.Format(value)
+	}
+}
+
+// FormatSource names a source: "squad", or "sherman-1's gun".
+func (b *Board) FormatSource(source *Source) string {
+	if source.Weapon == program.None {
+		return b.Teams[source.Team].Name
+	}
+	return b.Format(program.Type{Kind: program.Weapon}, source.Weapon)
+}

@@ -1,0 +1,122 @@
+package compile
+
+import (
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/program"
+)
+
+func (s *scope) actions(syntax []*grammar.Action) []*program.Action {
+	actions := make([]*program.Action, len(syntax))
+	for i, action := range syntax {
+		actions[i] = s.action(action)
+	}
+	return actions
+}
+
+func (s *scope) action(syntax *grammar.Action) *program.Action {
+	if syntax == nil {
+		return nil
+	}
+	action := &program.Action{Act: syntax.Act, Span: syntax.Span}
+	if syntax.Times != nil {
+		action.Times = s.expect(syntax.Times, number)
+		s.effects.Loops = true
+	}
+	switch operands := syntax.Operands; syntax.Act {
+	case grammar.Run:
+		s.run(action, operands[0])
+	case grammar.Set, grammar.Increase, grammar.Decrease:
+		s.assignment(action, operands[0], operands[1])
+	case grammar.ScoreHit:
+		action.Operands = []*program.Expr{s.expect(operands[0], team)}
+		if len(operands) > 1 {
+			action.Operands = append(action.Operands, s.expect(operands[1], weapon))
+		}
+	case grammar.Allocate:
+		action.Block = s.callee(nameOf(operands[0]), grammar.Order)
+		s.effects.Allocates = true
+		s.effects.Writes = s.effects.Writes.With(program.HitsTaken)
+	case grammar.Place:
+		s.place(action, syntax)
+	default:
+	}
+	return action
+}
+
+func nameOf(e *grammar.Expr) grammar.Name { return grammar.Name{Text: e.Span.Text(), Span: e.Span} }
+
+func (s *scope) run(action *program.Action, call *grammar.Expr) {
+	if call.Shape != grammar.CallExpr {
+		if found := s.declared[call.Text]; found != nil && call.Shape == grammar.NameExpr {
+			s.report(notCalled(call, found.Syntax))
+		} else {
+			s.report(notAnAction(call.Span))
+		}
+		return
+	}
+	action.Block = s.callee(grammar.Name{Text: call.Text, Span: call.Word}, grammar.Table, grammar.Sequence)
+	action.Operands, _ = s.arguments(call, action.Block)
+}
+
+func (s *scope) place(action *program.Action, syntax *grammar.Action) {
+	action.Operands = []*program.Expr{s.expect(syntax.Operands[0], team)}
+	action.Block = s.callee(nameOf(syntax.Operands[1]), grammar.Placement)
+	allocatedBefore := s.effects.Allocates
+	s.effects.Allocates = false
+	action.Then, action.Else = s.action(syntax.Then), s.action(syntax.Else)
+	if s.effects.Allocates {
+		s.report(misplacedAllocation(action.Span, "`place`"))
+	}
+	s.effects.Allocates = allocatedBefore
+	s.effects.Places = true
+	s.effects.Writes = s.effects.Writes.With(program.Spot)
+}
+
+func (s *scope) assignment(action *program.Action, left, right *grammar.Expr) {
+	target := s.expr(left, program.Type{})
+	if failed(target) {
+		return
+	}
+	if target.Op != program.Read || !target.Attribute.State {
+		s.report(notState(target))
+		return
+	}
+	value := s.expect(right, target.Type)
+	switch {
+	case action.Act == grammar.Set:
+		action.Act, value = asIncrease(target, value)
+	case !isOrdered(target.Type):
+		s.report(wrongType(target, number))
+	case action.Act == grammar.Decrease:
+		action.Act, value = grammar.Increase, s.negate(value.Span, value)
+	}
+	action.Attribute, action.Operands = target.Attribute, []*program.Expr{target.Args[0], value}
+	s.effects.Writes = s.effects.Writes.With(target.Attribute.ID)
+	s.assignments = append(s.assignments, action)
+}
+
+// asIncrease reads `set x = x + n` as `set x += n`, so that both spellings make x a counter.
+func asIncrease(target, value *program.Expr) (grammar.Act, *program.Expr) {
+	if value.Op == program.Add && value.Args[0].Span.Text() == target.Span.Text() {
+		return grammar.Increase, value.Args[1]
+	}
+	return grammar.Set, value
+}
+
+// classifyUpdates finds the states whose changes give the same result in any order.
+func (c *compiler) classifyUpdates() {
+	seen := map[*program.Attribute]bool{}
+	for _, action := range c.assignments {
+		attribute, value := action.Attribute, action.Operands[1]
+		update, latched := program.Overwrite, program.Value(0)
+		if action.Act == grammar.Increase {
+			update = program.Counter
+		} else if value.Op == program.Const {
+			update, latched = program.Latch, value.Value
+		}
+		if seen[attribute] && (update != attribute.Update || latched != attribute.Latched) {
+			update, latched = program.Overwrite, 0
+		}
+		attribute.Update, attribute.Latched, seen[attribute] = update, latched, true
+	}
+}

@@ -1,0 +1,192 @@
+package compile
+
+import (
+	"slices"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/layer"
+	"github.com/hulldown/hulldown/interpreter/internal/program"
+)
+
+func (c *compiler) compileBlock(d *declaration) {
+	block := d.block
+	s := &scope{compiler: c, block: block}
+	for _, param := range d.Syntax.Params {
+		block.Params = append(block.Params, s.bind(param.Name, c.typeNamed(param.Type, parameterKinds)))
+	}
+	lines := slices.DeleteFunc(slices.Clone(d.Lines), func(line *layer.Line) bool { return !c.allow(line.Syntax, block.Kind) })
+	if len(lines) < len(d.Lines) && (block.Kind == grammar.Value || block.Kind == grammar.Table) {
+		return // what is left would only give follow-on errors
+	}
+	switch block.Kind {
+	case grammar.Value:
+		s.compileValue(d.Syntax, lines)
+	case grammar.Table:
+		s.compileTable(d.Syntax, lines)
+	case grammar.Order:
+		s.checkParams(d.Syntax, "(hit)", program.Hit)
+		s.compileLines(lines, (*scope).criterion)
+		s.checkSpreads()
+	case grammar.Placement:
+		s.checkParams(d.Syntax, "(team, other: team)", program.Team, program.Team)
+		s.compileLines(lines, (*scope).constraint)
+		if !slices.ContainsFunc(block.Lines, func(line *program.Line) bool { return line.Form == grammar.Within }) {
+			c.report(noReach(block))
+		}
+	case grammar.Sequence:
+		s.compileLines(lines, (*scope).step)
+	case grammar.Report:
+		s.compileLines(lines, (*scope).measure)
+	default:
+		s.compileLines(lines, (*scope).requirement)
+	}
+	if block.Effects.Size > largestBlock {
+		c.report(tooLarge(block))
+		block.Effects.Size = 0 // its callers are not to blame
+	}
+}
+
+// A lineBody compiles what is particular to one kind of line, once its loops and condition are done.
+type lineBody func(s *scope, line *program.Line, syntax *grammar.Line)
+
+func (s *scope) compileLines(sources []*layer.Line, body lineBody) {
+	for _, source := range sources {
+		line := s.newLine(source)
+		s.compileLine(line, source.Syntax, body)
+		s.block.Lines = append(s.block.Lines, line)
+	}
+}
+
+func (s *scope) newLine(source *layer.Line) *program.Line {
+	syntax := source.Syntax
+	line := &program.Line{
+		ID: len(s.program.Lines), Block: s.block, Name: syntax.Name.Text, Doc: source.Doc,
+		Span: syntax.Span, Body: syntax.Body, Form: syntax.Form,
+	}
+	s.program.Lines = append(s.program.Lines, line)
+	return line
+}
+
+func (s *scope) compileLine(line *program.Line, syntax *grammar.Line, body lineBody) {
+	inner := s.forLine()
+	inner.effects.Size++
+	for _, loop := range syntax.Loops {
+		list := inner.list(loop.List)
+		variable := inner.bind(loop.Name, program.Type{Kind: list.Type.Item})
+		line.Loops = append(line.Loops, program.Loop{Variable: variable, List: list})
+		inner.effects.Loops = true
+	}
+	if syntax.When != nil {
+		line.When = inner.expect(syntax.When, flag)
+	}
+	body(inner, line, syntax)
+	line.Effects = inner.effects
+	s.block.Effects.Include(inner.effects)
+}
+
+func (s *scope) checkParams(syntax *grammar.Block, usage string, kinds ...program.Kind) {
+	same := slices.EqualFunc(s.block.Params, kinds, func(param program.Variable, kind program.Kind) bool {
+		return param.Type.Kind == kind || param.Type.Kind == program.Invalid
+	})
+	if !same {
+		s.report(wrongParams(syntax, usage))
+	}
+}
+
+// checkReachable reports the lines that follow one which always matches.
+func (s *scope) checkReachable(lines []*program.Line) {
+	last := slices.IndexFunc(lines, func(line *program.Line) bool {
+		mayFindNothing := line.Form == grammar.First || line.Form == grammar.Lowest || line.Form == grammar.Highest
+		return !mayFindNothing && (line.When == nil || len(line.Loops) > 0)
+	})
+	if last >= 0 {
+		for _, line := range lines[last+1:] {
+			s.report(unreachable(line, lines[last]))
+		}
+	}
+}
+
+func (s *scope) step(line *program.Line, syntax *grammar.Line) {
+	actions := syntax.Actions
+	if syntax.Form == grammar.Plain {
+		actions = []*grammar.Action{{Act: grammar.Run, Operands: syntax.Operands, Span: syntax.Operands[0].Span}}
+	}
+	line.Actions = s.actions(actions)
+	overHits := slices.ContainsFunc(line.Loops, func(loop program.Loop) bool { return loop.Type.Kind == program.Hit })
+	if overHits && s.effects.Allocates {
+		s.report(misplacedAllocation(line.Span, "a step that goes through the hits"))
+	}
+}
+
+func (s *scope) criterion(line *program.Line, syntax *grammar.Line) {
+	for _, operand := range syntax.Operands {
+		switch line.Form {
+		case grammar.Only, grammar.Prefer:
+			line.Operands = append(line.Operands, s.expect(operand, flag))
+		case grammar.Spread:
+			value := s.expr(operand, program.Type{})
+			if kind := value.Type.Kind; kind == program.List || kind == program.Hit {
+				s.report(wrongType(value, number))
+			}
+			line.Operands = append(line.Operands, value)
+		default:
+			line.Operands = append(line.Operands, s.expectOrdered(operand))
+		}
+	}
+}
+
+func (s *scope) checkSpreads() {
+	first := map[bool]*program.Line{}
+	for _, line := range s.block.Lines {
+		if line.Form != grammar.Spread {
+			continue
+		}
+		if byKind := len(line.Operands) > 0; first[byKind] == nil {
+			first[byKind] = line
+		} else {
+			s.report(secondSpread(line, first[byKind]))
+		}
+	}
+}
+
+func (s *scope) constraint(line *program.Line, syntax *grammar.Line) {
+	if line.Form == grammar.Within {
+		s.variables = s.variables[:min(1, len(s.variables))] // there is no other team to speak of here
+		if syntax.When != nil {
+			line.When = s.expect(syntax.When, flag)
+		}
+		line.Operands = []*program.Expr{s.expect(syntax.Operands[0], length)}
+		return
+	}
+	other := s.expect(syntax.Operands[0], team)
+	if !failed(other) && (other.Op != program.Local || other.Slot != 1) {
+		s.report(notTheOther(other.Span, line))
+	}
+	line.Operands = []*program.Expr{other}
+	if line.Form == grammar.TakeOff && len(syntax.Effects) == 0 {
+		s.report(takeOffDoesNothing(line))
+	}
+	line.Actions = s.actions(syntax.Effects)
+	if s.effects.Allocates {
+		s.report(misplacedAllocation(line.Span, "a placement"))
+	}
+}
+
+func (s *scope) measure(line *program.Line, syntax *grammar.Line) {
+	if line.Name == "hits" {
+		s.report(builtInName(syntax.Name, "outcome"))
+	}
+	term := &program.Expr{Op: program.Const, Type: number, Value: 1, Span: line.Span}
+	if line.Form == grammar.Sum {
+		term = s.expect(syntax.Operands[0], number)
+	}
+	line.Actions = []*program.Action{{Act: program.Tally, Measure: len(s.block.Lines), Operands: []*program.Expr{term}, Span: line.Span}}
+}
+
+func (s *scope) requirement(line *program.Line, syntax *grammar.Line) {
+	if syntax.Operands[0].Shape != grammar.TextExpr || syntax.When == nil {
+		s.report(wrongForm(syntax, grammar.Require))
+		return
+	}
+	line.Operands = []*program.Expr{s.expr(syntax.Operands[0], text)}
+}

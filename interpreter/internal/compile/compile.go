@@ -1,0 +1,210 @@
+// Package compile checks a flat ruleset and turns it into a program.
+//
+// Expressions arrive parsed by expr. They are typed and lowered here, and not run on expr's
+// virtual machine, for three reasons: the language has types that expr lacks (lengths, scores, dice
+// and one type for each enum), its arithmetic must never wrap or truncate, and the exact engine has
+// to see each piece of state that an expression reads.
+//
+// A block is compiled when it is first called, since its caller needs its type and its effects.
+// That same walk finds cycles. A faulty part gets the type Invalid, which is accepted everywhere,
+// so that one mistake gives one message.
+package compile
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/layer"
+	"github.com/hulldown/hulldown/interpreter/internal/program"
+)
+
+// Limits on a ruleset, far above what a game needs.
+const (
+	mostAttributes = 500
+	deepestCalls   = 100
+	largestBlock   = 1_000_000 // expressions and lines, with the blocks that it calls written out
+	mostErrors     = 100
+)
+
+type compiler struct {
+	program     *program.Program
+	diagnostics grammar.Diagnostics
+
+	declared map[string]*declaration
+	enums    map[string]*program.Enum
+	words    map[string][]*program.Enum // the enums that have each value
+	texts    map[string]program.Value
+	removed  map[string]grammar.Span // where an overlay removed each block that is gone
+	open     []*declaration          // being compiled, outermost first
+
+	assignments []*program.Action
+}
+
+// A declaration is a named block on its way to being compiled.
+type declaration struct {
+	*layer.Block
+	block    *program.Block
+	constant *program.Constant
+	started  bool
+	finished bool
+	depth    int // of the longest chain of calls that starts here
+}
+
+// Compile checks a ruleset. The program may be run only if no diagnostic is an error.
+func Compile(flat *layer.Ruleset) (*program.Program, grammar.Diagnostics) {
+	c := &compiler{
+		program:  &program.Program{CentimetresPerInch: 2.54, AttributesOf: map[program.Kind][]*program.Attribute{}},
+		declared: map[string]*declaration{},
+		enums:    map[string]*program.Enum{},
+		words:    map[string][]*program.Enum{},
+		texts:    map[string]program.Value{},
+		removed:  map[string]grammar.Span{},
+	}
+	for _, change := range flat.Changes {
+		if change.Verb == grammar.Remove && change.Line == "" {
+			c.removed[change.Block] = change.Span
+		}
+	}
+	c.each(flat, c.declareInch, grammar.Inch)
+	c.each(flat, c.declareEnum, grammar.Enum)
+	defaults := c.declareAttributes(flat)
+	for _, block := range flat.Blocks {
+		c.declare(block)
+	}
+	for _, block := range flat.Blocks {
+		if found := c.declared[block.Syntax.Key()]; found != nil {
+			c.finish(found, block.Syntax.Name.Span)
+		}
+	}
+	c.compileDefaults(defaults)
+	c.each(flat, c.compileProfile, grammar.Profile)
+	c.program.Report = c.singleton(grammar.Report)
+	c.program.Require = c.singleton(grammar.Require)
+	c.classifyUpdates()
+	c.warnOfIdleAmendments(flat)
+	return c.program, c.diagnostics.Sorted()
+}
+
+func (c *compiler) each(flat *layer.Ruleset, visit func(*layer.Block), kind grammar.Kind) {
+	for _, block := range flat.Blocks {
+		if block.Syntax.Kind == kind {
+			visit(block)
+		}
+	}
+}
+
+func (c *compiler) report(d grammar.Diagnostic) {
+	if len(c.diagnostics) < mostErrors {
+		c.diagnostics = append(c.diagnostics, d)
+	}
+}
+
+// suggest reports an unknown name. Searching for the nearest is skipped once no more can be reported.
+func (c *compiler) suggest(d grammar.Diagnostic, wrong string, choices func() []string) {
+	if len(c.diagnostics) < mostErrors {
+		c.report(d.Suggesting(wrong, choices()))
+	}
+}
+
+func (c *compiler) declare(source *layer.Block) {
+	syntax := source.Syntax
+	found := &declaration{Block: source}
+	switch syntax.Kind {
+	case grammar.Inch, grammar.Enum, grammar.Attributes, grammar.Profile:
+		return
+	case grammar.Let:
+		c.checkHidesNoWord(syntax.Name)
+		found.constant = &program.Constant{Name: syntax.Name.Text, Span: syntax.Name.Span}
+		c.program.Constants = append(c.program.Constants, found.constant)
+	default:
+		if _, taken := functions[syntax.Name.Text]; taken {
+			c.report(builtInName(syntax.Name, "function"))
+		}
+		found.block = c.newBlock(syntax.Kind, syntax.Name.Text)
+		found.block.Doc, found.block.Span = source.Doc, syntax.Name.Span
+	}
+	c.declared[syntax.Key()] = found
+}
+
+func (c *compiler) newBlock(kind grammar.Kind, name string) *program.Block {
+	block := &program.Block{ID: len(c.program.Blocks), Kind: kind, Name: name}
+	c.program.Blocks = append(c.program.Blocks, block)
+	return block
+}
+
+func (c *compiler) singleton(kind grammar.Kind) *program.Block {
+	if found := c.declared[string(kind)]; found != nil && found.Syntax.Kind == kind {
+		return found.block
+	}
+	return c.newBlock(kind, string(kind))
+}
+
+// finish compiles a declaration if that is still to do, and reports whether it can be used from a place.
+func (c *compiler) finish(d *declaration, from grammar.Span) bool {
+	switch {
+	case d.started && !d.finished:
+		c.report(cycle(from, c.open[slices.Index(c.open, d):]))
+		return false
+	case !d.started && len(c.open) < deepestCalls:
+		c.compileDeclaration(d)
+	}
+	if len(c.open) == 0 {
+		return true
+	}
+	if !d.finished || d.depth >= deepestCalls {
+		c.report(tooDeep(from))
+		return false
+	}
+	caller := c.open[len(c.open)-1]
+	caller.depth = max(caller.depth, d.depth+1)
+	return true
+}
+
+func (c *compiler) compileDeclaration(d *declaration) {
+	d.started, d.depth = true, 1
+	c.open = append(c.open, d)
+	if d.constant != nil {
+		c.compileConstant(d)
+	} else {
+		c.compileBlock(d)
+	}
+	c.open = c.open[:len(c.open)-1]
+	d.finished = true
+}
+
+// namesOf lists the declarations of some kinds, for a suggestion.
+func (c *compiler) namesOf(kinds ...grammar.Kind) []string {
+	names := slices.Sorted(maps.Keys(c.declared))
+	return slices.DeleteFunc(names, func(name string) bool {
+		return !slices.Contains(kinds, c.declared[name].Syntax.Kind)
+	})
+}
+
+func (c *compiler) text(words string) program.Value {
+	id, known := c.texts[words]
+	if !known {
+		id = program.Value(len(c.program.Texts))
+		c.texts[words] = id
+		c.program.Texts = append(c.program.Texts, words)
+	}
+	return id
+}
+
+func (c *compiler) warnOfIdleAmendments(flat *layer.Ruleset) {
+	if c.diagnostics.Err() != nil {
+		return // a faulty line may be the very one that uses the block
+	}
+	for _, source := range flat.Blocks {
+		found := c.declared[source.Syntax.Key()]
+		if found == nil || found.block == nil || found.block.Used || len(source.Changes) == 0 {
+			continue
+		}
+		block, last := found.block, source.Changes[len(source.Changes)-1]
+		runsAlone := block.Kind == grammar.Report || block.Kind == grammar.Require ||
+			block.Kind == grammar.Sequence && len(block.Params) == 0
+		if !runsAlone && (last.Line != "" || last.Verb == grammar.Replace) {
+			c.report(idleAmendment(last.Span, block.Name))
+		}
+	}
+}

@@ -1,0 +1,127 @@
+package compile
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/program"
+)
+
+// expr compiles an expression. The wanted type only guides the reading of bare words.
+func (s *scope) expr(e *grammar.Expr, wanted program.Type) *program.Expr {
+	s.effects.Size++
+	switch e.Shape {
+	case grammar.NumberExpr:
+		return constant(e, number, program.Value(e.Number))
+	case grammar.ScoreExpr:
+		return constant(e, score, program.Value(e.Number))
+	case grammar.FlagExpr:
+		return constant(e, flag, program.Value(e.Number))
+	case grammar.LengthExpr:
+		if e.Text == "cm" {
+			return constant(e, length, program.LengthOf(e.Amount/s.program.CentimetresPerInch))
+		}
+		return constant(e, length, program.LengthOf(e.Amount))
+	case grammar.AngleExpr:
+		return constant(e, angle, program.AngleOf(e.Amount))
+	case grammar.DiceExpr:
+		return constant(e, dice, program.DiceOf(int(e.Number), int(e.Sides), 0))
+	case grammar.TextExpr:
+		return constant(e, text, s.text(e.Text))
+	case grammar.NameExpr:
+		return s.name(e, wanted)
+	case grammar.MemberExpr:
+		return s.member(e)
+	case grammar.CallExpr:
+		return s.call(e)
+	case grammar.UnaryExpr:
+		return s.unary(e)
+	case grammar.BinaryExpr:
+		return s.binary(e)
+	case grammar.ChoiceExpr:
+		condition := s.expect(e.Operands[0], flag)
+		choices, t := s.alike(wanted, e.Operands[1:]...)
+		if t.Kind == program.List {
+			s.report(listAsValue(e.Span))
+			return invalid(e)
+		}
+		return node(e, program.Choose, t, condition, choices[0], choices[1])
+	default:
+		return s.size(e)
+	}
+}
+
+func node(e *grammar.Expr, op program.Op, t program.Type, args ...*program.Expr) *program.Expr {
+	if slices.ContainsFunc(args, failed) {
+		return invalid(e)
+	}
+	return &program.Expr{Op: op, Type: t, Args: args, Span: e.Span}
+}
+
+// size compiles [width, depth], the only list that stands on its own.
+func (s *scope) size(e *grammar.Expr) *program.Expr {
+	if len(e.Operands) != 2 {
+		s.report(listAsValue(e.Span))
+		return invalid(e)
+	}
+	width, depth := s.expect(e.Operands[0], length), s.expect(e.Operands[1], length)
+	return s.arithmetic(e.Span, program.MakeSize, program.Type{Kind: program.Size}, width, depth)
+}
+
+// A member is something that the engine itself knows.
+type member struct {
+	op     program.Op
+	result program.Type
+}
+
+var members = map[program.Kind]map[string]member{
+	program.Team: {
+		"name":       {program.NameOf, text},
+		"platoon":    {program.PlatoonOf, platoon},
+		"weapons":    {program.WeaponsOf, listOf(program.Weapon)},
+		"passengers": {program.PassengersOf, listOf(program.Team)},
+		"carrier":    {program.CarrierOf, team},
+		"mounted":    {program.Mounted, flag},
+		"facing":     {program.FacingOf, angle},
+		"hits_taken": {program.HitsTakenBy, number},
+	},
+	program.Weapon: {
+		"name": {program.NameOf, text},
+		"team": {program.TeamOf, team},
+	},
+	program.Platoon: {
+		"name":  {program.NameOf, text},
+		"teams": {program.TeamsOf, listOf(program.Team)},
+	},
+	program.Hit: {
+		"by":     {program.HitBy, team},
+		"weapon": {program.HitWeapon, weapon},
+		"target": {program.HitTarget, team},
+	},
+	program.Facts: {},
+}
+
+func (s *scope) member(e *grammar.Expr) *program.Expr {
+	owner := s.expr(e.Operands[0], program.Type{})
+	kind := owner.Type.Kind
+	known, hasMembers := members[kind]
+	if attribute := s.attribute(kind, e.Text); attribute != nil {
+		attribute.Used = true
+		s.effects.Reads = s.effects.Reads.With(attribute.ID)
+		read := node(e, program.Read, attribute.Type, owner)
+		read.Attribute = attribute
+		return read
+	}
+	switch found, ok := known[e.Text]; {
+	case ok:
+		return node(e, found.op, found.result, owner)
+	case hasMembers:
+		s.suggest(unknownAttribute(grammar.Name{Text: e.Text, Span: e.Word}, kind), e.Text, func() []string {
+			return append(s.attributeNames(kind), slices.Sorted(maps.Keys(known))...)
+		})
+	case !failed(owner):
+		s.report(noMembers(e, owner))
+	}
+	return invalid(e)
+}

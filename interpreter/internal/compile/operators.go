@@ -1,0 +1,168 @@
+package compile
+
+import (
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/program"
+)
+
+var comparisons = map[string]program.Op{
+	"<": program.Less, "<=": program.LessOrEqual, ">": program.Greater, ">=": program.GreaterOrEqual,
+}
+
+func (s *scope) unary(e *grammar.Expr) *program.Expr {
+	if e.Text == "not" {
+		return node(e, program.Not, flag, s.expect(e.Operands[0], flag))
+	}
+	return s.negate(e.Span, s.expectOrdered(e.Operands[0]))
+}
+
+func (s *scope) negate(at grammar.Span, value *program.Expr) *program.Expr {
+	t := value.Type
+	if t == score {
+		t = number
+	}
+	return s.arithmetic(at, program.Subtract, t, &program.Expr{Type: t}, value)
+}
+
+func (s *scope) binary(e *grammar.Expr) *program.Expr {
+	left, right := e.Operands[0], e.Operands[1]
+	switch e.Text {
+	case "and":
+		return node(e, program.And, flag, s.expect(left, flag), s.expect(right, flag))
+	case "or":
+		return node(e, program.Or, flag, s.expect(left, flag), s.expect(right, flag))
+	case "==", "!=":
+		return s.equality(e)
+	case "in":
+		return s.membership(e)
+	case "+", "-":
+		return s.sum(e)
+	case "*":
+		return s.product(e)
+	case "%":
+		return s.arithmetic(e.Span, program.Remainder, number, s.expect(left, number), s.expect(right, number))
+	}
+	sides, t := s.alike(program.Type{}, left, right)
+	if !s.checkOrdered(e, t) {
+		return invalid(e)
+	}
+	return s.arithmetic(e.Span, comparisons[e.Text], flag, sides[0], sides[1])
+}
+
+func (s *scope) checkOrdered(e *grammar.Expr, t program.Type) bool {
+	if t.Kind != program.Invalid && !isOrdered(t) {
+		s.report(wrongOperand(e, t))
+	}
+	return isOrdered(t)
+}
+
+// arithmetic makes a node, or works it out now if both of its arguments are known.
+func (s *scope) arithmetic(at grammar.Span, op program.Op, t program.Type, a, b *program.Expr) *program.Expr {
+	if failed(a) || failed(b) {
+		return &program.Expr{Span: at}
+	}
+	if a.Op != program.Const || b.Op != program.Const {
+		return &program.Expr{Op: op, Type: t, Args: []*program.Expr{a, b}, Span: at}
+	}
+	value, err := op.Apply(a.Value, b.Value)
+	if err != nil {
+		s.report(badArithmetic(at, err))
+		return &program.Expr{Span: at}
+	}
+	return &program.Expr{Op: program.Const, Type: t, Value: value, Span: at}
+}
+
+func (s *scope) equality(e *grammar.Expr) *program.Expr {
+	sides, t := s.alike(program.Type{}, e.Operands...)
+	switch {
+	case !s.checkComparable(e, t):
+		return invalid(e)
+	case isThing(t) && e.Text == "==":
+		return node(e, program.Same, flag, sides...)
+	case isThing(t):
+		return node(e, program.Not, flag, node(e, program.Same, flag, sides...))
+	case e.Text == "==":
+		return s.arithmetic(e.Span, program.Equal, flag, sides[0], sides[1])
+	}
+	return s.arithmetic(e.Span, program.NotEqual, flag, sides[0], sides[1])
+}
+
+// checkComparable refuses dice, where a roll was surely meant, and hits, which have no identity:
+// the exact engine counts on that when it pools them.
+func (s *scope) checkComparable(e *grammar.Expr, t program.Type) bool {
+	switch t.Kind {
+	case program.Invalid:
+		return false
+	case program.Dice, program.Hit, program.List, program.Facts:
+		s.report(wrongOperand(e, t))
+		return false
+	default:
+		return true
+	}
+}
+
+func (s *scope) membership(e *grammar.Expr) *program.Expr {
+	item, list := e.Operands[0], e.Operands[1]
+	if list.Shape == grammar.ListExpr {
+		values, t := s.alike(program.Type{}, append([]*grammar.Expr{item}, list.Operands...)...)
+		if !s.checkComparable(e, t) {
+			return invalid(e)
+		}
+		return node(e, program.OneOf, flag, values...)
+	}
+	items := s.list(list)
+	t := program.Type{Kind: items.Type.Item}
+	if !s.checkComparable(e, t) {
+		return invalid(e)
+	}
+	return node(e, program.Contains, flag, s.expect(item, t), items)
+}
+
+func (s *scope) list(e *grammar.Expr) *program.Expr {
+	if e.Shape == grammar.ListExpr {
+		s.report(listAsValue(e.Span))
+		return invalid(e)
+	}
+	list := s.expr(e, program.Type{})
+	if !failed(list) && list.Type.Kind != program.List {
+		s.report(notAList(list))
+		return invalid(e)
+	}
+	return list
+}
+
+func (s *scope) sum(e *grammar.Expr) *program.Expr {
+	a, b := s.expr(e.Operands[0], program.Type{}), s.expr(e.Operands[1], program.Type{})
+	if failed(a) || failed(b) {
+		return invalid(e)
+	}
+	t := common(a.Type, b.Type)
+	if t == dice && (e.Text == "+" || b.Type != dice) {
+		if e.Text == "-" {
+			b = s.negate(b.Span, s.convert(b, number))
+		}
+		return s.arithmetic(e.Span, program.AddDice, dice, s.convert(a, dice), s.convert(b, dice))
+	}
+	if !s.checkOrdered(e, t) {
+		return invalid(e)
+	}
+	if e.Text == "+" {
+		return s.arithmetic(e.Span, program.Add, t, s.convert(a, t), s.convert(b, t))
+	}
+	result := t
+	if a.Type == score && b.Type == score {
+		result = number
+	}
+	return s.arithmetic(e.Span, program.Subtract, result, s.convert(a, t), s.convert(b, t))
+}
+
+func (s *scope) product(e *grammar.Expr) *program.Expr {
+	a, b := s.expectOrdered(e.Operands[0]), s.expectOrdered(e.Operands[1])
+	switch {
+	case isWhole(a.Type) && isWhole(b.Type):
+		return s.arithmetic(e.Span, program.Multiply, number, a, b)
+	case isWhole(a.Type):
+		return s.arithmetic(e.Span, program.Multiply, b.Type, a, b)
+	}
+	return s.arithmetic(e.Span, program.Multiply, a.Type, a, s.convert(b, number))
+}

@@ -1,0 +1,162 @@
+package machine
+
+import (
+	"slices"
+
+	"github.com/hulldown/hulldown/interpreter/internal/board"
+	"github.com/hulldown/hulldown/interpreter/internal/program"
+)
+
+// Eval works out an expression.
+func (m *Machine) Eval(e *program.Expr, f Frame) program.Value {
+	switch e.Op {
+	case program.Const:
+		return e.Value
+	case program.Local:
+		return f[e.Slot]
+	case program.Rolled:
+		return m.rolled(e, f)
+	case program.Read:
+		return m.read(e, m.owner(e, f))
+	case program.Given:
+		return program.FlagOf(m.Board.Entry(e.Attribute, m.owner(e, f)).Given)
+	case program.Exists:
+		return program.FlagOf(m.Eval(e.Args[0], f) != program.None)
+	case program.Call:
+		return m.call(e, f)
+	case program.Not:
+		return 1 - m.Eval(e.Args[0], f)
+	case program.And:
+		return program.FlagOf(m.Eval(e.Args[0], f) != 0 && m.Eval(e.Args[1], f) != 0)
+	case program.Or:
+		return program.FlagOf(m.Eval(e.Args[0], f) != 0 || m.Eval(e.Args[1], f) != 0)
+	case program.Choose:
+		return m.Eval(e.Args[2-m.Eval(e.Args[0], f)], f)
+	case program.OneOf, program.Same:
+		return m.oneOf(e.Args[0], e.Args[1:], f)
+	case program.Contains:
+		item := m.identify(e.Args[0], f)
+		return program.FlagOf(slices.Contains(m.List(e.Args[1], f), item))
+	case program.Len:
+		return program.Value(len(m.List(e.Args[0], f)))
+	case program.Positioned:
+		return program.FlagOf(m.Board.Positioned)
+	case program.Distance, program.AheadOf, program.AheadOfCentre, program.Bearing:
+		return m.measure(e, f)
+	}
+	if e.Op.Arithmetic() {
+		return m.apply(e, e.Op, m.Eval(e.Args[0], f), m.Eval(e.Args[1], f))
+	}
+	return m.member(e, m.owner(e, f))
+}
+
+// Holds works out a condition. No condition always holds.
+func (m *Machine) Holds(condition *program.Expr, f Frame) bool {
+	return condition == nil || m.Eval(condition, f) != 0
+}
+
+func (m *Machine) apply(at *program.Expr, op program.Op, a, b program.Value) program.Value {
+	result, err := op.Apply(a, b)
+	if err != nil {
+		m.failInRule(at.Span, "arithmetic", "%v", err)
+	}
+	return result
+}
+
+// owner works out the thing whose attribute or member an expression reads.
+func (m *Machine) owner(e *program.Expr, f Frame) program.Value { return m.present(e.Args[0], f) }
+
+// present works out a team, weapon or the like that has to be there.
+func (m *Machine) present(e *program.Expr, f Frame) program.Value {
+	thing := m.Eval(e, f)
+	if thing == program.None {
+		m.failAbsent(e)
+	}
+	return thing
+}
+
+// identify works out a value that is about to be compared.
+func (m *Machine) identify(e *program.Expr, f Frame) program.Value {
+	value := m.Eval(e, f)
+	if team := m.Board.TeamBehind(e.Type.Kind, value); team != program.None {
+		m.World.SingleOut(team)
+	}
+	return value
+}
+
+func (m *Machine) oneOf(item *program.Expr, choices []*program.Expr, f Frame) program.Value {
+	value := m.identify(item, f)
+	for _, choice := range choices {
+		if m.identify(choice, f) == value {
+			return 1
+		}
+	}
+	return 0
+}
+
+func (m *Machine) read(e *program.Expr, owner program.Value) program.Value {
+	entry := m.Board.Entry(e.Attribute, owner)
+	switch {
+	case entry.Cell != board.NoCell:
+		return m.World.Read(entry.Cell)
+	case entry.Status != board.Ready:
+		return m.readUnready(e.Attribute, owner, e.Span)
+	}
+	return entry.Value
+}
+
+func (m *Machine) member(e *program.Expr, owner program.Value) program.Value {
+	b := m.Board
+	switch e.Op {
+	case program.HitTarget:
+		return board.TargetOf(owner)
+	case program.HitBy:
+		return m.World.Source(owner).Team
+	case program.HitWeapon:
+		return m.World.Source(owner).Weapon
+	case program.TeamOf:
+		return b.TeamOfWeapon[owner]
+	case program.PlatoonOf:
+		return program.Value(b.Teams[owner].Platoon)
+	case program.CarrierOf:
+		return program.Value(b.Teams[owner].Carrier)
+	case program.FacingOf:
+		return program.AngleOf(b.Teams[owner].Facing)
+	case program.Mounted:
+		return program.FlagOf(b.Teams[owner].Carrier >= 0 && m.spot(owner) == board.Aboard)
+	case program.HitsTakenBy:
+		if b.HitsTaken == nil {
+			return 0 // a default is asking, before play begins
+		}
+		return m.World.Read(b.HitsTaken[owner])
+	default:
+		kind := e.Args[0].Type.Kind
+		if kind == program.Team {
+			m.World.SingleOut(owner)
+		}
+		return b.NameOf(kind, owner)
+	}
+}
+
+// List works out a list. The caller must not change it.
+func (m *Machine) List(e *program.Expr, f Frame) []program.Value {
+	b := m.Board
+	switch e.Op {
+	case program.Teams:
+		return b.AllTeams
+	case program.Attackers:
+		return b.Attackers
+	case program.Defenders:
+		return b.Defenders
+	case program.Platoons:
+		return b.AllPlatoons
+	case program.Hits:
+		return m.World.Hits()
+	case program.WeaponsOf:
+		return b.WeaponsOf[m.owner(e, f)]
+	case program.PassengersOf:
+		return b.PassengersOf[m.owner(e, f)]
+	default:
+		return b.TeamsOf[m.owner(e, f)]
+	}
+}

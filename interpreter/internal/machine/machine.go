@@ -1,0 +1,122 @@
+// Package machine gives the language its one meaning. It walks a program plainly, and leaves
+// state, dice and allocation to a [World].
+//
+// Play gives it a world with one state and real dice. The exact engine and the simulator give it
+// a world that records what is read and tries every roll. So they have no rules code of their own
+// that could drift from this.
+package machine
+
+import (
+	"github.com/hulldown/hulldown/interpreter/internal/board"
+	"github.com/hulldown/hulldown/interpreter/internal/program"
+)
+
+// A World is everything that a rule can touch, apart from the unchanging board.
+type World interface {
+	Read(board.Cell) program.Value
+	// Change changes a cell in the sense of [board.CellInfo.Apply].
+	Change(cell board.Cell, change program.Value)
+	Roll(*program.Line, Throw) program.Value
+	Allocate(order *program.Block)
+
+	// Hits lists the hits of the latest allocation, by target and then in tie order.
+	Hits() []program.Value
+	// Source says where a hit came from.
+	Source(hit program.Value) *board.Source
+	// SingleOut is told when a rule does something that could tell a team from its twins.
+	SingleOut(team program.Value)
+	// Spots lists every spot that a passenger may have been placed on so far.
+	Spots(team program.Value) []program.Value
+
+	// Each runs body for 0 to n-1 in turn. Nothing but the world's own state passes from one turn to the next.
+	Each(n int, body func(i int))
+	// Tick is called once for every [StepsPerTick] steps, so that the world can stop a long play.
+	Tick()
+}
+
+// StepsPerTick is how many steps make a tick. A step is a line tried, or one turn of a loop.
+const StepsPerTick = 256
+
+// A Frame holds the variables of one run of a block, by slot.
+type Frame []program.Value
+
+// A Machine runs the rules of one board. It is not safe for concurrent use.
+// Its methods stop with a panic that [Catch] turns into an error.
+type Machine struct {
+	Board    *board.Board
+	World    World
+	Observer Observer // may be nil
+	// Acted says, by line ID, which lines have had an effect or given an answer.
+	Acted []bool
+	// TracksOrders extends Acted to the criteria of orders, which takes extra work.
+	TracksOrders bool
+	// Line is the line that is running.
+	Line *program.Line
+
+	stack     []program.Value
+	untilTick int
+	recalled  []recall // by block ID
+	epoch     uint64
+}
+
+// New makes a machine for a board.
+func New(b *board.Board, world World) *Machine {
+	return &Machine{
+		Board: b, World: world, Acted: make([]bool, len(b.Program.Lines)),
+		untilTick: StepsPerTick, recalled: make([]recall, len(b.Program.Blocks)), epoch: 1,
+	}
+}
+
+// Forget must be called when the world's state changes behind the machine's back.
+func (m *Machine) Forget() { m.epoch++ }
+
+// Reset readies the machine for fresh work, even if a panic cut the last short.
+func (m *Machine) Reset() {
+	m.Forget()
+	m.stack, m.untilTick = m.stack[:0], StepsPerTick
+}
+
+// StepsSinceTick counts the steps that no tick has covered yet.
+func (m *Machine) StepsSinceTick() int { return StepsPerTick - m.untilTick }
+
+func (m *Machine) step(line *program.Line) {
+	m.Line = line
+	if m.untilTick--; m.untilTick == 0 {
+		m.untilTick = StepsPerTick
+		m.World.Tick()
+	}
+}
+
+// push makes a frame for a block, with its arguments worked out in the caller's frame.
+func (m *Machine) push(block *program.Block, args []*program.Expr, caller Frame) Frame {
+	start, end := len(m.stack), len(m.stack)+block.Slots
+	if end > cap(m.stack) {
+		// Frames that are in use keep the old array, so nothing needs copying.
+		m.stack = make([]program.Value, start, 2*end+64)
+	}
+	m.stack = m.stack[:end]
+	frame := Frame(m.stack[start:end:end])
+	for i, arg := range args {
+		frame[i] = m.Eval(arg, caller)
+	}
+	return frame
+}
+
+func (m *Machine) pop(frame Frame) { m.stack = m.stack[:len(m.stack)-len(frame)] }
+
+// An Observer is told what a play does, in order to explain it.
+type Observer interface {
+	// Enter and Leave bracket a table or a sequence that an action runs.
+	Enter(call *program.Action, caller, frame Frame)
+	Leave()
+	// Begin and End bracket a step or a row that applies, and Skip marks one that does not.
+	Begin(*program.Line, Frame)
+	End()
+	Skip(*program.Line, Frame)
+
+	Rolled(*program.Line, Frame, Throw, program.Value)
+	// Changing is called before a state changes.
+	Changing(cell board.Cell, change program.Value)
+	Scored(*board.Source)
+	Placed(Placing)
+}

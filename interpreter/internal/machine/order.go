@@ -1,0 +1,221 @@
+package machine
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/allocate"
+	"github.com/hulldown/hulldown/interpreter/internal/board"
+	"github.com/hulldown/hulldown/interpreter/internal/program"
+)
+
+// MostHits limits the hits of one allocation.
+const MostHits = 20_000
+
+// An Allocator turns an order into allocation problems, and their solutions into hits.
+type Allocator struct {
+	Order    *program.Block
+	Criteria []*program.Line // every line but `only`
+
+	forms  []allocate.Criterion
+	kinds  map[string]int
+	offers map[string]*allocate.Offer
+	solver allocate.Solver
+	key    []byte
+}
+
+// NewAllocator makes an allocator for an order.
+func NewAllocator(order *program.Block) *Allocator {
+	a := &Allocator{Order: order, kinds: map[string]int{}, offers: map[string]*allocate.Offer{}}
+	for _, line := range order.Lines {
+		form := allocate.Sum
+		switch {
+		case line.Form == grammar.Only:
+			continue
+		case line.Form == grammar.Spread && len(line.Operands) > 0:
+			form = allocate.SpreadByKind
+		case line.Form == grammar.Spread:
+			form = allocate.Spread
+		}
+		a.Criteria, a.forms = append(a.Criteria, line), append(a.forms, form)
+	}
+	return a
+}
+
+// Offer works out what the order says about a source's hits, for each enemy team.
+// Sources that it treats alike get the very same offer.
+func (a *Allocator) Offer(m *Machine, source int) *allocate.Offer {
+	targets := m.Board.Enemies(m.Board.Sources[source].Team)
+	offer := &allocate.Offer{Kind: -1, Allowed: make([]bool, len(targets)), Costs: make([]int64, len(targets)*len(a.Criteria))}
+	f := m.push(a.Order, nil, nil)
+	for i, target := range targets {
+		f[0] = board.HitOf(source, target)
+		if offer.Allowed[i] = a.Forbidding(m, f) == nil; !offer.Allowed[i] {
+			continue
+		}
+		for c, line := range a.Criteria {
+			m.step(line)
+			if a.forms[c] == allocate.SpreadByKind {
+				a.settleKind(m, offer, line, f)
+			} else if a.forms[c] == allocate.Sum && m.Holds(line.When, f) {
+				offer.Costs[i*len(a.Criteria)+c] = cost(line, m.Eval(line.Operands[0], f))
+			}
+		}
+	}
+	m.pop(f)
+	offer.Kind = max(offer.Kind, 0)
+	return a.intern(offer)
+}
+
+func cost(line *program.Line, value program.Value) int64 {
+	if line.Form == grammar.Lowest {
+		return int64(value)
+	}
+	return -int64(value)
+}
+
+// Forbidding finds the `only` line that keeps the hit in a frame from its target, or nil.
+func (a *Allocator) Forbidding(m *Machine, f Frame) *program.Line {
+	for _, line := range a.Order.Lines {
+		if line.Form != grammar.Only {
+			continue
+		}
+		if m.step(line); m.Holds(line.When, f) && !m.Holds(line.Operands[0], f) {
+			m.Acted[line.ID] = true
+			return line
+		}
+	}
+	return nil
+}
+
+func (a *Allocator) settleKind(m *Machine, offer *allocate.Offer, line *program.Line, f Frame) {
+	a.key = a.key[:0]
+	for _, operand := range line.Operands {
+		a.key = binary.AppendVarint(a.key, int64(m.identify(operand, f)))
+	}
+	kind, known := a.kinds[string(a.key)]
+	if !known {
+		kind = len(a.kinds)
+		a.kinds[string(a.key)] = kind
+	}
+	if offer.Kind >= 0 && offer.Kind != kind {
+		m.failInRule(line.Span, "wrong-line", "the kind of a hit cannot depend on its target")
+	}
+	offer.Kind = kind
+}
+
+func (a *Allocator) intern(offer *allocate.Offer) *allocate.Offer {
+	a.key = binary.AppendVarint(a.key[:0], int64(offer.Kind))
+	for _, allowed := range offer.Allowed {
+		a.key = append(a.key, byte(program.FlagOf(allowed)))
+	}
+	for _, cost := range offer.Costs {
+		a.key = binary.AppendVarint(a.key, cost)
+	}
+	if known := a.offers[string(a.key)]; known != nil {
+		return known
+	}
+	a.offers[string(a.key)] = offer
+	return offer
+}
+
+// A Volley is some hits from one source.
+type Volley struct {
+	Source int
+	allocate.Batch
+}
+
+// A Dealing is how one side's hits were allocated.
+type Dealing struct {
+	Problem allocate.Problem
+	Volleys []Volley
+	Teams   []program.Value // the problem's targets
+	Targets []int           // for each hit in tie order, an index into Teams, or allocate.Lost
+}
+
+// Deal allocates volleys, which are in tie order. Each side's hits are a problem of their own.
+// The dealings are in the order of their targets.
+func (a *Allocator) Deal(m *Machine, volleys []Volley) []Dealing {
+	var dealings []Dealing
+	for _, byAttackers := range [...]bool{false, true} {
+		dealing, hits := Dealing{Problem: allocate.Problem{Criteria: a.forms}}, 0
+		for _, volley := range volleys {
+			team := m.Board.Sources[volley.Source].Team
+			if m.Board.Teams[team].Attacker != byAttackers || volley.Count == 0 {
+				continue
+			}
+			if hits == 0 {
+				dealing.Teams, dealing.Volleys = m.Board.Enemies(team), make([]Volley, 0, len(volleys))
+			}
+			dealing.add(volley)
+			hits += volley.Count
+		}
+		if hits > MostHits {
+			Stop(grammar.Errorf(m.Board.Span, "limit", "%d hits are scored, and at most %d can be allocated", hits, MostHits))
+		}
+		if hits > 0 {
+			dealing.Problem.Targets = len(dealing.Teams)
+			dealing.Targets = a.solver.Solve(dealing.Problem)
+			a.markActed(m, dealing.Problem, hits)
+			dealings = append(dealings, dealing)
+		}
+	}
+	return dealings
+}
+
+func (d *Dealing) add(volley Volley) {
+	d.Volleys = append(d.Volleys, volley)
+	if last := len(d.Problem.Batches) - 1; last >= 0 && d.Problem.Batches[last].Offer == volley.Offer {
+		d.Problem.Batches[last].Count += volley.Count
+	} else {
+		d.Problem.Batches = append(d.Problem.Batches, volley.Batch)
+	}
+}
+
+// AppendHits adds the hits that found a target to a list, by target and then in tie order.
+func (d *Dealing) AppendHits(hits []program.Value) []program.Value {
+	next, end := make([]int, len(d.Teams)), len(hits)
+	for _, target := range d.Targets {
+		if target != allocate.Lost {
+			next[target]++
+		}
+	}
+	for target, count := range next {
+		next[target], end = end, end+count
+	}
+	hits = slices.Grow(hits, end-len(hits))[:end]
+	targets := d.Targets
+	for _, volley := range d.Volleys {
+		for _, target := range targets[:volley.Count] {
+			if target != allocate.Lost {
+				hits[next[target]] = board.HitOf(volley.Source, d.Teams[target])
+				next[target]++
+			}
+		}
+		targets = targets[volley.Count:]
+	}
+	return hits
+}
+
+// markActed marks the criteria that had something to decide.
+func (a *Allocator) markActed(m *Machine, problem allocate.Problem, hits int) {
+	if !m.TracksOrders {
+		return
+	}
+	for c, line := range a.Criteria {
+		if m.Acted[line.ID] {
+			continue
+		}
+		costs, choice := map[int64]bool{}, false
+		for _, batch := range problem.Batches {
+			first := slices.Index(batch.Offer.Allowed, true)
+			for target, allowed := range batch.Offer.Allowed {
+				if allowed {
+					costs[batch.Offer.Costs[target*len(a.Criteria)+c]], choice = true, choice || target > first
+				}
+			}
+		}
+		m.Acted[line.ID] = choice && (len(costs) > 1 || a.forms[c] != allocate.Sum && hits > 1)
+	}
+}

@@ -1,0 +1,194 @@
+package machine
+
+import (
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/board"
+	"github.com/hulldown/hulldown/interpreter/internal/program"
+)
+
+// MostRepeats limits `repeat`.
+const MostRepeats = 20_000
+
+// Run runs a sequence that has no parameters, or the report.
+func (m *Machine) Run(block *program.Block) {
+	f := m.push(block, nil, nil)
+	m.sequence(block, f)
+	m.pop(f)
+}
+
+func (m *Machine) sequence(block *program.Block, f Frame) {
+	m.World.Each(len(block.Lines), func(i int) { m.Step(block.Lines[i], 0, f) })
+}
+
+// Step runs a step whose first few loop variables are already set.
+func (m *Machine) Step(line *program.Line, loopsSet int, f Frame) {
+	m.step(line)
+	if loopsSet < len(line.Loops) {
+		loop := line.Loops[loopsSet]
+		items := m.List(loop.List, f)
+		m.World.Each(len(items), func(i int) {
+			f[loop.Slot] = items[i]
+			m.Step(line, loopsSet+1, f)
+		})
+		return
+	}
+	m.try(line, f)
+}
+
+// try runs the actions of a step or a row, if its condition holds.
+func (m *Machine) try(line *program.Line, f Frame) bool {
+	if !m.Holds(line.When, f) {
+		if m.Observer != nil {
+			m.Observer.Skip(line, f)
+		}
+		return false
+	}
+	m.perform(line, f)
+	return true
+}
+
+func (m *Machine) perform(line *program.Line, f Frame) {
+	m.Acted[line.ID] = true
+	if m.Observer != nil {
+		m.Observer.Begin(line, f)
+	}
+	for _, action := range line.Actions {
+		m.Act(line, action, f)
+	}
+	if m.Observer != nil {
+		m.Observer.End()
+	}
+}
+
+func (m *Machine) table(block *program.Block, f Frame) {
+	for _, roll := range block.Rolls {
+		f[roll.Result.Slot] = Unrolled
+	}
+	for _, row := range block.Lines {
+		m.step(row)
+		if m.try(row, f) {
+			return
+		}
+	}
+	m.failNoMatch(block, f)
+}
+
+// Act runs an action as many times as it says.
+func (m *Machine) Act(line *program.Line, action *program.Action, f Frame) {
+	if action.Times == nil {
+		m.ActOnce(line, action, f)
+		return
+	}
+	m.Line = line
+	times := m.Repeats(action, m.Eval(action.Times, f))
+	if times > 0 {
+		m.makeNamedRolls(action, f)
+	}
+	m.World.Each(times, func(int) { m.ActOnce(line, action, f) })
+}
+
+// Repeats checks how many times an action is to run.
+func (m *Machine) Repeats(action *program.Action, times program.Value) int {
+	if times < 0 {
+		m.failInRule(action.Times.Span, "arithmetic", "something cannot be done %d times", times)
+	}
+	if times > MostRepeats {
+		m.failInRule(action.Times.Span, "limit", "this would repeat %d times, and the limit is %d", times, MostRepeats)
+	}
+	return int(times)
+}
+
+// ActOnce runs an action one time.
+func (m *Machine) ActOnce(line *program.Line, action *program.Action, f Frame) {
+	m.step(line)
+	switch action.Act {
+	case grammar.Run:
+		m.run(action, f)
+	case grammar.Set, grammar.Increase:
+		m.assign(action, f)
+	case grammar.ScoreHit:
+		m.scoreHit(action, f)
+	case grammar.Allocate:
+		m.World.Allocate(action.Block)
+		m.Forget()
+	case grammar.Place:
+		m.place(line, action, f)
+	case program.Tally:
+		m.tally(line, action, f)
+	}
+}
+
+func (m *Machine) run(action *program.Action, caller Frame) {
+	block := action.Block
+	f := m.push(block, action.Operands, caller)
+	if m.Observer != nil {
+		m.Observer.Enter(action, caller, f)
+	}
+	if block.Kind == grammar.Table {
+		m.table(block, f)
+	} else {
+		m.sequence(block, f)
+	}
+	if m.Observer != nil {
+		m.Observer.Leave()
+	}
+	m.pop(f)
+}
+
+func (m *Machine) assign(action *program.Action, f Frame) {
+	attribute := action.Attribute
+	cell := m.Board.Entry(attribute, m.present(action.Operands[0], f)).Cell
+	change := m.Eval(action.Operands[1], f)
+	switch {
+	case attribute.Update == program.Latch:
+		change = 1
+	case attribute.Update == program.Counter:
+		m.checkAddend(action, change)
+	case action.Act == grammar.Increase:
+		change = m.apply(action.Operands[1], program.Add, m.World.Read(cell), change)
+	}
+	if m.Observer != nil {
+		m.Observer.Changing(cell, change)
+	}
+	m.change(cell, change)
+}
+
+// checkAddend limits what is added to a total at one go. Totals are added up in any order, unread,
+// so this and the limit on steps are what keeps them from overflowing.
+func (m *Machine) checkAddend(action *program.Action, amount program.Value) {
+	if amount > program.LargestBonus || amount < -program.LargestBonus {
+		m.failInRule(action.Span, "limit", "at most 1,000,000,000 can be added to a total at one go")
+	}
+}
+
+func (m *Machine) change(cell board.Cell, change program.Value) {
+	m.World.Change(cell, change)
+	m.Forget()
+}
+
+func (m *Machine) scoreHit(action *program.Action, f Frame) {
+	team, weapon := m.present(action.Operands[0], f), program.None
+	if len(action.Operands) > 1 {
+		weapon = m.present(action.Operands[1], f)
+		if m.Board.TeamOfWeapon[weapon] != team {
+			m.failInRule(action.Span, "wrong-weapon", "%s can score a hit only with a weapon of its own", m.Board.Teams[team].Name)
+		}
+	}
+	source := m.Board.SourceFor(team, weapon)
+	m.World.Change(source.Scored, 1)
+	if m.Observer != nil {
+		m.Observer.Scored(source)
+	}
+}
+
+func (m *Machine) tally(line *program.Line, action *program.Action, f Frame) {
+	term := m.Eval(action.Operands[0], f)
+	if term == 0 {
+		return
+	}
+	m.checkAddend(action, term)
+	m.World.Change(m.Board.Measures[action.Measure], term)
+	if counted := line.Loops[0]; action.Measure == 0 && counted.Type.Kind == program.Team {
+		m.World.Change(m.Board.Counted[f[counted.Slot]], 1)
+	}
+}

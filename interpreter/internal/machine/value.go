@@ -1,0 +1,144 @@
+package machine
+
+import (
+	"slices"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/program"
+)
+
+// A recall is the last answer of a value that loops. Such a value is often asked the same thing
+// many times running, once for each shot or each target. It reads only its arguments and the state,
+// so the answer stands until the state changes.
+type recall struct {
+	epoch  uint64
+	args   []program.Value
+	answer program.Value
+}
+
+func (m *Machine) call(e *program.Expr, caller Frame) program.Value {
+	block, callingLine := e.Block, m.Line
+	f := m.push(block, e.Args, caller)
+	var answer program.Value
+	if !block.Effects.Loops {
+		answer = m.value(block, f)
+	} else if last, args := &m.recalled[block.ID], f[:len(e.Args)]; last.epoch == m.epoch && slices.Equal(last.args, args) {
+		answer = last.answer
+	} else {
+		answer = m.value(block, f)
+		*last = recall{m.epoch, append(last.args[:0], args...), answer}
+	}
+	m.pop(f)
+	m.Line = callingLine
+	return answer
+}
+
+func (m *Machine) value(block *program.Block, f Frame) program.Value {
+	for _, line := range block.Lines {
+		if answer, matches := m.Answer(line, f); matches {
+			m.Acted[line.ID] = true
+			for _, adjustment := range block.Adjustments {
+				answer = m.adjust(adjustment, answer, f)
+			}
+			return answer
+		}
+	}
+	if kind := block.Type.Kind; kind != program.Team && kind != program.Weapon && kind != program.Platoon {
+		m.failNoMatch(block, f)
+	}
+	return program.None
+}
+
+// Answer gives what one line of a value says, and whether the line matches.
+func (m *Machine) Answer(line *program.Line, f Frame) (program.Value, bool) {
+	m.step(line)
+	if len(line.Loops) > 0 {
+		return m.gather(line, f)
+	}
+	if !m.Holds(line.When, f) {
+		return 0, false
+	}
+	return m.Eval(line.Operands[0], f), true
+}
+
+func (m *Machine) gather(line *program.Line, f Frame) (answer program.Value, matches bool) {
+	term := line.Operands[0]
+	switch line.Form {
+	case grammar.Any:
+		return program.FlagOf(!m.Visit(line, f, func() bool { return !m.Holds(line.When, f) })), true
+	case grammar.All:
+		return program.FlagOf(m.Visit(line, f, func() bool { return m.Holds(line.When, f) })), true
+	case grammar.First:
+		if m.Visit(line, f, func() bool { return !m.Holds(line.When, f) }) {
+			return 0, false
+		}
+		return m.Eval(term, f), true
+	}
+	op := program.Add
+	switch line.Form {
+	case grammar.Lowest:
+		op = program.Min
+	case grammar.Highest:
+		op = program.Max
+	}
+	m.Visit(line, f, func() bool {
+		if m.Holds(line.When, f) {
+			if next := m.Eval(term, f); matches {
+				answer = m.apply(term, op, answer, next)
+			} else {
+				answer, matches = next, true
+			}
+		}
+		return true
+	})
+	return answer, matches || op == program.Add
+}
+
+// Visit sets a line's loop variables to each combination in turn, until visit returns false.
+// It reports whether it got to the end.
+func (m *Machine) Visit(line *program.Line, f Frame, visit func() bool) bool {
+	return m.visitFrom(line, line.Loops, f, visit)
+}
+
+func (m *Machine) visitFrom(line *program.Line, loops []program.Loop, f Frame, visit func() bool) bool {
+	m.step(line)
+	if len(loops) == 0 {
+		return visit()
+	}
+	for _, item := range m.List(loops[0].List, f) {
+		f[loops[0].Slot] = item
+		if !m.visitFrom(line, loops[1:], f, visit) {
+			return false
+		}
+	}
+	return true
+}
+
+func (m *Machine) adjust(line *program.Line, value program.Value, f Frame) program.Value {
+	m.Visit(line, f, func() bool {
+		if m.Holds(line.When, f) {
+			m.Acted[line.ID] = true
+			value = m.Adjusted(line, value, m.Eval(line.Operands[0], f))
+		}
+		return true
+	})
+	return value
+}
+
+// Adjusted applies one `plus`, `minus`, `at least` or `at most`.
+func (m *Machine) Adjusted(line *program.Line, value, amount program.Value) program.Value {
+	at, onDice := line.Operands[0], line.Block.Type.Kind == program.Dice
+	switch {
+	case line.Form == grammar.AtLeast:
+		return max(value, amount)
+	case line.Form == grammar.AtMost:
+		return min(value, amount)
+	case line.Form == grammar.Plus && onDice:
+		return m.apply(at, program.AddDice, value, amount)
+	case line.Form == grammar.Plus:
+		return m.apply(at, program.Add, value, amount)
+	case onDice:
+		return m.apply(at, program.AddDice, value, m.apply(at, program.ToDice, -amount, 0))
+	}
+	return m.apply(at, program.Subtract, value, amount)
+}

@@ -1,0 +1,170 @@
+// Package play plays a scenario once, with one state and real dice. It is the plain reference
+// that the exact engine and the simulator are tested against.
+package play
+
+import (
+	"context"
+
+	"github.com/hulldown/hulldown/interpreter/internal/allocate"
+	"github.com/hulldown/hulldown/interpreter/internal/board"
+	"github.com/hulldown/hulldown/interpreter/internal/machine"
+	"github.com/hulldown/hulldown/interpreter/internal/program"
+	"github.com/hulldown/hulldown/interpreter/internal/scenario"
+)
+
+// Limits on one play.
+const (
+	MostDice = 100_000
+	// A play may take baseSteps, and stepsPerPairing more for each pairing of a team or weapon with a team.
+	baseSteps       = 5_000_000
+	stepsPerPairing = 50
+)
+
+// Dice gives the face of the next die, for a roll.
+type Dice func(roll *program.Line, sides int) int
+
+// A Game is one play in progress. It is the plain [machine.World].
+type Game struct {
+	Machine *machine.Machine
+	Dice    Dice
+	State   []program.Value
+	HitList []program.Value
+	// InHand is the source of a hit whose source is [board.InHand].
+	InHand int
+	// Dealt, if not nil, is told of each allocation before its hits land.
+	Dealt func(*machine.Allocator, []machine.Dealing)
+
+	ctx        context.Context
+	allocators map[*program.Block]*machine.Allocator
+	stepsLeft  int
+	diceLeft   int
+}
+
+// LayOut makes the board for a scenario, or says why the scenario cannot be played.
+// It also gives the lines that acted in doing so.
+func LayOut(ctx context.Context, rules *program.Program, setup *scenario.Setup) (*board.Board, []bool, error) {
+	b := board.New(rules, setup)
+	m := NewGame(ctx, b, nil).Machine
+	var faults error
+	if err := machine.Catch(func() { faults = m.Prepare() }); err != nil {
+		return nil, nil, err
+	}
+	return b, m.Acted, faults
+}
+
+// NewGame sets a board up for play.
+func NewGame(ctx context.Context, b *board.Board, dice Dice) *Game {
+	g := &Game{Dice: dice, State: b.StartState(), ctx: ctx, allocators: map[*program.Block]*machine.Allocator{}}
+	g.Machine = machine.New(b, g)
+	g.Refuel()
+	return g
+}
+
+// Refuel restores the allowance of steps and dice, for another play.
+func (g *Game) Refuel() { g.stepsLeft, g.diceLeft = MostSteps(g.Machine.Board), MostDice }
+
+// MostSteps gives the limit on the steps of one play.
+func MostSteps(b *board.Board) int {
+	return baseSteps + stepsPerPairing*(len(b.Teams)+len(b.Weapons))*len(b.Teams)
+}
+
+// Play plays the scenario's sequence, and then counts the report.
+func (g *Game) Play() error {
+	m := g.Machine
+	return machine.Catch(func() {
+		m.Run(m.Board.Play)
+		m.Observer = nil // counting up is no part of the story
+		m.Run(m.Board.Program.Report)
+	})
+}
+
+// Read implements [machine.World].
+func (g *Game) Read(cell board.Cell) program.Value { return g.State[cell] }
+
+// Change implements [machine.World].
+func (g *Game) Change(cell board.Cell, change program.Value) {
+	g.State[cell] = g.Machine.Board.Cells[cell].Apply(g.State[cell], change)
+}
+
+// Roll implements [machine.World].
+func (g *Game) Roll(line *program.Line, throw machine.Throw) program.Value {
+	return throw.Roll(func(sides int) int {
+		if g.diceLeft--; g.diceLeft < 0 {
+			g.Machine.FailLimit("one play may roll at most %d dice", MostDice)
+		}
+		return g.Dice(line, sides)
+	})
+}
+
+// Allocate implements [machine.World].
+func (g *Game) Allocate(order *program.Block) {
+	if g.allocators[order] == nil {
+		g.allocators[order] = machine.NewAllocator(order)
+	}
+	allocator := g.allocators[order]
+	g.AllocateWith(allocator, func(source int) *allocate.Offer { return allocator.Offer(g.Machine, source) })
+}
+
+// AllocateWith allocates the hits that have been scored, given a way to get each source's offer.
+func (g *Game) AllocateWith(allocator *machine.Allocator, offer func(source int) *allocate.Offer) {
+	b := g.Machine.Board
+	var volleys []machine.Volley
+	for source := range b.Sources {
+		if scored := &g.State[b.Sources[source].Scored]; *scored > 0 {
+			volleys = append(volleys, machine.Volley{Source: source, Batch: allocate.Batch{Offer: offer(source), Count: int(*scored)}})
+			*scored = 0
+		}
+	}
+	dealings := allocator.Deal(g.Machine, volleys)
+	if g.Dealt != nil {
+		g.Dealt(allocator, dealings)
+	}
+	g.HitList = g.HitList[:0]
+	for _, dealing := range dealings {
+		g.HitList = dealing.AppendHits(g.HitList)
+	}
+	for _, hit := range g.HitList {
+		g.State[b.HitsTaken[board.TargetOf(hit)]]++
+	}
+	g.State[b.HitCount] += program.Value(len(g.HitList))
+}
+
+// Hits implements [machine.World].
+func (g *Game) Hits() []program.Value { return g.HitList }
+
+// Source implements [machine.World].
+func (g *Game) Source(hit program.Value) *board.Source {
+	source := board.SourceOf(hit)
+	if source == board.InHand {
+		source = g.InHand
+	}
+	return &g.Machine.Board.Sources[source]
+}
+
+// SingleOut implements [machine.World].
+func (g *Game) SingleOut(program.Value) {}
+
+// Spots implements [machine.World].
+func (g *Game) Spots(team program.Value) []program.Value {
+	if spot := g.State[g.Machine.Board.SpotOf[team]]; spot != board.Aboard {
+		return []program.Value{spot}
+	}
+	return nil
+}
+
+// Each implements [machine.World].
+func (g *Game) Each(n int, body func(int)) {
+	for i := range n {
+		body(i)
+	}
+}
+
+// Tick implements [machine.World].
+func (g *Game) Tick() {
+	if g.stepsLeft -= machine.StepsPerTick; g.stepsLeft < 0 {
+		g.Machine.FailLimit("a play of this size may take at most %d steps", MostSteps(g.Machine.Board))
+	}
+	if err := g.ctx.Err(); err != nil {
+		machine.Halt(err)
+	}
+}

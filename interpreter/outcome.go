@@ -1,0 +1,45 @@
+package interpreter
+
+import (
+	"github.com/hulldown/hulldown/interpreter/internal/board"
+	"github.com/hulldown/hulldown/interpreter/internal/program"
+)
+
+// An Outcome is something whose final value is reported.
+type Outcome struct {
+	Name string // such as "hits" or "scouts-2.status"
+	Kind OutcomeKind
+	Doc  string // the comment on the measure or the attribute
+	// Owner and Attribute are the two halves of a state's name, and Start is its value before play.
+	Owner, Attribute, Start string
+	// Numeric says that its values are whole numbers, and so have a mean.
+	Numeric bool
+}
+
+// An OutcomeKind says what an outcome describes.
+type OutcomeKind string
+
+// The kinds of outcome.
+const (
+	Measure      OutcomeKind = "measure" // a line of the ruleset's report
+	HitCount     OutcomeKind = "hits"    // the number of hits allocated
+	TeamState    OutcomeKind = "team"
+	WeaponState  OutcomeKind = "weapon"
+	PlatoonState OutcomeKind = "platoon"
+	FactState    OutcomeKind = "facts"
+)
+
+// outcome describes the board's outcome with an index.
+func (f *Fight) outcome(index int) Outcome {
+	b := f.board
+	listed := b.Outcomes[index]
+	outcome := Outcome{Name: listed.Name, Kind: HitCount, Numeric: listed.Type.Kind == program.Number}
+	if cell := &b.Cells[listed.Cell]; cell.Attribute != nil {
+		outcome.Kind, outcome.Doc = OutcomeKind(cell.Attribute.Owner.String()), cell.Attribute.Doc
+		outcome.Owner, outcome.Attribute = b.Path(cell.Attribute.Owner, cell.Owner), cell.Attribute.Name
+		outcome.Start = b.Format(listed.Type, cell.Start)
+	} else if listed.Name != board.HitsOutcome {
+		outcome.Kind, outcome.Doc = Measure, b.Program.Report.Lines[index].Doc
+	}
+	return outcome
+}

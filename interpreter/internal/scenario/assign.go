@@ -1,0 +1,215 @@
+package scenario
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/program"
+)
+
+// Assignments take effect in three rounds, so that their order matters only when two give the same key:
+// first those that say which teams there are, then the engine's other keys, and last attributes.
+
+// reshapes reports whether an assignment changes which teams there are.
+func (a assignment) reshapes() bool { return a.key == "count" || a.key == passengers }
+
+// ofEngine reports whether an assignment gives one of the engine's own keys of a team.
+func (a assignment) ofEngine() bool {
+	return a.owner.Text != "" && slices.Contains(engineKeys[program.Team], a.key)
+}
+
+// reshape applies the first round to an entry.
+func (b *binder) reshape(e *entry) {
+	for i, a := range b.document.assignments {
+		if owner := Key(a.owner.Text); a.ofEngine() && a.reshapes() && (owner == Key(e.name.Text) || owner == e.side && !e.mounted) {
+			e.fields, b.reshaped[i] = e.fields.with(a.field), true
+		}
+	}
+}
+
+// assignEngineKeys applies the second round.
+func (b *binder) assignEngineKeys() {
+	for i, a := range b.document.assignments {
+		if !a.ofEngine() || b.reshaped[i] {
+			continue
+		}
+		switch chosen := b.choose(a.owner.Text, a.key == "platoon"); {
+		case len(chosen) == 0:
+			b.unknownOwner(a.owner)
+		case a.reshapes():
+			b.fail(wholeEntryOnly, a.Span, a.Text, a.owner.Text)
+		default:
+			b.assignEngineKey(a, chosen)
+		}
+	}
+	if slices.ContainsFunc(b.document.assignments, func(a assignment) bool { return a.ofEngine() && a.key == "name" }) {
+		b.checkTeamNames()
+	}
+}
+
+// assignEngineKey gives the chosen teams changed copies of their entries, which their fellows do not share.
+func (b *binder) assignEngineKey(a assignment, chosen []int) {
+	copies := map[*entry]*entry{}
+	for _, i := range chosen {
+		m := &b.members[i]
+		alone := Key(m.name) == Key(a.owner.Text)
+		if a.key == "at" {
+			if m.at = nil; alone {
+				m.at = &a.field
+				continue
+			}
+		}
+		if copies[m.entry] == nil {
+			changed := *m.entry
+			changed.fields = changed.fields.with(a.field)
+			copies[m.entry] = &changed
+		}
+		m.entry = copies[m.entry]
+		if a.key == "name" {
+			b.nameEntry(m.entry)
+			if m.name = m.entry.name.Text; !alone {
+				m.name = numbered(m.name, m.index+1, m.entry.teams)
+			}
+		}
+	}
+}
+
+// choose finds the teams that a name stands for: a team or an entry, or else a side, or else a platoon.
+// A side takes in its passengers only if asked to.
+func (b *binder) choose(name string, withPassengers bool) []int {
+	key := Key(name)
+	for _, stands := range []func(member) bool{
+		func(m member) bool { return m.called(key) },
+		func(m member) bool { return m.entry.side == key && (withPassengers || !m.entry.mounted) },
+		func(m member) bool { return Key(b.platoonOf(m.entry).Text) == key },
+	} {
+		var chosen []int
+		for i, m := range b.members {
+			if stands(m) {
+				chosen = append(chosen, i)
+			}
+		}
+		if chosen != nil {
+			return chosen
+		}
+	}
+	return nil
+}
+
+func (m member) called(key string) bool { return Key(m.name) == key || Key(m.entry.name.Text) == key }
+
+func (b *binder) unknownOwner(owner grammar.Name) {
+	names := []string{attackers, defenders}
+	for _, m := range b.members {
+		names = append(names, m.entry.name.Text, m.name, b.platoonOf(m.entry).Text)
+	}
+	slices.Sort(names)
+	b.suggest(unknownTarget.at(owner.Span, owner.Text), owner.Text, slices.Compact(names))
+}
+
+// assignAttributes applies the third round.
+func (b *binder) assignAttributes() {
+	for _, a := range b.document.assignments {
+		if !a.ofEngine() {
+			b.assignAttribute(a)
+		}
+	}
+}
+
+func (b *binder) assignAttribute(a assignment) {
+	owner, chosen := Key(a.owner.Text), b.choose(a.owner.Text, true)
+	platoon, isPlatoon := b.platoons[owner]
+	ofTeam := b.knows(program.Team, a.Text)
+	isTeam := len(chosen) > 0 && b.members[chosen[0]].called(owner)
+	switch {
+	case owner == "" && !b.knows(program.Facts, a.Text):
+		b.unknownSetting(a)
+	case owner == "", owner == "facts" && (chosen == nil || b.knows(program.Facts, a.Text)):
+		b.give(program.Facts, a.field, &b.setup.Facts)
+	case isPlatoon && b.knows(program.Platoon, a.Text) && (!isTeam || !ofTeam):
+		b.give(program.Platoon, a.field, &b.setup.Platoons[platoon])
+	case chosen == nil:
+		b.assignToNamedWeapon(a)
+	case ofTeam:
+		records := make([]*Record, len(chosen))
+		for i, team := range chosen {
+			records[i] = b.setup.Teams[team].unshared()
+		}
+		b.give(program.Team, a.field, records...)
+	case b.knows(program.Weapon, a.Text):
+		b.assignToOnlyWeapon(a, chosen)
+	default:
+		b.undeclared(program.Team, a.field, b.declared[program.Weapon], b.declared[program.Platoon])
+	}
+}
+
+func (b *binder) unknownSetting(a assignment) {
+	diagnostic := unknownSetting.at(a.Span, a.Text)
+	if b.knows(program.Team, a.Text) || b.knows(program.Weapon, a.Text) || slices.Contains(engineKeys[program.Team], a.key) {
+		b.add(diagnostic)
+		return
+	}
+	b.suggest(diagnostic, a.key, slices.Concat(scenarioKeys, b.declared[program.Facts]))
+}
+
+// unshared gives a record values of its own, so that changing them leaves the other teams of its entry alone.
+func (r *Record) unshared() *Record {
+	r.Given = slices.Clone(r.Given)
+	return r
+}
+
+func (b *binder) assignToOnlyWeapon(a assignment, chosen []int) {
+	var records []*Record
+	for _, i := range chosen {
+		switch team := b.setup.Teams[i]; len(team.Weapons) {
+		case 0:
+		case 1:
+			records = append(records, b.setup.Weapons[team.Weapons[0]].unshared())
+		default:
+			b.fail(ambiguousWeapon, a.Span, team.Name, a.owner.Text, b.setup.Weapons[team.Weapons[0]].Name, a.Text)
+			return
+		}
+	}
+	if records == nil {
+		b.fail(unarmed, a.Span, a.Text, a.owner.Text)
+	}
+	b.give(program.Weapon, a.field, records...)
+}
+
+// assignToNamedWeapon reads the owner as TEAM.WEAPON, where either name may hold dots of its own.
+func (b *binder) assignToNamedWeapon(a assignment) {
+	at, team := a.owner.Span, a.owner
+	for dot := strings.LastIndex(team.Text, "."); dot > 0; dot = strings.LastIndex(team.Text, ".") {
+		team = trimmed(at.Source, at.Start, at.Start+dot)
+		if chosen := b.choose(team.Text, true); chosen != nil {
+			b.give(program.Weapon, a.field, b.weaponsCalled(trimmed(at.Source, at.Start+dot+1, at.End), team.Text, chosen)...)
+			return
+		}
+	}
+	b.unknownOwner(team)
+}
+
+// weaponsCalled finds the weapons of a name. Where a team has several alike, NAME-2 is the second of them.
+func (b *binder) weaponsCalled(name grammar.Name, owner string, teams []int) []*Record {
+	var records []*Record
+	var names []string
+	for _, team := range teams {
+		alike := map[string]int{}
+		for _, i := range b.setup.Teams[team].Weapons {
+			weapon := &b.setup.Weapons[i]
+			key := Key(weapon.Name)
+			alike[key]++
+			if Key(name.Text) == key || Key(name.Text) == key+"_"+strconv.Itoa(alike[key]) {
+				records = append(records, weapon.unshared())
+			}
+			names = append(names, weapon.Name)
+		}
+	}
+	if records == nil {
+		slices.Sort(names)
+		b.suggest(unknownWeapon.at(name.Span, owner, name.Text), name.Text, slices.Compact(names))
+	}
+	return records
+}

@@ -1,0 +1,150 @@
+package scenario
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/program"
+)
+
+// A binder reads one document against one ruleset.
+type binder struct {
+	reader
+	document *Document
+	setup    *Setup
+
+	declared, tolerated vocabulary
+	profiles            []string
+	ignored             map[string]bool
+
+	teams    int            // counted before any is made
+	members  []member       // beside setup.Teams
+	reshaped map[int]bool   // the assignments that have changed an entry
+	platoons map[string]int // by folded name
+}
+
+// Bind reads the scenario in the vocabulary of a ruleset. The set-up is nil if there are errors.
+// An attribute that only tolerate declares, if that is not nil, is let through and listed in Ignored.
+func (d *Document) Bind(p, tolerate *program.Program) (*Setup, grammar.Diagnostics) {
+	b := &binder{
+		reader:    reader{program: p},
+		document:  d,
+		setup:     &Setup{Name: d.Name, Span: d.Span},
+		declared:  vocabularyOf(p),
+		tolerated: vocabularyOf(tolerate),
+		profiles:  namesOf(p.Profiles, func(profile *program.Profile) string { return profile.Name }),
+		ignored:   map[string]bool{},
+		platoons:  map[string]int{},
+		reshaped:  map[int]bool{},
+	}
+	b.choosePlay()
+	b.readFacts()
+	if b.muster() && b.buildTeams() {
+		b.readPlatoons()
+		b.assignAttributes()
+		b.checkRequired()
+		b.checkOutcomeNames()
+		b.layOut()
+	}
+	if b.failures > 0 {
+		return nil, b.found
+	}
+	b.setup.Ignored = slices.Sorted(maps.Keys(b.ignored))
+	return b.setup, nil
+}
+
+func blockName(block *program.Block) string { return block.Name }
+
+// playable lists every sequence that takes no parameters, even one that another block runs.
+func playable(p *program.Program) []*program.Block {
+	return slices.DeleteFunc(slices.Clone(p.Blocks), func(block *program.Block) bool {
+		return block.Kind != grammar.Sequence || len(block.Params) > 0
+	})
+}
+
+func (b *binder) choosePlay() {
+	sequences, plays := playable(b.program), b.program.Plays()
+	f, given := b.document.fields.get("play")
+	switch {
+	case len(sequences) == 0:
+		b.fail(nothingToPlay, b.document.Span)
+	case !given && len(plays) == 1:
+		b.setup.Play = plays[0]
+	case !given:
+		b.suggest(missingPlay.at(b.document.Span), "", namesOf(plays, blockName))
+	case b.is(f.value, scalar, "the name of a play"):
+		if index := find(namesOf(sequences, blockName), f.value.text); index >= 0 {
+			b.setup.Play = sequences[index]
+			return
+		}
+		b.suggest(unknownPlay.at(f.value.span, f.value.text), Key(f.value.text), namesOf(plays, blockName))
+	}
+}
+
+func (b *binder) readFacts() {
+	b.setup.Facts = b.record(program.Facts, "facts", b.document.Span)
+	if f, given := b.document.fields.get("facts"); given {
+		b.setup.Facts.Span = f.Span
+		for _, fact := range b.fieldsOf(f.value, "a mapping from facts to values") {
+			b.give(program.Facts, fact, &b.setup.Facts)
+		}
+	}
+}
+
+func recordName(record Record) string { return record.Name }
+
+func (b *binder) readPlatoons() {
+	f, given := b.document.fields.get("platoons")
+	if !given {
+		return
+	}
+	names := namesOf(b.setup.Platoons, recordName)
+	for _, platoon := range b.fieldsOf(f.value, "a mapping from platoons to their attributes") {
+		index, exists := b.platoons[platoon.key]
+		if !exists {
+			b.suggest(unknownPlatoon.at(platoon.Span, platoon.Text), platoon.Text, names)
+			continue
+		}
+		b.setup.Platoons[index].Span = platoon.Span
+		for _, attribute := range b.fieldsOf(platoon.value, "a mapping from attributes to values") {
+			b.give(program.Platoon, attribute, &b.setup.Platoons[index])
+		}
+	}
+}
+
+// checkOutcomeNames refuses a name that two owners share, but only if they also have a state of the same name.
+func (b *binder) checkOutcomeNames() {
+	teamAndPlatoon := b.sharedState(program.Team, program.Platoon)
+	for _, team := range b.setup.Teams {
+		if _, shared := b.platoons[Key(team.Name)]; shared && teamAndPlatoon != "" {
+			b.fail(sharedOutcome, team.Span, team.Name, teamAndPlatoon, owners[program.Team], owners[program.Platoon])
+		}
+		b.checkNotFacts(program.Team, team.Record)
+	}
+	for _, platoon := range b.setup.Platoons {
+		b.checkNotFacts(program.Platoon, platoon)
+	}
+}
+
+func (b *binder) checkNotFacts(kind program.Kind, record Record) {
+	if Key(record.Name) != "facts" {
+		return
+	}
+	if state := b.sharedState(kind, program.Facts); state != "" {
+		b.fail(sharedOutcome, record.Span, record.Name, state, owners[kind], owners[program.Facts])
+	}
+}
+
+// sharedState names a state that two kinds of owner both have, if there is one.
+func (b *binder) sharedState(one, other program.Kind) string {
+	for _, attribute := range b.program.AttributesOf[one] {
+		if !attribute.State {
+			continue
+		}
+		if index := find(b.declared[other], attribute.Name); index >= 0 && b.program.AttributesOf[other][index].State {
+			return attribute.Name
+		}
+	}
+	return ""
+}

@@ -1,0 +1,79 @@
+package scenario
+
+import "github.com/hulldown/hulldown/grammar"
+
+// Expect is what a scenario's `expect` asks for. Its names are as typed.
+type Expect struct {
+	Outcomes        []Expectation
+	Acts, NeverActs []grammar.Name // rules, as block.line
+}
+
+// An Expectation is the chance of one value of an outcome, or the outcome's mean.
+type Expectation struct {
+	Outcome   string
+	Span      grammar.Span // the outcome's name
+	Value     string       // as typed; "" for a mean
+	Mean      bool
+	Want      Figure
+	ValueSpan grammar.Span // the value, or the word `mean`
+}
+
+// HasExpect reports whether the scenario has an `expect`.
+func (d *Document) HasExpect() bool {
+	_, given := d.fields.get("expect")
+	return given
+}
+
+// Expect reads the scenario's `expect`. If there is none, it asks for nothing, and that is no error.
+func (d *Document) Expect() (Expect, grammar.Diagnostics) {
+	var expect Expect
+	f, given := d.fields.get("expect")
+	if !given {
+		return expect, nil
+	}
+	var r report
+	if r.checksSomething(f) {
+		r.is(f.value, mapping, "a mapping from outcomes to what is expected")
+	}
+	for _, check := range f.value.fields {
+		switch {
+		case !r.checksSomething(check):
+		case check.key == "acts":
+			expect.Acts = r.names(check.value)
+		case check.key == "never_acts":
+			expect.NeverActs = r.names(check.value)
+		default:
+			expect.Outcomes = append(expect.Outcomes, r.expectations(check)...)
+		}
+	}
+	if r.failures > 0 {
+		return Expect{}, r.found
+	}
+	return expect, nil
+}
+
+func (r *report) checksSomething(f field) bool {
+	if f.value.blank() {
+		r.fail(checksNothing, f.Span, f.Text)
+	}
+	return !f.value.blank()
+}
+
+func (r *report) expectations(outcome field) []Expectation {
+	n := outcome.value
+	if n.shape == scalar {
+		return []Expectation{{Outcome: outcome.Text, Span: outcome.Span, Value: n.text, Want: certain(), ValueSpan: n.span}}
+	}
+	r.is(n, mapping, "one value, or a mapping from values to chances,")
+	expectations := make([]Expectation, len(n.fields))
+	for i, f := range n.fields {
+		e := Expectation{Outcome: outcome.Text, Span: outcome.Span, Mean: f.key == "mean", ValueSpan: f.Span}
+		if e.Mean {
+			e.Want = r.mean(f.value)
+		} else {
+			e.Value, e.Want = f.Text, r.chance(f.value)
+		}
+		expectations[i] = e
+	}
+	return expectations
+}

@@ -1,0 +1,144 @@
+package scenario
+
+import (
+	"slices"
+
+	"github.com/hulldown/hulldown/interpreter/internal/program"
+	"github.com/hulldown/hulldown/interpreter/internal/tabletop"
+)
+
+var terrainKeys = []string{"name", "impassable", "outline"}
+
+// place gives the `at` that applies to a team, and how many teams it is for.
+func (m member) place() (at field, teams int, given bool) {
+	if m.at != nil {
+		return *m.at, 1, true
+	}
+	at, given = m.entry.fields.get("at")
+	return at, m.entry.teams, given
+}
+
+// layOut reads either the range or the table and what stands on it.
+func (b *binder) layOut() {
+	first := slices.IndexFunc(b.members, func(m member) bool {
+		_, _, given := m.place()
+		return given && !m.entry.mounted
+	})
+	b.setup.Positioned = first >= 0
+	for i, m := range b.members {
+		switch team := &b.setup.Teams[i]; {
+		case m.entry.mounted:
+			b.mount(m, team)
+		case b.setup.Positioned:
+			b.stand(m, team, b.members[first])
+		default:
+			b.refuseUnplaced(m.entry.fields, "facing")
+		}
+	}
+	distance, ranged := b.document.fields.get("range")
+	if !b.setup.Positioned {
+		b.refuseUnplaced(b.document.fields, "table", "terrain")
+		if ranged {
+			b.setup.Range = program.LengthOf(b.inches(distance.value, 0))
+		}
+		return
+	}
+	if ranged {
+		b.fail(rangeWithPlaces, distance.Span)
+	}
+	if f, given := b.document.fields.get("table"); given {
+		width, depth := b.size(f.value).Size()
+		b.setup.Table.Width, b.setup.Table.Depth = width.Inches(), depth.Inches()
+	}
+	if f, given := b.document.fields.get("terrain"); given {
+		b.readTerrain(b.itemsOf(f.value, "a list of terrain"))
+	}
+}
+
+func (b *binder) refuseUnplaced(given fields, keys ...string) {
+	for _, key := range keys {
+		if f, found := given.get(key); found && (key != "terrain" || !f.value.blank()) {
+			b.fail(needsPlaces, f.Span, f.Text)
+		}
+	}
+}
+
+func (b *binder) mount(m member, team *Team) {
+	if at, _, given := m.place(); given {
+		b.fail(placedPassenger, at.Span, at.Text)
+	}
+	if facing, given := m.entry.fields.get("facing"); given {
+		b.fail(placedPassenger, facing.Span, facing.Text)
+	}
+	carrier := b.setup.Teams[m.carrier]
+	team.At, team.AtSpan, team.Facing = carrier.At, carrier.AtSpan, carrier.Facing
+}
+
+func (b *binder) stand(m member, team *Team, placed member) {
+	if facing, given := m.entry.fields.get("facing"); given {
+		team.Facing = b.degrees(facing.value)
+	}
+	at, teams, given := m.place()
+	if !given {
+		other, _, _ := placed.place()
+		b.add(unplaced.at(m.entry.span, m.entry.name.Text).WithNote(other.Span, "`%s` is placed here", placed.name))
+		return
+	}
+	points := at.value.items
+	if len(points) == 0 || points[0].shape != list {
+		points = []*node{at.value}
+	}
+	if len(points) != teams {
+		b.fail(wrongPlaces, at.value.span, len(points), teams)
+		return
+	}
+	point := points[m.index%teams]
+	team.At, team.AtSpan = b.point(point), point.span
+}
+
+func (b *binder) readTerrain(items []*node) {
+	corners := 0
+	for i, item := range items {
+		if !b.is(item, mapping, "terrain with an `outline`") {
+			continue
+		}
+		b.onlyKeys(item.fields, terrainKeys, "terrain")
+		terrain := Terrain{Name: numbered("terrain", i+1, len(items)), Span: item.span}
+		if f, given := item.fields.get("name"); given {
+			name, _ := b.name(f.value)
+			terrain.Name = name.Text
+		}
+		if f, given := item.fields.get("impassable"); given {
+			terrain.Impassable = b.flag(f.value)
+		}
+		f, given := item.fields.get("outline")
+		if !given {
+			b.fail(missingOutline, item.span)
+			continue
+		}
+		if corners += len(f.value.items); corners > MostCorners {
+			b.fail(tooManyCorners, f.Span, MostCorners)
+			return
+		}
+		terrain.Outline = b.outline(f.value)
+		b.setup.Terrain = append(b.setup.Terrain, terrain)
+		if terrain.Impassable {
+			b.setup.Table.Impassable = append(b.setup.Table.Impassable, terrain.Outline)
+		}
+	}
+}
+
+func (b *binder) outline(n *node) tabletop.Outline {
+	before := b.failures
+	b.is(n, list, "a list of corners")
+	outline := make(tabletop.Outline, len(n.items))
+	for i, corner := range n.items {
+		outline[i] = b.point(corner)
+	}
+	if b.failures == before {
+		if err := outline.Validate(); err != nil {
+			b.fail(badOutline, n.span, err)
+		}
+	}
+	return outline
+}

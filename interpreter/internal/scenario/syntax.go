@@ -1,0 +1,92 @@
+package scenario
+
+import (
+	"errors"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"go.yaml.in/yaml/v4"
+
+	"github.com/hulldown/hulldown/grammar"
+)
+
+var errTooDeep = errors.New("nested too deep")
+
+func checkDepth(depth int, _ *yaml.DepthContext) error {
+	if depth > DeepestNest {
+		return errTooDeep
+	}
+	return nil
+}
+
+// screen refuses text that the YAML library would misplace, misread or need too much memory for.
+func (l *loader) screen() bool {
+	text, before := l.whole.Text(), l.failures
+	if at := strings.IndexFunc(text, invisible); at >= 0 {
+		r, _ := utf8.DecodeRuneInString(text[at:])
+		l.fail(badCharacter, l.character(at), r)
+	}
+	offset := 0
+	for line := range strings.Lines(text) {
+		if rest := strings.TrimLeft(line, " "); strings.HasPrefix(rest, "\u00a0") {
+			l.fail(oddIndent, l.character(offset+len(line)-len(rest)))
+			break
+		}
+		offset += len(line)
+	}
+	// The library builds a whole document before it returns, and every node of it takes one of these marks.
+	marks := 0
+	for _, mark := range []string{",", ":", "[", "{", "?", "- ", "-\t", "-\n"} {
+		marks += strings.Count(text, mark)
+	}
+	if marks > MostMarks {
+		l.fail(tooManyMarks, l.character(0), MostMarks)
+	}
+	return l.failures == before
+}
+
+func invisible(r rune) bool {
+	return unicode.IsControl(r) && r != '\n' && r != '\t' || r > unicode.MaxLatin1 && strings.ContainsRune("\u2028\u2029\ufeff\ufffe\uffff", r)
+}
+
+func (l *loader) character(offset int) grammar.Span {
+	start := l.whole.Start + offset
+	_, size := utf8.DecodeRuneInString(l.rest(start))
+	return grammar.Span{Source: l.whole.Source, Start: start, End: start + size}
+}
+
+// reword puts an error of the YAML library into our words, at the place most likely to need the change.
+func (l *loader) reword(err error) grammar.Diagnostic {
+	var cause *yaml.LoadError
+	if !errors.As(err, &cause) {
+		return badYAML.at(l.character(0))
+	}
+	opening := l.cursor.seek(cause.ContextMark.Line, cause.ContextMark.Column)
+	at := l.cursor.seek(cause.Mark.Line, cause.Mark.Column)
+	says := func(words string) bool { return strings.Contains(cause.Message, words) }
+	switch {
+	case says(errTooDeep.Error()):
+		return tooDeep.at(at, DeepestNest)
+	case says("expected ',' or"):
+		return unclosed.at(opening, opening.Text()).WithNote(at, "reading stopped here")
+	case says("end of stream"), says("document indicator"):
+		return unclosedQuote.at(opening)
+	case says("tab") || at.Text() == "\t":
+		return tabIndent.at(at)
+	case says("expected ':'"):
+		return missingColon.at(opening)
+	case says("mapping values"):
+		return strayColon.at(at)
+	case says("expected key"), says("expected '-'"), says("sequence entries"), says("<document start>"):
+		return misaligned.at(at)
+	case says("cannot start any token"):
+		return badStart.at(at)
+	case says("escape"), says("hexadecimal"):
+		return badEscape.at(at)
+	case says("unknown anchor"):
+		return unknownAnchor.at(at)
+	default:
+		return badYAML.at(at)
+	}
+}

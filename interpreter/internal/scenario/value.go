@@ -1,0 +1,166 @@
+package scenario
+
+import (
+	"cmp"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/program"
+)
+
+// The forms are matched against text that has been through plain.
+var (
+	commaInNumber = regexp.MustCompile(`\d,\d`)
+	zeroFirst     = regexp.MustCompile(`(^[+-]?|/ *)0\d`)
+	wholeForm     = regexp.MustCompile(`^([+-]?\d+)(?:\.00?)?$`) // not 1.000, which may be a thousand
+	scoreForm     = regexp.MustCompile(`^(-?\d+) *\+?$`)
+	diceForm      = regexp.MustCompile(`^(?:(\d*) *d(\d+)(?: *([+-]) *(\d+))?|([+-]?)(\d+))$`)
+
+	plainMarks = strings.NewReplacer("\u00a0", " ", "\u202f", " ", "−", "-", "–", "-", "”", `"`, "“", `"`, "″", `"`, "''", `"`, "’’", `"`, "º", "°")
+)
+
+// plain undoes what a word processor does to a number and its unit.
+func plain(text string) string { return strings.ToLower(plainMarks.Replace(text)) }
+
+// ParseValue reads text as a value of a type, in any of the forms that a scenario may use.
+func ParseValue(p *program.Program, t program.Type, text string, at grammar.Span) (program.Value, *grammar.Diagnostic) {
+	n := &node{shape: scalar, text: strings.TrimSpace(text), span: at}
+	if inside, opened := strings.CutPrefix(n.text, "["); opened && strings.HasSuffix(inside, "]") && t.Kind == program.Size {
+		n.shape = list
+		for part := range strings.SplitSeq(strings.TrimSuffix(inside, "]"), ",") {
+			n.items = append(n.items, &node{shape: scalar, text: strings.TrimSpace(part), span: at})
+		}
+	}
+	r := reader{program: p}
+	value := r.value(n, t)
+	if len(r.found) > 0 {
+		return 0, &r.found[0]
+	}
+	return value, nil
+}
+
+// A reader reads values by the types and the inch of one ruleset.
+// What it returns after reporting an error is only a stand-in, so that reading can go on.
+type reader struct {
+	report
+	program *program.Program
+}
+
+func (r *reader) value(n *node, t program.Type) program.Value {
+	switch t.Kind {
+	case program.Flag:
+		return program.FlagOf(r.flag(n))
+	case program.Number:
+		number, _ := r.whole(n, -program.LargestNumber, program.LargestNumber)
+		return number
+	case program.Score:
+		return r.score(n)
+	case program.Length:
+		return program.LengthOf(r.inches(n, 0))
+	case program.Angle:
+		return program.AngleOf(r.degrees(n))
+	case program.Dice:
+		return r.dice(n)
+	case program.Size:
+		return r.size(n)
+	case program.Word:
+		return r.word(n, t)
+	default:
+		r.fail(notGivable, n.span, t.Describe())
+		return 0
+	}
+}
+
+func (r *report) flag(n *node) bool {
+	if !r.is(n, scalar, "true or false") {
+		return false
+	}
+	switch Key(n.text) {
+	case "true", "yes":
+		return true
+	case "false", "no":
+	default:
+		r.fail(notFlag, n.span, n.text)
+	}
+	return false
+}
+
+func (r *report) word(n *node, t program.Type) program.Value {
+	if !r.is(n, scalar, t.Describe()) {
+		return 0
+	}
+	index := find(t.Enum.Values, n.text)
+	if index < 0 {
+		r.suggest(unknownValue.at(n.span, n.text, t.Enum.Name), Key(n.text), t.Enum.Values)
+	}
+	return program.Value(max(index, 0))
+}
+
+// match gives the parts of a numeric form, or nil if the node is not of that form or can be read in two ways.
+func (r *report) match(n *node, wanted string, form *regexp.Regexp, otherwise fault) []string {
+	if !r.is(n, scalar, wanted) {
+		return nil
+	}
+	text := plain(n.text)
+	switch parts := form.FindStringSubmatch(text); {
+	case parts == nil && commaInNumber.MatchString(text):
+		r.fail(decimalComma, n.span, n.text)
+	case parts == nil:
+		r.fail(otherwise, n.span, n.text)
+	case zeroFirst.MatchString(text):
+		r.fail(leadingZero, n.span, n.text)
+	default:
+		return parts
+	}
+	return nil
+}
+
+// within reads the digits of a number that must lie between two bounds.
+func (r *report) within(n *node, digits string, least, most program.Value) (program.Value, bool) {
+	number, _ := strconv.ParseInt(digits, 10, 64) // too many digits give the largest number of that sign
+	switch value := program.Value(number); {
+	case value < least:
+		r.fail(tooSmall, n.span, digits, least)
+	case value > most:
+		r.fail(tooLarge, n.span, digits, most)
+	default:
+		return value, true
+	}
+	return least, false
+}
+
+func (r *report) whole(n *node, least, most program.Value) (program.Value, bool) {
+	parts := r.match(n, "a whole number", wholeForm, notWhole)
+	if parts == nil {
+		return least, false
+	}
+	return r.within(n, parts[1], least, most)
+}
+
+func (r *report) score(n *node) program.Value {
+	if Key(n.text) == "auto" {
+		return 1
+	}
+	parts := r.match(n, "a score", scoreForm, notScore)
+	if parts == nil {
+		return 1
+	}
+	score, _ := r.within(n, parts[1], 1, program.LargestNumber)
+	return score
+}
+
+func (r *report) dice(n *node) program.Value {
+	parts := r.match(n, "a roll of dice", diceForm, notDice)
+	if parts == nil {
+		return 0
+	}
+	bonus, _ := r.within(n, cmp.Or(parts[3]+parts[4], parts[5]+parts[6], "0"), -program.LargestBonus, program.LargestBonus)
+	if parts[2] == "" {
+		return program.DiceOf(0, 0, bonus)
+	}
+	count, _ := r.within(n, cmp.Or(parts[1], "1"), 1, program.MostDice)
+	sides, _ := r.within(n, parts[2], 1, program.MostSides)
+	return program.DiceOf(int(count), int(sides), bonus)
+}

@@ -1,0 +1,100 @@
+package interpreter
+
+import (
+	"slices"
+
+	"github.com/hulldown/hulldown/interpreter/internal/program"
+)
+
+// A Vocabulary is what a ruleset lets a scenario say. Each list is in the ruleset's order.
+type Vocabulary struct {
+	Plays []Term // the sequences that make a whole play
+	// The attributes of each kind of thing.
+	Team, Weapon, Platoon, Facts []Attribute
+	Profiles                     []Profile
+}
+
+// A Term is a name, with its comment.
+type Term struct {
+	Name, Doc string
+}
+
+// An Attribute is something that a team, weapon or platoon has, or a fact.
+type Attribute struct {
+	Term
+	// Type is as a rule file writes it: bool, int, score, distance, angle, dice, size, or the name of an enum.
+	Type    string
+	Choices []string // the values of an enum
+	// Default is a value as a scenario would give it or, if Derived, the expression that works it out.
+	// It is empty if there is none.
+	Default  string
+	Derived  bool
+	Required bool
+	State    bool // play can change it
+}
+
+// A Profile is a ready-made team.
+type Profile struct {
+	Card
+	Weapons []Card
+}
+
+// A Card gives values to the attributes of a team or a weapon.
+type Card struct {
+	Term
+	Settings []Setting
+}
+
+// A Setting is the value of an attribute, as a scenario would give it.
+type Setting struct {
+	Attribute, Value string
+}
+
+// Vocabulary describes the ruleset's plays, attributes and profiles, for forms and editors.
+func (r *Ruleset) Vocabulary() Vocabulary {
+	v := Vocabulary{
+		Team: r.attributesOf(program.Team), Weapon: r.attributesOf(program.Weapon),
+		Platoon: r.attributesOf(program.Platoon), Facts: r.attributesOf(program.Facts),
+	}
+	for _, play := range r.program.Plays() {
+		v.Plays = append(v.Plays, Term{Name: play.Name, Doc: play.Doc})
+	}
+	for _, declared := range r.program.Profiles {
+		profile := Profile{Card: cardOf(declared.Card)}
+		for _, weapon := range declared.Weapons {
+			profile.Weapons = append(profile.Weapons, cardOf(weapon))
+		}
+		v.Profiles = append(v.Profiles, profile)
+	}
+	return v
+}
+
+func (r *Ruleset) attributesOf(owner program.Kind) []Attribute {
+	var attributes []Attribute
+	for _, declared := range r.program.AttributesOf[owner] {
+		attribute := Attribute{
+			Term: Term{Name: declared.Name, Doc: declared.Doc},
+			Type: declared.Type.String(), Required: declared.Required, State: declared.State,
+		}
+		if declared.Type.Kind == program.Word {
+			attribute.Choices = slices.Clone(declared.Type.Enum.Values)
+		}
+		switch usual := declared.Default; {
+		case usual == nil:
+		case usual.Op == program.Const:
+			attribute.Default = declared.Type.Format(usual.Value)
+		default:
+			attribute.Default, attribute.Derived = usual.Span.Text(), true
+		}
+		attributes = append(attributes, attribute)
+	}
+	return attributes
+}
+
+func cardOf(declared program.Card) Card {
+	card := Card{Term: Term{Name: declared.Name, Doc: declared.Doc}}
+	for _, setting := range declared.Settings {
+		card.Settings = append(card.Settings, Setting{Attribute: setting.Attribute.Name, Value: setting.Attribute.Type.Format(setting.Value)})
+	}
+	return card
+}

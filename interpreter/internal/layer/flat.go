@@ -10,7 +10,12 @@ type Ruleset struct {
 	Blocks []*Block
 	// Changes holds every edit that was made to another file's work, in the order of Files.
 	Changes []*Change
+
+	builtIn map[*grammar.Source]bool
 }
+
+// IsBuiltIn reports whether a source is one of the ruleset's built-in files, and not a user's file of the same name.
+func (r *Ruleset) IsBuiltIn(source *grammar.Source) bool { return r.builtIn[source] }
 
 // A Block is a block as it stands after every edit.
 type Block struct {

@@ -1,0 +1,209 @@
+package layer
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hulldown/hulldown/grammar"
+)
+
+// A stack is the files that have been layered so far.
+type stack struct {
+	entries []*entry // in the order in which they were first declared
+	byKey   map[string]*entry
+	changes []*Change
+	faults  faults
+}
+
+// An entry is all that has been said about one block key.
+type entry struct {
+	key         string
+	definitions history[*definition]
+	amendments  []*amendment
+	latest      history[*deed] // definitions and amendments together
+}
+
+// A definition declares, replaces or removes a block.
+type definition struct {
+	deed
+	body *body // nil for a removal; shared by identical definitions of unrelated files
+}
+
+// An amendment is an `amend`, and the body that its file saw.
+type amendment struct {
+	deed
+	edits []*grammar.Edit
+	body  *body
+}
+
+func defines(d *definition) bool { return d.body != nil }
+
+// flatten layers files that are already arranged. Unless they are complete, a clash
+// may be settled by something that could not be read, and so none is reported.
+func flatten(files []*file, complete bool) (*Ruleset, grammar.Diagnostics) {
+	s := &stack{byKey: map[string]*entry{}}
+	ruleset := &Ruleset{builtIn: map[*grammar.Source]bool{}}
+	for _, f := range files {
+		ruleset.Files = append(ruleset.Files, f.syntax)
+		ruleset.builtIn[f.syntax.Source] = f.builtIn
+		for _, statement := range f.syntax.Statements {
+			s.apply(f, statement)
+		}
+	}
+	ruleset.Changes = s.changes
+	changes := map[string][]*Change{}
+	for _, change := range s.changes {
+		changes[change.Block] = append(changes[change.Block], change)
+	}
+	for _, e := range s.entries {
+		if complete {
+			s.findClashes(e)
+		}
+		if d := find(e.definitions.heads(everyone), defines); d != nil {
+			block := &Block{Syntax: d.body.syntax, Doc: d.body.doc, Lines: d.body.flatLines(), Changes: changes[e.key]}
+			ruleset.Blocks = append(ruleset.Blocks, block)
+		}
+	}
+	return ruleset, s.faults.diagnostics()
+}
+
+// refuse reports a fault in a file, unless it may only follow from an earlier one.
+func (s *stack) refuse(f *file, why fault) {
+	if !f.damaged {
+		s.faults.add(why)
+	}
+}
+
+func (s *stack) apply(f *file, statement *grammar.Statement) {
+	if statement.Verb == grammar.Add {
+		s.declare(f, statement)
+		return
+	}
+	written := statement.Block
+	e := s.byKey[written.Key()]
+	// A block that one file removed is still there to be settled if an unrelated file kept it.
+	if e == nil || !slices.ContainsFunc(e.latest.heads(f), func(d *deed) bool { return d.verb != grammar.Remove }) {
+		s.refuse(f, func() grammar.Diagnostic { return s.explainMissingBlock(f, statement.Verb, written) })
+		return
+	}
+	old := e.bodyFor(f)
+	switch {
+	case statement.Verb == grammar.Replace:
+		s.replace(f, statement, e, old)
+	case written.Kind != grammar.Unstated && written.Kind != old.syntax.Kind:
+		s.refuse(f, wrongKind(statement.Verb, written, old.syntax))
+	case statement.Verb == grammar.Remove:
+		s.define(f, statement, e, nil, old)
+	case old.syntax.Constant != nil:
+		s.refuse(f, amendedConstant(written, old.syntax))
+	default:
+		s.amend(f, statement, e, old)
+	}
+}
+
+// bodyFor returns the body that a file means by the block's name: the one in force, or else the last that was.
+func (e *entry) bodyFor(f *file) *body {
+	if d := find(e.definitions.heads(f), defines); d != nil {
+		return d.body
+	}
+	for _, a := range slices.Backward(e.amendments) {
+		if f.sees(a.by) {
+			return a.body
+		}
+	}
+	return nil
+}
+
+func (s *stack) declare(f *file, statement *grammar.Statement) {
+	key := statement.Block.Key()
+	e := s.byKey[key]
+	if e == nil {
+		e = &entry{key: key}
+		s.byKey[key] = e
+		s.entries = append(s.entries, e)
+	}
+	if existing := find(e.definitions.heads(f), defines); existing != nil {
+		s.refuse(f, duplicateBlock(statement.Block, existing.body.syntax))
+		return
+	}
+	s.define(f, statement, e, s.newBody(statement.Block, statement.Block.Doc), nil)
+}
+
+func (s *stack) replace(f *file, statement *grammar.Statement, e *entry, old *body) {
+	block := *statement.Block
+	// Only a replacement that opens with a keyword may be of another kind.
+	if block.Span.Start == block.Name.Span.Start {
+		if (block.Constant == nil) != (old.syntax.Constant == nil) {
+			s.refuse(f, wrongShape(&block, old.syntax))
+			return
+		}
+		block.Kind = old.syntax.Kind
+		if len(block.Params) == 0 {
+			block.Params = old.syntax.Params
+		}
+	}
+	s.define(f, statement, e, s.newBody(&block, cmp.Or(block.Doc, old.doc)), old)
+}
+
+// define gives a block a new body, or none.
+func (s *stack) define(f *file, statement *grammar.Statement, e *entry, fresh, old *body) {
+	d := &definition{deed: deed{by: f, verb: statement.Verb, span: statement.Span}, body: fresh}
+	twin := find(e.definitions, func(other *definition) bool { return !f.sees(other.by) && sameBody(other.body, fresh) })
+	switch {
+	// A file that restates a body which it has seen amended means to start afresh.
+	case twin != nil && (fresh == nil || !slices.ContainsFunc(twin.body.definers, f.sees)):
+		d.body, d.change = twin.body, twin.change
+	case f.overlay:
+		d.change = &Change{Verb: d.verb, Block: e.key, Span: d.span}
+		if old != nil {
+			d.change.OldBlock = old.syntax
+		}
+		s.changes = append(s.changes, d.change)
+	}
+	if d.body != nil {
+		d.body.definers = append(d.body.definers, f)
+	}
+	e.definitions.record(d)
+	e.latest.record(&d.deed)
+}
+
+func sameBody(a, b *body) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	return a == b || a.signature() == b.signature()
+}
+
+// signature is the same for bodies that differ only in layout and comments.
+func (b *body) signature() string {
+	if b.normalForm == "" {
+		var text strings.Builder
+		text.WriteString(heading(b.syntax))
+		if b.syntax.Constant != nil {
+			text.WriteString(" = " + grammar.Canonical(b.syntax.Constant.Span))
+		}
+		for _, line := range b.syntax.Lines {
+			fmt.Fprintf(&text, "\n%s", oneLine(line))
+		}
+		b.normalForm = text.String()
+	}
+	return b.normalForm
+}
+
+func (s *stack) amend(f *file, statement *grammar.Statement, e *entry, target *body) {
+	if len(statement.Edits) == 0 {
+		return
+	}
+	a := &amendment{deed: deed{by: f, verb: grammar.Amend, span: statement.Span}, edits: statement.Edits, body: target}
+	heads := e.definitions.heads(f)
+	e.amendments = append(e.amendments, a)
+	e.latest.record(&a.deed)
+	if slices.ContainsFunc(heads, func(d *definition) bool { return d.body != target }) {
+		return // there is no telling which body is meant, and that clash is the fault to report
+	}
+	for _, written := range statement.Edits {
+		s.edit(f, e, target, written, statement.Block.Doc)
+	}
+}

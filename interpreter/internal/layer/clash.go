@@ -1,0 +1,153 @@
+package layer
+
+import (
+	"slices"
+
+	"github.com/hulldown/hulldown/grammar"
+)
+
+// findClashes reports where unrelated files disagree about a block, and no file has settled it.
+func (s *stack) findClashes(e *entry) {
+	heads := e.definitions.heads(everyone)
+	inForce := heads[0]
+	if rival := find(heads, func(d *definition) bool { return !sameBody(d.body, inForce.body) }); rival != nil {
+		s.faults.add(blockClash(e, &inForce.deed, &rival.deed))
+		return
+	}
+	for _, a := range e.amendments {
+		if a.body != inForce.body && !e.overruled(a) && !inForce.body.redoes(a) {
+			s.faults.add(blockClash(e, &inForce.deed, &a.deed))
+			return
+		}
+	}
+	if b := inForce.body; b != nil && len(e.amendments) > 0 && !b.misplaced {
+		s.findLineClashes(e.key, b)
+	}
+}
+
+// overruled reports whether a file that saw an amendment went on to replace or remove the block.
+func (e *entry) overruled(a *amendment) bool {
+	return slices.ContainsFunc(e.definitions, func(d *definition) bool {
+		return precedes(&a.deed, d.by, d.span)
+	})
+}
+
+// redoes reports whether, for every line that an amendment of another body edited,
+// a file that saw the amendment has edited this body's line of that name.
+func (b *body) redoes(a *amendment) bool {
+	return b != nil && !slices.ContainsFunc(a.edits, func(written *grammar.Edit) bool {
+		l := b.lines[written.Line.Name.Text]
+		return l == nil || !l.latest.knows(a.by)
+	})
+}
+
+func (s *stack) findLineClashes(key string, b *body) {
+	var ordered []*slot // those filled without dispute, by a line for which order matters
+	for at := range b.slots.all() {
+		l := at.line
+		if !at.filledFor(everyone) {
+			continue
+		}
+		if first, second := b.rivalEdits(l); first != nil {
+			s.faults.add(lineClash(key, b, l, first, second))
+		} else if upset := upsetAnchor(at); upset != nil {
+			s.faults.add(anchorClash(key, at, upset))
+		} else if at.gap != nil && b.orderMatters(l) {
+			ordered = append(ordered, at)
+		}
+	}
+	s.findOrderClashes(key, ordered)
+}
+
+// rivalEdits returns two edits that disagree about a line, or nils.
+func (b *body) rivalEdits(l *line) (first, second *edit) {
+	latest, texts, places := l.latest.heads(everyone), l.texts.heads(everyone), l.places.heads(everyone)
+	if removal := find(latest, func(e *edit) bool { return !keeps(e) }); removal != nil {
+		return removal, find(latest, keeps)
+	}
+	if rival := find(texts, func(e *edit) bool { return e.text != texts[0].text }); rival != nil {
+		return texts[0], rival
+	}
+	if rival := b.rivalPlace(l); rival != nil {
+		return places[0], rival
+	}
+	// What is left is one file that replaces the line while another moves it.
+	text, place := texts[0], places[0]
+	textSeen := slices.ContainsFunc(texts, func(e *edit) bool { return l.places.knows(e.by) })
+	placeSeen := slices.ContainsFunc(places, func(e *edit) bool { return l.texts.knows(e.by) })
+	if !textSeen && !placeSeen {
+		return text, place
+	}
+	return nil, nil
+}
+
+// rivalPlace returns an edit that wants a line somewhere other than where it is, or nil.
+func (b *body) rivalPlace(l *line) *edit {
+	places := l.places.heads(everyone)
+	return find(places, func(e *edit) bool {
+		return e.slot != places[0].slot && (b.orderMatters(l) || e.verb == grammar.Move && e.slot.gap != places[0].slot.gap)
+	})
+}
+
+// upsetAnchor returns the edit of an unrelated file that removed or moved the line beside which a slot was put, or nil.
+func upsetAnchor(at *slot) *edit {
+	if at.gap == nil || at.gap.anchor.line == nil || at.gap.anchor.filledFor(everyone) {
+		return nil
+	}
+	anchor, by := at.gap.anchor.line, at.placing().by
+	return find(slices.Concat(anchor.removals, anchor.places), func(e *edit) bool {
+		if e.verb == grammar.Add || e.slot == at.gap.anchor || at.knownTo(e.by) {
+			return false
+		}
+		agreed := func(f *file) bool {
+			return f.sees(e.by) || e.slot == nil && !anchor.existsFor(f) || e.slot != nil && e.slot.knownTo(f)
+		}
+		return !slices.ContainsFunc(at.authors, agreed) && !at.line.latest.knows(by, e.by) && !anchor.latest.knows(by, e.by)
+	})
+}
+
+// findOrderClashes reports lines that unrelated files put in one place.
+func (s *stack) findOrderClashes(key string, ordered []*slot) {
+	// Of one file's earlier lines, the nearest is the likeliest to share a place with a later line.
+	var nearest []*slot
+	for _, at := range ordered {
+		own := slices.IndexFunc(nearest, func(other *slot) bool { return other.authors[0] == at.authors[0] })
+		for _, other := range slices.Backward(nearest[own+1:]) {
+			if inOnePlace(other, at) {
+				s.faults.add(orderClash(key, other, at))
+				break
+			}
+		}
+		if own >= 0 {
+			nearest = slices.Delete(nearest, own, own+1)
+		}
+		nearest = append(nearest, at)
+	}
+}
+
+// inOnePlace reports whether nothing decides the order of two slots: neither's file
+// knew of the other, and no line that both knew of stands between them.
+func inOnePlace(first, second *slot) bool {
+	if slices.ContainsFunc(first.authors, second.knownTo) || slices.ContainsFunc(second.authors, first.knownTo) {
+		return false
+	}
+	for at := first.next; at != second; at = at.next {
+		if slices.ContainsFunc(first.authors, at.knownTo) && slices.ContainsFunc(second.authors, at.knownTo) &&
+			(slices.ContainsFunc(first.authors, at.filledFor) || slices.ContainsFunc(second.authors, at.filledFor)) {
+			return false
+		}
+	}
+	return true
+}
+
+func (b *body) orderMatters(l *line) bool {
+	switch b.syntax.Kind {
+	case grammar.Attributes, grammar.Enum, grammar.Profile, grammar.Report, grammar.Require, grammar.Placement:
+		return false
+	}
+	switch l.textFor(everyone).syntax.Form {
+	case grammar.Roll, grammar.Plus, grammar.Minus, grammar.Only:
+		return false
+	}
+	return true
+}

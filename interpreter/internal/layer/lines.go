@@ -1,0 +1,177 @@
+package layer
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/hulldown/hulldown/grammar"
+)
+
+// A body is one declaration or replacement of a block, with every edit that was made to its lines.
+type body struct {
+	syntax     *grammar.Block
+	doc        string
+	definers   []*file
+	normalForm string // see signature
+
+	lines     map[string]*line
+	slots     *slots
+	misplaced bool // a line is not where its file wanted it, so clashes of order mean nothing
+}
+
+// A line is all that has been said about one name in a body.
+type line struct {
+	name     string
+	latest   history[*edit] // every verb
+	texts    history[*edit] // add and replace
+	places   history[*edit] // add and move
+	removals history[*edit]
+	made     map[effect]*edit // the last edit with each effect
+}
+
+// An edit is one thing that a file did to a line. A block's own lines are additions by [origin].
+type edit struct {
+	deed
+	syntax *grammar.Line
+	doc    string
+	text   string // in normal form, for add and replace
+	slot   *slot  // for add and move
+}
+
+// An effect is the same for identical edits.
+type effect struct {
+	verb grammar.Verb
+	text string
+	gap  *gap
+}
+
+func keeps(e *edit) bool { return e.verb != grammar.Remove }
+
+// existsFor reports whether a file sees the line. One that some file removed is
+// still there to be settled if an unrelated file kept it.
+func (l *line) existsFor(f *file) bool {
+	return l != nil && slices.ContainsFunc(l.latest.heads(f), keeps)
+}
+
+func (l *line) textFor(f *file) *edit { return l.texts.heads(f)[0] }
+func (l *line) slotFor(f *file) *slot { return l.places.heads(f)[0].slot }
+
+func (l *line) record(e *edit) {
+	l.latest.record(e)
+	if e.verb == grammar.Add || e.verb == grammar.Replace {
+		l.texts.record(e)
+	}
+	if e.slot != nil {
+		l.places.record(e)
+	}
+	if e.verb == grammar.Remove {
+		l.removals.record(e)
+	}
+}
+
+func (s *stack) newBody(block *grammar.Block, doc string) *body {
+	b := &body{syntax: block, doc: doc, lines: make(map[string]*line, len(block.Lines)), slots: newSlots()}
+	for _, written := range block.Lines {
+		if first := b.lines[written.Name.Text]; first != nil {
+			s.faults.add(repeatedLine(block.Key(), written, first.texts[0].syntax))
+			continue
+		}
+		l := &line{name: written.Name.Text}
+		b.lines[l.name] = l
+		l.record(&edit{
+			deed:   deed{by: origin, verb: grammar.Add, span: written.Span},
+			syntax: written, doc: written.Doc, slot: b.slots.declare(l),
+		})
+	}
+	return b
+}
+
+// edit applies one edit of an `amend`, whose comment is doc.
+func (s *stack) edit(f *file, owner *entry, b *body, written *grammar.Edit, doc string) {
+	name := written.Line.Name.Text
+	if why := b.objection(f, owner, written); why != nil {
+		s.refuse(f, why)
+		if written.Verb != grammar.Add || b.lines[name].existsFor(f) {
+			return
+		}
+		// Only the anchor is wrong. The line goes at the end, since later edits may name it.
+		written = &grammar.Edit{Verb: grammar.Add, Line: written.Line, Span: written.Span}
+		b.misplaced = true
+	}
+	if b.lines[name] == nil {
+		b.lines[name] = &line{name: name}
+	}
+	l := b.lines[name]
+	e := &edit{deed: deed{by: f, verb: written.Verb, span: written.Span}, syntax: written.Line, doc: cmp.Or(written.Line.Doc, doc)}
+	e.change = &Change{Verb: e.verb, Block: owner.key, Line: name, Span: e.span}
+	if e.verb == grammar.Replace || e.verb == grammar.Remove {
+		e.change.OldLine = l.textFor(f).syntax
+	}
+	if e.verb == grammar.Add || e.verb == grammar.Replace {
+		e.text = grammar.Canonical(written.Line.Body)
+	}
+	var where *gap
+	if e.verb == grammar.Add || e.verb == grammar.Move {
+		where = b.gapFor(f, written)
+		e.slot = b.slots.place(f, l, where)
+	}
+	if twin := l.twin(e, effect{e.verb, e.text, where}); twin != nil {
+		e.change = twin.change
+	} else {
+		s.changes = append(s.changes, e.change)
+	}
+	l.record(e)
+}
+
+// twin returns the identical edit of an unrelated file. If there is none, it remembers this edit.
+func (l *line) twin(e *edit, what effect) *edit {
+	if other := l.made[what]; other != nil && !e.by.sees(other.by) {
+		return other
+	}
+	if l.made == nil {
+		l.made = map[effect]*edit{}
+	}
+	l.made[what] = e
+	return nil
+}
+
+// objection returns the reason why a file cannot make an edit, or nil.
+func (b *body) objection(f *file, owner *entry, written *grammar.Edit) fault {
+	name, anchor := written.Line.Name, written.Anchor
+	l := b.lines[name.Text]
+	switch exists := l.existsFor(f); {
+	case written.Verb == grammar.Add && exists:
+		return duplicateLine(owner.key, written.Line, l.textFor(f).syntax)
+	case written.Verb != grammar.Add && !exists:
+		return func() grammar.Diagnostic { return explainMissingLine(f, owner, b, name) }
+	case anchor != nil && anchor.Text == name.Text:
+		return selfAnchor(*anchor)
+	case anchor != nil && !b.lines[anchor.Text].existsFor(f):
+		return func() grammar.Diagnostic { return explainMissingLine(f, owner, b, *anchor) }
+	}
+	return nil
+}
+
+func (b *body) gapFor(f *file, written *grammar.Edit) *gap {
+	if written.Anchor == nil {
+		return b.slots.beside(b.slots.end, false)
+	}
+	return b.slots.beside(b.lines[written.Anchor.Text].slotFor(f), written.After)
+}
+
+func (b *body) flatLines() []*Line {
+	var lines []*Line
+	for at := range b.slots.all() {
+		if !at.filledFor(everyone) {
+			continue
+		}
+		text, last := at.line.textFor(everyone), find(at.line.latest.heads(everyone), keeps)
+		flat := &Line{Syntax: text.syntax, Doc: text.doc, Change: last.change}
+		if last.verb == grammar.Move {
+			// A move leaves the line's meaning, and so its comment, as it was.
+			flat.Doc = cmp.Or(last.syntax.Doc, text.doc, last.doc)
+		}
+		lines = append(lines, flat)
+	}
+	return lines
+}

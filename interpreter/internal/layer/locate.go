@@ -1,0 +1,158 @@
+package layer
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/rulesets"
+)
+
+const extension = ".rules"
+
+var (
+	errNotRuleFile = errors.New("it is not an ordinary " + extension + " file")
+	errNetworkPath = errors.New("it is on another computer")
+)
+
+// A location says where a rule file is.
+type location struct {
+	name    string // as it was reached, for messages
+	path    string // the same by whatever route it was reached
+	builtIn bool
+}
+
+func isFileName(name string) bool { return strings.EqualFold(path.Ext(name), extension) }
+
+func withSlashes(name string) string { return strings.ReplaceAll(name, `\`, "/") }
+
+func builtInAt(name string) location { return location{name: name, path: name, builtIn: true} }
+
+// join finds a path as a user wrote it, from a folder.
+func join(dir, written string) string {
+	local := filepath.FromSlash(withSlashes(written))
+	if filepath.IsAbs(local) {
+		return filepath.Clean(local)
+	}
+	return filepath.Join(dir, local)
+}
+
+// locate finds the user's file that a ref names. If another file uses it, from is that file.
+func (l Loader) locate(ref Ref, from *file) (location, error) {
+	at := location{name: join(ref.Dir, ref.Name)}
+	// Windows would call the host named in such a path, which a stranger's file must not bring about.
+	if written := withSlashes(ref.Name); ref.Span.Source != nil &&
+		(strings.HasPrefix(written, "//") || strings.HasPrefix(written, "/??/")) {
+		return at, errNetworkPath
+	}
+	var err error
+	if from == nil {
+		at.path, err = l.resolve(at.name)
+		return at, err
+	}
+	// A file's neighbours are those of the file itself, not those of a link to it.
+	if at.path, err = l.resolve(join(filepath.Dir(from.path), ref.Name)); err != nil {
+		return at, err
+	}
+	if asReached, _ := l.resolve(at.name); asReached != at.path {
+		at.name = at.path
+	}
+	return at, nil
+}
+
+func (l Loader) resolve(name string) (string, error) {
+	absolute, err := filepath.Abs(name)
+	if err != nil || l.ReadFile != nil {
+		return absolute, err
+	}
+	return filepath.EvalSymlinks(absolute)
+}
+
+func (l Loader) read(at location) ([]byte, error) {
+	switch {
+	case at.builtIn:
+		return fs.ReadFile(rulesets.Files(), at.path)
+	case l.ReadFile != nil:
+		return l.ReadFile(at.name)
+	default:
+		return ReadDisk(at.path)
+	}
+}
+
+// ReadDisk reads a rule file as a [Loader] does by default. It refuses all but a regular ".rules" file
+// or a link to one, and stops one byte past [grammar.MaxFileSize].
+func ReadDisk(name string) ([]byte, error) {
+	target, err := filepath.EvalSymlinks(name)
+	if err != nil {
+		return nil, err
+	}
+	// Opening a pipe would wait for ever, so look first.
+	info, err := os.Stat(target)
+	if err != nil {
+		return nil, err
+	}
+	if !isFileName(target) || !info.Mode().IsRegular() {
+		return nil, errNotRuleFile
+	}
+	opened, err := os.Open(target)
+	if err != nil {
+		return nil, err
+	}
+	defer opened.Close()
+	return io.ReadAll(io.LimitReader(opened, grammar.MaxFileSize+1))
+}
+
+// A Summary names a built-in ruleset.
+type Summary struct {
+	Name        string
+	Description string // the first line of its opening comment
+}
+
+// BuiltIn lists the built-in rulesets, those in folders last. It leaves out the parts of a ruleset.
+func BuiltIn() []Summary {
+	var summaries []Summary
+	for _, name := range builtInNames() {
+		text, _ := fs.ReadFile(rulesets.Files(), name+extension) // embedded, and just listed
+		summary := Summary{Name: name}
+		first, _, _ := strings.Cut(string(text), "\n")
+		if comment, ok := strings.CutPrefix(first, "//"); ok {
+			summary.Description = strings.TrimSpace(comment)
+		}
+		summaries = append(summaries, summary)
+	}
+	return summaries
+}
+
+func builtInNames() []string {
+	var names []string
+	for _, pattern := range []string{"*", "*/*"} {
+		matches, _ := fs.Glob(rulesets.Files(), pattern+extension) // fails only on a bad pattern
+		for _, match := range matches {
+			if !slices.Contains(names, path.Dir(match)) {
+				names = append(names, strings.TrimSuffix(match, extension))
+			}
+		}
+	}
+	return names
+}
+
+// useFor gives what one file must write after `use` to reach another.
+func useFor(from, target *file) string {
+	if target.builtIn {
+		if whole := path.Dir(target.path); slices.Contains(builtInNames(), whole) {
+			return whole
+		}
+		return strings.TrimSuffix(target.path, extension)
+	}
+	relative, err := filepath.Rel(filepath.Dir(from.path), target.path)
+	if err != nil {
+		relative = target.path // on another drive
+	}
+	return filepath.ToSlash(relative)
+}

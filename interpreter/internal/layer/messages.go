@@ -1,0 +1,277 @@
+package layer
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+
+	"github.com/hulldown/hulldown/grammar"
+)
+
+func tooManyErrors(at grammar.Span) grammar.Diagnostic {
+	return grammar.Errorf(at, "too-many-errors", "there are more errors, but only %d are shown", maxFaults)
+}
+
+func tooLargeToPrint() grammar.Diagnostic {
+	return grammar.Errorf(grammar.Span{}, "ruleset-too-large", "the flat ruleset is over %d MB, so it could not be loaded as one file", grammar.MaxFileSize>>20).
+		WithHint("Show one block, or only the changes.")
+}
+
+// Reading files.
+
+func unknownRuleset(ref Ref, builtIn []string, fileExists bool) fault {
+	d := grammar.Errorf(ref.Span, "unknown-ruleset", "there is no built-in ruleset called `%s`", ref.Name)
+	if fileExists {
+		return ready(d.WithHint("To use the file of that name, write `%s`.", tame(ref.Name)+extension))
+	}
+	for _, name := range builtIn {
+		if strings.HasSuffix(name, "/"+strings.ToLower(ref.Name)) {
+			return ready(d.Suggesting(name, builtIn))
+		}
+	}
+	return ready(d.Suggesting(ref.Name, builtIn))
+}
+
+func unreadable(ref Ref, at location, err error) fault {
+	if errors.Is(err, fs.ErrNotExist) {
+		d := grammar.Errorf(ref.Span, "missing-file", "there is no file `%s`", at.name)
+		for _, name := range builtInNames() {
+			if strings.EqualFold(name+extension, withSlashes(ref.Name)) {
+				d = d.WithHint("To use the built-in ruleset, write `%s`.", name)
+			}
+		}
+		return ready(d)
+	}
+	if detailed, ok := errors.AsType[*fs.PathError](err); ok {
+		err = detailed.Err
+	}
+	return ready(grammar.Errorf(ref.Span, "unreadable-file", "cannot read `%s`: %v", at.name, err))
+}
+
+func undecodable(ref Ref, at location, err error) fault {
+	list, ok := errors.AsType[grammar.Diagnostics](err)
+	if !ok || len(list) == 0 {
+		return unreadable(ref, at, err)
+	}
+	return ready(list[0])
+}
+
+func useCycle(ref Ref, ring []*file) fault {
+	var names []string
+	for _, f := range append(ring[1:], ring[0]) {
+		names = append(names, f.name)
+	}
+	return ready(grammar.Errorf(ref.Span, "use-cycle", "a file cannot build on itself: %s uses %s", ring[0].name, strings.Join(names, ", which uses ")).
+		WithHint("Take out one `use`. What the files share can go in a file of its own."))
+}
+
+func useTooDeep(ref Ref) fault {
+	return ready(grammar.Errorf(ref.Span, "use-too-deep", "files use one another more than %d deep", maxUseDepth))
+}
+
+func rulesetTooLarge(ref Ref) fault {
+	return ready(grammar.Errorf(ref.Span, "ruleset-too-large", "with `%s`, the ruleset passes its limit of %d files and %d MB in all",
+		ref.Name, maxFiles, maxTotalSize>>20))
+}
+
+// Names.
+
+func blockNamed(key string) string      { return fmt.Sprintf("`%s`", key) }
+func lineNamed(key, name string) string { return fmt.Sprintf("the line `%s` of `%s`", name, key) }
+
+func unknownBlock(at grammar.Span, key string, keys []string) grammar.Diagnostic {
+	return grammar.Errorf(at, "unknown-name", "there is no block called `%s`", key).Suggesting(key, keys)
+}
+
+func unknownBlockMeaning(verb grammar.Verb, at grammar.Span, key, meant string) grammar.Diagnostic {
+	return unknownBlock(at, key, nil).WithHint("Did you mean `%s %s`?", verb, meant)
+}
+
+func unknownBlockWithoutUse(at grammar.Span, key string) grammar.Diagnostic {
+	return unknownBlock(at, key, nil).WithHint("Start the file with the ruleset that it changes, such as `use \"%s\"`.", builtInNames()[0])
+}
+
+func unknownLine(key string, name grammar.Name, names []string) grammar.Diagnostic {
+	return grammar.Errorf(name.Span, "unknown-name", "`%s` has no line called `%s`", key, name.Text).Suggesting(name.Text, names)
+}
+
+func removedName(at grammar.Span, what string, removal grammar.Span) grammar.Diagnostic {
+	return alsoRemoved(grammar.Errorf(at, "removed-name", "%s was removed by %s", what, place(removal)), removal)
+}
+
+func alsoRemoved(d grammar.Diagnostic, removal grammar.Span) grammar.Diagnostic {
+	return d.WithNote(opening(removal), "it is removed here")
+}
+
+func declaredOutOfSight(f *file, at grammar.Span, what string, declaration *deed) grammar.Diagnostic {
+	var d grammar.Diagnostic
+	switch by := declaration.by; {
+	case by == f:
+		d = grammar.Errorf(at, "unknown-name", "%s is not declared until further down", what).
+			WithHint("Put this edit below the declaration.")
+	case by.sees(f):
+		d = grammar.Errorf(at, "missing-use", "%s comes from %s, which builds on this file", what, by.name).
+			WithHint("A file can change only what it builds on. Make this edit in %s.", tame(by.name))
+	default:
+		d = grammar.Errorf(at, "missing-use", "%s comes from %s, which this file does not use", what, by.name).
+			WithHint("Add `use \"%s\"` at the top of this file.", tame(useFor(f, by)))
+	}
+	return d.WithNote(opening(declaration.span), "it is declared here")
+}
+
+func duplicateBlock(written, existing *grammar.Block) fault {
+	d := grammar.Errorf(written.Name.Span, "duplicate-name", "there is already a block called `%s`", written.Key()).
+		WithNote(existing.Name.Span, "it is declared here")
+	if existing.Constant != nil {
+		return ready(d.WithHint("To change it, write `replace %s = ...`.", existing.Key()))
+	}
+	return ready(d.WithHint("To change some of its lines, write `amend %[1]s { ... }`. To change all of it, write `replace %[1]s { ... }`.", existing.Key()))
+}
+
+func repeatedLine(key string, written, existing *grammar.Line) fault {
+	return ready(grammar.Errorf(written.Name.Span, "duplicate-name", "`%s` already has a line called `%s`", key, written.Name.Text).
+		WithNote(existing.Name.Span, "it is declared here").WithHint("Give each line a name of its own."))
+}
+
+func duplicateLine(key string, written, existing *grammar.Line) fault {
+	return ready(repeatedLine(key, written, existing)().
+		WithHint("To change it, write `replace %s` in place of `add %[1]s`. Otherwise choose another name.", written.Name.Text))
+}
+
+func selfAnchor(anchor grammar.Name) fault {
+	return ready(grammar.Errorf(anchor.Span, "self-anchor", "`%s` cannot go before or after itself", anchor.Text).
+		WithHint("Name another line of the block."))
+}
+
+// Kinds.
+
+func wrongKind(verb grammar.Verb, written, existing *grammar.Block) fault {
+	return ready(grammar.Errorf(written.Name.Span, "wrong-kind", "`%s` is declared with `%s`, not `%s`", existing.Key(), existing.Kind, written.Kind).
+		WithHint("Write `%s %s`.", verb, existing.Key()).WithNote(existing.Name.Span, "it is declared here"))
+}
+
+func wrongShape(written, existing *grammar.Block) fault {
+	if existing.Constant != nil {
+		return amendedConstant(written, existing)
+	}
+	return ready(grammar.Errorf(written.Name.Span, "wrong-kind", "`%s` is a block of lines, not a constant", existing.Key()).
+		WithHint("Write `replace %[1]s { ... }`, or `amend %[1]s { ... }` to change some of its lines.", existing.Key()).
+		WithNote(existing.Name.Span, "it is declared here"))
+}
+
+func amendedConstant(written, existing *grammar.Block) fault {
+	return ready(grammar.Errorf(written.Name.Span, "wrong-kind", "`%s` is a constant, and has no lines", existing.Key()).
+		WithHint("To change it, write `replace %s = ...`.", existing.Key()).WithNote(existing.Name.Span, "it is declared here"))
+}
+
+// Clashes.
+
+// clash shows two deeds, and what a file that uses both could write to settle them.
+func clash(message string, first, second *deed, remedies ...string) grammar.Diagnostic {
+	if first.by.index > second.by.index {
+		first, second = second, first
+	}
+	return grammar.Errorf(opening(second.span), "clash", "%s", message).
+		WithNote(opening(first.span), "the other edit is here").
+		WithHint("To settle it, make a file that uses both, and write there `%s`.", tame(strings.Join(remedies, "` or `")))
+}
+
+func disagreement(what string, first, second *deed) string {
+	if first.verb == second.verb {
+		return fmt.Sprintf("%s and %s both %s %s, in different ways", place(first.span), place(second.span), first.verb, what)
+	}
+	return fmt.Sprintf("%s %ss %s, but %s %ss it", place(first.span), first.verb, what, place(second.span), second.verb)
+}
+
+func blockClash(e *entry, first, second *deed) fault {
+	return func() grammar.Diagnostic {
+		remedy := "replace " + e.key + " { ... }"
+		if kept := find(e.definitions.heads(everyone), defines); kept != nil && kept.body.syntax.Constant != nil {
+			remedy = "replace " + e.key + " = " + grammar.Canonical(kept.body.syntax.Constant.Span)
+		}
+		d := clash(disagreement(blockNamed(e.key), first, second), first, second, remedy, "remove "+e.key)
+		if first.verb == grammar.Add && second.verb == grammar.Add {
+			return d.WithHint("Rename one of them. %s", d.Hint)
+		}
+		if first.change != nil && first.change.OldBlock != nil {
+			return d.WithNote(opening(first.change.OldBlock.Span), "the original is here")
+		}
+		return d
+	}
+}
+
+func amending(key, edit string) string { return fmt.Sprintf("amend %s { %s }", key, edit) }
+
+func lineClash(key string, b *body, l *line, first, second *edit) fault {
+	return func() grammar.Diagnostic {
+		var remedies []string
+		for _, e := range []*edit{first, second} {
+			switch {
+			case e.verb == grammar.Remove:
+				remedies = append(remedies, amending(key, "remove "+l.name))
+			case e.verb == grammar.Move || first.verb == second.verb && first.text == second.text:
+				remedies = append(remedies, amending(key, moving(e.slot)))
+			default:
+				remedies = append(remedies, amending(key, "replace "+oneLine(e.syntax)))
+			}
+		}
+		d := clash(disagreement(lineNamed(key, l.name), &first.deed, &second.deed), &first.deed, &second.deed, remedies...)
+		if first.text != second.text && first.verb == second.verb && b.rivalPlace(l) != nil {
+			d = d.WithHint("%s Say where it goes too, as in `%s`.", d.Hint, moving(l.slotFor(everyone)))
+		}
+		return withOriginal(d, l, first.by, second.by)
+	}
+}
+
+// withOriginal adds the line as it stood when two files parted ways.
+func withOriginal(d grammar.Diagnostic, l *line, first, second *file) grammar.Diagnostic {
+	shared := &file{}
+	for i := range shared.view {
+		shared.view[i] = first.view[i] & second.view[i]
+	}
+	if !l.existsFor(shared) {
+		return d
+	}
+	return d.WithNote(opening(l.textFor(shared).span), "the original is here")
+}
+
+// moving words an edit that keeps a line in a slot, by the nearest other line.
+func moving(at *slot) string {
+	beside := func(other *slot) bool { return other.line != at.line && other.filledFor(everyone) }
+	for other := at.next; other.line != nil; other = other.next {
+		if beside(other) {
+			return fmt.Sprintf("move %s before %s", at.line.name, other.line.name)
+		}
+	}
+	for other := at.prev; other.line != nil; other = other.prev {
+		if beside(other) {
+			return fmt.Sprintf("move %s after %s", at.line.name, other.line.name)
+		}
+	}
+	return "replace " + oneLine(at.line.textFor(everyone).syntax)
+}
+
+func anchorClash(key string, at *slot, upset *edit) fault {
+	return func() grammar.Diagnostic {
+		placing, anchor := at.placing(), at.gap.anchor.line
+		message := fmt.Sprintf("%s puts `%s` next to %s, but %s %ss that line",
+			place(placing.span), at.line.name, lineNamed(key, anchor.name), place(upset.span), upset.verb)
+		d := clash(message, &placing.deed, &upset.deed, amending(key, moving(at)), amending(key, "remove "+at.line.name))
+		return withOriginal(d, anchor, placing.by, upset.by)
+	}
+}
+
+func orderClash(key string, first, second *slot) fault {
+	return func() grammar.Diagnostic {
+		a, b := first.placing(), second.placing()
+		message := fmt.Sprintf("%s puts `%s` and %s puts `%s` at the same place in `%s`, and their order matters",
+			place(a.span), first.line.name, place(b.span), second.line.name, key)
+		move := func(side string) string { return amending(key, "move "+second.line.name+side+first.line.name) }
+		d := clash(message, &a.deed, &b.deed, move(" after "), move(" before "))
+		if anchor := first.gap.anchor.line; anchor != nil {
+			return withOriginal(d, anchor, a.by, b.by)
+		}
+		return d
+	}
+}

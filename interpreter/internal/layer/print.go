@@ -1,0 +1,214 @@
+package layer
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hulldown/hulldown/grammar"
+)
+
+// PrintOptions choose a part of a ruleset. The zero value chooses all of it.
+type PrintOptions struct {
+	Block   string // only the block with this key
+	Changes bool   // only what overlays changed
+}
+
+// Print writes the ruleset as a formatted rule file, with each change marked by its origin.
+// The whole of it loads again and means the same. The error, if any, is a [grammar.Diagnostics].
+func (r *Ruleset) Print(options PrintOptions) (string, error) {
+	p := &printer{changesOnly: options.Changes}
+	if options.Block == "" {
+		p.ruleset(r)
+	} else if block := r.block(options.Block); block != nil {
+		p.block(block)
+	} else {
+		return "", grammar.Diagnostics{r.explainUnknownBlock(options.Block)}
+	}
+	if p.Len() == 0 {
+		p.comment("Nothing is changed.")
+	}
+	text, problems := grammar.Format(grammar.NewSource("the flat ruleset", p.String()))
+	if len(text) > grammar.MaxFileSize && options == (PrintOptions{}) {
+		return "", grammar.Diagnostics{tooLargeToPrint()}
+	}
+	return text, problems.Err()
+}
+
+func (r *Ruleset) block(key string) *Block {
+	return find(r.Blocks, func(b *Block) bool { return b.Syntax.Key() == key })
+}
+
+// removedBlocks returns the last removal of each block that is gone.
+func (r *Ruleset) removedBlocks() []*Change {
+	present := map[string]bool{}
+	for _, block := range r.Blocks {
+		present[block.Syntax.Key()] = true
+	}
+	return lastRemovals(r.Changes, func(c *Change) bool { return c.Line == "" && !present[c.Block] })
+}
+
+func lastRemovals(changes []*Change, isGone func(*Change) bool) []*Change {
+	var removals []*Change
+	seen := map[[2]string]bool{}
+	for _, c := range slices.Backward(changes) {
+		if name := [2]string{c.Block, c.Line}; c.Verb == grammar.Remove && isGone(c) && !seen[name] {
+			seen[name] = true
+			removals = append(removals, c)
+		}
+	}
+	slices.Reverse(removals)
+	return removals
+}
+
+// A printer writes rows, and leaves their layout to the formatter.
+type printer struct {
+	strings.Builder
+	changesOnly bool
+}
+
+func (p *printer) ruleset(r *Ruleset) {
+	if !p.changesOnly {
+		p.comment("One flat ruleset, made from these files:")
+		for _, f := range r.Files {
+			p.comment("  " + tame(f.Source.Name))
+		}
+	}
+	for _, block := range r.Blocks {
+		p.block(block)
+	}
+	for i, removal := range r.removedBlocks() {
+		if i == 0 {
+			p.row("", "")
+		}
+		p.comment(origins(removal) + ": " + heading(removal.OldBlock))
+	}
+}
+
+func (p *printer) block(b *Block) {
+	whole, edits := b.changesInForce()
+	if p.changesOnly && len(whole)+len(edits) == 0 {
+		return
+	}
+	p.row("", "")
+	p.comment(b.Doc)
+	switch {
+	case b.Syntax.Constant != nil:
+		if p.changesOnly {
+			p.formerConstant(whole[len(whole)-1].OldBlock)
+		}
+		p.row(heading(b.Syntax)+" = "+b.Syntax.Constant.Span.Text(), origins(whole...))
+	case len(edits) == 0 && !slices.ContainsFunc(b.Lines, needsRow):
+		p.row(heading(b.Syntax)+" { "+strings.Join(names(b.Lines), ", ")+" }", origins(whole...))
+	default:
+		p.row(heading(b.Syntax)+" {", origins(whole...))
+		p.lines(b.Lines, edits, p.changesOnly && len(whole) == 0)
+		p.row("}", "")
+	}
+}
+
+// changesInForce returns the changes to a whole block, and the edits made to its lines since the last of them.
+func (b *Block) changesInForce() (whole, edits []*Change) {
+	for _, change := range b.Changes {
+		if change.Line == "" {
+			whole, edits = extend(whole, change), nil
+		} else {
+			edits = append(edits, change)
+		}
+	}
+	return whole, edits
+}
+
+// extend adds a change to the story of a name. What came before a removal is no part of it.
+func extend(story []*Change, change *Change) []*Change {
+	if change.Verb == grammar.Remove {
+		return nil
+	}
+	return append(story, change)
+}
+
+func (p *printer) formerConstant(old *grammar.Block) {
+	if old != nil && old.Constant != nil {
+		p.comment("was: " + grammar.Canonical(old.Constant.Span))
+	}
+}
+
+func (p *printer) lines(lines []*Line, edits []*Change, editedOnly bool) {
+	stories := map[string][]*Change{}
+	for _, change := range edits {
+		stories[change.Line] = extend(stories[change.Line], change)
+	}
+	present := map[string]bool{}
+	for i, line := range lines {
+		name := line.Syntax.Name.Text
+		present[name] = true
+		switch story := stories[name]; {
+		case !editedOnly:
+			if i > 0 && lines[i-1].Syntax.Form == grammar.Roll && line.Syntax.Form != grammar.Roll {
+				p.row("", "")
+			}
+			p.line(line, story, "")
+		case len(story) > 0:
+			p.line(line, story, whereabouts(story, lines[i+1:]))
+		}
+	}
+	// These come last, where they cannot be taken for the comment on a line.
+	for _, removal := range lastRemovals(edits, func(c *Change) bool { return !present[c.Line] }) {
+		p.comment(origins(removal) + ": " + oneLine(removal.OldLine))
+	}
+}
+
+func (p *printer) line(line *Line, story []*Change, where string) {
+	p.comment(line.Doc)
+	if first := find(story, func(c *Change) bool { return c.Verb != grammar.Move }); p.changesOnly && first != nil && first.OldLine != nil {
+		p.comment("was: " + grammar.Canonical(first.OldLine.Body))
+	}
+	p.row(named(line.Syntax, line.Syntax.Body.Text()), origins(story...)+where)
+}
+
+// whereabouts says where an added or moved line stands, for a reader who is not shown its neighbours.
+func whereabouts(story []*Change, below []*Line) string {
+	switch {
+	case !slices.ContainsFunc(story, func(c *Change) bool { return c.Verb != grammar.Replace }):
+		return ""
+	case len(below) == 0:
+		return ", at the end"
+	}
+	return ", before " + below[0].Syntax.Name.Text
+}
+
+func needsRow(line *Line) bool { return line.Doc != "" || line.Syntax.Body.Text() != "" }
+
+func names(lines []*Line) []string {
+	list := make([]string, len(lines))
+	for i, line := range lines {
+		list[i] = line.Syntax.Name.Text
+	}
+	return list
+}
+
+// origins gives, say, "added by a.rules:3, moved by b.rules:7".
+func origins(changes ...*Change) string {
+	parts := make([]string, len(changes))
+	for i, change := range changes {
+		parts[i] = fmt.Sprintf("%sed by %s", strings.TrimSuffix(string(change.Verb), "e"), place(change.Span))
+	}
+	return strings.Join(parts, ", ")
+}
+
+func (p *printer) comment(text string) {
+	for row := range strings.Lines(text) {
+		p.row("// "+strings.TrimSuffix(row, "\n"), "")
+	}
+}
+
+// row writes text, which may run over several rows, with any remark at its end.
+func (p *printer) row(text, remark string) {
+	if remark != "" {
+		text += " // " + remark
+	}
+	for part := range strings.SplitSeq(text, "\n") {
+		p.WriteString(tame(part))
+		p.WriteByte('\n')
+	}
+}

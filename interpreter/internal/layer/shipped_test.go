@@ -1,0 +1,86 @@
+package layer_test
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/compile"
+	"github.com/hulldown/hulldown/interpreter/internal/layer"
+	"github.com/hulldown/hulldown/rulesets"
+)
+
+var (
+	editions   = []string{"fow-v3", "fow-v4", "team-yankee"}
+	houseRules = []string{
+		"house/as-translated", "house/immobilised", "house/no-firepower", "house/second-bail-destroys", "house/spare-the-bailed",
+	}
+)
+
+func TestBuiltInListsWholeRulesets(t *testing.T) {
+	var names []string
+	for _, summary := range layer.BuiltIn() {
+		names = append(names, summary.Name)
+		if !strings.HasSuffix(summary.Description, ".") {
+			t.Errorf("%s is described as %q, which is not a whole sentence", summary.Name, summary.Description)
+		}
+	}
+	if want := slices.Concat(editions, houseRules); !slices.Equal(names, want) {
+		t.Errorf("got %v, want %v", names, want)
+	}
+}
+
+func TestShippedRulesetsCompileAndPrint(t *testing.T) {
+	for _, edition := range editions {
+		sets := [][]string{{edition}, append([]string{edition}, houseRules...)}
+		for _, house := range houseRules {
+			sets = append(sets, []string{edition, house})
+		}
+		for _, names := range sets {
+			t.Run(strings.Join(names, "+"), func(t *testing.T) {
+				flat := mustLoad(t, layer.Loader{}, names...)
+				for _, ruleset := range []*layer.Ruleset{flat, checkRoundTrip(t, flat)} {
+					if _, problems := compile.Compile(ruleset); len(problems) > 0 {
+						t.Fatal(problems)
+					}
+				}
+			})
+		}
+	}
+}
+
+func TestCopiesLoadAsTheBuiltInFilesDo(t *testing.T) {
+	folder := t.TempDir()
+	if err := os.CopyFS(folder, rulesets.Files()); err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range slices.Concat(editions, houseRules) {
+		original, copied := mustLoad(t, layer.Loader{}, name), mustLoad(t, layer.Loader{}, filepath.Join(folder, name+".rules"))
+		if meaning(copied) != meaning(original) || len(copied.Changes) != len(original.Changes) {
+			t.Errorf("the copy of %s differs", name)
+		}
+		top := func(r *layer.Ruleset) *grammar.Source { return r.Files[len(r.Files)-1].Source }
+		if !original.IsBuiltIn(top(original)) || copied.IsBuiltIn(top(copied)) {
+			t.Errorf("%s and its copy are not told apart", name)
+		}
+	}
+}
+
+func BenchmarkLoad(b *testing.B) {
+	for b.Loop() {
+		mustLoad(b, layer.Loader{}, "fow-v3")
+	}
+}
+
+// BenchmarkParse is the part of BenchmarkLoad that belongs to the grammar.
+func BenchmarkParse(b *testing.B) {
+	files := mustLoad(b, layer.Loader{}, "fow-v3").Files
+	for b.Loop() {
+		for _, f := range files {
+			grammar.Parse(f.Source)
+		}
+	}
+}

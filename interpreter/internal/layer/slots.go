@@ -1,0 +1,117 @@
+package layer
+
+import (
+	"iter"
+	"slices"
+)
+
+// slots is the order of a body's lines: a ring that holds every place where a line has ever been.
+type slots struct {
+	end   *slot // holds no line
+	clock int
+}
+
+// A slot is a place that one or more files gave to a line.
+type slot struct {
+	line       *line
+	authors    []*file
+	gap        *gap // where it was put; nil for a block's own line
+	time       int  // when it was put there
+	prev, next *slot
+
+	before, after *gap // nil until some file names them
+}
+
+// A gap is one side of a slot. Each line put there goes right beside the slot, and so passes the earlier ones.
+type gap struct {
+	anchor *slot
+	after  bool
+	newest map[*file]int // the time of the last slot that each file put there
+}
+
+func newSlots() *slots {
+	end := &slot{}
+	end.prev, end.next = end, end
+	return &slots{end: end}
+}
+
+func (s *slots) all() iter.Seq[*slot] {
+	return func(yield func(*slot) bool) {
+		at := s.end.next
+		for at != s.end && yield(at) {
+			at = at.next
+		}
+	}
+}
+
+func (s *slots) declare(l *line) *slot {
+	at := &slot{line: l, authors: []*file{origin}}
+	at.linkAfter(s.end.prev)
+	return at
+}
+
+func (s *slots) beside(anchor *slot, after bool) *gap {
+	side := &anchor.before
+	if after {
+		side = &anchor.after
+	}
+	if *side == nil {
+		*side = &gap{anchor: anchor, after: after, newest: map[*file]int{}}
+	}
+	return *side
+}
+
+// place gives a line a slot in a gap. Unrelated files that put it in the same gap
+// share one slot, as long as that keeps each file's lines in the order that it gave them.
+func (s *slots) place(f *file, l *line, where *gap) *slot {
+	at := &slot{line: l, gap: where}
+	twin := find(l.places, func(e *edit) bool { return e.slot.gap == where && !e.slot.knownTo(f) })
+	switch {
+	case twin == nil:
+		s.insert(at)
+	case !twin.slot.passedBy(f.sees):
+		at = twin.slot
+	case !twin.slot.passedBy(twin.slot.knownTo) && twin.slot.before == nil && twin.slot.after == nil:
+		at = twin.slot
+		at.prev.next, at.next.prev = at.next, at.prev
+		s.insert(at)
+	default:
+		s.insert(at)
+	}
+	at.authors = append(at.authors, f)
+	where.newest[f] = at.time
+	return at
+}
+
+func (s *slots) insert(at *slot) {
+	s.clock++
+	at.time = s.clock
+	if at.gap.after {
+		at.linkAfter(at.gap.anchor)
+	} else {
+		at.linkAfter(at.gap.anchor.prev)
+	}
+}
+
+func (at *slot) linkAfter(prev *slot) {
+	at.prev, at.next = prev, prev.next
+	at.prev.next, at.next.prev = at, at
+}
+
+// passedBy reports whether one of the chosen files has since put another line in the slot's gap.
+func (at *slot) passedBy(chosen func(*file) bool) bool {
+	for f, time := range at.gap.newest {
+		if time > at.time && chosen(f) {
+			return true
+		}
+	}
+	return false
+}
+
+func (at *slot) knownTo(f *file) bool { return slices.ContainsFunc(at.authors, f.sees) }
+
+// filledFor reports whether a file sees the slot's line in it.
+func (at *slot) filledFor(f *file) bool { return at.line.existsFor(f) && at.line.slotFor(f) == at }
+
+// placing returns the edit that holds the line in a filled slot.
+func (at *slot) placing() *edit { return at.line.places.heads(everyone)[0] }

@@ -35,7 +35,7 @@ func (b *binder) assignEngineKeys() {
 		if !a.ofEngine() || b.reshaped[i] {
 			continue
 		}
-		switch chosen := b.choose(a.owner.Text, a.key == "platoon"); {
+		switch chosen := b.choose(a.owner.Text); {
 		case len(chosen) == 0:
 			b.unknownOwner(a.owner)
 		case a.reshapes():
@@ -44,9 +44,6 @@ func (b *binder) assignEngineKeys() {
 			b.assignEngineKey(a, chosen)
 		}
 	}
-	if slices.ContainsFunc(b.document.assignments, func(a assignment) bool { return a.ofEngine() && a.key == "name" }) {
-		b.checkTeamNames()
-	}
 }
 
 // assignEngineKey gives the chosen teams changed copies of their entries, which their fellows do not share.
@@ -54,9 +51,9 @@ func (b *binder) assignEngineKey(a assignment, chosen []int) {
 	copies := map[*entry]*entry{}
 	for _, i := range chosen {
 		m := &b.members[i]
-		alone := Key(m.name) == Key(a.owner.Text)
 		if a.key == "at" {
-			if m.at = nil; alone {
+			m.at = nil
+			if Key(m.name) == Key(a.owner.Text) {
 				m.at = &a.field
 				continue
 			}
@@ -67,22 +64,16 @@ func (b *binder) assignEngineKey(a assignment, chosen []int) {
 			copies[m.entry] = &changed
 		}
 		m.entry = copies[m.entry]
-		if a.key == "name" {
-			b.nameEntry(m.entry)
-			if m.name = m.entry.name.Text; !alone {
-				m.name = numbered(m.name, m.index+1, m.entry.teams)
-			}
-		}
 	}
 }
 
 // choose finds the teams that a name stands for: a team or an entry, or else a side, or else a platoon.
-// A side takes in its passengers only if asked to.
-func (b *binder) choose(name string, withPassengers bool) []int {
+// A side leaves out its passengers, since what suits a carrier seldom suits them.
+func (b *binder) choose(name string) []int {
 	key := Key(name)
 	for _, stands := range []func(member) bool{
 		func(m member) bool { return m.called(key) },
-		func(m member) bool { return m.entry.side == key && (withPassengers || !m.entry.mounted) },
+		func(m member) bool { return m.entry.side == key && !m.entry.mounted },
 		func(m member) bool { return Key(b.platoonOf(m.entry).Text) == key },
 	} {
 		var chosen []int
@@ -119,7 +110,7 @@ func (b *binder) assignAttributes() {
 }
 
 func (b *binder) assignAttribute(a assignment) {
-	owner, chosen := Key(a.owner.Text), b.choose(a.owner.Text, true)
+	owner, chosen := Key(a.owner.Text), b.choose(a.owner.Text)
 	platoon, isPlatoon := b.platoons[owner]
 	ofTeam := b.knows(program.Team, a.Text)
 	isTeam := len(chosen) > 0 && b.members[chosen[0]].called(owner)
@@ -178,12 +169,22 @@ func (b *binder) assignToOnlyWeapon(a assignment, chosen []int) {
 	b.give(program.Weapon, a.field, records...)
 }
 
-// assignToNamedWeapon reads the owner as TEAM.WEAPON, where either name may hold dots of its own.
+// assignToNamedWeapon reads the owner as WEAPON or TEAM.WEAPON, where either name may hold dots of its own.
 func (b *binder) assignToNamedWeapon(a assignment) {
+	var everywhere []*Record
+	for i := range b.setup.Weapons {
+		if weapon := &b.setup.Weapons[i]; Key(weapon.Name) == Key(a.owner.Text) {
+			everywhere = append(everywhere, weapon.unshared())
+		}
+	}
+	if everywhere != nil {
+		b.give(program.Weapon, a.field, everywhere...)
+		return
+	}
 	at, team := a.owner.Span, a.owner
 	for dot := strings.LastIndex(team.Text, "."); dot > 0; dot = strings.LastIndex(team.Text, ".") {
 		team = trimmed(at.Source, at.Start, at.Start+dot)
-		if chosen := b.choose(team.Text, true); chosen != nil {
+		if chosen := b.choose(team.Text); chosen != nil {
 			b.give(program.Weapon, a.field, b.weaponsCalled(trimmed(at.Source, at.Start+dot+1, at.End), team.Text, chosen)...)
 			return
 		}

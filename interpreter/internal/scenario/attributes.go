@@ -47,6 +47,9 @@ func (r *Record) fill(card program.Card) {
 
 // give reads a field as an attribute, into records whose values are not shared.
 func (b *binder) give(kind program.Kind, f field, records ...*Record) {
+	if b.full() {
+		return
+	}
 	index := find(b.declared[kind], f.Text)
 	if index < 0 {
 		b.undeclared(kind, f)

@@ -48,7 +48,7 @@ func (d *Document) Bind(p, tolerate *program.Program) (*Setup, grammar.Diagnosti
 		b.layOut()
 	}
 	if b.failures > 0 {
-		return nil, b.found
+		return nil, b.found.Sorted()
 	}
 	b.setup.Ignored = slices.Sorted(maps.Keys(b.ignored))
 	return b.setup, nil

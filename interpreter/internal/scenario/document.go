@@ -58,7 +58,7 @@ func Parse(name string, data []byte) ([]*Document, grammar.Diagnostics) {
 		r.fail(emptyFile, grammar.Span{Source: text.Source})
 	}
 	documents := r.nameApart(all, name)
-	return documents, r.found
+	return documents, r.found.Sorted()
 }
 
 func decode(name string, data []byte) (grammar.Span, grammar.Diagnostics) {

@@ -36,7 +36,7 @@ var (
 
 // Limits.
 var (
-	tooManyMarks     = fault{"scenario-too-large", "this file has more than %d commas, colons, brackets and list items", "Split it into smaller files."}
+	tooManyMarks     = fault{"scenario-too-large", "this file has more than %d commas, colons, brackets and other marks", "Split it into smaller files."}
 	tooManyValues    = fault{"scenario-too-large", "with its aliases written out, this file would hold more than %d values", ""}
 	tooManyScenarios = fault{"scenario-too-large", "a file may hold at most %d scenarios", "Split it into smaller files."}
 	tooLong          = fault{"scenario-too-large", "a key or a value may have at most %d characters", ""}
@@ -51,7 +51,7 @@ var (
 var (
 	noValue       = fault{"missing-value", "%s is needed here, but nothing is given", ""}
 	wrongShape    = fault{"wrong-type", "%s is needed here, not %s", ""}
-	notPair       = fault{"wrong-type", "%s is needed here, but this list has %d items", ""}
+	notPair       = fault{"wrong-type", "%s is needed here, not a list of %d", ""}
 	notFlag       = fault{"wrong-type", "`%s` is not true or false", "Write true, false, yes or no."}
 	notWhole      = fault{"wrong-type", "`%s` is not a whole number", ""}
 	notScore      = fault{"wrong-type", "`%s` is not a score", "Write it like 3+, or AUTO."}
@@ -105,6 +105,7 @@ var (
 	notAssignment   = fault{"bad-assignment", "this is not of the form NAME=VALUE", "Write it like range=20in or TEAM.KEY=VALUE."}
 	severalValues   = fault{"bad-assignment", "an assignment takes one value", ""}
 	rulesAssigned   = fault{"bad-assignment", "the rules cannot be changed with --set", "Use --rules or --with."}
+	nameAssigned    = fault{"bad-assignment", "a team or a weapon cannot be renamed with --set, since outcomes go by its name", ""}
 	wholeEntryOnly  = fault{"bad-assignment", "`%s` can be set only on an entry or a side, and `%s` is neither", ""}
 	unknownSetting  = fault{"unknown-target", "`%s` is neither a key of a scenario nor a fact of these rules", "To change a team, write TEAM.KEY=VALUE."}
 	unknownTarget   = fault{"unknown-target", "this scenario has no team or platoon named `%s`", ""}
@@ -161,5 +162,8 @@ func (r *report) suggest(diagnostic grammar.Diagnostic, wrong string, choices []
 }
 
 func (r *report) wants(diagnostic grammar.Diagnostic) bool {
-	return len(r.found) <= MostErrors && !r.seen[sighting{diagnostic.Span, diagnostic.Message}]
+	return !r.full() && !r.seen[sighting{diagnostic.Span, diagnostic.Message}]
 }
+
+// full reports whether no more will be shown, so that a long search for more can stop.
+func (r *report) full() bool { return len(r.found) > MostErrors }

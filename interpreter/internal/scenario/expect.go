@@ -47,7 +47,7 @@ func (d *Document) Expect() (Expect, grammar.Diagnostics) {
 		}
 	}
 	if r.failures > 0 {
-		return Expect{}, r.found
+		return Expect{}, r.found.Sorted()
 	}
 	return expect, nil
 }

@@ -25,6 +25,8 @@ func (d *Document) Set(text string) (*Document, error) {
 	changed := *d
 	switch a, ok := r.assignment(whole); {
 	case !ok:
+	case a.owner.Text != "" && a.key == "name":
+		r.fail(nameAssigned, a.Span)
 	case a.owner.Text != "" || !slices.Contains(scenarioKeys, a.key):
 		changed.assignments = append(slices.Clip(d.assignments), a)
 	case a.key == "rules":

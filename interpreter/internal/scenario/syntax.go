@@ -35,15 +35,20 @@ func (l *loader) screen() bool {
 		}
 		offset += len(line)
 	}
-	// The library builds a whole document before it returns, and every node of it takes one of these marks.
-	marks := 0
-	for _, mark := range []string{",", ":", "[", "{", "?", "- ", "-\t", "-\n"} {
-		marks += strings.Count(text, mark)
-	}
-	if marks > MostMarks {
+	if countMarks(text) > MostMarks {
 		l.fail(tooManyMarks, l.character(0), MostMarks)
 	}
 	return l.failures == before
+}
+
+// countMarks bounds the tokens of some YAML, since each needs a mark beside it.
+// The library may hold every token of a document before it returns any.
+func countMarks(text string) int {
+	marks := (strings.Count(text, `"`) + strings.Count(text, "'")) / 2
+	for _, mark := range []string{",", ":", "[", "{", "?", "&", "*", "!", "#", "- ", "-\t", "-\n", "\n.", "\n%"} {
+		marks += strings.Count(text, mark)
+	}
+	return marks
 }
 
 func invisible(r rune) bool {

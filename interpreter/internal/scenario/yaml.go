@@ -130,7 +130,7 @@ func (l *loader) count(values int, at grammar.Span) {
 func (l *loader) mapping(content []*yaml.Node) fields {
 	var own, merged fields
 	var previous grammar.Span
-	seen := map[string]grammar.Span{}
+	seen := make(map[string]grammar.Span, len(content)/2)
 	for i := 0; i < len(content) && l.values <= MostValues; i += 2 {
 		key, value := l.convert(content[i]), l.convert(content[i+1])
 		f := field{Name: grammar.Name{Text: key.text, Span: key.span}, key: Key(key.text), value: value}

@@ -1,0 +1,135 @@
+package interpreter
+
+import (
+	"context"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/board"
+	"github.com/hulldown/hulldown/interpreter/internal/narrate"
+	"github.com/hulldown/hulldown/interpreter/internal/program"
+)
+
+// PlayOptions say where the dice of a play come from, and how much its trace tells.
+type PlayOptions struct {
+	// Dice, if not nil, are the faces to play with, in place of any that the scenario lists.
+	Dice []int
+	// Seed decides the dice if neither gives any. It repeats a play only within one release.
+	Seed uint64
+	// Explain adds to the trace the lines that did not apply, and the values that made them fail.
+	Explain bool
+}
+
+// A Play is one playing of a fight.
+type Play struct {
+	Seeded bool // the dice came from Seed, and were not given
+	Seed   uint64
+	Dice   []int // all that were rolled; as [PlayOptions.Dice], they replay it
+	Trace  []Event
+
+	// Outcomes are in the order of [Odds.Outcomes].
+	Outcomes []Result
+	// Positions gives the final centre of each base, by team. Passengers that are still aboard have none.
+	Positions map[string]Point
+	// Hits says who hit whom, with each pair once.
+	Hits []Hits
+	// Counted names the teams that the report's first measure counts.
+	Counted []string
+	// Acted names the rules that acted, the criteria of orders included, in the ruleset's order.
+	Acted []string
+}
+
+// A Result is the final value of an outcome.
+type Result struct {
+	Outcome
+	Value string
+}
+
+// Hits are those that one team scored and another took.
+type Hits struct {
+	By, Target string
+	Count      int
+}
+
+// An Event is one line of the story of a play.
+type Event struct {
+	Kind  EventKind
+	Depth int    // it belongs to the last event of a lesser depth
+	Text  string // for people; the wording may change between releases
+	Dice  []int  // the faces of a roll, re-rolls last
+	Rule  string
+	Span  grammar.Span // the rule's line
+}
+
+// An EventKind says what an event tells.
+type EventKind string
+
+// The kinds of event.
+const (
+	StepEvent       EventKind = "step"       // a step of the play starts
+	SubjectEvent    EventKind = "subject"    // it turns to a team, weapon, platoon or hit
+	RollEvent       EventKind = "roll"       // a roll is made
+	ReasonEvent     EventKind = "reason"     // a value or a measurement behind another event
+	RowEvent        EventKind = "row"        // a row of a table applies
+	ScoreEvent      EventKind = "score"      // hits are scored
+	AllocationEvent EventKind = "allocation" // hits go to a team
+	LostEvent       EventKind = "lost"       // hits have nowhere to go
+	WastedEvent     EventKind = "wasted"     // a hit comes too late to matter
+	ChangeEvent     EventKind = "change"     // a state changes
+	PlacingEvent    EventKind = "placing"    // a passenger finds room, or finds none
+	SkipEvent       EventKind = "skip"       // a line does not apply
+	CutEvent        EventKind = "cut"        // the trace is full, and the rest of the play is not told
+)
+
+// Play plays the fight once. It is an error if given dice run out, are left over, or show a face
+// that their die lacks. Beside any error it returns the play so far, with only its seed, dice and trace.
+func (f *Fight) Play(ctx context.Context, options PlayOptions) (*Play, error) {
+	cup, document := narrate.Cup{Seed: options.Seed}, f.scenario.document
+	if options.Dice != nil {
+		cup = narrate.Cup{Given: true, Faces: options.Dice}
+	} else if document.HasDice {
+		cup = narrate.Cup{Given: true, Faces: document.Dice, Span: document.Span}
+	}
+	story, err := narrate.Play(ctx, f.board, cup, options.Explain)
+	play := &Play{Seeded: !cup.Given, Seed: cup.Seed, Dice: story.Dice, Trace: make([]Event, len(story.Events))}
+	for i, event := range story.Events {
+		play.Trace[i] = Event{
+			Kind: EventKind(event.Kind), Depth: event.Depth, Text: event.Text, Dice: event.Dice,
+			Rule: event.Line.Rule(), Span: event.Line.Span,
+		}
+	}
+	if err != nil {
+		return play, err
+	}
+	b := f.board
+	for i, outcome := range b.Outcomes {
+		play.Outcomes = append(play.Outcomes, Result{f.outcome(i), b.Format(outcome.Type, story.State[outcome.Cell])})
+	}
+	for _, hits := range story.Hits {
+		play.Hits = append(play.Hits, Hits{b.Teams[hits.By].Name, b.Teams[hits.Target].Name, hits.Count})
+	}
+	for team, cell := range b.Counted {
+		if story.State[cell] != 0 {
+			play.Counted = append(play.Counted, b.Teams[team].Name)
+		}
+	}
+	play.Positions, play.Acted = positionsIn(b, story.State), f.rulesOf(story.Acted)
+	return play, nil
+}
+
+func positionsIn(b *board.Board, state []program.Value) map[string]Point {
+	if !b.Positioned {
+		return nil
+	}
+	positions := map[string]Point{}
+	for _, team := range b.AllTeams {
+		spot := board.Aboard
+		if cell := b.SpotOf[team]; cell != board.NoCell {
+			if spot = state[cell]; spot == board.Aboard {
+				continue
+			}
+		}
+		centre := b.BaseAt(team, spot).Centre
+		positions[b.Teams[team].Name] = Point{program.LengthOf(centre.X).Inches(), program.LengthOf(centre.Y).Inches()}
+	}
+	return positions
+}

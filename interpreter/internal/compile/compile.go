@@ -203,7 +203,8 @@ func (c *compiler) warnOfIdleAmendments(flat *layer.Ruleset) {
 		block, last := found.block, source.Changes[len(source.Changes)-1]
 		runsAlone := block.Kind == grammar.Report || block.Kind == grammar.Require ||
 			block.Kind == grammar.Sequence && len(block.Params) == 0
-		if !runsAlone && (last.Line != "" || last.Verb == grammar.Replace) {
+		// A house rule may leave an edition's amendment idle, and nobody can mend a built-in file.
+		if !runsAlone && (last.Line != "" || last.Verb == grammar.Replace) && !flat.IsBuiltIn(last.Span.Source) {
 			c.report(idleAmendment(last.Span, block.Name))
 		}
 	}

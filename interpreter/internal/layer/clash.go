@@ -42,7 +42,7 @@ func (b *body) redoes(a *amendment) bool {
 }
 
 func (s *stack) findLineClashes(key string, b *body) {
-	var ordered []*slot // those filled without dispute, by a line for which order matters
+	var placed []*slot // those that an edit filled without dispute
 	for at := range b.slots.all() {
 		l := at.line
 		if !at.filledFor(everyone) {
@@ -52,11 +52,11 @@ func (s *stack) findLineClashes(key string, b *body) {
 			s.faults.add(lineClash(key, b, l, first, second))
 		} else if upset := upsetAnchor(at); upset != nil {
 			s.faults.add(anchorClash(key, at, upset))
-		} else if at.gap != nil && b.orderMatters(l) {
-			ordered = append(ordered, at)
+		} else if at.gap != nil && b.roleOf(l) != free {
+			placed = append(placed, at)
 		}
 	}
-	s.findOrderClashes(key, ordered)
+	s.findOrderClashes(key, b, placed)
 }
 
 // rivalEdits returns two edits that disagree about a line, or nils.
@@ -85,7 +85,7 @@ func (b *body) rivalEdits(l *line) (first, second *edit) {
 func (b *body) rivalPlace(l *line) *edit {
 	places := l.places.heads(everyone)
 	return find(places, func(e *edit) bool {
-		return e.slot != places[0].slot && (b.orderMatters(l) || e.verb == grammar.Move && e.slot.gap != places[0].slot.gap)
+		return e.slot != places[0].slot && (e.verb == grammar.Move && e.slot.gap != places[0].slot.gap || b.placeMatters(l))
 	})
 }
 
@@ -104,50 +104,4 @@ func upsetAnchor(at *slot) *edit {
 		}
 		return !slices.ContainsFunc(at.authors, agreed) && !at.line.latest.knows(by, e.by) && !anchor.latest.knows(by, e.by)
 	})
-}
-
-// findOrderClashes reports lines that unrelated files put in one place.
-func (s *stack) findOrderClashes(key string, ordered []*slot) {
-	// Of one file's earlier lines, the nearest is the likeliest to share a place with a later line.
-	var nearest []*slot
-	for _, at := range ordered {
-		own := slices.IndexFunc(nearest, func(other *slot) bool { return other.authors[0] == at.authors[0] })
-		for _, other := range slices.Backward(nearest[own+1:]) {
-			if inOnePlace(other, at) {
-				s.faults.add(orderClash(key, other, at))
-				break
-			}
-		}
-		if own >= 0 {
-			nearest = slices.Delete(nearest, own, own+1)
-		}
-		nearest = append(nearest, at)
-	}
-}
-
-// inOnePlace reports whether nothing decides the order of two slots: neither's file
-// knew of the other, and no line that both knew of stands between them.
-func inOnePlace(first, second *slot) bool {
-	if slices.ContainsFunc(first.authors, second.knownTo) || slices.ContainsFunc(second.authors, first.knownTo) {
-		return false
-	}
-	for at := first.next; at != second; at = at.next {
-		if slices.ContainsFunc(first.authors, at.knownTo) && slices.ContainsFunc(second.authors, at.knownTo) &&
-			(slices.ContainsFunc(first.authors, at.filledFor) || slices.ContainsFunc(second.authors, at.filledFor)) {
-			return false
-		}
-	}
-	return true
-}
-
-func (b *body) orderMatters(l *line) bool {
-	switch b.syntax.Kind {
-	case grammar.Attributes, grammar.Enum, grammar.Profile, grammar.Report, grammar.Require, grammar.Placement:
-		return false
-	}
-	switch l.textFor(everyone).syntax.Form {
-	case grammar.Roll, grammar.Plus, grammar.Minus, grammar.Only:
-		return false
-	}
-	return true
 }

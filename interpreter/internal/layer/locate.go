@@ -49,7 +49,7 @@ func (l Loader) locate(ref Ref, from *file) (location, error) {
 	// Windows would call the host named in such a path, which a stranger's file must not bring about.
 	if written := withSlashes(ref.Name); ref.Span.Source != nil &&
 		(strings.HasPrefix(written, "//") || strings.HasPrefix(written, "/??/")) {
-		return at, errNetworkPath
+		return location{name: ref.Name}, errNetworkPath
 	}
 	var err error
 	if from == nil {

@@ -95,7 +95,7 @@ func (p *printer) block(b *Block) {
 	switch {
 	case b.Syntax.Constant != nil:
 		if p.changesOnly {
-			p.formerConstant(whole[len(whole)-1].OldBlock)
+			p.formerConstant(whole[0].OldBlock)
 		}
 		p.row(heading(b.Syntax)+" = "+b.Syntax.Constant.Span.Text(), origins(whole...))
 	case len(edits) == 0 && !slices.ContainsFunc(b.Lines, needsRow):

@@ -1,0 +1,90 @@
+package layer
+
+import (
+	"slices"
+
+	"github.com/hulldown/hulldown/grammar"
+)
+
+// A role says which other lines of its block a line can swap with, and leave the meaning as it was.
+type role uint8
+
+const (
+	free    role = iota // any line
+	ranked              // any but another ranked line: the earlier one wins, or runs first
+	shift               // `plus` and `minus`, which are applied after the ranked lines
+	floor               // `at least`, likewise
+	ceiling             // `at most`, likewise
+)
+
+func (b *body) roleOf(l *line) role {
+	switch l.textFor(everyone).syntax.Form {
+	case grammar.Roll, grammar.Only:
+		return free
+	case grammar.Plus, grammar.Minus:
+		return shift
+	case grammar.AtLeast:
+		return floor
+	case grammar.AtMost:
+		return ceiling
+	case grammar.Weapon, grammar.TakeOff:
+		return ranked
+	}
+	switch b.syntax.Kind {
+	case grammar.Value, grammar.Table, grammar.Order, grammar.Sequence:
+		return ranked
+	}
+	return free
+}
+
+func orderMatters(a, b role) bool {
+	return a == ranked && b == ranked || a >= shift && b >= shift && a != b
+}
+
+// placeMatters reports whether the block could mean something else with a line in another place.
+func (b *body) placeMatters(l *line) bool {
+	own := b.roleOf(l)
+	for at := range b.slots.all() {
+		if at.line != l && at.filledFor(everyone) && orderMatters(own, b.roleOf(at.line)) {
+			return true
+		}
+	}
+	return false
+}
+
+// findOrderClashes reports lines that unrelated files put in one place, where their order matters.
+func (s *stack) findOrderClashes(key string, b *body, placed []*slot) {
+	// Of one file's earlier lines in a role, the nearest is the likeliest to share a place with a later line.
+	var nearest []*slot
+	for _, at := range placed {
+		role := b.roleOf(at.line)
+		own := slices.IndexFunc(nearest, func(other *slot) bool {
+			return slices.Equal(other.authors, at.authors) && b.roleOf(other.line) == role
+		})
+		for _, other := range slices.Backward(nearest[own+1:]) {
+			if orderMatters(role, b.roleOf(other.line)) && inOnePlace(other, at) {
+				s.faults.add(orderClash(key, other, at))
+				break
+			}
+		}
+		if own >= 0 {
+			nearest = slices.Delete(nearest, own, own+1)
+		}
+		nearest = append(nearest, at)
+	}
+}
+
+// inOnePlace reports whether nothing decides the order of two slots: neither's file
+// knew of the other, and no line that both knew of stands between them.
+func inOnePlace(first, second *slot) bool {
+	if slices.ContainsFunc(first.authors, second.knownTo) || slices.ContainsFunc(second.authors, first.knownTo) {
+		return false
+	}
+	for at := first.next; at != second; at = at.next {
+		if slices.ContainsFunc(first.authors, at.knownTo) && slices.ContainsFunc(second.authors, at.knownTo) &&
+			(slices.ContainsFunc(first.authors, at.filledFor) || slices.ContainsFunc(second.authors, at.filledFor)) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,65 @@
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"golang.org/x/term"
+
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/terminal"
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter"
+)
+
+// An env is all that a command knows of the world outside its flags.
+type env struct {
+	ctx            context.Context // cancelled by Ctrl-C
+	stdin          io.Reader
+	stdout, stderr stream
+
+	stdinIsTerminal bool
+	loaded          map[string]loadResult // by the names of the rules
+}
+
+// A stream is standard output or standard error.
+type stream struct {
+	io.Writer
+	isTerminal bool
+	style      terminal.Style
+}
+
+func newEnv(ctx context.Context) *env {
+	return &env{
+		ctx: ctx, stdin: os.Stdin, stdout: newStream(os.Stdout), stderr: newStream(os.Stderr),
+		stdinIsTerminal: term.IsTerminal(int(os.Stdin.Fd())),
+		loaded:          map[string]loadResult{},
+	}
+}
+
+func newStream(file *os.File) stream {
+	isTerminal := term.IsTerminal(int(file.Fd()))
+	colour := isTerminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	return stream{Writer: file, isTerminal: isTerminal, style: terminal.Style(colour)}
+}
+
+// report prints an error, or a list of warnings, on standard error. A message about a file starts with its place.
+func (e *env) report(err error) {
+	_, placed := errors.AsType[grammar.Diagnostics](err)
+	_, overBudget := errors.AsType[*interpreter.BudgetError](err)
+	message := terminal.PrintableLines(err.Error())
+	if !placed && !overBudget {
+		message = "hulldown: " + message
+	}
+	fmt.Fprintln(e.stderr, message)
+}
+
+// printJSON prints a value as one line of JSON.
+func (e *env) printJSON(value any) error {
+	encoder := json.NewEncoder(e.stdout)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}

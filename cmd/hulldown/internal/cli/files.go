@@ -1,0 +1,148 @@
+package cli
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/natefinch/atomic"
+
+	"github.com/hulldown/hulldown/grammar"
+)
+
+const (
+	stdinPath = "-"
+	stdinName = "stdin" // in messages
+)
+
+func isRuleFile(path string) bool { return strings.EqualFold(filepath.Ext(path), ".rules") }
+
+func isScenarioFile(path string) bool {
+	return slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path)))
+}
+
+// nameOf gives the name by which messages know a path.
+func nameOf(path string) string {
+	if path == stdinPath {
+		return stdinName
+	}
+	return path
+}
+
+// readFile reads a file, or standard input for "-". It stops one byte past the size that [grammar.Decode] refuses.
+func (e *env) readFile(path string) ([]byte, error) {
+	var data []byte
+	done := make(chan error, 1)
+	// A terminal or a pipe can keep us waiting, and Ctrl-C must still work.
+	go func() {
+		var err error
+		data, err = readCapped(path, e.stdin)
+		done <- err
+	}()
+	select {
+	case <-e.ctx.Done():
+		return nil, e.ctx.Err()
+	case err := <-done:
+		return data, fileError("read", nameOf(path), err)
+	}
+}
+
+func readCapped(path string, from io.Reader) ([]byte, error) {
+	if path != stdinPath {
+		file, err := os.Open(path)
+		if err != nil {
+			return nil, err
+		}
+		defer file.Close()
+		from = file
+	}
+	return io.ReadAll(io.LimitReader(from, grammar.MaxFileSize+1))
+}
+
+// findFiles replaces each folder among paths with the wanted files below it, in the order of their names.
+// It skips names that start with a dot, and links to folders. Other paths stay as they are, whether or not
+// they exist. Each file is listed once.
+func findFiles(paths []string, wanted func(path string) bool) ([]string, error) {
+	var found []string
+	seen := map[string]bool{}
+	add := func(path string) {
+		if clean := filepath.Clean(path); !seen[clean] {
+			seen[clean] = true
+			found = append(found, path)
+		}
+	}
+	for _, top := range paths {
+		if top == stdinPath || !isFolder(top) {
+			add(top)
+		} else if err := walk(top, wanted, add); err != nil {
+			return nil, err
+		}
+	}
+	return found, nil
+}
+
+func walk(folder string, wanted func(string) bool, add func(string)) error {
+	entries, err := os.ReadDir(folder)
+	if err != nil {
+		return fileError("read", folder, err)
+	}
+	for _, entry := range entries {
+		switch path := filepath.Join(folder, entry.Name()); {
+		case strings.HasPrefix(entry.Name(), "."):
+		case entry.IsDir():
+			if err := walk(path, wanted, add); err != nil {
+				return err
+			}
+		case wanted(path) && !isSpecial(path):
+			add(path)
+		}
+	}
+	return nil
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// isSpecial reports whether a path leads to a pipe, a device or a folder. A broken link is left for reading to report.
+func isSpecial(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.Mode().IsRegular()
+}
+
+// writeFile writes all of a file or none of it. A file that exists keeps its permissions, and a link stays a link.
+func writeFile(path string, data []byte) error {
+	target, err := filepath.EvalSymlinks(path)
+	isNew := err != nil
+	if isNew {
+		target = path
+	}
+	if isSpecial(target) {
+		return fmt.Errorf("cannot write %s: it is not an ordinary file", path)
+	}
+	if atomic.WriteFile(target, bytes.NewReader(data)) != nil {
+		return fmt.Errorf("cannot write %s: its folder is missing, read-only or full", path)
+	}
+	if isNew {
+		return fileError("write", path, os.Chmod(target, 0o644))
+	}
+	return nil
+}
+
+// fileError puts a failure to read or write a file in plain words. It returns nil if err is nil.
+func fileError(verb, path string, err error) error {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failure.Err
+	}
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("cannot %s %s: %w", verb, path, err)
+}

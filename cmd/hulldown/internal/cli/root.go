@@ -1,0 +1,99 @@
+// Package cli is the command line. Each command is a struct of its flags, with a Run method that takes an *env.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/hulldown/hulldown/interpreter"
+)
+
+// root lists the commands, in the order in which --help shows them. A command's Help method gives its examples.
+type root struct {
+	Version kong.VersionFlag `help:"Print the version."`
+
+	Odds oddsCommand `cmd:"" help:"Work out the exact odds of a scenario."`
+}
+
+const description = `Hulldown works out the odds of a tabletop wargame from rules written as text.
+
+To start, run "hulldown init my-club" and read the files that it writes.`
+
+// The exit statuses.
+const (
+	statusOK          = 0
+	statusFault       = 1
+	statusUnusable    = 2
+	statusOverBudget  = 3
+	statusInterrupted = 130 // as shells report Ctrl-C
+)
+
+// errFault is returned by a command that has found a fault and already reported it. Any other error is a wrong call or unusable input.
+var errFault = errors.New("a fault was found")
+
+// Main runs a command line, and returns its exit status.
+func Main(args []string) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // so that a second Ctrl-C ends the process at once
+
+	e := newEnv(ctx)
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
+	parser := kong.Must(&root{},
+		kong.Name("hulldown"),
+		kong.Description(description),
+		kong.Vars{"version": "hulldown " + version()},
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: 100}),
+	)
+	call, err := parser.Parse(args)
+	if err != nil {
+		return e.finish(wrongCall(err))
+	}
+	return e.finish(call.Run(e))
+}
+
+// wrongCall points from a mistake in the command line to the help that covers it.
+func wrongCall(err error) error {
+	command := "hulldown"
+	if parse, ok := errors.AsType[*kong.ParseError](err); ok && parse.Context != nil && parse.Context.Selected() != nil {
+		command += " " + parse.Context.Selected().Name
+	}
+	return hinted(err.Error(), "Run `"+command+" --help` for its usage.")
+}
+
+// finish reports how a command ended, and gives the exit status.
+func (e *env) finish(err error) int {
+	if err == nil {
+		return statusOK
+	}
+	if errors.Is(err, errFault) {
+		return statusFault
+	}
+	if e.ctx.Err() != nil {
+		e.report(errors.New("interrupted"))
+		return statusInterrupted
+	}
+	e.report(err)
+	if _, ok := errors.AsType[*interpreter.BudgetError](err); ok {
+		fmt.Fprintln(e.stderr, "Add --trials 100000 to simulate instead, or --budget 10 to allow ten times the work and memory.")
+		return statusOverBudget
+	}
+	return statusUnusable
+}
+
+// version is the module's version, which Go takes from the tag or commit that was built.
+func version() string {
+	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
+		return build.Main.Version
+	}
+	return "(devel)"
+}

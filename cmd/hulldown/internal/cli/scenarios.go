@@ -1,0 +1,148 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter"
+)
+
+// rulesFlags change the rules that a scenario is played by.
+type rulesFlags struct {
+	Rules []string `sep:"none" placeholder:"NAME|FILE" help:"Use these rules in place of the scenario's. May be repeated."`
+	With  []string `sep:"none" placeholder:"NAME|FILE" help:"Add these rules to the scenario's. May be repeated."`
+}
+
+// scenarioFlags pick scenarios and change them.
+type scenarioFlags struct {
+	Set  []string `sep:"none" placeholder:"KEY=VALUE" help:"Change the scenario, as in range=20in or panzer.front=7. May be repeated."`
+	Name string   `placeholder:"NAME" help:"Take only the scenario with this name."`
+}
+
+// readScenarios reads the scenarios of one file. Beside an error, it returns those that have none.
+func (e *env) readScenarios(path string) ([]*interpreter.Scenario, error) {
+	data, err := e.readFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return interpreter.ReadScenarios(nameOf(path), data)
+}
+
+// scenarios reads the scenarios in files and folders, and applies --name and --set. It returns at least one, or an error.
+func (e *env) scenarios(paths []string, flags scenarioFlags) ([]*interpreter.Scenario, error) {
+	files, err := findFiles(paths, isScenarioFile)
+	if err != nil {
+		return nil, err
+	}
+	var all []*interpreter.Scenario
+	for _, file := range files {
+		if isRuleFile(file) {
+			return nil, fmt.Errorf("%s holds rules, not a scenario: give a scenario, and add --with %[1]s", file)
+		}
+		read, err := e.readScenarios(file)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, read...)
+	}
+	if len(all) == 0 {
+		return nil, fmt.Errorf("there is no scenario in %s", strings.Join(paths, " or "))
+	}
+	if all, err = flags.pick(all); err != nil {
+		return nil, err
+	}
+	for i := range all {
+		if all[i], err = set(all[i], flags.Set); err != nil {
+			return nil, err
+		}
+	}
+	return all, nil
+}
+
+// pick applies --name. Letter case counts only if it tells two scenarios apart.
+func (f scenarioFlags) pick(all []*interpreter.Scenario) ([]*interpreter.Scenario, error) {
+	if f.Name == "" {
+		return all, nil
+	}
+	names := make([]string, len(all))
+	for i, s := range all {
+		names[i] = s.Name()
+	}
+	exact := slices.Contains(names, f.Name)
+	picked := slices.DeleteFunc(slices.Clone(all), func(s *interpreter.Scenario) bool {
+		return s.Name() != f.Name && (exact || !strings.EqualFold(s.Name(), strings.TrimSpace(f.Name)))
+	})
+	if len(picked) == 0 {
+		hint := grammar.Diagnostic{}.Suggesting(f.Name, names).Hint
+		return nil, hinted(fmt.Sprintf("no scenario is named `%s`", f.Name), hint)
+	}
+	return picked, nil
+}
+
+// hinted makes an error with a sentence of advice below it.
+func hinted(message, hint string) error {
+	return errors.New(strings.TrimSpace(message + "\n  " + hint))
+}
+
+// set applies assignments such as those of --set.
+func set(s *interpreter.Scenario, assignments []string) (*interpreter.Scenario, error) {
+	for _, assignment := range assignments {
+		var err error
+		if s, err = s.Set(assignment); err != nil {
+			return nil, err
+		}
+	}
+	return s, nil
+}
+
+type loadResult struct {
+	ruleset *interpreter.Ruleset
+	err     error
+}
+
+// rulesFor loads the rules that a scenario is played by. Each distinct set of rules is loaded once,
+// so the same rules give the same pointer, or the same error.
+func (e *env) rulesFor(s *interpreter.Scenario, flags rulesFlags) (*interpreter.Ruleset, error) {
+	if len(flags.Rules) > 0 {
+		return e.load(slices.Concat(flags.Rules, flags.With)...)
+	}
+	names := slices.Clone(flags.With)
+	for _, name := range s.Rules() {
+		if isRuleFile(name) && !filepath.IsAbs(name) {
+			name = filepath.Join(filepath.Dir(s.Span().Position().File), name)
+		}
+		names = append(names, name)
+	}
+	if len(names) == 0 {
+		return interpreter.Loader{}.LoadFor(s) // its error stands at this scenario, so it is not kept
+	}
+	return e.loadOnce(names, func() (*interpreter.Ruleset, error) { return interpreter.Loader{}.LoadFor(s, flags.With...) })
+}
+
+// load loads rules by name, once.
+func (e *env) load(names ...string) (*interpreter.Ruleset, error) {
+	return e.loadOnce(names, func() (*interpreter.Ruleset, error) { return interpreter.Load(names...) })
+}
+
+func (e *env) loadOnce(names []string, load func() (*interpreter.Ruleset, error)) (*interpreter.Ruleset, error) {
+	key := strings.Join(slices.Compact(slices.Sorted(slices.Values(names))), "\x00")
+	result, known := e.loaded[key]
+	if !known {
+		result.ruleset, result.err = load()
+		e.loaded[key] = result
+	}
+	return result.ruleset, result.err
+}
+
+// setUp joins a scenario to its rules.
+func (e *env) setUp(s *interpreter.Scenario, flags rulesFlags) (*interpreter.Fight, error) {
+	ruleset, err := e.rulesFor(s, flags)
+	if err != nil {
+		return nil, err
+	}
+	return ruleset.SetUp(e.ctx, s)
+}

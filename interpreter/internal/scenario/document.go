@@ -97,8 +97,7 @@ func (r *report) header(d *Document, f field) {
 		d.Dice, d.HasDice, d.DiceSpan = nil, true, f.value.span
 		r.is(f.value, list, "a list of dice such as [4, 2, 6]")
 		for _, die := range f.value.items {
-			face, _ := r.whole(die, 1, program.MostSides)
-			d.Dice = append(d.Dice, int(face))
+			d.Dice = append(d.Dice, int(r.whole(die, 1, program.MostSides)))
 		}
 	}
 }

@@ -28,7 +28,7 @@ var (
 	badKey        = fault{"yaml-syntax", "a key must be a word or a number", ""}
 	badMerge      = fault{"yaml-syntax", "`<<` takes a mapping, or a list of mappings", ""}
 	tabIndent     = fault{"indentation", "this line is indented with a tab", "YAML is indented with spaces only."}
-	oddIndent     = fault{"indentation", "this line is indented with no-break spaces, as text copied from a web page often is", "Replace them with ordinary spaces."}
+	oddSpace      = fault{"indentation", "this is a no-break space, which often comes with text copied from a web page", "Replace each with an ordinary space."}
 	aliasCycle    = fault{"alias-cycle", "this alias is inside the very thing that it names", ""}
 	repeatedKey   = fault{"repeated-key", "`%s` is given twice", "Keep one. Scenarios in one file are separated by a line of `---`."}
 	emptyFile     = fault{"no-scenario", "this file holds no scenario", "A scenario has at least `attackers` and `defenders`."}

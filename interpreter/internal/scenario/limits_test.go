@@ -102,7 +102,7 @@ func BenchmarkPastLimits(b *testing.B) {
 		b.Run(c.name, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				firstProblems(b, c.text)
+				_ = firstProblems(b, c.text)
 			}
 		})
 	}
@@ -114,7 +114,7 @@ func BenchmarkGrowth(b *testing.B) {
 		b.Run(fmt.Sprint(teams, " teams"), func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				firstProblems(b, text)
+				_ = firstProblems(b, text)
 			}
 		})
 	}

@@ -106,7 +106,7 @@ func (b *binder) nameEntry(e *entry) {
 func (b *binder) countEntry(e, carrier *entry) {
 	count, at := program.Value(1), e.span
 	if f, given := e.fields.get("count"); given {
-		count, _ = b.whole(f.value, 1, program.LargestNumber)
+		count = b.whole(f.value, 1, program.LargestNumber)
 		at = f.value.span
 	}
 	e.count = int(min(count, MostTeams+1))

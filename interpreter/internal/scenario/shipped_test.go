@@ -3,8 +3,11 @@ package scenario_test
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
 
 const manual = "../../../docs/scenarios.md"
@@ -22,9 +25,16 @@ func TestShippedScenariosBind(t *testing.T) {
 func bindAll(t *testing.T, name string, data []byte) {
 	t.Helper()
 	for _, document := range parse(t, name, data) {
-		_, unbound := document.Bind(rulesOf(t, document), nil)
-		if _, unread := document.Expect(); unbound != nil || unread != nil {
+		p := rulesOf(t, document)
+		_, unbound := document.Bind(p, nil)
+		expect, unread := document.Expect()
+		if unbound != nil || unread != nil {
 			t.Error(append(unbound, unread...))
+		}
+		for _, rule := range append(expect.Acts, expect.NeverActs...) {
+			if !slices.ContainsFunc(p.Lines, func(line *program.Line) bool { return line.Rule() == rule.Text }) {
+				t.Errorf("%s names no rule %s", name, rule.Text)
+			}
 		}
 	}
 }

@@ -1,7 +1,10 @@
 package scenario
 
 import (
+	"encoding/json"
 	"errors"
+	"regexp"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -11,7 +14,13 @@ import (
 	"github.com/hulldown/hulldown/grammar"
 )
 
-var errTooDeep = errors.New("nested too deep")
+var (
+	errTooDeep = errors.New("nested too deep")
+
+	// A no-break space in an indent, or after a line's dash or key.
+	oddSpaceInLayout = regexp.MustCompile(`(?m)^[ -]*(?:\pL[\pL\d_ -]*:)?(\x{a0})`)
+	jsonString       = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
+)
 
 func checkDepth(depth int, _ *yaml.DepthContext) error {
 	if depth > DeepestNest {
@@ -27,13 +36,8 @@ func (l *loader) screen() bool {
 		r, _ := utf8.DecodeRuneInString(text[at:])
 		l.fail(badCharacter, l.character(at), r)
 	}
-	offset := 0
-	for line := range strings.Lines(text) {
-		if rest := strings.TrimLeft(line, " "); strings.HasPrefix(rest, "\u00a0") {
-			l.fail(oddIndent, l.character(offset+len(line)-len(rest)))
-			break
-		}
-		offset += len(line)
+	if found := oddSpaceInLayout.FindStringSubmatchIndex(text); found != nil {
+		l.fail(oddSpace, l.character(found[2]))
 	}
 	if countMarks(text) > MostMarks {
 		l.fail(tooManyMarks, l.character(0), MostMarks)
@@ -49,6 +53,22 @@ func countMarks(text string) int {
 		marks += strings.Count(text, mark)
 	}
 	return marks
+}
+
+// joinSurrogates respells the strings in which JSON writes one character as two escapes, since YAML
+// cannot read those. It pads each to its old width, so that every place stays as it was.
+func joinSurrogates(text string) string {
+	if !json.Valid([]byte(text)) {
+		return text
+	}
+	return jsonString.ReplaceAllStringFunc(text, func(quoted string) string {
+		var value string
+		if !strings.Contains(strings.ToLower(quoted), `\ud`) || json.Unmarshal([]byte(quoted), &value) != nil {
+			return quoted
+		}
+		respelt := strconv.Quote(value)
+		return respelt + strings.Repeat(" ", max(0, utf8.RuneCountInString(quoted)-utf8.RuneCountInString(respelt)))
+	})
 }
 
 func invisible(r rune) bool {

@@ -53,8 +53,7 @@ func (r *reader) value(n *node, t program.Type) program.Value {
 	case program.Flag:
 		return program.FlagOf(r.flag(n))
 	case program.Number:
-		number, _ := r.whole(n, -program.LargestNumber, program.LargestNumber)
-		return number
+		return r.whole(n, -program.LargestNumber, program.LargestNumber)
 	case program.Score:
 		return r.score(n)
 	case program.Length:
@@ -118,7 +117,7 @@ func (r *report) match(n *node, wanted string, form *regexp.Regexp, otherwise fa
 }
 
 // within reads the digits of a number that must lie between two bounds.
-func (r *report) within(n *node, digits string, least, most program.Value) (program.Value, bool) {
+func (r *report) within(n *node, digits string, least, most program.Value) program.Value {
 	number, _ := strconv.ParseInt(digits, 10, 64) // too many digits give the largest number of that sign
 	switch value := program.Value(number); {
 	case value < least:
@@ -126,15 +125,15 @@ func (r *report) within(n *node, digits string, least, most program.Value) (prog
 	case value > most:
 		r.fail(tooLarge, n.span, digits, most)
 	default:
-		return value, true
+		return value
 	}
-	return least, false
+	return least
 }
 
-func (r *report) whole(n *node, least, most program.Value) (program.Value, bool) {
+func (r *report) whole(n *node, least, most program.Value) program.Value {
 	parts := r.match(n, "a whole number", wholeForm, notWhole)
 	if parts == nil {
-		return least, false
+		return least
 	}
 	return r.within(n, parts[1], least, most)
 }
@@ -147,8 +146,7 @@ func (r *report) score(n *node) program.Value {
 	if parts == nil {
 		return 1
 	}
-	score, _ := r.within(n, parts[1], 1, program.LargestNumber)
-	return score
+	return r.within(n, parts[1], 1, program.LargestNumber)
 }
 
 func (r *report) dice(n *node) program.Value {
@@ -156,11 +154,11 @@ func (r *report) dice(n *node) program.Value {
 	if parts == nil {
 		return 0
 	}
-	bonus, _ := r.within(n, cmp.Or(parts[3]+parts[4], parts[5]+parts[6], "0"), -program.LargestBonus, program.LargestBonus)
+	bonus := r.within(n, cmp.Or(parts[3]+parts[4], parts[5]+parts[6], "0"), -program.LargestBonus, program.LargestBonus)
 	if parts[2] == "" {
 		return program.DiceOf(0, 0, bonus)
 	}
-	count, _ := r.within(n, cmp.Or(parts[1], "1"), 1, program.MostDice)
-	sides, _ := r.within(n, parts[2], 1, program.MostSides)
+	count := r.within(n, cmp.Or(parts[1], "1"), 1, program.MostDice)
+	sides := r.within(n, parts[2], 1, program.MostSides)
 	return program.DiceOf(int(count), int(sides), bonus)
 }

@@ -38,7 +38,7 @@ func (l *loader) documents(yield func(root *node, sound bool) bool) {
 		return
 	}
 	limits := loaderlimits.New(loaderlimits.DepthFunc(checkDepth))
-	stream, err := yaml.NewLoader(strings.NewReader(l.whole.Text()), yaml.WithPlugin(limits))
+	stream, err := yaml.NewLoader(strings.NewReader(joinSurrogates(l.whole.Text())), yaml.WithPlugin(limits))
 	for err == nil && l.values <= MostValues {
 		var document yaml.Node
 		if err = stream.Load(&document); err != nil {

@@ -87,7 +87,7 @@ func (f *Fight) Play(ctx context.Context, options PlayOptions) (*Play, error) {
 	if options.Dice != nil {
 		cup = narrate.Cup{Given: true, Faces: options.Dice}
 	} else if document.HasDice {
-		cup = narrate.Cup{Given: true, Faces: document.Dice, Span: document.Span}
+		cup = narrate.Cup{Given: true, Faces: document.Dice, Span: document.DiceSpan}
 	}
 	story, err := narrate.Play(ctx, f.board, cup, options.Explain)
 	play := &Play{Seeded: !cup.Given, Seed: cup.Seed, Dice: story.Dice, Trace: make([]Event, len(story.Events))}

@@ -1,0 +1,167 @@
+// Package picture draws a fight's table as SVG. Whatever a colour says, a pattern, a mark or a word says too.
+package picture
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hulldown/hulldown/interpreter"
+)
+
+// Play draws the table before a play, with who hit whom, and after it, with each team's fate.
+func Play(fight *interpreter.Fight, play *interpreter.Play) ([]byte, error) {
+	table, err := fight.Table()
+	if err != nil {
+		return nil, err
+	}
+	before := scene{title: "Before", figures: figuresOf(table, nil, func(interpreter.Piece) note { return note{} })}
+	for _, hits := range play.Hits {
+		before.arrows = append(before.arrows, arrow{from: pieceNamed(table, hits.By), to: pieceNamed(table, hits.Target), hits: hits.Count})
+	}
+	fates := fatesIn(play)
+	after := scene{title: "After" + tally(play), figures: figuresOf(table, play.Positions, func(team interpreter.Piece) note {
+		return note{text: strings.Join(fates[team.Name], ", "), crossed: slices.Contains(play.Counted, team.Name)}
+	})}
+	for _, moved := range after.figures {
+		if moved.Carrier != "" {
+			after.arrows = append(after.arrows, arrow{from: pieceNamed(table, moved.Carrier), to: moved.Piece})
+		}
+	}
+	keys := keysFor(table, before, after)
+	if len(play.Counted) > 0 {
+		keys = append(keys, key{crossSample, words(play.Outcomes[0].Name)})
+	}
+	return page(table, keys, before, after), nil
+}
+
+// Odds draws the table with each team shaded by the chance that the report's first measure counts it.
+func Odds(fight *interpreter.Fight, odds *interpreter.Odds) ([]byte, error) {
+	table, err := fight.Table()
+	if err != nil {
+		return nil, err
+	}
+	if odds.Outcomes[0].Kind != interpreter.Measure {
+		return nil, errors.New("there is nothing to shade the teams by, because these rules have no `report`")
+	}
+	chances := map[string]float64{}
+	for i, team := range table.Teams {
+		chances[team.Name] = odds.Counted[i].Float
+	}
+	view := scene{title: "Chance that each team counts as " + words(odds.Outcomes[0].Name)}
+	if odds.Trials > 0 {
+		view.title += fmt.Sprintf(", estimated from %d plays", odds.Trials)
+	}
+	view.figures = figuresOf(table, nil, func(team interpreter.Piece) note {
+		chance := chances[team.Name]
+		if team.Attacker && chance == 0 {
+			return note{}
+		}
+		return note{text: percent(chance), shade: shade(chance)}
+	})
+	keys := keysFor(table, view)
+	for _, chance := range []float64{0.25, 0.5, 0.75, 1} {
+		keys = append(keys, key{baseSample(shade(chance)), percent(chance)})
+	}
+	return page(table, keys, view), nil
+}
+
+// A scene is what one panel shows.
+type scene struct {
+	title   string
+	figures []figure
+	arrows  []arrow
+}
+
+// A figure is a base on the table.
+type figure struct {
+	interpreter.Piece
+	notes []note // its own, and then one for each passenger aboard
+}
+
+// A note is what a picture says of a team.
+type note struct {
+	team, text string
+	shade      string // a colour, or empty for that of its side
+	crossed    bool
+}
+
+// An arrow stands for hits or, if there are none, for a move.
+type arrow struct {
+	from, to interpreter.Piece
+	hits     int
+}
+
+// figuresOf lists the bases on the table. A passenger has one of its own only if it has a position.
+func figuresOf(table *interpreter.Table, positions map[string]interpreter.Point, noteOn func(interpreter.Piece) note) []figure {
+	var figures []figure
+	holder := map[string]int{} // by team, the figure that it is or that it is aboard
+	for _, team := range table.Teams {
+		at, placed := positions[team.Name]
+		if placed {
+			team.At = at
+		}
+		if holder[team.Name] = holder[team.Carrier]; placed || team.Carrier == "" {
+			holder[team.Name], figures = len(figures), append(figures, figure{Piece: team})
+		}
+		said, f := noteOn(team), &figures[holder[team.Name]]
+		said.team = team.Name
+		f.notes = append(f.notes, said)
+	}
+	return figures
+}
+
+func pieceNamed(table *interpreter.Table, name string) interpreter.Piece {
+	return table.Teams[slices.IndexFunc(table.Teams, func(team interpreter.Piece) bool { return team.Name == name })]
+}
+
+// fatesIn gives, by team, the states that a play changed.
+func fatesIn(play *interpreter.Play) map[string][]string {
+	fates := map[string][]string{}
+	for _, result := range play.Outcomes {
+		if result.Kind != interpreter.TeamState || result.Value == result.Start {
+			continue
+		}
+		fate := result.Value
+		switch {
+		case fate == "true":
+			fate = result.Attribute
+		case fate == "false":
+			fate = "not " + result.Attribute
+		case strings.ContainsAny(fate[:1], "-0123456789"):
+			fate = result.Attribute + " " + fate
+		}
+		fates[result.Owner] = append(fates[result.Owner], words(fate))
+	}
+	return fates
+}
+
+func tally(play *interpreter.Play) string {
+	text, separator := "", ": "
+	for _, result := range play.Outcomes {
+		if result.Kind == interpreter.Measure {
+			text, separator = text+separator+result.Value+" "+words(result.Name), ", "
+		}
+	}
+	return text
+}
+
+func words(name string) string { return strings.ReplaceAll(name, "_", " ") }
+
+// percent never rounds a doubt away.
+func percent(chance float64) string {
+	switch {
+	case chance > 0 && chance < 0.01:
+		return "<1%"
+	case chance > 0.99 && chance < 1:
+		return ">99%"
+	}
+	return fmt.Sprintf("%.0f%%", 100*chance)
+}
+
+// shade runs from white to a dark orange. It darkens steadily, so that it reads in grey too.
+func shade(chance float64) string {
+	towards := func(darkest float64) int { return int(255 + (darkest-255)*chance) }
+	return fmt.Sprintf("#%02x%02x%02x", towards(170), towards(55), towards(0))
+}

@@ -1,0 +1,84 @@
+// Package sheet lays pages of tables out for a terminal, as Markdown and as HTML.
+// All that it is given is plain text, and each writer keeps it so.
+package sheet
+
+import (
+	"math"
+	"strings"
+)
+
+// A Page is all that is said about one scenario.
+type Page struct {
+	Title  string
+	Notes  []string
+	Tables []Table
+}
+
+// A Table has a title and a caption, and may have nothing else.
+type Table struct {
+	Title   string
+	Summary string // a headline figure, beside the title
+	Caption string
+	Columns []Column
+	Rows    [][]Cell
+}
+
+// A Column has a heading, which may be empty.
+type Column struct {
+	Heading string
+	Kind    Kind
+}
+
+// A Kind says how the cells of a column are shown.
+type Kind string
+
+// The kinds of column.
+const (
+	Label  Kind = "label"
+	Figure Kind = "figure"
+	Code   Kind = "code"
+	Chart  Kind = "chart" // each cell is a bar
+)
+
+// A Cell is some text or, in a chart, a bar.
+type Cell struct {
+	Text string
+	Tone Tone
+	// Share is from 0 to 1. It is the length of a bar, or how strongly a figure is shaded in HTML.
+	Share float64
+}
+
+// A Tone colours a cell.
+type Tone string
+
+// The tones.
+const (
+	Faint Tone = "faint"
+	Up    Tone = "up"
+	Down  Tone = "down"
+)
+
+func (t Table) hasHeadings() bool {
+	for _, column := range t.Columns {
+		if column.Heading != "" {
+			return true
+		}
+	}
+	return false
+}
+
+// textOf gives a cell as text, with bars drawn in block characters.
+func (t Table) textOf(column int, cell Cell) string {
+	if t.Columns[column].Kind != Chart {
+		return cell.Text
+	}
+	const chartsWidth = 30 // shared between a table's charts
+	charts := 0
+	for _, c := range t.Columns {
+		if c.Kind == Chart {
+			charts++
+		}
+	}
+	eighths := int(math.Round(cell.Share * float64(8*(chartsWidth/charts))))
+	return strings.Repeat("█", eighths/8) + [...]string{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}[eighths%8]
+}

@@ -19,7 +19,9 @@ import (
 type root struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
-	Odds oddsCommand `cmd:"" help:"Work out the exact odds of a scenario."`
+	Odds   oddsCommand   `cmd:"" help:"Work out the exact odds of a scenario."`
+	Schema schemaCommand `cmd:"" help:"Print a JSON Schema of a ruleset's scenarios, for YAML editors."`
+	LSP    lspCommand    `cmd:"" name:"lsp" help:"Run the language server, for an editor."`
 }
 
 const description = `Hulldown works out the odds of a tabletop wargame from rules written as text.
@@ -90,8 +92,14 @@ func (e *env) finish(err error) int {
 	return statusUnusable
 }
 
-// version is the module's version, which Go takes from the tag or commit that was built.
+// release is set by the linker, in the program that a release archive holds.
+var release string
+
+// version is the release or else the module's version, which Go takes from the tag or commit that was built.
 func version() string {
+	if release != "" {
+		return release
+	}
 	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
 		return build.Main.Version
 	}

@@ -1,0 +1,221 @@
+package lsp
+
+import (
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"go.lsp.dev/protocol"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter"
+)
+
+// candidates lists the names that could stand at the cursor, the likeliest first.
+func (c *cursor) candidates() []symbol {
+	switch {
+	case c.quoted && c.before.back(1).is("use"):
+		return c.rulesets()
+	case c.quoted:
+		return nil
+	case c.statement == nil:
+		return c.inHead()
+	case c.before.has(":"):
+		return c.inLine()
+	case c.inner:
+		return c.visible().attributes("weapon")
+	case c.statement.Verb == grammar.Amend:
+		return c.inEdit()
+	}
+	return c.newLineNames()
+}
+
+func (c *cursor) path() string { return c.file.Source.Name }
+
+// visible gives the rules in force, with the rest of any ruleset that the file is a part of.
+func (c *cursor) visible() rules {
+	own := rules(c.loader().Outline(c.path()))
+	for _, whole := range c.wholesOf(c.path()) {
+		for _, block := range c.loader().Outline(whole) {
+			if len(own.withKey(block.Key())) == 0 {
+				own = append(own, block)
+			}
+		}
+	}
+	return own
+}
+
+// beneath gives the rules as they stand before a statement or an edit, which are what it can change.
+// An `amend` that is cut short there still counts, as the parser keeps a block that is left open.
+func (c *cursor) beneath(first token) rules {
+	text := c.file.Source.Text[:first.start]
+	for _, use := range c.file.Uses {
+		if use.Span.Start > first.start {
+			text += "\nuse " + use.Span.Text()
+		}
+	}
+	return c.with(c.path(), text).loader().Outline(c.path())
+}
+
+func (c *cursor) inHead() []symbol {
+	first, last := c.before.at(0), c.before.back(1)
+	switch {
+	case len(c.before) == 0:
+		return keywords(statementWords...)
+	case c.before.has("="):
+		return c.inExpression(c.visible(), &grammar.Block{})
+	case last.is("(", ",", ":"):
+		return c.visible().types(slices.Concat(thingTypes, attributeTypes))
+	case first.is("amend", "replace", "remove") && len(c.before) == 1:
+		blocks := c.beneath(first)
+		if first.is("amend") {
+			blocks = slices.DeleteFunc(blocks, func(block *grammar.Block) bool { return block.Constant != nil })
+		}
+		symbols := symbolsOf(blocks)
+		for i := range symbols {
+			symbols[i].name = blocks[i].Key()
+		}
+		return symbols
+	case first.is("amend", "replace", "remove") && len(c.before) == 2:
+		return symbolsOf(c.beneath(first).ofKind(grammar.Kind(last.text)))
+	case last.is("attributes"):
+		return keywords(ownerTypes...)
+	}
+	return nil
+}
+
+func (r rules) types(builtIn []string) []symbol {
+	return append(keywords(builtIn...), symbolsOf(r.ofKind(grammar.Enum))...)
+}
+
+// inEdit serves the part of an edit that comes before its colon.
+func (c *cursor) inEdit() []symbol {
+	switch verb := c.before.at(0); {
+	case len(c.before) == 0:
+		return keywords(editWords...)
+	case len(c.before) == 1 && verb.is("add"):
+		return c.newLineNames()
+	case len(c.before) == 2 && verb.is("add", "move"):
+		return keywords(anchorWords...)
+	case len(c.before) == 1, len(c.before) == 3 && c.before[2].is(anchorWords...):
+		return linesOf(c.beneath(verb).withKey(c.statement.Block.Key())...)
+	}
+	return nil
+}
+
+// newLineNames lists the names that a new line can have, where its author does not make them up.
+func (c *cursor) newLineNames() []symbol {
+	if visible := c.visible(); c.block(visible).Kind == grammar.Profile {
+		return visible.attributes("team")
+	}
+	return nil
+}
+
+// block gives the block that the cursor is in. An `amend` or a `replace` leaves its kind and parameters unsaid.
+func (c *cursor) block(visible rules) *grammar.Block {
+	written := c.statement.Block
+	if inForce := visible.withKey(written.Key()); c.statement.Verb != grammar.Add && len(inForce) > 0 {
+		return inForce[0]
+	}
+	return written
+}
+
+// inLine serves the part of a line that comes after its colon.
+func (c *cursor) inLine() []symbol {
+	visible := c.visible()
+	block := c.block(visible)
+	if block.Kind == grammar.Attributes && !c.before.has("=") {
+		return append(visible.types(attributeTypes), keywords("state", "required")...)
+	}
+	return c.inExpression(visible, block)
+}
+
+func (c *cursor) inExpression(visible rules, block *grammar.Block) []symbol {
+	s := visible.scopeIn(block)
+	s.enter(c.loops())
+	switch last, previous := c.before.back(1), c.before.back(2); {
+	case last.is("."):
+		return visible.members(s.typeOf(c.before.drop(1).lastOperand()))
+	case last.is("by") && previous.is("allocate"):
+		return symbolsOf(visible.ofKind(grammar.Order))
+	case last.is("by") && c.before.has("place") && !previous.is("hit", "."):
+		return symbolsOf(visible.ofKind(grammar.Placement))
+	}
+	names, words := s.names(), slices.Concat(formWords[block.Kind], expressionWords)
+	if values := linesOf(visible.ofKind(grammar.Enum).withKey(c.expected(s, block))...); values != nil {
+		names = append(values, slices.DeleteFunc(names, func(n symbol) bool { return n.kind == protocol.CompletionItemKindEnumMember })...)
+	}
+	calls := slices.Concat(visible, engineRules()).ofKind(grammar.Value)
+	if block.Kind == grammar.Sequence || c.before.has("->") {
+		calls, words = append(visible.ofKind(grammar.Table, grammar.Sequence), calls...), append(words, actionWords...)
+	}
+	if c.after.at(0).is("(") && c.word.Text() != "" {
+		names = nil
+	}
+	return slices.Concat(names, symbolsOf(calls), keywords(words...))
+}
+
+// expected finds the type that is wanted at the cursor, where something says.
+func (c *cursor) expected(s *scope, block *grammar.Block) string {
+	switch last, previous := c.before.back(1), c.before.back(2); {
+	case block.Kind == grammar.Attributes && last.is("="):
+		return previous.text
+	case block.Kind == grammar.Profile && c.inner:
+		return named(previous.text, s.rules.attributes("weapon")).typ
+	case block.Kind == grammar.Profile:
+		return named(previous.text, s.rules.attributes("team")).typ
+	}
+	return s.expected(c.before)
+}
+
+// rulesets lists what `use` could name: the built-in rulesets, and what is in the folder typed so far.
+func (c *cursor) rulesets() []symbol {
+	var symbols []symbol
+	for _, builtIn := range interpreter.BuiltIn() {
+		symbols = append(symbols, symbol{
+			name: builtIn.Name, kind: protocol.CompletionItemKindModule, detail: "built in", doc: builtIn.Description,
+			at: grammar.Span{Source: grammar.NewSource(builtIn.Name+extension, "")},
+		})
+	}
+	typed, _ := path.Split(strings.ReplaceAll(c.word.Text(), `\\`, "/"))
+	folder, ok := usedPath(c.path(), typed)
+	if !ok {
+		return symbols
+	}
+	entries, _ := os.ReadDir(folder) // a folder that is not there has nothing to offer
+	for _, entry := range entries {
+		switch found := filepath.Join(folder, entry.Name()); {
+		case strings.HasPrefix(entry.Name(), "."), found == c.path():
+		case entry.IsDir():
+			symbols = append(symbols, symbol{name: typed + entry.Name() + "/", kind: protocol.CompletionItemKindFolder})
+		case isRuleFile(found):
+			symbols = append(symbols, symbol{
+				name: typed + entry.Name(), kind: protocol.CompletionItemKindFile, at: grammar.Span{Source: grammar.NewSource(found, "")},
+			})
+		}
+	}
+	return symbols
+}
+
+// meaning finds the symbol that the word stands for, or that it declares. It has no place if there is none.
+func (c *cursor) meaning() symbol {
+	if found := named(strings.ReplaceAll(c.word.Text(), `\\`, "/"), c.candidates()); found.at.Source != nil {
+		return found
+	}
+	for _, statement := range c.file.Statements {
+		block := statement.Block
+		if block.Name.Span == c.word {
+			return blockSymbol(block)
+		}
+		symbols := append(linesOf(block), rules{}.scopeIn(block).variables...)
+		for _, edit := range statement.Edits {
+			symbols = append(symbols, lineSymbol(block, edit.Line))
+		}
+		if i := slices.IndexFunc(symbols, func(s symbol) bool { return s.at == c.word }); i >= 0 {
+			return symbols[i]
+		}
+	}
+	return symbol{}
+}

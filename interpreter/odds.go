@@ -1,11 +1,16 @@
 package interpreter
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math/big"
+	"slices"
 
 	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/chance"
+	"github.com/hulldown/hulldown/interpreter/internal/exact"
+	"github.com/hulldown/hulldown/interpreter/internal/simulate"
 )
 
 // Odds are the chances of every outcome of a fight.
@@ -14,7 +19,7 @@ type Odds struct {
 	Outcomes []Distribution
 	// Joint is the joint distribution of the measures, in ascending order, if it was asked for.
 	Joint []Combination
-	// Counted gives, for each team as listed, the chance that the report's first measure counts it.
+	// Counted gives, for each team as listed and with its name as the Value, the chance that the report's first measure counts it.
 	Counted []Chance
 	// Acted names the rules that acted in some play, in the ruleset's order.
 	// The criteria of orders are among them only if [Options.TrackOrders] was set.
@@ -84,5 +89,58 @@ func (e *BudgetError) Error() string { return e.Diagnostic.String() }
 
 // Odds works out the chances of every outcome. It never samples unless [Options.Trials] asks.
 func (f *Fight) Odds(ctx context.Context, options Options) (*Odds, error) {
-	return nil, errors.New("not built yet")
+	found, err := f.workOut(ctx, options)
+	if overrun, is := errors.AsType[*exact.Overrun](err); is {
+		return nil, &BudgetError{overrun.Diagnostic}
+	}
+	if err != nil {
+		return nil, err
+	}
+	odds := &Odds{Acted: f.rulesOf(found.Acted)}
+	if options.Trials > 0 {
+		odds.Trials, odds.Seed = options.Trials, options.Seed
+	}
+	for i, outcome := range f.board.Outcomes {
+		odds.Outcomes = append(odds.Outcomes, f.distribution(i, found.Cells[outcome.Cell]))
+	}
+	for _, combination := range found.Joint {
+		odds.Joint = append(odds.Joint, Combination{combination.Values, Figure(combination.Chance)})
+	}
+	for team, cell := range f.board.Counted {
+		odds.Counted = append(odds.Counted, Chance{Value: f.board.Teams[team].Name})
+		if counted := found.Cells[cell]; slices.Contains(counted.Values, 1) {
+			odds.Counted[team].Figure = Figure(counted.Chances[len(counted.Chances)-1])
+		} else if options.Fractions {
+			odds.Counted[team].Exact = new(big.Rat)
+		}
+	}
+	return odds, nil
+}
+
+func (f *Fight) workOut(ctx context.Context, o Options) (*chance.Odds, error) {
+	exactly := exact.Options{Joint: o.Joint, TrackOrders: o.TrackOrders, Budget: cmp.Or(o.Budget, 1), Progress: o.Progress}
+	switch {
+	case o.Trials < 0 || !(o.Budget >= 0):
+		return nil, errors.New("neither the trials nor the budget can be less than 0")
+	case o.Trials > 0 && o.Fractions:
+		return nil, errors.New("a simulation cannot give exact fractions")
+	case o.Trials > 0:
+		return simulate.Odds(ctx, f.board, simulate.Options{
+			Trials: o.Trials, Seed: o.Seed, Joint: o.Joint, TrackOrders: o.TrackOrders, Progress: o.Progress,
+		})
+	case o.Fractions:
+		return exact.Odds(ctx, f.board, chance.NewFractions(), exactly)
+	}
+	return exact.Odds(ctx, f.board, chance.Floats{}, exactly)
+}
+
+func (f *Fight) distribution(outcome int, found chance.Distribution) Distribution {
+	d := Distribution{Outcome: f.outcome(outcome), Values: make([]Chance, len(found.Values))}
+	for i, value := range found.Values {
+		d.Values[i] = Chance{f.board.Format(f.board.Outcomes[outcome].Type, value), Figure(found.Chances[i])}
+	}
+	if d.Numeric {
+		d.Mean = Figure(found.Mean)
+	}
+	return d
 }

@@ -27,7 +27,6 @@ type Board struct {
 	Counted   []Cell // by team: whether the report's first measure counts it
 	Measures  []Cell
 	HitCount  Cell // how many hits have been allocated in all
-	HitList   Cell // stands for the list of hits, in a record of what was read
 	Outcomes  []Outcome
 
 	entries      [program.List]entryTable

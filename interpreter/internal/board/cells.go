@@ -8,6 +8,16 @@ type Cell int32
 // NoCell is the cell of something that never changes.
 const NoCell Cell = -1
 
+// The first cells stand for what a rule can learn from hits, so that it is recorded like any other read.
+const (
+	TwinInHand    Cell = iota // the first twin of the source of the hit in hand
+	SourceInHand              // that source itself
+	HitList                   // the targets of all the hits
+	TwinsListed               // the first twins of their sources
+	SourcesListed             // those sources themselves
+	firstState
+)
+
 // CellInfo describes a cell.
 type CellInfo struct {
 	Attribute *program.Attribute // nil for a cell that no rule can read, such as a measure
@@ -54,6 +64,15 @@ type Outcome struct {
 // HitsOutcome is the name of the outcome that counts the hits allocated.
 const HitsOutcome = "hits"
 
+// Reported lists the cells whose last values are wanted: the outcomes, and who is counted.
+func (b *Board) Reported() []Cell {
+	cells := make([]Cell, 0, len(b.Outcomes)+len(b.Counted))
+	for _, outcome := range b.Outcomes {
+		cells = append(cells, outcome.Cell)
+	}
+	return append(cells, b.Counted...)
+}
+
 // StartState gives a fresh copy of every cell's first value.
 func (b *Board) StartState() []program.Value {
 	state := make([]program.Value, len(b.Cells))
@@ -76,11 +95,13 @@ func (b *Board) newTotal(name string) Cell {
 
 func (b *Board) numberCells() {
 	b.Cells = make([]CellInfo, 0, 8*len(b.Teams))
+	for range firstState {
+		b.newCell(CellInfo{Team: program.None})
+	}
 	for _, line := range b.Program.Report.Lines {
 		b.Measures = append(b.Measures, b.newTotal(line.Name))
 	}
 	b.HitCount = b.newTotal(HitsOutcome)
-	b.HitList = b.newCell(CellInfo{Team: program.None})
 	for _, kind := range Owners {
 		b.numberStates(kind)
 	}

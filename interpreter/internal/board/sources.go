@@ -37,6 +37,12 @@ func (b *Board) SourceFor(team, weapon program.Value) *Source {
 	return &b.Sources[b.weaponSource[weapon]]
 }
 
+// SourceScoring finds the source whose Scored is a cell, if there is one. Those cells come last, in order.
+func (b *Board) SourceScoring(cell Cell) (source int, found bool) {
+	source = int(cell) - (len(b.Cells) - len(b.Sources))
+	return source, source >= 0
+}
+
 // Enemies lists the teams of the other side.
 func (b *Board) Enemies(team program.Value) []program.Value {
 	if b.Teams[team].Attacker {

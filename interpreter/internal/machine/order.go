@@ -46,7 +46,7 @@ func NewAllocator(order *program.Block) *Allocator {
 // Offer works out what the order says about a source's hits, for each enemy team.
 // Sources that it treats alike get the very same offer.
 func (a *Allocator) Offer(m *Machine, source int) *allocate.Offer {
-	targets := m.Board.Enemies(m.Board.Sources[source].Team)
+	targets := m.Board.Enemies(m.World.Source(board.HitOf(source, 0)).Team)
 	offer := &allocate.Offer{Kind: -1, Allowed: make([]bool, len(targets)), Costs: make([]int64, len(targets)*len(a.Criteria))}
 	f := m.push(a.Order, nil, nil)
 	for i, target := range targets {

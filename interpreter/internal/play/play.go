@@ -68,6 +68,11 @@ func MostSteps(b *board.Board) int {
 	return baseSteps + stepsPerPairing*(len(b.Teams)+len(b.Weapons))*len(b.Teams)
 }
 
+// FailSteps stops a play that has taken too many steps.
+func FailSteps(m *machine.Machine) {
+	m.FailLimit("a play of this size may take at most %d steps", MostSteps(m.Board))
+}
+
 // Play plays the scenario's sequence, and then counts the report.
 func (g *Game) Play() error {
 	m := g.Machine
@@ -162,7 +167,7 @@ func (g *Game) Each(n int, body func(int)) {
 // Tick implements [machine.World].
 func (g *Game) Tick() {
 	if g.stepsLeft -= machine.StepsPerTick; g.stepsLeft < 0 {
-		g.Machine.FailLimit("a play of this size may take at most %d steps", MostSteps(g.Machine.Board))
+		FailSteps(g.Machine)
 	}
 	if err := g.ctx.Err(); err != nil {
 		machine.Halt(err)

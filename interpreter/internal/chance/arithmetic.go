@@ -1,0 +1,72 @@
+// Package chance does the sums of probability, in floats or in exact fractions.
+//
+// The engines only ever multiply chances and add them. They never subtract or divide, so floats
+// lose no precision to cancellation. And they keep a value in a distribution because it can occur,
+// not because its weight is above zero, so a chance too small for a float is still known not to be nil.
+package chance
+
+import (
+	"encoding/binary"
+	"math"
+)
+
+// Arithmetic works on weights of type W, whose zero value is 0. A weight may be added to until it
+// is first copied or used as an operand. An Arithmetic is for one goroutine.
+type Arithmetic[W any] interface {
+	Ratio(numerator, denominator int64) W
+	Add(sum, term *W)
+	AddProduct(sum, a, b *W)
+	// Align readies weights that will be used together, and Reduce also makes them as short as it can.
+	// Neither changes a value.
+	Align([]W)
+	Reduce([]W)
+
+	// AppendKey gives equal bytes only for equal weights.
+	AppendKey([]byte, *W) []byte
+	// Cost estimates the nanoseconds of one AddProduct, and Bytes the memory of a weight.
+	Cost(a, b *W) int
+	Bytes(*W) int
+	Figure(*W) Figure
+}
+
+// Product multiplies two weights.
+func Product[W any](numbers Arithmetic[W], a, b *W) (product W) {
+	numbers.AddProduct(&product, a, b)
+	return product
+}
+
+// Floats is the [Arithmetic] of float64.
+type Floats struct{}
+
+// Ratio implements [Arithmetic].
+func (Floats) Ratio(numerator, denominator int64) float64 {
+	return float64(numerator) / float64(denominator)
+}
+
+// Add implements [Arithmetic].
+func (Floats) Add(sum, term *float64) { *sum += *term }
+
+// AddProduct implements [Arithmetic].
+func (Floats) AddProduct(sum, a, b *float64) {
+	*sum += float64(*a * *b) // the conversion forbids fusing, so every processor gives the same bits
+}
+
+// Align implements [Arithmetic].
+func (Floats) Align([]float64) {}
+
+// Reduce implements [Arithmetic].
+func (Floats) Reduce([]float64) {}
+
+// AppendKey implements [Arithmetic].
+func (Floats) AppendKey(key []byte, w *float64) []byte {
+	return binary.LittleEndian.AppendUint64(key, math.Float64bits(*w))
+}
+
+// Cost implements [Arithmetic].
+func (Floats) Cost(_, _ *float64) int { return 8 }
+
+// Bytes implements [Arithmetic].
+func (Floats) Bytes(*float64) int { return 8 }
+
+// Figure implements [Arithmetic].
+func (Floats) Figure(w *float64) Figure { return Figure{Float: *w} }

@@ -1,0 +1,63 @@
+package chance
+
+import (
+	"math"
+	"math/big"
+
+	"github.com/hulldown/hulldown/interpreter/internal/program"
+)
+
+// Odds is the answer of the exact engine or the simulator.
+type Odds struct {
+	// Cells holds, by cell, the distribution of each that is reported.
+	Cells []Distribution
+	Joint []Combination
+	Acted []bool // by line ID
+}
+
+// A Distribution gives the chance of each value that can occur, in ascending order.
+type Distribution struct {
+	Values  []program.Value
+	Chances []Figure
+	Mean    Figure
+}
+
+// A Combination is the chance of one value for each measure.
+type Combination struct {
+	Values []int64
+	Chance Figure
+}
+
+// A Figure is a chance or a mean.
+type Figure struct {
+	Float     float64
+	Exact     *big.Rat // with fractions
+	Low, High float64  // with simulation
+}
+
+// Chances gives the figures of a whole distribution. Rounding never makes one of them 0, nor 1 unless it is alone.
+func Chances[W any](numbers Arithmetic[W], weights []W) []Figure {
+	figures := make([]Figure, len(weights))
+	for i := range weights {
+		figures[i] = numbers.Figure(&weights[i])
+		figures[i].Float = min(max(figures[i].Float, math.SmallestNonzeroFloat64), math.Nextafter(1, 0))
+	}
+	if len(figures) == 1 {
+		figures[0].Float = 1
+	}
+	return figures
+}
+
+// Distribution gives the figures of a spread whose weights add up to 1.
+func (s Spread[W]) Distribution(numbers Arithmetic[W]) Distribution {
+	weights := s.Weights
+	if len(weights) == 1 {
+		weights = []W{numbers.Ratio(1, 1)} // so that the mean has no rounding either
+	}
+	var mean W
+	for i, value := range s.Values {
+		amount := numbers.Ratio(int64(value), 1)
+		numbers.AddProduct(&mean, &amount, &weights[i])
+	}
+	return Distribution{Values: s.Values, Chances: Chances(numbers, weights), Mean: numbers.Figure(&mean)}
+}

@@ -1,0 +1,160 @@
+package exact
+
+import (
+	"slices"
+
+	"github.com/hulldown/hulldown/interpreter/internal/allocate"
+	"github.com/hulldown/hulldown/interpreter/internal/board"
+	"github.com/hulldown/hulldown/interpreter/internal/explore"
+	"github.com/hulldown/hulldown/interpreter/internal/program"
+	"github.com/hulldown/hulldown/interpreter/internal/script"
+)
+
+// memos is what is remembered of one node. The first three are keyed on single states.
+type memos[W any] struct {
+	transitions explore.Memo[*explore.Transition[W]]
+	bodies      explore.Memo[*script.Body]
+	offers      explore.Memo[*allocate.Offer]
+	// updates is keyed on a world's state, marks and all. Factors are immutable, so the same marks give the same update.
+	updates explore.Memo[*update[W]]
+
+	spotCount int
+}
+
+// largestRemembered is the most rows that an update may have and be remembered. Larger factors seldom come twice.
+const largestRemembered = 500
+
+func (e *engine[W]) memosAt(site *script.Site) *memos[W] {
+	if e.budget.cachesAreFull() {
+		e.memos = nil
+		e.explorer.Forget()
+	}
+	m := e.memos.At(site)
+	if site.Line.Effects.Places && m.spotCount != e.explorer.SpotCount() {
+		*m = memos[W]{spotCount: e.explorer.SpotCount()}
+	}
+	return m
+}
+
+// apply runs a step once in a world.
+func (e *engine[W]) apply(step *script.Step, w *world[W]) {
+	e.budget.Spend(40)
+	memos := e.memosAt(&step.Site)
+	u, found := memos.updates.Find(w.state)
+	if !found {
+		r := e.newReader(w, &step.Site)
+		u = e.updateFor(r, decide(r, func(state explore.State) *explore.Transition[W] {
+			return explore.Answer(e.explorer, &memos.transitions, &step.Site, state, func() *explore.Transition[W] {
+				return e.explorer.Transition(step)
+			})
+		}))
+		if u.owner == nil || u.owner.size() <= largestRemembered {
+			e.explorer.Bytes += memos.updates.Store(r.probes, u) + e.bytesOf(u)
+		}
+	}
+	w.install(u)
+}
+
+func (e *engine[W]) bytesOf(u *update[W]) int {
+	const overhead = 200
+	bytes := overhead
+	for _, f := range append(slices.Clip(u.loose), u.owner) {
+		if f != nil {
+			bytes += overhead + 8*len(f.values) + f.size()*e.numbers.Bytes(&f.weights[0])
+		}
+	}
+	return bytes
+}
+
+// isDeferred reports whether a change to a cell can be noted without looking the cell up. That is so for
+// a latch or a counter that no later rule reads, since their changes give the same result in any order.
+func (e *engine[W]) isDeferred(cell board.Cell, site *script.Site) bool {
+	info := &e.board.Cells[cell]
+	return info.Update != program.Overwrite && (info.Attribute == nil || !site.Later.Reads.Has(info.Attribute.ID))
+}
+
+// updateFor works out the one table that replaces the factors which a step depends on or changes.
+func (e *engine[W]) updateFor(r *reader[W], d *decision[*explore.Transition[W]]) *update[W] {
+	written := cellsWritten(d)
+	if len(written) == 0 {
+		return &update[W]{}
+	}
+	before := e.joinFor(r, d, written)
+	after, blank := e.newTable(slices.Clone(before.columns)), make([]program.Value, len(before.columns))
+	for _, cell := range written {
+		switch {
+		case before.find(cell) >= 0:
+		case e.isDeferred(cell, r.site):
+			after.columns, blank = append(after.columns, column{cell, false}), append(blank, 0)
+		default:
+			after.columns, blank = append(after.columns, column{cell, true}), append(blank, r.world.state[cell])
+		}
+	}
+	row := slices.Clone(blank)
+	for i := range before.size() {
+		copy(blank, before.row(i))
+		made := d
+		for !made.isMade() {
+			made = made.after(blank[before.find(made.cell)])
+		}
+		for branch, changes := range made.answer.Changes {
+			copy(row, blank)
+			for _, change := range changes {
+				at := after.find(change.Cell)
+				row[at] = e.changed(after.columns[at], row[at], change.By)
+			}
+			after.add(row, &before.weights[i], &made.answer.Weights[branch])
+		}
+	}
+	return e.updateTo(after.finish())
+}
+
+// cellsWritten lists, in order, the cells that any of a decision's transitions changes.
+func cellsWritten[W any](d *decision[*explore.Transition[W]]) []board.Cell {
+	var cells []board.Cell
+	d.walk(func(d *decision[*explore.Transition[W]]) {
+		if !d.isMade() {
+			return
+		}
+		for _, changes := range d.answer.Changes {
+			for _, change := range changes {
+				if i, listed := slices.BinarySearch(cells, change.Cell); !listed {
+					cells = slices.Insert(cells, i, change.Cell)
+				}
+			}
+		}
+	})
+	return cells
+}
+
+// joinFor joins the factors that a decision depends on, and those that own the cells to be written.
+func (e *engine[W]) joinFor(r *reader[W], d *decision[*explore.Transition[W]], written []board.Cell) table[W] {
+	var factors []*factor[W]
+	cause, rows := tie{by: r.site.Line, in: r.site.Line}, 1.0
+	include := func(cell board.Cell, by *program.Line) {
+		if f := r.world.owners[cell]; isMark(r.probe(cell)) && !slices.Contains(factors, f) {
+			factors, cause.by, rows = append(factors, f), by, rows*float64(f.size())
+		}
+	}
+	for _, cell := range written {
+		if !e.isDeferred(cell, r.site) {
+			include(cell, r.site.Line)
+		}
+	}
+	d.walk(func(d *decision[*explore.Transition[W]]) {
+		if !d.isMade() {
+			include(d.cell, d.by)
+		}
+	})
+	if len(factors) == 0 {
+		return table[W]{weights: []W{e.one}}
+	}
+	if len(factors) > 1 {
+		e.budget.suspect(cause, rows)
+	}
+	joined := factors[0].table
+	for _, f := range factors[1:] {
+		joined = e.join(joined, f.table)
+	}
+	return joined
+}

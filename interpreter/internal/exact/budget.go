@@ -1,0 +1,173 @@
+package exact
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/allocate"
+	"github.com/hulldown/hulldown/interpreter/internal/board"
+	"github.com/hulldown/hulldown/interpreter/internal/machine"
+	"github.com/hulldown/hulldown/interpreter/internal/program"
+)
+
+// The usual budget. Work is an estimate in nanoseconds, and never the clock, so a scenario is within the budget on every machine or on none.
+const (
+	usualWork   = 4e9
+	usualMemory = 150 << 20
+	checkEvery  = 5e6 // of work
+)
+
+// An Overrun is the error of odds that would take more than the budget.
+type Overrun struct{ Diagnostic grammar.Diagnostic }
+
+func (o *Overrun) Error() string { return o.Diagnostic.String() }
+
+// A tie is a rule that made the engine consider many cases together.
+type tie struct {
+	by, in *program.Line // the line that read or wrote, and the step that it served
+	kinds  int           // of hit, if it is an allocation
+}
+
+// A budget meters the work and memory of one answer, and keeps track of whom to blame for them.
+type budget struct {
+	ctx      context.Context
+	board    *board.Board
+	progress func(float64)
+
+	work, mostWork, nextCheck int
+	held, mostMemory          int
+	cached                    func() int
+	offers                    map[*allocate.Offer]bool
+
+	at         *program.Line // the step in hand
+	worst      tie
+	worstCases float64
+	cutBy      *program.Line // the last line that told pooled sources apart
+
+	// The splits in progress make cases of the whole play. The current one is a share of it, and comes after those done.
+	cases, done, share, reported float64
+}
+
+func newBudget(ctx context.Context, b *board.Board, options Options) *budget {
+	const largest = 1e6
+	scale := min(options.Budget, largest)
+	return &budget{
+		ctx: ctx, board: b, progress: options.Progress, offers: map[*allocate.Offer]bool{},
+		mostWork: int(scale * usualWork), mostMemory: int(scale * usualMemory),
+	}
+}
+
+func (b *budget) restart() { b.cases, b.done, b.share = 1, 0, 1 }
+
+// Spend implements [chance.Meter].
+func (b *budget) Spend(nanoseconds int) {
+	if b.work += nanoseconds; b.work >= b.nextCheck {
+		b.check()
+	}
+}
+
+func (b *budget) check() {
+	b.nextCheck = min(b.work+checkEvery, b.mostWork)
+	if err := b.ctx.Err(); err != nil {
+		machine.Halt(err)
+	}
+	if b.work >= b.mostWork {
+		b.fail("work")
+	}
+	b.Fit(0)
+	if b.progress != nil {
+		// The work ends when the cases or the budget do, whichever is first. The final sums take the last of the bar.
+		b.reported = max(b.reported, 0.8*b.done, float64(b.work)/float64(b.mostWork))
+		b.progress(b.reported)
+	}
+}
+
+// Fit implements [chance.Meter].
+func (b *budget) Fit(bytes int) {
+	if b.held+b.cached()+bytes > b.mostMemory {
+		b.fail("memory")
+	}
+}
+
+// hold counts memory that is kept to the end.
+func (b *budget) hold(bytes int) { b.held += bytes }
+
+// offered counts the memory of an offer, which its allocator keeps.
+func (b *budget) offered(offer *allocate.Offer) {
+	if !b.offers[offer] {
+		b.offers[offer] = true
+		b.hold(10*len(offer.Costs) + 2*len(offer.Allowed))
+	}
+}
+
+// cachesAreFull says that what is only remembered should make room.
+func (b *budget) cachesAreFull() bool { return b.cached() > b.mostMemory/3 }
+
+func (b *budget) suspect(cause tie, cases float64) {
+	if cases > b.worstCases {
+		b.worst, b.worstCases = cause, cases
+	}
+}
+
+func caseCost(cells int) int { return 1000 + 4*cells }
+
+// enterSplit notes that a world with some cells is being split. It refuses at once if the cases alone are too many.
+func (b *budget) enterSplit(cause tie, cases float64, cells int) (leave func()) {
+	outerCases, outerDone, outerShare := b.cases, b.done, b.share
+	b.cases, b.share = b.cases*cases, b.share/cases
+	b.done -= b.share // the first case puts it back
+	b.suspect(cause, b.cases)
+	if float64(b.work)+cases*float64(caseCost(cells)+dealingCost(0, 1, 0)) > float64(b.mostWork) {
+		b.fail("work")
+	}
+	bytes := 16*cells + 24*len(b.board.Sources) + 2048
+	b.hold(bytes)
+	return func() {
+		b.cases, b.done, b.share = outerCases, outerDone, outerShare
+		b.hold(-bytes)
+	}
+}
+
+func (b *budget) nextCase(cells int) {
+	b.done += b.share
+	b.Spend(caseCost(cells))
+}
+
+// summing notes that every case is done.
+func (b *budget) summing() { b.done = 1 }
+
+func (b *budget) fail(resource string) {
+	const code, start = "over-budget", "exact odds would take more %s than the budget allows"
+	var fault grammar.Diagnostic
+	switch cause := b.worst; {
+	case b.worstCases < 16 && b.at != nil:
+		fault = grammar.Errorf(b.at.Span, code, start+": the rule `%s` can end in too many ways", resource, b.at.Rule())
+	case cause.by == nil:
+		fault = grammar.Errorf(b.board.Play.Span, code, start+": `%s` is too long", resource, b.board.Play.Name)
+	case cause.kinds > 0:
+		fault = grammar.Errorf(cause.by.Span, code, start+": the rule `%s` ties together %s, in %.4g different pools",
+			resource, cause.by.Rule(), describeKinds(cause.kinds), b.worstCases)
+		if b.cutBy != nil {
+			fault = fault.WithNote(b.cutBy.Span, "the rule `%s` tells the hits of different teams apart", b.cutBy.Rule())
+		}
+	default:
+		fault = grammar.Errorf(cause.by.Span, code, start+": the rule `%s` ties the teams together", resource, cause.by.Rule())
+		if cause.in != cause.by {
+			fault = fault.WithNote(cause.in.Span, "it is reached from `%s`", cause.in.Rule())
+		}
+	}
+	machine.Halt(&Overrun{fault.WithNote(b.board.Span, "while working out this scenario")})
+}
+
+func describeKinds(kinds int) string {
+	if kinds == 1 {
+		return "all the hits"
+	}
+	return fmt.Sprintf("%d kinds of hit", kinds)
+}
+
+func (b *budget) failJoint() {
+	machine.Halt(&Overrun{grammar.Errorf(b.board.Program.Report.Span, "over-budget",
+		"the measures of this report can be combined in too many ways for an exact joint distribution")})
+}

@@ -1,0 +1,153 @@
+package exact
+
+import (
+	"slices"
+
+	"github.com/hulldown/hulldown/interpreter/internal/board"
+	"github.com/hulldown/hulldown/interpreter/internal/explore"
+	"github.com/hulldown/hulldown/interpreter/internal/program"
+	"github.com/hulldown/hulldown/interpreter/internal/script"
+)
+
+// A decision says how the answer to a question depends on the uncertain cells of a world.
+// It leaves out any cell that is read but makes no difference.
+type decision[T comparable] struct {
+	answer T // if it is made
+
+	cell   board.Cell
+	by     *program.Line
+	values []program.Value // ascending
+	next   []*decision[T]
+}
+
+func (d *decision[T]) isMade() bool { return d.next == nil }
+
+func (d *decision[T]) equals(other *decision[T]) bool {
+	return d.answer == other.answer && d.cell == other.cell && slices.Equal(d.values, other.values) &&
+		slices.EqualFunc(d.next, other.next, (*decision[T]).equals)
+}
+
+// after gives the rest of the decision once its cell has a value, or nil if earlier cells rule that value out.
+func (d *decision[T]) after(value program.Value) *decision[T] {
+	if i, possible := slices.BinarySearch(d.values, value); possible {
+		return d.next[i]
+	}
+	return nil
+}
+
+func (d *decision[T]) walk(visit func(*decision[T])) {
+	visit(d)
+	for _, next := range d.next {
+		next.walk(visit)
+	}
+}
+
+// A reader shows a world to a question as if it were one state. It picks a value for an
+// uncertain cell when that is first read, from the rows that agree with the earlier picks.
+type reader[W any] struct {
+	engine *engine[W]
+	world  *world[W]
+	site   *script.Site
+	picks  []pick[W]
+	tried  int // combinations
+	// probes lists each cell that was looked at, with what the world's state has there.
+	probes []explore.Read
+}
+
+type pick[W any] struct {
+	cell   board.Cell
+	by     *program.Line
+	factor *factor[W]
+	values []program.Value
+	rows   [][]int32 // for each value
+	taken  int
+}
+
+func (e *engine[W]) newReader(w *world[W], site *script.Site) *reader[W] {
+	e.budget.at = site.Line
+	e.readers++
+	return &reader[W]{engine: e, world: w, site: site}
+}
+
+func (r *reader[W]) probe(cell board.Cell) program.Value {
+	value := r.world.state[cell]
+	if e := r.engine; e.probedBy[cell] != e.readers {
+		e.probedBy[cell], r.probes = e.readers, append(r.probes, explore.Read{Cell: cell, Value: value})
+	}
+	return value
+}
+
+func (r *reader[W]) Hits() []program.Value { return r.world.hits }
+
+func (r *reader[W]) Read(cell board.Cell, by *program.Line) program.Value {
+	r.engine.budget.Spend(30 + 2*len(r.picks))
+	if cell == board.TwinsListed || cell == board.SourcesListed {
+		r.engine.cutListed(r.world, cell)
+	}
+	if value := r.probe(cell); !isMark(value) {
+		return value
+	}
+	f := r.world.owners[cell]
+	var rows []int32
+	for i := range r.picks {
+		if earlier := &r.picks[i]; earlier.cell == cell {
+			return earlier.values[earlier.taken]
+		} else if earlier.factor == f {
+			rows = earlier.rows[earlier.taken]
+		}
+	}
+	if rows == nil {
+		for row := range f.size() {
+			rows = append(rows, int32(row))
+		}
+	}
+	r.picks = append(r.picks, r.newPick(cell, by, f, rows))
+	return r.picks[len(r.picks)-1].values[0]
+}
+
+func (r *reader[W]) newPick(cell board.Cell, by *program.Line, f *factor[W], rows []int32) pick[W] {
+	r.engine.budget.Spend(200 + 25*len(rows))
+	p, column := pick[W]{cell: cell, by: by, factor: f}, f.find(cell)
+	for _, row := range rows {
+		value := f.at(int(row), column)
+		i, known := slices.BinarySearch(p.values, value)
+		if !known {
+			p.values, p.rows = slices.Insert(p.values, i, value), slices.Insert(p.rows, i, nil)
+		}
+		p.rows[i] = append(p.rows[i], row)
+	}
+	return p
+}
+
+// decide asks a question for each combination of the values that it reads.
+func decide[T comparable, W any](r *reader[W], ask func(explore.State) T) *decision[T] {
+	var from func(depth int, first T) *decision[T]
+	// first is the answer with every pick from depth on at its first value.
+	from = func(depth int, first T) *decision[T] {
+		if depth == len(r.picks) {
+			r.tried++
+			r.engine.budget.Fit(r.tried * decisionBytes)
+			if len(r.picks) > 1 && r.picks[depth-1].factor != r.picks[0].factor {
+				r.engine.budget.suspect(tie{by: r.picks[depth-1].by, in: r.site.Line}, float64(r.tried))
+			}
+			return &decision[T]{answer: first}
+		}
+		p := r.picks[depth]
+		d := &decision[T]{cell: p.cell, by: p.by, values: p.values, next: []*decision[T]{from(depth+1, first)}}
+		for taken := 1; taken < len(p.values); taken++ {
+			r.picks = r.picks[:depth+1]
+			r.picks[depth].taken = taken
+			d.next = append(d.next, from(depth+1, ask(r)))
+		}
+		if slices.ContainsFunc(d.next[1:], func(other *decision[T]) bool { return !other.equals(d.next[0]) }) {
+			return d
+		}
+		return d.next[0]
+	}
+	d := from(0, ask(r))
+	cutWhereSourcesDiffer(r.engine, r.world, d)
+	return d
+}
+
+// decisionBytes is about the memory of a decision, for each of its answers.
+const decisionBytes = 192

@@ -1,0 +1,163 @@
+// Package exact works out the odds of a scenario without sampling.
+//
+// Tracking whole states would cost 3^teams. So a [world] holds each cell either as a certain value
+// or as a column of a [factor]: a small table of joint chances, independent of every other factor.
+// A step joins only the factors that its result really depends on. Teams that never touch each other
+// therefore stay apart, and where a rule ties them together the answer is still exact, only slower.
+//
+// Three things keep the factors small:
+//
+//   - A latch or a counter that no later rule reads is never looked up. Each factor notes its own
+//     changes to it, and those are combined at the very end (apply.go, outcomes.go).
+//   - A step that reads a cell but does the same whatever it holds does not depend on it (decide.go).
+//   - Hits from neighbouring sources that the rules treat alike are pooled into one count (pool.go).
+//
+// An allocation depends on all the hits at once, so it splits a world into one for each pool. The
+// worlds are played out one at a time. They differ in only a few factors, so a step's effect on a
+// factor is remembered from one to the next, and the final sums share their work (mixture.go).
+package exact
+
+import (
+	"context"
+	"errors"
+
+	"github.com/hulldown/hulldown/interpreter/internal/board"
+	"github.com/hulldown/hulldown/interpreter/internal/chance"
+	"github.com/hulldown/hulldown/interpreter/internal/explore"
+	"github.com/hulldown/hulldown/interpreter/internal/machine"
+	"github.com/hulldown/hulldown/interpreter/internal/play"
+	"github.com/hulldown/hulldown/interpreter/internal/program"
+	"github.com/hulldown/hulldown/interpreter/internal/script"
+)
+
+// Options say what is wanted, and what it may cost.
+type Options struct {
+	Joint       bool
+	TrackOrders bool
+	Budget      float64            // a multiple of the usual work and memory
+	Progress    func(done float64) // may be nil
+}
+
+// Odds works out the exact odds of a board. Past the budget, the error is an [*Overrun].
+func Odds[W any](ctx context.Context, b *board.Board, numbers chance.Arithmetic[W], options Options) (*chance.Odds, error) {
+	e := &engine[W]{
+		board: b, numbers: numbers, one: numbers.Ratio(1, 1), options: options,
+		budget: newBudget(ctx, b, options), dealer: play.NewGame(ctx, b, nil),
+		allocators: map[*program.Block]*machine.Allocator{}, classes: map[string]*class[W]{},
+		startsClass: make([]bool, len(b.Sources)), parts: map[string]*part[W]{}, probedBy: make([]int, len(b.Cells)),
+	}
+	acted := e.dealer.Machine.Acted
+	e.dealer.Machine.TracksOrders = options.TrackOrders
+	e.explorer = explore.New(b, acted, numbers, e.budget)
+	e.budget.cached = func() int { return e.explorer.Bytes }
+
+	var nodes []script.Node
+	err := machine.Catch(func() {
+		nodes = script.Build(b, acted, func() { e.budget.Spend(explore.StepCost * machine.StepsPerTick) })
+	})
+	if err != nil {
+		return nil, err
+	}
+	var odds *chance.Odds
+	for err = errClassCut; errors.Is(err, errClassCut); {
+		err = machine.Catch(func() { odds = e.play(nodes) })
+	}
+	if err != nil {
+		return nil, err
+	}
+	odds.Acted = acted
+	return odds, nil
+}
+
+type engine[W any] struct {
+	board    *board.Board
+	numbers  chance.Arithmetic[W]
+	one      W
+	options  Options
+	budget   *budget
+	explorer *explore.Explorer[W]
+	memos    script.ByNode[memos[W]]
+	marks    program.Value // how many have been given out
+	readers  int           // how many have been made
+	probedBy []int         // by cell: the number of the last reader that looked at it
+
+	dealer      *play.Game
+	allocators  map[*program.Block]*machine.Allocator
+	classes     map[string]*class[W]
+	startsClass []bool // by source: it was found to differ from the one before
+
+	parts    map[string]*part[W]
+	outcomes *outcomes[W]
+
+	// Scratch space.
+	key    []byte
+	powers []power[W]
+}
+
+func (e *engine[W]) play(nodes []script.Node) *chance.Odds {
+	e.outcomes = newOutcomes(e)
+	e.budget.restart()
+	start := &world[W]{weight: e.one, state: e.board.StartState(), owners: make([]*factor[W], len(e.board.Cells))}
+	e.run(nodes, start, e.outcomes.recordAll)
+	return e.outcomes.odds()
+}
+
+// run plays nodes in a world, and hands on each of the worlds that it becomes.
+func (e *engine[W]) run(nodes []script.Node, w *world[W], then func(*world[W])) {
+	for i, node := range nodes {
+		switch node := node.(type) {
+		case *script.Allocation:
+			e.allocate(node, w, func(w *world[W]) { e.run(nodes[i+1:], w, then) })
+			return
+		case *script.Fork:
+			if node.Whole == nil {
+				e.fork(node, w, func(w *world[W]) { e.run(nodes[i+1:], w, then) })
+				return
+			}
+		}
+		e.runInPlace(node, w)
+	}
+	then(w)
+}
+
+// runInPlace plays a node that cannot split its world, as none inside a loop over hits can.
+func (e *engine[W]) runInPlace(node script.Node, w *world[W]) {
+	switch node := node.(type) {
+	case *script.Step:
+		for range node.Times {
+			e.apply(node, w)
+		}
+	case *script.EachHit:
+		for _, hit := range w.hits {
+			w.takeInHand(w.classes[board.SourceOf(hit)])
+			for _, inner := range node.Body(board.TargetOf(hit)) {
+				e.runInPlace(inner, w)
+			}
+		}
+		w.takeInHand(nil)
+	case *script.Fork:
+		if choice := e.choose(node, w); !choice.isMade() {
+			e.apply(node.Whole, w)
+		} else {
+			for _, inner := range choice.answer.Nodes {
+				e.runInPlace(inner, w)
+			}
+		}
+	}
+}
+
+func (e *engine[W]) choose(node *script.Fork, w *world[W]) *decision[*script.Body] {
+	memo := &e.memosAt(&node.Site).bodies
+	return decide(e.newReader(w, &node.Site), func(state explore.State) *script.Body {
+		return explore.Answer(e.explorer, memo, &node.Site, state, func() *script.Body { return node.Choose(e.explorer.Machine) })
+	})
+}
+
+// fork splits a world until a fork's answer is certain in each part.
+func (e *engine[W]) fork(node *script.Fork, w *world[W], then func(*world[W])) {
+	if choice := e.choose(node, w); choice.isMade() {
+		e.run(choice.answer.Nodes, w, then)
+	} else {
+		e.split(w, []*factor[W]{w.owners[choice.cell]}, tie{by: choice.by, in: node.Line}, func(w *world[W]) { e.fork(node, w, then) })
+	}
+}

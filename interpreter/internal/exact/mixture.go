@@ -1,0 +1,157 @@
+package exact
+
+import (
+	"cmp"
+	"encoding/binary"
+	"slices"
+
+	"github.com/hulldown/hulldown/interpreter/internal/chance"
+	"github.com/hulldown/hulldown/interpreter/internal/program"
+)
+
+// A part is what one factor adds to an outcome. Equal parts are one pointer, even from different teams.
+type part[W any] struct {
+	table[W]
+	id int
+}
+
+func (e *engine[W]) internPart(t table[W]) *part[W] {
+	e.numbers.Reduce(t.weights)
+	e.key = appendValues(binary.AppendUvarint(binary.AppendUvarint(e.key[:0], uint64(len(t.columns))), uint64(t.size())), t.values)
+	for i := range t.weights {
+		e.key = e.numbers.AppendKey(e.key, &t.weights[i])
+	}
+	known := e.parts[string(e.key)]
+	if known == nil {
+		known = &part[W]{t, len(e.parts)}
+		e.parts[string(e.key)] = known
+		e.budget.hold(160 + 3*len(e.key) + t.size()*e.numbers.Bytes(&t.weights[0]))
+	}
+	return known
+}
+
+// A mixture is the distribution of an outcome over all worlds, not yet summed.
+type mixture[W any] struct {
+	terms    []term[W]
+	index    map[string]int
+	included []*part[W] // in the next term
+}
+
+// A term stands for the worlds in which an outcome is the same constant plus the same independent parts.
+type term[W any] struct {
+	weight   W
+	constant program.Value
+	powers   []power[W] // by the id of their part
+}
+
+// A power is a part that is added several times.
+type power[W any] struct {
+	*part[W]
+	times int
+}
+
+func (m *mixture[W]) include(p *part[W]) {
+	if p != nil {
+		m.included = append(m.included, p)
+	}
+}
+
+// addTerm adds a world to a mixture, with the parts that have been included.
+func (e *engine[W]) addTerm(m *mixture[W], constant program.Value, weight *W) {
+	// Most cells end the same in every world, and need no key.
+	if len(m.included) == 0 && len(m.terms) > 0 && m.terms[0].powers == nil && m.terms[0].constant == constant {
+		e.numbers.Add(&m.terms[0].weight, weight)
+		return
+	}
+	slices.SortFunc(m.included, func(a, b *part[W]) int { return cmp.Compare(a.id, b.id) })
+	powers := e.powers[:0]
+	for _, p := range m.included {
+		if len(powers) == 0 || powers[len(powers)-1].part != p {
+			powers = append(powers, power[W]{part: p})
+		}
+		powers[len(powers)-1].times++
+	}
+	e.powers, m.included = powers, m.included[:0]
+	e.key = binary.AppendVarint(e.key[:0], int64(constant))
+	for _, p := range powers {
+		e.key = binary.AppendUvarint(binary.AppendUvarint(e.key, uint64(p.id)), uint64(p.times))
+	}
+	i, known := m.index[string(e.key)]
+	if !known {
+		if m.index == nil {
+			m.index = map[string]int{}
+		}
+		i = len(m.terms)
+		m.index[string(e.key)] = i
+		m.terms = append(m.terms, term[W]{constant: constant, powers: append([]power[W](nil), powers...)})
+		e.budget.hold(128 + 24*len(powers) + e.numbers.Bytes(weight))
+	}
+	e.numbers.Add(&m.terms[i].weight, weight)
+}
+
+// sum sums a mixture, and uses it up. A row of a part counts as its values times the strides.
+func (e *engine[W]) sum(m *mixture[W], strides []program.Value) chance.Spread[W] {
+	s := summer[W]{engine: e, strides: strides}
+	return s.sum(m.terms)
+}
+
+type summer[W any] struct {
+	*engine[W]
+	strides []program.Value
+}
+
+// sum takes out the parts that all the terms have, sums the two halves of what is left, and then puts
+// those parts back, since ab + ac = a(b + c). Neighbouring terms differ by a hit or two, so the deeper
+// it goes the less is left, and most convolutions are of short spreads.
+func (s summer[W]) sum(terms []term[W]) chance.Spread[W] {
+	common := takeCommon(terms)
+	total := chance.Point(terms[0].constant, terms[0].weight)
+	if half := len(terms) / 2; half > 0 {
+		total = s.sum(terms[:half]).Plus(s.numbers, s.sum(terms[half:]))
+		s.budget.Spend(2 * len(total.Values) * s.numbers.Cost(&total.Weights[0], &s.one))
+	}
+	for _, p := range common {
+		spread := s.spreadOf(p.part)
+		for range p.times {
+			total = chance.Convolve(s.numbers, s.budget, total, spread)
+		}
+	}
+	return total
+}
+
+func takeCommon[W any](terms []term[W]) []power[W] {
+	find := func(t term[W], p power[W]) (int, bool) {
+		return slices.BinarySearchFunc(t.powers, p.id, func(p power[W], id int) int { return cmp.Compare(p.id, id) })
+	}
+	var common []power[W]
+	for _, p := range terms[0].powers {
+		for _, t := range terms[1:] {
+			if i, has := find(t, p); has {
+				p.times = min(p.times, t.powers[i].times)
+			} else {
+				p.times = 0
+			}
+			if p.times == 0 {
+				break
+			}
+		}
+		if p.times > 0 {
+			common = append(common, p)
+			for _, t := range terms {
+				i, _ := find(t, p)
+				t.powers[i].times -= p.times
+			}
+		}
+	}
+	return common
+}
+
+func (s summer[W]) spreadOf(p *part[W]) chance.Spread[W] {
+	values := make([]program.Value, p.size())
+	for row := range values {
+		for i, stride := range s.strides {
+			values[row] += p.at(row, i) * stride
+		}
+	}
+	return chance.Gather(s.numbers, values, p.weights)
+}

@@ -1,0 +1,223 @@
+package script
+
+import (
+	"slices"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/board"
+	"github.com/hulldown/hulldown/interpreter/internal/machine"
+	"github.com/hulldown/hulldown/interpreter/internal/play"
+	"github.com/hulldown/hulldown/interpreter/internal/program"
+)
+
+// These bound a script's memory. Past the first, only what allocates is still unrolled.
+const (
+	enoughNodes = 100_000
+	mostNodes   = 250_000
+)
+
+// A builder builds one run of nodes.
+type builder struct {
+	*settler
+	nodes    []Node
+	volatile program.AttributeSet
+}
+
+// A scope is what surrounds a line.
+type scope struct {
+	later     program.Effects
+	looped    bool
+	hitInHand bool
+}
+
+// before gives the scope of something that other effects follow.
+func (s scope) before(effects program.Effects) scope {
+	s.later.Include(effects)
+	return s
+}
+
+// inLoopOf gives the scope of one turn of a line, which the line's other turns follow.
+func (s scope) inLoopOf(line *program.Line) scope {
+	s.looped = true
+	return s.before(line.Effects)
+}
+
+// A piece is part of a line, with the way to run it whole.
+type piece struct {
+	line  *program.Line
+	frame machine.Frame
+	scope
+	run func(*machine.Machine, machine.Frame)
+}
+
+// A sequel unrolls a piece, given the answers that it hangs on.
+type sequel func(b *builder, f machine.Frame, answers []program.Value)
+
+func (b *builder) sequence(block *program.Block, f machine.Frame, outer scope) {
+	scopes := make([]scope, len(block.Lines))
+	for i, line := range slices.Backward(block.Lines) {
+		scopes[i], outer = outer, outer.before(line.Effects)
+	}
+	for i, line := range block.Lines {
+		b.line(line, 0, f, scopes[i])
+	}
+}
+
+func (b *builder) line(line *program.Line, loopsSet int, f machine.Frame, at scope) {
+	whole := piece{line, f, at, func(m *machine.Machine, f machine.Frame) { m.Step(line, loopsSet, f) }}
+	if loopsSet < len(line.Loops) {
+		b.loop(whole, loopsSet)
+		return
+	}
+	var condition []*program.Expr
+	if line.When != nil {
+		condition = append(condition, line.When)
+	}
+	b.given(whole, condition, func(b *builder, f machine.Frame, answers []program.Value) {
+		if slices.Contains(answers, 0) {
+			return
+		}
+		b.machine.Acted[line.ID] = true
+		for i, action := range line.Actions {
+			if i < len(line.Actions)-1 {
+				b.action(line, action, f, at.before(line.Effects))
+			} else {
+				b.action(line, action, f, at)
+			}
+		}
+	})
+}
+
+func (b *builder) loop(whole piece, index int) {
+	line, loop := whole.line, whole.line.Loops[index]
+	inner := whole.inLoopOf(line)
+	switch {
+	case loop.List.Op != program.Hits:
+		b.given(whole, loop.List.Args, func(b *builder, f machine.Frame, owners []program.Value) {
+			list := *loop.List
+			list.Args, b.machine.Line = constants(list.Args, owners), line
+			for _, item := range b.machine.List(&list, f) {
+				f[loop.Slot] = item
+				b.line(line, index+1, f, inner)
+			}
+		})
+	case whole.hitInHand:
+		b.step(whole, 1)
+	default:
+		inner.hitInHand = true
+		node, frame := &EachHit{Site: b.site(whole), bodies: make([]*Body, len(b.machine.Board.Teams))}, slices.Clone(whole.frame)
+		node.build = func(target program.Value) *Body {
+			frame[loop.Slot] = board.HitOf(board.InHand, target)
+			return b.body(node.Volatile, func(b *builder) { b.line(line, index+1, frame, inner) })
+		}
+		b.nodeCount += len(node.bodies) / 32 // they take about as much memory
+		b.nodes = append(b.nodes, node)
+	}
+}
+
+func (b *builder) action(line *program.Line, action *program.Action, f machine.Frame, at scope) {
+	if action.Times == nil {
+		b.repeat(line, action, 1, f, at)
+		return
+	}
+	whole := piece{line, f, at, func(m *machine.Machine, f machine.Frame) { m.Act(line, action, f) }}
+	b.given(whole, []*program.Expr{action.Times}, func(b *builder, f machine.Frame, answers []program.Value) {
+		b.machine.Line = line
+		b.repeat(line, action, b.machine.Repeats(action, answers[0]), f, at.inLoopOf(line))
+	})
+}
+
+func (b *builder) repeat(line *program.Line, action *program.Action, times int, f machine.Frame, at scope) {
+	bound := *action
+	once := piece{line, f, at, func(m *machine.Machine, f machine.Frame) { m.ActOnce(line, &bound, f) }}
+	switch {
+	case times == 0 || action.Act == grammar.Nothing:
+	case action.Act == grammar.Allocate:
+		once.scope = at.before(action.Block.Effects)
+		for range times {
+			b.nodes = append(b.nodes, &Allocation{Site: b.site(once), Order: action.Block})
+		}
+	case runsSequence(action):
+		for range times {
+			b.given(once, action.Operands, func(b *builder, _ machine.Frame, args []program.Value) {
+				frame := make(machine.Frame, action.Block.Slots)
+				copy(frame, args)
+				b.sequence(action.Block, frame, at)
+			})
+		}
+	default:
+		// A table's arguments can be costly, such as the best of all the targets, so they are worked out just once.
+		if action.Act == grammar.Run {
+			if args, settled := b.settle(line, action.Operands, f, b.volatile.Union(line.Effects.Writes)); settled {
+				bound.Operands = constants(action.Operands, args)
+			}
+		}
+		b.step(once, times)
+	}
+}
+
+func runsSequence(action *program.Action) bool {
+	return action.Act == grammar.Run && action.Block.Kind == grammar.Sequence
+}
+
+func constants(exprs []*program.Expr, values []program.Value) []*program.Expr {
+	settled := make([]*program.Expr, len(exprs))
+	for i, e := range exprs {
+		settled[i] = &program.Expr{Op: program.Const, Value: values[i], Type: e.Type, Span: e.Span}
+	}
+	return settled
+}
+
+// given unrolls a piece that hangs on some questions. If they are not settled, it leaves a fork or a step.
+func (b *builder) given(p piece, questions []*program.Expr, unroll sequel) {
+	b.count(p.line, 1)
+	allocates := p.line.Effects.Allocates
+	if b.nodeCount > enoughNodes && !allocates {
+		b.step(p, 1)
+	} else if answers, settled := b.settle(p.line, questions, p.frame, b.volatile); settled {
+		unroll(b, p.frame, answers)
+	} else if allocates || slices.ContainsFunc(p.line.Actions, isLarge) {
+		b.fork(p, questions, unroll)
+	} else {
+		b.step(p, 1)
+	}
+}
+
+// isLarge reports whether an action may touch many teams, which one step would tie together.
+func isLarge(action *program.Action) bool { return runsSequence(action) && action.Block.Effects.Loops }
+
+func (b *builder) fork(p piece, questions []*program.Expr, unroll sequel) {
+	volatile := b.volatile
+	node := &Fork{Site: b.site(p), questions: questions, frame: slices.Clone(p.frame), bodies: map[string]*Body{}}
+	node.build = func(answers []program.Value) *Body {
+		return b.body(volatile, func(b *builder) { unroll(b, slices.Clone(node.frame), answers) })
+	}
+	if p.looped && !p.line.Effects.Allocates {
+		node.Whole = b.newStep(p, 1)
+	}
+	b.nodes = append(b.nodes, node)
+}
+
+func (b *builder) body(volatile program.AttributeSet, build func(*builder)) *Body {
+	b.stepsLeft = play.MostSteps(b.machine.Board)
+	inner := builder{settler: b.settler, volatile: volatile}
+	build(&inner)
+	return &Body{inner.nodes}
+}
+
+func (b *builder) step(p piece, times int) { b.nodes = append(b.nodes, b.newStep(p, times)) }
+
+func (b *builder) newStep(p piece, times int) *Step {
+	b.count(p.line, times)
+	return &Step{Site: b.site(p), Times: times, frame: slices.Clone(p.frame), run: p.run}
+}
+
+// site places the next node, whose line may change things from here on.
+func (b *builder) site(p piece) Site {
+	if b.nodeCount++; b.nodeCount > mostNodes {
+		b.machine.Line = p.line
+		b.machine.FailLimit("odds can be worked out for a play of at most %d separate steps", mostNodes)
+	}
+	b.volatile = b.volatile.Union(p.line.Effects.Writes)
+	return Site{ID: b.nodeCount - 1, Line: p.line, Volatile: b.volatile, Later: p.later}
+}

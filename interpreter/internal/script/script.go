@@ -1,0 +1,132 @@
+// Package script unrolls a scenario's sequence into small steps, for the exact engine and the simulator.
+//
+// Much of a play is settled before any die is rolled: who fires, how often, at what score. The builder
+// walks the sequences as a play would, and works out each expression on the spot if it reads only
+// state that no earlier step can have changed. Loops unroll, and steps that cannot apply vanish. Where
+// an expression is not settled, the builder stops and leaves a [Step] for the machine to run.
+//
+// Small steps are what let the engines see that teams are independent: each touches only a few cells.
+package script
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"github.com/hulldown/hulldown/interpreter/internal/board"
+	"github.com/hulldown/hulldown/interpreter/internal/machine"
+	"github.com/hulldown/hulldown/interpreter/internal/program"
+)
+
+// A Node is a [Step], an [EachHit], a [Fork] or an [Allocation].
+type Node interface{ site() *Site }
+
+// A Site is a node's place in the play.
+type Site struct {
+	ID   int // counts the nodes of a script from 0, as they are built
+	Line *program.Line
+	// Volatile holds the attributes that may have changed by now. Any other state still has its first value.
+	Volatile program.AttributeSet
+	// Later is what the play may do after this node.
+	Later program.Effects
+}
+
+func (s *Site) site() *Site { return s }
+
+// A Step is a piece of the play that is run whole, some number of times. It never allocates.
+type Step struct {
+	Site
+	Times int
+
+	frame machine.Frame
+	run   func(*machine.Machine, machine.Frame)
+}
+
+// Run runs the step once.
+func (s *Step) Run(m *machine.Machine) { s.run(m, s.frame) }
+
+// An EachHit runs a body for each hit of the latest allocation. The body knows the hit's target,
+// and leaves its source as [board.InHand], so that one body serves every source.
+type EachHit struct {
+	Site
+	bodies []*Body // by team
+	build  func(target program.Value) *Body
+}
+
+// Body gives the nodes for a hit on a team.
+func (e *EachHit) Body(target program.Value) []Node {
+	if e.bodies[target] == nil {
+		e.bodies[target] = e.build(target)
+	}
+	return e.bodies[target].Nodes
+}
+
+// A Body is a run of nodes that is built only once a play gets to it.
+type Body struct{ Nodes []Node }
+
+// A Fork is a large piece of the play that hangs on something unsettled, such as a condition.
+type Fork struct {
+	Site
+	// Whole, if not nil, does the same as a single step. A fork has one if it is inside a loop and does not
+	// allocate. That is the better way to run it when its answer is uncertain, as every turn would double the cases.
+	Whole *Step
+
+	questions []*program.Expr
+	frame     machine.Frame
+	bodies    map[string]*Body
+	build     func(answers []program.Value) *Body
+}
+
+// Choose asks the fork's questions, and gives the body that follows from the answers.
+func (f *Fork) Choose(m *machine.Machine) *Body {
+	answers := evaluate(m, f.Line, f.questions, f.frame)
+	var key []byte
+	for _, answer := range answers {
+		key = binary.AppendVarint(key, int64(answer))
+	}
+	if f.bodies[string(key)] == nil {
+		f.bodies[string(key)] = f.build(answers)
+	}
+	return f.bodies[string(key)]
+}
+
+func evaluate(m *machine.Machine, line *program.Line, exprs []*program.Expr, f machine.Frame) []program.Value {
+	m.Line = line
+	values := make([]program.Value, len(exprs))
+	for i, e := range exprs {
+		values[i] = m.Eval(e, f)
+	}
+	return values
+}
+
+// An Allocation allocates the hits that have been scored. Its Later includes what its order reads.
+type Allocation struct {
+	Site
+	Order *program.Block
+}
+
+// Build unrolls a board's sequence and then its report. It marks in acted the lines that it settles,
+// and calls tick as [machine.World] describes, now and whenever a body is built. It stops as a machine does.
+func Build(b *board.Board, acted []bool, tick func()) []Node {
+	build := builder{settler: newSettler(b, acted, tick)}
+	report := b.Program.Report
+	build.sequence(b.Play, make(machine.Frame, b.Play.Slots), scope{later: report.Effects})
+	build.sequence(report, make(machine.Frame, report.Slots), scope{})
+	return slices.Clip(build.nodes)
+}
+
+// ByNode keeps an engine's own data for each node.
+type ByNode[T any] []*T
+
+// At gives the data of a node, which starts as the zero value.
+func (all *ByNode[T]) At(site *Site) *T {
+	if site.ID < len(*all) && (*all)[site.ID] != nil {
+		return (*all)[site.ID]
+	}
+	return all.add(site.ID)
+}
+
+func (all *ByNode[T]) add(id int) *T {
+	*all = append(*all, make([]*T, max(0, id+1-len(*all)))...)
+	(*all)[id] = new(T)
+	return (*all)[id]
+}

@@ -16,7 +16,8 @@ type body struct {
 
 	lines     map[string]*line
 	slots     *slots
-	misplaced bool // a line is not where its file wanted it, so clashes of order mean nothing
+	roles     map[role]bool // see placeMatters
+	misplaced bool          // a line is not where its file wanted it, so clashes of order mean nothing
 }
 
 // A line is all that has been said about one name in a body.

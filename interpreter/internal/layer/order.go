@@ -42,10 +42,18 @@ func orderMatters(a, b role) bool {
 }
 
 // placeMatters reports whether the block could mean something else with a line in another place.
+// It is asked only once every file has been layered.
 func (b *body) placeMatters(l *line) bool {
-	own := b.roleOf(l)
-	for at := range b.slots.all() {
-		if at.line != l && at.filledFor(everyone) && orderMatters(own, b.roleOf(at.line)) {
+	if b.roles == nil {
+		b.roles = map[role]bool{}
+		for at := range b.slots.all() {
+			if at.filledFor(everyone) {
+				b.roles[b.roleOf(at.line)] = true
+			}
+		}
+	}
+	for other := range b.roles {
+		if orderMatters(b.roleOf(l), other) {
 			return true
 		}
 	}

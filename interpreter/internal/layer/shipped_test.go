@@ -91,7 +91,9 @@ func BenchmarkParse(b *testing.B) {
 	files := mustLoad(b, layer.Loader{}, "fow-v3").Files
 	for b.Loop() {
 		for _, f := range files {
-			grammar.Parse(f.Source)
+			if _, problems := grammar.Parse(f.Source); problems != nil {
+				b.Fatal(problems)
+			}
 		}
 	}
 }

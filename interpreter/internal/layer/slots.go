@@ -27,6 +27,28 @@ type gap struct {
 	anchor *slot
 	after  bool
 	newest map[*file]int // the time of the last slot that each file put there
+	given  map[*line]*visits
+}
+
+// visits holds every slot that a line has had in one gap, even if it has since left.
+type visits struct {
+	slots  []*slot
+	reader *file
+	read   int // how many the reader has been through
+}
+
+// nextUnknownTo pairs a file's visits, one by one, with those of files that it cannot see.
+func (v *visits) nextUnknownTo(f *file) *slot {
+	if v.reader != f {
+		v.reader, v.read = f, 0
+	}
+	for v.read < len(v.slots) {
+		v.read++
+		if at := v.slots[v.read-1]; !at.knownTo(f) {
+			return at
+		}
+	}
+	return nil
 }
 
 func newSlots() *slots {
@@ -56,7 +78,7 @@ func (s *slots) beside(anchor *slot, after bool) *gap {
 		side = &anchor.after
 	}
 	if *side == nil {
-		*side = &gap{anchor: anchor, after: after, newest: map[*file]int{}}
+		*side = &gap{anchor: anchor, after: after, newest: map[*file]int{}, given: map[*line]*visits{}}
 	}
 	return *side
 }
@@ -65,18 +87,24 @@ func (s *slots) beside(anchor *slot, after bool) *gap {
 // share one slot, as long as that keeps each file's lines in the order that it gave them.
 func (s *slots) place(f *file, l *line, where *gap) *slot {
 	at := &slot{line: l, gap: where}
-	twin := find(l.places, func(e *edit) bool { return e.slot.gap == where && !e.slot.knownTo(f) })
+	if where.given[l] == nil {
+		where.given[l] = &visits{}
+	}
+	twin := where.given[l].nextUnknownTo(f)
 	switch {
 	case twin == nil:
 		s.insert(at)
-	case !twin.slot.passedBy(f.sees):
-		at = twin.slot
-	case !twin.slot.passedBy(twin.slot.knownTo) && twin.slot.before == nil && twin.slot.after == nil:
-		at = twin.slot
+	case !twin.passedBy(f.sees):
+		at = twin
+	case !twin.passedBy(twin.knownTo) && twin.before == nil && twin.after == nil:
+		at = twin
 		at.prev.next, at.next.prev = at.next, at.prev
 		s.insert(at)
 	default:
 		s.insert(at)
+	}
+	if at != twin {
+		where.given[l].slots = append(where.given[l].slots, at)
 	}
 	at.authors = append(at.authors, f)
 	where.newest[f] = at.time

@@ -127,7 +127,7 @@ func (c *cursor) inLine() []symbol {
 	visible := c.visible()
 	block := c.block(visible)
 	if block.Kind == grammar.Attributes && !c.before.has("=") {
-		return append(visible.types(attributeTypes), keywords("state", "required")...)
+		return append(visible.types(attributeTypes), keywords(attributeWords...)...)
 	}
 	return c.inExpression(visible, block)
 }

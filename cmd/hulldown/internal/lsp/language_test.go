@@ -1,0 +1,108 @@
+package lsp
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// The tests here keep what editors are told of the language in step with the packages that define it.
+
+const root = "../../../../"
+
+// matchesIn gives the first group of each match in some files, sorted and each once.
+func matchesIn(t *testing.T, glob, pattern string) []string {
+	t.Helper()
+	paths, err := filepath.Glob(root + glob)
+	failing(t)(err)
+	var found []string
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
+		failing(t)(err)
+		for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatch(string(text), -1) {
+			found = append(found, match[1])
+		}
+	}
+	if len(found) == 0 {
+		t.Fatalf("nothing in %s matches %s", glob, pattern)
+	}
+	return sorted(found)
+}
+
+func sorted(words []string) []string { return slices.Compact(slices.Sorted(slices.Values(words))) }
+
+func compare(t *testing.T, what string, got, want []string) {
+	t.Helper()
+	for _, word := range sorted(slices.Concat(got, want)) {
+		if has, should := slices.Contains(got, word), slices.Contains(want, word); has != should {
+			t.Errorf("%q: in %s %t, in the language %t", word, what, has, should)
+		}
+	}
+}
+
+// languageKeywords are the quoted words of the grammar, and the few that only expressions and actions have.
+func languageKeywords(t *testing.T) []string {
+	return append(matchesIn(t, "grammar/syntax.go", `'([a-z]+)'`), "and", "or", "not", "true", "false", "nothing")
+}
+
+func TestTextMateKeywords(t *testing.T) {
+	text, err := os.ReadFile(root + "docs/editors/vscode/hulldown.tmLanguage.json")
+	failing(t)(err)
+	var textMate struct {
+		Patterns []struct{ Name, Match string }
+	}
+	failing(t)(json.Unmarshal(text, &textMate))
+	var words []string
+	for _, pattern := range textMate.Patterns {
+		if pattern.Name != "constant.numeric.hulldown" {
+			unescaped := regexp.MustCompile(`\\.`).ReplaceAllString(pattern.Match, " ")
+			words = append(words, regexp.MustCompile(`[a-z][a-z-]+`).FindAllString(unescaped, -1)...)
+		}
+	}
+	compare(t, "the TextMate grammar", words, append(languageKeywords(t), "weapon", "re-roll"))
+}
+
+func TestCompletedKeywords(t *testing.T) {
+	lists := append(slices.Collect(maps.Values(formWords)), statementWords, editWords, anchorWords, attributeWords, expressionWords, actionWords)
+	compare(t, "completion", strings.Fields(strings.Join(slices.Concat(lists...), " ")), append(languageKeywords(t), "weapon"))
+}
+
+func TestEngineNames(t *testing.T) {
+	var names []string
+	for _, s := range append(linesOf(engineRules()...), symbolsOf(engineRules().ofKind("value"))...) {
+		names = append(names, s.name)
+	}
+	compare(t, "engine.txt", names, matchesIn(t, "interpreter/internal/compile/*.go", `(?m)^\s+"(\w+)":\s+\{(?:op: )?program\.`))
+}
+
+func TestEngineTypes(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "a.rules")
+	for _, owner := range append([]string{"scenario"}, thingTypes...) {
+		for _, member := range engineRules().attributes(owner) {
+			params, subject := "(it: "+owner+")", "it."+member.name
+			if owner == "scenario" {
+				params, subject = "", member.name
+			}
+			typ := strings.Trim(member.typ, "[]")
+			body := fmt.Sprintf("takes(%s)", subject)
+			switch {
+			case typ != member.typ:
+				body = fmt.Sprintf("any x in %s when takes(x)", subject)
+			case typ == "text":
+				typ, body = "bool", subject+` == "a"`
+			case typ == "facts":
+				typ, body = "bool", subject+".night"
+			}
+			text := fmt.Sprintf("attributes facts { night: bool }\nvalue takes(x: %s) { a: true }\nvalue v%s { a: %s }", typ, params, body)
+			if _, err := (workspace{}).with(path, text).loader().Load(path); err != nil {
+				t.Errorf("%s.%s is not %s: %v", owner, member.name, member.typ, err)
+			}
+		}
+	}
+}

@@ -1,0 +1,150 @@
+package lsp
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/hulldown/hulldown/rulesets"
+)
+
+func newEditor(t *testing.T) *editor {
+	useCache(t)
+	e, stop := startEditor(failing(t))
+	t.Cleanup(stop)
+	return e
+}
+
+// savedAs has the ways in which the same text may reach the server.
+var savedAs = map[string]func(string) string{
+	"plain":      func(text string) string { return text },
+	"windows":    func(text string) string { return "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n") },
+	"decomposed": norm.NFD.String,
+}
+
+func TestPositions(t *testing.T) {
+	const base = "attributes team { 𝔞𝔟: int, стойкий: bool }\n"
+	const club = "use \"ёж #1%.rules\"\nrequire { й: \"🎲 ёлка\" for 𝔵 in teams when 𝔵.стойкий and 𝔵.стойкей }\n"
+	for name, save := range savedAs {
+		t.Run(name, func(t *testing.T) {
+			e, folder := newEditor(t), t.TempDir()
+			e.check(os.WriteFile(filepath.Join(folder, "ёж #1%.rules"), []byte(save(base)), 0o644))
+			address, text := uri.File(filepath.Join(folder, "клуб.rules")), save(club)
+			e.set(address, text)
+			covers := func(what string, at protocol.Location, want string) {
+				if got := norm.NFC.String(e.covered(at)); got != want {
+					t.Errorf("%s covers %q, want %q", what, got, want)
+				}
+			}
+			covers("the error", protocol.Location{URI: address, Range: e.diagnostics[address][0].Range}, "стойкей")
+
+			at := placeAfter(address, text[:strings.Index(text, " and")])
+			covers("the definition", e.define(at)[0], "стойкий")
+			covers("the completion", protocol.Location{URI: address, Range: e.complete(at)[0].TextEdit.(*protocol.TextEdit).Range}, "стойкий")
+
+			e.set(uri.File(filepath.Join(folder, "ёж #1%.rules")), save(base))
+			covers("the definition in a buffer", e.define(at)[0], "стойкий")
+		})
+	}
+}
+
+func TestFormatting(t *testing.T) {
+	e, address := newEditor(t), uri.URI("untitled:Untitled-1")
+	for name, save := range savedAs {
+		for text, want := range map[string]string{
+			"value да{\nа:1\n    б :plus 2}//🎲": "value да {\n  а: 1\n  б: plus 2 } //🎲\n",
+			"value   broken {\na: (\n}\n":       "value   broken {\na: (\n}\n",
+		} {
+			e.set(address, save(text))
+			if got := e.formatted(address); got != save(want) {
+				t.Errorf("%s: got %q, want %q", name, got, save(want))
+			}
+		}
+	}
+}
+
+func TestWindowsAddresses(t *testing.T) {
+	vsCode, neovim := uri.MustParse("file:///c%3A/My%20Club/a.rules"), uri.MustParse("file:///C:/My%20Club/a.rules")
+	e := newEditor(t)
+	e.set(vsCode, "let far = 6in\nlet farther = far")
+	at := placeAfter(uri.URI("file:///C:/My%20Club/a.rules"), "\nlet farther = f")
+	if got := e.define(at); len(got) != 1 || got[0].URI != neovim || e.covered(got[0]) != "far" {
+		t.Errorf("the definition is %v", got)
+	}
+}
+
+func TestFastTyping(t *testing.T) {
+	e, address := newEditor(t), uri.File(filepath.Join(t.TempDir(), "a.rules"))
+	for i := range 50 {
+		e.send(address, fmt.Sprintf("use \"fow-v3\"\nlet n = wrong%d", i))
+		e.check(e.conn.Notify(background, "$/unheardOf", nil))
+	}
+	if got := e.hover(placeAfter(address, "\nlet n")); !strings.Contains(got, "wrong49") {
+		t.Errorf("the hover is out of date: %q", got)
+	}
+	for last := int32(0); last < e.version; {
+		version, _ := e.await(1).Version.Get()
+		if version <= last {
+			t.Fatalf("diagnostics for version %d followed those for %d", version, last)
+		}
+		last = version
+	}
+	if _, err := e.conn.Call(background, "unheardOf", struct{}{}, nil); !errors.Is(err, jsonrpc2.ErrMethodNotFound) {
+		t.Errorf("an unknown request gave %v", err)
+	}
+}
+
+func TestBuiltInCopies(t *testing.T) {
+	e, address := newEditor(t), uri.File(filepath.Join(t.TempDir(), "a.rules"))
+	e.set(address, `use "fow-v3"`)
+	at := placeAfter(address, `use "f`)
+	copied := e.define(at)[0].URI.FsPath()
+	if info, err := os.Stat(copied); err != nil || info.Mode()&0o222 != 0 {
+		t.Errorf("the copy is not read-only: %v, %v", info, err)
+	}
+	e.check(errors.Join(os.Chmod(copied, 0o644), os.WriteFile(copied, []byte("spoilt"), 0o644)))
+	e.define(at)
+	e.close(address)
+
+	names, _ := builtInFiles()
+	for _, name := range names {
+		address := uri.File(filepath.Join(filepath.Dir(copied), name))
+		if want, _ := fs.ReadFile(rulesets.Files(), name); e.text(address) != string(want) {
+			t.Errorf("the copy of %s differs", name)
+		}
+		e.set(address, e.text(address))
+		for _, d := range e.diagnostics[address] {
+			t.Errorf("%s:%d: %s", name, d.Range.Start.Line+1, d.Message)
+		}
+		e.close(address)
+	}
+}
+
+// TestEveryPrefix asks for help at each keystroke of a file, and past its end.
+func TestEveryPrefix(t *testing.T) {
+	const text = "enum e { a }\nvalue v(t: team) { x: first u in t.passengers when 1 in [v(u).y, 2\"] }\n" +
+		"amend v { move x after x }\nprofile p { w: weapon { r: 'é' } } ) ] }.,"
+	e, address := newEditor(t), uri.File(filepath.Join(t.TempDir(), "a.rules"))
+	offered := 0
+	for end := range text {
+		e.set(address, text[:end])
+		at := placeAfter(address, text[:end])
+		offered += len(e.complete(at))
+		at.Position.Character += 5
+		e.hover(at)
+		at.Position.Line += 5
+		e.define(at)
+	}
+	if offered == 0 {
+		t.Error("nothing was ever offered")
+	}
+}

@@ -33,9 +33,9 @@ func TestPrintedSchemaTellsScenariosFromMisspeltOnes(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for key, sound := range map[string]bool{"count:": true, "cuont:": false} {
+		for key, sound := range map[string]bool{"type:": true, "tipe:": false} {
 			var scenario map[string]any
-			if err := yaml.Unmarshal([]byte(strings.Replace(string(text), "count:", key, 1)), &scenario); err != nil {
+			if err := yaml.Unmarshal([]byte(strings.Replace(string(text), "type:", key, 1)), &scenario); err != nil {
 				t.Fatal(err)
 			}
 			if err := resolved.Validate(scenario); (err == nil) != sound {

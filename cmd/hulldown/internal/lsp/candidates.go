@@ -145,7 +145,8 @@ func (c *cursor) inExpression(visible rules, block *grammar.Block) []symbol {
 	}
 	names, words := s.names(), slices.Concat(formWords[block.Kind], expressionWords)
 	if values := linesOf(visible.ofKind(grammar.Enum).withKey(c.expected(s, block))...); values != nil {
-		names = append(values, slices.DeleteFunc(names, func(n symbol) bool { return n.kind == protocol.CompletionItemKindEnumMember })...)
+		names = slices.DeleteFunc(names, func(n symbol) bool { return n.kind == protocol.CompletionItemKindEnumMember })
+		names = slices.Concat(values, names)
 	}
 	calls := slices.Concat(visible, engineRules()).ofKind(grammar.Value)
 	if block.Kind == grammar.Sequence || c.before.has("->") {

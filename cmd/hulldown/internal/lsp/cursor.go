@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -11,9 +12,11 @@ import (
 )
 
 // tokenPattern is looser than the grammar's scanner, since it only has to find words in unfinished text.
-var tokenPattern = regexp.MustCompile(`(?://|#).*|/\*(?s:.*?)(?:\*/|$)` + // comments
-	`|\d[\pL\d_.]*["+]?|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?` + // figures and quotes
-	`|[\pL_][\pL\pN\pM_]*|->|[=!<>+-]=|\S`) // words and signs
+var tokenPattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?://|#).*|/\*(?s:.*?)(?:\*/|$)` + // comments
+		`|\d[\pL\d_.]*["+]?|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?` + // figures and quotes
+		`|[\pL_][\pL\pN\pM_]*|->|[=!<>+-]=|\S`) // words and signs
+})
 
 type token struct {
 	text      string
@@ -130,7 +133,7 @@ func (w workspace) cursorAt(source *grammar.Source, offset int) *cursor {
 func scan(text string, from int) tokens {
 	var all tokens
 	end := from
-	for _, match := range tokenPattern.FindAllStringIndex(text[from:], -1) {
+	for _, match := range tokenPattern().FindAllStringIndex(text[from:], -1) {
 		t := token{text: text[from+match[0] : from+match[1]], start: from + match[0]}
 		t.beginsRow = len(all) == 0 || strings.Contains(text[end:t.start], "\n")
 		all, end = append(all, t), t.end()

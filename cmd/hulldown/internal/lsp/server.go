@@ -68,7 +68,7 @@ func (s *server) handler() jsonrpc2.Handler {
 		result, err := dispatch(ctx, request)
 		if err != nil && !request.IsCall() {
 			// A notification has no reply, and the library would hang up over one that it does not know.
-			return nil, nil //nolint:nilerr // as above
+			return nil, nil
 		}
 		return result, err
 	}

@@ -47,7 +47,8 @@ func TestPositions(t *testing.T) {
 			}
 			covers("the error", protocol.Location{URI: address, Range: e.diagnostics[address][0].Range}, "стойкей")
 
-			at := placeAfter(address, text[:strings.Index(text, " and")])
+			before, _, _ := strings.Cut(text, " and")
+			at := placeAfter(address, before)
 			covers("the definition", e.define(at)[0], "стойкий")
 			covers("the completion", protocol.Location{URI: address, Range: e.complete(at)[0].TextEdit.(*protocol.TextEdit).Range}, "стойкий")
 

@@ -1,0 +1,80 @@
+package lsp
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"go.lsp.dev/protocol"
+
+	"github.com/hulldown/hulldown/grammar"
+)
+
+func (s *server) Hover(_ context.Context, params *protocol.HoverParams) (*protocol.Hover, error) {
+	c, rows := s.cursorFor(params.TextDocumentPositionParams)
+	if c == nil {
+		return nil, nil
+	}
+	found := c.meaning()
+	if found.at.Source == nil {
+		return nil, nil
+	}
+	paragraphs := []string{asCode(found.text), asText(found.doc), asText(c.origin(found))}
+	markdown := strings.Join(slices.DeleteFunc(paragraphs, func(p string) bool { return p == "" }), "\n\n")
+	return &protocol.Hover{
+		Contents: &protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: markdown},
+		Range:    new(rows.rangeOf(c.word)),
+	}, nil
+}
+
+// origin says where a symbol is declared and, for a block, where other lines came from.
+func (c *cursor) origin(s symbol) string {
+	if s.at.Source == engine().Source {
+		return "Built into the language."
+	}
+	text := "From " + c.describe(s.at)
+	if s.block != nil {
+		declared := s.block.Span
+		for _, line := range s.block.Lines {
+			if at := line.Span; at.Source != declared.Source || at.Start > declared.End {
+				text += fmt.Sprintf("; %s from %s", line.Name.Text, c.describe(at))
+			}
+		}
+	}
+	return text + "."
+}
+
+func (c *cursor) describe(at grammar.Span) string {
+	place := at.Position()
+	if isBuiltIn(at.Source) {
+		return fmt.Sprintf("%s:%d (built in)", place.File, place.Line)
+	}
+	return fmt.Sprintf("%s:%d", relativeTo(c.path(), place.File), place.Line)
+}
+
+// relativeTo names a file as it would be named from another.
+func relativeTo(from, path string) string {
+	if relative, err := filepath.Rel(filepath.Dir(from), path); err == nil {
+		return filepath.ToSlash(relative)
+	}
+	return path
+}
+
+// markup matches what Markdown would act on. An underscore inside a word is not such.
+var markup = regexp.MustCompile("[\\\\`*\\[\\]<>&#~|]|\\b_|_\\b")
+
+func asText(text string) string { return markup.ReplaceAllString(text, `\$0`) }
+
+func asCode(text string) string {
+	if text == "" {
+		return ""
+	}
+	fence := "```"
+	for strings.Contains(text, fence) {
+		fence += fence
+	}
+	return fence + "hulldown\n" + text + "\n" + fence
+}

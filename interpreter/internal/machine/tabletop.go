@@ -52,6 +52,14 @@ type Placing struct {
 	Team      program.Value
 	Search    tabletop.Search // the zero value, without positions
 	Result    tabletop.Result
+	// Heeded lists, for an observer, the teams that the search kept away from or clear of.
+	Heeded []Heed
+}
+
+// A Heed is a line of a placement that applied to another team.
+type Heed struct {
+	Line  *program.Line
+	Other program.Value
 }
 
 // A placer asks a placement about the teams round one passenger.
@@ -104,10 +112,14 @@ func (p *placer) first(form grammar.Form, other program.Value) *program.Line {
 // applies is like first, for the lines that do their work just by applying.
 func (p *placer) applies(form grammar.Form, other program.Value) bool {
 	line := p.first(form, other)
-	if line != nil {
-		p.Acted[line.ID] = true
+	if line == nil {
+		return false
 	}
-	return line != nil
+	p.Acted[line.ID] = true
+	if p.Observer != nil {
+		p.Heeded = append(p.Heeded, Heed{line, other})
+	}
+	return true
 }
 
 // searchSteps is what a search costs, in steps.

@@ -1,39 +1,26 @@
 // Package narrate plays a scenario once and tells the story of it.
+//
+// It knows no game, so its words are the ruleset's: the comment on a line if it has one, and else its name.
+// To say why a number or a condition came out as it did, it works the expression out again on a second
+// machine, which can read the state but cannot roll. So the telling never changes the play.
+//
+// A story stays short by leaving out what a player would not say aloud: a heading with nothing under it,
+// a row that only passes a hit on to another table, and the reasons for a roll when they are those of the last.
 package narrate
 
 import (
 	"context"
+	"errors"
+	"math/rand/v2"
 
-	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/board"
 	"github.com/hulldown/hulldown/interpreter/internal/machine"
 	"github.com/hulldown/hulldown/interpreter/internal/play"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
-	"math/rand/v2"
 )
 
-// A Cup holds the dice of a play.
-type Cup struct {
-	Seed  uint64
-	Given bool
-	Faces []int
-	Span  grammar.Span
-}
-
-// An Event is one line of a story.
-type Event struct {
-	Kind  string
-	Depth int
-	Text  string
-	Dice  []int
-	Line  *program.Line
-}
-
-// Hits are those that one team scored and another took.
-type Hits struct {
-	By, Target program.Value
-	Count      int
-}
+// MostEvents limits a story. The play goes on to its end untold.
+const MostEvents = 50_000
 
 // A Story is a play and its telling.
 type Story struct {
@@ -44,27 +31,110 @@ type Story struct {
 	Acted  []bool
 }
 
-// Play plays a board once.
-func Play(ctx context.Context, b *board.Board, cup Cup, _ bool) (Story, error) {
-	story, random := Story{Dice: []int{}}, rand.New(rand.NewPCG(cup.Seed, 0))
-	game := play.NewGame(ctx, b, func(roll *program.Line, sides int) int {
-		face := 1 + random.IntN(sides)
-		if cup.Given {
-			if len(story.Dice) == len(cup.Faces) {
-				machine.Stop(grammar.Errorf(cup.Span, "dice-ran-out", "the dice ran out at `%s`", roll.Rule()))
-			}
-			if face = cup.Faces[len(story.Dice)]; face < 1 || face > sides {
-				machine.Stop(grammar.Errorf(cup.Span, "no-such-face", "a d%d has no face %d", sides, face))
-			}
-		}
-		story.Dice = append(story.Dice, face)
-		return face
-	})
-	game.Machine.TracksOrders = true
-	err := game.Play()
-	if err == nil && len(story.Dice) < len(cup.Faces) {
-		err = grammar.Diagnostics{grammar.Errorf(cup.Span, "dice-left-over", "some dice are left over")}
+// An Event is one line of a story.
+type Event struct {
+	Kind  Kind
+	Depth int
+	Text  string
+	Dice  []int
+	Line  *program.Line
+}
+
+// A Kind is a sort of event. The public API documents them.
+type Kind string
+
+// The kinds.
+const (
+	Step       Kind = "step"
+	Subject    Kind = "subject"
+	Roll       Kind = "roll"
+	Reason     Kind = "reason"
+	Row        Kind = "row"
+	Score      Kind = "score"
+	Allocation Kind = "allocation"
+	Lost       Kind = "lost"
+	Wasted     Kind = "wasted"
+	Change     Kind = "change"
+	Placing    Kind = "placing"
+	Skip       Kind = "skip"
+	Cut        Kind = "cut"
+)
+
+// Hits are those that one team scored and another took.
+type Hits struct {
+	By, Target program.Value
+	Count      int
+}
+
+// A narrator is the observer of one play.
+type narrator struct {
+	teller
+	explainer
+	dealer
+	game *play.Game
+
+	reasonsGiven map[*program.Line]string // for each roll, what its reasons were when last told
+	atAllocation []program.Value          // the state when hits were last allocated
+	hits         []Hits
+	hitsIndex    map[[2]program.Value]int
+}
+
+// Play plays a board once. Beside an error it gives the story so far.
+func Play(ctx context.Context, b *board.Board, cup Cup, explain bool) (Story, error) {
+	n := &narrator{
+		dealer:       dealer{cup: cup, random: rand.New(rand.NewPCG(cup.Seed, 0)), dice: []int{}},
+		reasonsGiven: map[*program.Line]string{}, hitsIndex: map[[2]program.Value]int{},
 	}
-	story.State, story.Acted = game.State, game.Machine.Acted
-	return story, err
+	n.runs = []*run{{block: b.Play}}
+	n.game = play.NewGame(ctx, b, n.nextDie)
+	n.game.Dealt = n.dealt
+	n.explainer = explainer{thorough: explain, board: b}
+	n.shadow = machine.New(b, &onlooker{Game: n.game, ctx: ctx, stepsLeft: 4 * play.MostSteps(b), tired: &n.full})
+	m := n.game.Machine
+	m.World, m.Observer, m.TracksOrders = watched{n.game, &n.dealer}, n, true
+
+	err := n.game.Play()
+	if err == nil {
+		err = n.leftOver()
+	}
+	return Story{Events: n.finish(b.Play), Dice: n.dice, Hits: n.hits, State: n.game.State, Acted: m.Acted}, err
+}
+
+// listening reports whether the story goes on, and readies the second machine for a state that may have changed.
+func (n *narrator) listening() bool {
+	n.shadow.Forget()
+	return !n.full
+}
+
+// watched is the world of the play itself. It shows each throw to the dealer before its dice are rolled.
+type watched struct {
+	*play.Game
+	dealer *dealer
+}
+
+func (w watched) Roll(line *program.Line, throw machine.Throw) program.Value {
+	w.dealer.throw, w.dealer.firstDie = throw, len(w.dealer.dice)
+	return w.Game.Roll(line, throw)
+}
+
+// An onlooker is the world of the second machine. Its steps do not count against the play's.
+type onlooker struct {
+	*play.Game
+	ctx       context.Context
+	stepsLeft int
+	tired     *bool
+}
+
+func (*onlooker) Roll(*program.Line, machine.Throw) program.Value {
+	machine.Halt(errors.New("a roll cannot be explained before it is made"))
+	return 0
+}
+
+func (o *onlooker) Tick() {
+	if o.stepsLeft -= machine.StepsPerTick; o.stepsLeft < 0 {
+		*o.tired = true
+	}
+	if err := o.ctx.Err(); err != nil {
+		machine.Halt(err)
+	}
 }

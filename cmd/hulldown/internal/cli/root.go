@@ -20,6 +20,7 @@ type root struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
 	Odds   oddsCommand   `cmd:"" help:"Work out the exact odds of a scenario."`
+	Run    runCommand    `cmd:"" help:"Play a scenario once, and tell the story."`
 	Schema schemaCommand `cmd:"" help:"Print a JSON Schema of a ruleset's scenarios, for YAML editors."`
 	LSP    lspCommand    `cmd:"" name:"lsp" help:"Run the language server, for an editor."`
 }

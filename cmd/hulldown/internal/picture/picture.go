@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/story"
 	"github.com/hulldown/hulldown/interpreter"
 )
 
@@ -120,19 +121,9 @@ func pieceNamed(table *interpreter.Table, name string) interpreter.Piece {
 func fatesIn(play *interpreter.Play) map[string][]string {
 	fates := map[string][]string{}
 	for _, result := range play.Outcomes {
-		if result.Kind != interpreter.TeamState || result.Value == result.Start {
-			continue
+		if result.Kind == interpreter.TeamState && result.Value != result.Start {
+			fates[result.Owner] = append(fates[result.Owner], story.Fate(result))
 		}
-		fate := result.Value
-		switch {
-		case fate == "true":
-			fate = result.Attribute
-		case fate == "false":
-			fate = "not " + result.Attribute
-		case strings.ContainsAny(fate[:1], "-0123456789"):
-			fate = result.Attribute + " " + fate
-		}
-		fates[result.Owner] = append(fates[result.Owner], words(fate))
 	}
 	return fates
 }

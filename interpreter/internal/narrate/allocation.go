@@ -1,0 +1,191 @@
+package narrate
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/allocate"
+	"github.com/hulldown/hulldown/interpreter/internal/board"
+	"github.com/hulldown/hulldown/interpreter/internal/machine"
+	"github.com/hulldown/hulldown/interpreter/internal/program"
+	"github.com/hulldown/hulldown/interpreter/internal/tabletop"
+)
+
+// A share is the hits of one volley that went to one target for one reason.
+type share struct {
+	target, reason, count int
+}
+
+// A volley is the hits of one source, under an order.
+type volley struct {
+	machine.Volley
+	allocator *machine.Allocator
+	teams     []program.Value
+}
+
+func (v volley) settingFor(line *program.Line, target int) setting {
+	f := make(machine.Frame, v.allocator.Order.Slots)
+	f[0] = board.HitOf(v.Source, v.teams[target])
+	return setting{line: line, frame: f}
+}
+
+func (n *narrator) dealt(allocator *machine.Allocator, dealings []machine.Dealing) {
+	n.atAllocation = append(n.atAllocation[:0], n.game.State...)
+	if len(dealings) == 0 && n.listening() {
+		n.tell(Event{Kind: Allocation, Line: n.acting().line, Text: "There are no hits."})
+	}
+	for _, dealing := range dealings {
+		targets, reasons := dealing.Targets, allocate.Explain(dealing.Problem, dealing.Targets)
+		for _, dealt := range dealing.Volleys {
+			v, shares := volley{dealt, allocator, dealing.Teams}, sharesOf(targets[:dealt.Count], reasons)
+			n.countHits(v, shares)
+			if n.listening() {
+				n.tellVolley(v, shares)
+			}
+			targets, reasons = targets[dealt.Count:], reasons[dealt.Count:]
+		}
+	}
+}
+
+func sharesOf(targets, reasons []int) []share {
+	var shares []share
+	index := map[share]int{}
+	for hit, target := range targets {
+		key := share{target: target, reason: reasons[hit]}
+		if _, known := index[key]; !known {
+			index[key], shares = len(shares), append(shares, key)
+		}
+		shares[index[key]].count++
+	}
+	return shares
+}
+
+func (n *narrator) countHits(v volley, shares []share) {
+	for _, s := range shares {
+		if s.target == allocate.Lost {
+			continue
+		}
+		pair := [2]program.Value{n.board.Sources[v.Source].Team, v.teams[s.target]}
+		if _, known := n.hitsIndex[pair]; !known {
+			n.hitsIndex[pair], n.hits = len(n.hits), append(n.hits, Hits{By: pair[0], Target: pair[1]})
+		}
+		n.hits[n.hitsIndex[pair]].Count += s.count
+	}
+}
+
+func (n *narrator) tellVolley(v volley, shares []share) {
+	depth := 0
+	for _, s := range shares {
+		depth = n.tell(n.shareEvent(v, s))
+		if s.target != allocate.Lost && s.reason >= 0 {
+			if line := v.allocator.Criteria[s.reason]; line.Form == grammar.Prefer {
+				n.addReason(depth+1, line, n.news(n.preference(v.settingFor(line, s.target))))
+			}
+		}
+	}
+	if n.thorough {
+		n.tellOffer(v, depth+1)
+	} else if shares[0].reason == allocate.OnlyChoice {
+		n.tellNearestMiss(v, depth+1, shares[0].target == allocate.Lost)
+	}
+}
+
+func (n *narrator) shareEvent(v volley, s share) Event {
+	source := &n.board.Sources[v.Source]
+	event := Event{Kind: Allocation, Line: n.acting().line, Text: n.board.FormatSource(source)}
+	if s.target == allocate.Lost {
+		event.Kind, event.Text = Lost, event.Text+": "+counted(s.count, "hit is", "hits are")+" lost, with no team to go to."
+		return event
+	}
+	target := v.teams[s.target]
+	var details []string
+	if s.count > 1 {
+		details = append(details, counted(s.count, "hit", "hits"))
+	}
+	if n.board.Positioned {
+		apart := program.LengthOf(tabletop.Distance(n.baseOf(source.Team), n.baseOf(target)))
+		details = append(details, n.name(program.Type{Kind: program.Length}, apart))
+	}
+	if event.Text += arrow + n.board.Teams[target].Name; len(details) > 0 {
+		event.Text += " (" + strings.Join(details, ", ") + ")"
+	}
+	switch s.reason {
+	case allocate.OnlyChoice:
+		event.Text += ". It is the only target."
+	case allocate.Tie:
+		event.Text += ". It is listed before its equals."
+	default:
+		event.Line = v.allocator.Criteria[s.reason]
+		event.Text += ". " + sentence(event.Line)
+	}
+	return event
+}
+
+func (n *narrator) preference(s setting) []fact {
+	if !n.shadow.Holds(s.line.When, s.frame) {
+		return n.because(s.line.When, s)
+	}
+	return n.because(s.line.Operands[0], s)
+}
+
+// exclusion explains the `only` line that keeps a volley from a target.
+func (n *narrator) exclusion(v volley, target int) (Event, []fact) {
+	s := v.settingFor(nil, target)
+	s.line = v.allocator.Forbidding(n.shadow, s.frame)
+	facts := n.because(s.line.Operands[0], s)
+	return Event{Kind: Reason, Line: s.line, Text: "not " + n.board.Teams[v.teams[target]].Name + as(facts)}, facts
+}
+
+// tellNearestMiss says why a volley had no choice, if a measurement decided it or the hits were lost.
+func (n *narrator) tellNearestMiss(v volley, depth int, lost bool) {
+	var nearest Event
+	var best []fact
+	for target, allowed := range v.Offer.Allowed {
+		if allowed {
+			continue
+		}
+		if event, facts := n.exclusion(v, target); nearest.Line == nil || isNearer(facts, best) {
+			nearest, best = event, facts
+		}
+	}
+	if nearest.Depth = depth; nearest.Line != nil && (lost || slices.ContainsFunc(best, isMeasured)) {
+		n.add(nearest)
+	}
+}
+
+// tellOffer says how each line of the order sees each target.
+func (n *narrator) tellOffer(v volley, depth int) {
+	var allowed []int
+	for target, isAllowed := range v.Offer.Allowed {
+		if isAllowed {
+			allowed = append(allowed, target)
+			continue
+		}
+		event, _ := n.exclusion(v, target)
+		event.Kind, event.Depth = Skip, depth
+		n.add(event)
+	}
+	for c, line := range v.allocator.Criteria {
+		costAt := func(target int) int64 { return v.Offer.Costs[target*len(v.allocator.Criteria)+c] }
+		if !slices.ContainsFunc(allowed, func(target int) bool { return costAt(target) != costAt(allowed[0]) }) {
+			continue
+		}
+		scores := make([]string, len(allowed))
+		for i, target := range allowed {
+			scores[i] = n.board.Teams[v.teams[target]].Name + " " + n.scoreOf(v.settingFor(line, target))
+		}
+		n.add(Event{Kind: Reason, Depth: depth, Line: line, Text: fmt.Sprintf("%s: %s", words(line.Name), listed(scores))})
+	}
+}
+
+func (n *narrator) scoreOf(s setting) string {
+	switch {
+	case !n.shadow.Holds(s.line.When, s.frame):
+		return "not counted"
+	case s.line.Form == grammar.Prefer:
+		return [...]string{"no", "yes"}[n.shadow.Eval(s.line.Operands[0], s.frame)]
+	}
+	return n.valueOf(s.line.Operands[0], s)
+}

@@ -1,0 +1,210 @@
+package narrate
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/board"
+	"github.com/hulldown/hulldown/interpreter/internal/machine"
+	"github.com/hulldown/hulldown/interpreter/internal/program"
+)
+
+func (n *narrator) settingOf(line *program.Line, f machine.Frame) setting {
+	if running := n.running(); running.block == line.Block {
+		return setting{line: line, frame: f, origins: running.origins}
+	}
+	return setting{line: line, frame: f}
+}
+
+// Enter implements [machine.Observer].
+func (n *narrator) Enter(call *program.Action, caller, frame machine.Frame) {
+	acting, entered := n.acting(), &run{block: call.Block, frame: frame}
+	if n.listening() {
+		entered.origins = n.originsOf(call.Operands, n.settingOf(acting.line, caller))
+	}
+	// The call is a turn of its own, in case it has a subject that the line lacks.
+	own := &turn{run: n.running(), line: acting.line, isCall: true}
+	if acting.rounds++; call.Times != nil && isPhases(call.Block) {
+		own.subject = fmt.Sprintf("%s %d", title(call.Block.Name), acting.rounds)
+	} else if n.subject() == "" {
+		own.subject = n.nameThings(call.Block.Params, frame)
+	}
+	n.runs, n.turns = append(n.runs, entered), append(n.turns, own)
+}
+
+// Leave implements [machine.Observer].
+func (n *narrator) Leave() { n.runs, n.turns = n.runs[:len(n.runs)-1], n.turns[:len(n.turns)-1] }
+
+// Begin implements [machine.Observer].
+func (n *narrator) Begin(line *program.Line, f machine.Frame) {
+	begun := &turn{run: n.running(), line: line, subject: n.subjectOf(line, f)}
+	n.turns = append(n.turns, begun)
+	if !n.listening() {
+		return
+	}
+	s := n.settingOf(line, f)
+	begun.facts = n.because(line.When, s)
+	if line.Block.Kind != grammar.Sequence {
+		n.tellRow(begun)
+	}
+	if len(line.Actions) > 0 && line.Actions[0].Times != nil {
+		n.tellRepeats(line.Actions[0].Times, s)
+	}
+}
+
+// End implements [machine.Observer].
+func (n *narrator) End() { n.turns = n.turns[:len(n.turns)-1] }
+
+// subjectOf names a step's loop variables, less those that only lead to the next.
+func (n *narrator) subjectOf(line *program.Line, f machine.Frame) string {
+	var variables []program.Variable
+	for _, loop := range line.Loops {
+		if list := loop.List; list.Op == program.WeaponsOf && list.Args[0].Op == program.Local {
+			variables = slices.DeleteFunc(variables, func(v program.Variable) bool { return v.Slot == list.Args[0].Slot })
+		}
+		variables = slices.Insert(variables, 0, loop.Variable)
+	}
+	return n.nameThings(variables, f)
+}
+
+func (n *narrator) nameThings(variables []program.Variable, f machine.Frame) string {
+	text := ""
+	for _, v := range variables {
+		if !isThing(v.Type) {
+			continue
+		}
+		switch name := n.name(v.Type, f[v.Slot]); {
+		case v.Type.Kind == program.Hit && text == "":
+			text = "H" + name[1:]
+		case v.Type.Kind == program.Hit:
+			text += ", from the " + name
+		case text == "":
+			text = name
+		default:
+			text += ", with " + name
+		}
+	}
+	return text
+}
+
+// tellRow tells a row that has words of its own, that reads the dice, that rests on a measurement, or that ends the matter.
+func (n *narrator) tellRow(row *turn) {
+	line, roll := row.line, row.run.lastRoll
+	facts := slices.Concat(row.run.passed, row.facts)
+	if line.Doc == "" && roll != nil && roll.isLatest(n.events) && !slices.ContainsFunc(facts, isOnTable) {
+		n.events[roll.index].Text, row.merged = roll.text+arrow+words(line.Name), roll
+		return
+	}
+	if !n.thorough && line.Doc == "" && roll == nil && len(line.Actions) > 0 && !slices.ContainsFunc(facts, isOnTable) {
+		return
+	}
+	depth := n.open(always)
+	if facts = n.news(facts); n.thorough || roll == nil && line.Doc == "" && len(facts) == 0 {
+		facts = row.facts
+	}
+	n.add(Event{Kind: Row, Depth: depth, Line: line, Text: sentence(line)})
+	n.addReason(depth+1, line, facts)
+}
+
+// tellRepeats says why an action is repeated as often as it is, if some rule made an exception.
+func (n *narrator) tellRepeats(times *program.Expr, s setting) {
+	var terms []term
+	var count program.Value
+	// The play has yet to work this out, so it may need a roll, or fail.
+	if machine.Catch(func() { terms, count = n.termsOf(times, s), n.shadow.Eval(times, s.frame) }) != nil {
+		return
+	}
+	if times.Op == program.Call && (n.thorough || slices.ContainsFunc(terms, func(t term) bool { return t.exception })) {
+		depth := n.tell(Event{Kind: Reason, Line: s.line, Text: fmt.Sprintf("%s: %d", title(times.Block.Name), count)})
+		n.addTerms(depth+1, terms)
+	}
+}
+
+// Skip implements [machine.Observer].
+func (n *narrator) Skip(line *program.Line, f machine.Frame) {
+	if !n.listening() {
+		return
+	}
+	facts, running := n.because(line.When, n.settingOf(line, f)), n.running()
+	if line.Block.Kind == grammar.Table {
+		if n.thorough {
+			n.tell(Event{Kind: Skip, Line: line, Text: notApplied(line, facts)})
+		} else {
+			running.passed = append(running.passed, only(facts, isOnTable)...)
+		}
+		return
+	}
+	subject := n.subjectOf(line, f)
+	n.turns = append(n.turns, &turn{run: running, line: line})
+	defer n.End()
+	switch {
+	case n.wastes(line, facts):
+		n.tellAgain(Wasted, line, func(times int) string { return subject + ": wasted" + timesOver(times) + as(facts) })
+	case subject == "" && n.thorough:
+		n.tell(Event{Kind: Skip, Line: line, Text: notApplied(line, facts)})
+	// Players ask why a team sat out the opening step, or was too far away.
+	case subject != "" && (n.thorough || line == n.board.Play.Lines[0] || slices.ContainsFunc(facts, isMeasured)):
+		n.tellAgain(Skip, line, func(times int) string { return subject + ": left out" + timesOver(times) + as(facts) })
+	}
+}
+
+// wastes reports whether a step passes over a hit because of something that happened after it was allocated.
+func (n *narrator) wastes(line *program.Line, facts []fact) bool {
+	overHits := slices.ContainsFunc(line.Loops, func(loop program.Loop) bool { return loop.Type.Kind == program.Hit })
+	return overHits && slices.ContainsFunc(facts, func(f fact) bool {
+		return f.state != nil && n.atAllocation[f.state.Cell] != n.game.State[f.state.Cell]
+	})
+}
+
+// Changing implements [machine.Observer].
+func (n *narrator) Changing(cell board.Cell, change program.Value) {
+	info := &n.board.Cells[cell]
+	before := n.game.State[cell]
+	after := info.Apply(before, change)
+	if !n.listening() || after == before && !n.thorough {
+		return
+	}
+	acting, owner := n.acting(), n.name(program.Type{Kind: info.Attribute.Owner}, info.Owner)
+	var grounds *turn // the step that the change stands for, if its subject goes untold
+	depth := n.tellUnder(Event{Kind: Change, Line: acting.line, Text: owner + ": " + n.changeText(info.Attribute, before, after)}, func(t *turn) bool {
+		if t == acting || t.subject == owner {
+			grounds = t
+		}
+		return t != grounds
+	})
+	if grounds != nil {
+		n.addReason(depth+1, grounds.line, only(grounds.facts, func(f fact) bool { return n.thorough || f.amount }))
+	}
+}
+
+func (n *narrator) changeText(attribute *program.Attribute, before, after program.Value) string {
+	name, t := words(attribute.Name), attribute.Type
+	switch {
+	case before == after:
+		return fmt.Sprintf("%s stays %s", name, n.name(t, after))
+	case t.Kind != program.Flag:
+		return name + " " + n.name(t, before) + arrow + n.name(t, after)
+	case after == 0:
+		return "no longer " + name
+	}
+	return name
+}
+
+// Scored implements [machine.Observer].
+func (n *narrator) Scored(source *board.Source) {
+	if !n.listening() {
+		return
+	}
+	acting, by := n.acting(), n.board.FormatSource(source)
+	if roll := acting.merged; roll != nil && by == n.subject() {
+		roll.hits++
+		n.events[roll.index].Text = roll.text + arrow + words(acting.line.Name) + ", " + counted(roll.hits, "hit", "hits")
+		return
+	}
+	opening := by + " scores "
+	if by == n.subject() && acting.subject == "" {
+		opening = "Scores "
+	}
+	n.tellAgain(Score, acting.line, func(times int) string { return opening + counted(times, "hit", "hits") + "." })
+}

@@ -1,0 +1,146 @@
+package narrate
+
+import (
+	"slices"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/machine"
+	"github.com/hulldown/hulldown/interpreter/internal/program"
+)
+
+// A teller writes events down. It keeps track of where the play is, and puts a heading
+// into the story only when there is something to tell beneath it.
+type teller struct {
+	events []Event
+	full   bool
+	runs   []*run
+	turns  []*turn
+
+	measured []string // the measurements told since the last heading
+	repeats  int      // how many happenings the last event stands for
+}
+
+// A run is a table or a sequence that is running.
+type run struct {
+	block   *program.Block
+	frame   machine.Frame
+	origins []origin // by parameter
+
+	announced *program.Line // the step whose heading is in the story
+	lastRoll  *toldRoll     // nil until the table has made one
+	passed    []fact        // the measurements that ruled out its earlier rows
+}
+
+// A turn is a line that is acting, for one choice of its loop variables.
+type turn struct {
+	run     *run
+	line    *program.Line
+	subject string    // what it is about, if it is about anything new
+	facts   []fact    // why it applies
+	told    bool      // the subject is in the story
+	isCall  bool      // it stands for a block that the line runs
+	rounds  int       // how many blocks it has run
+	merged  *toldRoll // the roll whose event tells this row too
+}
+
+func (t *teller) running() *run { return t.runs[len(t.runs)-1] }
+
+func (t *teller) acting() *turn { return t.turns[len(t.turns)-1] }
+
+// subject says what the play is dealing with just now.
+func (t *teller) subject() string {
+	for _, turn := range slices.Backward(t.turns) {
+		if turn.subject != "" {
+			return turn.subject
+		}
+	}
+	return ""
+}
+
+// tell adds an event under its headings, and gives its depth.
+func (t *teller) tell(event Event) int { return t.tellUnder(event, always) }
+
+func always(*turn) bool { return true }
+
+// tellUnder is like tell, but leaves out the untold subjects that the event has no need of.
+func (t *teller) tellUnder(event Event, needs func(*turn) bool) int {
+	event.Depth = t.open(needs)
+	t.add(event)
+	return event.Depth
+}
+
+// tellAgain adds an event that names its own subject or, if the last event was just the same, counts it into that.
+func (t *teller) tellAgain(kind Kind, line *program.Line, text func(times int) string) {
+	event := Event{Kind: kind, Line: line, Text: text(1), Depth: t.open(func(turn *turn) bool { return turn != t.acting() })}
+	if last := len(t.events) - 1; last >= 0 && t.events[last].Line == line && t.events[last].Text == text(t.repeats) {
+		t.repeats++
+		t.events[last].Text = text(t.repeats)
+		return
+	}
+	t.add(event)
+}
+
+func (t *teller) open(needs func(*turn) bool) (depth int) {
+	for _, turn := range t.turns {
+		if !turn.isCall && hasHeading(turn.line) {
+			if turn.run.announced != turn.line {
+				turn.run.announced, t.measured = turn.line, nil
+				t.add(Event{Kind: Step, Depth: depth, Text: sentence(turn.line), Line: turn.line})
+			}
+			depth++
+		}
+		if turn.subject != "" && !turn.told && needs(turn) {
+			turn.told, t.measured = true, nil
+			t.add(Event{Kind: Subject, Depth: depth, Text: turn.subject, Line: turn.line})
+			t.addReason(depth+1, turn.line, t.news(turn.facts))
+		}
+		if turn.told {
+			depth++
+		}
+	}
+	return depth
+}
+
+// hasHeading reports whether a line is a phase of the play, and more than a name for further phases.
+func hasHeading(line *program.Line) bool {
+	onlyGroups := len(line.Loops) == 0 && len(line.Actions) == 1 && line.Actions[0].Times == nil && isPhases(line.Actions[0].Block)
+	return isPhases(line.Block) && !onlyGroups
+}
+
+func isPhases(block *program.Block) bool {
+	return block != nil && block.Kind == grammar.Sequence && len(block.Params) == 0
+}
+
+// news picks out the measurements on the table that have not just been told.
+func (t *teller) news(facts []fact) []fact {
+	var fresh []fact
+	for _, f := range facts {
+		if f.onTable && !slices.Contains(t.measured, f.text) {
+			fresh, t.measured = append(fresh, f), append(t.measured, f.text)
+		}
+	}
+	return fresh
+}
+
+func (t *teller) addReason(depth int, line *program.Line, facts []fact) {
+	for _, f := range facts {
+		t.add(Event{Kind: Reason, Depth: depth, Text: f.text, Line: line})
+	}
+}
+
+func (t *teller) add(event Event) {
+	if t.full = t.full || len(t.events) == MostEvents; !t.full {
+		t.events, t.repeats = append(t.events, event), 1
+	}
+}
+
+func (t *teller) finish(play *program.Block) []Event {
+	if !t.full {
+		return t.events
+	}
+	line := play.Lines[0]
+	if len(t.events) > 0 {
+		line = t.events[len(t.events)-1].Line
+	}
+	return append(t.events, Event{Kind: Cut, Text: "The rest of the play is too long to tell.", Line: line})
+}

@@ -23,16 +23,18 @@ func Decode(name string, data []byte) (*Source, error) {
 	}
 	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(decoded))
 	source := NewSource(name, norm.NFC.String(text))
-	if !utf8.ValidString(text) {
-		return nil, Diagnostics{notUTF8.at(firstOf(source, utf8.RuneError))}
-	}
 	if strings.ContainsRune(text, 0) {
 		return nil, Diagnostics{zeroBytes.at(firstOf(source, 0))}
+	}
+	// This finds both bytes that are not UTF-8 and what stands in for damaged UTF-16.
+	if !utf8.Valid(data) && strings.ContainsRune(text, utf8.RuneError) {
+		return nil, Diagnostics{notUTF8.at(firstOf(source, utf8.RuneError))}
 	}
 	return source, nil
 }
 
 func firstOf(source *Source, r rune) Span {
 	at := strings.IndexRune(source.Text, r)
-	return Span{source, at, at + 1}
+	_, size := utf8.DecodeRuneInString(source.Text[at:])
+	return Span{source, at, at + size}
 }

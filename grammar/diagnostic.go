@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/agnivade/levenshtein"
 )
@@ -94,7 +95,7 @@ func (d Diagnostic) String() string {
 	var out strings.Builder
 	writeMessage(&out, d.Span, fmt.Sprintf("%s: %s [%s]", d.Severity, d.Message, d.Code))
 	if d.Hint != "" {
-		fmt.Fprintf(&out, "  %s\n", d.Hint)
+		fmt.Fprintf(&out, "  %s\n", printable(d.Hint))
 	}
 	for _, note := range d.Notes {
 		writeMessage(&out, note.Span, "note: "+note.Message)
@@ -108,7 +109,7 @@ func writeMessage(out *strings.Builder, at Span, message string) {
 		return
 	}
 	position := at.Position()
-	fmt.Fprintf(out, "%s: %s\n", position, printable(message))
+	fmt.Fprintln(out, printable(position.String()+": "+message))
 	line, column := excerpt([]rune(at.Source.Line(position.Line)), position.Column-1)
 	if len(line) == 0 {
 		return
@@ -127,7 +128,7 @@ func excerpt(line []rune, column int) ([]rune, int) {
 // printable keeps a file's control characters from acting on the terminal, and the caret in line under a tab.
 func printable(text string) string {
 	return strings.Map(func(r rune) rune {
-		if r < ' ' || r >= 0x7f && r < 0xa0 {
+		if unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
 			return ' '
 		}
 		return r

@@ -1,6 +1,7 @@
 package grammar
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -12,6 +13,9 @@ import (
 func (r *reading) explainMismatch(production any, failure mismatch) Diagnostic {
 	i := failure.index
 	wanted, keywords := expectation(failure.expected)
+	if wanted == "" && (r.own.at(i-1).is("->", "then", "else") || i == len(r.own) && r.own[i-1].is(",")) {
+		wanted = anAction // participle names nothing for a production that opens with a choice
+	}
 	guesses := []guess{{i, keywords}}
 	switch production.(type) {
 	case *statementSyntax:
@@ -109,7 +113,7 @@ func (r *reading) explainAction(syntax *exprSyntax) Diagnostic {
 func (r *reading) explain(i int, wanted string, guesses ...guess) Diagnostic {
 	if i >= len(r.own) {
 		last := r.own[len(r.own)-1]
-		return endsEarly.at(r.span(len(r.own)-1, len(r.own)-1), last.text, wanted)
+		return endsEarly.at(r.span(len(r.own)-1, len(r.own)-1), last.text, cmp.Or(wanted, "more"))
 	}
 	if slip, ok := r.commonSlip(i, wanted); ok {
 		return slip

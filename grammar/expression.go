@@ -54,6 +54,9 @@ func (r *reading) rewrite(syntax exprSyntax) string {
 		t := r.own[i]
 		standIn := t.text
 		switch {
+		case r.own.isMember(i) && !t.isWord():
+			r.fail(r.explainExpression(syntax, i))
+			return ""
 		case t.kind == figureToken:
 			standIn = "0"
 		case t.kind == textToken:

@@ -90,9 +90,9 @@ func (f *formatter) padding(entries []entry) []int {
 			widths[i] = labelWidth(f.tokens[e.first:e.end])
 		}
 	}
-	for start, end := 0, 0; start < len(entries); start = end {
-		widest := widths[start]
-		for end = start + 1; end < len(entries) && !f.followsBlank(entries[end].first); end++ {
+	for start := 0; start < len(entries); {
+		widest, end := widths[start], start+1
+		for ; end < len(entries) && !f.followsBlank(entries[end].first); end++ {
 			widest = max(widest, widths[end])
 		}
 		for i := start; i < end; i++ {
@@ -100,6 +100,7 @@ func (f *formatter) padding(entries []entry) []int {
 				padding[i] = widest - widths[i]
 			}
 		}
+		start = end
 	}
 	return padding
 }

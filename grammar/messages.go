@@ -12,9 +12,10 @@ type complaint struct{ code, message, hint string }
 
 // Files.
 var (
-	fileTooLarge = complaint{"file-too-large", fmt.Sprintf("this file is larger than %d MB", MaxFileSize>>20), "Split it into smaller files."}
-	notUTF8      = complaint{"encoding", "this is not UTF-8 text: the file seems to be in an older code page, such as Windows-1251 or ANSI", saveAsUTF8}
-	zeroBytes    = complaint{"encoding", "this file holds zero bytes: it is not text, or it is UTF-16 with no byte-order mark", saveAsUTF8}
+	fileTooLarge  = complaint{"file-too-large", fmt.Sprintf("this file is larger than %d MB", MaxFileSize>>20), "Split it into smaller files."}
+	tooManyTokens = complaint{"file-too-large", "this file has more than " + grouped(MaxTokens) + " words, numbers and signs", "Split it into smaller files."}
+	notUTF8       = complaint{"encoding", "this is not UTF-8 text: the file seems to be in an older code page, such as Windows-1251 or ANSI", saveAsUTF8}
+	zeroBytes     = complaint{"encoding", "this file holds zero bytes: it is not text, or it is UTF-16 with no byte-order mark", saveAsUTF8}
 
 	tooManyErrors = complaint{"too-many-errors", fmt.Sprintf("there are more errors from here on, after the first %d", MaxErrors), "Mend those above, and try again."}
 )
@@ -110,6 +111,7 @@ const (
 	aName      = "a name"
 	aValue     = "a value"
 	aKind      = "a kind of block, such as `value`"
+	anAction   = "an action"
 	anOperator = "an operator"
 )
 
@@ -120,7 +122,7 @@ var productions = map[string]string{
 	"quoted": "a name in quotes",
 	"anchor": "`before` or `after`",
 	"face":   "a face of the die",
-	"action": "an action",
+	"action": anAction,
 }
 
 func (c complaint) at(span Span, words ...string) Diagnostic {

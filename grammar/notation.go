@@ -74,14 +74,15 @@ func readDice(count, sides string) (Expr, *complaint) {
 	if hasLeadingZero(sides) {
 		return Expr{}, &leadingZero
 	}
-	dice, ok := Expr{Shape: DiceExpr}, false
-	if dice.Number, ok = within(count, 1, MaxDice); !ok {
+	number, ok := within(count, 1, MaxDice)
+	if !ok {
 		return Expr{}, &badDiceCount
 	}
-	if dice.Sides, ok = within(sides, 2, MaxSides); !ok {
+	faces, ok := within(sides, 2, MaxSides)
+	if !ok {
 		return Expr{}, &badSides
 	}
-	return dice, nil
+	return Expr{Shape: DiceExpr, Number: number, Sides: faces}, nil
 }
 
 // readFace reads a face of a die, written as 1 or 1s.

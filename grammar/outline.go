@@ -132,7 +132,7 @@ func (o *outliner) endsHere(p progress, inBlock bool) bool {
 		return true
 	case o.startsLine(i):
 		// The parameters of a block, and the middle of `a ? b : c`, look like named lines too.
-		return p.choices == 0 && (inBlock || p.brackets == 0)
+		return (p.choices == 0 || o.tokens.endsOperand(i-1)) && (inBlock || p.brackets == 0)
 	case p.brackets > 0:
 		return false
 	case p.size == 1 && inBlock:

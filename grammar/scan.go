@@ -43,6 +43,9 @@ func (s *scanner) add(t token) {
 	span := Span{s.source, t.start(), t.end()}
 	last := len(s.tokens) - 1
 	switch {
+	case len(s.tokens) == MaxTokens:
+		s.problems, s.abandoned = append(s.problems, tooManyTokens.at(span)), true
+		return
 	case t.kind == commentToken:
 		if !strings.HasPrefix(t.text, "//") && len(s.problems) <= MaxErrors {
 			s.problems = append(s.problems, foreignComment.at(span))

@@ -47,7 +47,7 @@ func nameOf(e *grammar.Expr) grammar.Name { return grammar.Name{Text: e.Span.Tex
 
 func (s *scope) run(action *program.Action, call *grammar.Expr) {
 	if call.Shape != grammar.CallExpr {
-		if found := s.declared[call.Text]; found != nil && call.Shape == grammar.NameExpr {
+		if found := s.declared[call.Text]; found != nil && found.block != nil && call.Shape == grammar.NameExpr {
 			s.report(notCalled(call, found.Syntax))
 		} else {
 			s.report(notAnAction(call.Span))
@@ -64,12 +64,18 @@ func (s *scope) place(action *program.Action, syntax *grammar.Action) {
 	allocatedBefore := s.effects.Allocates
 	s.effects.Allocates = false
 	action.Then, action.Else = s.action(syntax.Then), s.action(syntax.Else)
-	if s.effects.Allocates {
-		s.report(misplacedAllocation(action.Span, "`place`"))
-	}
+	s.forbidAllocation(action.Span, "`place`")
 	s.effects.Allocates = allocatedBefore
 	s.effects.Places = true
+	s.effects.Reads = s.effects.Reads.With(program.Spot)
 	s.effects.Writes = s.effects.Writes.With(program.Spot)
+}
+
+func (s *scope) forbidAllocation(at grammar.Span, where string) {
+	if s.effects.Allocates {
+		s.report(misplacedAllocation(at, where))
+		s.effects.Allocates = false // its callers are not to blame
+	}
 }
 
 func (s *scope) assignment(action *program.Action, left, right *grammar.Expr) {
@@ -86,7 +92,7 @@ func (s *scope) assignment(action *program.Action, left, right *grammar.Expr) {
 	case action.Act == grammar.Set:
 		action.Act, value = asIncrease(target, value)
 	case !isOrdered(target.Type):
-		s.report(wrongType(target, number))
+		s.report(cannotAddTo(target))
 	case action.Act == grammar.Decrease:
 		action.Act, value = grammar.Increase, s.negate(value.Span, value)
 	}

@@ -24,13 +24,15 @@ func (c *compiler) compileBlock(d *declaration) {
 	case grammar.Table:
 		s.compileTable(d.Syntax, lines)
 	case grammar.Order:
-		s.checkParams(d.Syntax, "(hit)", program.Hit)
-		s.compileLines(lines, (*scope).criterion)
-		s.checkSpreads()
+		if s.checkParams(d.Syntax, "(hit)", program.Hit) {
+			s.compileLines(lines, (*scope).criterion)
+			s.checkSpreads()
+		}
 	case grammar.Placement:
-		s.checkParams(d.Syntax, "(team, other: team)", program.Team, program.Team)
-		s.compileLines(lines, (*scope).constraint)
-		if !slices.ContainsFunc(block.Lines, func(line *program.Line) bool { return line.Form == grammar.Within }) {
+		if s.checkParams(d.Syntax, "(team, other: team)", program.Team, program.Team) {
+			s.compileLines(lines, (*scope).constraint)
+		}
+		if !slices.ContainsFunc(d.Lines, func(line *layer.Line) bool { return line.Syntax.Form == grammar.Within }) {
 			c.report(noReach(block))
 		}
 	case grammar.Sequence:
@@ -76,6 +78,9 @@ func (s *scope) compileLine(line *program.Line, syntax *grammar.Line, body lineB
 		line.Loops = append(line.Loops, program.Loop{Variable: variable, List: list})
 		inner.effects.Loops = true
 	}
+	if syntax.Form == grammar.Within {
+		inner.variables = inner.variables[:1] // there is no other team to speak of here
+	}
 	if syntax.When != nil {
 		line.When = inner.expect(syntax.When, flag)
 	}
@@ -84,13 +89,14 @@ func (s *scope) compileLine(line *program.Line, syntax *grammar.Line, body lineB
 	s.block.Effects.Include(inner.effects)
 }
 
-func (s *scope) checkParams(syntax *grammar.Block, usage string, kinds ...program.Kind) {
+func (s *scope) checkParams(syntax *grammar.Block, usage string, kinds ...program.Kind) bool {
 	same := slices.EqualFunc(s.block.Params, kinds, func(param program.Variable, kind program.Kind) bool {
 		return param.Type.Kind == kind || param.Type.Kind == program.Invalid
 	})
 	if !same {
 		s.report(wrongParams(syntax, usage))
 	}
+	return same
 }
 
 // checkReachable reports the lines that follow one which always matches.
@@ -113,8 +119,8 @@ func (s *scope) step(line *program.Line, syntax *grammar.Line) {
 	}
 	line.Actions = s.actions(actions)
 	overHits := slices.ContainsFunc(line.Loops, func(loop program.Loop) bool { return loop.Type.Kind == program.Hit })
-	if overHits && s.effects.Allocates {
-		s.report(misplacedAllocation(line.Span, "a step that goes through the hits"))
+	if overHits {
+		s.forbidAllocation(line.Span, "a step that goes through the hits")
 	}
 }
 
@@ -126,7 +132,7 @@ func (s *scope) criterion(line *program.Line, syntax *grammar.Line) {
 		case grammar.Spread:
 			value := s.expr(operand, program.Type{})
 			if kind := value.Type.Kind; kind == program.List || kind == program.Hit {
-				s.report(wrongType(value, number))
+				s.report(notAKind(value))
 			}
 			line.Operands = append(line.Operands, value)
 		default:
@@ -151,10 +157,6 @@ func (s *scope) checkSpreads() {
 
 func (s *scope) constraint(line *program.Line, syntax *grammar.Line) {
 	if line.Form == grammar.Within {
-		s.variables = s.variables[:min(1, len(s.variables))] // there is no other team to speak of here
-		if syntax.When != nil {
-			line.When = s.expect(syntax.When, flag)
-		}
 		line.Operands = []*program.Expr{s.expect(syntax.Operands[0], length)}
 		return
 	}
@@ -167,9 +169,7 @@ func (s *scope) constraint(line *program.Line, syntax *grammar.Line) {
 		s.report(takeOffDoesNothing(line))
 	}
 	line.Actions = s.actions(syntax.Effects)
-	if s.effects.Allocates {
-		s.report(misplacedAllocation(line.Span, "a placement"))
-	}
+	s.forbidAllocation(line.Span, "a placement")
 }
 
 func (s *scope) measure(line *program.Line, syntax *grammar.Line) {

@@ -1,7 +1,6 @@
 package compile
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/hulldown/hulldown/grammar"
@@ -59,19 +58,6 @@ func (s *scope) callee(name grammar.Name, kinds ...grammar.Kind) *program.Block 
 	return nil
 }
 
-func (s *scope) reportUnknownBlock(name grammar.Name, kinds []grammar.Kind) {
-	if removal, ok := s.removed[name.Text]; ok {
-		s.report(removedBlock(name, removal))
-		return
-	}
-	s.suggest(unknownBlock(name, kinds), name.Text, func() []string {
-		if kinds[0] == grammar.Value {
-			return append(s.namesOf(kinds...), slices.Collect(maps.Keys(functions))...)
-		}
-		return s.namesOf(kinds...)
-	})
-}
-
 func (s *scope) arguments(call *grammar.Expr, block *program.Block) ([]*program.Expr, bool) {
 	if block == nil {
 		return nil, false
@@ -98,8 +84,8 @@ func (s *scope) callBuiltIn(e *grammar.Expr, f function) *program.Expr {
 	case program.Len:
 		return node(e, program.Len, number, s.list(e.Operands[0]))
 	case program.Min, program.Max:
-		args, t := s.alike(program.Type{}, e.Operands...)
-		if !s.checkOrdered(e, t) {
+		args, t := s.ranked(e)
+		if t.Kind == program.Invalid {
 			return invalid(e)
 		}
 		return s.arithmetic(e.Span, f.op, t, args[0], args[1])
@@ -110,23 +96,25 @@ func (s *scope) callBuiltIn(e *grammar.Expr, f function) *program.Expr {
 		for i, param := range f.params {
 			args[i] = s.expect(e.Operands[i], param)
 		}
+		s.effects.Reads = s.effects.Reads.With(program.Spot) // all the rest measure between bases
 		return node(e, f.op, f.result, args...)
 	}
 }
 
 func (s *scope) has(e *grammar.Expr) *program.Expr {
-	readsBefore := s.effects.Reads
-	subject := s.expr(e.Operands[0], program.Type{})
+	var subject *program.Expr
+	if operand := e.Operands[0]; operand.Shape == grammar.MemberExpr {
+		subject = s.member(operand) // not a read, so that a default may ask whether its own attribute was given
+	} else {
+		subject = s.expr(operand, program.Type{})
+	}
 	switch {
 	case failed(subject):
 	case subject.Op == program.Read:
-		if subject.Args[0].Op == program.Local {
-			s.effects.Reads = readsBefore // so that a default may ask whether its own attribute was given
-		}
 		given := node(e, program.Given, flag, subject.Args...)
 		given.Attribute = subject.Attribute
 		return given
-	case subject.Type == team, subject.Type == weapon, subject.Type == platoon:
+	case isThing(subject.Type):
 		return node(e, program.Exists, flag, subject)
 	default:
 		s.report(badHas(subject))

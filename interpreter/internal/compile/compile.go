@@ -11,7 +11,6 @@
 package compile
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/hulldown/hulldown/grammar"
@@ -19,27 +18,23 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
 
-// Limits on a ruleset, far above what a game needs.
-const (
-	mostAttributes = 500
-	deepestCalls   = 100
-	largestBlock   = 1_000_000 // expressions and lines, with the blocks that it calls written out
-	mostErrors     = 100
-)
-
 type compiler struct {
 	program     *program.Program
 	diagnostics grammar.Diagnostics
 
-	declared map[string]*declaration
-	enums    map[string]*program.Enum
-	words    map[string][]*program.Enum // the enums that have each value
-	texts    map[string]program.Value
-	removed  map[string]grammar.Span // where an overlay removed each block that is gone
-	open     []*declaration          // being compiled, outermost first
+	declared             map[string]*declaration
+	enums                map[string]*program.Enum
+	words                map[string][]word // what each value of an enum may stand for
+	texts                map[string]program.Value
+	removed              map[part]grammar.Span // where an overlay removed it
+	open                 []*declaration        // being compiled, outermost first
+	wordCount, partCount int
 
 	assignments []*program.Action
 }
+
+// A part is a block, by its key, or one of its lines.
+type part struct{ block, line string }
 
 // A declaration is a named block on its way to being compiled.
 type declaration struct {
@@ -57,13 +52,13 @@ func Compile(flat *layer.Ruleset) (*program.Program, grammar.Diagnostics) {
 		program:  &program.Program{CentimetresPerInch: 2.54, AttributesOf: map[program.Kind][]*program.Attribute{}},
 		declared: map[string]*declaration{},
 		enums:    map[string]*program.Enum{},
-		words:    map[string][]*program.Enum{},
+		words:    map[string][]word{},
 		texts:    map[string]program.Value{},
-		removed:  map[string]grammar.Span{},
+		removed:  map[part]grammar.Span{},
 	}
 	for _, change := range flat.Changes {
-		if change.Verb == grammar.Remove && change.Line == "" {
-			c.removed[change.Block] = change.Span
+		if change.Verb == grammar.Remove {
+			c.removed[part{change.Block, change.Line}] = change.Span
 		}
 	}
 	c.each(flat, c.declareInch, grammar.Inch)
@@ -95,15 +90,12 @@ func (c *compiler) each(flat *layer.Ruleset, visit func(*layer.Block), kind gram
 }
 
 func (c *compiler) report(d grammar.Diagnostic) {
-	if len(c.diagnostics) < mostErrors {
+	switch {
+	case c.partCount > mostParts: // the rest is not being read
+	case len(c.diagnostics) < grammar.MaxErrors:
 		c.diagnostics = append(c.diagnostics, d)
-	}
-}
-
-// suggest reports an unknown name. Searching for the nearest is skipped once no more can be reported.
-func (c *compiler) suggest(d grammar.Diagnostic, wrong string, choices func() []string) {
-	if len(c.diagnostics) < mostErrors {
-		c.report(d.Suggesting(wrong, choices()))
+	case len(c.diagnostics) == grammar.MaxErrors:
+		c.diagnostics = append(c.diagnostics, tooManyErrors(d))
 	}
 }
 
@@ -115,6 +107,7 @@ func (c *compiler) declare(source *layer.Block) {
 		return
 	case grammar.Let:
 		c.checkHidesNoWord(syntax.Name)
+		c.checkHidesNoGlobal(syntax.Name)
 		found.constant = &program.Constant{Name: syntax.Name.Text, Span: syntax.Name.Span}
 		c.program.Constants = append(c.program.Constants, found.constant)
 	default:
@@ -171,14 +164,6 @@ func (c *compiler) compileDeclaration(d *declaration) {
 	}
 	c.open = c.open[:len(c.open)-1]
 	d.finished = true
-}
-
-// namesOf lists the declarations of some kinds, for a suggestion.
-func (c *compiler) namesOf(kinds ...grammar.Kind) []string {
-	names := slices.Sorted(maps.Keys(c.declared))
-	return slices.DeleteFunc(names, func(name string) bool {
-		return !slices.Contains(kinds, c.declared[name].Syntax.Kind)
-	})
 }
 
 func (c *compiler) text(words string) program.Value {

@@ -1,7 +1,6 @@
 package compile
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/hulldown/hulldown/grammar"
@@ -10,6 +9,12 @@ import (
 
 // expr compiles an expression. The wanted type only guides the reading of bare words.
 func (s *scope) expr(e *grammar.Expr, wanted program.Type) *program.Expr {
+	if s.partCount == mostParts {
+		s.report(tooManyParts(e.Span))
+	}
+	if s.partCount++; s.partCount > mostParts {
+		return invalid(e)
+	}
 	s.effects.Size++
 	switch e.Shape {
 	case grammar.NumberExpr:
@@ -32,7 +37,7 @@ func (s *scope) expr(e *grammar.Expr, wanted program.Type) *program.Expr {
 	case grammar.NameExpr:
 		return s.name(e, wanted)
 	case grammar.MemberExpr:
-		return s.member(e)
+		return s.read(s.member(e))
 	case grammar.CallExpr:
 		return s.call(e)
 	case grammar.UnaryExpr:
@@ -40,13 +45,7 @@ func (s *scope) expr(e *grammar.Expr, wanted program.Type) *program.Expr {
 	case grammar.BinaryExpr:
 		return s.binary(e)
 	case grammar.ChoiceExpr:
-		condition := s.expect(e.Operands[0], flag)
-		choices, t := s.alike(wanted, e.Operands[1:]...)
-		if t.Kind == program.List {
-			s.report(listAsValue(e.Span))
-			return invalid(e)
-		}
-		return node(e, program.Choose, t, condition, choices[0], choices[1])
+		return s.choice(e, wanted)
 	default:
 		return s.size(e)
 	}
@@ -59,9 +58,19 @@ func node(e *grammar.Expr, op program.Op, t program.Type, args ...*program.Expr)
 	return &program.Expr{Op: op, Type: t, Args: args, Span: e.Span}
 }
 
+func (s *scope) choice(e *grammar.Expr, wanted program.Type) *program.Expr {
+	condition := s.expect(e.Operands[0], flag)
+	choices, t := s.alike(wanted, e.Operands[1:]...)
+	if t.Kind == program.List {
+		s.report(listAsValue(e.Span))
+		return invalid(e)
+	}
+	return logic(e, program.Choose, t, condition, choices[0], choices[1])
+}
+
 // size compiles [width, depth], the only list that stands on its own.
 func (s *scope) size(e *grammar.Expr) *program.Expr {
-	if len(e.Operands) != 2 {
+	if len(e.Operands) != 2 || len(s.words[e.Operands[0].Text]) > 0 {
 		s.report(listAsValue(e.Span))
 		return invalid(e)
 	}
@@ -102,24 +111,33 @@ var members = map[program.Kind]map[string]member{
 	program.Facts: {},
 }
 
+// read notes the attribute, declared or the engine's own, that a member reads.
+func (s *scope) read(e *program.Expr) *program.Expr {
+	switch e.Op {
+	case program.Read:
+		s.effects.Reads = s.effects.Reads.With(e.Attribute.ID)
+	case program.Mounted:
+		s.effects.Reads = s.effects.Reads.With(program.Spot)
+	case program.HitsTakenBy:
+		s.effects.Reads = s.effects.Reads.With(program.HitsTaken)
+	default:
+	}
+	return e
+}
+
 func (s *scope) member(e *grammar.Expr) *program.Expr {
 	owner := s.expr(e.Operands[0], program.Type{})
 	kind := owner.Type.Kind
 	known, hasMembers := members[kind]
 	if attribute := s.attribute(kind, e.Text); attribute != nil {
 		attribute.Used = true
-		s.effects.Reads = s.effects.Reads.With(attribute.ID)
-		read := node(e, program.Read, attribute.Type, owner)
-		read.Attribute = attribute
-		return read
+		return &program.Expr{Op: program.Read, Type: attribute.Type, Attribute: attribute, Args: []*program.Expr{owner}, Span: e.Span}
 	}
 	switch found, ok := known[e.Text]; {
 	case ok:
 		return node(e, found.op, found.result, owner)
 	case hasMembers:
-		s.suggest(unknownAttribute(grammar.Name{Text: e.Text, Span: e.Word}, kind), e.Text, func() []string {
-			return append(s.attributeNames(kind), slices.Sorted(maps.Keys(known))...)
-		})
+		s.reportUnknownMember(e, owner)
 	case !failed(owner):
 		s.report(noMembers(e, owner))
 	}

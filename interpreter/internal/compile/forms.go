@@ -7,13 +7,15 @@ import (
 )
 
 // A shape lists the clauses that one form of line may have.
-type shape struct{ loops, when, effects bool }
+type shape struct{ loops, when, otherwise, effects bool }
 
 var (
 	alone       = shape{}
 	conditional = shape{when: true}
 	looping     = shape{loops: true, when: true}
+	answering   = shape{when: true, otherwise: true}
 	acting      = shape{when: true, effects: true}
+	row         = shape{when: true, otherwise: true, effects: true}
 )
 
 // shapes says which forms of line belong in each kind of block.
@@ -22,12 +24,12 @@ var shapes = map[grammar.Kind]map[grammar.Form]shape{
 	grammar.Attributes: {grammar.Plain: alone, grammar.Attribute: alone},
 	grammar.Profile:    {grammar.Plain: alone, grammar.Weapon: alone},
 	grammar.Value: {
-		grammar.Plain: conditional,
+		grammar.Plain: answering,
 		grammar.Plus:  looping, grammar.Minus: looping, grammar.AtLeast: looping, grammar.AtMost: looping,
 		grammar.Count: looping, grammar.Any: looping, grammar.All: looping, grammar.First: looping,
 		grammar.Sum: looping, grammar.Lowest: looping, grammar.Highest: looping,
 	},
-	grammar.Table: {grammar.Roll: alone, grammar.Bare: acting},
+	grammar.Table: {grammar.Roll: alone, grammar.Bare: row},
 	grammar.Order: {
 		grammar.Only: conditional, grammar.Prefer: conditional, grammar.Lowest: conditional,
 		grammar.Highest: conditional, grammar.Spread: alone,
@@ -51,9 +53,7 @@ func (c *compiler) allow(line *grammar.Line, kind grammar.Kind) bool {
 		c.report(wrongClause(line.Loops[0].Name.Span, "for", kind))
 	case line.When != nil && !allowed.when:
 		c.report(wrongClause(line.When.Span, "when", kind))
-	case line.Otherwise && !allowed.when:
-		c.report(wrongClause(line.Span, "otherwise", kind))
-	case line.Otherwise && kind != grammar.Table && kind != grammar.Value:
+	case line.Otherwise && !allowed.otherwise:
 		c.report(wrongClause(line.Span, "otherwise", kind))
 	case len(line.Effects) > 0 && !allowed.effects:
 		c.report(wrongClause(line.Effects[0].Span, "->", kind))

@@ -1,6 +1,8 @@
 package compile
 
 import (
+	"slices"
+
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
@@ -11,7 +13,7 @@ var comparisons = map[string]program.Op{
 
 func (s *scope) unary(e *grammar.Expr) *program.Expr {
 	if e.Text == "not" {
-		return node(e, program.Not, flag, s.expect(e.Operands[0], flag))
+		return logic(e, program.Not, flag, s.expect(e.Operands[0], flag))
 	}
 	return s.negate(e.Span, s.expectOrdered(e.Operands[0]))
 }
@@ -28,9 +30,9 @@ func (s *scope) binary(e *grammar.Expr) *program.Expr {
 	left, right := e.Operands[0], e.Operands[1]
 	switch e.Text {
 	case "and":
-		return node(e, program.And, flag, s.expect(left, flag), s.expect(right, flag))
+		return logic(e, program.And, flag, s.expect(left, flag), s.expect(right, flag))
 	case "or":
-		return node(e, program.Or, flag, s.expect(left, flag), s.expect(right, flag))
+		return logic(e, program.Or, flag, s.expect(left, flag), s.expect(right, flag))
 	case "==", "!=":
 		return s.equality(e)
 	case "in":
@@ -42,8 +44,8 @@ func (s *scope) binary(e *grammar.Expr) *program.Expr {
 	case "%":
 		return s.arithmetic(e.Span, program.Remainder, number, s.expect(left, number), s.expect(right, number))
 	}
-	sides, t := s.alike(program.Type{}, left, right)
-	if !s.checkOrdered(e, t) {
+	sides, t := s.ranked(e)
+	if t.Kind == program.Invalid {
 		return invalid(e)
 	}
 	return s.arithmetic(e.Span, comparisons[e.Text], flag, sides[0], sides[1])
@@ -70,6 +72,26 @@ func (s *scope) arithmetic(at grammar.Span, op program.Op, t program.Type, a, b 
 		return &program.Expr{Span: at}
 	}
 	return &program.Expr{Op: program.Const, Type: t, Value: value, Span: at}
+}
+
+// logic is like arithmetic, for the ops that stop early. A constant can then depend on a condition.
+func logic(e *grammar.Expr, op program.Op, t program.Type, args ...*program.Expr) *program.Expr {
+	if slices.ContainsFunc(args, func(arg *program.Expr) bool { return failed(arg) || arg.Op != program.Const }) {
+		return node(e, op, t, args...)
+	}
+	first := args[0].Value
+	switch op {
+	case program.Not:
+		return constant(e, t, 1-first)
+	case program.And:
+		return constant(e, t, first&args[1].Value)
+	case program.Or:
+		return constant(e, t, first|args[1].Value)
+	case program.Choose:
+		return constant(e, t, args[2-first].Value)
+	default:
+		return constant(e, t, program.FlagOf(slices.ContainsFunc(args[1:], func(arg *program.Expr) bool { return arg.Value == first })))
+	}
 }
 
 func (s *scope) equality(e *grammar.Expr) *program.Expr {
@@ -108,7 +130,7 @@ func (s *scope) membership(e *grammar.Expr) *program.Expr {
 		if !s.checkComparable(e, t) {
 			return invalid(e)
 		}
-		return node(e, program.OneOf, flag, values...)
+		return logic(e, program.OneOf, flag, values...)
 	}
 	items := s.list(list)
 	t := program.Type{Kind: items.Type.Item}

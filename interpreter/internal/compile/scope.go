@@ -1,7 +1,6 @@
 package compile
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/hulldown/hulldown/grammar"
@@ -33,8 +32,11 @@ func (s *scope) bind(name grammar.Name, t program.Type) program.Variable {
 	if name.Span.Source != nil {
 		s.checkHidesNoWord(name)
 	}
-	if slices.ContainsFunc(s.variables, func(v program.Variable) bool { return v.Name == name.Text }) {
+	if _, taken := s.variable(name.Text); taken {
 		s.report(duplicate(name))
+	}
+	if len(s.variables) == mostVariables {
+		s.report(tooManyVariables(name.Span))
 	}
 	variable := program.Variable{Name: name.Text, Type: t, Slot: len(s.variables)}
 	s.variables = append(slices.Clip(s.variables), variable)
@@ -42,6 +44,15 @@ func (s *scope) bind(name grammar.Name, t program.Type) program.Variable {
 		s.block.Slots = max(s.block.Slots, len(s.variables))
 	}
 	return variable
+}
+
+func (s *scope) variable(name string) (program.Variable, bool) {
+	for _, variable := range s.variables {
+		if variable.Name == name {
+			return variable, true
+		}
+	}
+	return program.Variable{}, false
 }
 
 // forLine opens a scope for one line, whose loops and effects are its own.
@@ -64,13 +75,11 @@ func (s *scope) name(e *grammar.Expr, wanted program.Type) *program.Expr {
 	if roll := s.rolls[e.Text]; roll != nil {
 		return s.rolled(e, roll)
 	}
-	for _, variable := range s.variables {
-		if variable.Name == e.Text {
-			return &program.Expr{Op: program.Local, Slot: variable.Slot, Type: variable.Type, Span: e.Span}
-		}
+	if variable, ok := s.variable(e.Text); ok {
+		return &program.Expr{Op: program.Local, Slot: variable.Slot, Type: variable.Type, Span: e.Span}
 	}
-	if enums := s.words[e.Text]; len(enums) > 0 {
-		return s.word(e, enums, wanted)
+	if words := s.words[e.Text]; len(words) > 0 {
+		return s.word(e, words, wanted)
 	}
 	found := s.declared[e.Text]
 	if found != nil && found.constant != nil {
@@ -88,15 +97,14 @@ func (s *scope) name(e *grammar.Expr, wanted program.Type) *program.Expr {
 	return invalid(e)
 }
 
-func (s *scope) word(e *grammar.Expr, enums []*program.Enum, wanted program.Type) *program.Expr {
-	enum := enums[0]
-	if slices.Contains(enums, wanted.Enum) {
-		enum = wanted.Enum
-	} else if len(enums) > 1 && wanted.Kind != program.Word {
-		s.report(ambiguousWord(e, enums))
+func (s *scope) word(e *grammar.Expr, words []word, wanted program.Type) *program.Expr {
+	i := slices.IndexFunc(words, func(w word) bool { return w.enum == wanted.Enum })
+	if len(words) > 1 && wanted.Kind != program.Word {
+		s.report(ambiguousWord(e, words))
 		return invalid(e)
 	}
-	return constant(e, program.Type{Kind: program.Word, Enum: enum}, program.Value(slices.Index(enum.Values, e.Text)))
+	meant := words[max(i, 0)]
+	return constant(e, program.Type{Kind: program.Word, Enum: meant.enum}, meant.value)
 }
 
 func (s *scope) rolled(e *grammar.Expr, roll *pendingRoll) *program.Expr {
@@ -105,43 +113,8 @@ func (s *scope) rolled(e *grammar.Expr, roll *pendingRoll) *program.Expr {
 		return invalid(e)
 	}
 	s.finishRoll(roll)
-	result := roll.line.Result
+	result, effects := roll.line.Result, roll.line.Effects
+	effects.Size = 0 // the roll is made at most once, and its table has counted it
+	s.effects.Include(effects)
 	return &program.Expr{Op: program.Rolled, Slot: result.Slot, Block: s.block, Type: result.Type, Span: e.Span}
-}
-
-func (s *scope) reportUnknown(e *grammar.Expr, wanted program.Type) {
-	if wanted.Kind == program.Word {
-		s.report(unknownWord(e, wanted.Enum).Suggesting(e.Text, wanted.Enum.Values))
-		return
-	}
-	if found := s.declared[e.Text]; found != nil {
-		s.report(notCalled(e, found.Syntax))
-		return
-	}
-	if path, ok := s.pathTo(e.Text); ok {
-		s.report(unknownName(e).WithHint("Say whose it is, as in `%s`.", path))
-		return
-	}
-	s.suggest(unknownName(e), e.Text, func() []string {
-		names := slices.Concat(s.namesOf(grammar.Let), slices.Collect(maps.Keys(globals)), slices.Collect(maps.Keys(s.words)))
-		for _, variable := range s.variables {
-			names = append(names, variable.Name)
-		}
-		return names
-	})
-}
-
-// pathTo finds how an attribute that was written with no owner could be reached from here.
-func (s *scope) pathTo(name string) (string, bool) {
-	for _, variable := range s.variables {
-		switch kind := variable.Type.Kind; {
-		case s.attribute(kind, name) != nil:
-			return variable.Name + "." + name, true
-		case kind == program.Hit && s.attribute(program.Team, name) != nil:
-			return variable.Name + ".target." + name, true
-		case kind == program.Hit && s.attribute(program.Weapon, name) != nil:
-			return variable.Name + ".weapon." + name, true
-		}
-	}
-	return "facts." + name, s.attribute(program.Facts, name) != nil
 }

@@ -16,6 +16,10 @@ func (s *scope) compileTable(syntax *grammar.Block, sources []*layer.Line) {
 			rows = append(rows, source)
 			continue
 		}
+		if len(s.variables) >= mostVariables {
+			s.report(tooManyVariables(source.Syntax.Name.Span))
+			return
+		}
 		line := s.newLine(source)
 		line.Result = s.bind(source.Syntax.Name, program.Type{})
 		s.rolls[line.Name] = &pendingRoll{source: source, line: line}
@@ -50,7 +54,7 @@ func (s *scope) roll(line *program.Line, syntax *grammar.Line) {
 	case what.Type == dice:
 		line.Operands, line.Result.Type = []*program.Expr{what}, number
 	case !failed(what):
-		s.report(cannotRoll(what))
+		s.report(s.withOrigin(cannotRoll(what), what))
 	}
 	for _, written := range syntax.Rerolls {
 		reroll := program.Reroll{Passes: written.Passes, Failures: written.Failures, Faces: written.Faces}
@@ -69,9 +73,9 @@ func (s *scope) checkReroll(line *program.Line, reroll grammar.Reroll) {
 	if len(reroll.Faces) == 0 && line.Result.Type != flag {
 		s.report(rerollNeedsTest(reroll.Span))
 	}
-	if rolled := line.Operands[0]; rolled.Op == program.Const && !failed(rolled) {
+	if rolled := line.Operands[0]; rolled.Op == program.Const {
 		_, sides, _ := rolled.Value.Dice()
-		if slices.ContainsFunc(reroll.Faces, func(face int) bool { return face < 1 || face > sides }) {
+		if sides > 0 && slices.ContainsFunc(reroll.Faces, func(face int) bool { return face > sides }) {
 			s.report(noSuchFace(reroll.Span, sides))
 		}
 	}
@@ -79,8 +83,5 @@ func (s *scope) checkReroll(line *program.Line, reroll grammar.Reroll) {
 
 func (s *scope) row(line *program.Line, syntax *grammar.Line) {
 	line.Actions = s.actions(syntax.Effects)
-	if s.effects.Allocates {
-		s.report(misplacedAllocation(line.Span, "a table"))
-		s.effects.Allocates = false // its callers are not to blame
-	}
+	s.forbidAllocation(line.Span, "a table")
 }

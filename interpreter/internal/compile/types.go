@@ -1,6 +1,8 @@
 package compile
 
 import (
+	"slices"
+
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
@@ -25,7 +27,7 @@ func isWhole(t program.Type) bool { return t == number || t == score }
 func isOrdered(t program.Type) bool { return isWhole(t) || t == length || t == angle }
 
 func isThing(t program.Type) bool {
-	return t == team || t == weapon || t == platoon || t.Kind == program.Hit
+	return t == team || t == weapon || t == platoon
 }
 
 func failed(e *program.Expr) bool { return e.Type.Kind == program.Invalid }
@@ -78,9 +80,17 @@ func (s *scope) convert(e *program.Expr, to program.Type) *program.Expr {
 	return &program.Expr{Span: e.Span}
 }
 
-// withOrigin points at the declaration of a constant, since that is usually where the mistake is.
+// withOrigin points at what gave an expression its type. When a house rule changes a type, the
+// error falls on a line that uses it, and this leads back to the mistake.
 func (s *scope) withOrigin(d grammar.Diagnostic, e *program.Expr) grammar.Diagnostic {
-	if found := s.declared[e.Span.Text()]; found != nil && found.constant != nil {
+	switch found := s.declared[e.Span.Text()]; {
+	case e.Op == program.Call:
+		lines := e.Block.Lines
+		edited := slices.IndexFunc(lines, func(line *program.Line) bool { return line.Span.Source != e.Block.Span.Source })
+		return d.WithNote(lines[max(edited, 0)].Body, "`%s` gets its value here", e.Block.Name)
+	case e.Op == program.Read && e.Attribute.Span.Source != e.Span.Source:
+		return d.WithNote(e.Attribute.Span, "`%s` is declared here", e.Attribute.Name)
+	case e.Op == program.Const && found != nil && found.constant != nil:
 		return d.WithNote(found.Syntax.Constant.Span, "`%s` gets its value here", found.constant.Name)
 	}
 	return d
@@ -95,25 +105,39 @@ func common(a, b program.Type) program.Type {
 }
 
 // alike compiles expressions that must share a type, such as the two sides of a comparison.
-// Bare words go last, so that the others can say which enum they belong to.
 func (s *scope) alike(wanted program.Type, syntax ...*grammar.Expr) ([]*program.Expr, program.Type) {
-	values := make([]*program.Expr, len(syntax))
-	var shared program.Type
-	anyFailed := false
+	return s.convertAll(s.together(wanted, syntax))
+}
+
+// ranked is like alike, for the operands of something that puts them in order.
+func (s *scope) ranked(e *grammar.Expr) ([]*program.Expr, program.Type) {
+	values, shared := s.together(program.Type{}, e.Operands)
+	if !s.checkOrdered(e, shared) {
+		return values, program.Type{}
+	}
+	return s.convertAll(values, shared)
+}
+
+// together compiles expressions, and picks their common type.
+// Bare words go last, so that the others can say which enum they belong to.
+func (s *scope) together(wanted program.Type, syntax []*grammar.Expr) (values []*program.Expr, shared program.Type) {
+	values = make([]*program.Expr, len(syntax))
 	for _, wordsNow := range []bool{false, true} {
 		for i, e := range syntax {
 			if s.looksLikeWord(e) == wordsNow {
 				values[i] = s.expr(e, common(shared, wanted))
 				shared = common(shared, values[i].Type)
-				anyFailed = anyFailed || failed(values[i])
 			}
 		}
 	}
+	return values, shared
+}
+
+func (s *scope) convertAll(values []*program.Expr, shared program.Type) ([]*program.Expr, program.Type) {
 	for i := range values {
 		values[i] = s.convert(values[i], shared)
-		anyFailed = anyFailed || failed(values[i])
 	}
-	if anyFailed {
+	if slices.ContainsFunc(values, failed) {
 		return values, program.Type{}
 	}
 	return values, shared
@@ -123,10 +147,8 @@ func (s *scope) looksLikeWord(e *grammar.Expr) bool {
 	if e.Shape != grammar.NameExpr {
 		return e.Shape == grammar.TextExpr
 	}
-	for _, variable := range s.variables {
-		if variable.Name == e.Text {
-			return false
-		}
+	if _, bound := s.variable(e.Text); bound {
+		return false
 	}
 	return s.declared[e.Text] == nil || len(s.words[e.Text]) > 0
 }

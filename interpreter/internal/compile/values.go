@@ -64,7 +64,9 @@ func (s *scope) settleType() {
 			original = common(original, line.Operands[0].Type)
 		}
 	}
-	block.Type = common(original, block.Type)
+	if original.Kind != program.Invalid && (original != number || block.Type == length || block.Type == angle) {
+		block.Type = original // though an overlay may still widen a number to a score or to dice
+	}
 	for _, line := range block.Lines {
 		if line.Form != grammar.Plain && block.Type == dice {
 			s.report(wrongType(line.Operands[0], dice))

@@ -39,7 +39,7 @@ func (c *compiler) typeNamed(name grammar.Name, among []program.Kind) program.Ty
 		enum.Used = true
 		return program.Type{Kind: program.Word, Enum: enum}
 	}
-	c.suggest(unknownType(name), name.Text, func() []string {
+	c.suggest(unknownType(name), part{block: name.Text}, func() []string {
 		return append(keywordsOf(among), slices.Sorted(maps.Keys(c.enums))...)
 	})
 	return program.Type{}
@@ -65,165 +65,45 @@ func (c *compiler) declareEnum(source *layer.Block) {
 	enum := &program.Enum{Name: name.Text, Span: name.Span}
 	for _, line := range source.Lines {
 		if c.allow(line.Syntax, grammar.Enum) {
-			word := line.Syntax.Name.Text
-			enum.Values = append(enum.Values, word)
-			c.words[word] = append(c.words[word], enum)
+			c.declareWord(enum, line.Syntax.Name)
 		}
 	}
 	c.enums[name.Text] = enum
 	c.program.Enums = append(c.program.Enums, enum)
 }
 
+// A word is one value of an enum.
+type word struct {
+	enum  *program.Enum
+	value program.Value
+	span  grammar.Span
+}
+
+func (c *compiler) declareWord(enum *program.Enum, name grammar.Name) {
+	if c.wordCount == mostWords {
+		c.report(tooManyWords(name.Span))
+	}
+	if c.wordCount++; c.wordCount > mostWords {
+		return
+	}
+	c.checkHidesNoGlobal(name)
+	c.words[name.Text] = append(c.words[name.Text], word{enum, program.Value(len(enum.Values)), name.Span})
+	enum.Values = append(enum.Values, name.Text)
+}
+
 func (c *compiler) checkHidesNoWord(name grammar.Name) {
-	if enums := c.words[name.Text]; len(enums) > 0 {
-		c.report(hidesWord(name, enums[0]))
+	if words := c.words[name.Text]; len(words) > 0 {
+		c.report(hidesWord(name, words[0]))
+	}
+}
+
+func (c *compiler) checkHidesNoGlobal(name grammar.Name) {
+	if _, taken := globals[name.Text]; taken {
+		c.report(builtInName(name, "name"))
 	}
 }
 
 func (c *compiler) compileConstant(d *declaration) {
 	value := c.newScope().constant(d.Syntax.Constant, program.Type{})
 	d.constant.Type, d.constant.Value = value.Type, value.Value
-}
-
-// A pendingDefault waits until every attribute and block has been declared.
-type pendingDefault struct {
-	attribute *program.Attribute
-	syntax    *grammar.Expr
-}
-
-func (c *compiler) declareAttributes(flat *layer.Ruleset) (defaults []pendingDefault) {
-	c.program.Attributes = []*program.Attribute{
-		program.Spot:      {ID: program.Spot, Owner: program.Team, Name: "spot", State: true},
-		program.HitsTaken: {ID: program.HitsTaken, Owner: program.Team, Name: "hits_taken", State: true},
-	}
-	c.each(flat, func(source *layer.Block) {
-		name := source.Syntax.Name
-		owner, ok := kindNamed(name.Text, ownerKinds)
-		if !ok {
-			c.report(unknownOwner(name).Suggesting(name.Text, keywordsOf(ownerKinds)))
-			return
-		}
-		for _, line := range source.Lines {
-			attribute := c.declareAttribute(owner, line)
-			if attribute != nil && len(line.Syntax.Operands) > 1 {
-				defaults = append(defaults, pendingDefault{attribute, line.Syntax.Operands[1]})
-			}
-		}
-	}, grammar.Attributes)
-	return defaults
-}
-
-func (c *compiler) declareAttribute(owner program.Kind, line *layer.Line) *program.Attribute {
-	syntax := line.Syntax
-	if !c.allow(syntax, grammar.Attributes) {
-		return nil
-	}
-	if len(c.program.Attributes) == mostAttributes {
-		c.report(tooManyAttributes(syntax.Name.Span))
-		return nil
-	}
-	attribute := &program.Attribute{
-		ID: len(c.program.Attributes), Owner: owner, Index: len(c.program.AttributesOf[owner]),
-		Name: syntax.Name.Text, Doc: line.Doc, Span: syntax.Name.Span, State: syntax.State, Required: syntax.Required,
-	}
-	if written := syntax.Operands[0]; written.Shape == grammar.NameExpr {
-		attribute.Type = c.typeNamed(grammar.Name{Text: written.Text, Span: written.Span}, attributeKinds)
-	} else {
-		c.report(missingType(written.Span, attribute.Name))
-	}
-	c.checkAttribute(attribute, len(syntax.Operands) > 1)
-	c.program.Attributes = append(c.program.Attributes, attribute)
-	c.program.AttributesOf[owner] = append(c.program.AttributesOf[owner], attribute)
-	return attribute
-}
-
-func (c *compiler) checkAttribute(attribute *program.Attribute, hasDefault bool) {
-	_, isMember := members[attribute.Owner][attribute.Name]
-	onTeam, kind := attribute.Owner == program.Team, attribute.Type.Kind
-	switch {
-	case isMember, onTeam && slices.Contains([]string{"count", "profile", "at"}, attribute.Name):
-		c.report(builtInName(grammar.Name{Text: attribute.Name, Span: attribute.Span}, "part of a "+attribute.Owner.String()))
-	case onTeam && attribute.Name == "base" && kind != program.Invalid && (kind != program.Size || attribute.State):
-		c.report(badAttribute(attribute, "must have the type size, and cannot be a state"))
-	case attribute.State && (kind == program.Size || kind == program.Dice):
-		c.report(badAttribute(attribute, "cannot be a state, since it holds "+attribute.Type.Describe()))
-	case attribute.State && !hasDefault:
-		c.report(badAttribute(attribute, "is a state, so it needs a value to start from, after ="))
-	case attribute.Required && hasDefault:
-		c.report(badAttribute(attribute, "is required, so its default would never be used"))
-	}
-}
-
-func (c *compiler) attribute(owner program.Kind, name string) *program.Attribute {
-	for _, attribute := range c.program.AttributesOf[owner] {
-		if attribute.Name == name {
-			return attribute
-		}
-	}
-	return nil
-}
-
-func (c *compiler) attributeNames(owner program.Kind) []string {
-	var names []string
-	for _, attribute := range c.program.AttributesOf[owner] {
-		names = append(names, attribute.Name)
-	}
-	return names
-}
-
-func (c *compiler) compileDefaults(defaults []pendingDefault) {
-	// needs[id] grows into everything that an attribute's default reads, however indirectly.
-	needs := make([]program.AttributeSet, len(c.program.Attributes))
-	for _, pending := range defaults {
-		attribute, s := pending.attribute, c.newScope()
-		s.bind(grammar.Name{Text: attribute.Owner.String()}, program.Type{Kind: attribute.Owner})
-		attribute.Default = s.expect(pending.syntax, attribute.Type)
-		needs[attribute.ID] = s.effects.Reads
-	}
-	for _, through := range defaults {
-		for id := range needs {
-			if needs[id].Has(through.attribute.ID) {
-				needs[id] = needs[id].Union(needs[through.attribute.ID])
-			}
-		}
-	}
-	for _, pending := range defaults {
-		if id := pending.attribute.ID; needs[id].Has(id) {
-			c.report(defaultCycle(pending.syntax.Span, pending.attribute))
-		}
-	}
-}
-
-func (c *compiler) compileProfile(source *layer.Block) {
-	profile := &program.Profile{Card: program.Card{Name: source.Syntax.Name.Text, Doc: source.Doc, Span: source.Syntax.Name.Span}}
-	for _, line := range source.Lines {
-		switch syntax := line.Syntax; {
-		case !c.allow(syntax, grammar.Profile):
-		case syntax.Form == grammar.Weapon:
-			weapon := program.Card{Name: syntax.Name.Text, Doc: line.Doc, Span: syntax.Name.Span}
-			for _, field := range syntax.Fields {
-				c.addSetting(&weapon, program.Weapon, field)
-			}
-			profile.Weapons = append(profile.Weapons, weapon)
-		default:
-			c.addSetting(&profile.Card, program.Team, syntax)
-		}
-	}
-	c.program.Profiles = append(c.program.Profiles, profile)
-}
-
-func (c *compiler) addSetting(card *program.Card, owner program.Kind, line *grammar.Line) {
-	name := line.Name
-	attribute := c.attribute(owner, name.Text)
-	switch {
-	case line.Form != grammar.Plain:
-		c.report(wrongForm(line, grammar.Profile))
-	case attribute == nil:
-		c.suggest(unknownAttribute(name, owner), name.Text, func() []string { return c.attributeNames(owner) })
-	case slices.ContainsFunc(card.Settings, func(s program.Setting) bool { return s.Attribute == attribute }):
-		c.report(duplicate(name))
-	default:
-		value := c.newScope().constant(line.Operands[0], attribute.Type)
-		card.Settings = append(card.Settings, program.Setting{Attribute: attribute, Value: value.Value, Span: name.Span})
-	}
 }

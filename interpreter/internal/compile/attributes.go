@@ -1,0 +1,155 @@
+package compile
+
+import (
+	"slices"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/layer"
+	"github.com/hulldown/hulldown/interpreter/internal/program"
+)
+
+// A pendingDefault waits until every attribute and block has been declared.
+type pendingDefault struct {
+	attribute *program.Attribute
+	syntax    *grammar.Expr
+}
+
+// engineAttributes counts Spot and HitsTaken.
+const engineAttributes = 2
+
+func (c *compiler) declareAttributes(flat *layer.Ruleset) (defaults []pendingDefault) {
+	c.program.Attributes = []*program.Attribute{
+		program.Spot:      {ID: program.Spot, Owner: program.Team, Name: "spot", State: true},
+		program.HitsTaken: {ID: program.HitsTaken, Owner: program.Team, Name: "hits_taken", State: true},
+	}
+	c.each(flat, func(source *layer.Block) {
+		name := source.Syntax.Name
+		owner, ok := kindNamed(name.Text, ownerKinds)
+		if !ok {
+			c.report(unknownOwner(name).Suggesting(name.Text, keywordsOf(ownerKinds)))
+			return
+		}
+		for _, line := range source.Lines {
+			attribute := c.declareAttribute(owner, line)
+			if attribute != nil && len(line.Syntax.Operands) > 1 {
+				defaults = append(defaults, pendingDefault{attribute, line.Syntax.Operands[1]})
+			}
+		}
+	}, grammar.Attributes)
+	return defaults
+}
+
+func (c *compiler) declareAttribute(owner program.Kind, line *layer.Line) *program.Attribute {
+	syntax := line.Syntax
+	if !c.allow(syntax, grammar.Attributes) {
+		return nil
+	}
+	if len(c.program.Attributes) == engineAttributes+mostAttributes {
+		c.report(tooManyAttributes(syntax.Name.Span))
+		return nil
+	}
+	attribute := &program.Attribute{
+		ID: len(c.program.Attributes), Owner: owner, Index: len(c.program.AttributesOf[owner]),
+		Name: syntax.Name.Text, Doc: line.Doc, Span: syntax.Name.Span, State: syntax.State, Required: syntax.Required,
+	}
+	if written := syntax.Operands[0]; written.Shape == grammar.NameExpr {
+		attribute.Type = c.typeNamed(grammar.Name{Text: written.Text, Span: written.Span}, attributeKinds)
+	} else {
+		c.report(missingType(written.Span, attribute.Name))
+	}
+	c.checkAttribute(attribute, len(syntax.Operands) > 1)
+	c.program.Attributes = append(c.program.Attributes, attribute)
+	c.program.AttributesOf[owner] = append(c.program.AttributesOf[owner], attribute)
+	return attribute
+}
+
+func (c *compiler) checkAttribute(attribute *program.Attribute, hasDefault bool) {
+	_, isMember := members[attribute.Owner][attribute.Name]
+	onTeam, kind := attribute.Owner == program.Team, attribute.Type.Kind
+	switch {
+	case isMember, onTeam && slices.Contains([]string{"count", "profile", "at"}, attribute.Name):
+		c.report(builtInName(grammar.Name{Text: attribute.Name, Span: attribute.Span}, "part of a "+attribute.Owner.String()))
+	case onTeam && attribute.Name == "base" && kind != program.Invalid && (kind != program.Size || attribute.State):
+		c.report(badAttribute(attribute, "must have the type size, and cannot be a state"))
+	case attribute.State && (kind == program.Size || kind == program.Dice):
+		c.report(badAttribute(attribute, "cannot be a state, since it holds "+attribute.Type.Describe()))
+	case attribute.State && !hasDefault:
+		c.report(badAttribute(attribute, "is a state, so it needs a value to start from, after ="))
+	case attribute.Required && hasDefault:
+		c.report(badAttribute(attribute, "is required, so its default would never be used"))
+	}
+}
+
+func (c *compiler) attribute(owner program.Kind, name string) *program.Attribute {
+	for _, attribute := range c.program.AttributesOf[owner] {
+		if attribute.Name == name {
+			return attribute
+		}
+	}
+	return nil
+}
+
+func (c *compiler) attributeNames(owner program.Kind) []string {
+	var names []string
+	for _, attribute := range c.program.AttributesOf[owner] {
+		names = append(names, attribute.Name)
+	}
+	return names
+}
+
+func (c *compiler) compileDefaults(defaults []pendingDefault) {
+	// needs[id] grows into everything that an attribute's default reads, however indirectly.
+	needs := make([]program.AttributeSet, len(c.program.Attributes))
+	for _, pending := range defaults {
+		attribute, s := pending.attribute, c.newScope()
+		s.bind(grammar.Name{Text: attribute.Owner.String()}, program.Type{Kind: attribute.Owner})
+		attribute.Default = s.expect(pending.syntax, attribute.Type)
+		needs[attribute.ID] = s.effects.Reads
+	}
+	for _, through := range defaults {
+		for id := range needs {
+			if needs[id].Has(through.attribute.ID) {
+				needs[id] = needs[id].Union(needs[through.attribute.ID])
+			}
+		}
+	}
+	for _, pending := range defaults {
+		if id := pending.attribute.ID; needs[id].Has(id) {
+			c.report(defaultCycle(pending.syntax.Span, pending.attribute))
+		}
+	}
+}
+
+func (c *compiler) compileProfile(source *layer.Block) {
+	profile := &program.Profile{Card: program.Card{Name: source.Syntax.Name.Text, Doc: source.Doc, Span: source.Syntax.Name.Span}}
+	for _, line := range source.Lines {
+		switch syntax := line.Syntax; {
+		case !c.allow(syntax, grammar.Profile):
+		case syntax.Form == grammar.Weapon:
+			weapon := program.Card{Name: syntax.Name.Text, Doc: line.Doc, Span: syntax.Name.Span}
+			for _, field := range syntax.Fields {
+				c.addSetting(&weapon, program.Weapon, field)
+			}
+			profile.Weapons = append(profile.Weapons, weapon)
+		default:
+			c.addSetting(&profile.Card, program.Team, syntax)
+		}
+	}
+	c.program.Profiles = append(c.program.Profiles, profile)
+}
+
+func (c *compiler) addSetting(card *program.Card, owner program.Kind, line *grammar.Line) {
+	name := line.Name
+	attribute := c.attribute(owner, name.Text)
+	switch {
+	case line.Form != grammar.Plain:
+		c.report(wrongForm(line, grammar.Profile))
+	case attribute == nil:
+		c.suggest(unknownAttribute(name, owner), attributePart(owner, name.Text), func() []string { return c.attributeNames(owner) })
+	case slices.ContainsFunc(card.Settings, func(s program.Setting) bool { return s.Attribute == attribute }):
+		c.report(duplicate(name))
+	default:
+		value := c.newScope().constant(line.Operands[0], attribute.Type)
+		card.Settings = append(card.Settings, program.Setting{Attribute: attribute, Value: value.Value, Span: name.Span})
+	}
+}

@@ -1,0 +1,122 @@
+package compile
+
+// The wording of diagnostics about blocks and their lines.
+
+import (
+	"slices"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/program"
+)
+
+var examples = map[grammar.Kind]string{
+	grammar.Enum:       "An enum only lists words, as in `enum weight { light, heavy }`.",
+	grammar.Attributes: "An attribute reads `name: TYPE`, `name: TYPE = DEFAULT` or `name: state TYPE = START`.",
+	grammar.Profile:    "A profile's line reads `attribute: VALUE` or `name: weapon { attribute: VALUE }`.",
+	grammar.Value:      "A value's line reads `name: ANSWER when CONDITION` or `name: plus 1 when CONDITION`, or it uses count, sum, any, all, first, lowest or highest.",
+	grammar.Table:      "A table's line reads `name: roll DICE`, `name: when CONDITION -> ACTION` or `name: otherwise -> ACTION`.",
+	grammar.Order:      "An order's line starts with only, spread evenly, prefer, lowest or highest.",
+	grammar.Placement:  "A placement's line starts with within, no closer to, clear of or take off.",
+	grammar.Sequence:   "A step reads `name: ACTION for x in LIST when CONDITION`.",
+	grammar.Report:     "A measure reads `name: count team in LIST when CONDITION` or `name: sum NUMBER for team in LIST`.",
+	grammar.Require:    "A requirement reads `name: \"message\" for team in LIST when SOMETHING IS WRONG`.",
+}
+
+func wrongForm(line *grammar.Line, kind grammar.Kind) diagnostic {
+	return grammar.Errorf(line.Span, "wrong-line", "this kind of line does not belong in `%s`", kind).WithHint("%s", examples[kind])
+}
+
+func wrongClause(at grammar.Span, clause string, kind grammar.Kind) diagnostic {
+	d := grammar.Errorf(at, "wrong-line", "this line cannot have `%s`", clause)
+	if clause == "otherwise" {
+		return d.WithHint("`otherwise` marks the last answer of a value or the last row of a table. Here, write `when not (...)`.")
+	}
+	if kind == grammar.Table && clause == "when" {
+		return d.WithHint("A roll is made when a row first reads it. A re-roll takes its condition after `if`.")
+	}
+	return d.WithHint("%s", examples[kind])
+}
+
+func missingLoop(line *grammar.Line) diagnostic {
+	return grammar.Errorf(line.Body, "wrong-line", "`%s` needs something to go through", line.Form).
+		WithHint("Add a loop, such as `for team in defenders`.")
+}
+
+func missingType(at grammar.Span, name string) diagnostic {
+	return grammar.Errorf(at, "wrong-line", "`%s` needs a type", name).WithHint("%s", examples[grammar.Attributes])
+}
+
+func badAttribute(attribute *program.Attribute, problem string) diagnostic {
+	return grammar.Errorf(attribute.Span, "wrong-line", "`%s` %s", attribute.Name, problem)
+}
+
+func badInch(at grammar.Span) diagnostic {
+	return grammar.Errorf(at, "wrong-type", "an inch must be from 1cm to 10cm").WithHint("Write `inch = 2.5cm` or `inch = 2.54cm`.")
+}
+
+func emptyBlock(block *grammar.Block) diagnostic {
+	lacks := map[grammar.Kind]string{grammar.Enum: "values", grammar.Value: "line that gives an answer", grammar.Table: "rows"}
+	return grammar.Errorf(block.Name.Span, "empty-block", "the %s `%s` has no %s", block.Kind, block.Name.Text, lacks[block.Kind]).
+		WithHint("%s", examples[block.Kind])
+}
+
+func wrongParams(block *grammar.Block, usage string) diagnostic {
+	return grammar.Errorf(block.Name.Span, "wrong-line", "this must be declared as `%s %s%s`", block.Kind, block.Name.Text, usage)
+}
+
+func unreachable(line, always *program.Line) diagnostic {
+	d := grammar.Errorf(line.Span, "unreachable-line", "`%s` can never be reached, because `%s` always matches first", line.Name, always.Name).
+		WithNote(always.Span, "`%s` is here", always.Name)
+	if always.Span.Source != always.Block.Span.Source && line.Span.Source == line.Block.Span.Source {
+		return d.WithHint("Give `%s` a `when`, or remove `%s`.", always.Name, line.Name)
+	}
+	return d.WithHint("Put it first. In an amendment, write `add %s before %s: ...`.", line.Name, always.Name)
+}
+
+func secondSpread(line, first *program.Line) diagnostic {
+	return grammar.Errorf(line.Span, "wrong-line", "an order can spread hits in this way only once").WithNote(first.Span, "it already does so here")
+}
+
+func noReach(block *program.Block) diagnostic {
+	return grammar.Errorf(block.Span, "wrong-line", "the placement `%s` does not say how far a team may move", block.Name).
+		WithHint("Add a line such as `move: within 4in`.")
+}
+
+func notTheOther(at grammar.Span, line *program.Line) diagnostic {
+	return grammar.Errorf(at, "wrong-line", "`%s` is followed by the placement's second parameter, which stands for every other team", line.Form)
+}
+
+func takeOffDoesNothing(line *program.Line) diagnostic {
+	return grammar.Errorf(line.Span, "wrong-line", "`take off` must say what becomes of the team").
+		WithHint("End it with `->` and an action after which `clear of` no longer applies to the team.")
+}
+
+func rerollNeedsTest(at grammar.Span) diagnostic {
+	return grammar.Errorf(at, "wrong-line", "only a test has passes and failures").WithHint("Roll a score, such as `roll 4+`, or re-roll given faces, such as `reroll 1`.")
+}
+
+func noSuchFace(at grammar.Span, sides int) diagnostic {
+	return grammar.Errorf(at, "wrong-line", "this die has only the faces 1 to %d", sides)
+}
+
+func notAnAction(at grammar.Span) diagnostic {
+	return grammar.Errorf(at, "wrong-line", "this is not an action").
+		WithHint("An action runs a table or a sequence, or starts with set, score hit, allocate, place or nothing.")
+}
+
+func notState(target *program.Expr) diagnostic {
+	d := grammar.Errorf(target.Span, "not-state", "`%s` cannot change during a play", brief(target.Span))
+	if target.Op != program.Read || slices.Contains([]program.Kind{program.Dice, program.Size}, target.Type.Kind) {
+		return d.WithHint("Only an attribute that is marked `state` can be set.")
+	}
+	return d.WithHint("Declare it as `%s: state %s = ...`.", target.Attribute.Name, target.Type).WithNote(target.Attribute.Span, "it is declared here")
+}
+
+func misplacedAllocation(at grammar.Span, where string) diagnostic {
+	return grammar.Errorf(at, "wrong-line", "hits cannot be allocated from %s", where).
+		WithHint("Set a state here, and allocate in a later step `when` that state holds.")
+}
+
+func idleAmendment(at grammar.Span, name string) diagnostic {
+	return grammar.Warningf(at, "idle-amendment", "this changes `%s`, which nothing uses, so it has no effect", name)
+}

@@ -87,14 +87,24 @@ func (m *Machine) place(line *program.Line, action *program.Action, f Frame) {
 	next := action.Else
 	if p.Result.Found {
 		next = action.Then
-		for _, taken := range p.Result.TakenOff {
-			m.perform(p.first(grammar.TakeOff, p.others[taken]), p.frame)
-		}
+		p.takeOff()
 		m.change(m.Board.SpotOf[team], board.SpotValue(p.Result.Spot))
 	}
 	m.pop(p.frame)
 	if next != nil {
 		m.Act(line, next, f)
+	}
+}
+
+// takeOff picks every team's line before it runs any, since one team's going may change what applies to the next.
+func (p *placer) takeOff() {
+	lines := make([]*program.Line, len(p.Result.TakenOff))
+	for i, taken := range p.Result.TakenOff {
+		lines[i] = p.first(grammar.TakeOff, p.others[taken])
+	}
+	for i, taken := range p.Result.TakenOff {
+		p.frame[1] = p.others[taken]
+		p.perform(lines[i], p.frame)
 	}
 }
 

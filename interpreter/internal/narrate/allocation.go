@@ -32,7 +32,7 @@ func (v volley) settingFor(line *program.Line, target int) setting {
 }
 
 func (n *narrator) dealt(allocator *machine.Allocator, dealings []machine.Dealing) {
-	n.atAllocation = append(n.atAllocation[:0], n.game.State...)
+	n.atAllocation, n.lastOffer = append(n.atAllocation[:0], n.game.State...), nil
 	if len(dealings) == 0 && n.listening() {
 		n.tell(Event{Kind: Allocation, Line: n.acting().line, Text: "There are no hits."})
 	}
@@ -85,9 +85,10 @@ func (n *narrator) tellVolley(v volley, shares []share) {
 			}
 		}
 	}
-	if n.thorough {
+	isNew := v.Offer != n.lastOffer || n.board.Positioned
+	if n.lastOffer = v.Offer; isNew && n.thorough {
 		n.tellOffer(v, depth+1)
-	} else if shares[0].reason == allocate.OnlyChoice {
+	} else if isNew && shares[0].reason == allocate.OnlyChoice {
 		n.tellNearestMiss(v, depth+1, shares[0].target == allocate.Lost)
 	}
 }
@@ -118,7 +119,11 @@ func (n *narrator) shareEvent(v volley, s share) Event {
 		event.Text += ". It is listed before its equals."
 	default:
 		event.Line = v.allocator.Criteria[s.reason]
-		event.Text += ". " + sentence(event.Line)
+		if event.Line.Doc == "" {
+			event.Text += ". " + title(event.Line.Name) + ": " + oneLine(event.Line.Body.Text()) + "."
+		} else {
+			event.Text += ". " + sentence(event.Line)
+		}
 	}
 	return event
 }

@@ -73,7 +73,7 @@ func (n *narrator) prospects(roll *program.Line) string {
 func (n *narrator) stopAt(roll *program.Line, fault grammar.Diagnostic) {
 	if n.listening() {
 		depth := n.tell(Event{Kind: Roll, Line: roll, Text: title(roll.Name) + ": to be rolled next" + n.prospects(roll)})
-		n.giveReasons(roll, depth, n.settingOf(roll, n.running().frame), roll.Operands...)
+		n.giveReasons(roll, depth, n.settingOf(roll, n.running().frame))
 	}
 	machine.Stop(fault.WithNote(roll.Span, "the rule `%s` rolls it", roll.Rule()))
 }

@@ -13,6 +13,7 @@ import (
 	"errors"
 	"math/rand/v2"
 
+	"github.com/hulldown/hulldown/interpreter/internal/allocate"
 	"github.com/hulldown/hulldown/interpreter/internal/board"
 	"github.com/hulldown/hulldown/interpreter/internal/machine"
 	"github.com/hulldown/hulldown/interpreter/internal/play"
@@ -75,6 +76,7 @@ type narrator struct {
 
 	reasonsGiven map[*program.Line]string // for each roll, what its reasons were when last told
 	atAllocation []program.Value          // the state when hits were last allocated
+	lastOffer    *allocate.Offer          // of the last volley told
 	hits         []Hits
 	hitsIndex    map[[2]program.Value]int
 }
@@ -102,7 +104,7 @@ func Play(ctx context.Context, b *board.Board, cup Cup, explain bool) (Story, er
 
 // listening reports whether the story goes on, and readies the second machine for a state that may have changed.
 func (n *narrator) listening() bool {
-	n.shadow.Forget()
+	n.shadow.Reset()
 	return !n.full
 }
 

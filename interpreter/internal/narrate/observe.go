@@ -44,7 +44,9 @@ func (n *narrator) Begin(line *program.Line, f machine.Frame) {
 		return
 	}
 	s := n.settingOf(line, f)
-	begun.facts = n.because(line.When, s)
+	if line.Form != grammar.TakeOff { // which was settled before any team was taken off
+		begun.facts = n.because(line.When, s)
+	}
 	if line.Block.Kind != grammar.Sequence {
 		n.tellRow(begun)
 	}
@@ -115,10 +117,16 @@ func (n *narrator) tellRepeats(times *program.Expr, s setting) {
 	if machine.Catch(func() { terms, count = n.termsOf(times, s), n.shadow.Eval(times, s.frame) }) != nil {
 		return
 	}
-	if times.Op == program.Call && (n.thorough || slices.ContainsFunc(terms, func(t term) bool { return t.exception })) {
-		depth := n.tell(Event{Kind: Reason, Line: s.line, Text: fmt.Sprintf("%s: %d", title(times.Block.Name), count)})
-		n.addTerms(depth+1, terms)
+	isNew := n.areNew(s.line, terms)
+	if times.Op != program.Call || !n.thorough && (!isNew || !slices.ContainsFunc(terms, func(t term) bool { return t.exception })) {
+		return
 	}
+	depth := n.open(always)
+	if slices.ContainsFunc(terms, func(t term) bool { return t.adjusts }) {
+		n.add(Event{Kind: Reason, Depth: depth, Line: s.line, Text: fmt.Sprintf("%s %d", words(times.Block.Name), count)})
+		depth++
+	}
+	n.addTerms(depth, terms)
 }
 
 // Skip implements [machine.Observer].

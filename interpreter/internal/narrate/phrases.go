@@ -2,6 +2,7 @@ package narrate
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -79,8 +80,8 @@ func (x *explainer) comparison(e *program.Expr, s setting, holds bool) fact {
 	if value != limit && x.name(left.Type, value) == x.name(left.Type, limit) {
 		f.text = x.phrase(left, s) + " is " + left.Type.Format(value) // rounding would hide the difference
 	}
-	if right.Span.Text() != "0" {
-		f.text += ", " + relation + " " + x.brief(right, s)
+	if rival := x.brief(right, s); rival != "0" && (rival != x.name(left.Type, value) || relation != "equal to") {
+		f.text += ", " + relation + " " + rival
 	}
 	f.minor, f.amount = false, isAmount(left.Type)
 	if f.state == nil {
@@ -94,10 +95,10 @@ func (x *explainer) comparison(e *program.Expr, s setting, holds bool) fact {
 
 func measures(e *program.Expr) bool {
 	found := e.Op == program.Distance || e.Op == program.Bearing
-	for _, arg := range e.Args {
-		found = found || measures(arg)
+	if e.Op == program.Call && (e.Type.Kind == program.Length || e.Type.Kind == program.Angle) {
+		found = slices.ContainsFunc(e.Block.Lines, func(line *program.Line) bool { return measures(line.Operands[0]) })
 	}
-	return found
+	return found || slices.ContainsFunc(e.Args, measures)
 }
 
 func (x *explainer) aheadFact(e *program.Expr, s setting, verb string) fact {

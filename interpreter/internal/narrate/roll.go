@@ -37,7 +37,7 @@ func (n *narrator) Rolled(roll *program.Line, f machine.Frame, throw machine.Thr
 	}
 	depth := n.tell(event)
 	told := &toldRoll{index: len(n.events) - 1, text: text}
-	n.giveReasons(roll, depth, s, roll.Operands...)
+	n.giveReasons(roll, depth, s)
 	if told.end = len(n.events); !n.full {
 		n.running().lastRoll = told
 	}
@@ -124,9 +124,9 @@ func eachComparison(e *program.Expr, roll *program.Line, visit func(comparison, 
 }
 
 // giveReasons tells the lines behind the numbers of a roll, unless they are just as they were the last time.
-func (n *narrator) giveReasons(roll *program.Line, depth int, s setting, numbers ...*program.Expr) {
+func (n *narrator) giveReasons(roll *program.Line, depth int, s setting) {
 	var terms []term
-	for _, number := range numbers {
+	for _, number := range roll.Operands {
 		terms = append(terms, n.termsOf(number, s)...)
 	}
 	if len(terms) == 1 && terms[0].attribute == roll.Name && !n.thorough {
@@ -137,14 +137,19 @@ func (n *narrator) giveReasons(roll *program.Line, depth int, s setting, numbers
 			terms = append(terms, term{line: roll, text: "a re-roll is allowed", facts: n.because(reroll.If, s)})
 		}
 	}
-	gist := ""
+	if n.areNew(roll, terms) {
+		n.addTerms(depth+1, terms)
+	}
+}
+
+// areNew reports whether the terms behind a line differ from those of the last time, in more than the names of teams.
+func (n *narrator) areNew(line *program.Line, terms []term) bool {
+	gist, last := "", n.reasonsGiven[line]
 	for _, t := range terms {
 		gist += fmt.Sprintln(t.line.ID, t.value, recite(only(t.facts, func(f fact) bool { return f.onTable || n.thorough })))
 	}
-	if n.reasonsGiven[roll] != gist {
-		n.reasonsGiven[roll] = gist
-		n.addTerms(depth+1, terms)
-	}
+	n.reasonsGiven[line] = gist
+	return gist != last
 }
 
 func (n *narrator) addTerms(depth int, terms []term) {
@@ -155,7 +160,7 @@ func (n *narrator) addTerms(depth int, terms []term) {
 		}
 		fresh := n.news(t.facts)
 		facts := only(t.facts, func(f fact) bool {
-			return n.thorough || f.word != t.line.Name && (!f.onTable || slices.Contains(fresh, f))
+			return n.thorough || !f.minor && f.word != t.line.Name && (!f.onTable || slices.Contains(fresh, f))
 		})
 		n.add(Event{Kind: Reason, Depth: depth, Line: t.line, Text: t.text + as(facts)})
 	}

@@ -143,7 +143,7 @@ func (x *explainer) termsOfAnswer(answer program.Value, passed []fact, s setting
 		return inner
 	}
 	if len(line.Block.Lines) > 1 {
-		own.text, own.chosen, own.exception = own.text+": "+clause(line), true, line.When != nil
+		own.text, own.chosen, own.exception = own.text+": "+words(line.Name), true, line.When != nil
 	}
 	own.facts = distinct(append(own.facts, passed...))
 	if !slices.ContainsFunc(inner, func(t term) bool { return t.chosen }) {
@@ -161,7 +161,7 @@ func (x *explainer) termsOfPick(answer program.Value, s setting) []term {
 		return !x.shadow.Holds(line.When, s.frame) || x.shadow.Eval(line.Operands[0], s.frame) != answer
 	})
 	terms, loop := x.termsOf(line.Operands[0], s), line.Loops[len(line.Loops)-1]
-	if first := slices.IndexFunc(terms, func(t term) bool { return t.chosen }); first >= 0 {
+	if first := slices.IndexFunc(terms, func(t term) bool { return t.chosen }); first >= 0 && len(x.shadow.List(loop.List, s.frame)) > 1 {
 		terms[first].text += " (" + x.name(loop.Type, s.frame[loop.Slot]) + ")"
 	}
 	return terms
@@ -179,7 +179,7 @@ func (x *explainer) adjustment(s setting) term {
 	default:
 		t.value = string(line.Form) + " " + x.name(line.Operands[0].Type, amount)
 	}
-	t.text = t.value + ": " + clause(line)
+	t.text = t.value + ": " + words(line.Name)
 	return t
 }
 

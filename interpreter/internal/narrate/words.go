@@ -42,14 +42,6 @@ func sentence(line *program.Line) string {
 	return text
 }
 
-// clause is like sentence, for the middle of another.
-func clause(line *program.Line) string {
-	if line.Doc == "" {
-		return words(line.Name)
-	}
-	return words(line.Name) + " (" + strings.TrimSuffix(sentence(line), ".") + ")"
-}
-
 // hundredths rounds a measurement as finely as a player cares for. Adding 0 turns -0 into 0.
 func hundredths(amount float64) string {
 	return strconv.FormatFloat(math.Round(amount*100)/100+0, 'f', -1, 64)

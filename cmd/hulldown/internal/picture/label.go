@@ -11,6 +11,7 @@ const (
 type label struct {
 	about box
 	notes []note
+	below bool // it would rather be below than above
 }
 
 // A row is one line of a label.
@@ -101,15 +102,19 @@ func (s *sheet) fits(b box, tolerated use) bool {
 }
 
 // findRoom looks further and further from something for a free box. If there is none, the label goes below the panel.
-func (s *sheet) findRoom(about box, size point) box {
+func (s *sheet) findRoom(l label, size point) box {
 	const nearest, stride, near, furthest = 5, 6, 40, 300
-	// In quarter turns from straight up: the four sides, and then the slants.
+	// In quarter turns from the side that it would rather have: the four sides, and then the slants.
 	turns := []float64{0, 2, 1, 3, 0.5, 3.5, 1.5, 2.5, 0.25, 3.75, 1.75, 2.25, 0.75, 3.25, 1.25, 2.75}
+	about, start := l.about, 0.0
+	if l.below {
+		start = 180
+	}
 	for tolerated, limit := range []float64{free: near, shunned: furthest} {
 		for gap := float64(nearest); gap <= limit; gap += stride {
 			reach := about.size().plus(size).times(0.5).plus(point{gap, gap})
 			for _, turn := range turns {
-				way := heading(90 * turn)
+				way := heading(start + 90*turn)
 				way = way.times(1 / max(math.Abs(way.x), math.Abs(way.y)))
 				low := about.centre().plus(point{way.x * reach.x, way.y * reach.y}).minus(size.times(0.5))
 				if room := (box{low, low.plus(size)}); s.fits(room, use(tolerated)) {
@@ -131,7 +136,7 @@ func (s *sheet) write(c *canvas, labels []label) {
 		for _, r := range rows {
 			size.x = max(size.x, r.width()+4)
 		}
-		room := s.findRoom(l.about, size)
+		room := s.findRoom(l, size)
 		s.take(room)
 		start := room.nearest(l.about.centre())
 		c.line(start, l.about.nearest(start), `stroke="#555555" stroke-width="0.8"`)

@@ -73,12 +73,12 @@ func (v view) draw(c *canvas, table *interpreter.Table, s scene) float64 {
 		from, to := v.drawArrow(c, a)
 		sheet.shun(from, to)
 		if a.hits > 1 {
-			counts = append(counts, label{boxAround(to.plus(from.minus(to).times(0.4))), []note{{text: fmt.Sprintf("%d hits", a.hits)}}})
+			counts = append(counts, label{about: boxAround(to.plus(from.minus(to).times(0.4))), notes: []note{{text: fmt.Sprintf("%d hits", a.hits)}}})
 		}
 	}
 	var labels []label
 	for _, f := range s.figures {
-		labels = append(labels, label{boxAround(v.corners(f.Piece)...), f.notes})
+		labels = append(labels, label{about: boxAround(v.corners(f.Piece)...), notes: f.notes, below: heading(f.Facing).y < -0.1})
 	}
 	sheet.write(c, slices.Concat(labels, counts, v.terrainLabels(table)))
 	return sheet.bottom
@@ -117,7 +117,7 @@ func (v view) terrainLabels(table *interpreter.Table) []label {
 	for _, terrain := range table.Terrain {
 		whole, frame := boxAround(v.outline(terrain)...), box{high: v.size}
 		if shown := (box{frame.nearest(whole.low), frame.nearest(whole.high)}); min(shown.size().x, shown.size().y) > 0 {
-			labels = append(labels, label{boxAround(shown.centre()), []note{{team: terrain.Name}}})
+			labels = append(labels, label{about: boxAround(shown.centre()), notes: []note{{team: terrain.Name}}})
 		}
 	}
 	return labels

@@ -9,7 +9,9 @@ import (
 
 // FuzzCompile holds that no rules make the checker panic, nor a play of whatever it lets through.
 func FuzzCompile(f *testing.F) {
-	f.Add(effectRules)
+	for _, text := range append(referenceExamples(f), effectRules) {
+		f.Add(text)
+	}
 	for _, path := range glob(f, "testdata/*/*.rules") {
 		text := read(f, path)
 		f.Add(text)

@@ -20,16 +20,12 @@ const fileName = "test.rules"
 
 // load compiles one rule file, which may use built-in rulesets. The program is nil if there are errors.
 func load(text string) (*program.Program, grammar.Diagnostics) {
-	return loadAmong(map[string]string{fileName: text}, fileName)
-}
-
-func loadAmong(files map[string]string, name string) (*program.Program, grammar.Diagnostics) {
 	flat, problems := layer.Loader{ReadFile: func(path string) ([]byte, error) {
-		if text, ok := files[path]; ok {
+		if path == fileName {
 			return []byte(text), nil
 		}
 		return nil, os.ErrNotExist
-	}}.Load(layer.Ref{Name: name})
+	}}.Load(layer.Ref{Name: fileName})
 	if problems.Err() != nil {
 		return nil, problems
 	}

@@ -37,7 +37,7 @@ type budget struct {
 
 	work, mostWork, nextCheck int
 	held, mostMemory          int
-	cached                    func() int
+	cached                    *int
 	offers                    map[*allocate.Offer]bool
 
 	at         *program.Line // the step in hand
@@ -53,12 +53,16 @@ func newBudget(ctx context.Context, b *board.Board, options Options) *budget {
 	const largest = 1e6
 	scale := min(options.Budget, largest)
 	return &budget{
-		ctx: ctx, board: b, progress: options.Progress, offers: map[*allocate.Offer]bool{},
+		ctx: ctx, board: b, progress: options.Progress,
 		mostWork: int(scale * usualWork), mostMemory: int(scale * usualMemory),
 	}
 }
 
-func (b *budget) restart() { b.cases, b.done, b.share = 1, 0, 1 }
+// restart begins an attempt, whose caches take some number of bytes. Work that was spent stays spent.
+func (b *budget) restart(cached *int) {
+	b.held, b.cached, b.offers = 0, cached, map[*allocate.Offer]bool{}
+	b.cases, b.done, b.share = 1, 0, 1
+}
 
 // Spend implements [chance.Meter].
 func (b *budget) Spend(nanoseconds int) {
@@ -85,7 +89,7 @@ func (b *budget) check() {
 
 // Fit implements [chance.Meter].
 func (b *budget) Fit(bytes int) {
-	if b.held+b.cached()+bytes > b.mostMemory {
+	if b.held+*b.cached+bytes > b.mostMemory {
 		b.fail("memory")
 	}
 }
@@ -102,7 +106,7 @@ func (b *budget) offered(offer *allocate.Offer) {
 }
 
 // cachesAreFull says that what is only remembered should make room.
-func (b *budget) cachesAreFull() bool { return b.cached() > b.mostMemory/3 }
+func (b *budget) cachesAreFull() bool { return *b.cached > b.mostMemory/3 }
 
 func (b *budget) suspect(cause tie, cases float64) {
 	if cases > b.worstCases {

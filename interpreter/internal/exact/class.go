@@ -65,13 +65,27 @@ func cutWhereSourcesDiffer[T comparable, W any](e *engine[W], w *world[W], d *de
 	}
 }
 
-// cutListed cuts classes as finely as a step needs that asks for the twins, or the sources, of all the hits at once.
-func (e *engine[W]) cutListed(w *world[W], asked board.Cell) {
+// cutPicked cuts the class in hand after a rule has failed for one member, which perhaps never has this hit.
+// If the fault is real, it will come again.
+func (r *reader[W]) cutPicked() {
+	for _, p := range r.picks {
+		if p.cell == board.TwinInHand || p.cell == board.SourceInHand {
+			first := p.factor.at(0, p.factor.find(board.SourceInHand))
+			r.engine.cutApart(p.cell == board.SourceInHand, r.world.classes[first])
+		}
+	}
+}
+
+// cutApart cuts classes into runs of twins or, if even twins are told apart, into single sources.
+func (e *engine[W]) cutApart(evenTwins bool, classes ...*class[W]) {
 	cut := false
-	for _, c := range w.classes {
-		for i := 1; c != nil && i < len(c.members); i++ {
-			if asked == board.SourcesListed || e.board.Sources[c.members[i]].Twin != e.board.Sources[c.members[i-1]].Twin {
-				e.startsClass[c.members[i]], cut = true, true
+	for source, c := range classes {
+		if c == nil || source > 0 && classes[source-1] == c {
+			continue
+		}
+		for i, member := range c.members[1:] {
+			if evenTwins || e.board.Sources[member].Twin != e.board.Sources[c.members[i]].Twin {
+				e.startsClass[member], cut = true, true
 			}
 		}
 	}

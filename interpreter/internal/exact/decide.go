@@ -1,10 +1,13 @@
 package exact
 
 import (
+	"errors"
 	"slices"
 
+	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/board"
 	"github.com/hulldown/hulldown/interpreter/internal/explore"
+	"github.com/hulldown/hulldown/interpreter/internal/machine"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 	"github.com/hulldown/hulldown/interpreter/internal/script"
 )
@@ -52,7 +55,16 @@ type reader[W any] struct {
 	tried  int // combinations
 	// probes lists each cell that was looked at, with what the world's state has there.
 	probes []explore.Read
+	// stopsAt, if set, names the factors that are not to be picked from. The decision is then just the cell that was read.
+	stopsAt func(*factor[W]) bool
 }
+
+type stop struct {
+	cell board.Cell
+	by   *program.Line
+}
+
+func (*stop) Error() string { return "the world must be split first" }
 
 type pick[W any] struct {
 	cell   board.Cell
@@ -82,12 +94,15 @@ func (r *reader[W]) Hits() []program.Value { return r.world.hits }
 func (r *reader[W]) Read(cell board.Cell, by *program.Line) program.Value {
 	r.engine.budget.Spend(30 + 2*len(r.picks))
 	if cell == board.TwinsListed || cell == board.SourcesListed {
-		r.engine.cutListed(r.world, cell)
+		r.engine.cutApart(cell == board.SourcesListed, r.world.classes...) // there is no picking among all the hits at once
 	}
 	if value := r.probe(cell); !isMark(value) {
 		return value
 	}
 	f := r.world.owners[cell]
+	if r.stopsAt != nil && r.stopsAt(f) {
+		machine.Halt(&stop{cell, by})
+	}
 	var rows []int32
 	for i := range r.picks {
 		if earlier := &r.picks[i]; earlier.cell == cell {
@@ -144,7 +159,17 @@ func decide[T comparable, W any](r *reader[W], ask func(explore.State) T) *decis
 		}
 		return d.next[0]
 	}
-	d := from(0, ask(r))
+	var d *decision[T]
+	err := machine.Catch(func() { d = from(0, ask(r)) })
+	if stopped, is := errors.AsType[*stop](err); is {
+		return &decision[T]{cell: stopped.cell, by: stopped.by, next: []*decision[T]{}}
+	}
+	if _, isFault := errors.AsType[grammar.Diagnostics](err); isFault {
+		r.cutPicked()
+	}
+	if err != nil {
+		machine.Halt(err)
+	}
 	cutWhereSourcesDiffer(r.engine, r.world, d)
 	return d
 }

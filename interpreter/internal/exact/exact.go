@@ -39,36 +39,20 @@ type Options struct {
 }
 
 // Odds works out the exact odds of a board. Past the budget, the error is an [*Overrun].
-func Odds[W any](ctx context.Context, b *board.Board, numbers chance.Arithmetic[W], options Options) (*chance.Odds, error) {
-	e := &engine[W]{
-		board: b, numbers: numbers, one: numbers.Ratio(1, 1), options: options,
-		budget: newBudget(ctx, b, options), dealer: play.NewGame(ctx, b, nil),
-		allocators: map[*program.Block]*machine.Allocator{}, classes: map[string]*class[W]{},
-		startsClass: make([]bool, len(b.Sources)), parts: map[string]*part[W]{}, probedBy: make([]int, len(b.Cells)),
-	}
-	acted := e.dealer.Machine.Acted
-	e.dealer.Machine.TracksOrders = options.TrackOrders
-	e.explorer = explore.New(b, acted, numbers, e.budget)
-	e.budget.cached = func() int { return e.explorer.Bytes }
-
-	var nodes []script.Node
-	err := machine.Catch(func() {
-		nodes = script.Build(b, acted, func() { e.budget.Spend(explore.StepCost * machine.StepsPerTick) })
-	})
-	if err != nil {
-		return nil, err
-	}
-	var odds *chance.Odds
+func Odds[W any](ctx context.Context, b *board.Board, numbers chance.Arithmetic[W], options Options) (odds *chance.Odds, err error) {
+	allowed, startsClass := newBudget(ctx, b, options), make([]bool, len(b.Sources))
 	for err = errClassCut; errors.Is(err, errClassCut); {
-		err = machine.Catch(func() { odds = e.play(nodes) })
+		e := &engine[W]{
+			board: b, numbers: numbers, one: numbers.Ratio(1, 1), options: options, budget: allowed,
+			probedBy: make([]int, len(b.Cells)), dealer: play.NewGame(ctx, b, nil), startsClass: startsClass,
+			allocators: map[*program.Block]*machine.Allocator{}, classes: map[string]*class[W]{}, parts: map[string]*part[W]{},
+		}
+		err = machine.Catch(func() { odds = e.play() })
 	}
-	if err != nil {
-		return nil, err
-	}
-	odds.Acted = acted
-	return odds, nil
+	return odds, err
 }
 
+// An engine makes one attempt at the odds. Only its budget and what it learnt of classes outlive it.
 type engine[W any] struct {
 	board    *board.Board
 	numbers  chance.Arithmetic[W]
@@ -94,12 +78,17 @@ type engine[W any] struct {
 	powers []power[W]
 }
 
-func (e *engine[W]) play(nodes []script.Node) *chance.Odds {
-	e.outcomes = newOutcomes(e)
-	e.budget.restart()
+func (e *engine[W]) play() *chance.Odds {
+	acted := e.dealer.Machine.Acted
+	e.dealer.Machine.TracksOrders = e.options.TrackOrders
+	e.explorer, e.outcomes = explore.New(e.board, acted, e.numbers, e.budget), newOutcomes(e)
+	e.budget.restart(&e.explorer.Bytes)
+	nodes := script.Build(e.board, acted, func() { e.budget.Spend(explore.StepCost * machine.StepsPerTick) })
 	start := &world[W]{weight: e.one, state: e.board.StartState(), owners: make([]*factor[W], len(e.board.Cells))}
 	e.run(nodes, start, e.outcomes.recordAll)
-	return e.outcomes.odds()
+	odds := e.outcomes.odds()
+	odds.Acted = acted
+	return odds
 }
 
 // run plays nodes in a world, and hands on each of the worlds that it becomes.

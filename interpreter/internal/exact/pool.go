@@ -103,7 +103,10 @@ func (e *engine[W]) offer(node *script.Allocation, allocator *machine.Allocator,
 	w.state[board.TwinInHand], w.state[board.SourceInHand] = program.Value(e.board.Sources[source].Twin), source
 	defer w.takeInHand(nil)
 	memo := &e.memosAt(&node.Site).offers
-	return decide(e.newReader(w, &node.Site), func(state explore.State) *allocate.Offer {
+	r := e.newReader(w, &node.Site)
+	// In some rows of a factor that counts hits, this source may have none, and the order must not be asked about those.
+	r.stopsAt = e.hasScores
+	return decide(r, func(state explore.State) *allocate.Offer {
 		return explore.Answer(e.explorer, memo, &node.Site, state, func() *allocate.Offer {
 			offer := allocator.Offer(e.explorer.Machine, board.InHand)
 			e.budget.offered(offer)
@@ -141,7 +144,7 @@ func (e *engine[W]) pool(w *world[W], classes []*class[W], firsts []program.Valu
 		}
 		return cell
 	}
-	scoring := slices.DeleteFunc(w.factors(), func(f *factor[W]) bool { return !slices.ContainsFunc(f.columns, e.isScore) })
+	scoring := slices.DeleteFunc(w.factors(), func(f *factor[W]) bool { return !e.hasScores(f) })
 	w.dropLoose(scoring)
 
 	// Most shots change nothing but their count, and those are added up as plain numbers.
@@ -176,6 +179,8 @@ func (e *engine[W]) pool(w *world[W], classes []*class[W], firsts []program.Valu
 	}
 	return factors
 }
+
+func (e *engine[W]) hasScores(f *factor[W]) bool { return slices.ContainsFunc(f.columns, e.isScore) }
 
 func (e *engine[W]) isScore(c column) bool {
 	_, scores := e.board.SourceScoring(c.cell)

@@ -1,0 +1,74 @@
+package interpreter
+
+import (
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/txtar"
+)
+
+var thoroughness = flag.Int("thoroughness", 1, "multiplies the number of generated fights")
+
+// A phrasebook makes random text. Each of its sections lists phrases, one a line, except that those in
+// capitals are a single phrase. <name> in a phrase stands for a phrase of that section, and <#> for a fresh number.
+type phrasebook map[string][]string
+
+func readPhrasebook(t *testing.T, path string) phrasebook {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	book := phrasebook{}
+	for _, section := range txtar.Parse(data).Files {
+		text := strings.TrimSuffix(string(section.Data), "\n")
+		book[section.Name] = strings.Split(text, "\n")
+		if section.Name == strings.ToUpper(section.Name) {
+			book[section.Name] = []string{text}
+		}
+	}
+	return book
+}
+
+var blank = regexp.MustCompile(`<([a-zA-Z_#]+)>`)
+
+func (book phrasebook) write(section string, random *rand.Rand) string {
+	numbers := 0
+	var fill func(string) string
+	fill = func(name string) string {
+		if name = strings.Trim(name, "<>"); name == "#" {
+			numbers++
+			return strconv.Itoa(numbers)
+		}
+		phrase := book[name][random.IntN(len(book[name]))]
+		return blank.ReplaceAllStringFunc(strings.ReplaceAll(phrase, `\n`, "\n"), fill)
+	}
+	return fill(section)
+}
+
+func TestEnginesMatchEveryPlayOfGeneratedFights(t *testing.T) {
+	for sort, fights := range map[string]int{"games": 600 * *thoroughness, "house-rules": 150 * *thoroughness} {
+		t.Run(sort, func(t *testing.T) {
+			t.Parallel()
+			book, tested := readPhrasebook(t, "testdata/"+sort+".txtar"), 0
+			for seed := range uint64(fights) {
+				random := rand.New(rand.NewPCG(seed, 1))
+				rules, scenario := book.write("RULES", random), book.write("SCENARIO", random)
+				t.Run(fmt.Sprint(seed), func(t *testing.T) {
+					t.Logf("\n%s\n%s", rules, scenario)
+					if holdToOracle(t, setUpText(t, rules, scenario), 3000) {
+						tested++
+					}
+				})
+			}
+			if t.Logf("%d fights were tested", tested); tested < fights/3 {
+				t.Error("too many of the fights were certain, or too long to enumerate")
+			}
+		})
+	}
+}

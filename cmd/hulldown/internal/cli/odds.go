@@ -1,37 +1,113 @@
 package cli
 
-import "github.com/hulldown/hulldown/interpreter"
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/picture"
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/report"
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/terminal"
+	"github.com/hulldown/hulldown/interpreter"
+)
 
 type oddsCommand struct {
-	Scenario string `arg:"" help:"A scenario file, or - for standard input."`
+	Scenario string `arg:"" help:"A scenario file, a folder of them, or - for standard input."`
 	rulesFlags
 	scenarioFlags
+	methodFlags
+	Joint   bool     `help:"Add the joint distribution of the measures."`
+	Vary    []string `sep:"none" placeholder:"KEY=VALUES" help:"Make a table over some values, as in range=8in,16in or panzer.front=5..9. Two make a grid."`
+	Picture string   `placeholder:"FILE.svg" help:"Draw the table, with each team shaded by its fate. The teams need positions."`
 }
 
 func (oddsCommand) Help() string {
 	return `Examples:
 
 	hulldown odds ambush.yaml
-	hulldown odds ambush.yaml --set range=20in --with house/no-firepower`
+	hulldown odds ambush.yaml --set range=20in --with house/no-firepower
+	hulldown odds ambush.yaml --vary target.profile=stug,panther,tiger
+	hulldown odds ambush.yaml --trials 100000 --seed 1
+	hulldown odds ambush.yaml --format html > ambush.html`
+}
+
+// Validate is called by kong.
+func (c *oddsCommand) Validate() error {
+	switch {
+	case len(c.Vary) > 0 && c.Picture != "":
+		return errors.New("--picture draws one fight, so it cannot go with --vary")
+	case len(c.Vary) > 0 && c.Joint && c.Format != report.JSON && c.Format != report.CSV:
+		return errors.New("--joint with --vary needs --format json or csv")
+	}
+	return c.check()
 }
 
 func (c *oddsCommand) Run(e *env) error {
+	variations, err := combinations(c.Vary, c.Set)
+	if err != nil {
+		return err
+	}
 	scenarios, err := e.scenarios([]string{c.Scenario}, c.scenarioFlags)
 	if err != nil {
 		return err
 	}
-	for _, s := range scenarios {
-		fight, err := e.setUp(s, c.rulesFlags)
-		if err != nil {
-			return err
-		}
-		odds, err := fight.Odds(e.ctx, interpreter.Options{})
-		if err != nil {
-			return err
-		}
-		if err := e.printJSON(odds); err != nil {
+	if err := checkPicture(c.Picture, len(scenarios)); err != nil {
+		return err
+	}
+	job := e.startJob(c.methodFlags, len(scenarios)*len(variations))
+	job.options.Joint = c.Joint
+	sweeps, failure := each(job, scenarios, func(s *interpreter.Scenario) (report.Sweep, error) { return c.sweep(job, s, variations) })
+	if len(sweeps) > 0 {
+		if err := e.output(c.Format).WriteOdds(sweeps); err != nil {
 			return err
 		}
 	}
-	return nil
+	return failure
+}
+
+func (c *oddsCommand) sweep(job *job, s *interpreter.Scenario, variations [][]report.Setting) (report.Sweep, error) {
+	ruleset, err := job.rules(s, c.rulesFlags)
+	if err != nil {
+		return nil, err
+	}
+	if _, given := s.Dice(); given {
+		job.notify(fmt.Sprintf("%s: note: odds cover every roll, so they leave out this scenario's `dice`", terminal.Printable(s.Span().Position().String())))
+	}
+	var sweep report.Sweep
+	for _, settings := range variations {
+		odds, err := c.work(job, ruleset, s, settings)
+		if err != nil {
+			return nil, blameVary(err, settings)
+		}
+		sweep = append(sweep, report.Result{Odds: odds, Name: s.Name(), Rules: c.names(s), Set: c.Set, Vary: settings})
+	}
+	return sweep, nil
+}
+
+func (c *oddsCommand) work(job *job, ruleset *interpreter.Ruleset, s *interpreter.Scenario, settings []report.Setting) (*interpreter.Odds, error) {
+	s, err := set(s, assignmentsOf(settings))
+	if err != nil {
+		return nil, err
+	}
+	fight, err := ruleset.SetUp(job.env.ctx, s)
+	if err != nil {
+		return nil, err
+	}
+	odds, err := job.odds(fight)
+	if err != nil || c.Picture == "" {
+		return odds, err
+	}
+	svg, err := picture.Odds(fight, odds)
+	if err != nil {
+		return nil, err
+	}
+	return odds, writeFile(c.Picture, svg)
+}
+
+// names lists the rules that a scenario is played by, as they were typed.
+func (f rulesFlags) names(s *interpreter.Scenario) []string {
+	if len(f.Rules) > 0 {
+		return slices.Concat(f.Rules, f.With)
+	}
+	return slices.Concat(s.Rules(), f.With)
 }

@@ -5,9 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"os/signal"
+	"reflect"
 	"runtime/debug"
+	"strconv"
+	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -19,10 +23,14 @@ import (
 type root struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
-	Odds   oddsCommand   `cmd:"" help:"Work out the exact odds of a scenario."`
-	Run    runCommand    `cmd:"" help:"Play a scenario once, and tell the story."`
-	Schema schemaCommand `cmd:"" help:"Print a JSON Schema of a ruleset's scenarios, for YAML editors."`
-	LSP    lspCommand    `cmd:"" name:"lsp" help:"Run the language server, for an editor."`
+	Odds    oddsCommand    `cmd:"" help:"Work out the exact odds of a scenario."`
+	Run     runCommand     `cmd:"" help:"Play a scenario once, and tell the story."`
+	Compare compareCommand `cmd:"" help:"Show what a change of rules does to the odds."`
+	Show    showCommand    `cmd:"" help:"Print rules as one flat file, or list the built-in ones."`
+	Init    initCommand    `cmd:"" help:"Fill a folder with a house rule, scenarios and a CI workflow."`
+	Serve   serveCommand   `cmd:"" help:"Start the workbench, to try fights and house rules in a browser."`
+	Schema  schemaCommand  `cmd:"" help:"Print a JSON Schema of a ruleset's scenarios, for YAML editors."`
+	LSP     lspCommand     `cmd:"" name:"lsp" help:"Run the language server, for an editor."`
 }
 
 const description = `Hulldown works out the odds of a tabletop wargame from rules written as text.
@@ -55,6 +63,9 @@ func Main(args []string) int {
 		kong.Name("hulldown"),
 		kong.Description(description),
 		kong.Vars{"version": "hulldown " + version()},
+		kong.KindMapper(reflect.Int, kong.MapperFunc(decodeNumber)),
+		kong.KindMapper(reflect.Uint64, kong.MapperFunc(decodeNumber)),
+		kong.KindMapper(reflect.Float64, kong.MapperFunc(decodeNumber)),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: 100}),
 	)
 	call, err := parser.Parse(args)
@@ -64,13 +75,40 @@ func Main(args []string) int {
 	return e.finish(call.Run(e))
 }
 
+// decodeNumber reads the value of a flag in decimal. kong's own reader takes 010 for 8, and its messages name Go's types.
+func decodeNumber(call *kong.DecodeContext, target reflect.Value) error {
+	token := call.Scan.Pop()
+	if token.IsEOL() {
+		return errors.New("it needs a number")
+	}
+	text := strings.TrimSpace(token.String())
+	if target.CanFloat() {
+		x, err := strconv.ParseFloat(text, 64)
+		if err != nil || math.IsNaN(x) || math.IsInf(x, 0) {
+			return fmt.Errorf("`%s` is not a number", text)
+		}
+		target.SetFloat(x)
+		return nil
+	}
+	n, err := strconv.ParseUint(text, 10, 64)
+	switch {
+	case errors.Is(err, strconv.ErrRange), err == nil && target.CanInt() && n > math.MaxInt:
+		return fmt.Errorf("`%s` is too large", text)
+	case err != nil:
+		return fmt.Errorf("`%s` is not a whole number of 0 or more, in plain digits", text)
+	}
+	target.Set(reflect.ValueOf(n).Convert(target.Type()))
+	return nil
+}
+
 // wrongCall points from a mistake in the command line to the help that covers it.
 func wrongCall(err error) error {
-	command := "hulldown"
+	command, message := "hulldown", err.Error()
 	if parse, ok := errors.AsType[*kong.ParseError](err); ok && parse.Context != nil && parse.Context.Selected() != nil {
-		command += " " + parse.Context.Selected().Name
+		name := parse.Context.Selected().Name
+		command, message = command+" "+name, strings.TrimPrefix(message, name+": ")
 	}
-	return hinted(err.Error(), "Run `"+command+" --help` for its usage.")
+	return hinted(message, "Run `"+command+" --help` for its usage.")
 }
 
 // finish reports how a command ended, and gives the exit status.

@@ -1,0 +1,155 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/report"
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter"
+)
+
+// methodFlags say how odds are worked out and written.
+type methodFlags struct {
+	Format    report.Format `enum:"text,json,markdown,csv,html" default:"text" help:"One of text, json, markdown, csv and html."`
+	Fractions bool          `help:"Give exact fractions."`
+	Trials    *int          `placeholder:"N" help:"Simulate N plays instead, with 95% intervals."`
+	Seed      *uint64       `placeholder:"N" help:"Repeat a simulation. If left out, one is chosen and printed."`
+	Budget    *float64      `placeholder:"X" help:"Let exact odds take X times the usual work and memory."`
+}
+
+func (f methodFlags) check() error {
+	switch {
+	case f.Trials != nil && *f.Trials < 1:
+		return errors.New("--trials must be at least 1")
+	case f.Budget != nil && *f.Budget <= 0:
+		return errors.New("--budget must be a number above 0")
+	case f.Trials != nil && f.Fractions:
+		return errors.New("--fractions is for exact odds, so it cannot go with --trials")
+	case f.Trials != nil && f.Budget != nil:
+		return errors.New("--budget is for exact odds, so it cannot go with --trials")
+	case f.Trials == nil && f.Seed != nil:
+		return errors.New("--seed needs --trials: exact odds roll no dice")
+	}
+	return nil
+}
+
+func (f methodFlags) options() interpreter.Options {
+	options := interpreter.Options{Fractions: f.Fractions}
+	if f.Budget != nil {
+		options.Budget = *f.Budget
+	}
+	if f.Trials != nil {
+		options.Trials, options.Seed = *f.Trials, rand.Uint64N(1_000_000) // few enough to type again
+	}
+	if f.Seed != nil {
+		options.Seed = *f.Seed
+	}
+	return options
+}
+
+func (e *env) output(format report.Format) report.Output {
+	return report.Output{Writer: e.stdout, Format: format, Style: e.stdout.style}
+}
+
+// A job works out the odds of some fights, under one progress bar.
+type job struct {
+	env          *env
+	options      interpreter.Options
+	done, fights int
+	started      time.Time
+	bar          *progressbar.ProgressBar // nil until the job has lasted a second
+	said         map[string]bool
+}
+
+func (e *env) startJob(flags methodFlags, fights int) *job {
+	j := &job{env: e, options: flags.options(), fights: fights, started: time.Now(), said: map[string]bool{}}
+	if e.stderr.isTerminal {
+		j.options.Progress = j.showProgress
+	}
+	return j
+}
+
+func (j *job) odds(fight *interpreter.Fight) (*interpreter.Odds, error) {
+	if j.options.Progress != nil {
+		j.options.Progress(0)
+	}
+	defer func() { j.done++ }()
+	return fight.Odds(j.env.ctx, j.options)
+}
+
+func (j *job) showProgress(share float64) {
+	const steps = 1000
+	if time.Since(j.started) < time.Second {
+		return
+	}
+	if j.bar == nil {
+		j.bar = progressbar.NewOptions(steps, progressbar.OptionSetWriter(j.env.stderr), progressbar.OptionSetWidth(30),
+			progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false), progressbar.OptionThrottle(100*time.Millisecond))
+	}
+	_ = j.bar.Set(min(int(steps*(float64(j.done)+share)/float64(j.fights)), steps-1)) // the odds matter, and the bar does not
+}
+
+func (j *job) clearProgress() {
+	if j.bar != nil {
+		_ = j.bar.Clear()
+	}
+}
+
+// notify prints a message on standard error, unless it has been printed already.
+func (j *job) notify(message string) {
+	if j.isNews(message) {
+		fmt.Fprintln(j.env.stderr, message)
+	}
+}
+
+func (j *job) isNews(message string) bool {
+	known := j.said[message]
+	j.said[message] = true
+	j.clearProgress()
+	return !known
+}
+
+// rules loads a scenario's rules, and passes on their warnings.
+func (j *job) rules(s *interpreter.Scenario, flags rulesFlags) (*interpreter.Ruleset, error) {
+	ruleset, err := j.env.rulesFor(s, flags)
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range ruleset.Warnings() {
+		if j.isNews(warning.String()) {
+			j.env.report(grammar.Diagnostics{warning})
+		}
+	}
+	return ruleset, nil
+}
+
+// each works on every scenario, so that one that fails does not cost the results of the rest.
+// It reports all the failures but one, which it returns to decide the exit status: unusable input outranks the budget.
+func each[Result any](j *job, scenarios []*interpreter.Scenario, work func(*interpreter.Scenario) (Result, error)) ([]Result, error) {
+	defer j.clearProgress()
+	var results []Result
+	var failure error
+	for _, s := range scenarios {
+		result, err := work(s)
+		switch {
+		case j.env.ctx.Err() != nil:
+			return nil, j.env.ctx.Err()
+		case err == nil:
+			results = append(results, result)
+		case j.isNews(err.Error()):
+			if _, overBudget := errors.AsType[*interpreter.BudgetError](err); overBudget && failure != nil {
+				err, failure = failure, err
+			}
+			if failure != nil {
+				j.env.report(failure)
+			}
+			failure = err
+		}
+	}
+	return results, failure
+}

@@ -1,0 +1,116 @@
+package report
+
+import (
+	"math"
+	"math/big"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/figures"
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/sheet"
+	"github.com/hulldown/hulldown/interpreter"
+)
+
+// chanceOf adds up the chances of the values that match. As in any figure, the sum is 1 only if it is certain.
+func chanceOf(d interpreter.Distribution, matches func(value string) bool) interpreter.Figure {
+	var sum interpreter.Figure
+	if d.Values[0].Exact != nil {
+		sum.Exact = new(big.Rat)
+	}
+	all := true
+	for _, chance := range d.Values {
+		if !matches(chance.Value) {
+			all = false
+			continue
+		}
+		if sum.Float += chance.Float; sum.Exact != nil {
+			sum.Exact.Add(sum.Exact, chance.Exact)
+		}
+	}
+	if sum.Float = min(sum.Float, math.Nextafter(1, 0)); all {
+		sum.Float = 1
+	}
+	return sum
+}
+
+func exactly(d interpreter.Distribution, value string) interpreter.Figure {
+	if at := slices.IndexFunc(d.Values, func(c interpreter.Chance) bool { return c.Value == value }); at >= 0 {
+		return d.Values[at].Figure
+	}
+	return chanceOf(d, func(string) bool { return false })
+}
+
+func within(d interpreter.Distribution, s span) interpreter.Figure {
+	return chanceOf(d, func(value string) bool { n := number(value); return s.low <= n && n <= s.high })
+}
+
+func atLeast(d interpreter.Distribution, low int64) interpreter.Figure {
+	return within(d, span{low, math.MaxInt64})
+}
+
+// number reads a value of a numeric outcome.
+func number(value string) int64 {
+	n, _ := strconv.ParseInt(value, 10, 64) // the interpreter wrote it
+	return n
+}
+
+// chance writes a chance as the result was asked for: as a percentage, with a fraction, or with a margin.
+func (r Result) chance(f interpreter.Figure) sheet.Cell {
+	cell := sheet.Cell{Text: figures.Percent(f.Float)}
+	switch {
+	case r.Trials > 0:
+		cell.Text += " " + figures.Margin(100*margin(f.Float, r.Trials), 1)
+	case f.Exact != nil && !f.Exact.IsInt():
+		cell.Text = f.Exact.RatString() + " (" + cell.Text + ")"
+	}
+	if f.Float == 0 {
+		cell.Tone = sheet.Faint
+	}
+	return cell
+}
+
+// mean is like chance, for a mean.
+func (r Result) mean(f interpreter.Figure) sheet.Cell {
+	text := figures.Mean(f.Float)
+	switch {
+	case r.Trials > 0:
+		text += " " + figures.Margin(max(f.High-f.Float, f.Float-f.Low), 2)
+	case f.Exact != nil && f.Exact.IsInt():
+		text = f.Exact.RatString()
+	case f.Exact != nil:
+		text = f.Exact.RatString() + " (" + text + ")"
+	}
+	return label(text)
+}
+
+// margin is the longer arm of Wilson's 95% interval. The interpreter gives intervals for single values, but not for sums of them.
+func margin(chance float64, trials int) float64 {
+	const z = 1.959964
+	n := float64(trials)
+	centre := (chance*n + z*z/2) / (n + z*z)
+	return math.Abs(centre-chance) + z*math.Sqrt(n*chance*(1-chance)+z*z/4)/(n+z*z)
+}
+
+// A span is the values that share a row of a chart.
+type span struct{ low, high int64 }
+
+func (s span) String() string {
+	low, high := strconv.FormatInt(s.low, 10), strconv.FormatInt(s.high, 10)
+	switch {
+	case s.low == s.high:
+		return low
+	case s.low < 0:
+		return low + " to " + high
+	}
+	return low + "–" + high
+}
+
+// caption gives the first sentence of a comment.
+func caption(doc string) string {
+	first, _, cut := strings.Cut(strings.Join(strings.Fields(doc), " "), ". ")
+	if cut {
+		first += "."
+	}
+	return first
+}

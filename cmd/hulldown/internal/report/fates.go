@@ -1,0 +1,155 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/sheet"
+	"github.com/hulldown/hulldown/interpreter"
+)
+
+// fates gives a table for each state that can change, and then one for all the flags.
+func (r Result) fates() []sheet.Table {
+	var tables []sheet.Table
+	flags := sheet.Table{Title: "other chances", Columns: []sheet.Column{labelColumn(""), labelColumn(""), figureColumn("")}}
+	for _, states := range groupBy(slices.DeleteFunc(slices.Clone(r.Outcomes), isSettled), attributeOf) {
+		if !isFlag(states[0]) {
+			tables = append(tables, r.fateTable(states))
+			continue
+		}
+		var rows [][]sheet.Cell
+		for _, state := range states {
+			rows = append(rows, []sheet.Cell{label(state.Owner), label(state.Attribute), r.shaded(exactly(state, "true"))})
+		}
+		flags.Rows = append(flags.Rows, fold(rows)...)
+	}
+	if len(flags.Rows) > 0 {
+		// What is certain is of least interest.
+		slices.SortStableFunc(flags.Rows, func(a, b []sheet.Cell) int { return int(a[2].Share) - int(b[2].Share) })
+		tables = append(tables, flags)
+	}
+	return tables
+}
+
+func isState(d interpreter.Distribution) bool { return d.Attribute != "" }
+
+// isSettled reports whether an outcome is anything but a state that can change.
+func isSettled(d interpreter.Distribution) bool {
+	return !isState(d) || len(d.Values) == 1 && d.Values[0].Value == d.Start
+}
+
+func isFlag(d interpreter.Distribution) bool { return d.Start == "true" || d.Start == "false" }
+
+func attributeOf(d interpreter.Distribution) string { return string(d.Kind) + " " + d.Attribute }
+
+func (r Result) shaded(chance interpreter.Figure) sheet.Cell {
+	cell := r.chance(chance)
+	cell.Share = chance.Float
+	return cell
+}
+
+// fateTable has a row for each owner of one attribute, and a column for each value.
+func (r Result) fateTable(states []interpreter.Distribution) sheet.Table {
+	const mostNumbers = 8
+	numeric, values := states[0].Numeric, valuesOf(states...)
+	if numeric && len(values) > mostNumbers {
+		values = nil
+	}
+	table := sheet.Table{Title: states[0].Attribute, Caption: caption(states[0].Doc), Columns: []sheet.Column{labelColumn("")}}
+	for _, value := range values {
+		table.Columns = append(table.Columns, figureColumn(value))
+	}
+	if numeric {
+		table.Columns = append(table.Columns, figureColumn("mean"))
+	}
+	for _, state := range states {
+		row := []sheet.Cell{label(state.Owner)}
+		for _, value := range values {
+			row = append(row, r.shaded(exactly(state, value)))
+		}
+		if numeric {
+			row = append(row, r.mean(state.Mean))
+		}
+		table.Rows = append(table.Rows, row)
+	}
+	table.Rows = fold(table.Rows)
+	return table
+}
+
+// valuesOf lists every value of some distributions, and keeps the order that each of them has.
+func valuesOf(distributions ...interpreter.Distribution) []string {
+	var values []string
+	longestFirst := slices.SortedStableFunc(slices.Values(distributions), func(a, b interpreter.Distribution) int { return len(b.Values) - len(a.Values) })
+	for _, d := range longestFirst {
+		next := len(values)
+		for _, chance := range slices.Backward(d.Values) {
+			if at := slices.Index(values, chance.Value); at >= 0 {
+				next = at
+			} else {
+				values = slices.Insert(values, next, chance.Value)
+			}
+		}
+	}
+	if distributions[0].Numeric {
+		slices.SortFunc(values, func(a, b string) int { return cmp.Compare(number(a), number(b)) })
+	}
+	return values
+}
+
+// groupBy gathers the items that share a key, in the order in which each key first comes.
+func groupBy[T any](items []T, key func(T) string) [][]T {
+	var groups [][]T
+	index := map[string]int{}
+	for _, item := range items {
+		k := key(item)
+		if _, known := index[k]; !known {
+			index[k], groups = len(groups), append(groups, nil)
+		}
+		groups[index[k]] = append(groups[index[k]], item)
+	}
+	return groups
+}
+
+// fold joins the rows of owners that are numbered in turn and read alike, as "scout-1..3". The first cell of a row is its owner.
+func fold(rows [][]sheet.Cell) [][]sheet.Cell {
+	var folded [][]sheet.Cell
+	for _, family := range groupBy(rows, func(row []sheet.Cell) string { return numberedOf(row[0].Text).family() }) {
+		for len(family) > 0 {
+			first, alike := numberedOf(family[0][0].Text), 1
+			for alike < len(family) && numberedOf(family[alike][0].Text).number == first.number+alike &&
+				slices.EqualFunc(family[0][1:], family[alike][1:], func(a, b sheet.Cell) bool { return a.Text == b.Text }) {
+				alike++
+			}
+			row := slices.Clone(family[0])
+			if alike > 1 {
+				row[0].Text = first.stem + strconv.Itoa(first.number) + ".." + strconv.Itoa(first.number+alike-1) + first.rest
+			}
+			folded, family = append(folded, row), family[alike:]
+		}
+	}
+	return folded
+}
+
+// A numbered is an owner's name, such as "scout-2" or "scout-2.bow", cut around its number. The number is 0 if it has none.
+type numbered struct {
+	stem   string
+	number int
+	rest   string
+}
+
+func (n numbered) family() string { return n.stem + "\x00" + n.rest }
+
+func numberedOf(name string) numbered {
+	for dash := range len(name) {
+		if name[dash] != '-' {
+			continue
+		}
+		digits, _, _ := strings.Cut(name[dash+1:], ".")
+		if n, err := strconv.Atoi(digits); err == nil && n > 0 && strconv.Itoa(n) == digits {
+			return numbered{name[:dash+1], n, name[dash+1+len(digits):]}
+		}
+	}
+	return numbered{stem: name}
+}

@@ -1,0 +1,130 @@
+// Package report decides what `odds` and `compare` say, in every format.
+package report
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/sheet"
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/terminal"
+	"github.com/hulldown/hulldown/interpreter"
+)
+
+// A Format is a value of --format.
+type Format string
+
+// The formats.
+const (
+	Text     Format = "text"
+	JSON     Format = "json"
+	Markdown Format = "markdown"
+	CSV      Format = "csv"
+	HTML     Format = "html"
+)
+
+// An Output is where a report goes, and in what form.
+type Output struct {
+	io.Writer
+	Format Format
+	Style  terminal.Style
+}
+
+// A Result is the odds of one scenario under one set of rules.
+type Result struct {
+	*interpreter.Odds
+	Name    string
+	Rules   []string
+	Set     []string  // the assignments of --set
+	Vary    []Setting // one for each --vary
+	Ignored []string  // the attributes that these rules do not declare
+}
+
+// A Setting is one value of a --vary.
+type Setting struct{ Key, Value string }
+
+func (o Output) writePages(pages []sheet.Page) error {
+	var err error
+	switch o.Format {
+	case HTML:
+		err = sheet.WriteHTML(o, pages)
+	case Markdown:
+		_, err = io.WriteString(o, sheet.Markdown(pages))
+	default:
+		_, err = io.WriteString(o, sheet.Text(pages, o.Style))
+	}
+	return err
+}
+
+// writeLines writes each item as one line of JSON.
+func writeLines[Item, Shape any](w io.Writer, items []Item, shape func(Item) Shape) error {
+	encoder := json.NewEncoder(w)
+	for _, item := range items {
+		if err := encoder.Encode(shape(item)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// method says how the odds were worked out, and with what changes to the scenario.
+func (r Result) method(under string) string {
+	if len(r.Set) > 0 {
+		under += ", with " + strings.Join(r.Set, ", ")
+	}
+	if r.Trials == 0 {
+		return "Exact odds" + under + "."
+	}
+	return fmt.Sprintf("Simulation%s: %s, seed %d. ± covers the 95%% interval.", under, count(r.Trials, "trial"), r.Seed)
+}
+
+func (r Result) rules() string { return strings.Join(r.Rules, " + ") }
+
+func (r Result) outcomes(kind interpreter.OutcomeKind) []interpreter.Distribution {
+	var found []interpreter.Distribution
+	for _, outcome := range r.Outcomes {
+		if outcome.Kind == kind {
+			found = append(found, outcome)
+		}
+	}
+	return found
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}
+
+func label(text string) sheet.Cell { return sheet.Cell{Text: text} }
+
+func labelColumn(heading string) sheet.Column {
+	return sheet.Column{Heading: heading, Kind: sheet.Label}
+}
+
+func figureColumn(heading string) sheet.Column {
+	return sheet.Column{Heading: heading, Kind: sheet.Figure}
+}
+
+func chartColumn() sheet.Column { return sheet.Column{Kind: sheet.Chart} }
+
+// scaleBars turns the amounts in a table's charts into shares of the largest.
+func scaleBars(table sheet.Table) sheet.Table {
+	var bars []*sheet.Cell
+	largest := 0.0
+	for _, row := range table.Rows {
+		for i := range row {
+			if table.Columns[i].Kind == sheet.Chart {
+				bars, largest = append(bars, &row[i]), max(largest, row[i].Share)
+			}
+		}
+	}
+	for _, bar := range bars {
+		if bar.Share = max(bar.Share, 0); largest > 0 {
+			bar.Share /= largest
+		}
+	}
+	return table
+}

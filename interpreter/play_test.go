@@ -1,0 +1,142 @@
+package interpreter
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/hulldown/hulldown/interpreter/internal/narrate"
+	"github.com/hulldown/hulldown/interpreter/internal/play"
+	"github.com/hulldown/hulldown/interpreter/internal/program"
+)
+
+// fightsIn sets up every scenario of the files that a pattern matches.
+func fightsIn(t *testing.T, pattern string) []*Fight {
+	t.Helper()
+	paths, _ := filepath.Glob(pattern)
+	if len(paths) == 0 {
+		t.Fatalf("nothing matches %s", pattern)
+	}
+	var fights []*Fight
+	loaded := map[string]*Ruleset{}
+	for _, path := range paths {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		scenarios, err := ReadScenarios(path, data)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, s := range scenarios {
+			key := strings.Join(s.Rules(), " ")
+			if loaded[key] == nil {
+				if loaded[key], err = (Loader{}).LoadFor(s); err != nil {
+					t.Fatal(err)
+				}
+			}
+			fight, err := loaded[key].SetUp(t.Context(), s)
+			if err != nil {
+				t.Fatal(err)
+			}
+			fights = append(fights, fight)
+		}
+	}
+	return fights
+}
+
+func mustPlay(t *testing.T, f *Fight, options PlayOptions) *Play {
+	t.Helper()
+	played, err := f.Play(t.Context(), options)
+	if err != nil {
+		t.Fatalf("%s, with %+v: %v", f.scenario.Name(), options, err)
+	}
+	return played
+}
+
+// holdStoryToPlay checks one seeded play against its replay, and against a play that nobody watches.
+func holdStoryToPlay(t *testing.T, f *Fight, options PlayOptions) {
+	t.Helper()
+	told := mustPlay(t, f, options)
+	where := fmt.Sprintf("%s, with %+v", f.scenario.Name(), options)
+
+	replayed := mustPlay(t, f, PlayOptions{Dice: told.Dice, Explain: options.Explain})
+	if replayed.Seed, replayed.Seeded = told.Seed, told.Seeded; !reflect.DeepEqual(replayed, told) {
+		t.Errorf("%s: the dice %v give another play", where, told.Dice)
+	}
+
+	var inStory []int
+	depth := -1
+	for _, event := range told.Trace {
+		inStory = append(inStory, event.Dice...)
+		if event.Depth > depth+1 || event.Text == "" || event.Span.Source == nil {
+			t.Errorf("%s: this event has no parent, no words or no place: %+v", where, event)
+		}
+		depth = event.Depth
+	}
+	if !slices.Equal(inStory, told.Dice) {
+		t.Errorf("%s: the story shows the dice %v, want %v", where, inStory, told.Dice)
+	}
+
+	dice := told.Dice
+	plain := play.NewGame(t.Context(), f.board, func(*program.Line, int) (face int) {
+		face, dice = dice[0], dice[1:]
+		return face
+	})
+	plain.Machine.TracksOrders = true
+	if err := plain.Play(); err != nil || len(dice) > 0 {
+		t.Fatalf("%s: unwatched, it leaves the dice %v and the error %v", where, dice, err)
+	}
+	if want := f.rulesOf(plain.Machine.Acted); !slices.Equal(told.Acted, want) {
+		t.Errorf("%s: the rules that acted are %v, want %v", where, told.Acted, want)
+	}
+	for i, outcome := range f.board.Outcomes {
+		if want := f.board.Format(outcome.Type, plain.State[outcome.Cell]); told.Outcomes[i].Value != want {
+			t.Errorf("%s: %s is %s, want %s", where, outcome.Name, told.Outcomes[i].Value, want)
+		}
+	}
+}
+
+func TestAStoryReplaysAndChangesNothing(t *testing.T) {
+	for _, f := range slices.Concat(fightsIn(t, "../testdata/cases/*.yaml"), fightsIn(t, "../testdata/bench/m*.yaml")) {
+		for seed := range uint64(8) {
+			holdStoryToPlay(t, f, PlayOptions{Seed: seed, Explain: seed%2 == 0})
+		}
+	}
+}
+
+func TestALongStoryIsCutAndThePlayGoesOn(t *testing.T) {
+	const shots = 60_000
+	f := setUpInThirdEdition(t, fmt.Sprintf(`
+play: shooting
+attackers: [{name: horde, type: infantry, count: 60, weapons: [{name: rifle, rof: %d, anti_tank: 2, firepower: 6}]}]
+defenders: [{name: sniper, type: infantry, skill: veteran, concealed: true, gone_to_ground: true}]`, shots/60))
+	played := mustPlay(t, f, PlayOptions{Explain: true})
+	if last := len(played.Trace) - 1; last != narrate.MostEvents || played.Trace[last].Kind != CutEvent {
+		t.Errorf("event %d, the last, is %+v", last, played.Trace[last])
+	}
+	if len(played.Dice) <= shots || !slices.Equal(played.Counted, []string{"sniper"}) {
+		t.Errorf("%d dice were rolled, and %v counted", len(played.Dice), played.Counted)
+	}
+}
+
+func TestGeneratedGamesCanBeTold(t *testing.T) {
+	for _, sort := range []string{"games", "house-rules"} {
+		book := readPhrasebook(t, "testdata/"+sort+".txtar")
+		for seed := range uint64(100) {
+			random := rand.New(rand.NewPCG(seed, 2))
+			rules, scenario := book.write("RULES", random), book.write("SCENARIO", random)
+			t.Run(fmt.Sprint(sort, seed), func(t *testing.T) {
+				t.Logf("\n%s\n%s", rules, scenario)
+				f := setUpText(t, rules, scenario)
+				holdStoryToPlay(t, f, PlayOptions{Seed: seed})
+				holdStoryToPlay(t, f, PlayOptions{Seed: seed, Explain: true})
+			})
+		}
+	}
+}

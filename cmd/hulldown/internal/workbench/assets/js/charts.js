@@ -1,0 +1,82 @@
+// Charts. Each is a table, so that it can be read without being seen.
+
+import { h } from './dom.js';
+import { named } from './scenario.js';
+import { state } from './state.js';
+import { disclosure, words } from './widgets.js';
+
+const sideOf = (row, i) => (row.figures.length > i + 1 ? 'before' : 'after');
+
+const figureView = figure => (figure ? [figure.text, figure.margin && h('small', null, ` ${figure.margin}`)] : '–');
+
+const changeView = (change, tag = 'span') => h(`${tag}.change`, { class: change === '0' && 'none' }, change?.replace('-', '−'));
+
+// A chart has a row for each value from its first likely one to its last. The rest are folded away.
+export function measureView(chart) {
+  const rows = (state.work.orMore && chart.orMore) || chart.rows;
+  const isLikely = row => row.figures.some(figure => figure?.number >= 0.001);
+  const [first, last] = [chart.rows.findIndex(isLikely), chart.rows.findLastIndex(isLikely)];
+  const rare = rows.filter((_, i) => i < first || i > last);
+  const folded = rare.length > 2 && first >= 0;
+  const id = `chart-${encodeURIComponent(chart.name)}`;
+  const largest = rows.reduce((most, row) => Math.max(most, ...row.figures.map(figure => figure?.number ?? 0)), 0);
+  const table = some => tableView(chart, some, largest, rows === chart.orMore ? ' or more' : '');
+  return h('figure.chart', { id },
+    h('figcaption', null, h('div', null, h('h3', null, words(chart.name)), chart.doc && h('p.hint', null, chart.doc)), meanView(chart.mean)),
+    table(folded ? rows.slice(first, last + 1) : rows),
+    folded && disclosure(`${id}-rare`, `${rare.length} rarer values`, table(rare)));
+}
+
+function meanView({ figures, change }) {
+  return h('p.mean', null,
+    h('span.hint', null, 'average '),
+    figures.length > 1 && change !== '0' && [h('span.was', null, figureView(figures[0])), ' → '],
+    h('strong', null, figureView(figures.at(-1))),
+    change && change !== '0' && [' ', changeView(change)]);
+}
+
+function tableView(chart, rows, largest, suffix) {
+  const compared = rows[0].figures.length > 1;
+  const heading = text => h('th', { scope: 'col' }, text);
+  return h('table', { 'aria-label': words(chart.name) },
+    h('thead', { class: !compared && 'unseen' },
+      h('tr', null, heading(h('span.unseen', null, 'value')), h('td', { 'aria-hidden': true }), (compared ? ['before', 'after', 'change'] : ['chance']).map(heading))),
+    h('tbody', null, rows.map(row => h('tr', { 'data-value': row.value },
+      h('th', { scope: 'row' }, row.value, suffix && h('small', null, suffix)),
+      h('td.bars', { 'aria-hidden': true }, row.figures.map((figure, i) => h('div.bar', { class: sideOf(row, i), '--share': (figure?.number ?? 0) / largest }))),
+      row.figures.map((figure, i) => h('td', { class: sideOf(row, i) }, figureView(figure))),
+      compared && changeView(row.change, 'td')))));
+}
+
+// fateView charts one state, with a bar for each team or platoon in which it can change.
+export function fateView(charts) {
+  const [{ kind, attribute, doc }] = charts;
+  const declared = named(state.rules.attributes[kind], attribute)?.choices ?? [];
+  const seen = new Set(charts.flatMap(chart => chart.rows.map(row => row.value)));
+  const inOrder = [...new Set([charts[0].start, ...declared, ...seen])].filter(value => seen.has(value));
+  // The value that they start with is grey, and the others deepen to the last.
+  const shades = inOrder.filter(value => value !== charts[0].start).reverse();
+  const colour = value => (shades.includes(value) ? `fate-${shades.indexOf(value) % 5}` : 'fate-start');
+  const text = value => ({ true: 'yes', false: 'no' })[value] ?? words(value);
+  return h('figure.chart.fates', { id: `fate-${kind}-${encodeURIComponent(attribute)}` },
+    h('figcaption', null, h('div', null, h('h3', null, words(attribute)), doc && h('p.hint', null, doc))),
+    h('table', { 'aria-label': words(attribute) },
+      h('thead', null, h('tr', null,
+        h('th', { scope: 'col' }, h('span.unseen', null, kind)), h('td', { 'aria-hidden': true }),
+        inOrder.map(value => h('th', { scope: 'col' }, h('span.key', { class: colour(value) }), text(value))))),
+      h('tbody', null, charts.map(chart => fateRow(chart, inOrder, colour)))));
+}
+
+function fateRow(chart, values, colour) {
+  const rows = values.map(value => chart.rows.find(row => row.value === value));
+  const differs = chart.rows.some(row => row.figures.length > 1 && row.change !== '0');
+  const sides = differs ? [0, 1] : [-1];
+  const stack = side => h('div.stack', { class: side === 0 && 'before' },
+    rows.map(row => row && h('span', { class: colour(row.value), '--share': row.figures.at(side)?.number ?? 0 })));
+  return h('tr', { 'data-owner': chart.owner },
+    h('th', { scope: 'row' }, chart.owner),
+    h('td.bars', { 'aria-hidden': true }, sides.map(stack)),
+    rows.map(row => h('td', null, row
+      ? sides.map(side => h('div', { class: side === 0 ? 'was' : 'now' }, differs && h('span.unseen', null, side ? 'after ' : 'before '), figureView(row.figures.at(side))))
+      : '–')));
+}

@@ -1,0 +1,52 @@
+// A text editor: a clear textarea over a copy of its text, which has colours, line numbers and marks for errors.
+
+import { h } from './dom.js';
+import { state } from './state.js';
+import { goTo } from './widgets.js';
+
+const keywords = 'use|amend|add|replace|remove|move|before|after|let|when|otherwise|for|in|and|or|not|roll|plus|minus|set';
+const ruleTokens = new RegExp(`(//.*)|("[^"]*")|(\\b\\d[\\w.]*\\+?|\\bd\\d+\\b)|(\\b(?:${keywords})\\b(?!:))|([\\p{L}\\d_]+(?=:))`, 'gu');
+const yamlTokens = /((?<=^|\s)#.*)|("[^"]*")|((?<![\w-])\d[\w./]*\+?(?![\w:]))|(^---)|([\p{L}\d_.-]+(?=:))/gu;
+const tokenKinds = ['comment', 'text', 'number', 'keyword', 'name'];
+
+export function coloured(text, tokens = ruleTokens) {
+  const pieces = [];
+  let end = 0;
+  for (const match of text.matchAll(tokens)) {
+    pieces.push(text.slice(end, match.index), h(`span.${tokenKinds[match.slice(1).findIndex(Boolean)]}`, null, match[0]));
+    end = match.index + match[0].length;
+  }
+  return [...pieces, text.slice(end)];
+}
+
+const linesIn = text => text.split('\n').length - 1;
+
+// editor edits a file. Its opening is shown above the text, and counts in the line numbers, but cannot be changed.
+export function editor(id, { label, file, write, opening = '', placeholder, readonly }) {
+  const tokens = id === 'yaml' ? yamlTokens : ruleTokens;
+  const problems = (state.draft.problems ?? []).filter(problem => problem.file === file.path);
+  const lines = (text, first) => text.split('\n').map((line, i) =>
+    h('div.line', { 'data-line': first + i, class: problems.find(problem => problem.line === first + i)?.severity }, coloured(line, tokens)));
+  const first = linesIn(opening) + 1;
+  return h('div.editor', { id: `${id}-editor` },
+    opening && h('div.opening', { id: `${id}-opening`, title: 'Added for you, from the rules of the fight.' }, lines(opening.slice(0, -1), 1)),
+    h('div.sheet', { id: `${id}-sheet` },
+      h('div.copy', { 'aria-hidden': true }, lines(file.text, first)),
+      h('textarea', {
+        id, value: file.text, placeholder, readonly, 'data-first-line': first, 'aria-label': label,
+        'aria-invalid': problems.some(problem => problem.severity === 'error'),
+        spellcheck: 'false', autocapitalize: 'off', autocomplete: 'off', autocorrect: 'off',
+        oninput: event => write(event.target.value),
+      })));
+}
+
+// goToLine puts the caret at a place in an editor's file. Columns count characters, not the halves of a pair.
+export function goToLine(id, { line, column }) {
+  const area = document.getElementById(id);
+  const lines = area.value.split('\n');
+  const index = Math.max(0, Math.min(line - area.dataset.firstLine, lines.length - 1));
+  const offset = [...lines.slice(0, index), [...lines[index]].slice(0, column - 1).join('')].join('\n').length;
+  goTo(id);
+  area.setSelectionRange(offset, offset);
+  area.previousSibling.children[index].scrollIntoView({ block: 'center' });
+}

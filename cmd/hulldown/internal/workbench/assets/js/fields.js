@@ -1,0 +1,76 @@
+// The controls of the form. Each edits the value at one path, and leaves out of the scenario what is as usual.
+
+import { h } from './dom.js';
+import { fold, idOf, isFaulty, isMapping, put, textAt, valueAt } from './scenario.js';
+import { option, words } from './widgets.js';
+
+const examples = { score: 'as in 4+', distance: 'as in 12in', angle: 'degrees', dice: 'as in 2d6', size: '[width, depth]' };
+
+const labelled = (path, label, doc, control) => h('div.field', { title: doc }, h('label', { for: idOf(path) }, label), control);
+
+const marks = (path, doc) => ({ id: idOf(path), 'aria-invalid': isFaulty(path, true), 'aria-description': doc || null });
+
+// What is being typed stays as typed, though the scenario may already hold it in a tidier form.
+function shownText(path) {
+  const input = document.activeElement;
+  return input?.id === idOf(path) && input.dataset.held === textAt(path) ? input.value : textAt(path);
+}
+
+// textField edits free text or, given `type: 'size'`, a pair.
+export function textField(path, label, { placeholder, doc, type } = {}) {
+  const oninput = ({ target }) => {
+    const text = target.value.trim();
+    const pair = type === 'size' && text.replace(/[[\]]/g, '').split(/[\s,x×]+/).filter(Boolean);
+    target.dataset.held = pair && text ? `[${pair.join(', ')}]` : text;
+    put(path, text ? pair || text : null);
+  };
+  const kind = type === 'count' ? { type: 'number', min: 1 } : { type: 'text', autocapitalize: 'off', spellcheck: 'false' };
+  return labelled(path, label, doc, h('input', { ...marks(path, doc), ...kind, autocomplete: 'off', placeholder, value: shownText(path), oninput }));
+}
+
+// choiceField offers terms, and whatever else the scenario holds. Blank is the text for giving none.
+export function choiceField(path, label, terms, { blank, doc, choose = value => put(path, value || null) } = {}) {
+  const given = textAt(path);
+  const known = terms.find(term => term.name === given) ?? terms.find(term => fold(term.name) === fold(given));
+  return labelled(path, label, doc ?? known?.doc,
+    h('select', { ...marks(path, doc), value: known?.name ?? given, onchange: event => choose(event.target.value) },
+      (blank || !given) && option('', blank ?? 'choose…'),
+      terms.map(term => option(term.name, term.text ?? words(term.name), term.doc)),
+      given && !known && option(given, given)));
+}
+
+const truth = { true: true, yes: true, false: false, no: false };
+
+function flagField(path, { name, doc }, usual) {
+  const onchange = ({ target }) => put(path, String(target.checked) === usual ? null : String(target.checked));
+  return h('label.check', { title: doc },
+    h('input', { ...marks(path, doc), type: 'checkbox', checked: truth[fold(textAt(path) || usual)], onchange }), words(name));
+}
+
+function attributeField(owner, attribute, settings) {
+  const { name, doc, type, choices, derived } = attribute;
+  const path = [...owner, name];
+  const usual = Object.hasOwn(settings, name) ? settings[name] : !derived && attribute.default;
+  if (type === 'bool' && usual && Object.hasOwn(truth, fold(textAt(path) || usual))) return flagField(path, attribute, usual);
+  if (type !== 'bool' && !choices) {
+    return textField(path, words(name), { doc, type, placeholder: usual || (derived ? 'automatic' : examples[type]) });
+  }
+  const terms = choices?.map(choice => ({ name: choice })) ?? [{ name: 'true', text: 'yes' }, { name: 'false', text: 'no' }];
+  const blank = usual ? `(${words(usual)})` : derived ? '(automatic)' : attribute.required ? null : '(not given)';
+  return choiceField(path, words(name), terms, { doc, blank });
+}
+
+// attributeFields edits the attributes of one owner. Settings are those of its profile.
+export function attributeFields(owner, attributes, settings = {}) {
+  const fields = attributes.map(attribute => attributeField(owner, attribute, settings));
+  const group = (tag, members) => members.length > 0 && h(tag, null, members);
+  return [group('div.fields', fields.filter(field => field.name !== 'label')), group('div.flags', fields.filter(field => field.name === 'label'))];
+}
+
+// unshownKeys lists the keys of a mapping that the form has no field for.
+export function unshownKeys(path, shown) {
+  const folded = shown.map(fold);
+  return isMapping(valueAt(path)) ? Object.keys(valueAt(path)).filter(key => !folded.includes(fold(key))) : [];
+}
+
+export const alsoInYAML = names => names.length > 0 && h('p.hint.kept', null, `Also in the YAML, and kept: ${names.join(', ')}.`);

@@ -1,0 +1,109 @@
+// The fight: the scenario as a form, or as YAML.
+
+import { h } from './dom.js';
+import { editor } from './editor.js';
+import { alsoInYAML, attributeFields, choiceField, textField, unshownKeys } from './fields.js';
+import { problemsView } from './problems.js';
+import { idOf, listAt, put, textAt, valueAt } from './scenario.js';
+import { state } from './state.js';
+import { changeWork } from './sync.js';
+import { everyTeam, sideView } from './teams.js';
+import { baseName, button, disclosure, download, goTo, option, tabs } from './widgets.js';
+
+const shownKeys = ['name', 'rules', 'play', 'range', 'facts', 'attackers', 'defenders'];
+
+export function fightView() {
+  const { scenario, house, fightTab, index, edits } = state.work;
+  const { names, problems = [] } = state.draft;
+  return h('section', { id: 'fight', tabindex: -1, 'aria-labelledby': 'fight-title' },
+    h('header', null,
+      h('h2', { id: 'fight-title' }, 'Fight'),
+      tabs('fight', 'Edit the fight as', { form: 'Form', yaml: 'YAML' }, fightTab, tab => changeWork({ fightTab: tab })),
+      button('Download', () => download(scenario.path, state.work.scenario.text),
+        { id: 'download-fight', class: 'link', disabled: edits.length > 0, 'aria-label': `Download ${baseName(scenario.path)}` })),
+    names.length > 1 && h('div.field', { id: 'scenarios' },
+      h('label', { for: 'scenario' }, `scenario in ${scenario.path}`),
+      h('select', { id: 'scenario', value: String(index), disabled: edits.length > 0, onchange: event => changeWork({ index: Number(event.target.value) }) },
+        names.map((name, i) => option(String(i), name)))),
+    fightTab === 'yaml' ? yamlView() : formView(),
+    problemsView('fight-problems', problems.filter(problem => problem.file !== house.path)));
+}
+
+function yamlView() {
+  const { scenario, edits } = state.work;
+  const write = text => {
+    state.form = null; // until the server has read the new text
+    changeWork({ scenario: { ...scenario, text } });
+  };
+  return editor('yaml', { label: 'The scenario, as YAML', file: scenario, write, readonly: edits.length > 0 });
+}
+
+function formView() {
+  if (!state.form) {
+    const { noForm } = state.draft;
+    return h('p.notice', { id: 'no-form' }, noForm ? [noForm, ' ', button('Edit the YAML', () => changeWork({ fightTab: 'yaml' }), { class: 'link' })] : 'Reading…');
+  }
+  if (!state.rules) return h('div', { id: 'form' }, rulesView());
+  const { plays = [], attributes } = state.rules;
+  const hasComments = /(^|\s)#/.test(state.work.scenario.text);
+  const platoons = attributes.platoon.length > 0;
+  return h('div', { id: 'form' },
+    rulesView(),
+    h('div.fields.pair', null,
+      choiceField(['play'], 'kind of attack', plays),
+      textField(['range'], 'range', { placeholder: '0in', doc: 'The distance between the sides, where teams have no positions.' })),
+    attributeFields(['facts'], attributes.facts),
+    sideView('attackers', 'Attackers'),
+    sideView('defenders', 'Defenders'),
+    platoons && platoonsView(attributes.platoon),
+    textField(['name'], 'name of this fight'),
+    alsoInYAML([
+      ...unshownKeys([], platoons ? [...shownKeys, 'platoons'] : shownKeys),
+      ...unshownKeys(['facts'], attributes.facts.map(fact => fact.name)),
+      ...(hasComments ? ['comments'] : []),
+    ]));
+}
+
+// chosenRules gives the rules that the scenario names.
+export const chosenRules = () => (Array.isArray(valueAt(['rules'])) ? valueAt(['rules']) : [valueAt(['rules'])]).filter(name => typeof name === 'string');
+
+// A scenario names a rule file by its path from the scenario's own folder.
+function fromScenario(path) {
+  const [from, to] = [state.work.scenario.path.split('/').slice(0, -1), path.split('/')];
+  while (from.length > 0 && from[0] === to[0]) [from, to].forEach(steps => steps.shift());
+  return '../'.repeat(from.length) + to.join('/');
+}
+
+function rulesView() {
+  const { builtIn, files } = state.listing;
+  const terms = [...builtIn, ...files.filter(path => /\.rules$/i.test(path)).map(path => ({ name: fromScenario(path) }))].map(term => ({ ...term, text: term.name }));
+  const chosen = chosenRules();
+  const unused = terms.find(term => !chosen.includes(term.name) && term.name.includes('/'));
+  const paths = Array.isArray(valueAt(['rules'])) ? listAt(['rules']).map((_, i) => ['rules', i]) : [['rules']];
+  const add = () => {
+    put(['rules'], [...chosen, unused.name]);
+    goTo(idOf(['rules', chosen.length]));
+  };
+  const drop = i => {
+    const rest = chosen.toSpliced(i, 1);
+    put(['rules'], rest.length === 1 ? rest[0] : rest);
+    goTo('rules-add');
+  };
+  return h('div', { id: 'chosen-rules' },
+    paths.map((path, i) => h('div.head', null,
+      choiceField(path, i === 0 ? 'rules' : 'with', terms),
+      i > 0 && button('×', () => drop(i), { class: 'remove', 'aria-label': `Remove ${textAt(path)}` }))),
+    unused && button('+ Add more rules', add, { id: 'rules-add', class: 'link' }));
+}
+
+// platoonsView names the platoons as scenarios do: a team that names none is in its side's, or in that of the passengers.
+function platoonsView(attributes) {
+  const usual = team => (team.length > 2 && team[0] === 'defenders' ? 'passengers' : team[0]);
+  const inUse = ['attackers', 'defenders'].flatMap(everyTeam).map(team => textAt([...team, 'platoon']) || usual(team));
+  const names = new Map([...inUse, ...unshownKeys(['platoons'], [])].map(name => [idOf([name]), name]));
+  return disclosure('platoons', 'Platoons', [...names.values()].map(name =>
+    h('div.platoon', { role: 'group', 'aria-label': name },
+      h('h4', null, name),
+      attributeFields(['platoons', name], attributes),
+      alsoInYAML(unshownKeys(['platoons', name], attributes.map(attribute => attribute.name))))));
+}

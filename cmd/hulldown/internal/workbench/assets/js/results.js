@@ -1,0 +1,21 @@
+// The results: the odds, or one play.
+
+import { h } from './dom.js';
+import { oddsView } from './odds.js';
+import { rollView } from './roll.js';
+import { state } from './state.js';
+import { changeWork, isError } from './sync.js';
+import { tabs } from './widgets.js';
+
+export function resultsView() {
+  const { work, busy, draft, failure } = state;
+  const error = draft.problems?.find(isError);
+  const where = error?.file === work.house.path ? 'house rule' : 'fight';
+  return h('section', { id: 'results', tabindex: -1, 'aria-labelledby': 'results-title', 'aria-busy': busy },
+    h('header', null,
+      h('h2', { id: 'results-title' }, 'Results'),
+      tabs('results', 'Show', { odds: 'Odds', roll: 'Roll it' }, work.resultTab, resultTab => changeWork({ resultTab })),
+      h('span.hint', { id: 'working' }, 'Working…')),
+    error && h('p.notice', { id: 'waiting' }, `The ${where} has an error. The results will follow once it is mended.`),
+    h('div', { id: work.resultTab === 'roll' ? 'roll' : 'odds', class: (error || failure) && 'stale' }, work.resultTab === 'roll' ? rollView() : oddsView()));
+}

@@ -1,0 +1,38 @@
+// One play, step by step.
+
+import { h } from './dom.js';
+import { problemsView } from './problems.js';
+import { showRule } from './rules.js';
+import { state } from './state.js';
+import { changeWork } from './sync.js';
+import { button, checkbox, picture, words } from './widgets.js';
+
+const mostSteps = 3000;
+
+export const newSeed = () => Math.floor(Math.random() * 1_000_000);
+
+export function rollView() {
+  const { run, work } = state;
+  if (!run) return null;
+  const { play, results = [], problems = [] } = run;
+  const isSeeded = play?.seed !== null;
+  return [
+    h('div.legend', { id: 'roll-controls' },
+      isSeeded
+        ? [button('Roll again', () => changeWork({ seed: newSeed() }), { id: 'roll-again', class: 'primary' }), h('span', null, `seed ${work.seed}`)]
+        : h('span', null, 'Played with the dice that the scenario lists'),
+      checkbox('explain', 'show the rules that did not apply', work.explain, explain => changeWork({ explain }))),
+    problemsView('roll-problems', problems),
+    results.length > 0 && h('ul.results', { id: 'roll-results', 'aria-label': 'The result' }, results.map(({ name, kind, value }) =>
+      h('li.chip', { class: (kind === 'measure' || kind === 'hits') && 'measure' }, `${name}: `, h('strong', null, words(value))))),
+    picture(run.picture, 'The table before and after this play.'),
+    play && h('ol', { id: 'trace', 'aria-label': 'The play, step by step' }, play.trace.slice(0, mostSteps).map(stepView)),
+    play?.trace.length > mostSteps && h('p.notice', null, `Only the first ${mostSteps} steps are shown. "hulldown run" prints the rest.`),
+  ];
+}
+
+function stepView({ kind, depth, text, dice = [], rule, file }) {
+  return h('li', { class: `${kind}-event`, '--depth': depth },
+    h('span', null, dice.map(face => h('span.die', { 'aria-hidden': true }, face)), text),
+    button(rule, () => showRule(rule), { class: file === state.work.house.path ? 'link amended' : 'link' }));
+}

@@ -1,0 +1,137 @@
+package workbench
+
+import (
+	"encoding/json"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+)
+
+var errBadEdit = errors.New("an edit does not fit the scenario")
+
+// An edit sets the value at a path of keys and indexes, or removes it if the value is null.
+// A key that is not there is added, and so is the index just past the end of a list.
+type edit struct {
+	Path  []string        `json:"path"`
+	Value json.RawMessage `json:"value"`
+}
+
+// rewrite makes edits, and gives the text of the whole file.
+func (f *form) rewrite(edits []edit) (string, error) {
+	if f.root().Style&yaml.FlowStyle != 0 {
+		restyle(f.root()) // JSON, which would otherwise come out as one long line
+	}
+	for _, e := range edits {
+		var value yaml.Node
+		if len(e.Path) == 0 || yaml.Load(e.Value, &value) != nil || len(value.Content) == 0 {
+			return "", errBadEdit
+		}
+		if err := put(f.root(), e.Path, restyle(value.Content[0])); err != nil {
+			return "", err
+		}
+	}
+	text, err := f.text()
+	if err != nil {
+		return "", errBadEdit
+	}
+	whole := f.span.Source.Text
+	return whole[:f.span.Start] + text + whole[f.span.End:], nil
+}
+
+// restyle writes JSON as a person would write YAML. Scenarios read every scalar as text, so few need quotes.
+func restyle(n *yaml.Node) *yaml.Node {
+	n.Style = 0
+	if n.Tag == "!!str" && !slices.Contains([]string{"", "~", "null", "<<"}, strings.ToLower(n.Value)) {
+		n.Tag = ""
+	}
+	if n.Kind == yaml.SequenceNode && !slices.ContainsFunc(n.Content, func(item *yaml.Node) bool { return item.Kind != yaml.ScalarNode }) {
+		n.Style = yaml.FlowStyle
+	}
+	for _, child := range n.Content {
+		restyle(child)
+	}
+	return n
+}
+
+func put(parent *yaml.Node, path []string, value *yaml.Node) error {
+	at, err := reach(parent, path[0])
+	switch {
+	case err != nil:
+		return err
+	case len(path) > 1:
+		return put(parent.Content[at], path[1:], value)
+	case value.Tag == "!!null":
+		remove(parent, at)
+	default:
+		old := parent.Content[at]
+		value.HeadComment, value.LineComment, value.FootComment = old.HeadComment, old.LineComment, old.FootComment
+		parent.Content[at] = value
+		keepLineComment(parent, at)
+	}
+	return nil
+}
+
+// reach gives the index in a node's content of the value for a key or an index. It adds a blank one if need be.
+func reach(parent *yaml.Node, step string) (int, error) {
+	blank := &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!null"}
+	if parent.Tag == "!!null" {
+		parent.Kind, parent.Tag, parent.Value = yaml.MappingNode, "", ""
+	}
+	if len(parent.Content) == 0 && parent.LineComment == "" {
+		parent.Style = 0 // the brackets were there only to show that it was empty
+	}
+	switch index, err := strconv.Atoi(step); {
+	case parent.Kind == yaml.MappingNode:
+		for at := 1; at < len(parent.Content); at += 2 {
+			if parent.Content[at-1].Value == step {
+				return at, nil
+			}
+		}
+		at := placeForKey(parent)
+		parent.Content = slices.Insert(parent.Content, at, &yaml.Node{Kind: yaml.ScalarNode, Value: step}, blank)
+		return at + 1, nil
+	case parent.Kind != yaml.SequenceNode || err != nil || index < 0 || index > len(parent.Content):
+		return 0, errBadEdit
+	default:
+		if index == len(parent.Content) {
+			parent.Content = append(parent.Content, blank)
+		}
+		return index, nil
+	}
+}
+
+// placeForKey puts a new key above the lists of teams and weapons, where a reader will see it.
+func placeForKey(mapping *yaml.Node) int {
+	for at := 2; at < len(mapping.Content); at += 2 {
+		if value := mapping.Content[at+1]; value.Kind == yaml.SequenceNode && value.Style&yaml.FlowStyle == 0 {
+			return at
+		}
+	}
+	return len(mapping.Content)
+}
+
+// keepLineComment moves the comment after a value to its key, if the value no longer ends on that line.
+func keepLineComment(parent *yaml.Node, at int) {
+	if value := parent.Content[at]; parent.Kind == yaml.MappingNode && len(value.Content) > 0 && value.Style&yaml.FlowStyle == 0 && value.LineComment != "" {
+		parent.Content[at-1].LineComment, value.LineComment = value.LineComment, ""
+	}
+}
+
+// remove takes out an item with its comments, or a key without them: those may be about more than that key.
+func remove(parent *yaml.Node, at int) {
+	if parent.Kind == yaml.SequenceNode {
+		parent.Content = slices.Delete(parent.Content, at, at+1)
+		return
+	}
+	key, value := parent.Content[at-1], parent.Content[at]
+	parent.Content = slices.Delete(parent.Content, at-1, at+1)
+	heir := parent
+	if len(parent.Content) > 0 {
+		heir = parent.Content[min(at-1, len(parent.Content)-2)]
+	}
+	comments := []string{key.HeadComment, key.LineComment, value.LineComment, key.FootComment, value.FootComment, heir.HeadComment}
+	heir.HeadComment = strings.Join(slices.DeleteFunc(comments, func(text string) bool { return text == "" }), "\n")
+}

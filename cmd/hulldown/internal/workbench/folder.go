@@ -1,0 +1,127 @@
+package workbench
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"net/http"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter"
+)
+
+// mostEntries bounds the search for files, in case the folder is a whole disk.
+const mostEntries = 20_000
+
+var (
+	errNoFolder  = errors.New("the workbench was started without a folder, so it reads no files")
+	errOutside   = errors.New("it leads outside the folder that the workbench was given")
+	errOtherKind = errors.New("the workbench opens only scenarios and rule files that are not hidden")
+)
+
+// A folder is the only way to the disk.
+type folder struct {
+	root *os.Root // nil if none was given
+}
+
+func isRuleFile(name string) bool { return strings.EqualFold(path.Ext(name), ".rules") }
+
+func canOpen(name string) bool {
+	hidden := strings.Contains("/"+name, "/.")
+	return !hidden && (isRuleFile(name) || slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(path.Ext(name))))
+}
+
+// read stops one byte past the size that [grammar.Decode] refuses.
+func (f folder) read(name string) ([]byte, error) {
+	switch {
+	case f.root == nil:
+		return nil, errNoFolder
+	case !filepath.IsLocal(name):
+		return nil, errOutside
+	}
+	if err := f.check(filepath.ToSlash(name)); err != nil {
+		return nil, err
+	}
+	file, err := f.root.Open(name)
+	if err != nil {
+		return nil, fs.ErrPermission
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, grammar.MaxFileSize+1))
+}
+
+// check says why a file is not to be opened. Opening a pipe would wait for ever.
+func (f folder) check(name string) error {
+	if !canOpen(name) {
+		return errOtherKind
+	}
+	switch info, err := f.root.Stat(name); {
+	case errors.Is(err, fs.ErrNotExist):
+		return fs.ErrNotExist
+	case errors.Is(err, fs.ErrPermission):
+		return fs.ErrPermission
+	case err != nil:
+		return errOutside
+	case !info.Mode().IsRegular():
+		return errOtherKind
+	}
+	return nil
+}
+
+// A listing is what the page can offer to open.
+type listing struct {
+	BuiltIn []term   `json:"builtIn"`
+	Files   []string `json:"files"`
+	Partial bool     `json:"partial,omitempty"` // the folder was too large to search in full
+}
+
+func (s *server) listFiles(w http.ResponseWriter, _ *http.Request) {
+	var list listing
+	for _, summary := range interpreter.BuiltIn() {
+		list.BuiltIn = append(list.BuiltIn, term{Name: summary.Name, Doc: summary.Description})
+	}
+	list.Files, list.Partial = s.folder.list()
+	sendJSON(w, list)
+}
+
+func (f folder) list() (files []string, partial bool) {
+	files = []string{}
+	if f.root == nil {
+		return files, false
+	}
+	seen := 0
+	// What cannot be read cannot be offered, so errors are passed over.
+	_ = fs.WalkDir(f.root.FS(), ".", func(name string, entry fs.DirEntry, _ error) error {
+		switch seen++; {
+		case seen > mostEntries:
+			return fs.SkipAll
+		case name != "." && entry.IsDir() && strings.HasPrefix(entry.Name(), "."):
+			return fs.SkipDir
+		case f.check(name) == nil:
+			files = append(files, name)
+		}
+		return nil
+	})
+	return files, seen > mostEntries
+}
+
+func (s *server) sendFile(w http.ResponseWriter, r *http.Request) {
+	name := r.PathValue("path")
+	data, err := s.folder.read(filepath.FromSlash(name))
+	if err != nil {
+		http.Error(w, fmt.Sprintf("Cannot open %s: %v.", name, err), http.StatusNotFound)
+		return
+	}
+	source, err := grammar.Decode(name, data)
+	if err != nil {
+		http.Error(w, fmt.Sprintf("Cannot open %s: %s.", name, problemsOf(err)[0].Message), http.StatusUnprocessableEntity)
+		return
+	}
+	sendJSON(w, file{Path: name, Text: source.Text})
+}

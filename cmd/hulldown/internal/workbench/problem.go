@@ -1,0 +1,54 @@
+package workbench
+
+import (
+	"errors"
+	"path/filepath"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter"
+)
+
+// A place is where something stands in a file. It is blank for what stands nowhere.
+type place struct {
+	File   string `json:"file,omitempty"`
+	Line   int    `json:"line,omitempty"`
+	Column int    `json:"column,omitempty"`
+}
+
+func placeOf(span grammar.Span) place {
+	at := span.Position()
+	return place{File: filepath.ToSlash(at.File), Line: at.Line, Column: at.Column}
+}
+
+// A problem is a diagnostic, as the page shows it.
+type problem struct {
+	note
+	Severity grammar.Severity `json:"severity"`
+	Code     string           `json:"code,omitempty"`
+	Hint     string           `json:"hint,omitempty"`
+	Notes    []note           `json:"notes,omitempty"`
+	Path     []string         `json:"path,omitempty"` // of the value in the form that it is about
+}
+
+type note struct {
+	place
+	Message string `json:"message"`
+}
+
+func problemsOf(err error) []problem {
+	found, placed := errors.AsType[grammar.Diagnostics](err)
+	if over, ok := errors.AsType[*interpreter.BudgetError](err); ok {
+		found = grammar.Diagnostics{over.Diagnostic}
+	} else if err != nil && !placed {
+		found = grammar.Diagnostics{{Severity: grammar.Error, Message: err.Error()}}
+	}
+	var problems []problem
+	for _, d := range found {
+		p := problem{note: note{placeOf(d.Span), d.Message}, Severity: d.Severity, Code: d.Code, Hint: d.Hint}
+		for _, other := range d.Notes {
+			p.Notes = append(p.Notes, note{placeOf(other.Span), other.Message})
+		}
+		problems = append(problems, p)
+	}
+	return problems
+}

@@ -1,0 +1,111 @@
+package workbench
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter"
+)
+
+// A rulebook is the rules in force: the vocabulary from which the form is made, and the blocks to browse.
+type rulebook struct {
+	Plays      []term                 `json:"plays,omitempty"`
+	Attributes map[string][]attribute `json:"attributes"` // by what has them
+	Profiles   []card                 `json:"profiles,omitempty"`
+	Blocks     []block                `json:"blocks"`
+}
+
+type term struct {
+	Name string `json:"name"`
+	Doc  string `json:"doc,omitempty"`
+}
+
+type attribute struct {
+	term
+	Type     string   `json:"type"`
+	Choices  []string `json:"choices,omitempty"`
+	Default  string   `json:"default,omitempty"`
+	Derived  bool     `json:"derived,omitempty"`
+	Required bool     `json:"required,omitempty"`
+}
+
+type card struct {
+	term
+	Settings map[string]string `json:"settings"`
+	Weapons  []card            `json:"weapons,omitempty"`
+}
+
+type block struct {
+	term
+	Kind  grammar.Kind `json:"kind"`
+	Lines []line       `json:"lines,omitempty"`
+}
+
+// A line is a line of a block, or the whole of a constant, which then has no name.
+type line struct {
+	term
+	place
+	Text    string `json:"text"`
+	Amended bool   `json:"amended,omitempty"`
+	// Amendment restates it as a house rule that changes nothing, for the player to alter.
+	Amendment string `json:"amendment"`
+}
+
+func rulebookOf(rules *interpreter.Ruleset) *rulebook {
+	v := rules.Vocabulary()
+	book := &rulebook{Attributes: map[string][]attribute{
+		"team": attributesOf(v.Team), "weapon": attributesOf(v.Weapon), "platoon": attributesOf(v.Platoon), "facts": attributesOf(v.Facts),
+	}}
+	for _, play := range v.Plays {
+		book.Plays = append(book.Plays, term(play))
+	}
+	for _, profile := range v.Profiles {
+		team := cardOf(profile.Card)
+		for _, weapon := range profile.Weapons {
+			team.Weapons = append(team.Weapons, cardOf(weapon))
+		}
+		book.Profiles = append(book.Profiles, team)
+	}
+	for _, b := range rules.Blocks() {
+		book.Blocks = append(book.Blocks, block{term{b.Name, b.Doc}, b.Kind, linesOf(b)})
+	}
+	return book
+}
+
+func attributesOf(declared []interpreter.Attribute) []attribute {
+	attributes := make([]attribute, len(declared))
+	for i, a := range declared {
+		attributes[i] = attribute{term(a.Term), a.Type, a.Choices, a.Default, a.Derived, a.Required}
+	}
+	return attributes
+}
+
+func cardOf(declared interpreter.Card) card {
+	c := card{term: term(declared.Term), Settings: map[string]string{}}
+	for _, setting := range declared.Settings {
+		c.Settings[setting.Attribute] = setting.Value
+	}
+	return c
+}
+
+func linesOf(b interpreter.Block) []line {
+	if b.Kind == grammar.Let || b.Kind == grammar.Inch {
+		_, value, _ := strings.Cut(b.Span.Text(), "=")
+		text := b.Name + " =" + value
+		return []line{{place: placeOf(b.Span), Text: text, Amendment: "replace " + text + "\n"}}
+	}
+	lines := make([]line, len(b.Lines))
+	for i, l := range b.Lines {
+		text := padding.ReplaceAllString(l.Span.Text(), "$1 ")
+		lines[i] = line{
+			term: term{l.Name, l.Doc}, place: placeOf(l.Span), Text: text, Amended: l.Edit.Source != nil,
+			Amendment: fmt.Sprintf("amend %s {\n  replace %s\n}\n", b.Name, text),
+		}
+	}
+	return lines
+}
+
+// padding is the space that lines a body up with its neighbours'.
+var padding = regexp.MustCompile(`^([^:]*:) +`)

@@ -2,7 +2,6 @@ package lsp
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -37,34 +36,6 @@ func isIn(path string, span grammar.Span) bool {
 	return span.Source == nil || !isBuiltIn(span.Source) && sameFile(span.Source.Name, path)
 }
 
-// findings checks a file. A part is judged as its wholes see it, since they may well use what it only declares.
-func (w workspace) findings(ctx context.Context, path string) grammar.Diagnostics {
-	found := w.check(ctx, path)
-	if len(found) == 0 {
-		return nil
-	}
-	for _, whole := range w.wholesOf(path) {
-		inWhole := w.check(ctx, whole)
-		found = slices.DeleteFunc(found, func(own grammar.Diagnostic) bool {
-			confirmed := slices.ContainsFunc(inWhole, func(other grammar.Diagnostic) bool {
-				return other.Code == own.Code && other.Span.Position() == own.Span.Position()
-			})
-			return !confirmed && own.Severity != grammar.Error
-		})
-	}
-	return found
-}
-
-func (w workspace) check(ctx context.Context, path string) grammar.Diagnostics {
-	ruleset, err := w.loader().Load(path)
-	if err != nil {
-		found, _ := errors.AsType[grammar.Diagnostics](err)
-		return found
-	}
-	_ = ctx
-	return ruleset.Warnings()
-}
-
 // broughtHome moves an error in another file to the place in this one that has most to do with it.
 func (w workspace) broughtHome(path string, d grammar.Diagnostic) grammar.Diagnostic {
 	there := d.Span
@@ -93,7 +64,7 @@ func (w workspace) cause(path string, d grammar.Diagnostic) grammar.Span {
 	faulty, _ := grammar.Parse(d.Span.Source)
 	for _, there := range faulty.Statements {
 		for _, here := range file.Statements {
-			if there.Span.Start <= d.Span.Start && d.Span.Start < there.Span.End && here.Block.Key() == there.Block.Key() {
+			if holds(there.Span, d.Span) && here.Block.Key() == there.Block.Key() {
 				return here.Block.Name.Span
 			}
 		}

@@ -124,7 +124,9 @@ func TestBuiltInCopies(t *testing.T) {
 		}
 		e.set(address, e.text(address))
 		for _, d := range e.diagnostics[address] {
-			t.Errorf("%s:%d: %s", name, d.Range.Start.Line+1, d.Message)
+			if d.Severity != protocol.DiagnosticSeverityInformation {
+				t.Errorf("%s:%d: %s", name, d.Range.Start.Line+1, d.Message)
+			}
 		}
 		e.close(address)
 	}

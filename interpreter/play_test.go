@@ -140,3 +140,22 @@ func TestGeneratedGamesCanBeTold(t *testing.T) {
 		}
 	}
 }
+
+// Telling a roll looks ahead to its rivals, and telling a row to its repeats. Neither may settle a roll that needs no die.
+func TestLookingAheadMakesNoRoll(t *testing.T) {
+	f := setUpText(t, `
+attributes team { steps: state int = 0 }
+sequence race { all_of_them: sprint(team) for team in teams }
+table sprint(team) {
+  pace:    roll d6
+  rival:   roll dice_of(team)
+  strides: roll dice_of(team)
+  wins:    when pace > rival -> set team.steps += 1 repeat strides times
+  loses:   otherwise -> nothing
+}
+value dice_of(team) {
+  rested: d6 when team.steps > 0
+  tired:  0
+}`, "attackers: [{name: hare}]\ndefenders: [{name: tortoise}]")
+	holdStoryToPlay(t, f, PlayOptions{})
+}

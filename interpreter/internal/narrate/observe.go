@@ -113,8 +113,7 @@ func (n *narrator) tellRow(row *turn) {
 func (n *narrator) tellRepeats(times *program.Expr, s setting) {
 	var terms []term
 	var count program.Value
-	// The play has yet to work this out, so it may need a roll, or fail.
-	if machine.Catch(func() { terms, count = n.termsOf(times, s), n.shadow.Eval(times, s.frame) }) != nil {
+	if !s.lookAhead(func(s setting) { terms, count = n.termsOf(times, s), n.shadow.Eval(times, s.frame) }) {
 		return
 	}
 	isNew := n.areNew(s.line, terms)

@@ -20,7 +20,7 @@ func (r *toldRoll) isLatest(events []Event) bool { return r.end == len(events) }
 
 // Rolled implements [machine.Observer].
 func (n *narrator) Rolled(roll *program.Line, f machine.Frame, throw machine.Throw, result program.Value) {
-	if !n.listening() {
+	if isFixed := throw.Count == 0 && !throw.Test; !n.listening() || isFixed && !n.thorough {
 		return
 	}
 	s, event := n.settingOf(roll, f), Event{Kind: Roll, Line: roll}
@@ -43,17 +43,18 @@ func (n *narrator) Rolled(roll *program.Line, f machine.Frame, throw machine.Thr
 	}
 }
 
-// facesText tells the dice of a throw: "4", "1, re-rolled to 5", "3 and 4 + 2 = 9".
+// facesText tells the dice of a throw: "4", "1, re-rolled to 5", "3 + 4, +2 makes 9".
 func facesText(throw machine.Throw, faces []int) string {
 	first, again := faces[:throw.Count], faces[throw.Count:]
-	text, final := joined(first), first
+	text, final := joined(first), slices.Clone(first)
 	if len(again) > 0 {
-		text, final = text+", re-rolled to "+joined(again), again
-	}
-	if len(again) > 0 && len(again) < len(first) {
-		kept := slices.DeleteFunc(slices.Clone(first), func(face int) bool { return slices.Contains(throw.RerollFaces, face) })
-		final = append(kept, again...)
-		text = joined(first) + ", re-rolled to " + joined(final)
+		rerollsAll := len(again) == len(first)
+		for i, face := range first {
+			if rerollsAll || slices.Contains(throw.RerollFaces, face) {
+				final[i], again = again[0], again[1:]
+			}
+		}
+		text += ", re-rolled to " + joined(final)
 	}
 	if throw.Sides != 6 {
 		text += " on " + program.Type{Kind: program.Dice}.Format(program.DiceOf(throw.Count, throw.Sides, 0))
@@ -93,9 +94,9 @@ func (n *narrator) needs(roll *program.Line, throw machine.Throw, s setting) str
 				thresholds = append(thresholds, words(row.Name)+" on "+fmt.Sprintf(thresholdWords[comparison.Op], n.name(rival.Type, rival.Value)))
 				return
 			}
-			// A rival that needs another roll, or that the play never reaches, cannot be named.
+			// A rival that needs another die, or a rating that is missing, cannot be named.
 			var text string
-			if machine.Catch(func() { text = n.brief(rival, s) }) == nil && !slices.Contains(rivals, text) {
+			if s.lookAhead(func(s setting) { text = n.brief(rival, s) }) && !slices.Contains(rivals, text) {
 				rivals = append(rivals, text)
 			}
 		})

@@ -11,7 +11,7 @@ import (
 )
 
 // An explainer says why expressions came out as they did. It follows the very path that the play took
-// through each, so it meets no error and no roll that the play did not.
+// through each, so it meets no error and no roll that the play did not, unless it looks ahead.
 type explainer struct {
 	board    *board.Board
 	shadow   *machine.Machine
@@ -56,6 +56,13 @@ func (x *explainer) originsOf(args []*program.Expr, s setting) []origin {
 		}
 	}
 	return origins
+}
+
+// lookAhead works out something that the play has not reached, and reports whether that could be done.
+// It works on a copy of the frame, which would otherwise keep any roll that needs no die.
+func (s setting) lookAhead(work func(setting)) bool {
+	s.frame = slices.Clone(s.frame)
+	return machine.Catch(func() { work(s) }) == nil
 }
 
 func (s setting) originOf(e *program.Expr) origin {

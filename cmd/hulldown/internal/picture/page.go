@@ -17,6 +17,7 @@ const (
 	defendFill  = "#ffffff"
 	impassable  = `fill="url(#hulldown-hatch)" stroke="#55524a"`
 	passable    = `fill="#dde8cf" stroke="#6b7d55" stroke-dasharray="2 3"`
+	offTable    = `fill="#b5b5b5" stroke="#1a1a1a" stroke-width="2"`
 	hitStroke   = `stroke="#b3261e" stroke-width="1.6" marker-end="url(#hulldown-hit)"`
 	moveStroke  = `stroke="#005a9e" stroke-width="2" stroke-dasharray="5 3" marker-end="url(#hulldown-move)"`
 	definitions = `<defs>
@@ -45,6 +46,9 @@ func page(table *interpreter.Table, keys []key, scenes ...scene) []byte {
 			bottom = max(bottom, top+headingHeight+v.draw(&body, table, s)+margin/2)
 			body.add(`</g>`)
 		}
+	}
+	if _, shown := v.edgesOf(table); shown {
+		keys = append(keys, key{boxSample(offTable), "off the table"})
 	}
 	bottom = body.legend(append(keys, v.scaleKey()), bottom) + margin
 

@@ -59,10 +59,10 @@ func (v view) draw(c *canvas, table *interpreter.Table, s scene) float64 {
 	v.drawAxes(c)
 
 	sheet := newSheet(v.size)
-	// Crossed-out bases go underneath, since another may have taken their place.
-	for _, crossed := range []bool{true, false} {
+	// Those that moved go on top, since each may have taken the place of a team that is gone.
+	for _, moved := range []bool{false, true} {
 		for _, f := range s.figures {
-			if f.notes[0].crossed == crossed {
+			if (f.Carrier != "") == moved {
 				v.drawFigure(c, f)
 				sheet.take(boxAround(v.corners(f.Piece)...))
 			}
@@ -86,12 +86,7 @@ func (v view) draw(c *canvas, table *interpreter.Table, s scene) float64 {
 
 func (v view) drawGround(c *canvas, table *interpreter.Table) {
 	frame := box{high: v.size}
-	ground := frame.grown(2)
-	if table.Width > 0 {
-		c.rectangle(frame, `fill="#c9c9c9"`)
-		ground = boxAround(v.at(interpreter.Point{}), v.at(interpreter.Point{X: table.Width, Y: table.Depth}))
-	}
-	c.rectangle(ground, `fill="#f8f6ef" stroke="`+ink+`" stroke-width="2"`)
+	c.rectangle(frame, `fill="#f8f6ef"`)
 	v.eachGridLine(func(_ float64, from, to point) { c.line(from, to, `stroke="#e4e0d3"`) })
 	for _, terrain := range table.Terrain {
 		style := passable
@@ -100,7 +95,18 @@ func (v view) drawGround(c *canvas, table *interpreter.Table) {
 		}
 		c.polygon(v.outline(terrain), style)
 	}
+	if edges, shown := v.edgesOf(table); shown {
+		beyond := frame.grown(2)
+		c.add(`<path d="M%v %vH%vV%vH%[1]vz M%[5]v %vH%vV%vH%[5]vz" fill-rule="evenodd" %[9]s/>`,
+			beyond.low.x, beyond.low.y, beyond.high.x, beyond.high.y, edges.low.x, edges.low.y, edges.high.x, edges.high.y, offTable)
+	}
 	c.rectangle(frame, `fill="none" stroke="#999999"`)
+}
+
+// edgesOf gives the table's edges, and whether any is in view.
+func (v view) edgesOf(table *interpreter.Table) (edges box, shown bool) {
+	edges = boxAround(v.at(interpreter.Point{}), v.at(interpreter.Point{X: table.Width, Y: table.Depth}))
+	return edges, table.Width > 0 && boxAround(edges.low, edges.high, point{}, v.size) != edges
 }
 
 func (v view) outline(terrain interpreter.Terrain) []point {

@@ -62,7 +62,7 @@ type job struct {
 	options      interpreter.Options
 	done, fights int
 	started      time.Time
-	bar          *progressbar.ProgressBar // nil until the job has lasted a second
+	bar          *progressbar.ProgressBar // nil while none is shown
 	said         map[string]bool
 }
 
@@ -88,8 +88,8 @@ func (j *job) showProgress(share float64) {
 		return
 	}
 	if j.bar == nil {
-		j.bar = progressbar.NewOptions(steps, progressbar.OptionSetWriter(j.env.stderr), progressbar.OptionSetWidth(30),
-			progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false), progressbar.OptionThrottle(100*time.Millisecond))
+		j.bar = progressbar.NewOptions(steps, progressbar.OptionSetWriter(j.env.stderr), progressbar.OptionSetWidth(30), progressbar.OptionSetRenderBlankState(true),
+			progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false))
 	}
 	_ = j.bar.Set(min(int(steps*(float64(j.done)+share)/float64(j.fights)), steps-1)) // the odds matter, and the bar does not
 }
@@ -97,6 +97,7 @@ func (j *job) showProgress(share float64) {
 func (j *job) clearProgress() {
 	if j.bar != nil {
 		_ = j.bar.Clear()
+		j.bar = nil
 	}
 }
 
@@ -109,8 +110,10 @@ func (j *job) notify(message string) {
 
 func (j *job) isNews(message string) bool {
 	known := j.said[message]
-	j.said[message] = true
-	j.clearProgress()
+	if !known {
+		j.said[message] = true
+		j.clearProgress()
+	}
 	return !known
 }
 

@@ -25,7 +25,7 @@ func combinations(flags, assignments []string) ([][]report.Setting, error) {
 		if err != nil {
 			return nil, hinted("--vary "+flag+": "+err.Error(), "Write a list such as range=8in,16in or a range such as scout.count=1..5.")
 		}
-		if slices.ContainsFunc(assignments, func(a string) bool { return strings.EqualFold(keyOf(a), key) }) {
+		if slices.ContainsFunc(assignments, func(a string) bool { return sameKey(keyOf(a), key) }) {
 			return nil, fmt.Errorf("--vary %s: another --set or --vary gives %s as well", flag, key)
 		}
 		assignments = append(slices.Clip(assignments), flag)
@@ -43,6 +43,12 @@ func combinations(flags, assignments []string) ([][]report.Setting, error) {
 func keyOf(assignment string) string {
 	key, _, _ := strings.Cut(assignment, "=")
 	return strings.TrimSpace(key)
+}
+
+// sameKey compares keys as a scenario does: letter case makes no difference, nor a space or hyphen for an underscore.
+func sameKey(a, b string) bool {
+	underscores := strings.NewReplacer(" ", "_", "-", "_")
+	return strings.EqualFold(underscores.Replace(a), underscores.Replace(b))
 }
 
 func parseVary(flag string) (key string, values []string, err error) {

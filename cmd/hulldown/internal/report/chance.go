@@ -62,7 +62,12 @@ func (r Result) chance(f interpreter.Figure) sheet.Cell {
 	case r.Trials > 0:
 		cell.Text += " " + figures.Margin(100*margin(f.Float, r.Trials), 1)
 	case f.Exact != nil && !f.Exact.IsInt():
-		cell.Text = f.Exact.RatString() + " (" + cell.Text + ")"
+		const longestInline = 31
+		if fraction := f.Exact.RatString(); len(fraction) > longestInline {
+			cell.Footnote = fraction
+		} else {
+			cell.Text = fraction + " (" + cell.Text + ")"
+		}
 	}
 	if f.Float == 0 {
 		cell.Tone = sheet.Faint

@@ -119,7 +119,7 @@ func fold(rows [][]sheet.Cell) [][]sheet.Cell {
 		for len(family) > 0 {
 			first, alike := numberedOf(family[0][0].Text), 1
 			for alike < len(family) && numberedOf(family[alike][0].Text).number == first.number+alike &&
-				slices.EqualFunc(family[0][1:], family[alike][1:], func(a, b sheet.Cell) bool { return a.Text == b.Text }) {
+				slices.EqualFunc(family[0][1:], family[alike][1:], func(a, b sheet.Cell) bool { return a.Text == b.Text && a.Footnote == b.Footnote }) {
 				alike++
 			}
 			row := slices.Clone(family[0])

@@ -77,10 +77,10 @@ func (r Result) chart(d interpreter.Distribution) sheet.Table {
 	if len(d.Values) == 1 {
 		return table
 	}
-	table.Columns = []sheet.Column{figureColumn(""), figureColumn("exactly"), figureColumn("at least"), chartColumn()}
+	table.Columns = []sheet.Column{figureColumn(""), figureColumn("at least"), figureColumn("exactly"), chartColumn()}
 	for _, s := range spansOf(d) {
 		chance := within(d, s)
-		table.Rows = append(table.Rows, []sheet.Cell{label(s.String()), r.chance(chance), r.chance(atLeast(d, s.low)), {Share: chance.Float}})
+		table.Rows = append(table.Rows, []sheet.Cell{label(s.String()), r.chance(atLeast(d, s.low)), r.chance(chance), {Share: chance.Float}})
 	}
 	return scaleBars(table)
 }

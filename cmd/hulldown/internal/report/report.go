@@ -45,6 +45,9 @@ type Result struct {
 type Setting struct{ Key, Value string }
 
 func (o Output) writePages(pages []sheet.Page) error {
+	for i := range pages {
+		pages[i].GatherFootnotes("long fractions")
+	}
 	var err error
 	switch o.Format {
 	case HTML:

@@ -88,7 +88,9 @@ func (sweep Sweep) list(statistics []statistic) sheet.Table {
 	for _, result := range sweep {
 		row := []sheet.Cell{label(result.Vary[0].Value)}
 		for _, s := range statistics {
-			row = append(row, label(s.cell(result).Text))
+			cell := s.cell(result)
+			cell.Share = 0 // the columns have no common scale to shade by
+			row = append(row, cell)
 		}
 		table.Rows = append(table.Rows, append(row, sheet.Cell{Share: statistics[0].cell(result).Share}))
 	}

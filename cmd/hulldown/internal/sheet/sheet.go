@@ -4,6 +4,7 @@ package sheet
 
 import (
 	"math"
+	"strconv"
 	"strings"
 )
 
@@ -44,6 +45,8 @@ const (
 type Cell struct {
 	Text string
 	Tone Tone
+	// Footnote is too long for the table. See [Page.GatherFootnotes].
+	Footnote string
 	// Share is from 0 to 1. It is the length of a bar, or how strongly a figure is shaded in HTML.
 	Share float64
 }
@@ -57,6 +60,29 @@ const (
 	Up    Tone = "up"
 	Down  Tone = "down"
 )
+
+// GatherFootnotes numbers the cells that have footnotes, and lists those in a last table.
+func (p *Page) GatherFootnotes(title string) {
+	footnotes := Table{Title: title, Columns: []Column{{Kind: Figure}, {Kind: Code}}}
+	marks := map[string]string{}
+	for _, table := range p.Tables {
+		for _, row := range table.Rows {
+			for i, cell := range row {
+				if cell.Footnote == "" {
+					continue
+				}
+				if marks[cell.Footnote] == "" {
+					marks[cell.Footnote] = "[" + strconv.Itoa(len(marks)+1) + "]"
+					footnotes.Rows = append(footnotes.Rows, []Cell{{Text: marks[cell.Footnote]}, {Text: cell.Footnote}})
+				}
+				row[i].Text = marks[cell.Footnote] + " " + cell.Text
+			}
+		}
+	}
+	if len(marks) > 0 {
+		p.Tables = append(p.Tables, footnotes)
+	}
+}
 
 func (t Table) hasHeadings() bool {
 	for _, column := range t.Columns {

@@ -7,7 +7,7 @@ attackers:
   - name: gunners
     type: infantry
     weapons:
-      - {name: mg, hits: 1} # one hit, with no roll for it
+      - {name: mg, anti_tank: 2, firepower: 6+, hits: 1} # one hit, with no roll for it
 defenders:
   - profile: truck
 expect:

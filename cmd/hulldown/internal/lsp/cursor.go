@@ -158,7 +158,7 @@ func (c *cursor) split(all tokens) bool {
 			}
 		case t.isWord() && (inside || t.start == offset):
 			c.word.Start, c.word.End = t.start, t.end()
-		case t.start < offset:
+		case t.end() <= offset:
 			c.before = append(c.before, t)
 		default:
 			c.after = append(c.after, t)

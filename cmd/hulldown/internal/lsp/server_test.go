@@ -132,10 +132,10 @@ func TestBuiltInCopies(t *testing.T) {
 	}
 }
 
-// TestEveryPrefix asks for help at each keystroke of a file, and past its end.
-func TestEveryPrefix(t *testing.T) {
+// TestEveryPlace asks for help at each keystroke of a file, past its end, and at each place in the finished text.
+func TestEveryPlace(t *testing.T) {
 	const text = "enum e { a }\nvalue v(t: team) { x: first u in t.passengers when 1 in [v(u).y, 2\"] }\n" +
-		"amend v { move x after x }\nprofile p { w: weapon { r: 'é' } } ) ] }.,"
+		"amend v { move x after x, add y: when a == b -> c }\nprofile p { w: weapon { r: 'é' } } ) ] }.,"
 	e, address := newEditor(t), uri.File(filepath.Join(t.TempDir(), "a.rules"))
 	offered := 0
 	for end := range text {
@@ -146,6 +146,9 @@ func TestEveryPrefix(t *testing.T) {
 		e.hover(at)
 		at.Position.Line += 5
 		e.define(at)
+	}
+	for end := range text {
+		offered += len(e.complete(placeAfter(address, text[:end])))
 	}
 	if offered == 0 {
 		t.Error("nothing was ever offered")

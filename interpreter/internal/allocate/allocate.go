@@ -63,10 +63,7 @@ const Lost = -1
 type Solver struct {
 	pool    pool
 	network network
-
-	// for hits that are all alike
-	contenders, favoured, level []int
-	costs                       []int64
+	ranking ranking
 }
 
 // Solve returns, in a fresh slice, the target of each hit in tie order. The
@@ -78,7 +75,7 @@ func (s *Solver) Solve(p Problem) []int {
 	switch len(s.pool.groups) {
 	case 0:
 	case 1:
-		s.dealAlike(p, s.pool.groups[0].offer, targets)
+		s.ranking.dealAlike(p, s.pool.groups[0].offer, targets)
 	default:
 		s.network.build(p, &s.pool)
 		s.network.routeAll(s.pool.groups)

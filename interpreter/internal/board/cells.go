@@ -105,13 +105,15 @@ func (b *Board) numberCells() {
 	for _, kind := range Owners {
 		b.numberStates(kind)
 	}
+	for _, team := range b.AllTeams {
+		b.Counted = append(b.Counted, b.newCell(CellInfo{Owner: team, Team: team, Update: program.Latch, Latched: 1}))
+	}
 	engine := b.Program.Attributes
 	for _, team := range b.AllTeams {
 		if b.Teams[team].Carrier >= 0 {
 			b.SpotOf[team] = b.newCell(CellInfo{Attribute: engine[program.Spot], Owner: team, Team: team})
 		}
 		b.HitsTaken = append(b.HitsTaken, b.newCell(CellInfo{Attribute: engine[program.HitsTaken], Owner: team, Team: team, Update: program.Counter}))
-		b.Counted = append(b.Counted, b.newCell(CellInfo{Owner: team, Team: team, Update: program.Latch, Latched: 1}))
 	}
 	for i := range b.Sources {
 		source := &b.Sources[i]

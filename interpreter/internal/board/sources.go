@@ -11,6 +11,7 @@ import (
 // A Source is where a hit can come from: a team, with one of its weapons or with none.
 type Source struct {
 	Team, Weapon program.Value
+	Attacker     bool
 	Scored       Cell // its hits that are still to be allocated
 	// Twin is the first source that differs from this one in nothing but its team's name.
 	// A rule that never singles either out must treat them alike.
@@ -93,13 +94,13 @@ func (b *Board) orderSources() {
 	})
 	for _, team := range b.AllTeams {
 		b.teamSource = append(b.teamSource, len(b.Sources))
-		b.Sources = append(b.Sources, Source{Team: team, Weapon: program.None, Twin: b.firstTwin[team]})
+		b.Sources = append(b.Sources, Source{Team: team, Weapon: program.None, Attacker: b.Teams[team].Attacker, Twin: b.firstTwin[team]})
 	}
 	b.weaponSource = make([]int, len(b.Weapons))
 	for _, weapon := range weapons {
 		team := b.TeamOfWeapon[weapon]
 		twinWeapon := b.Teams[b.firstTwin[team]].Weapons[slices.Index(b.Teams[team].Weapons, weapon)]
 		b.weaponSource[weapon] = len(b.Sources)
-		b.Sources = append(b.Sources, Source{Team: team, Weapon: program.Value(weapon), Twin: b.weaponSource[twinWeapon]})
+		b.Sources = append(b.Sources, Source{Team: team, Weapon: program.Value(weapon), Attacker: b.Teams[team].Attacker, Twin: b.weaponSource[twinWeapon]})
 	}
 }

@@ -14,8 +14,13 @@ import (
 // is first copied or used as an operand. An Arithmetic is for one goroutine.
 type Arithmetic[W any] interface {
 	Ratio(numerator, denominator int64) W
+	Product(a, b W) W
 	Add(sum, term *W)
 	AddProduct(sum, a, b *W)
+	// AddScaled adds to each sum its term times a weight.
+	AddScaled(sums, terms []W, by *W)
+	// Clear makes weights 0 again. No copy of them may be in use.
+	Clear([]W)
 	// Align readies weights that will be used together, and Reduce also makes them as short as it can.
 	// Neither changes a value.
 	Align([]W)
@@ -29,12 +34,6 @@ type Arithmetic[W any] interface {
 	Figure(*W) Figure
 }
 
-// Product multiplies two weights.
-func Product[W any](numbers Arithmetic[W], a, b *W) (product W) {
-	numbers.AddProduct(&product, a, b)
-	return product
-}
-
 // Floats is the [Arithmetic] of float64.
 type Floats struct{}
 
@@ -43,6 +42,9 @@ func (Floats) Ratio(numerator, denominator int64) float64 {
 	return float64(numerator) / float64(denominator)
 }
 
+// Product implements [Arithmetic].
+func (Floats) Product(a, b float64) float64 { return a * b }
+
 // Add implements [Arithmetic].
 func (Floats) Add(sum, term *float64) { *sum += *term }
 
@@ -50,6 +52,17 @@ func (Floats) Add(sum, term *float64) { *sum += *term }
 func (Floats) AddProduct(sum, a, b *float64) {
 	*sum += float64(*a * *b) // the conversion forbids fusing, so every processor gives the same bits
 }
+
+// AddScaled implements [Arithmetic].
+func (Floats) AddScaled(sums, terms []float64, by *float64) {
+	scale, sums := *by, sums[:len(terms)]
+	for i, term := range terms {
+		sums[i] += float64(term * scale)
+	}
+}
+
+// Clear implements [Arithmetic].
+func (Floats) Clear(weights []float64) { clear(weights) }
 
 // Align implements [Arithmetic].
 func (Floats) Align([]float64) {}
@@ -63,7 +76,7 @@ func (Floats) AppendKey(key []byte, w *float64) []byte {
 }
 
 // Cost implements [Arithmetic].
-func (Floats) Cost(_, _ *float64) int { return 8 }
+func (Floats) Cost(_, _ *float64) int { return 1 }
 
 // Bytes implements [Arithmetic].
 func (Floats) Bytes(*float64) int { return 8 }

@@ -88,12 +88,33 @@ func (f *Fractions) Ratio(numerator, denominator int64) Fraction {
 	return Fraction{*big.NewInt(numerator), f.intern(big.NewInt(denominator))}
 }
 
+// Product implements [Arithmetic].
+func (f *Fractions) Product(a, b Fraction) (product Fraction) {
+	f.AddProduct(&product, &a, &b)
+	return product
+}
+
 // Add implements [Arithmetic].
 func (f *Fractions) Add(sum, term *Fraction) { f.add(sum, &term.numerator, term.denominator) }
 
 // AddProduct implements [Arithmetic].
 func (f *Fractions) AddProduct(sum, a, b *Fraction) {
 	f.add(sum, f.term.Mul(&a.numerator, &b.numerator), f.product(denominators{a.denominator, b.denominator}))
+}
+
+// AddScaled implements [Arithmetic].
+func (f *Fractions) AddScaled(sums, terms []Fraction, by *Fraction) {
+	for i := range terms {
+		f.AddProduct(&sums[i], &terms[i], by)
+	}
+}
+
+// Clear implements [Arithmetic]. It keeps the memory of the numerators.
+func (*Fractions) Clear(weights []Fraction) {
+	for i := range weights {
+		weights[i].numerator.SetInt64(0)
+		weights[i].denominator = nil
+	}
 }
 
 func (f *Fractions) add(sum *Fraction, numerator *big.Int, over *denominator) {

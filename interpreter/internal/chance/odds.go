@@ -48,16 +48,22 @@ func Chances[W any](numbers Arithmetic[W], weights []W) []Figure {
 	return figures
 }
 
+// Certain gives the distribution of a value that is certain, with no rounding in it.
+func Certain[W any](numbers Arithmetic[W], value program.Value) Distribution {
+	weights := [...]W{numbers.Ratio(1, 1), numbers.Ratio(int64(value), 1)}
+	return Distribution{[]program.Value{value}, []Figure{numbers.Figure(&weights[0])}, numbers.Figure(&weights[1])}
+}
+
 // Distribution gives the figures of a spread whose weights add up to 1.
 func (s Spread[W]) Distribution(numbers Arithmetic[W]) Distribution {
-	weights := s.Weights
-	if len(weights) == 1 {
-		weights = []W{numbers.Ratio(1, 1)} // so that the mean has no rounding either
+	values, weights := s.Values(), s.Weights
+	if len(values) == 1 {
+		return Certain(numbers, values[0])
 	}
-	var mean W
-	for i, value := range s.Values {
-		amount := numbers.Ratio(int64(value), 1)
+	var mean, amount W
+	for i, value := range values {
+		amount = numbers.Ratio(int64(value), 1)
 		numbers.AddProduct(&mean, &amount, &weights[i])
 	}
-	return Distribution{Values: s.Values, Chances: Chances(numbers, weights), Mean: numbers.Figure(&mean)}
+	return Distribution{Values: values, Chances: Chances(numbers, weights), Mean: numbers.Figure(&mean)}
 }

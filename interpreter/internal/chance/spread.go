@@ -8,14 +8,20 @@ import (
 )
 
 // A Spread is the distribution of a number, or a share of one. It is immutable.
+//
+// Its values are kept as runs of consecutive numbers. A count has just one, so sums
+// are tight loops over whole runs, while a number that takes scattered values costs no more than it has.
 type Spread[W any] struct {
-	Values  []program.Value // ascending
-	Weights []W
+	runs    []run // ascending, and not touching
+	Weights []W   // in the order of their values
 }
+
+// A run is the values from start up to, but not including, end.
+type run struct{ start, end program.Value }
 
 // Point makes a spread with one value.
 func Point[W any](value program.Value, weight W) Spread[W] {
-	return Spread[W]{[]program.Value{value}, []W{weight}}
+	return Spread[W]{[]run{{value, value + 1}}, []W{weight}}
 }
 
 // Gather makes a spread from values in any order, adding up the weights of those that repeat.
@@ -25,11 +31,10 @@ func Gather[W any](numbers Arithmetic[W], values []program.Value, weights []W) S
 		order[i] = i
 	}
 	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(values[i], values[j]) })
-	var s Spread[W]
-	var zero W
-	for _, i := range order {
-		if len(s.Values) == 0 || s.Values[len(s.Values)-1] != values[i] {
-			s.Values, s.Weights = append(s.Values, values[i]), append(s.Weights, zero)
+	s := Spread[W]{Weights: make([]W, 0, len(values))}
+	for n, i := range order {
+		if n == 0 || values[order[n-1]] != values[i] {
+			s.runs, s.Weights = extend(s.runs, run{values[i], values[i] + 1}), s.Weights[:len(s.Weights)+1]
 		}
 		numbers.Add(&s.Weights[len(s.Weights)-1], &weights[i])
 	}
@@ -37,10 +42,21 @@ func Gather[W any](numbers Arithmetic[W], values []program.Value, weights []W) S
 	return s
 }
 
+// Values lists the values in ascending order.
+func (s Spread[W]) Values() []program.Value {
+	values := make([]program.Value, 0, len(s.Weights))
+	for _, r := range s.runs {
+		for value := r.start; value < r.end; value++ {
+			values = append(values, value)
+		}
+	}
+	return values
+}
+
 // Map gives the spread of a function of the number.
 func (s Spread[W]) Map(numbers Arithmetic[W], f func(program.Value) program.Value) Spread[W] {
-	values := make([]program.Value, len(s.Values))
-	for i, value := range s.Values {
+	values := s.Values()
+	for i, value := range values {
 		values[i] = f(value)
 	}
 	return Gather(numbers, values, s.Weights)
@@ -48,16 +64,14 @@ func (s Spread[W]) Map(numbers Arithmetic[W], f func(program.Value) program.Valu
 
 // Plus adds two shares of one distribution.
 func (s Spread[W]) Plus(numbers Arithmetic[W], other Spread[W]) Spread[W] {
-	sum := Spread[W]{Values: union(nil, s.Values, other.Values, 0)}
-	sum.Weights = make([]W, len(sum.Values))
+	runs := union(make([]run, 0, max(len(s.runs), len(other.runs))), s.runs, other.runs, run{0, 1})
+	sum := Spread[W]{runs, make([]W, count(runs))}
 	for _, share := range [...]Spread[W]{s, other} {
-		at := 0
-		for i, value := range share.Values {
-			for sum.Values[at] != value {
-				at++
+		sum.lineUp(share, 0, func(sums, terms []W) {
+			for i := range terms {
+				numbers.Add(&sums[i], &terms[i])
 			}
-			numbers.Add(&sum.Weights[at], &share.Weights[i])
-		}
+		})
 	}
 	numbers.Align(sum.Weights)
 	return sum
@@ -70,44 +84,80 @@ type Meter interface {
 	Fit(bytes int)
 }
 
-// Convolve gives the spread of the sum of two independent numbers.
-func Convolve[W any](numbers Arithmetic[W], meter Meter, long, short Spread[W]) Spread[W] {
-	if len(short.Values) > len(long.Values) {
-		long, short = short, long
-	}
-	a, b := &long.Weights[0], &short.Weights[0]
-	meter.Spend(len(long.Values) * len(short.Values) * numbers.Cost(a, b))
-	var values, spare []program.Value
-	for _, shift := range short.Values {
-		meter.Spend(len(values))
-		meter.Fit(len(values) * (16 + 2*max(numbers.Bytes(a), numbers.Bytes(b))))
-		values, spare = union(spare[:0], values, long.Values, shift), values
-	}
-	weights := make([]W, len(values))
-	for j, shift := range short.Values {
-		at, _ := slices.BinarySearch(values, long.Values[0]+shift)
-		for i, value := range long.Values {
-			for values[at] != value+shift {
-				at++
-			}
-			numbers.AddProduct(&weights[at], &long.Weights[i], &short.Weights[j])
+// Convolve gives the spread of the sum of independent numbers.
+func Convolve[W any](numbers Arithmetic[W], meter Meter, first Spread[W], others ...Spread[W]) Spread[W] {
+	// The totals on the way are of no further use, so two take turns to be overwritten.
+	var totals [2]Spread[W]
+	var spare []run
+	for i, next := range others {
+		total := &totals[i%2]
+		long, short := first, next
+		if len(short.Weights) > len(long.Weights) {
+			long, short = short, long
 		}
+		a, b := &long.Weights[0], &short.Weights[0]
+		meter.Spend(len(short.Weights) * (len(long.Weights)*numbers.Cost(a, b) + 20*len(long.runs)))
+		total.runs = total.runs[:0]
+		for _, shifts := range short.runs {
+			total.runs, spare = union(spare[:0], total.runs, long.runs, shifts), total.runs
+			meter.Spend(5 * len(total.runs))
+			meter.Fit(64 * len(total.runs))
+		}
+		size := count(total.runs)
+		meter.Fit(3 * size * max(numbers.Bytes(a), numbers.Bytes(b)))
+		total.Weights = slices.Grow(total.Weights[:0], size)[:size]
+		numbers.Clear(total.Weights)
+		by := short.Weights
+		for _, shifts := range short.runs {
+			for shift := shifts.start; shift < shifts.end; shift, by = shift+1, by[1:] {
+				total.lineUp(long, shift, func(sums, terms []W) { numbers.AddScaled(sums, terms, &by[0]) })
+			}
+		}
+		first = *total
 	}
-	return Spread[W]{values, weights}
+	return first
 }
 
-// union appends, in order and each once, the values of a and the shifted values of b.
-func union(out, a, b []program.Value, shift program.Value) []program.Value {
-	out = slices.Grow(out, max(len(a), len(b))+len(b)/8+4)
-	for _, value := range b {
-		value += shift
-		for len(a) > 0 && a[0] <= value {
-			if a[0] < value {
-				out = append(out, a[0])
-			}
-			a = a[1:]
+// lineUp pairs each run of another spread's weights with this one's for the same values plus a shift, which it must have.
+func (s Spread[W]) lineUp(other Spread[W], shift program.Value, pair func(own, others []W)) {
+	runs, own, others := s.runs, s.Weights, other.Weights
+	for _, r := range other.runs {
+		for runs[0].end <= r.start+shift {
+			runs, own = runs[1:], own[runs[0].end-runs[0].start:]
 		}
-		out = append(out, value)
+		length := r.end - r.start
+		pair(own[r.start+shift-runs[0].start:][:length], others[:length])
+		others = others[length:]
 	}
-	return append(out, a...)
+}
+
+// union appends the values of a, and those of b plus each of some shifts.
+func union(out, a, b []run, shifts run) []run {
+	for _, r := range b {
+		r = run{r.start + shifts.start, r.end + shifts.end - 1}
+		for ; len(a) > 0 && a[0].start <= r.start; a = a[1:] {
+			out = extend(out, a[0])
+		}
+		out = extend(out, r)
+	}
+	for _, r := range a {
+		out = extend(out, r)
+	}
+	return out
+}
+
+// extend adds a run that starts no earlier than the last.
+func extend(runs []run, r run) []run {
+	if last := len(runs) - 1; last >= 0 && r.start <= runs[last].end {
+		runs[last].end = max(runs[last].end, r.end)
+		return runs
+	}
+	return append(runs, r)
+}
+
+func count(runs []run) (values int) {
+	for _, r := range runs {
+		values += int(r.end - r.start)
+	}
+	return values
 }

@@ -79,7 +79,7 @@ func (s *scope) forbidAllocation(at grammar.Span, where string) {
 }
 
 func (s *scope) assignment(action *program.Action, left, right *grammar.Expr) {
-	target := s.expr(left, program.Type{})
+	target := s.named(left)
 	if failed(target) {
 		return
 	}
@@ -87,10 +87,12 @@ func (s *scope) assignment(action *program.Action, left, right *grammar.Expr) {
 		s.report(notState(target))
 		return
 	}
+	if action.Act == grammar.Set && isOrdered(target.Type) {
+		action.Act, right = asIncrease(left, right)
+	}
 	value := s.expect(right, target.Type)
 	switch {
 	case action.Act == grammar.Set:
-		action.Act, value = asIncrease(target, value)
 	case !isOrdered(target.Type):
 		s.report(cannotAddTo(target))
 	case action.Act == grammar.Decrease:
@@ -102,9 +104,10 @@ func (s *scope) assignment(action *program.Action, left, right *grammar.Expr) {
 }
 
 // asIncrease reads `set x = x + n` as `set x += n`, so that both spellings make x a counter.
-func asIncrease(target, value *program.Expr) (grammar.Act, *program.Expr) {
-	if value.Op == program.Add && value.Args[0].Span.Text() == target.Span.Text() {
-		return grammar.Increase, value.Args[1]
+func asIncrease(target, value *grammar.Expr) (grammar.Act, *grammar.Expr) {
+	act, adds := map[string]grammar.Act{"+": grammar.Increase, "-": grammar.Decrease}[value.Text]
+	if adds && value.Shape == grammar.BinaryExpr && value.Operands[0].Span.Text() == target.Span.Text() {
+		return act, value.Operands[1]
 	}
 	return grammar.Set, value
 }

@@ -102,12 +102,7 @@ func (s *scope) callBuiltIn(e *grammar.Expr, f function) *program.Expr {
 }
 
 func (s *scope) has(e *grammar.Expr) *program.Expr {
-	var subject *program.Expr
-	if operand := e.Operands[0]; operand.Shape == grammar.MemberExpr {
-		subject = s.member(operand) // not a read, so that a default may ask whether its own attribute was given
-	} else {
-		subject = s.expr(operand, program.Type{})
-	}
+	subject := s.named(e.Operands[0]) // so that a default may ask whether its own attribute was given
 	switch {
 	case failed(subject):
 	case subject.Op == program.Read:

@@ -111,6 +111,14 @@ var members = map[program.Kind]map[string]member{
 	program.Facts: {},
 }
 
+// named compiles an expression that may name an attribute without reading it.
+func (s *scope) named(e *grammar.Expr) *program.Expr {
+	if e.Shape == grammar.MemberExpr {
+		return s.member(e)
+	}
+	return s.expr(e, program.Type{})
+}
+
 // read notes the attribute, declared or the engine's own, that a member reads.
 func (s *scope) read(e *program.Expr) *program.Expr {
 	switch e.Op {

@@ -115,6 +115,7 @@ func (s *scope) rolled(e *grammar.Expr, roll *pendingRoll) *program.Expr {
 	s.finishRoll(roll)
 	result, effects := roll.line.Result, roll.line.Effects
 	effects.Size = 0 // the roll is made at most once, and its table has counted it
+	effects.Rolls = true
 	s.effects.Include(effects)
 	return &program.Expr{Op: program.Rolled, Slot: result.Slot, Block: s.block, Type: result.Type, Span: e.Span}
 }

@@ -29,7 +29,14 @@ func (e *engine[W]) memosAt(site *script.Site) *memos[W] {
 		e.memos = nil
 		e.explorer.Forget()
 	}
-	m := e.memos.At(site)
+	if site.ID >= len(e.memos) {
+		e.memos = append(e.memos, make([]*memos[W], site.ID+1-len(e.memos))...)
+	}
+	m := e.memos[site.ID]
+	if m == nil {
+		m = &memos[W]{}
+		e.memos[site.ID] = m
+	}
 	if site.Line.Effects.Places && m.spotCount != e.explorer.SpotCount() {
 		*m = memos[W]{spotCount: e.explorer.SpotCount()}
 	}

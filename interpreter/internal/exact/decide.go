@@ -75,10 +75,12 @@ type pick[W any] struct {
 	taken  int
 }
 
+// newReader starts a question. The last reader is used up.
 func (e *engine[W]) newReader(w *world[W], site *script.Site) *reader[W] {
 	e.budget.at = site.Line
 	e.readers++
-	return &reader[W]{engine: e, world: w, site: site}
+	e.reader = reader[W]{engine: e, world: w, site: site, picks: e.reader.picks[:0], probes: e.reader.probes[:0]}
+	return &e.reader
 }
 
 func (r *reader[W]) probe(cell board.Cell) program.Value {

@@ -60,7 +60,7 @@ type engine[W any] struct {
 	options  Options
 	budget   *budget
 	explorer *explore.Explorer[W]
-	memos    script.ByNode[memos[W]]
+	memos    []*memos[W]   // by the ID of a node
 	marks    program.Value // how many have been given out
 	readers  int           // how many have been made
 	probedBy []int         // by cell: the number of the last reader that looked at it
@@ -75,6 +75,7 @@ type engine[W any] struct {
 
 	// Scratch space.
 	key    []byte
+	reader reader[W]
 	powers []power[W]
 }
 

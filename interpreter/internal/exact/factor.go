@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/hulldown/hulldown/interpreter/internal/board"
+	"github.com/hulldown/hulldown/interpreter/internal/chance"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
 
@@ -78,22 +79,24 @@ func (t table[W]) narrowed(kept []int) table[W] {
 type tableBuilder[W any] struct {
 	table[W]
 	engine *engine[W]
-	index  map[string]int
+	index  chance.Index
 }
 
 func (e *engine[W]) newTable(columns []column) *tableBuilder[W] {
-	return &tableBuilder[W]{table: table[W]{columns: columns}, engine: e, index: map[string]int{}}
+	return &tableBuilder[W]{table: table[W]{columns: columns}, engine: e}
 }
 
 // add adds a row whose weight is a product.
 func (t *tableBuilder[W]) add(row []program.Value, a, b *W) {
 	e := t.engine
 	e.key = appendValues(e.key[:0], row)
-	i, known := t.index[string(e.key)]
-	if !known {
+	i, isNew := t.index.Number(e.key)
+	if isNew {
+		if i == 0 {
+			const usualRows = 4
+			t.values, t.weights = make([]program.Value, 0, usualRows*len(row)), make([]W, 0, usualRows)
+		}
 		var zero W
-		i = t.size()
-		t.index[string(e.key)] = i
 		t.values, t.weights = append(t.values, row...), append(t.weights, zero)
 		// The factor that this one is made from is still there, and slices grow by copying.
 		e.budget.Fit(t.size() * (64 + 3*(8*len(row)+e.numbers.Bytes(a))))

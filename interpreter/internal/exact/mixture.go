@@ -12,7 +12,8 @@ import (
 // A part is what one factor adds to an outcome. Equal parts are one pointer, even from different teams.
 type part[W any] struct {
 	table[W]
-	id int
+	id     int
+	spread chance.Spread[W] // once it is needed; a part of one width always has the same strides
 }
 
 func (e *engine[W]) internPart(t table[W]) *part[W] {
@@ -23,7 +24,7 @@ func (e *engine[W]) internPart(t table[W]) *part[W] {
 	}
 	known := e.parts[string(e.key)]
 	if known == nil {
-		known = &part[W]{t, len(e.parts)}
+		known = &part[W]{table: t, id: len(e.parts)}
 		e.parts[string(e.key)] = known
 		e.budget.hold(160 + 3*len(e.key) + t.size()*e.numbers.Bytes(&t.weights[0]))
 	}
@@ -33,8 +34,11 @@ func (e *engine[W]) internPart(t table[W]) *part[W] {
 // A mixture is the distribution of an outcome over all worlds, not yet summed.
 type mixture[W any] struct {
 	terms    []term[W]
-	index    map[string]int
+	index    chance.Index
 	included []*part[W] // in the next term
+
+	last         int
+	lastIncluded []*part[W]
 }
 
 // A term stands for the worlds in which an outcome is the same constant plus the same independent parts.
@@ -58,11 +62,16 @@ func (m *mixture[W]) include(p *part[W]) {
 
 // addTerm adds a world to a mixture, with the parts that have been included.
 func (e *engine[W]) addTerm(m *mixture[W], constant program.Value, weight *W) {
-	// Most cells end the same in every world, and need no key.
-	if len(m.included) == 0 && len(m.terms) > 0 && m.terms[0].powers == nil && m.terms[0].constant == constant {
-		e.numbers.Add(&m.terms[0].weight, weight)
-		return
+	// Most cells end as they did in the world before, and need no key.
+	if len(m.terms) == 0 || constant != m.terms[m.last].constant || !slices.Equal(m.included, m.lastIncluded) {
+		m.lastIncluded = append(m.lastIncluded[:0], m.included...)
+		m.last = e.findTerm(m, constant, e.numbers.Bytes(weight))
 	}
+	m.included = m.included[:0]
+	e.numbers.Add(&m.terms[m.last].weight, weight)
+}
+
+func (e *engine[W]) findTerm(m *mixture[W], constant program.Value, weightBytes int) int {
 	slices.SortFunc(m.included, func(a, b *part[W]) int { return cmp.Compare(a.id, b.id) })
 	powers := e.powers[:0]
 	for _, p := range m.included {
@@ -71,22 +80,17 @@ func (e *engine[W]) addTerm(m *mixture[W], constant program.Value, weight *W) {
 		}
 		powers[len(powers)-1].times++
 	}
-	e.powers, m.included = powers, m.included[:0]
+	e.powers = powers
 	e.key = binary.AppendVarint(e.key[:0], int64(constant))
 	for _, p := range powers {
 		e.key = binary.AppendUvarint(binary.AppendUvarint(e.key, uint64(p.id)), uint64(p.times))
 	}
-	i, known := m.index[string(e.key)]
-	if !known {
-		if m.index == nil {
-			m.index = map[string]int{}
-		}
-		i = len(m.terms)
-		m.index[string(e.key)] = i
+	i, isNew := m.index.Number(e.key)
+	if isNew {
 		m.terms = append(m.terms, term[W]{constant: constant, powers: append([]power[W](nil), powers...)})
-		e.budget.hold(128 + 24*len(powers) + e.numbers.Bytes(weight))
+		e.budget.hold(128 + 24*len(powers) + weightBytes)
 	}
-	e.numbers.Add(&m.terms[i].weight, weight)
+	return i
 }
 
 // sum sums a mixture, and uses it up. A row of a part counts as its values times the strides.
@@ -108,15 +112,15 @@ func (s summer[W]) sum(terms []term[W]) chance.Spread[W] {
 	total := chance.Point(terms[0].constant, terms[0].weight)
 	if half := len(terms) / 2; half > 0 {
 		total = s.sum(terms[:half]).Plus(s.numbers, s.sum(terms[half:]))
-		s.budget.Spend(2 * len(total.Values) * s.numbers.Cost(&total.Weights[0], &s.one))
+		s.budget.Spend(2 * len(total.Weights) * s.numbers.Cost(&total.Weights[0], &s.one))
 	}
+	var addends []chance.Spread[W]
 	for _, p := range common {
-		spread := s.spreadOf(p.part)
 		for range p.times {
-			total = chance.Convolve(s.numbers, s.budget, total, spread)
+			addends = append(addends, s.spreadOf(p.part))
 		}
 	}
-	return total
+	return chance.Convolve(s.numbers, s.budget, total, addends...)
 }
 
 func takeCommon[W any](terms []term[W]) []power[W] {
@@ -147,11 +151,15 @@ func takeCommon[W any](terms []term[W]) []power[W] {
 }
 
 func (s summer[W]) spreadOf(p *part[W]) chance.Spread[W] {
+	if p.spread.Weights != nil {
+		return p.spread
+	}
 	values := make([]program.Value, p.size())
 	for row := range values {
 		for i, stride := range s.strides {
 			values[row] += p.at(row, i) * stride
 		}
 	}
-	return chance.Gather(s.numbers, values, p.weights)
+	p.spread = chance.Gather(s.numbers, values, p.weights)
+	return p.spread
 }

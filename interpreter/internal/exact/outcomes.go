@@ -14,22 +14,48 @@ import (
 // and a column from each factor that owns or changes it. A latch is set if that sum is not 0.
 type outcomes[W any] struct {
 	*engine[W]
-	reported []board.Cell
-	mixtures []*mixture[W] // by cell; nil if it is not reported
+	reported []bool // by cell
+
+	// Most cells end the same in every world. Until one does not, it is just compared with
+	// the first world's, and one running total of weight serves them all.
+	steady     []board.Cell
+	firstState []program.Value
+	worlds     int
+	total      W
+
+	varying  []board.Cell
+	mixtures []*mixture[W] // by cell, for those that vary
 	joint    mixture[W]
 }
 
 func newOutcomes[W any](e *engine[W]) *outcomes[W] {
-	o := &outcomes[W]{engine: e, reported: e.board.Reported(), mixtures: make([]*mixture[W], len(e.board.Cells))}
-	for _, cell := range o.reported {
-		o.mixtures[cell] = &mixture[W]{}
+	cells := len(e.board.Cells)
+	o := &outcomes[W]{engine: e, reported: make([]bool, cells), steady: e.board.Reported(), mixtures: make([]*mixture[W], cells)}
+	for _, cell := range o.steady {
+		o.reported[cell] = true
 	}
 	return o
 }
 
+// recordAll notes how a world ends.
 func (o *outcomes[W]) recordAll(w *world[W]) {
 	factors := w.factors()
-	o.record(w, factors, func(cell board.Cell) bool { return w.state[cell] != recorded })
+	o.includeParts(factors, nil)
+	if o.firstState == nil {
+		o.firstState = slices.Clone(w.state)
+	}
+	steady := o.steady[:0]
+	for _, cell := range o.steady {
+		if w.state[cell] != o.firstState[cell] {
+			o.mixtureOf(cell)
+		} else if o.mixtures[cell] == nil {
+			steady = append(steady, cell)
+		}
+	}
+	o.steady = steady
+	o.record(w, o.varying)
+	o.numbers.Add(&o.total, &w.weight)
+	o.worlds++
 	if o.options.Joint {
 		for _, f := range factors {
 			o.joint.include(o.partsOf(f)[len(f.columns)])
@@ -38,25 +64,38 @@ func (o *outcomes[W]) recordAll(w *world[W]) {
 	}
 }
 
-// record notes the last values of some cells of a world, given all the factors that have them.
-func (o *outcomes[W]) record(w *world[W], factors []*factor[W], wanted func(board.Cell) bool) {
-	o.budget.Spend(len(o.reported)*(10+o.numbers.Cost(&w.weight, &o.one)) + 100*len(factors))
+// mixtureOf gives the mixture of a cell, which from now on is not steady.
+func (o *outcomes[W]) mixtureOf(cell board.Cell) *mixture[W] {
+	if o.mixtures[cell] == nil {
+		o.mixtures[cell], o.varying = &mixture[W]{}, append(o.varying, cell)
+		if o.worlds > 0 {
+			o.addTerm(o.mixtures[cell], o.addend(cell, o.firstState[cell]), &o.total)
+		}
+	}
+	return o.mixtures[cell]
+}
+
+// includeParts readies what some factors add to their cells, or to just those that are marked, for [outcomes.record].
+func (o *outcomes[W]) includeParts(factors []*factor[W], only []bool) {
+	o.budget.Spend(len(o.reported) + 100*len(factors))
 	for _, f := range factors {
 		for i, part := range o.partsOf(f)[:len(f.columns)] {
-			if cell := f.columns[i].cell; part != nil && wanted(cell) {
-				o.mixtures[cell].include(part)
+			if cell := f.columns[i].cell; part != nil && (only == nil || only[cell]) {
+				o.mixtureOf(cell).include(part)
 			}
 		}
 	}
-	for _, cell := range o.reported {
-		if !wanted(cell) {
-			continue
+}
+
+// record notes the last values of some cells that vary, unless they are on record already.
+func (o *outcomes[W]) record(w *world[W], cells []board.Cell) {
+	o.budget.Spend(len(cells) * (30 + o.numbers.Cost(&w.weight, &o.one)))
+	for _, cell := range cells {
+		if value := w.state[cell]; isMark(value) {
+			o.addTerm(o.mixtures[cell], 0, &w.weight)
+		} else if value != recorded {
+			o.addTerm(o.mixtures[cell], o.addend(cell, value), &w.weight)
 		}
-		var certain program.Value
-		if !isMark(w.state[cell]) {
-			certain = o.addend(cell, w.state[cell])
-		}
-		o.addTerm(o.mixtures[cell], certain, &w.weight)
 	}
 }
 
@@ -75,7 +114,7 @@ func (o *outcomes[W]) partsOf(f *factor[W]) []*part[W] {
 	}
 	f.parts = make([]*part[W], len(f.columns)+1)
 	for i, c := range f.columns {
-		if o.mixtures[c.cell] != nil {
+		if o.reported[c.cell] {
 			f.parts[i] = o.project(f, []board.Cell{c.cell})
 		}
 	}
@@ -104,17 +143,29 @@ func (o *outcomes[W]) project(f *factor[W], cells []board.Cell) *part[W] {
 func (o *outcomes[W]) odds() *chance.Odds {
 	o.budget.summing()
 	odds := &chance.Odds{Cells: make([]chance.Distribution, len(o.board.Cells))}
-	for _, cell := range o.reported {
-		sum := o.sum(o.mixtures[cell], []program.Value{1})
-		if info := &o.board.Cells[cell]; info.Update == program.Latch {
-			sum = sum.Map(o.numbers, func(sets program.Value) program.Value { return info.Apply(info.Start, sets) })
+	certain := map[program.Value]chance.Distribution{}
+	for _, cell := range o.steady {
+		value := o.firstState[cell]
+		if _, known := certain[value]; !known {
+			certain[value] = chance.Certain(o.numbers, value)
 		}
-		odds.Cells[cell] = sum.Distribution(o.numbers)
+		odds.Cells[cell] = certain[value]
+	}
+	for _, cell := range o.varying {
+		odds.Cells[cell] = o.distribution(cell)
 	}
 	if o.options.Joint {
 		odds.Joint = o.combinations(odds)
 	}
 	return odds
+}
+
+func (o *outcomes[W]) distribution(cell board.Cell) chance.Distribution {
+	sum := o.sum(o.mixtures[cell], []program.Value{1})
+	if info := &o.board.Cells[cell]; info.Update == program.Latch {
+		sum = sum.Map(o.numbers, func(sets program.Value) program.Value { return info.Apply(info.Start, sets) })
+	}
+	return sum.Distribution(o.numbers)
 }
 
 // combinations sums the joint distribution as one number, with a digit for each measure.
@@ -134,14 +185,15 @@ func (o *outcomes[W]) combinations(odds *chance.Odds) []chance.Combination {
 		origin, stride = origin+values[0]*stride, stride*span
 	}
 	sum := o.sum(&o.joint, strides)
-	combinations := make([]chance.Combination, len(sum.Values))
+	values := sum.Values()
+	combinations, flat := make([]chance.Combination, len(values)), make([]int64, 0, len(values)*len(measures))
 	for c, figure := range chance.Chances(o.numbers, sum.Weights) {
-		digits := sum.Values[c] - origin
+		digits := values[c] - origin
 		for i, stride := range strides {
-			combinations[c].Values = append(combinations[c].Values, int64(lowest[i]+digits/stride))
+			flat = append(flat, int64(lowest[i]+digits/stride))
 			digits %= stride
 		}
-		combinations[c].Chance = figure
+		combinations[c] = chance.Combination{Values: slices.Clip(flat[c*len(measures):]), Chance: figure}
 	}
 	return combinations
 }

@@ -64,7 +64,8 @@ func (e *engine[W]) retire(w *world[W], later program.Effects) {
 	if len(factors) == 0 {
 		return
 	}
-	e.outcomes.record(w, factors, func(cell board.Cell) bool { return done[cell] })
+	e.outcomes.includeParts(factors, done)
+	e.outcomes.record(w, slices.DeleteFunc(slices.Clone(e.outcomes.varying), func(cell board.Cell) bool { return !done[cell] }))
 	w.dropLoose(factors)
 	for _, f := range factors {
 		w.install(e.updateTo(e.regroup(f.table, func(cell board.Cell) board.Cell {
@@ -117,12 +118,11 @@ func (e *engine[W]) offer(node *script.Allocation, allocator *machine.Allocator,
 
 // classify groups sources into classes. It gives the class of each source, and the first source of each class.
 func (e *engine[W]) classify(sources []program.Value, offers []*allocate.Offer) (classes []*class[W], firsts []program.Value) {
-	side := func(source program.Value) bool { return e.board.Teams[e.board.Sources[source].Team].Attacker }
 	classes = make([]*class[W], len(e.board.Sources))
 	for len(sources) > 0 {
 		first, size := sources[0], 1
 		for _, next := range sources[1:] {
-			if offers[next] != offers[first] || side(next) != side(first) || e.startsClass[next] {
+			if offers[next] != offers[first] || e.board.Sources[next].Attacker != e.board.Sources[first].Attacker || e.startsClass[next] {
 				break
 			}
 			size++
@@ -159,11 +159,8 @@ func (e *engine[W]) pool(w *world[W], classes []*class[W], firsts []program.Valu
 	}
 	for _, first := range firsts {
 		if cell := e.board.Sources[first].Scored; len(shots[cell]) > 0 {
-			total := shots[cell][0]
-			for _, shot := range shots[cell][1:] {
-				total = chance.Convolve(e.numbers, e.budget, total, shot)
-			}
-			pools = e.joinSharing(pools, table[W]{[]column{{cell, false}}, total.Values, total.Weights})
+			total := chance.Convolve(e.numbers, e.budget, shots[cell][0], shots[cell][1:]...)
+			pools = e.joinSharing(pools, table[W]{[]column{{cell, false}}, total.Values(), total.Weights})
 		}
 	}
 

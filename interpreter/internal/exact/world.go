@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/hulldown/hulldown/interpreter/internal/board"
-	"github.com/hulldown/hulldown/interpreter/internal/chance"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
 
@@ -126,7 +125,7 @@ func (e *engine[W]) split(w *world[W], factors []*factor[W], cause tie, visit fu
 		}
 		var fixed update[W]
 		for i, f := range factors {
-			child.weight = chance.Product(e.numbers, &child.weight, &f.weights[rows[i]])
+			child.weight = e.numbers.Product(child.weight, f.weights[rows[i]])
 			for c, value := range f.row(rows[i]) {
 				e.fix(&fixed, f.columns[c], value)
 			}

@@ -8,6 +8,7 @@ package explore
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/hulldown/hulldown/interpreter/internal/board"
 	"github.com/hulldown/hulldown/interpreter/internal/chance"
@@ -34,7 +35,7 @@ type Explorer[W any] struct {
 	numbers     chance.Arithmetic[W]
 	one         W
 	meter       chance.Meter
-	throws      map[string]chance.Spread[W]
+	throws      map[string]choice[W]
 	transitions map[string]*Transition[W]
 	spots       [][]program.Value // by team: every spot that it has been put on
 	spotCount   int
@@ -47,6 +48,8 @@ type Explorer[W any] struct {
 
 	overlay []Change
 	path    path[W]
+	room    [16]choice[W] // for the usual path
+	weight  W // of the path that has just ended
 	key     []byte
 }
 
@@ -64,7 +67,7 @@ func New[W any](b *board.Board, acted []bool, numbers chance.Arithmetic[W], mete
 
 // Forget lets go of the transitions that were found. Equal ones found later are no longer the same pointer.
 func (x *Explorer[W]) Forget() {
-	x.throws, x.transitions, x.Bytes = map[string]chance.Spread[W]{}, map[string]*Transition[W]{}, 0
+	x.throws, x.transitions, x.Bytes = map[string]choice[W]{}, map[string]*Transition[W]{}, 0
 }
 
 // Reads lists what the latest work read, even if it was stopped.
@@ -73,6 +76,14 @@ func (x *Explorer[W]) Reads() []Read { return x.reads }
 // SpotCount counts the spots that teams have been put on. A placement reads only the teams that are known
 // to come near it, so what was remembered of one is out of date once this has grown.
 func (x *Explorer[W]) SpotCount() int { return x.spotCount }
+
+// NoteSpot notes that a team has been put on a spot. The explorer must know every spot in a state that it starts from.
+func (x *Explorer[W]) NoteSpot(team, spot program.Value) {
+	if spot != board.Aboard && !slices.Contains(x.spots[team], spot) {
+		x.spots[team] = append(x.spots[team], spot)
+		x.spotCount++
+	}
+}
 
 // Answer gives the result of some work with the explorer's machine, from a memo if it can.
 func Answer[T, W any](x *Explorer[W], memo *Memo[T], site *script.Site, state State, work func() T) T {
@@ -92,7 +103,7 @@ func (x *Explorer[W]) Watch(site *script.Site, state State, work func()) {
 	x.state, x.volatile, x.reads, x.twins = state, site.Volatile, x.reads[:0], twinWatch{}
 	for {
 		x.Machine.Reset()
-		x.Machine.Line, x.overlay = site.Line, x.overlay[:0]
+		x.Machine.Line, x.overlay, x.path = site.Line, x.overlay[:0], path[W]{choices: x.room[:0]}
 		err := machine.Catch(work)
 		if err == nil {
 			x.meter.Spend(StepCost * x.Machine.StepsSinceTick())

@@ -16,30 +16,26 @@ type Read struct {
 // values, so they also decide which cell it reads next, and the memo is a decision tree.
 // The zero value is empty.
 type Memo[T any] struct {
+	value  program.Value // that leads here from the node above
+	cell   board.Cell    // to read next, if there is a child
 	known  bool
-	cell   board.Cell // the next to read, if there are branches
 	result T
 
-	branches []branch[T]
-	more     map[program.Value]*Memo[T]
-	by       *program.Line
+	// The first few children are a list, which is quicker than a map.
+	child, sibling *Memo[T]
+	more           map[program.Value]*Memo[T]
+	by             *program.Line
 }
 
-type branch[T any] struct {
-	value program.Value
-	next  *Memo[T]
-}
-
-// memoBytes is about what one node of a memo takes.
-const memoBytes = 112
-
-// fewBranches is how many are searched in turn, which beats a map.
-const fewBranches = 6
+const (
+	memoBytes   = 64 // about what one node takes
+	fewChildren = 6
+)
 
 func (m *Memo[T]) follow(value program.Value) *Memo[T] {
-	for _, branch := range m.branches {
-		if branch.value == value {
-			return branch.next
+	for child := m.child; child != nil; child = child.sibling {
+		if child.value == value {
+			return child
 		}
 	}
 	return m.more[value]
@@ -47,7 +43,7 @@ func (m *Memo[T]) follow(value program.Value) *Memo[T] {
 
 // Find looks for the result in a state that has a value for every cell.
 func (m *Memo[T]) Find(state []program.Value) (result T, found bool) {
-	for m.branches != nil {
+	for m.child != nil {
 		if m = m.follow(state[m.cell]); m == nil {
 			return result, false
 		}
@@ -57,7 +53,7 @@ func (m *Memo[T]) Find(state []program.Value) (result T, found bool) {
 
 // Recall is like Find, for a state that has to be asked.
 func (m *Memo[T]) Recall(state State) (result T, found bool) {
-	for m.branches != nil {
+	for m.child != nil {
 		if m = m.follow(state.Read(m.cell, m.by)); m == nil {
 			return result, false
 		}
@@ -67,30 +63,38 @@ func (m *Memo[T]) Recall(state State) (result T, found bool) {
 
 // Store remembers a result, and says how much memory that took.
 func (m *Memo[T]) Store(reads []Read, result T) (bytes int) {
-	for _, read := range reads {
-		if m.branches == nil || m.cell != read.Cell {
-			*m = Memo[T]{cell: read.Cell, by: read.By}
+	var fresh []Memo[T]
+	for i, read := range reads {
+		if m.child == nil || m.cell != read.Cell {
+			m.cell, m.by, m.child, m.more = read.Cell, read.By, nil, nil
 		}
 		next := m.follow(read.Value)
 		if next == nil {
-			next = m.grow(read.Value)
-			bytes += memoBytes
+			if fresh == nil {
+				fresh = make([]Memo[T], len(reads)-i)
+				bytes = memoBytes * len(fresh)
+			}
+			next, fresh = &fresh[0], fresh[1:]
+			next.value = read.Value
+			m.adopt(next)
 		}
 		m = next
 	}
-	*m = Memo[T]{known: true, result: result}
+	m.known, m.result, m.child, m.more = true, result, nil, nil
 	return bytes
 }
 
-func (m *Memo[T]) grow(value program.Value) *Memo[T] {
-	next := &Memo[T]{}
-	if len(m.branches) < fewBranches {
-		m.branches = append(m.branches, branch[T]{value, next})
-		return next
+func (m *Memo[T]) adopt(child *Memo[T]) {
+	link := &m.child
+	for range fewChildren {
+		if *link == nil {
+			*link = child
+			return
+		}
+		link = &(*link).sibling
 	}
 	if m.more == nil {
 		m.more = map[program.Value]*Memo[T]{}
 	}
-	m.more[value] = next
-	return next
+	m.more[child.value] = child
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // resultsOf gives the chance of each result of a throw.
-func (x *Explorer[W]) resultsOf(t machine.Throw) chance.Spread[W] {
+func (x *Explorer[W]) resultsOf(t machine.Throw) choice[W] {
 	x.key = x.key[:0]
 	for _, part := range [...]program.Value{
 		program.Value(t.Count), program.Value(t.Sides), t.Bonus, t.Needed,
@@ -23,10 +23,11 @@ func (x *Explorer[W]) resultsOf(t machine.Throw) chance.Spread[W] {
 	}
 	results, known := x.throws[string(x.key)]
 	if !known {
-		results = x.finalTotals(t).Map(x.numbers, func(total program.Value) program.Value { return t.Result(int(total)) })
-		x.numbers.Reduce(results.Weights)
+		spread := x.finalTotals(t).Map(x.numbers, func(total program.Value) program.Value { return t.Result(int(total)) })
+		x.numbers.Reduce(spread.Weights)
+		results = choice[W]{weights: spread.Weights, results: spread.Values()}
 		x.throws[string(x.key)] = results
-		x.Bytes += 128 + len(results.Values)*(8+x.numbers.Bytes(&results.Weights[0]))
+		x.Bytes += 128 + len(spread.Weights)*(8+x.numbers.Bytes(&spread.Weights[0]))
 	}
 	return results
 }
@@ -39,17 +40,16 @@ func (x *Explorer[W]) finalTotals(t machine.Throw) chance.Spread[W] {
 	// Both totals matter, the first and the one after single dice are re-rolled, so they are added up as two digits of one number.
 	base := program.Value(t.Count*t.Sides + 1)
 	both := x.totals(t, t.RerollFaces, base)
-	var kept, again chance.Spread[W]
-	for i, pair := range both.Values {
+	const again = -1
+	kept := both.Map(x.numbers, func(pair program.Value) program.Value {
 		if t.RerollsAll(int(pair / base)) {
-			again.Values, again.Weights = append(again.Values, 0), append(again.Weights, both.Weights[i])
-		} else {
-			kept.Values, kept.Weights = append(kept.Values, pair%base), append(kept.Weights, both.Weights[i])
+			return again
 		}
-	}
-	// A test that is rolled at all can both pass and fail, so some dice are always thrown again.
-	again = chance.Convolve(x.numbers, x.meter, chance.Gather(x.numbers, again.Values, again.Weights), x.totals(t, nil, 0))
-	return chance.Gather(x.numbers, append(kept.Values, again.Values...), append(kept.Weights, again.Weights...))
+		return pair % base
+	})
+	// A test that is rolled at all can both pass and fail, so some totals are always thrown again, and they sort first.
+	second := chance.Convolve(x.numbers, x.meter, chance.Point(0, kept.Weights[0]), x.totals(t, nil, 0))
+	return chance.Gather(x.numbers, append(second.Values(), kept.Values()[1:]...), append(second.Weights, kept.Weights[1:]...))
 }
 
 // totals adds up a throw's dice. Each is worth its last face, and its first face times a base.
@@ -69,9 +69,5 @@ func (x *Explorer[W]) totals(t machine.Throw, rerolled []int, base program.Value
 		}
 	}
 	die := chance.Gather(x.numbers, faces, weights)
-	total := die
-	for range t.Count - 1 {
-		total = chance.Convolve(x.numbers, x.meter, total, die)
-	}
-	return total
+	return chance.Convolve(x.numbers, x.meter, die, slices.Repeat([]chance.Spread[W]{die}, t.Count-1)...)
 }

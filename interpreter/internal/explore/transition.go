@@ -51,7 +51,7 @@ func appendKey(key []byte, changes []Change) []byte {
 // endings is a transition being gathered.
 type endings[W any] struct {
 	Transition[W]
-	index map[string]int
+	index chance.Index
 	bytes int
 }
 
@@ -92,36 +92,33 @@ func (p *path[W]) advance() bool {
 // enumerate runs a body along every path, from an overlay that has a weight.
 func (x *Explorer[W]) enumerate(from []Change, weight *W, body func(), ends *endings[W]) {
 	outer := x.path
-	x.path = path[W]{}
+	x.path = path[W]{choices: outer.choices[len(outer.choices):]} // in the outer path's spare room
 	for more := true; more; more = x.path.advance() {
 		x.overlay = append(x.overlay[:0], from...)
 		x.Machine.Forget()
 		body()
 		product := *weight
-		for _, made := range x.path.choices {
-			product = chance.Product(x.numbers, &product, &made.weights[made.taken])
+		for i := range x.path.choices {
+			made := &x.path.choices[i]
+			product = x.numbers.Product(product, made.weights[made.taken])
 		}
-		x.end(&product, ends)
+		x.end(product, ends)
 	}
 	x.path = outer
 }
 
-func (x *Explorer[W]) end(weight *W, ends *endings[W]) {
-	x.meter.Spend(150 + 15*len(x.overlay) + (1+len(x.path.choices))*x.numbers.Cost(weight, &x.one))
+func (x *Explorer[W]) end(weight W, ends *endings[W]) {
+	x.weight = weight
+	x.meter.Spend(150 + 15*len(x.overlay) + (1+len(x.path.choices))*x.numbers.Cost(&x.weight, &x.one))
 	x.key = appendKey(x.key[:0], x.overlay)
-	i, known := ends.index[string(x.key)]
-	if !known {
-		if ends.index == nil {
-			ends.index = map[string]int{}
-		}
+	i, isNew := ends.index.Number(x.key)
+	if isNew {
 		var zero W
-		i = len(ends.Changes)
-		ends.index[string(x.key)] = i
 		ends.Changes, ends.Weights = append(ends.Changes, slices.Clone(x.overlay)), append(ends.Weights, zero)
-		ends.bytes += 96 + 24*len(x.overlay) + x.numbers.Bytes(weight)
+		ends.bytes += 96 + 24*len(x.overlay) + x.numbers.Bytes(&x.weight)
 		x.meter.Fit(2 * ends.bytes)
 	}
-	x.numbers.Add(&ends.Weights[i], weight)
+	x.numbers.Add(&ends.Weights[i], &x.weight)
 }
 
 // fold runs a loop a turn at a time, merging the paths after each. That is sound

@@ -38,9 +38,8 @@ func (w *world[W]) Read(cell board.Cell) program.Value {
 func (w *world[W]) Change(cell board.Cell, by program.Value) {
 	info := &w.Machine.Board.Cells[cell]
 	w.SingleOut(info.Team)
-	if info.Attribute != nil && info.Attribute.ID == program.Spot && !slices.Contains(w.spots[info.Team], by) {
-		w.spots[info.Team] = append(w.spots[info.Team], by)
-		w.spotCount++
+	if info.Attribute != nil && info.Attribute.ID == program.Spot {
+		w.explorer().NoteSpot(info.Team, by)
 	}
 	i, changed := w.find(cell)
 	if changed {
@@ -62,8 +61,7 @@ func (w *world[W]) isIdle(cell board.Cell, by program.Value) bool {
 
 func (w *world[W]) Roll(_ *program.Line, throw machine.Throw) program.Value {
 	if w.path.atEnd() {
-		results := w.explorer().resultsOf(throw)
-		w.path.add(choice[W]{weights: results.Weights, results: results.Values})
+		w.path.add(w.explorer().resultsOf(throw))
 	}
 	made := w.path.follow()
 	return made.results[made.taken]

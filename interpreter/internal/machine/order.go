@@ -22,7 +22,10 @@ type Allocator struct {
 	kinds  map[string]int
 	offers map[string]*allocate.Offer
 	solver allocate.Solver
-	key    []byte
+
+	// Scratch space.
+	dealings [2]Dealing // the defenders' hits, and then the attackers'
+	key      []byte
 }
 
 // NewAllocator makes an allocator for an order.
@@ -132,36 +135,45 @@ type Dealing struct {
 	Volleys []Volley
 	Teams   []program.Value // the problem's targets
 	Targets []int           // for each hit in tie order, an index into Teams, or allocate.Lost
+
+	next []int // by target: where its next hit goes in the list
 }
 
 // Deal allocates volleys, which are in tie order. Each side's hits are a problem of their own.
-// The dealings are in the order of their targets.
+// The dealings are in the order of their targets, and last until the next call.
 func (a *Allocator) Deal(m *Machine, volleys []Volley) []Dealing {
-	var dealings []Dealing
-	for _, byAttackers := range [...]bool{false, true} {
-		dealing, hits := Dealing{Problem: allocate.Problem{Criteria: a.forms}}, 0
-		for _, volley := range volleys {
-			team := m.Board.Sources[volley.Source].Team
-			if m.Board.Teams[team].Attacker != byAttackers || volley.Count == 0 {
-				continue
-			}
-			if hits == 0 {
-				dealing.Teams, dealing.Volleys = m.Board.Enemies(team), make([]Volley, 0, len(volleys))
-			}
-			dealing.add(volley)
-			hits += volley.Count
-		}
-		if hits > MostHits {
-			Stop(grammar.Errorf(m.Board.Span, "limit", "%d hits are scored, and at most %d can be allocated", hits, MostHits))
-		}
-		if hits > 0 {
-			dealing.Problem.Targets = len(dealing.Teams)
-			dealing.Targets = a.solver.Solve(dealing.Problem)
-			a.markActed(m, dealing.Problem, hits)
-			dealings = append(dealings, dealing)
-		}
+	for i := range a.dealings {
+		d := &a.dealings[i]
+		d.Volleys, d.Problem = d.Volleys[:0], allocate.Problem{Criteria: a.forms, Batches: d.Problem.Batches[:0]}
+	}
+	for _, volley := range volleys {
+		a.dealings[program.FlagOf(m.Board.Sources[volley.Source].Attacker)].add(volley)
+	}
+	dealings := a.dealings[:]
+	if len(dealings[1].Volleys) == 0 {
+		dealings = dealings[:1]
+	}
+	if len(dealings[0].Volleys) == 0 {
+		dealings = dealings[1:]
+	}
+	for i := range dealings {
+		a.solve(m, &dealings[i])
 	}
 	return dealings
+}
+
+func (a *Allocator) solve(m *Machine, d *Dealing) {
+	hits := 0
+	for _, batch := range d.Problem.Batches {
+		hits += batch.Count
+	}
+	if hits > MostHits {
+		Stop(grammar.Errorf(m.Board.Span, "limit", "%d hits are scored, and at most %d can be allocated", hits, MostHits))
+	}
+	d.Teams = m.Board.Enemies(m.Board.Sources[d.Volleys[0].Source].Team)
+	d.Problem.Targets = len(d.Teams)
+	d.Targets = a.solver.Solve(d.Problem)
+	a.markActed(m, d.Problem, hits)
 }
 
 func (d *Dealing) add(volley Volley) {
@@ -175,7 +187,8 @@ func (d *Dealing) add(volley Volley) {
 
 // AppendHits adds the hits that found a target to a list, by target and then in tie order.
 func (d *Dealing) AppendHits(hits []program.Value) []program.Value {
-	next, end := make([]int, len(d.Teams)), len(hits)
+	d.next = append(d.next[:0], make([]int, len(d.Teams))...)
+	next, end := d.next, len(hits)
 	for _, target := range d.Targets {
 		if target != allocate.Lost {
 			next[target]++

@@ -36,6 +36,7 @@ type Game struct {
 
 	ctx        context.Context
 	allocators map[*program.Block]*machine.Allocator
+	volleys    []machine.Volley
 	stepsLeft  int
 	diceLeft   int
 }
@@ -113,20 +114,21 @@ func (g *Game) Allocate(order *program.Block) {
 // AllocateWith allocates the hits that have been scored, given a way to get each source's offer.
 func (g *Game) AllocateWith(allocator *machine.Allocator, offer func(source int) *allocate.Offer) {
 	b := g.Machine.Board
-	var volleys []machine.Volley
-	for source := range b.Sources {
-		if scored := &g.State[b.Sources[source].Scored]; *scored > 0 {
-			volleys = append(volleys, machine.Volley{Source: source, Batch: allocate.Batch{Offer: offer(source), Count: int(*scored)}})
-			*scored = 0
+	g.volleys = g.volleys[:0]
+	scores := g.State[b.Sources[0].Scored:]
+	for source, scored := range scores {
+		if scored > 0 {
+			g.volleys = append(g.volleys, machine.Volley{Source: source, Batch: allocate.Batch{Offer: offer(source), Count: int(scored)}})
 		}
 	}
-	dealings := allocator.Deal(g.Machine, volleys)
+	clear(scores)
+	dealings := allocator.Deal(g.Machine, g.volleys)
 	if g.Dealt != nil {
 		g.Dealt(allocator, dealings)
 	}
 	g.HitList = g.HitList[:0]
-	for _, dealing := range dealings {
-		g.HitList = dealing.AppendHits(g.HitList)
+	for i := range dealings {
+		g.HitList = dealings[i].AppendHits(g.HitList)
 	}
 	for _, hit := range g.HitList {
 		g.State[b.HitsTaken[board.TargetOf(hit)]]++

@@ -1,10 +1,9 @@
 package program
 
-import "math/big"
-
 // Effects sums up what a line or a block may do, the blocks that it calls included.
 type Effects struct {
 	Reads, Writes AttributeSet
+	Rolls         bool
 	Allocates     bool
 	Places        bool
 	ReadsHits     bool
@@ -18,6 +17,7 @@ func (e *Effects) Include(part Effects) {
 	const largest = 1 << 40
 	e.Reads = e.Reads.Union(part.Reads)
 	e.Writes = e.Writes.Union(part.Writes)
+	e.Rolls = e.Rolls || part.Rolls
 	e.Allocates = e.Allocates || part.Allocates
 	e.Places = e.Places || part.Places
 	e.ReadsHits = e.ReadsHits || part.ReadsHits
@@ -25,27 +25,31 @@ func (e *Effects) Include(part Effects) {
 	e.Size = min(e.Size+part.Size, largest)
 }
 
-// An AttributeSet is an immutable set of attribute IDs. The zero value is empty.
-type AttributeSet struct{ bits *big.Int }
+// An AttributeSet is an immutable set of attribute IDs. The zero value is empty, and equal sets are ==.
+type AttributeSet struct{ bits string }
 
 // Has reports whether the set holds an ID.
-func (s AttributeSet) Has(id int) bool { return s.bits != nil && s.bits.Bit(id) == 1 }
+func (s AttributeSet) Has(id int) bool { return id>>3 < len(s.bits) && s.bits[id>>3]>>(id&7)&1 == 1 }
 
 // With returns the set with an ID added.
 func (s AttributeSet) With(id int) AttributeSet {
 	if s.Has(id) {
 		return s
 	}
-	return s.Union(AttributeSet{new(big.Int).SetBit(new(big.Int), id, 1)})
+	return s.Union(AttributeSet{string(append(make([]byte, id>>3), 1<<(id&7)))})
 }
 
 // Union returns the IDs that are in either set.
 func (s AttributeSet) Union(other AttributeSet) AttributeSet {
-	switch {
-	case other.bits == nil || other.bits == s.bits:
-		return s
-	case s.bits == nil:
-		return other
+	if len(other.bits) > len(s.bits) {
+		s, other = other, s
 	}
-	return AttributeSet{new(big.Int).Or(s.bits, other.bits)}
+	bits := []byte(s.bits)
+	for i := range len(other.bits) {
+		bits[i] |= other.bits[i]
+	}
+	if string(bits) == s.bits {
+		return s
+	}
+	return AttributeSet{string(bits)}
 }

@@ -78,24 +78,17 @@ type Fork struct {
 
 // Choose asks the fork's questions, and gives the body that follows from the answers.
 func (f *Fork) Choose(m *machine.Machine) *Body {
-	answers := evaluate(m, f.Line, f.questions, f.frame)
+	m.Line = f.Line
+	var answers []program.Value
 	var key []byte
-	for _, answer := range answers {
-		key = binary.AppendVarint(key, int64(answer))
+	for i, question := range f.questions {
+		answers = append(answers, m.Eval(question, f.frame))
+		key = binary.AppendVarint(key, int64(answers[i]))
 	}
 	if f.bodies[string(key)] == nil {
 		f.bodies[string(key)] = f.build(answers)
 	}
 	return f.bodies[string(key)]
-}
-
-func evaluate(m *machine.Machine, line *program.Line, exprs []*program.Expr, f machine.Frame) []program.Value {
-	m.Line = line
-	values := make([]program.Value, len(exprs))
-	for i, e := range exprs {
-		values[i] = m.Eval(e, f)
-	}
-	return values
 }
 
 // An Allocation allocates the hits that have been scored. Its Later includes what its order reads.
@@ -112,21 +105,4 @@ func Build(b *board.Board, acted []bool, tick func()) []Node {
 	build.sequence(b.Play, make(machine.Frame, b.Play.Slots), scope{later: report.Effects})
 	build.sequence(report, make(machine.Frame, report.Slots), scope{})
 	return slices.Clip(build.nodes)
-}
-
-// ByNode keeps an engine's own data for each node.
-type ByNode[T any] []*T
-
-// At gives the data of a node, which starts as the zero value.
-func (all *ByNode[T]) At(site *Site) *T {
-	if site.ID < len(*all) && (*all)[site.ID] != nil {
-		return (*all)[site.ID]
-	}
-	return all.add(site.ID)
-}
-
-func (all *ByNode[T]) add(id int) *T {
-	*all = append(*all, make([]*T, max(0, id+1-len(*all)))...)
-	(*all)[id] = new(T)
-	return (*all)[id]
 }

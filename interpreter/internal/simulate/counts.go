@@ -14,24 +14,21 @@ import (
 // counts holds how often each outcome has ended with each value.
 type counts struct {
 	board *board.Board
-	cells []histogram
+	start []program.Value
+	cells []histogram     // by cell, as far as the last that is reported
 	joint map[string]*int // by the measures' values, as 8 bytes each; nil if it is not wanted
 	key   []byte
 }
 
 // A histogram counts the values of a cell. Most cells end as they began, and those trials are not counted but left over.
 type histogram struct {
-	cell  board.Cell
-	start program.Value
 	small [8]int
 	other map[program.Value]int
 }
 
 func newCounts(b *board.Board, joint bool) *counts {
-	c := &counts{board: b}
-	for _, cell := range b.Reported() {
-		c.cells = append(c.cells, histogram{cell: cell, start: b.Cells[cell].Start})
-	}
+	cells := slices.Max(b.Reported()) + 1
+	c := &counts{board: b, start: b.StartState()[:cells], cells: make([]histogram, cells)}
 	if joint {
 		c.joint = map[string]*int{}
 	}
@@ -62,9 +59,10 @@ func (h *histogram) all() map[program.Value]int {
 }
 
 func (c *counts) add(state []program.Value) {
-	for i := range c.cells {
-		if h := &c.cells[i]; state[h.cell] != h.start {
-			h.add(state[h.cell], 1)
+	state = state[:len(c.start)]
+	for cell, start := range c.start {
+		if state[cell] != start {
+			c.cells[cell].add(state[cell], 1)
 		}
 	}
 	if c.joint != nil {
@@ -98,15 +96,15 @@ func (c *counts) merge(other *counts) {
 
 func (c *counts) odds(trials int) *chance.Odds {
 	odds := &chance.Odds{Cells: make([]chance.Distribution, len(c.board.Cells))}
-	for _, h := range c.cells {
-		seen, unchanged := h.all(), trials
+	for _, cell := range c.board.Reported() {
+		seen, unchanged := c.cells[cell].all(), trials
 		for _, times := range seen {
 			unchanged -= times
 		}
 		if unchanged > 0 {
-			seen[h.start] = unchanged
+			seen[c.start[cell]] = unchanged
 		}
-		odds.Cells[h.cell] = estimate(seen, trials)
+		odds.Cells[cell] = estimate(seen, trials)
 	}
 	for key, times := range c.joint {
 		combination := chance.Combination{Chance: share(*times, trials)}

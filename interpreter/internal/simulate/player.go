@@ -24,6 +24,7 @@ type player struct {
 	game   *play.Game
 	start  []program.Value
 	nodes  []script.Node
+	moves  []move
 	counts *counts
 
 	source rand.PCG
@@ -31,15 +32,36 @@ type player struct {
 
 	explorer   *explore.Explorer[float64]
 	allowance  allowance
-	memos      script.ByNode[memos]
 	remembered int
-	allocators map[*program.Block]*machine.Allocator
+	placements []*move // the steps that may place a team
+	spotCount  int     // the explorer's, when their shortcuts were last dropped
 }
 
-// memos is what is remembered of one node.
-type memos struct {
+// A move is a node of the script, with what the player remembers of it.
+type move struct {
 	shortcuts explore.Memo[*shortcut]
-	offers    explore.Memo[*allocate.Offer]
+	times     int // that it runs, if it is a step
+
+	node      script.Node
+	byTarget  [][]move
+	byAnswer  map[*script.Body][]move
+	allocator *machine.Allocator
+	offers    *explore.Memo[*allocate.Offer]
+}
+
+// movesFor never gives nil, which stands for moves that have not been made yet.
+func (p *player) movesFor(nodes []script.Node) []move {
+	moves := make([]move, len(nodes))
+	for i, node := range nodes {
+		moves[i].node = node
+		if step, is := node.(*script.Step); is {
+			moves[i].times = step.Times
+			if step.Line.Effects.Places {
+				p.placements = append(p.placements, &moves[i])
+			}
+		}
+	}
+	return moves
 }
 
 func newPlayer(ctx context.Context, b *board.Board, options Options) *player {
@@ -48,12 +70,7 @@ func newPlayer(ctx context.Context, b *board.Board, options Options) *player {
 	p.game = play.NewGame(ctx, b, func(_ *program.Line, sides int) int { return 1 + p.dice.IntN(sides) })
 	p.game.Machine.TracksOrders = options.TrackOrders
 	p.explorer = explore.New(b, p.game.Machine.Acted, chance.Floats{}, &p.allowance)
-	p.forget()
 	return p
-}
-
-func (p *player) forget() {
-	p.memos, p.remembered, p.allocators = nil, 0, map[*program.Block]*machine.Allocator{}
 }
 
 func (p *player) stopIfCancelled() {
@@ -70,37 +87,72 @@ func (p *player) playBatch(seed uint64, batch, trials int) {
 	p.source.Seed(p.source.Uint64(), p.source.Uint64()) // so that the dice of neighbouring batches are unrelated
 	for range trials {
 		p.stopIfCancelled()
-		if p.remembered > mostRemembered {
-			p.forget()
+		if p.moves == nil || p.remembered > mostRemembered {
+			p.placements, p.remembered = nil, 0
+			p.moves = p.movesFor(p.nodes)
 		}
 		copy(p.game.State, p.start)
 		p.game.HitList = p.game.HitList[:0]
 		p.game.Refuel()
 		p.game.Machine.Reset()
-		p.run(p.nodes)
+		p.run(p.moves)
 		p.counts.add(p.game.State)
 	}
 }
 
-func (p *player) run(nodes []script.Node) {
-	for _, node := range nodes {
-		switch node := node.(type) {
-		case *script.Step:
-			p.step(node)
-		case *script.EachHit:
-			for _, hit := range p.game.HitList {
-				if body := node.Body(board.TargetOf(hit)); len(body) > 0 {
-					p.takeInHand(board.SourceOf(hit))
-					p.run(body)
-				}
+func (p *player) run(moves []move) {
+	state := p.game.State
+	for i := range moves {
+		m := &moves[i]
+		for range m.times {
+			if way, _ := m.shortcuts.Find(state); way == nil {
+				p.stepSlowly(m)
+			} else if way.below == nil {
+				apply(way.edits[0], state)
+			} else {
+				apply(way.pick(p.source.Uint64()), state)
 			}
+		}
+		if m.times > 0 {
+			continue
+		}
+		switch node := m.node.(type) {
+		case *script.EachHit:
+			p.eachHit(m, node)
 		case *script.Fork:
-			p.game.Machine.Forget()
-			p.run(node.Choose(p.game.Machine).Nodes)
+			p.fork(m, node)
 		case *script.Allocation:
-			p.allocate(node)
+			p.allocate(m, node)
 		}
 	}
+}
+
+func (p *player) eachHit(m *move, node *script.EachHit) {
+	if m.byTarget == nil {
+		m.byTarget = make([][]move, len(p.board.Teams))
+	}
+	for _, hit := range p.game.HitList {
+		body := &m.byTarget[board.TargetOf(hit)]
+		if *body == nil {
+			*body = p.movesFor(node.Body(board.TargetOf(hit)))
+		}
+		if len(*body) > 0 {
+			p.takeInHand(board.SourceOf(hit))
+			p.run(*body)
+		}
+	}
+}
+
+func (p *player) fork(m *move, node *script.Fork) {
+	if m.byAnswer == nil {
+		m.byAnswer = map[*script.Body][]move{}
+	}
+	p.game.Machine.Forget()
+	body := node.Choose(p.game.Machine)
+	if m.byAnswer[body] == nil {
+		m.byAnswer[body] = p.movesFor(body.Nodes)
+	}
+	p.run(m.byAnswer[body])
 }
 
 func (p *player) takeInHand(source int) {
@@ -109,11 +161,11 @@ func (p *player) takeInHand(source int) {
 	p.game.State[board.SourceInHand] = program.Value(source)
 }
 
-func (p *player) allocate(node *script.Allocation) {
-	if p.allocators[node.Order] == nil {
-		p.allocators[node.Order] = machine.NewAllocator(node.Order)
+func (p *player) allocate(m *move, node *script.Allocation) {
+	if m.allocator == nil {
+		m.allocator, m.offers = machine.NewAllocator(node.Order), &explore.Memo[*allocate.Offer]{}
 	}
-	allocator, memo := p.allocators[node.Order], &p.memos.At(&node.Site).offers
+	allocator, memo := m.allocator, m.offers
 	p.game.Machine.Forget()
 	p.game.AllocateWith(allocator, func(source int) *allocate.Offer {
 		p.takeInHand(source)

@@ -15,14 +15,52 @@ import (
 // A shortcut is all that a step can do from the states that it cannot tell apart. One random number
 // then stands for all the step's dice. A step that has no shortcut is played in full.
 //
-// Whether there is one decides which random numbers are drawn. So it depends only on the
-// state, and never on what this player happens to have met before.
+// For a step that rolls, whether there is one decides which random numbers are drawn. So it depends
+// only on the state, and never on what this player happens to have met before.
 type shortcut struct {
-	changes [][]explore.Change
-	upTo    []float64 // the chance of each ending or an earlier one; the last is left out
+	edits [][]edit // for each ending
+	below []uint64 // for each ending but the last: a draw below this gives that ending or an earlier one
 }
 
-// A step has no shortcut if finding it takes more than this, or if it reads so much that the same state would seldom come again.
+// An edit is a change to a cell, in a form that takes no branch: the cell becomes its bits under a mask, plus an addend.
+type edit struct {
+	cell         board.Cell
+	mask, addend program.Value
+}
+
+// drawBits is how many bits a draw has.
+const drawBits = 53
+
+func newShortcut(b *board.Board, transition *explore.Transition[float64]) *shortcut {
+	way, sum := &shortcut{edits: make([][]edit, len(transition.Changes))}, 0.0
+	for ending, changes := range transition.Changes {
+		for _, change := range changes {
+			info := &b.Cells[change.Cell]
+			mask := -program.FlagOf(info.Update == program.Counter)
+			way.edits[ending] = append(way.edits[ending], edit{change.Cell, mask, info.Apply(0, change.By)})
+		}
+		if sum += transition.Weights[ending]; ending < len(transition.Changes)-1 {
+			way.below = append(way.below, uint64(sum*(1<<drawBits)))
+		}
+	}
+	return way
+}
+
+func (s *shortcut) pick(random uint64) []edit {
+	draw, ending := random>>(64-drawBits), uint64(0)
+	for _, bound := range s.below {
+		ending += (bound - draw - 1) >> 63 // 1 unless the draw is below it; a branch here could never be predicted
+	}
+	return s.edits[ending]
+}
+
+func apply(edits []edit, state []program.Value) {
+	for _, e := range edits {
+		state[e.cell] = state[e.cell]&e.mask + e.addend
+	}
+}
+
+// A step that rolls has no shortcut if finding it takes more than this, or if it reads so much that the same state would seldom come again.
 const (
 	mostStepWork  = 200_000
 	mostStepReads = 8
@@ -32,6 +70,11 @@ var errNoShortcut = errors.New("this is quicker to play")
 
 // An allowance limits one search for a shortcut.
 type allowance struct{ work, reads int }
+
+// wholePlay is the allowance for work that rolls no dice, and so takes little longer to explore than to play.
+func (p *player) wholePlay() allowance {
+	return allowance{work: explore.StepCost * play.MostSteps(p.board), reads: len(p.board.Cells)}
+}
 
 func (a *allowance) Spend(nanoseconds int) {
 	if a.work -= nanoseconds; a.work < 0 {
@@ -67,50 +110,56 @@ func remember[T any](p *player, memo *explore.Memo[*T], site *script.Site, allow
 	return result
 }
 
-func (p *player) step(step *script.Step) {
-	memo, state := &p.memos.At(&step.Site).shortcuts, p.game.State
-	for range step.Times {
-		way, found := memo.Find(state)
-		if !found {
-			way = p.findShortcut(step, memo)
+// stepSlowly runs a step whose shortcut has still to be found, or that has none.
+func (p *player) stepSlowly(m *move) {
+	step, state := m.node.(*script.Step), p.game.State
+	way, found := m.shortcuts.Find(state)
+	if !found {
+		way = p.findShortcut(step, &m.shortcuts)
+	}
+	switch {
+	case way == nil:
+		p.playInFull(step)
+	case way.below == nil:
+		apply(way.edits[0], state)
+	default:
+		apply(way.pick(p.source.Uint64()), state)
+	}
+	if p.spotCount != p.explorer.SpotCount() {
+		p.spotCount = p.explorer.SpotCount()
+		for _, placement := range p.placements {
+			placement.shortcuts = explore.Memo[*shortcut]{}
 		}
-		if way == nil {
-			p.game.Machine.Forget()
-			step.Run(p.game.Machine)
-			continue
-		}
-		ending := 0
-		if len(way.upTo) > 0 {
-			for draw := float64(p.source.Uint64()>>11) / (1 << 53); ending < len(way.upTo) && draw >= way.upTo[ending]; {
-				ending++
-			}
-		}
-		for _, change := range way.changes[ending] {
-			state[change.Cell] = p.board.Cells[change.Cell].Apply(state[change.Cell], change.By)
+	}
+}
+
+func (p *player) playInFull(step *script.Step) {
+	p.game.Machine.Forget()
+	step.Run(p.game.Machine)
+	if !step.Line.Effects.Places {
+		return
+	}
+	for team, cell := range p.board.SpotOf {
+		if cell != board.NoCell {
+			p.explorer.NoteSpot(program.Value(team), p.game.State[cell])
 		}
 	}
 }
 
 func (p *player) findShortcut(step *script.Step, memo *explore.Memo[*shortcut]) *shortcut {
-	if step.Line.Effects.Places && p.board.Positioned {
+	allowed := p.wholePlay()
+	if effects := &step.Line.Effects; effects.Rolls && effects.Places && p.board.Positioned {
 		memo.Store(nil, nil) // what a placement reads depends on the spots met before
 		return nil
+	} else if effects.Rolls {
+		allowed = allowance{mostStepWork, mostStepReads}
 	}
-	return remember(p, memo, &step.Site, allowance{mostStepWork, mostStepReads}, func() *shortcut {
-		transition := p.explorer.Transition(step)
-		way, sum := &shortcut{changes: transition.Changes}, 0.0
-		for _, weight := range transition.Weights[:len(transition.Weights)-1] {
-			sum += weight
-			way.upTo = append(way.upTo, sum)
-		}
-		return way
-	})
+	return remember(p, memo, &step.Site, allowed, func() *shortcut { return newShortcut(p.board, p.explorer.Transition(step)) })
 }
 
-// findOffer works out an offer for the source in hand. That takes no dice, and is worth remembering whatever it reads.
+// findOffer works out an offer for the source in hand.
 func (p *player) findOffer(node *script.Allocation, allocator *machine.Allocator, memo *explore.Memo[*allocate.Offer]) *allocate.Offer {
-	allowed := allowance{work: explore.StepCost * play.MostSteps(p.board), reads: len(p.board.Cells)}
-	return remember(p, memo, &node.Site, allowed, func() *allocate.Offer {
+	return remember(p, memo, &node.Site, p.wholePlay(), func() *allocate.Offer {
 		offer := allocator.Offer(p.explorer.Machine, board.InHand)
 		p.remembered += 10 * len(offer.Costs)
 		return offer

@@ -1,0 +1,119 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"syscall"
+	"testing"
+
+	"github.com/hulldown/hulldown/interpreter"
+)
+
+const benchFolder = "../../testdata/bench/"
+
+// BenchmarkTargets times the product beside a program with the rules hard-coded, and gives each time as a ratio to it.
+func BenchmarkTargets(b *testing.B) {
+	var baseline struct {
+		Floats    float64 `json:"floats_ns"`
+		Fractions float64 `json:"fractions_ns"`
+		Trial     float64 `json:"trial_ns"`
+	}
+	output, err := exec.CommandContext(b.Context(), "go", "run", benchFolder+"baseline", "100", "40").Output()
+	if err == nil {
+		err = json.Unmarshal(output, &baseline)
+	}
+	if err != nil {
+		b.Fatal(err)
+	}
+	fmt.Printf("baseline: floats %.0f ns, fractions %.0f ns, trial %.0f ns\n", baseline.Floats, baseline.Fractions, baseline.Trial)
+
+	const volley, trials = benchFolder + "volley-100x40.yaml", 20_000
+	binary := buildBinary(b)
+	beside := func(name string, baseline float64, work func(*testing.B)) {
+		b.Run(name, func(b *testing.B) {
+			work(b)
+			b.ReportMetric(float64(b.Elapsed())/float64(b.N)/baseline, "x-baseline")
+		})
+	}
+	beside("floats", baseline.Floats, inProcess(volley, interpreter.Options{Joint: true}))
+	beside("fractions", baseline.Fractions, inProcess(volley, interpreter.Options{Joint: true, Fractions: true}))
+	beside("trials", baseline.Trial*trials, func(b *testing.B) {
+		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+		inProcess(volley, interpreter.Options{Joint: true, Trials: trials})(b)
+	})
+	beside("mixed", baseline.Floats, inProcess(benchFolder+"mixed.yaml", interpreter.Options{Joint: true}))
+	beside("melee", baseline.Floats, inProcess(benchFolder+"melee.yaml", interpreter.Options{Joint: true}))
+	beside("process", baseline.Floats, asProcess(binary, volley))
+	b.Run("process-fractions", asProcess(binary, volley, "--fractions"))
+	b.Run("process-trials", asProcess(binary, volley, "--trials=20000"))
+	b.Run("process-mixed", asProcess(binary, benchFolder+"mixed.yaml"))
+	b.Run("process-melee", asProcess(binary, benchFolder+"melee.yaml"))
+}
+
+// BenchmarkGrowth runs the whole process on multiples of the largest volley.
+func BenchmarkGrowth(b *testing.B) {
+	binary := buildBinary(b)
+	for _, method := range []string{"--budget=1", "--trials=10000"} {
+		for _, times := range []int{1, 2, 5, 10} {
+			flags := []string{method}
+			for team, count := range map[string]int{"shooter": 50, "armour5": 14, "armour6": 13, "armour7": 13} {
+				flags = append(flags, fmt.Sprintf("--set=%s.count=%d", team, count*times))
+			}
+			b.Run(fmt.Sprintf("%s/%dx", method[2:], times), asProcess(binary, benchFolder+"volley-100x40.yaml", flags...))
+		}
+	}
+}
+
+// inProcess starts each answer from a loaded ruleset and a parsed scenario, and from nothing else.
+func inProcess(path string, options interpreter.Options) func(*testing.B) {
+	return func(b *testing.B) {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			b.Fatal(err)
+		}
+		scenarios, err := interpreter.ReadScenarios(path, data)
+		if err != nil {
+			b.Fatal(err)
+		}
+		rules, err := interpreter.Loader{}.LoadFor(scenarios[0])
+		if err != nil {
+			b.Fatal(err)
+		}
+		for b.Loop() {
+			fight, err := rules.SetUp(b.Context(), scenarios[0])
+			if err == nil {
+				_, err = fight.Odds(b.Context(), options)
+			}
+			if err != nil {
+				b.Fatal(err)
+			}
+		}
+	}
+}
+
+func asProcess(binary, path string, flags ...string) func(*testing.B) {
+	return func(b *testing.B) {
+		var peak int64
+		for b.Loop() {
+			command := exec.CommandContext(b.Context(), binary, append([]string{"odds", path, "--joint", "--format=json"}, flags...)...)
+			command.Stderr = os.Stderr
+			if err := command.Run(); err != nil {
+				b.Fatal(err)
+			}
+			peak = max(peak, command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
+		}
+		b.ReportMetric(float64(peak)/1024, "peak-MB")
+	}
+}
+
+func buildBinary(b *testing.B) string {
+	binary := filepath.Join(b.TempDir(), "hulldown")
+	if output, err := exec.CommandContext(b.Context(), "go", "build", "-o", binary, ".").CombinedOutput(); err != nil {
+		b.Fatalf("%v\n%s", err, output)
+	}
+	return binary
+}

@@ -1,6 +1,7 @@
 package exact
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/hulldown/hulldown/interpreter/internal/allocate"
@@ -137,27 +138,30 @@ func cellsWritten[W any](d *decision[*explore.Transition[W]]) []board.Cell {
 // joinFor joins the factors that a decision depends on, and those that own the cells to be written.
 func (e *engine[W]) joinFor(r *reader[W], d *decision[*explore.Transition[W]], written []board.Cell) table[W] {
 	var factors []*factor[W]
-	cause, rows := tie{by: r.site.Line, in: r.site.Line}, 1.0
-	include := func(cell board.Cell, by *program.Line) {
+	rows := 1.0
+	include := func(cell board.Cell) {
 		if f := r.world.owners[cell]; isMark(r.probe(cell)) && !slices.Contains(factors, f) {
-			factors, cause.by, rows = append(factors, f), by, rows*float64(f.size())
+			factors, rows = append(factors, f), rows*float64(f.size())
 		}
 	}
 	for _, cell := range written {
 		if !e.isDeferred(cell, r.site) {
-			include(cell, r.site.Line)
+			include(cell)
 		}
 	}
 	d.walk(func(d *decision[*explore.Transition[W]]) {
 		if !d.isMade() {
-			include(d.cell, d.by)
+			include(d.cell)
 		}
 	})
 	if len(factors) == 0 {
 		return table[W]{weights: []W{e.one}}
 	}
-	if len(factors) > 1 {
-		e.budget.suspect(cause, rows)
+	// Any large factor was made by the steps that joined factors, or gave one a new cell.
+	if rows > e.budget.worstCases && (len(factors) > 1 || slices.ContainsFunc(written, func(cell board.Cell) bool {
+		return !e.isDeferred(cell, r.site) && factors[0].find(cell) < 0
+	})) {
+		e.budget.suspect(tie{by: cmp.Or(d.readsMost(), r.site.Line), in: r.site.Line}, rows)
 	}
 	joined := factors[0].table
 	for _, f := range factors[1:] {

@@ -14,7 +14,7 @@ import (
 // The usual budget. Work is an estimate in nanoseconds, and never the clock, so a scenario is within the budget on every machine or on none.
 const (
 	usualWork   = 4e9
-	usualMemory = 150 << 20
+	usualMemory = 100 << 20
 	checkEvery  = 5e6 // of work
 )
 

@@ -45,6 +45,17 @@ func (d *decision[T]) walk(visit func(*decision[T])) {
 	}
 }
 
+// readsMost gives the line that reads the most cells on the way to the first answer, or nil if none is read.
+func (d *decision[T]) readsMost() (most *program.Line) {
+	reads := map[*program.Line]int{}
+	for ; !d.isMade(); d = d.next[0] {
+		if reads[d.by]++; reads[d.by] >= reads[most] {
+			most = d.by
+		}
+	}
+	return most
+}
+
 // A reader shows a world to a question as if it were one state. It picks a value for an
 // uncertain cell when that is first read, from the rows that agree with the earlier picks.
 type reader[W any] struct {
@@ -144,7 +155,7 @@ func decide[T comparable, W any](r *reader[W], ask func(explore.State) T) *decis
 		if depth == len(r.picks) {
 			r.tried++
 			r.engine.budget.Fit(r.tried * decisionBytes)
-			if len(r.picks) > 1 && r.picks[depth-1].factor != r.picks[0].factor {
+			if depth > 1 {
 				r.engine.budget.suspect(tie{by: r.picks[depth-1].by, in: r.site.Line}, float64(r.tried))
 			}
 			return &decision[T]{answer: first}

@@ -99,7 +99,7 @@ func (t *tableBuilder[W]) add(row []program.Value, a, b *W) {
 		var zero W
 		t.values, t.weights = append(t.values, row...), append(t.weights, zero)
 		// The factor that this one is made from is still there, and slices grow by copying.
-		e.budget.Fit(t.size() * (64 + 3*(8*len(row)+e.numbers.Bytes(a))))
+		e.budget.Fit(t.size() * (96 + 4*(8*len(row)+e.numbers.Bytes(a))))
 	}
 	e.budget.Spend(100 + 8*len(row) + e.numbers.Cost(a, b))
 	e.numbers.AddProduct(&t.weights[i], a, b)

@@ -42,7 +42,7 @@ func (e *engine[W]) allocate(node *script.Allocation, w *world[W], then func(*wo
 
 // dealingCost estimates the nanoseconds of one allocation. Hits of several kinds take a flow.
 func dealingCost(hits, kinds, teams int) int {
-	return 2000 + 40*hits + 20*teams + 15*(kinds-1)*hits*teams
+	return 2000 + 40*hits + 20*teams + 3*(kinds-1)*hits*teams
 }
 
 // retire records the outcomes that no later rule can read or change, and drops them from their factors.

@@ -64,7 +64,7 @@ func (w workspace) cause(path string, d grammar.Diagnostic) grammar.Span {
 	faulty, _ := grammar.Parse(d.Span.Source)
 	for _, there := range faulty.Statements {
 		for _, here := range file.Statements {
-			if holds(there.Span, d.Span) && here.Block.Key() == there.Block.Key() {
+			if there.Span.Start <= d.Span.Start && d.Span.Start < there.Span.End && here.Block.Key() == there.Block.Key() {
 				return here.Block.Name.Span
 			}
 		}

@@ -1,0 +1,135 @@
+package main
+
+import (
+	"archive/zip"
+	"bytes"
+	"crypto/sha256"
+	"fmt"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+)
+
+func TestBinaryFromArchive(t *testing.T) {
+	needs(t, "tar") // which on Windows unpacks zip files too
+	out, unpacked := t.TempDir(), t.TempDir()
+	run(t, ".", nil, "go", "run", ".", "v1.2.3", "--out", out, "--platforms", runtime.GOOS+"/"+runtime.GOARCH)
+
+	folder := "hulldown-v1.2.3-" + runtime.GOOS + "-" + runtime.GOARCH
+	name := folder + ".tar.gz"
+	if runtime.GOOS == "windows" {
+		name = folder + ".zip"
+	}
+	want := fmt.Sprintf("%x  %s\n", sha256.Sum256(read(t, out, name)), name)
+	if got := string(read(t, out, "checksums.txt")); got != want {
+		t.Errorf("the checksums are %q, want %q", got, want)
+	}
+	run(t, unpacked, nil, "tar", "-xf", filepath.Join(out, name))
+	read(t, unpacked, folder, "docs", "install.md")
+	binary := filepath.Join(unpacked, folder, "hulldown")
+	if got := run(t, unpacked, nil, binary, "--version"); got != "hulldown v1.2.3\n" {
+		t.Errorf("the version is %q", got)
+	}
+	takeFirstSteps(t, binary)
+}
+
+func TestBinaryFromClone(t *testing.T) {
+	needs(t, "git")
+	root, err := filepath.Abs(filepath.FromSlash("../../../.."))
+	if _, missing := os.Stat(filepath.Join(root, ".git")); err != nil || missing != nil {
+		t.Skip("the source is not a git repository")
+	}
+	clone, bin := t.TempDir(), t.TempDir()
+	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(root), "/")}
+	run(t, clone, nil, "git", "clone", "--quiet", "--depth=1", address.String(), ".")
+	run(t, clone, []string{"GOBIN=" + bin}, "go", "install", "./cmd/hulldown")
+	if err := os.RemoveAll(clone); err != nil {
+		t.Fatal(err)
+	}
+	takeFirstSteps(t, filepath.Join(bin, "hulldown"))
+}
+
+// takeFirstSteps does in an empty folder what a new user would.
+func takeFirstSteps(t *testing.T, binary string) {
+	t.Helper()
+	club := filepath.Join(t.TempDir(), "наш клуб")
+	if err := os.Mkdir(club, 0o755); err != nil {
+		t.Fatal(err)
+	}
+	for _, call := range []string{"init", "check --strict .", "fmt --check .", "test ."} {
+		run(t, club, nil, binary, strings.Fields(call)...)
+	}
+	if odds := run(t, club, nil, binary, "odds", filepath.Join("scenarios", "duel.yaml")); !strings.Contains(odds, "%") {
+		t.Errorf("odds printed no chances:\n%s", odds)
+	}
+}
+
+func TestZipHoldsTheManualAlone(t *testing.T) {
+	source := fstest.MapFS{}
+	for _, name := range []string{"README.md", "go.mod", "cmd/README.md", "docs/a.md", "docs/x/node_modules/b.js", "docs/x/c.vsix"} {
+		source[name] = &fstest.MapFile{Data: []byte(name)}
+	}
+	manual, err := manualIn(source)
+	if err != nil {
+		t.Fatal(err)
+	}
+	data, err := zipFile("top", manual)
+	if err != nil {
+		t.Fatal(err)
+	}
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, file := range archive.File {
+		got = append(got, fmt.Sprint(file.Name, " ", file.UncompressedSize64))
+	}
+	if want := []string{"top/README.md 9", "top/docs/a.md 9"}; !slices.Equal(got, want) {
+		t.Errorf("the archive holds %q, want %q", got, want)
+	}
+}
+
+func TestRefusesWhatIsNoVersion(t *testing.T) {
+	for _, version := range []string{"", "1.0", "v1.0.0 -X a=b", "../v1.0.0"} {
+		if err := (release{Version: version, Out: t.TempDir()}).run(); err == nil {
+			t.Errorf("%q was taken for a version", version)
+		}
+	}
+}
+
+func needs(t *testing.T, tool string) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("it builds the whole program")
+	}
+	if _, err := exec.LookPath(tool); err != nil {
+		t.Skip("it needs", tool)
+	}
+}
+
+func run(t *testing.T, folder string, environment []string, name string, args ...string) string {
+	t.Helper()
+	command := exec.CommandContext(t.Context(), name, args...)
+	command.Dir, command.Env = folder, append(os.Environ(), environment...)
+	output, err := command.CombinedOutput()
+	if err != nil {
+		t.Fatalf("%s: %v\n%s", command, err, output)
+	}
+	return string(output)
+}
+
+func read(t *testing.T, path ...string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join(path...))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}

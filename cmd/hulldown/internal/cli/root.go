@@ -25,6 +25,9 @@ type root struct {
 
 	Odds    oddsCommand    `cmd:"" help:"Work out the exact odds of a scenario."`
 	Run     runCommand     `cmd:"" help:"Play a scenario once, and tell the story."`
+	Test    testCommand    `cmd:"" help:"Check that scenarios give what they expect."`
+	Check   checkCommand   `cmd:"" help:"Look for mistakes in rules and scenarios, without playing."`
+	Fmt     fmtCommand     `cmd:"" help:"Lay rule files out in the standard way."`
 	Compare compareCommand `cmd:"" help:"Show what a change of rules does to the odds."`
 	Show    showCommand    `cmd:"" help:"Print rules as one flat file, or list the built-in ones."`
 	Init    initCommand    `cmd:"" help:"Fill a folder with a house rule, scenarios and a CI workflow."`
@@ -48,6 +51,9 @@ const (
 
 // errFault is returned by a command that has found a fault and already reported it. Any other error is a wrong call or unusable input.
 var errFault = errors.New("a fault was found")
+
+// errOverBudget is likewise for odds that were past the budget.
+var errOverBudget = errors.New("the budget was passed")
 
 // Main runs a command line, and returns its exit status.
 func Main(args []string) int {
@@ -118,6 +124,9 @@ func (e *env) finish(err error) int {
 	}
 	if errors.Is(err, errFault) {
 		return statusFault
+	}
+	if errors.Is(err, errOverBudget) {
+		return statusOverBudget
 	}
 	if e.ctx.Err() != nil {
 		e.report(errors.New("interrupted"))

@@ -1,0 +1,97 @@
+package ci
+
+import (
+	"net/url"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// A Log is a SARIF 2.1.0 log, ready for encoding/json.
+type Log struct {
+	Schema  string `json:"$schema"`
+	Version string `json:"version"`
+	Runs    []run  `json:"runs"`
+}
+
+type (
+	run struct {
+		Tool       tool     `json:"tool"`
+		ColumnKind string   `json:"columnKind"`
+		Results    []result `json:"results"`
+	}
+	tool struct {
+		Driver driver `json:"driver"`
+	}
+	driver struct {
+		Name    string `json:"name"`
+		Version string `json:"version"`
+		Rules   []rule `json:"rules"`
+	}
+	rule struct {
+		ID string `json:"id"`
+	}
+	result struct {
+		RuleID           string     `json:"ruleId"`
+		Level            string     `json:"level"`
+		Message          message    `json:"message"`
+		Locations        []location `json:"locations,omitempty"`
+		RelatedLocations []location `json:"relatedLocations,omitempty"`
+	}
+	message struct {
+		Text string `json:"text"`
+	}
+	location struct {
+		ID       int              `json:"id,omitempty"`
+		Physical physicalLocation `json:"physicalLocation"`
+		Message  message          `json:"message,omitzero"`
+	}
+	physicalLocation struct {
+		Artifact artifact `json:"artifactLocation"`
+		Region   region   `json:"region"`
+	}
+	artifact struct {
+		URI string `json:"uri"`
+	}
+	region struct {
+		StartLine   int `json:"startLine"`
+		StartColumn int `json:"startColumn"`
+		EndLine     int `json:"endLine"`
+		EndColumn   int `json:"endColumn"`
+	}
+)
+
+// In a SARIF message, braces mark an argument and square brackets a link.
+var escapeSARIF = strings.NewReplacer("{", "{{", "}", "}}", "[", `\[`, "]", `\]`).Replace
+
+// SARIF makes the log of one run of a version of this program.
+func SARIF(findings []Finding, version string) Log {
+	only := run{Tool: tool{driver{Name: "hulldown", Version: version, Rules: []rule{}}}, ColumnKind: "unicodeCodePoints", Results: []result{}}
+	for _, f := range findings {
+		if rules := &only.Tool.Driver.Rules; !slices.Contains(*rules, rule{f.Code}) {
+			*rules = append(*rules, rule{f.Code})
+		}
+		r := result{RuleID: f.Code, Level: string(f.Severity), Message: message{escapeSARIF(f.text())}}
+		if at, ok := f.location(); ok {
+			r.Locations = []location{at}
+		}
+		for i, note := range f.Notes {
+			if at, ok := note.location(); ok {
+				at.ID, at.Message = i+1, message{escapeSARIF(note.Message)}
+				r.RelatedLocations = append(r.RelatedLocations, at)
+			}
+		}
+		only.Results = append(only.Results, r)
+	}
+	const schema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+	return Log{Schema: schema, Version: "2.1.0", Runs: []run{only}}
+}
+
+func (p Place) location() (location, bool) {
+	path, ok := p.path()
+	uri := url.URL{Path: path}
+	if filepath.IsAbs(path) {
+		uri = url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(path, "/")}
+	}
+	return location{Physical: physicalLocation{artifact{uri.String()}, region{p.Line, p.Column, p.EndLine, p.EndColumn}}}, ok
+}

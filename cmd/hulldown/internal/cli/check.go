@@ -1,0 +1,221 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/ci"
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/coverage"
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter"
+)
+
+type checkCommand struct {
+	Paths []string `arg:"" name:"path" help:"Rule files, scenario files, folders, built-in rulesets, or - for standard input."`
+	rulesFlags
+	Strict bool   `help:"Fail on warnings too."`
+	Format string `enum:"text,json,github,sarif" default:"text" help:"One of text, json, github and sarif."`
+}
+
+func (checkCommand) Help() string {
+	return `Examples:
+
+	hulldown check club.rules
+	hulldown check fow-v4 --with club.rules
+	hulldown check --strict --format github .`
+}
+
+// A checkRun is one call of the check command.
+type checkRun struct {
+	*checkCommand
+	env       *env
+	findings  grammar.Diagnostics
+	checked   map[*interpreter.Ruleset]bool
+	rulesets  int
+	scenarios int
+}
+
+func (c *checkCommand) Run(e *env) error {
+	r := &checkRun{checkCommand: c, env: e, checked: map[*interpreter.Ruleset]bool{}}
+	files, err := findFiles(c.Paths, func(path string) bool { return isRuleFile(path) || isScenarioFile(path) })
+	if err != nil {
+		return err
+	}
+	if len(files) == 0 {
+		return fmt.Errorf("there is no rule file or scenario in %s", strings.Join(c.Paths, " or "))
+	}
+	parts := e.findParts(files)
+	for _, file := range files {
+		if err := r.keep(r.checkPath(file, parts[file])); err != nil {
+			return err
+		}
+	}
+	return r.finish()
+}
+
+// keep adds the faults of a file to the findings, and passes any other error on.
+func (r *checkRun) keep(err error) error {
+	if faults, placed := faultsIn(err); placed {
+		r.findings = append(r.findings, faults...)
+		return nil
+	}
+	return err
+}
+
+func (r *checkRun) checkPath(path string, role role) error {
+	_, err := os.Stat(path)
+	isName := path != stdinPath && errors.Is(err, fs.ErrNotExist) && !isScenarioFile(path)
+	if !isRuleFile(path) && !isName {
+		return r.checkByContent(path)
+	}
+	if role == part {
+		return nil
+	}
+	r.rulesets++
+	ruleset, err := r.env.load(append(slices.Clone(r.With), path)...)
+	if err != nil {
+		return err
+	}
+	return r.checkRules(ruleset, role)
+}
+
+func (r *checkRun) checkRules(ruleset *interpreter.Ruleset, role role) error {
+	if r.checked[ruleset] {
+		return nil
+	}
+	r.checked[ruleset] = true
+	findings, err := ruleset.Check(r.env.ctx)
+	if role == usedOverlay { // what it leaves unused may be for its user
+		findings = slices.DeleteFunc(findings, func(d grammar.Diagnostic) bool { return d.Code == "unused" })
+	}
+	r.findings = append(r.findings, findings...)
+	return err
+}
+
+// A scenario opens with a comment, a marker, a brace or a key. No rule file does.
+var scenarioStart = regexp.MustCompile(`^\s*(#|---|%|\{|["']?[\pL_ -]+["']?:)`)
+
+func (r *checkRun) checkByContent(path string) error {
+	data, err := r.env.readFile(path)
+	if err != nil {
+		return err
+	}
+	source, err := grammar.Decode(nameOf(path), data)
+	switch {
+	case err != nil:
+		return err
+	case isScenarioFile(path) || scenarioStart.MatchString(source.Text):
+		return r.checkScenarios(nameOf(path), data)
+	case path != stdinPath:
+		return fmt.Errorf("cannot tell what %s holds: the name of a rule file ends in .rules, and a scenario's in .yaml", path)
+	}
+	r.rulesets++
+	ruleset, err := r.env.loadText(data, r.With)
+	if err != nil {
+		return err
+	}
+	return r.checkRules(ruleset, whole)
+}
+
+// loadText loads rules from standard input, as if they were a file in the working folder.
+func (e *env) loadText(data []byte, with []string) (*interpreter.Ruleset, error) {
+	const name = stdinName + ".rules"
+	loader := interpreter.Loader{ReadFile: func(path string) ([]byte, error) {
+		switch {
+		case path == name:
+			return data, nil
+		case isSpecial(path) || !isRuleFile(coverage.RealPath(path)):
+			return nil, errors.New("it is not an ordinary .rules file")
+		}
+		return readCapped(path, nil)
+	}}
+	return loader.Load(append(slices.Clone(with), name)...)
+}
+
+func (r *checkRun) checkScenarios(name string, data []byte) error {
+	scenarios, err := interpreter.ReadScenarios(name, data)
+	for _, s := range scenarios {
+		r.scenarios++
+		if err := r.keep(r.checkScenario(s)); err != nil {
+			return err
+		}
+	}
+	return err
+}
+
+func (r *checkRun) checkScenario(s *interpreter.Scenario) error {
+	ruleset, err := r.env.rulesFor(s, r.rulesFlags)
+	if err != nil {
+		return err
+	}
+	if err := r.checkRules(ruleset, whole); err != nil {
+		return err
+	}
+	fight, err := ruleset.SetUp(r.env.ctx, s)
+	if err != nil {
+		return err
+	}
+	return fight.CheckExpect()
+}
+
+type checkReport struct {
+	Errors   int          `json:"errors"`
+	Warnings int          `json:"warnings"`
+	Notes    int          `json:"notes"`
+	Findings []ci.Finding `json:"findings"`
+}
+
+func (r *checkRun) finish() error {
+	findings, count := r.findings.Sorted(), map[grammar.Severity]int{}
+	for _, finding := range findings {
+		count[finding.Severity]++
+	}
+	report := checkReport{count[grammar.Error], count[grammar.Warning], count[grammar.Remark], ci.Findings(findings)}
+	if err := r.write(report, findings); err != nil {
+		return err
+	}
+	if report.Errors > 0 || r.Strict && report.Warnings > 0 {
+		return errFault
+	}
+	return nil
+}
+
+func (r *checkRun) write(report checkReport, findings grammar.Diagnostics) error {
+	var out strings.Builder
+	switch r.Format {
+	case "json":
+		return r.env.printJSON(report)
+	case "sarif":
+		return r.env.printJSON(ci.SARIF(report.Findings, version()))
+	case "github":
+		for _, finding := range report.Findings {
+			fmt.Fprintln(&out, finding.Annotation())
+		}
+	default:
+		if len(findings) > 0 {
+			r.env.report(findings)
+		}
+		checked := tallied([]int{r.rulesets, r.scenarios}, "ruleset", "scenario")
+		found := tallied([]int{report.Errors, report.Warnings, report.Notes}, "error", "warning", "note")
+		fmt.Fprintf(&out, "Checked %s: %s.\n", cmp.Or(checked, "nothing"), cmp.Or(found, "no faults"))
+	}
+	_, err := fmt.Fprint(r.env.stdout, out.String())
+	return err
+}
+
+// tallied lists the counts that are not 0.
+func tallied(counts []int, nouns ...string) string {
+	var items []string
+	for i, count := range counts {
+		if count > 0 {
+			items = append(items, counted(count, nouns[i]))
+		}
+	}
+	return strings.Join(items, ", ")
+}

@@ -1,0 +1,230 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"math/big"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/ci"
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/coverage"
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter"
+)
+
+type testCommand struct {
+	Paths []string `arg:"" name:"path" help:"Scenario files and folders, or - for standard input."`
+	rulesFlags
+	scenarioFlags
+	Format      string   `enum:"text,json,junit" default:"text" help:"One of text, json and junit."`
+	Budget      float64  `default:"1" placeholder:"X" help:"Let exact odds take X times the usual work and memory."`
+	Coverage    bool     `help:"List the rule lines that acted in no scenario. With --with, only the overlay's."`
+	MinCoverage *percent `placeholder:"PERCENT" help:"Fail if a smaller share of the rule lines acted."`
+	Cover       []string `sep:"none" placeholder:"NAME|FILE" help:"Count the lines of these rules alone. \"built-in\" names all the built-in ones. May be repeated."`
+}
+
+func (testCommand) Help() string {
+	return `Examples:
+
+	hulldown test scenarios
+	hulldown test scenarios --with club.rules --coverage
+	hulldown test . --cover club.rules --min-coverage 100 --format junit`
+}
+
+// A percent keeps every digit that was typed.
+type percent struct {
+	typed  string
+	number big.Rat
+}
+
+var decimal = regexp.MustCompile(`^\d+(\.\d+)?$`)
+
+func (p *percent) UnmarshalText(text []byte) error {
+	p.typed = strings.TrimSuffix(string(text), "%")
+	if decimal.MatchString(p.typed) {
+		p.number.SetString(p.typed)
+	}
+	if !decimal.MatchString(p.typed) || p.number.Cmp(big.NewRat(100, 1)) > 0 {
+		return errors.New("it must be a number from 0 to 100")
+	}
+	return nil
+}
+
+// A testRun is one call of the test command.
+type testRun struct {
+	*testCommand
+	job        *job
+	cases      []ci.Case
+	tally      *coverage.Tally // nil unless coverage is asked for
+	overBudget int
+}
+
+func (c *testCommand) Run(e *env) error {
+	if !(c.Budget > 0) {
+		return errors.New("--budget must be a number above 0")
+	}
+	t := &testRun{testCommand: c, job: e.startJob(methodFlags{}, 0), cases: []ci.Case{}}
+	if err := t.startTally(); err != nil {
+		return err
+	}
+	scenarios, err := t.read()
+	if err != nil {
+		return err
+	}
+	for _, s := range scenarios {
+		if err := t.test(s); err != nil {
+			return err
+		}
+	}
+	return t.finish()
+}
+
+func (t *testRun) startTally() error {
+	if !t.Coverage && t.MinCoverage == nil && len(t.Cover) == 0 {
+		return nil
+	}
+	if t.tally = coverage.New(t.With); len(t.Cover) > 0 {
+		t.tally = coverage.New(t.Cover)
+	}
+	names := slices.Clone(t.Cover)
+	if i := slices.Index(names, coverage.AllBuiltIn); i >= 0 {
+		names = slices.Replace(names, i, i+1, builtInNames()...)
+	}
+	for _, name := range names { // so that rules which no scenario uses still count
+		ruleset, err := t.job.env.load(name)
+		if err != nil {
+			return err
+		}
+		t.tally.Add(ruleset, nil)
+	}
+	return nil
+}
+
+func builtInNames() (names []string) {
+	for _, summary := range interpreter.BuiltIn() {
+		names = append(names, summary.Name)
+	}
+	return names
+}
+
+// read gives the scenarios to test. A file with faults becomes a case of its own, and the rest go on.
+func (t *testRun) read() ([]*interpreter.Scenario, error) {
+	files, err := findFiles(t.Paths, isScenarioFile)
+	if err != nil {
+		return nil, err
+	}
+	var all []*interpreter.Scenario
+	for _, file := range files {
+		if isRuleFile(file) {
+			return nil, fmt.Errorf("%s holds rules, not a scenario: give scenarios, and add --with %[1]s", file)
+		}
+		scenarios, err := t.job.env.readScenarios(file)
+		if faults, placed := faultsIn(err); placed {
+			t.cases = append(t.cases, ci.NewCase(nameOf(file), faults[0].Span.Position(), ci.Broken, faults))
+		} else if err != nil {
+			return nil, err
+		}
+		all = append(all, scenarios...)
+	}
+	picked, err := t.pick(all)
+	if len(t.cases) > 0 {
+		err = nil // the name may be in the faulty part
+	}
+	return picked, err
+}
+
+// faultsIn tells the faults of a file from those of the command line, which have no place.
+func faultsIn(err error) (faults grammar.Diagnostics, placed bool) {
+	faults, placed = errors.AsType[grammar.Diagnostics](err)
+	return faults, placed && !slices.ContainsFunc(faults, func(d grammar.Diagnostic) bool { return d.Span.Source == nil })
+}
+
+func (t *testRun) test(s *interpreter.Scenario) error {
+	s, err := set(s, t.Set)
+	if err != nil {
+		return err
+	}
+	result, err := t.try(s)
+	faults, placed := faultsIn(err)
+	status, checks := ci.Broken, 0
+	switch overrun, overBudget := errors.AsType[*interpreter.BudgetError](err); {
+	case overBudget:
+		faults = grammar.Diagnostics{overrun.Diagnostic}
+		t.overBudget++
+	case placed:
+	case err != nil:
+		return err
+	case result == nil:
+		status = ci.Skipped
+	case len(result.Failures) > 0:
+		status, checks, faults = ci.Failed, result.Checks, result.Failures
+	default:
+		status, checks = ci.Passed, result.Checks
+	}
+	tested := ci.NewCase(s.Name(), s.Span().Position(), status, faults)
+	tested.Checks = checks
+	t.cases = append(t.cases, tested)
+	return nil
+}
+
+// try gives no result for a scenario that expects nothing. Such a one checks no rule, so it covers none.
+func (t *testRun) try(s *interpreter.Scenario) (*interpreter.TestResult, error) {
+	ctx := t.job.env.ctx
+	ruleset, err := t.job.rules(s, t.rulesFlags)
+	if err != nil {
+		return nil, err
+	}
+	fight, err := ruleset.SetUp(ctx, s)
+	if err != nil || !s.HasExpect() {
+		return nil, err
+	}
+	result, err := fight.Test(ctx, interpreter.TestOptions{Budget: t.Budget, TrackOrders: t.tally != nil})
+	if err == nil && t.tally != nil {
+		t.tally.Add(ruleset, result.Acted)
+	}
+	return result, err
+}
+
+type testReport struct {
+	ci.Totals
+	Scenarios []ci.Case        `json:"scenarios"`
+	Coverage  *coverage.Report `json:"coverage,omitempty"`
+}
+
+func (t *testRun) finish() error {
+	e, report := t.job.env, testReport{Totals: ci.Count(t.cases), Scenarios: t.cases}
+	if t.tally != nil {
+		report.Coverage = new(t.tally.Report())
+	}
+	if err := t.write(report); err != nil {
+		return err
+	}
+	switch {
+	case report.Failed > 0 || report.Errors > t.overBudget:
+	case report.Errors > 0:
+		e.report(errors.New("add --budget 10 to allow ten times the work and memory"))
+		return errOverBudget
+	case report.Passed == 0:
+		e.report(fmt.Errorf("nothing was tested: no scenario in %s has an `expect`", strings.Join(t.Paths, " or ")))
+	case t.MinCoverage != nil && !report.Coverage.Meets(&t.MinCoverage.number):
+		e.report(fmt.Errorf("only %s, and --min-coverage asks for %s%%", report.Coverage, t.MinCoverage.typed))
+	default:
+		return nil
+	}
+	return errFault
+}
+
+func (t *testRun) write(report testReport) error {
+	e := t.job.env
+	switch t.Format {
+	case "json":
+		return e.printJSON(report)
+	case "junit":
+		fmt.Fprint(e.stderr, coverageText(report.Coverage))
+		return ci.JUnit(e.stdout, t.cases)
+	}
+	_, err := fmt.Fprint(e.stdout, casesText(t.cases, e.stdout.style), coverageText(report.Coverage), totalsText(report.Totals))
+	return err
+}

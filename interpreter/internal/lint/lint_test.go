@@ -1,0 +1,125 @@
+package lint_test
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/diff"
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter"
+)
+
+var update = flag.Bool("update", false, "rewrite the findings in testdata")
+
+// load loads a rule file's text, with any others.
+func load(t testing.TB, text string, with ...string) *interpreter.Ruleset {
+	t.Helper()
+	loader := interpreter.Loader{ReadFile: func(path string) ([]byte, error) {
+		if path != "club.rules" {
+			return fs.ReadFile(os.DirFS("testdata"), path)
+		}
+		return []byte(text), nil
+	}}
+	ruleset, err := loader.Load(append(with, "club.rules")...)
+	if err != nil {
+		t.Fatalf("%v\nin:\n%s", err, text)
+	}
+	return ruleset
+}
+
+func check(t testing.TB, ruleset *interpreter.Ruleset) grammar.Diagnostics {
+	t.Helper()
+	findings, err := ruleset.Check(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return findings
+}
+
+// In the corpus, each section is a rule file. Its findings follow it, after a row of equals signs.
+func TestCorpus(t *testing.T) {
+	const divider = "====\n"
+	paths, _ := filepath.Glob("testdata/*.txtar")
+	for _, path := range paths {
+		archive, err := txtar.ParseFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for i, section := range archive.Files {
+			rules, want, _ := strings.Cut(string(section.Data), divider)
+			got := ""
+			for _, finding := range check(t, load(t, rules)) {
+				got += finding.String() + "\n"
+			}
+			if archive.Files[i].Data = []byte(rules + divider + got); got != want && !*update {
+				t.Errorf("%s: %s:\n%s", path, section.Name, diff.Diff("want", []byte(want), "got", []byte(got)))
+			}
+		}
+		if *update {
+			if err := os.WriteFile(path, txtar.Format(archive), 0o644); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+}
+
+func TestBuiltInRulesetsAreClean(t *testing.T) {
+	for _, summary := range interpreter.BuiltIn() {
+		for _, edition := range []string{"fow-v3", "fow-v4", "team-yankee"} {
+			if findings := check(t, load(t, "", summary.Name, edition)); len(findings) > 0 {
+				t.Errorf("%s on %s:\n%v", summary.Name, edition, findings)
+			}
+		}
+	}
+}
+
+// Each pigeon is in some hole and no two share one, which takes exponential work to rule out.
+func TestTooManyCasesClaimsNothing(t *testing.T) {
+	const holes = 9
+	var rules, rows strings.Builder
+	rules.WriteString("attributes facts {\n")
+	for a := range holes + 1 {
+		fmt.Fprintf(&rules, "p%d: int\n", a)
+		fmt.Fprintf(&rows, "out%d: when facts.p%[1]d < 1 or facts.p%[1]d > %d -> nothing\n", a, holes)
+		for b := range a {
+			fmt.Fprintf(&rows, "same%d_%d: when facts.p%[1]d == facts.p%[2]d -> nothing\n", a, b)
+		}
+	}
+	findings := check(t, load(t, rules.String()+"}\ntable roost() {\n"+rows.String()+"}\nsequence play { go: roost() }\n"))
+	for _, finding := range findings {
+		if finding.Severity != grammar.Remark {
+			t.Error(finding)
+		}
+	}
+	if !strings.Contains(findings.Error(), "cannot tell whether some line of `roost` always matches") {
+		t.Errorf("got %v", findings)
+	}
+}
+
+func TestCancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if findings, err := load(t, "", "fow-v3").Check(ctx); findings != nil || !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v, %v", findings, err)
+	}
+}
+
+func BenchmarkCheck(b *testing.B) {
+	for name, rules := range map[string]string{"clean": "", "gap": "amend point_blank_save { remove harmless }"} {
+		ruleset := load(b, "use \"fow-v3\"\n"+rules)
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				check(b, ruleset)
+			}
+		})
+	}
+}

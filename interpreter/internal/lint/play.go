@@ -1,0 +1,190 @@
+package lint
+
+import (
+	"slices"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/machine"
+	"github.com/hulldown/hulldown/interpreter/internal/program"
+)
+
+// A lister gives the items of a list.
+type lister func(*program.Expr, *frame) []string
+
+// visit sets loop variables to each combination in turn, until body returns false. It reports whether it got to the end.
+func (t *trial) visit(loops []program.Loop, f *frame, items lister, body func() bool) bool {
+	if t.spend(1); len(loops) == 0 {
+		return body()
+	}
+	for _, item := range items(loops[0].List, f) {
+		f.slots[loops[0].Slot] = value{thing: item}
+		if !t.visit(loops[1:], f, items, body) {
+			return false
+		}
+	}
+	return true
+}
+
+// obey ends the trial if its scenario would be refused.
+func (t *trial) obey(items lister) {
+	if t.requiring {
+		return
+	}
+	t.requiring = true
+	f := t.newFrame(t.program.Require, nil, nil)
+	t.at(nil, func() {
+		for _, line := range t.program.Require.Lines {
+			insist(t.visit(line.Loops, f, items, func() bool { return !t.holds(line.When, f) }))
+		}
+	})
+}
+
+// replay plays from the start, as far as the step in which a route began, with what sketching the route has settled.
+// Only this shows that a gap is real: that the hits can be scored, and that no earlier step stands in the way.
+func (w *cast) replay(from origin) {
+	w.playing, w.frugalFrom = true, w.next
+	w.moment, w.rolled = make(moment, len(w.program.Attributes)), map[string]int{}
+	switch {
+	case from.attribute != nil:
+		w.at(nil, func() { w.eval(from.attribute.Default, from.frame) })
+	case from.block == w.program.Require:
+		w.requiring = false
+		w.obey(w.list)
+	case from.block == w.program.Report && len(w.plays) > 0:
+		play := w.plays[w.choose(len(w.plays))]
+		w.run(play, w.newFrame(play, nil, nil))
+		w.run(from.block, from.frame)
+	case from.block.Kind == grammar.Sequence:
+		w.steps(from.block.Lines[:slices.Index(from.block.Lines, from.line)+1], from.frame)
+	default:
+		w.run(from.block, &frame{slots: from.frame.slots})
+	}
+}
+
+func (w *cast) noMatch(block *program.Block, f *frame) {
+	if !w.playing || block != w.sought {
+		return
+	}
+	w.sought = nil
+	w.obey(w.list)
+	w.onFound(f)
+}
+
+func (w *cast) run(block *program.Block, f *frame) {
+	switch block.Kind {
+	case grammar.Value:
+		w.call(block, f)
+	case grammar.Table:
+		row := slices.IndexFunc(block.Lines, func(row *program.Line) bool { return w.holds(row.When, f) })
+		if row < 0 {
+			w.noMatch(block, f)
+			panic(deadEnd)
+		}
+		w.act(f, block.Lines[row].Actions...)
+	case grammar.Order:
+		w.allows(block, f.slots[0].thing)
+	case grammar.Placement:
+		panic(deadEnd)
+	default:
+		w.steps(block.Lines, f)
+	}
+}
+
+func (w *cast) steps(lines []*program.Line, f *frame) {
+	for _, line := range lines {
+		w.visit(line.Loops, f, w.list, func() bool {
+			if w.holds(line.When, f) {
+				w.act(f, line.Actions...)
+			}
+			return true
+		})
+	}
+}
+
+func (w *cast) act(f *frame, actions ...*program.Action) {
+	for _, action := range actions {
+		times := fixed(1)
+		if action.Times != nil {
+			times = w.pin(w.eval(action.Times, f))
+		}
+		insist(times.known() && times.constant >= 0 && times.constant <= machine.MostRepeats)
+		for range times.constant {
+			w.actOnce(action, f)
+		}
+	}
+}
+
+func (w *cast) actOnce(action *program.Action, f *frame) {
+	switch w.spend(1); action.Act {
+	case grammar.Run:
+		callee := w.newFrame(action.Block, action.Operands, f)
+		callee.calledAt = action.Span
+		w.run(action.Block, callee)
+	case grammar.Set, grammar.Increase:
+		owner, to := w.present(action.Operands[0], f), w.eval(action.Operands[1], f)
+		if action.Act == grammar.Increase {
+			to = w.apply(program.Add, w.state(action.Attribute, owner), to)
+		}
+		w.changed[owner+"."+action.Attribute.Name] = to
+	case grammar.ScoreHit:
+		by := source{team: w.present(action.Operands[0], f)}
+		if len(action.Operands) > 1 {
+			by.weapon = w.present(action.Operands[1], f)
+			insist(by.weapon == by.team+weaponSuffix)
+		}
+		w.scored = append(w.scored, by)
+	case grammar.Allocate:
+		w.allocate(action.Block)
+	case grammar.Place:
+		insist(w.present(action.Operands[0], f) == passenger && w.changed["placed"].constant == 0 && !w.positioned())
+		if w.changed["placed"] = fixed(1); action.Then != nil {
+			w.act(f, action.Then)
+		}
+	case program.Tally:
+		w.eval(action.Operands[0], f)
+	default:
+	}
+}
+
+// allocate goes on only if no hit has a choice of targets, and all the hits are alike.
+func (w *cast) allocate(order *program.Block) {
+	scored := w.scored
+	if w.scored = nil; len(scored) == 0 {
+		w.hits = nil
+		return
+	}
+	by, side := scored[0], program.Attackers
+	if by.team == attacker {
+		side = program.Defenders
+	}
+	targets := slices.DeleteFunc(w.items(side, ""), func(team string) bool { return !w.allows(order, by.hitOn(team)) })
+	insist(len(targets) <= 1 && !slices.ContainsFunc(scored, func(other source) bool { return other != by }))
+	w.hits = nil
+	for _, target := range targets {
+		w.hits = slices.Repeat([]string{by.hitOn(target)}, len(scored))
+		w.changed["hits on "+target] = fixed(w.hitsTaken(target).constant + program.Value(len(scored)))
+	}
+}
+
+// allows reports whether an order lets a hit go to its target and, if so, works out the other criteria.
+func (w *cast) allows(order *program.Block, hit string) bool {
+	f := w.newFrame(order, nil, nil)
+	f.slots[0] = value{thing: hit}
+	if w.forbids(order.Lines, f) {
+		return false
+	}
+	for _, line := range order.Lines {
+		if w.holds(line.When, f) {
+			for _, operand := range line.Operands {
+				w.eval(operand, f)
+			}
+		}
+	}
+	return true
+}
+
+func (t *trial) forbids(criteria []*program.Line, f *frame) bool {
+	return slices.ContainsFunc(criteria, func(line *program.Line) bool {
+		return line.Form == grammar.Only && t.holds(line.When, f) && !t.holds(line.Operands[0], f)
+	})
+}

@@ -11,7 +11,6 @@ import (
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/starter"
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/terminal"
 	"github.com/hulldown/hulldown/grammar"
-	"github.com/hulldown/hulldown/interpreter"
 )
 
 type initCommand struct {
@@ -69,11 +68,7 @@ func (c *initCommand) files(e *env) (files starter.Files, next string, err error
 		files, err = starter.Club()
 		return files, "hulldown compare " + path.Dir(starter.Sample) + " --with " + starter.HouseRules, err
 	}
-	var builtIn []string
-	for _, summary := range interpreter.BuiltIn() {
-		builtIn = append(builtIn, summary.Name)
-	}
-	if !slices.Contains(builtIn, c.Copy) {
+	if builtIn := builtInNames(); !slices.Contains(builtIn, c.Copy) {
 		return nil, "", hinted(fmt.Sprintf("no built-in ruleset is named `%s`", c.Copy), grammar.Diagnostic{}.Suggesting(c.Copy, builtIn).Hint)
 	}
 	files, err = starter.Copy(e.ctx, c.Copy)

@@ -46,64 +46,58 @@ var (
 	asMean   = notation{figures.Mean, 1, 2}
 )
 
-// versions are one outcome under each ruleset, with nil where it has no such outcome.
-type versions []*interpreter.Distribution
+// A column is figures by value under one ruleset. It is nil if that ruleset lacks the outcome.
+type column map[string]interpreter.Figure
 
 // chartsOf leaves out the states that are certain to end as they began.
 func chartsOf(sides []*interpreter.Odds) []chart {
 	var outcomes []interpreter.Outcome
-	byName := map[string]versions{}
+	byName := map[string][]*interpreter.Distribution{}
 	for side, found := range slices.Backward(sides) {
 		for i, d := range found.Outcomes {
 			if byName[d.Name] == nil {
-				byName[d.Name], outcomes = make(versions, len(sides)), append(outcomes, d.Outcome)
+				byName[d.Name], outcomes = make([]*interpreter.Distribution, len(sides)), append(outcomes, d.Outcome)
 			}
 			byName[d.Name][side] = &found.Outcomes[i]
 		}
 	}
 	var charts []chart
 	for _, outcome := range outcomes {
-		if c := byName[outcome.Name].chart(outcome, sides[0].Trials > 0); len(c.Rows) > 1 || c.Rows[0].Value != c.Start {
+		if c := chartOf(outcome, byName[outcome.Name], sides[0].Trials > 0); len(c.Rows) > 1 || c.Rows[0].Value != c.Start {
 			charts = append(charts, c)
 		}
 	}
 	return charts
 }
 
-func (all versions) chart(o interpreter.Outcome, simulated bool) chart {
-	c := chart{term: term{o.Name, o.Doc}, Kind: o.Kind, Owner: o.Owner, Attribute: o.Attribute, Start: o.Start}
-	values := all.values(o.Numeric)
-	for _, value := range values {
-		c.Rows = append(c.Rows, all.row(value, asChance, simulated, func(d *interpreter.Distribution) interpreter.Figure { return chanceOf(d, value) }))
-	}
-	if !o.Numeric {
-		return c
-	}
-	c.Mean = new(all.row("", asMean, simulated, func(d *interpreter.Distribution) interpreter.Figure { return d.Mean }))
-	if !simulated {
-		for _, value := range values {
-			c.OrMore = append(c.OrMore, all.row(value, asChance, false, func(d *interpreter.Distribution) interpreter.Figure { return orMore(d, value) }))
-		}
-	}
-	return c
-}
-
-func (all versions) values(numeric bool) []string {
+func chartOf(o interpreter.Outcome, sides []*interpreter.Distribution, simulated bool) chart {
 	var values []string
-	for _, d := range all {
+	listed := map[string]bool{}
+	chances, means := make([]column, len(sides)), make([]column, len(sides))
+	for side, d := range sides {
 		if d == nil {
 			continue
 		}
+		chances[side], means[side] = column{}, column{"": d.Mean}
 		for _, chance := range d.Values {
-			if !slices.Contains(values, chance.Value) {
+			if !listed[chance.Value] {
 				values = append(values, chance.Value)
 			}
+			chances[side][chance.Value], listed[chance.Value] = chance.Figure, true
 		}
 	}
-	if numeric {
+	c := chart{term: term{o.Name, o.Doc}, Kind: o.Kind, Owner: o.Owner, Attribute: o.Attribute, Start: o.Start}
+	if o.Numeric {
 		slices.SortFunc(values, compareNumbers)
+		c.Mean = &asMean.rows([]string{""}, means, simulated)[0]
 	}
-	return values
+	if c.Rows = asChance.rows(values, chances, simulated); o.Numeric && !simulated {
+		for side := range chances {
+			chances[side] = chances[side].orMore(values)
+		}
+		c.OrMore = asChance.rows(values, chances, false)
+	}
+	return c
 }
 
 func compareNumbers(a, b string) int {
@@ -112,46 +106,52 @@ func compareNumbers(a, b string) int {
 	return cmp.Compare(first, second)
 }
 
-func (all versions) row(value string, n notation, simulated bool, pick func(*interpreter.Distribution) interpreter.Figure) row {
-	r := row{Value: value, Figures: make([]*figure, len(all))}
-	for side, d := range all {
-		if d == nil {
-			continue
-		}
-		picked := pick(d)
-		r.Figures[side] = &figure{Number: picked.Float, Text: n.write(picked.Float)}
-		if reach := max(picked.High-picked.Float, picked.Float-picked.Low); simulated && reach > 0 {
-			r.Figures[side].Margin = figures.Margin(reach*n.scale, n.decimals)
-		} else if simulated && value != "" {
-			r.Figures[side].Text = "not seen"
-		}
+// orMore sums chances from the greatest value down. A sum is 1 only if it is certain, however it is rounded.
+func (c column) orMore(ascending []string) column {
+	if c == nil {
+		return nil
 	}
-	if len(all) == 2 && !slices.Contains(all, nil) {
-		const noise = 1e-12 // from adding the same chances in another order
-		change := r.Figures[1].Number - r.Figures[0].Number
-		if math.Abs(change) <= noise*math.Abs(r.Figures[0].Number) {
-			change = 0
+	sums, sum, left := column{}, 0.0, len(c)
+	for _, value := range slices.Backward(ascending) {
+		if chance, occurs := c[value]; occurs {
+			sum, left = min(sum+chance.Float, math.Nextafter(1, 0)), left-1
 		}
-		r.Change = figures.Change(change*n.scale, n.decimals)
+		if left == 0 {
+			sum = 1
+		}
+		sums[value] = interpreter.Figure{Float: sum}
 	}
-	return r
+	return sums
 }
 
-func chanceOf(d *interpreter.Distribution, value string) interpreter.Figure {
-	if i := slices.IndexFunc(d.Values, func(c interpreter.Chance) bool { return c.Value == value }); i >= 0 {
-		return d.Values[i].Figure
+func (n notation) rows(values []string, columns []column, simulated bool) []row {
+	rows := make([]row, len(values))
+	for i, value := range values {
+		r := row{Value: value, Figures: make([]*figure, len(columns))}
+		for side, c := range columns {
+			switch found, occurs := c[value]; {
+			case c == nil:
+			case !simulated:
+				r.Figures[side] = &figure{Number: found.Float, Text: n.write(found.Float)}
+			case !occurs:
+				r.Figures[side] = &figure{Text: "not seen"}
+			default:
+				reach := max(found.High-found.Float, found.Float-found.Low)
+				r.Figures[side] = &figure{found.Float, n.write(found.Float), figures.Margin(reach*n.scale, n.decimals)}
+			}
+		}
+		if len(columns) == 2 && !slices.Contains(r.Figures, nil) {
+			r.Change = n.change(r.Figures[0].Number, r.Figures[1].Number)
+		}
+		rows[i] = r
 	}
-	return interpreter.Figure{}
+	return rows
 }
 
-// orMore is 1 only if it is certain, however the sum is rounded.
-func orMore(d *interpreter.Distribution, least string) interpreter.Figure {
-	sum := 0.0
-	for _, chance := range slices.Backward(d.Values) {
-		if compareNumbers(chance.Value, least) < 0 {
-			return interpreter.Figure{Float: min(sum, math.Nextafter(1, 0))}
-		}
-		sum += chance.Float
+func (n notation) change(from, to float64) string {
+	const noise = 1e-10 // from adding the same chances in another order
+	if math.Abs(to-from) <= noise*math.Abs(from) {
+		to = from
 	}
-	return interpreter.Figure{Float: 1}
+	return figures.Change((to-from)*n.scale, n.decimals)
 }

@@ -26,7 +26,7 @@ func (f *form) rewrite(edits []edit) (string, error) {
 	}
 	for _, e := range edits {
 		var value yaml.Node
-		if len(e.Path) == 0 || yaml.Load(e.Value, &value) != nil || len(value.Content) == 0 {
+		if len(e.Path) == 0 || len(e.Path) > deepestForm || yaml.Load(e.Value, &value) != nil || len(value.Content) == 0 {
 			return "", errBadEdit
 		}
 		if err := put(f.root(), e.Path, restyle(value.Content[0])); err != nil {

@@ -50,21 +50,25 @@ type form struct {
 
 // formOf reads a part for the form or, if the form could not edit it without loss, says why not.
 func formOf(p part) (f *form, whyNot string) {
+	const unreadable = "The form cannot read this scenario's YAML."
 	f = &form{span: p.span}
 	if yaml.Load([]byte(p.span.Text()), &f.document) != nil || len(f.document.Content) == 0 || f.root().Kind != yaml.MappingNode {
-		return nil, "The form cannot read this scenario's YAML."
+		return nil, unreadable
 	}
 	if hasAnchor(f.root()) {
 		return nil, "This scenario shares values through YAML anchors, which the form cannot keep."
 	}
-	// The library does not keep a comment in every place where one may stand.
 	rewritten, err := f.text()
+	if err != nil {
+		return nil, unreadable
+	}
+	// The library does not keep a comment in every place where one may stand.
 	kept := map[string]bool{}
 	for _, found := range comment.FindAllStringSubmatch(rewritten, -1) {
 		kept[found[1]] = true
 	}
 	for _, found := range comment.FindAllStringSubmatch(p.span.Text(), -1) {
-		if err != nil || !kept[found[1]] {
+		if !kept[found[1]] {
 			return nil, "This scenario has a comment in a place where the form cannot keep it."
 		}
 	}
@@ -77,9 +81,17 @@ func hasAnchor(n *yaml.Node) bool {
 	return n.Anchor != "" || n.Tag == "!!merge" || slices.ContainsFunc(n.Content, hasAnchor)
 }
 
+// text refuses what is nested deeper than any scenario, since writing it takes memory by the square of its depth.
 func (f *form) text() (string, error) {
+	if isDeeper(f.root(), deepestForm) {
+		return "", errBadEdit
+	}
 	text, err := yaml.Dump(&f.document, yaml.WithCompactSeqIndent(false), yaml.WithLineWidth(-1))
 	return string(text), err
+}
+
+func isDeeper(n *yaml.Node, levels int) bool {
+	return levels < 0 || slices.ContainsFunc(n.Content, func(child *yaml.Node) bool { return isDeeper(child, levels-1) })
 }
 
 // valueOf gives a node as JSON would hold it, but with every scalar as the text that was typed.

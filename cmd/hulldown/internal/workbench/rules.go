@@ -2,7 +2,6 @@ package workbench
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/hulldown/hulldown/grammar"
@@ -49,7 +48,7 @@ type line struct {
 	place
 	Text    string `json:"text"`
 	Amended bool   `json:"amended,omitempty"`
-	// Amendment restates it as a house rule that changes nothing, for the player to alter.
+	// Amendment restates it as a house rule, for the player to alter.
 	Amendment string `json:"amendment"`
 }
 
@@ -98,14 +97,15 @@ func linesOf(b interpreter.Block) []line {
 	}
 	lines := make([]line, len(b.Lines))
 	for i, l := range b.Lines {
-		text := padding.ReplaceAllString(l.Span.Text(), "$1 ")
+		text, change := l.Name, fmt.Sprintf("add new_%s after %[1]s", l.Name) // a value of an enum
+		if _, body, hasBody := strings.Cut(l.Span.Text(), ":"); hasBody {
+			text += ": " + strings.TrimLeft(body, " \t")
+			change = "replace " + text
+		}
 		lines[i] = line{
 			term: term{l.Name, l.Doc}, place: placeOf(l.Span), Text: text, Amended: l.Edit.Source != nil,
-			Amendment: fmt.Sprintf("amend %s {\n  replace %s\n}\n", b.Name, text),
+			Amendment: fmt.Sprintf("amend %s {\n  %s\n}\n", b.Name, change),
 		}
 	}
 	return lines
 }
-
-// padding is the space that lines a body up with its neighbours'.
-var padding = regexp.MustCompile(`^([^:]*:) +`)

@@ -24,9 +24,10 @@ type run struct {
 }
 
 type result struct {
-	Name  string                  `json:"name"`
-	Kind  interpreter.OutcomeKind `json:"kind"`
-	Value string                  `json:"value"`
+	Name      string `json:"name"`
+	Owner     string `json:"owner,omitempty"`
+	Attribute string `json:"attribute,omitempty"`
+	Value     string `json:"value"`
 }
 
 func (s *server) run(ctx context.Context, q runQuestion) (run, error) {
@@ -39,7 +40,7 @@ func (s *server) run(ctx context.Context, q runQuestion) (run, error) {
 	answer := run{Play: new(story.JSON(b.scenario.Name(), play)), Problems: problemsOf(err)}
 	for _, outcome := range play.Outcomes {
 		if outcome.Value != outcome.Start {
-			answer.Results = append(answer.Results, result{outcome.Name, outcome.Kind, outcome.Value})
+			answer.Results = append(answer.Results, result{outcome.Name, outcome.Owner, outcome.Attribute, outcome.Value})
 		}
 	}
 	if play.Positions != nil {

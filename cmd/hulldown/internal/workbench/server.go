@@ -27,7 +27,8 @@ const (
 	largestRequest = 1 << 20 // bytes
 	mostTrials     = 100_000
 	mostEdits      = 1_000
-	mostAtOnce     = 4 // requests at work; the others wait their turn
+	deepestForm    = 16 // lists and mappings inside one another
+	mostAtOnce     = 4  // requests at work; the others wait their turn
 	longestWork    = time.Minute
 )
 
@@ -54,14 +55,13 @@ func Serve(ctx context.Context, listener net.Listener, options Options) error {
 }
 
 type server struct {
-	folder   folder
-	host     string
-	turns    chan struct{} // holds a token for each request at work
-	patience time.Duration
+	folder folder
+	host   string
+	turns  chan struct{} // holds a token for each request at work
 }
 
 func newServer(options Options) *server {
-	return &server{folder: folder{options.Folder}, host: options.Host, turns: make(chan struct{}, mostAtOnce), patience: longestWork}
+	return &server{folder: folder{options.Folder}, host: options.Host, turns: make(chan struct{}, mostAtOnce)}
 }
 
 func (s *server) routes() http.Handler {
@@ -90,7 +90,7 @@ func answering[Question, Answer any](s *server, answer func(context.Context, Que
 			http.Error(w, "The request is not JSON of the form that this route takes.", http.StatusBadRequest)
 			return
 		}
-		ctx, cancel := context.WithTimeout(r.Context(), s.patience)
+		ctx, cancel := context.WithTimeout(r.Context(), longestWork)
 		defer cancel()
 		result, err := inTurn(ctx, s.turns, func() (Answer, error) { return answer(ctx, question) })
 		switch {

@@ -3,6 +3,7 @@ package workbench
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"path"
 	"path/filepath"
@@ -65,6 +66,9 @@ func (b *bench) readScenario(w work) error {
 }
 
 func (b *bench) readRules(w work, from folder) (err error) {
+	if !isRuleFile(w.housePath()) {
+		return errors.New("the path of the house rule must end in .rules")
+	}
 	house, inForce := filepath.FromSlash(w.housePath()), false
 	saved := interpreter.Loader{ReadFile: func(name string) ([]byte, error) {
 		inForce = inForce || name == house

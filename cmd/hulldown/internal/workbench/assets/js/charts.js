@@ -5,34 +5,42 @@ import { named } from './scenario.js';
 import { state } from './state.js';
 import { disclosure, words } from './widgets.js';
 
+const mostShades = 5;
+
 const sideOf = (row, i) => (row.figures.length > i + 1 ? 'before' : 'after');
 
 const figureView = figure => (figure ? [figure.text, figure.margin && h('small', null, ` ${figure.margin}`)] : '–');
 
 const changeView = (change, tag = 'span') => h(`${tag}.change`, { class: change === '0' && 'none' }, change?.replace('-', '−'));
 
+export const isUnchanged = chart => chart.rows.every(row => row.change === '0');
+
+const differs = chart => chart.rows[0].figures.length > 1 && !isUnchanged(chart);
+
 // A chart has a row for each value from its first likely one to its last. The rest are folded away.
 export function measureView(chart) {
-  const rows = (state.work.orMore && chart.orMore) || chart.rows;
+  const orMore = state.work.orMore && chart.orMore;
+  const rows = (orMore || chart.rows).map(row => (isUnchanged(chart) ? { ...row, figures: row.figures.slice(1) } : row));
   const isLikely = row => row.figures.some(figure => figure?.number >= 0.001);
   const [first, last] = [chart.rows.findIndex(isLikely), chart.rows.findLastIndex(isLikely)];
   const rare = rows.filter((_, i) => i < first || i > last);
   const folded = rare.length > 2 && first >= 0;
   const id = `chart-${encodeURIComponent(chart.name)}`;
   const largest = rows.reduce((most, row) => Math.max(most, ...row.figures.map(figure => figure?.number ?? 0)), 0);
-  const table = some => tableView(chart, some, largest, rows === chart.orMore ? ' or more' : '');
+  const table = some => tableView(chart, some, largest, orMore ? ' or more' : '');
   return h('figure.chart', { id },
-    h('figcaption', null, h('div', null, h('h3', null, words(chart.name)), chart.doc && h('p.hint', null, chart.doc)), meanView(chart.mean)),
+    h('figcaption', null, h('div', null, h('h3', null, words(chart.name)), chart.doc && h('p.hint', null, chart.doc)), meanView(chart.mean, isUnchanged(chart))),
     table(folded ? rows.slice(first, last + 1) : rows),
     folded && disclosure(`${id}-rare`, `${rare.length} rarer values`, table(rare)));
 }
 
-function meanView({ figures, change }) {
-  return h('p.mean', null,
+function meanView({ figures, change }, unchanged) {
+  return h('span.mean', null,
     h('span.hint', null, 'average '),
-    figures.length > 1 && change !== '0' && [h('span.was', null, figureView(figures[0])), ' → '],
+    change && change !== '0' && [h('span.was', null, figureView(figures[0])), ' → '],
     h('strong', null, figureView(figures.at(-1))),
-    change && change !== '0' && [' ', changeView(change)]);
+    change && change !== '0' && [' ', changeView(change)],
+    unchanged && [' ', h('span.change.none', null, 'no change')]);
 }
 
 function tableView(chart, rows, largest, suffix) {
@@ -48,19 +56,28 @@ function tableView(chart, rows, largest, suffix) {
       compared && changeView(row.change, 'td')))));
 }
 
+// countView is for a number with too many values to tell apart in one bar.
+function countView(chart) {
+  const id = `count-${encodeURIComponent(chart.name)}`;
+  return disclosure(id, [`${chart.name}: `, meanView(chart.mean, isUnchanged(chart))], state.opened.get(id) && measureView(chart));
+}
+
 // fateView charts one state, with a bar for each team or platoon in which it can change.
 export function fateView(charts) {
   const [{ kind, attribute, doc }] = charts;
   const declared = named(state.rules.attributes[kind], attribute)?.choices ?? [];
   const seen = new Set(charts.flatMap(chart => chart.rows.map(row => row.value)));
+  if (charts[0].mean && seen.size > mostShades) return charts.map(countView);
   const inOrder = [...new Set([charts[0].start, ...declared, ...seen])].filter(value => seen.has(value));
+  if (charts[0].mean) inOrder.sort((a, b) => a - b);
   // The value that they start with is grey, and the others deepen to the last.
   const shades = inOrder.filter(value => value !== charts[0].start).reverse();
-  const colour = value => (shades.includes(value) ? `fate-${shades.indexOf(value) % 5}` : 'fate-start');
+  const colour = value => (shades.includes(value) ? `fate-${shades.indexOf(value) % mostShades}` : 'fate-start');
   const text = value => ({ true: 'yes', false: 'no' })[value] ?? words(value);
+  const note = [doc, charts.some(differs) && 'A pale bar is from before the house rule.'].filter(Boolean).join(' ');
   return h('figure.chart.fates', { id: `fate-${kind}-${encodeURIComponent(attribute)}` },
-    h('figcaption', null, h('div', null, h('h3', null, words(attribute)), doc && h('p.hint', null, doc))),
-    h('table', { 'aria-label': words(attribute) },
+    h('figcaption', null, h('div', null, h('h3', null, words(attribute)), note && h('p.hint', null, note))),
+    h('table', { 'aria-label': words(attribute), '--columns': inOrder.length },
       h('thead', null, h('tr', null,
         h('th', { scope: 'col' }, h('span.unseen', null, kind)), h('td', { 'aria-hidden': true }),
         inOrder.map(value => h('th', { scope: 'col' }, h('span.key', { class: colour(value) }), text(value))))),
@@ -69,14 +86,13 @@ export function fateView(charts) {
 
 function fateRow(chart, values, colour) {
   const rows = values.map(value => chart.rows.find(row => row.value === value));
-  const differs = chart.rows.some(row => row.figures.length > 1 && row.change !== '0');
-  const sides = differs ? [0, 1] : [-1];
+  const sides = differs(chart) ? [0, 1] : [-1];
   const stack = side => h('div.stack', { class: side === 0 && 'before' },
     rows.map(row => row && h('span', { class: colour(row.value), '--share': row.figures.at(side)?.number ?? 0 })));
   return h('tr', { 'data-owner': chart.owner },
     h('th', { scope: 'row' }, chart.owner),
     h('td.bars', { 'aria-hidden': true }, sides.map(stack)),
     rows.map(row => h('td', null, row
-      ? sides.map(side => h('div', { class: side === 0 ? 'was' : 'now' }, differs && h('span.unseen', null, side ? 'after ' : 'before '), figureView(row.figures.at(side))))
+      ? sides.map(side => h('div', { class: side === 0 ? 'was' : 'now' }, side >= 0 && h('span.unseen', null, side ? 'after ' : 'before '), figureView(row.figures.at(side))))
       : '–')));
 }

@@ -24,7 +24,8 @@ const linesIn = text => text.split('\n').length - 1;
 // editor edits a file. Its opening is shown above the text, and counts in the line numbers, but cannot be changed.
 export function editor(id, { label, file, write, opening = '', placeholder, readonly }) {
   const tokens = id === 'yaml' ? yamlTokens : ruleTokens;
-  const problems = (state.draft.problems ?? []).filter(problem => problem.file === file.path);
+  const found = [...state.draft.problems ?? [], ...(!state.busy && state.odds?.problems) || []];
+  const problems = found.filter(problem => problem.file === file.path);
   const lines = (text, first) => text.split('\n').map((line, i) =>
     h('div.line', { 'data-line': first + i, class: problems.find(problem => problem.line === first + i)?.severity }, coloured(line, tokens)));
   const first = linesIn(opening) + 1;

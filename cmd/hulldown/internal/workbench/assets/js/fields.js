@@ -63,8 +63,8 @@ function attributeField(owner, attribute, settings) {
 // attributeFields edits the attributes of one owner. Settings are those of its profile.
 export function attributeFields(owner, attributes, settings = {}) {
   const fields = attributes.map(attribute => attributeField(owner, attribute, settings));
-  const group = (tag, members) => members.length > 0 && h(tag, null, members);
-  return [group('div.fields', fields.filter(field => field.name !== 'label')), group('div.flags', fields.filter(field => field.name === 'label'))];
+  const groups = Object.groupBy(fields, field => (field.name === 'label' ? 'flags' : field.children[1].name));
+  return [['div.flags', groups.flags], ['div.fields.pair', groups.select], ['div.fields', groups.input]].map(([tag, group]) => group && h(tag, null, group));
 }
 
 // unshownKeys lists the keys of a mapping that the form has no field for.

@@ -7,8 +7,8 @@ import { problemsView } from './problems.js';
 import { idOf, listAt, put, textAt, valueAt } from './scenario.js';
 import { state } from './state.js';
 import { changeWork } from './sync.js';
-import { everyTeam, sideView } from './teams.js';
-import { baseName, button, disclosure, download, goTo, option, tabs } from './widgets.js';
+import { everyTeam, profilesView, sideView } from './teams.js';
+import { baseName, button, disclosure, download, goTo, isRuleFile, option, tabs, words } from './widgets.js';
 
 const shownKeys = ['name', 'rules', 'play', 'range', 'facts', 'attackers', 'defenders'];
 
@@ -23,18 +23,21 @@ export function fightView() {
         { id: 'download-fight', class: 'link', disabled: edits.length > 0, 'aria-label': `Download ${baseName(scenario.path)}` })),
     names.length > 1 && h('div.field', { id: 'scenarios' },
       h('label', { for: 'scenario' }, `scenario in ${scenario.path}`),
-      h('select', { id: 'scenario', value: String(index), disabled: edits.length > 0, onchange: event => changeWork({ index: Number(event.target.value) }) },
+      h('select', { id: 'scenario', value: String(index), disabled: edits.length > 0, onchange: event => reread({ index: Number(event.target.value) }) },
         names.map((name, i) => option(String(i), name)))),
-    fightTab === 'yaml' ? yamlView() : formView(),
+    h('div', { id: 'fight-body' }, fightTab === 'yaml' ? yamlView() : formView()),
     problemsView('fight-problems', problems.filter(problem => problem.file !== house.path)));
+}
+
+// reread takes the form away until the server has read the scenario again, since its edits would land in the wrong one.
+function reread(change) {
+  state.form = null;
+  changeWork(change);
 }
 
 function yamlView() {
   const { scenario, edits } = state.work;
-  const write = text => {
-    state.form = null; // until the server has read the new text
-    changeWork({ scenario: { ...scenario, text } });
-  };
+  const write = text => reread({ scenario: { ...scenario, text } });
   return editor('yaml', { label: 'The scenario, as YAML', file: scenario, write, readonly: edits.length > 0 });
 }
 
@@ -50,11 +53,12 @@ function formView() {
   return h('div', { id: 'form' },
     rulesView(),
     h('div.fields.pair', null,
-      choiceField(['play'], 'kind of attack', plays),
+      choiceField(['play'], 'kind of attack', plays, { blank: plays.length === 1 ? `(${words(plays[0].name)})` : null }),
       textField(['range'], 'range', { placeholder: '0in', doc: 'The distance between the sides, where teams have no positions.' })),
     attributeFields(['facts'], attributes.facts),
     sideView('attackers', 'Attackers'),
     sideView('defenders', 'Defenders'),
+    profilesView(),
     platoons && platoonsView(attributes.platoon),
     textField(['name'], 'name of this fight'),
     alsoInYAML([
@@ -76,7 +80,7 @@ function fromScenario(path) {
 
 function rulesView() {
   const { builtIn, files } = state.listing;
-  const terms = [...builtIn, ...files.filter(path => /\.rules$/i.test(path)).map(path => ({ name: fromScenario(path) }))].map(term => ({ ...term, text: term.name }));
+  const terms = [...builtIn, ...files.filter(isRuleFile).map(path => ({ name: fromScenario(path) }))].map(term => ({ ...term, text: term.name }));
   const chosen = chosenRules();
   const unused = terms.find(term => !chosen.includes(term.name) && term.name.includes('/'));
   const paths = Array.isArray(valueAt(['rules'])) ? listAt(['rules']).map((_, i) => ['rules', i]) : [['rules']];

@@ -44,9 +44,9 @@ export function amend(line) {
   }
   const above = house.text.trim() ? `${house.text.trimEnd()}\n\n` : '';
   changeWork({ house: { ...house, text: above + line.amendment } });
-  const [, lead, body] = line.amendment.match(/^([^]*?replace [^:=\n]*[:=]? *)(.*)/);
+  const { 1: lead, 2: body, index } = line.amendment.match(/^( *(?:replace [^:=]*[:=] *|add ))((?<=add )\S+|.*)/m);
   const number = body.match(/\b\d[\w.]*\+?/);
-  const start = above.length + lead.length + (number?.index ?? 0);
+  const start = above.length + index + lead.length + (number?.index ?? 0);
   goTo('house');
   document.getElementById('house').setSelectionRange(start, start + (number?.[0] ?? body).length);
 }

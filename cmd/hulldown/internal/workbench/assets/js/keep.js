@@ -18,6 +18,7 @@ function decode(hash) {
 // shaped takes from a stranger's value only what has the shape of the model.
 function shaped(value, model) {
   if (Array.isArray(model)) return Array.isArray(value) ? value : model;
+  if (typeof model === 'number') return Number.isSafeInteger(value) && value >= 0 ? value : model;
   if (typeof model !== 'object') return typeof value === typeof model ? value : model;
   return Object.fromEntries(Object.entries(model).map(([name, part]) => [name, shaped(value?.[name], part)]));
 }

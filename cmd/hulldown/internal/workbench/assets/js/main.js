@@ -7,9 +7,9 @@ import { recall } from './keep.js';
 import { resultsView } from './results.js';
 import { newSeed } from './roll.js';
 import { rulesView } from './rules.js';
-import { blankWork, drawWith, show, state } from './state.js';
-import { ask, changeWork } from './sync.js';
-import { announce, jumpView, newFight, toolbarView } from './toolbar.js';
+import { announce, blankWork, drawWith, show, state } from './state.js';
+import { abandon, ask, changeWork } from './sync.js';
+import { jumpView, newFight, toolbarView } from './toolbar.js';
 import { button } from './widgets.js';
 
 drawWith(() => patch(document.getElementById('page'), h('div', null,
@@ -30,11 +30,13 @@ function recalled() {
 }
 
 async function start() {
+  abandon();
+  const kept = recalled();
   try {
     state.listing = await ask('files');
-    const work = recalled() ?? { ...blankWork(), scenario: await newFight(), house: blankHouse(), seed: newSeed() };
-    Object.assign(state, { work, form: null });
-    changeWork({});
+    const work = kept ?? { ...blankWork(), scenario: await newFight(), house: blankHouse(), seed: newSeed() };
+    state.form = null;
+    changeWork(work);
   } catch (error) {
     show({ failure: error.message });
   }

@@ -3,7 +3,7 @@
 import { h } from './dom.js';
 import { goToLine } from './editor.js';
 import { idOf } from './scenario.js';
-import { state } from './state.js';
+import { redraw, state } from './state.js';
 import { changeWork } from './sync.js';
 import { button, goTo } from './widgets.js';
 
@@ -37,9 +37,7 @@ function goToScenario(place) {
     return;
   }
   const details = field.closest('details');
-  if (details) {
-    state.opened.set(details.id, true);
-    details.open = true;
-  }
+  if (details) state.opened.set(details.id, true);
+  redraw();
   goTo(field.id);
 }

@@ -16,6 +16,6 @@ export function resultsView() {
       h('h2', { id: 'results-title' }, 'Results'),
       tabs('results', 'Show', { odds: 'Odds', roll: 'Roll it' }, work.resultTab, resultTab => changeWork({ resultTab })),
       h('span.hint', { id: 'working' }, 'Working…')),
-    error && h('p.notice', { id: 'waiting' }, `The ${where} has an error. The results will follow once it is mended.`),
-    h('div', { id: work.resultTab === 'roll' ? 'roll' : 'odds', class: (error || failure) && 'stale' }, work.resultTab === 'roll' ? rollView() : oddsView()));
+    error && h('p.notice', { id: 'waiting' }, `The ${where} has an error, so the results must wait.`),
+    h('div', { id: work.resultTab === 'roll' ? 'roll' : 'odds', inert: Boolean(error || failure) }, work.resultTab === 'roll' ? rollView() : oddsView()));
 }

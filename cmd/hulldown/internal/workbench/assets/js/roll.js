@@ -5,7 +5,7 @@ import { problemsView } from './problems.js';
 import { showRule } from './rules.js';
 import { state } from './state.js';
 import { changeWork } from './sync.js';
-import { button, checkbox, picture, words } from './widgets.js';
+import { button, checkbox, inBrief, picture, words } from './widgets.js';
 
 const mostSteps = 3000;
 
@@ -23,8 +23,9 @@ export function rollView() {
         : h('span', null, 'Played with the dice that the scenario lists'),
       checkbox('explain', 'show the rules that did not apply', work.explain, explain => changeWork({ explain }))),
     problemsView('roll-problems', problems),
-    results.length > 0 && h('ul.results', { id: 'roll-results', 'aria-label': 'The result' }, results.map(({ name, kind, value }) =>
-      h('li.chip', { class: (kind === 'measure' || kind === 'hits') && 'measure' }, `${name}: `, h('strong', null, words(value))))),
+    results.length > 0 && h('ul.results', { id: 'roll-results', 'aria-label': 'The result' },
+      results.filter(result => !result.attribute).map(({ name, value }) => h('li.chip', null, `${words(name)} `, h('strong', null, value))),
+      inBrief(results.filter(result => result.attribute)).map(fate => h('li.hint', null, fate))),
     picture(run.picture, 'The table before and after this play.'),
     play && h('ol', { id: 'trace', 'aria-label': 'The play, step by step' }, play.trace.slice(0, mostSteps).map(stepView)),
     play?.trace.length > mostSteps && h('p.notice', null, `Only the first ${mostSteps} steps are shown. "hulldown run" prints the rest.`),

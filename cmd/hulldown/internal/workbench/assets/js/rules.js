@@ -17,26 +17,28 @@ export function showRule(rule) {
   goTo(idOfRule(rule));
 }
 
-// relevance is 2 if a block's name has every word, 1 if its text has, and otherwise 0.
+// relevance counts the words that a block has, and counts double those in its name.
 function relevance(block, wanted) {
-  const hasAll = (...texts) => wanted.every(word => fold(texts.join(' ')).includes(word));
-  if (hasAll(block.name)) return 2;
-  return Number(hasAll(block.name, block.doc ?? '', ...(block.lines ?? []).flatMap(line => [line.text, line.doc ?? ''])));
+  const text = fold([block.doc, ...(block.lines ?? []).flatMap(line => [line.text, line.doc])].join(' '));
+  return wanted.reduce((sum, word) => sum + (fold(block.name).includes(word) ? 2 : Number(text.includes(word))), 0);
 }
 
-// Constants and values come first, because most house rules change a number.
-const rank = block => ({ let: 0, value: 0, table: 1 })[block.kind] ?? 2;
+// Most house rules change a score or a constant, so those come first.
+function rank({ kind, lines = [] }) {
+  if (kind === 'value' && lines.some(line => /: \d+\+/.test(line.text))) return 0;
+  return { let: 1, table: 2, value: 3 }[kind] ?? 4;
+}
 
 function chosenBlocks(acted) {
-  const wanted = state.search.split(/\s+/).filter(Boolean).map(fold);
-  const acts = block => block.lines?.some(line => acted.has(ruleOf(block, line)) || ruleOf(block, line) === state.shownRule);
-  const amended = block => block.lines?.some(line => line.file === state.work.house.path);
-  const everything = wanted.length > 0 || state.allRules || acted.size === 0;
-  return state.rules.blocks
-    .map(block => ({ block, relevance: relevance(block, wanted), acts: Boolean(acts(block)) }))
-    .filter(found => (everything ? found.relevance > 0 : found.acts || found.block.kind === 'let' || amended(found.block)))
-    .sort((a, b) => b.relevance - a.relevance || (wanted.length && b.acts - a.acts) || rank(a.block) - rank(b.block))
-    .map(found => found.block);
+  // A word is cut to its stem, so that "moves" and "moved" find each other.
+  const wanted = state.search.split(/\s+/).filter(Boolean).map(word => fold(word).replace(/(?<=.{3})(ed|ing|e?s)$/, ''));
+  const has = (block, test) => (block.lines ?? []).some(line => test(ruleOf(block, line), line));
+  const isShown = block => block.kind === 'let' || has(block, (rule, line) => rule === state.shownRule || line.file === state.work.house.path);
+  const found = state.rules.blocks.map(block => ({ block, relevance: relevance(block, wanted), acts: has(block, rule => acted.has(rule)) }));
+  const chosen = wanted.length > 0
+    ? found.filter(one => one.relevance > 0).sort((a, b) => b.relevance - a.relevance || b.acts - a.acts || rank(a.block) - rank(b.block))
+    : found.filter(one => state.allRules || acted.size === 0 || one.acts || isShown(one.block)).sort((a, b) => rank(a.block) - rank(b.block));
+  return chosen.map(one => one.block);
 }
 
 export function rulesView() {
@@ -45,7 +47,7 @@ export function rulesView() {
   return h('section', { id: 'rules', 'aria-labelledby': 'rules-title' },
     h('header', null,
       h('h2', { id: 'rules-title' }, 'Rules in force'),
-      checkbox('acting', 'only those at work in this fight', !state.allRules, only => show({ allRules: !only }))),
+      checkbox('acting', 'only those used in this fight', !state.allRules, only => show({ allRules: !only }))),
     h('input', {
       id: 'search', type: 'search', placeholder: 'Search all the rules', 'aria-label': 'Search all the rules',
       value: state.search, oninput: event => show({ search: event.target.value }),

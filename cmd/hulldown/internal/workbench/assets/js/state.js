@@ -25,6 +25,7 @@ export const state = {
   busy: true, // the results are of older work
   failure: '', // why the server gave no answer
   notice: '',
+  addingTo: null, // the path of the list of teams for which a profile is being chosen
   search: '',
   allRules: false,
   shownRule: '',
@@ -43,4 +44,13 @@ export const redraw = () => draw();
 export function show(change) {
   Object.assign(state, change);
   redraw();
+}
+
+let noticeTimer;
+
+// announce says something for a few seconds.
+export function announce(notice) {
+  show({ notice });
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => show({ notice: '' }), 6000);
 }

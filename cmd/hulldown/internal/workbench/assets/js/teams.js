@@ -3,7 +3,7 @@
 import { h } from './dom.js';
 import { alsoInYAML, attributeFields, choiceField, textField, unshownKeys } from './fields.js';
 import { append, fold, idOf, isFaulty, isMapping, listAt, named, put, textAt, valueAt } from './scenario.js';
-import { state } from './state.js';
+import { show, state } from './state.js';
 import { button, disclosure, goTo, words } from './widgets.js';
 
 const headKeys = ['profile', 'count', 'name', 'weapons', 'passengers'];
@@ -38,8 +38,8 @@ function teamView(team) {
     disclosure(`${idOf(team)}-more`,
       [textAt([...team, 'name']) ? `${name}: details` : 'Details', given.map(([key, value]) => h('span.chip', null, value === 'true' ? key : `${key}: ${value}`))],
       [
-        h('div.fields', null, textField([...team, 'name'], 'name', { placeholder: profile?.name }), textField([...team, 'platoon'], 'platoon')),
         attributeFields(team, attributes, profile?.settings),
+        h('div.fields.pair', null, textField([...team, 'name'], 'name', { placeholder: profile?.name }), textField([...team, 'platoon'], 'platoon')),
         weaponsView([...team, 'weapons'], profile),
         alsoInYAML(unshownKeys(team, [...headKeys, 'platoon', ...attributes.map(attribute => attribute.name)])),
       ]),
@@ -65,16 +65,22 @@ function setProfile(team, profile) {
 }
 
 function adder(list, text) {
-  const add = () => {
-    const team = [...list, listAt(list).length];
-    const profiles = state.rules.profiles ?? [];
-    const profile = (profiles.find(({ name }) => freeName(name, team) === name) ?? profiles[0])?.name;
+  return button(`+ ${text}`, () => show({ addingTo: list }), { id: `${idOf(list)}-add`, class: 'link add', popovertarget: 'profiles' });
+}
+
+// profilesView is the menu that every button for adding a team opens.
+export function profilesView() {
+  const add = profile => {
+    const team = [...state.addingTo, listAt(state.addingTo).length];
     const name = freeName(profile ?? 'team', team);
+    document.getElementById('profiles').hidePopover();
     state.opened.set(`${idOf(team)}-more`, !profile);
-    append(list, name === profile ? { profile } : { name, ...(profile && { profile }) });
-    goTo(idOf([...team, 'profile']));
+    append(state.addingTo, name === profile ? { profile } : { name, ...(profile && { profile }) });
+    goTo(idOf([...team, 'count']));
   };
-  return button(`+ ${text}`, add, { id: `${idOf(list)}-add`, class: 'link add' });
+  return h('div.menu', { id: 'profiles', popover: 'auto', role: 'group', 'aria-label': 'Add a unit' },
+    (state.rules.profiles ?? []).map(({ name, doc }) => button([words(name), h('span.hint', null, ` ${doc ?? ''}`)], () => add(name), { id: `add-${name}` })),
+    button('a team with no profile', () => add()));
 }
 
 function remove(item, nextFocus) {

@@ -3,9 +3,9 @@
 import { h } from './dom.js';
 import { chosenRules } from './fight.js';
 import { mark } from './keep.js';
-import { show, state } from './state.js';
-import { ask, replaceWork } from './sync.js';
-import { button, goTo, option } from './widgets.js';
+import { announce, show, state } from './state.js';
+import { ask, isError, replaceWork } from './sync.js';
+import { button, goTo, isRuleFile, words } from './widgets.js';
 
 const fail = error => show({ failure: error.message });
 
@@ -25,17 +25,9 @@ function replaceScenario(scenario) {
 
 async function open(path) {
   const file = await ask(`files/${path.split('/').map(encodeURIComponent).join('/')}`);
-  if (/\.rules$/i.test(path)) replaceWork({ house: file });
+  if (isRuleFile(path)) replaceWork({ house: file });
   else replaceScenario(file);
   announce(`Opened ${path}. The browser’s Back undoes this.`);
-}
-
-let timer;
-
-export function announce(notice) {
-  show({ notice });
-  clearTimeout(timer);
-  timer = setTimeout(() => show({ notice: '' }), 6000);
 }
 
 async function copyLink() {
@@ -50,16 +42,18 @@ async function copyLink() {
 
 function openView() {
   const { files, partial } = state.listing;
-  const group = (label, paths) => paths.length > 0 && h('optgroup', { label }, paths.map(path => option(path, path)));
-  const isRules = path => /\.rules$/i.test(path);
+  const opener = path => button(path, () => open(path).catch(fail), { popovertarget: 'files', popovertargetaction: 'hide' });
+  const group = (title, paths) => paths.length > 0 && [h('h2', null, title), paths.map(opener)];
   // The folder may have changed since the page was loaded.
-  const onfocus = () => ask('files').then(listing => show({ listing }), fail);
-  const onchange = ({ target }) => open(target.value).catch(fail);
-  return files.length > 0 && h('select', { id: 'open', 'aria-label': 'Open a file', value: '', onfocus, onchange },
-    option('', 'Open…'),
-    group('Scenarios', files.filter(path => !isRules(path))),
-    group('Rule files, as the house rule', files.filter(isRules)),
-    partial && h('option', { disabled: true }, 'The folder is too large to list in full'));
+  const relist = () => ask('files').then(listing => show({ listing }), fail);
+  return [
+    button('Open', relist, { id: 'open', popovertarget: 'files' }),
+    h('div.menu', { id: 'files', popover: 'auto', role: 'group', 'aria-label': 'Open a file' },
+      group('Scenarios', files.filter(path => !isRuleFile(path))),
+      group('Rule files, to open as the house rule', files.filter(isRuleFile)),
+      files.length === 0 && h('p.hint', null, 'There are no files to open. Start the workbench with a folder that has some: hulldown serve FOLDER.'),
+      partial && h('p.hint', null, 'The folder is too large to list in full.')),
+  ];
 }
 
 export function toolbarView() {
@@ -72,6 +66,11 @@ export function toolbarView() {
 }
 
 // jumpView leads to each part of the page. It is seen on a narrow screen, and otherwise when the keyboard reaches it.
-export const jumpView = () =>
-  h('nav', { id: 'jump', 'aria-label': 'Go to' },
-    Object.entries({ fight: 'Fight', 'house-rule': 'House rule', results: 'Results' }).map(([id, text]) => button(text, () => goTo(id))));
+export function jumpView() {
+  const [chart] = state.odds?.charts ?? [];
+  const headline = chart?.mean && state.work.resultTab !== 'roll' && !state.draft.problems?.some(isError) && `${words(chart.name)} ${chart.mean.figures.at(-1)?.text ?? ''}`;
+  return h('nav', { id: 'jump', 'aria-label': 'Go to' },
+    button('Fight', () => goTo('fight')),
+    button('House rule', () => goTo('house-rule')),
+    button(['Results', headline && h('small', null, ` ${headline}`)], () => goTo('results')));
+}

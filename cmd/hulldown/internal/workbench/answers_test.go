@@ -1,0 +1,184 @@
+package workbench
+
+import (
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/hulldown/hulldown/interpreter"
+)
+
+// shown writes rows as the page shows them.
+func shown(rows ...row) string {
+	var lines []string
+	for _, r := range rows {
+		cells := []string{r.Value}
+		for _, f := range r.Figures {
+			if f == nil {
+				f = &figure{Text: "none"}
+			}
+			cells = append(cells, f.Text)
+		}
+		lines = append(lines, strings.TrimSpace(strings.Join(append(cells, r.Change), " ")))
+	}
+	return strings.Join(lines, "; ")
+}
+
+func chartNamed(t *testing.T, answer odds, name string) chart {
+	t.Helper()
+	i := slices.IndexFunc(answer.Charts, func(c chart) bool { return c.Name == name })
+	if i < 0 {
+		t.Fatalf("there is no chart of %s in %+v", name, answer)
+	}
+	return answer.Charts[i]
+}
+
+func equal[T comparable](t *testing.T, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Errorf("got  %v\nwant %v", got, want)
+	}
+}
+
+func TestOddsBeforeAndAfter(t *testing.T) {
+	answer := start(t, Options{}).odds(oddsQuestion{work: fightOf(oneShot, toughTrucks)})
+	destroyed := chartNamed(t, answer, "destroyed")
+	equal(t, shown(destroyed.Rows...), "0 55.6% 66.7% +11.1; 1 44.4% 33.3% -11.1")
+	equal(t, shown(destroyed.OrMore...), "0 100% 100% 0; 1 44.4% 33.3% -11.1")
+	equal(t, shown(*destroyed.Mean), "0.44 0.33 -0.11")
+	equal(t, shown(chartNamed(t, answer, "truck.status").Rows...), "active 55.6% 66.7% +11.1; destroyed 44.4% 33.3% -11.1")
+	equal(t, shown(chartNamed(t, answer, "hits").Rows...), "0 33.3% 33.3% 0; 1 66.7% 66.7% 0")
+	equal(t, slices.ContainsFunc(answer.Charts, func(c chart) bool { return c.Name == "rifle_team.status" }), false)
+}
+
+func TestHouseRuleThatAddsWords(t *testing.T) {
+	const house = `amend attributes team { add lucky: bool = false }
+amend unarmoured_save { add luck before nimble: 2+ when vehicle.lucky }
+amend report { add left: count team in defenders when in_play(team) }
+profile lorry { type: transport }
+`
+	c := start(t, Options{})
+	answer := c.odds(oddsQuestion{work: fightOf(strings.Replace(oneShot, "truck", "truck, lucky: true", 1), house)})
+	equal(t, fmt.Sprint(answer.Ignored), "[lucky]")
+	equal(t, shown(*chartNamed(t, answer, "destroyed").Mean), "0.44 0.11 -0.33")
+	equal(t, shown(chartNamed(t, answer, "left").Rows...), "0 none 11.1%; 1 none 88.9%")
+
+	answer = c.odds(oddsQuestion{work: fightOf(strings.Replace(oneShot, "truck", "lorry", 1), house)})
+	equal(t, shown(*chartNamed(t, answer, "destroyed").Mean), "0.44")
+	equal(t, !answer.Compared && len(answer.Problems) == 1, true)
+}
+
+func TestDownloadsLoadAsTheyAre(t *testing.T) {
+	root := folderOf(t, map[string]string{"rules/club.rules": "use \"fow-v3\"\nlet luck = 4+\n"})
+	made := work{
+		Scenario: file{"fights/a.yaml", strings.Replace(oneShot, "fow-v3", "[../rules/club.rules, house/no-firepower]", 1)},
+		House:    file{"mine.rules", "amend unarmoured_save { replace standard: luck }\n"},
+	}
+	d := start(t, Options{Folder: root}).draft(draftQuestion{work: made})
+	equal(t, d.Opening, "use \"rules/club.rules\"\nuse \"house/no-firepower\"\n\n")
+
+	house := filepath.Join(root.Name(), made.House.Path)
+	must(t, os.WriteFile(house, []byte(d.Opening+made.House.Text), 0o644))
+	scenarios, err := interpreter.ReadScenarios(filepath.Join(root.Name(), made.Scenario.Path), []byte(d.Text))
+	must(t, err)
+	rules, err := interpreter.Loader{}.LoadFor(scenarios[0], house)
+	must(t, err)
+	fight, err := rules.SetUp(t.Context(), scenarios[0])
+	must(t, err)
+	found, err := fight.Odds(t.Context(), interpreter.Options{Fractions: true})
+	must(t, err)
+	equal(t, found.Outcomes[0].Mean.Exact.RatString(), "1/3")
+}
+
+func TestHouseRuleThatNeedsNoOpening(t *testing.T) {
+	const saved = "use \"fow-v3\"\n"
+	c := start(t, Options{Folder: folderOf(t, map[string]string{"club.rules": saved, "game.rules": tangle})})
+	own := work{file{Text: strings.Replace(oneShot, "fow-v3", "club.rules", 1)}, 0, file{"club.rules", saved + toughTrucks}}
+	for _, w := range []work{fightOf(oneShot, saved+toughTrucks), own} {
+		equal(t, c.draft(draftQuestion{work: w}).Opening, "")
+		equal(t, shown(*chartNamed(t, c.odds(oddsQuestion{work: w}), "destroyed").Mean), "0.44 0.33 -0.11")
+	}
+	game := work{file{Text: "rules: game.rules\nattackers: [{name: a}]\ndefenders: [{name: d}]"}, 0, file{"game.rules", strings.Replace(tangle, "500", "75", 1)}}
+	equal(t, shown(*chartNamed(t, c.odds(oddsQuestion{work: game}), "cross").Mean), "0 0.25 +0.25")
+}
+
+func TestProblemsHaveTheirPlace(t *testing.T) {
+	c := start(t, Options{})
+	d := c.draft(draftQuestion{work: fightOf(oneShot, "amend unarmoured_save {\n  replace standrd: 4+\n}")})
+	equal(t, d.Problems[0].place, place{"what-if.rules", 4, 11}) // below the two lines of the opening
+	equal(t, d.Problems[0].Hint, "Did you mean `standard`?")
+	equal(t, d.Rules != nil, true)
+
+	d = c.draft(draftQuestion{work: work{file{Text: oneShot}, 0, file{"fow-v4", toughTrucks}}})
+	equal(t, d.Problems[0].Message, "the path of the house rule must end in .rules")
+
+	second := "name: first\n" + oneShot + "---\n" + strings.Replace(oneShot, "truck", "truck, Skill: ace", 1)
+	d = c.draft(draftQuestion{work: work{Scenario: file{Text: second}, Index: 1}})
+	equal(t, d.Problems[0].place, place{"fight.yaml", 10, 37})
+	equal(t, fmt.Sprint(d.Problems[0].Path, d.Names), "[defenders 0 Skill] [first fight-2]")
+
+	for _, text := range []string{"", "# nothing", "---\n", "~", "- a", "a: [", "\x00", "? [a]\n: b", oneShot + "---\nnull\n"} {
+		if d := c.draft(draftQuestion{work: work{Scenario: file{Text: text}, Index: 1}}); len(d.Problems) == 0 || d.Problems[0].File == "" {
+			t.Errorf("%q gives %+v", text, d.Problems)
+		}
+	}
+}
+
+func TestEveryAmendmentLoads(t *testing.T) {
+	s := newServer(Options{})
+	for _, summary := range interpreter.BuiltIn() {
+		scenario := strings.Replace(oneShot, "fow-v3", summary.Name, 1)
+		var house strings.Builder
+		for _, b := range rulebookOf(s.read(fightOf(scenario, "")).before).Blocks {
+			for _, l := range b.Lines {
+				house.WriteString(l.Amendment)
+			}
+		}
+		if b := s.read(fightOf(scenario, house.String())); b.after == nil {
+			t.Errorf("%s: %v", summary.Name, b.err)
+		}
+	}
+}
+
+func TestNewFightsCanBePlayed(t *testing.T) {
+	c := start(t, Options{Folder: folderOf(t, map[string]string{"tangle.rules": strings.Replace(tangle, "d100", "d6", 1)})})
+	for _, summary := range append(interpreter.BuiltIn(), interpreter.Summary{Name: "tangle.rules"}) {
+		d := c.draft(draftQuestion{New: []string{summary.Name}})
+		answer := c.odds(oddsQuestion{work: fightOf(d.Text, "")})
+		if d.Problems != nil || !slices.ContainsFunc(answer.Charts, func(c chart) bool { return len(c.Rows) > 1 }) {
+			t.Errorf("%s: nothing happens in\n%s%+v", summary.Name, d.Text, answer.Problems)
+		}
+	}
+}
+
+func TestSimulationOnlyWhenAsked(t *testing.T) {
+	c := start(t, Options{Folder: folderOf(t, map[string]string{"tangle.rules": tangle})})
+	answer := c.odds(oddsQuestion{work: fightOf(tangled, "")})
+	if !answer.OverBudget || answer.Charts != nil || answer.Problems[0].File != "tangle.rules" {
+		t.Errorf("past the budget, the answer is %+v", answer)
+	}
+	answer = c.odds(oddsQuestion{work: fightOf(oneShot, ""), Trials: 10_000, Seed: 1})
+	got := chartNamed(t, answer, "destroyed").Rows[1].Figures[0]
+	if answer.Trials != 10_000 || got.Margin != "±1.0" || math.Abs(got.Number-4.0/9) > 0.02 {
+		t.Errorf("%d plays give %+v", answer.Trials, got)
+	}
+}
+
+func TestRun(t *testing.T) {
+	c := start(t, Options{})
+	const placed = "rules: fow-v3\nplay: shooting\nattackers: [{profile: rifle_team, at: [5, 5]}]\ndefenders: [{profile: truck, at: [5, 12]}]\ndice: [6, 4]\n"
+	lost := result{"truck.status", "truck", "status", "destroyed"}
+	before, after := c.run(runQuestion{work: fightOf(placed, "")}), c.run(runQuestion{work: fightOf(placed, toughTrucks)})
+	equal(t, slices.Contains(before.Results, lost), true)
+	equal(t, slices.Contains(after.Results, lost), false)
+	equal(t, strings.Contains(after.Picture, "<svg"), true)
+
+	short := c.run(runQuestion{work: fightOf(oneShot+"dice: [6]", "")})
+	if len(short.Problems) != 1 || len(short.Play.Trace) == 0 || short.Picture != "" {
+		t.Errorf("with too few dice, the answer is %+v", short)
+	}
+}

@@ -1,0 +1,28 @@
+package workbench
+
+import (
+	"encoding/json"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+func TestExampleInTheManual(t *testing.T) {
+	manual, err := os.ReadFile("../../../../docs/workbench.md")
+	must(t, err)
+	blocks := regexp.MustCompile("(?s)```json\n(.*?)```").FindAllStringSubmatch(string(manual), -1)
+	if len(blocks) != 2 {
+		t.Fatalf("the manual has %d blocks of JSON, want a request and its answer", len(blocks))
+	}
+	c := start(t, Options{})
+	var want row
+	must(t, json.Unmarshal([]byte(blocks[1][1]), &want))
+	equal(t, shown(answerTo[odds](c, c.request("POST", "/api/odds", blocks[0][1])).Charts[0].Rows[1]), shown(want))
+
+	first := c.draft(draftQuestion{New: []string{"fow-v3"}}).Text
+	mean := c.odds(oddsQuestion{work: fightOf(first, toughTrucks)}).Charts[0].Mean
+	if said := "from " + mean.Figures[0].Text + " to " + mean.Figures[1].Text; !strings.Contains(string(manual), said) {
+		t.Errorf("the manual should say %q", said)
+	}
+}

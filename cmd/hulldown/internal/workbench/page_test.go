@@ -1,0 +1,143 @@
+package workbench
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+// patience is reached only by a test that is failing.
+const patience = 2 * time.Minute
+
+// A page is the workbench in a browser of its own, which starts with nothing stored.
+type page struct {
+	t   *testing.T
+	ctx context.Context
+}
+
+func open(t *testing.T, url string) page {
+	t.Helper()
+	path, err := exec.LookPath("chromium")
+	if err != nil && os.Getenv("HULLDOWN_REQUIRE_BROWSER") == "" {
+		t.Skip("chromium is not on PATH")
+	}
+	must(t, err)
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.WindowSize(1440, 900), chromedp.StartTimeout(patience),
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
+	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
+	ctx, closeBrowser := chromedp.NewContext(allocator)
+	messages, heard := chromedp.Console(ctx), make(chan struct{})
+	go func() {
+		defer close(heard)
+		for message, err := range messages {
+			if err == nil && (message.IsException() || message.Source == "security") {
+				t.Errorf("the page says: %s", message)
+			}
+		}
+	}()
+	t.Cleanup(func() { closeBrowser(); stop(); <-heard })
+	p := page{t, ctx}
+	p.do(chromedp.Navigate(url))
+	p.settle()
+	return p
+}
+
+func (p page) do(steps ...chromedp.Action[chromedp.Void]) {
+	p.t.Helper()
+	ctx, cancel := context.WithTimeout(p.ctx, 2*patience)
+	defer cancel()
+	must(p.t, chromedp.Do(ctx, steps...))
+}
+
+// eval gives the value of JavaScript as text. $ finds an element.
+func (p page) eval(format string, args ...any) string {
+	p.t.Helper()
+	value, err := chromedp.Run(p.ctx, chromedp.Evaluate[string]("String("+script(format, args...)+")"))
+	must(p.t, err)
+	return value
+}
+
+func script(format string, args ...any) string {
+	return "($ => " + fmt.Sprintf(format, args...) + ")(selector => document.querySelector(selector))"
+}
+
+func (p page) await(format string, args ...any) {
+	p.t.Helper()
+	condition := script(format, args...)
+	if err := chromedp.Do(p.ctx, chromedp.Poll[chromedp.Void]("Boolean("+condition+")", chromedp.WithPollingTimeout(patience))); err != nil {
+		p.t.Fatalf("waiting for %s: %v\n%s", condition, err, p.eval("document.body.innerText"))
+	}
+}
+
+// settle waits until the results are those of the work as it stands.
+func (p page) settle() {
+	p.t.Helper()
+	p.await("$('#results[aria-busy=false]')")
+}
+
+// see waits until an element has a text, give or take white space.
+func (p page) see(selector, want string) {
+	p.t.Helper()
+	p.await(`$(%q)?.innerText.replace(/\s+/g, ' ').trim() === %q`, selector, want)
+}
+
+func (p page) focus(selector string) {
+	p.t.Helper()
+	p.await("($(%q)?.focus(), document.activeElement.matches(%[1]q))", selector)
+}
+
+// keys types into whatever has the focus.
+func (p page) keys(keys string) {
+	p.t.Helper()
+	p.do(chromedp.KeyEvent(strings.ReplaceAll(keys, "\n", kb.Enter)))
+}
+
+// press works a button, a checkbox or a summary by keyboard.
+func (p page) press(selector string) {
+	p.t.Helper()
+	p.focus(selector)
+	p.keys(" ")
+}
+
+// fill types over the text of a field.
+func (p page) fill(selector, text string) {
+	p.t.Helper()
+	p.focus(selector)
+	p.eval("$(%q).select()", selector)
+	p.keys(text)
+}
+
+func (p page) choose(selector, value string) {
+	p.t.Helper()
+	p.await("$(%q)?.querySelector('option[value=%q]')", selector, value)
+	p.eval("Object.assign($(%q), {value: %q}).dispatchEvent(new Event('change'))", selector, value)
+}
+
+// openFile opens a file of the folder, and waits until it has been read.
+func (p page) openFile(path string) {
+	p.t.Helper()
+	p.press("#open")
+	p.await("[...$('#files:popover-open')?.children ?? []].some(item => item.textContent === %q && (item.focus(), true))", path)
+	p.keys("\n")
+	p.await("$(%q)", "[aria-label='Download "+filepath.Base(path)+"']")
+	p.settle()
+}
+
+// scenario gives the YAML, and goes back to the form.
+func (p page) scenario() string {
+	p.t.Helper()
+	p.settle()
+	p.press("#fight-yaml")
+	text := p.eval("$('#yaml').value")
+	p.press("#fight-form")
+	return text
+}

@@ -118,7 +118,7 @@ func BenchmarkCheck(b *testing.B) {
 		ruleset := load(b, "use \"fow-v3\"\n"+rules)
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				check(b, ruleset)
+				_ = check(b, ruleset)
 			}
 		})
 	}

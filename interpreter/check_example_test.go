@@ -27,6 +27,11 @@ func ExampleRuleset_Check() {
 }
 
 func ExampleFight_Test() {
+	ctx := context.Background()
+	rules, err := interpreter.Load("fow-v3")
+	if err != nil {
+		log.Fatal(err)
+	}
 	scenarios, err := interpreter.ReadScenarios("truck.yaml", []byte(`
 play: shooting
 attackers: [{name: squad, type: infantry, weapons: [{name: rifle, anti_tank: 2, firepower: 6+, hits: 1}]}]
@@ -35,15 +40,11 @@ expect: {hits: 1, destroyed: {1: 1/2}}`))
 	if err != nil {
 		log.Fatal(err)
 	}
-	rules, err := interpreter.Load("fow-v3")
+	fight, err := rules.SetUp(ctx, scenarios[0])
 	if err != nil {
 		log.Fatal(err)
 	}
-	fight, err := rules.SetUp(context.Background(), scenarios[0])
-	if err != nil {
-		log.Fatal(err)
-	}
-	result, err := fight.Test(context.Background(), interpreter.TestOptions{})
+	result, err := fight.Test(ctx, interpreter.TestOptions{})
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -61,6 +61,9 @@ func (e *engine[W]) apply(step *script.Step, w *world[W]) {
 		}
 	}
 	w.install(u)
+	if len(u.loose) > 0 {
+		e.budget.Fit(100 * len(w.loose))
+	}
 }
 
 func (e *engine[W]) bytesOf(u *update[W]) int {

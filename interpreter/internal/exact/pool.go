@@ -149,16 +149,18 @@ func (e *engine[W]) pool(w *world[W], classes []*class[W], firsts []program.Valu
 
 	// Most shots change nothing but their count, and those are added up as plain numbers.
 	var pools []table[W]
-	shots := map[board.Cell][]chance.Spread[W]{}
+	shots, most := map[board.Cell][]chance.Spread[W]{}, map[board.Cell]int{}
 	for _, f := range scoring {
 		if cell := pooledIn(f.columns[0].cell); len(f.columns) == 1 {
 			shots[cell] = append(shots[cell], chance.Gather(e.numbers, f.values, f.weights))
+			most[cell] += int(slices.Max(f.values))
 		} else {
 			pools = e.joinSharing(pools, e.regroup(f.table, pooledIn))
 		}
 	}
 	for _, first := range firsts {
 		if cell := e.board.Sources[first].Scored; len(shots[cell]) > 0 {
+			e.dealer.Machine.CheckHits(most[cell])
 			total := chance.Convolve(e.numbers, e.budget, shots[cell][0], shots[cell][1:]...)
 			pools = e.joinSharing(pools, table[W]{[]column{{cell, false}}, total.Values(), total.Weights})
 		}

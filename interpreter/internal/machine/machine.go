@@ -70,6 +70,9 @@ func New(b *board.Board, world World) *Machine {
 // Forget must be called when the world's state changes behind the machine's back.
 func (m *Machine) Forget() { m.epoch++ }
 
+// Epoch gives a number that changes whenever the state may have.
+func (m *Machine) Epoch() uint64 { return m.epoch }
+
 // Reset readies the machine for fresh work, even if a panic cut the last short.
 func (m *Machine) Reset() {
 	m.Forget()

@@ -13,6 +13,13 @@ import (
 // MostHits limits the hits of one allocation.
 const MostHits = 20_000
 
+// CheckHits stops a play in which one side has too many hits to allocate.
+func (m *Machine) CheckHits(hits int) {
+	if hits > MostHits {
+		Stop(grammar.Errorf(m.Board.Span, "limit", "%d hits can be scored, and at most %d can be allocated", hits, MostHits))
+	}
+}
+
 // An Allocator turns an order into allocation problems, and their solutions into hits.
 type Allocator struct {
 	Order    *program.Block
@@ -167,9 +174,7 @@ func (a *Allocator) solve(m *Machine, d *Dealing) {
 	for _, batch := range d.Problem.Batches {
 		hits += batch.Count
 	}
-	if hits > MostHits {
-		Stop(grammar.Errorf(m.Board.Span, "limit", "%d hits are scored, and at most %d can be allocated", hits, MostHits))
-	}
+	m.CheckHits(hits)
 	d.Teams = m.Board.Enemies(m.Board.Sources[d.Volleys[0].Source].Team)
 	d.Problem.Targets = len(d.Teams)
 	d.Targets = a.solver.Solve(d.Problem)

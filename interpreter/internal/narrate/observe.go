@@ -17,12 +17,20 @@ func (n *narrator) settingOf(line *program.Line, f machine.Frame) setting {
 	return setting{line: line, frame: f}
 }
 
+type explainedCall struct {
+	action  *program.Action
+	epoch   uint64
+	origins []origin
+}
+
 // Enter implements [machine.Observer].
 func (n *narrator) Enter(call *program.Action, caller, frame machine.Frame) {
 	acting, entered := n.acting(), &run{block: call.Block, frame: frame}
-	if n.listening() {
-		entered.origins = n.originsOf(call.Operands, n.settingOf(acting.line, caller))
+	// The turns of a repeated call have the same origins until the state changes, and those can be costly.
+	if last, epoch := &acting.lastCall, n.game.Machine.Epoch(); n.listening() && (last.action != call || last.epoch != epoch) {
+		*last = explainedCall{call, epoch, n.originsOf(call.Operands, n.settingOf(acting.line, caller))}
 	}
+	entered.origins = acting.lastCall.origins
 	// The call is a turn of its own, in case it has a subject that the line lacks.
 	own := &turn{run: n.running(), line: acting.line, isCall: true}
 	if acting.rounds++; call.Times != nil && isPhases(call.Block) {

@@ -33,14 +33,15 @@ type run struct {
 
 // A turn is a line that is acting, for one choice of its loop variables.
 type turn struct {
-	run     *run
-	line    *program.Line
-	subject string    // what it is about, if it is about anything new
-	facts   []fact    // why it applies
-	told    bool      // the subject is in the story
-	isCall  bool      // it stands for a block that the line runs
-	rounds  int       // how many blocks it has run
-	merged  *toldRoll // the roll whose event tells this row too
+	lastCall explainedCall
+	run      *run
+	line     *program.Line
+	subject  string    // what it is about, if it is about anything new
+	facts    []fact    // why it applies
+	told     bool      // the subject is in the story
+	isCall   bool      // it stands for a block that the line runs
+	rounds   int       // how many blocks it has run
+	merged   *toldRoll // the roll whose event tells this row too
 }
 
 func (t *teller) running() *run { return t.runs[len(t.runs)-1] }

@@ -74,6 +74,9 @@ func FailSteps(m *machine.Machine) {
 	m.FailLimit("a play of this size may take at most %d steps", MostSteps(m.Board))
 }
 
+// FailDice stops a play that rolls too many dice.
+func FailDice(m *machine.Machine) { m.FailLimit("one play may roll at most %d dice", MostDice) }
+
 // Play plays the scenario's sequence, and then counts the report.
 func (g *Game) Play() error {
 	m := g.Machine
@@ -96,7 +99,7 @@ func (g *Game) Change(cell board.Cell, change program.Value) {
 func (g *Game) Roll(line *program.Line, throw machine.Throw) program.Value {
 	return throw.Roll(func(sides int) int {
 		if g.diceLeft--; g.diceLeft < 0 {
-			g.Machine.FailLimit("one play may roll at most %d dice", MostDice)
+			FailDice(g.Machine)
 		}
 		return g.Dice(line, sides)
 	})

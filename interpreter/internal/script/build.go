@@ -21,6 +21,8 @@ type builder struct {
 	*settler
 	nodes    []Node
 	volatile program.AttributeSet
+	// repeatedRolls counts the dice that are plain to see, to refuse too many before any work is done on them.
+	repeatedRolls int
 }
 
 // A scope is what surrounds a line.
@@ -209,6 +211,12 @@ func (b *builder) step(p piece, times int) { b.nodes = append(b.nodes, b.newStep
 
 func (b *builder) newStep(p piece, times int) *Step {
 	b.count(p.line, times)
+	if p.line.Effects.Rolls && times > 1 {
+		if b.repeatedRolls += times; b.repeatedRolls > play.MostDice {
+			b.machine.Line = p.line
+			play.FailDice(b.machine)
+		}
+	}
 	return &Step{Site: b.site(p), Times: times, frame: slices.Clone(p.frame), run: p.run}
 }
 

@@ -154,7 +154,15 @@ func (p *player) findShortcut(step *script.Step, memo *explore.Memo[*shortcut]) 
 	} else if effects.Rolls {
 		allowed = allowance{mostStepWork, mostStepReads}
 	}
-	return remember(p, memo, &step.Site, allowed, func() *shortcut { return newShortcut(p.board, p.explorer.Transition(step)) })
+	way := remember(p, memo, &step.Site, allowed, func() *shortcut { return newShortcut(p.board, p.explorer.Transition(step)) })
+	if way != nil && !step.Line.Effects.Rolls {
+		// Exploring it was much like playing it, so the play's own limit on steps applies.
+		p.game.Machine.Line = step.Line
+		for range (allowed.work - p.allowance.work) / (2 * explore.StepCost * machine.StepsPerTick) {
+			p.game.Tick()
+		}
+	}
+	return way
 }
 
 // findOffer works out an offer for the source in hand.

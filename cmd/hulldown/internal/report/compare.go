@@ -38,7 +38,7 @@ func Compare(file string, before, after Result, changes []interpreter.Change) Co
 		p.after.Numeric = p.before.Numeric && p.after.Numeric
 		p.before.Numeric = p.after.Numeric
 		for _, value := range valuesOf(p.before, p.after) {
-			p.shift += math.Abs(minus(exactly(p.after, value), exactly(p.before, value)).Float) / 2
+			p.shift += math.Abs(figures.Minus(exactly(p.after, value), exactly(p.before, value)).Float) / 2
 		}
 		c.pairs, c.shift = append(c.pairs, p), max(c.shift, p.shift)
 	}
@@ -67,20 +67,6 @@ func orStill(side map[string]interpreter.Distribution, like interpreter.Distribu
 	}
 	start := cmp.Or(like.Start, "0")
 	return interpreter.Distribution{Outcome: like.Outcome, Values: []interpreter.Chance{{Value: start, Figure: whole(1)}}, Mean: whole(number(start))}
-}
-
-// minus subtracts figures. Two sums of the same terms may round differently, so floats that agree to ten digits are equal.
-func minus(a, b interpreter.Figure) interpreter.Figure {
-	if a.Exact != nil {
-		exact := new(big.Rat).Sub(a.Exact, b.Exact)
-		nearest, _ := exact.Float64()
-		return interpreter.Figure{Float: nearest, Exact: exact}
-	}
-	const agreement, underflow = 1e-10, 1e-290
-	if difference := a.Float - b.Float; math.Abs(difference) > agreement*max(math.Abs(a.Float), math.Abs(b.Float))+underflow {
-		return interpreter.Figure{Float: difference}
-	}
-	return interpreter.Figure{}
 }
 
 func (c Comparison) moved() bool { return c.shift > 0 }
@@ -156,11 +142,11 @@ func (c Comparison) json() comparisonJSON {
 		}
 		var chances figures.Object[figures.Number]
 		for _, value := range valuesOf(p.before, p.after) {
-			chances.Add(value, figures.Number(minus(exactly(p.after, value), exactly(p.before, value))))
+			chances.Add(value, figures.Number(figures.Minus(exactly(p.after, value), exactly(p.before, value))))
 		}
 		out.Differences.Outcomes.Add(p.after.Name, chances)
 		if p.after.Numeric {
-			out.Differences.Means.Add(p.after.Name, figures.Number(minus(p.after.Mean, p.before.Mean)))
+			out.Differences.Means.Add(p.after.Name, figures.Number(figures.Minus(p.after.Mean, p.before.Mean)))
 		}
 	}
 	for _, change := range c.used() {

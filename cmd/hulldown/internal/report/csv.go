@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/figures"
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/terminal"
 	"github.com/hulldown/hulldown/interpreter"
 )
@@ -78,7 +79,7 @@ func writeComparisonsCSV(w io.Writer, comparisons []Comparison) error {
 		for _, p := range c.pairs {
 			add := func(value string, before, after interpreter.Figure) {
 				rows = append(rows, c.After.withTrials(
-					csvText(c.After.Name), csvText(p.after.Name), csvText(value), csvFigure(before), csvFigure(after), csvFigure(minus(after, before)),
+					csvText(c.After.Name), csvText(p.after.Name), csvText(value), csvFigure(before), csvFigure(after), csvFigure(figures.Minus(after, before)),
 					csvFloat(before.Low), csvFloat(before.High), csvFloat(after.Low), csvFloat(after.High))[:len(header)])
 			}
 			for _, value := range valuesOf(p.before, p.after) {

@@ -48,7 +48,7 @@ func (c Comparison) ignored() []string {
 
 // change writes how far a figure moved, times a scale.
 func change(before, after interpreter.Figure, scale float64, decimals int) sheet.Cell {
-	difference := minus(after, before).Float
+	difference := figures.Minus(after, before).Float
 	cell := sheet.Cell{Text: figures.Change(scale*difference, decimals), Tone: sheet.Faint}
 	if difference > 0 {
 		cell.Tone = sheet.Up
@@ -106,7 +106,7 @@ func (c Comparison) stateTable() sheet.Table {
 			add(p.after.Attribute, c.chances(exactly(p.before, "true"), exactly(p.after, "true")))
 		default:
 			for _, value := range valuesOf(p.before, p.after) {
-				if before, after := exactly(p.before, value), exactly(p.after, value); value != p.after.Start && minus(after, before).Float != 0 {
+				if before, after := exactly(p.before, value), exactly(p.after, value); value != p.after.Start && figures.Minus(after, before).Float != 0 {
 					add(p.after.Attribute+" "+value, c.chances(before, after))
 				}
 			}

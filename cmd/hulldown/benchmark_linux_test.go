@@ -39,6 +39,13 @@ func BenchmarkTargets(b *testing.B) {
 			b.ReportMetric(float64(b.Elapsed())/float64(b.N)/baseline, "x-baseline")
 		})
 	}
+	// The processes go first, since Linux counts the memory that this one has had into their peak.
+	beside("process", baseline.Floats, asProcess(binary, volley))
+	b.Run("process-fractions", asProcess(binary, volley, "--fractions"))
+	b.Run("process-trials", asProcess(binary, volley, "--trials=20000"))
+	b.Run("process-mixed", asProcess(binary, benchFolder+"mixed.yaml"))
+	b.Run("process-melee", asProcess(binary, benchFolder+"melee.yaml"))
+
 	beside("floats", baseline.Floats, inProcess(volley, interpreter.Options{Joint: true}))
 	beside("fractions", baseline.Fractions, inProcess(volley, interpreter.Options{Joint: true, Fractions: true}))
 	beside("trials", baseline.Trial*trials, func(b *testing.B) {
@@ -47,11 +54,6 @@ func BenchmarkTargets(b *testing.B) {
 	})
 	beside("mixed", baseline.Floats, inProcess(benchFolder+"mixed.yaml", interpreter.Options{Joint: true}))
 	beside("melee", baseline.Floats, inProcess(benchFolder+"melee.yaml", interpreter.Options{Joint: true}))
-	beside("process", baseline.Floats, asProcess(binary, volley))
-	b.Run("process-fractions", asProcess(binary, volley, "--fractions"))
-	b.Run("process-trials", asProcess(binary, volley, "--trials=20000"))
-	b.Run("process-mixed", asProcess(binary, benchFolder+"mixed.yaml"))
-	b.Run("process-melee", asProcess(binary, benchFolder+"melee.yaml"))
 }
 
 // BenchmarkGrowth runs the whole process on multiples of the largest volley.

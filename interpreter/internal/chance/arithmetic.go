@@ -17,7 +17,7 @@ type Arithmetic[W any] interface {
 	Product(a, b W) W
 	Add(sum, term *W)
 	AddProduct(sum, a, b *W)
-	// AddScaled adds to each sum its term times a weight.
+	// AddScaled adds to each sum its term times a weight. None of them may be negative.
 	AddScaled(sums, terms []W, by *W)
 	// Clear makes weights 0 again. No copy of them may be in use.
 	Clear([]W)

@@ -3,6 +3,7 @@ package chance
 import (
 	"encoding/binary"
 	"math/big"
+	"math/bits"
 )
 
 // A Fraction is an exact weight. It is not kept in lowest terms, since a greatest common divisor costs
@@ -61,13 +62,17 @@ func (f *Fractions) intern(value *big.Int) *denominator {
 }
 
 func (f *Fractions) product(pair denominators) *denominator {
-	if pair != f.lastFactors {
-		if f.products[pair] == nil {
-			f.products[pair] = f.intern(new(big.Int).Mul(&pair[0].Int, &pair[1].Int))
-		}
-		f.lastFactors, f.lastProduct = pair, f.products[pair]
+	if pair[0] != f.lastFactors[0] || pair[1] != f.lastFactors[1] {
+		f.multiply(pair)
 	}
 	return f.lastProduct
+}
+
+func (f *Fractions) multiply(pair denominators) {
+	if f.products[pair] == nil {
+		f.products[pair] = f.intern(new(big.Int).Mul(&pair[0].Int, &pair[1].Int))
+	}
+	f.lastFactors, f.lastProduct = pair, f.products[pair]
 }
 
 func (f *Fractions) ground(pair denominators) *commonGround {
@@ -104,9 +109,35 @@ func (f *Fractions) AddProduct(sum, a, b *Fraction) {
 
 // AddScaled implements [Arithmetic].
 func (f *Fractions) AddScaled(sums, terms []Fraction, by *Fraction) {
+	scale := by.numerator.Bits()
 	for i := range terms {
-		f.AddProduct(&sums[i], &terms[i], by)
+		sum, over := &sums[i], f.product(denominators{terms[i].denominator, by.denominator})
+		if len(scale) == 1 && (sum.denominator == over || sum.denominator == nil) {
+			sum.numerator.SetBits(addMultiple(sum.numerator.Bits(), terms[i].numerator.Bits(), uint(scale[0])))
+			sum.denominator = over
+		} else {
+			f.AddProduct(sum, &terms[i], by)
+		}
 	}
+}
+
+// addMultiple adds a term times one word to a sum, in place. Nearly all the work on fractions
+// has this form, and math/big can do it only in two passes, with a copy between them.
+func addMultiple(sum, term []big.Word, scale uint) []big.Word {
+	sum = append(sum, make([]big.Word, max(len(term)-len(sum), 0)+1)...)
+	var carry uint
+	for i, word := range term {
+		high, low := bits.Mul(uint(word), scale)
+		low, first := bits.Add(low, uint(sum[i]), 0)
+		low, second := bits.Add(low, carry, 0)
+		sum[i], carry = big.Word(low), high+first+second
+	}
+	for i := len(term); carry != 0; i++ {
+		var low uint
+		low, carry = bits.Add(uint(sum[i]), carry, 0)
+		sum[i] = big.Word(low)
+	}
+	return sum
 }
 
 // Clear implements [Arithmetic]. It keeps the memory of the numerators.
@@ -179,7 +210,7 @@ func (w *Fraction) words() int { return w.denominator.BitLen()/64 + 1 }
 
 // Cost implements [Arithmetic].
 func (*Fractions) Cost(a, b *Fraction) int {
-	return 60 + a.words()*b.words() + 2*(a.words()+b.words())
+	return 40 + a.words()*b.words() + a.words() + b.words()
 }
 
 // Bytes implements [Arithmetic].

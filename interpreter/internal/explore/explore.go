@@ -49,7 +49,7 @@ type Explorer[W any] struct {
 	overlay []Change
 	path    path[W]
 	room    [16]choice[W] // for the usual path
-	weight  W // of the path that has just ended
+	weight  W             // of the path that has just ended
 	key     []byte
 }
 

@@ -4,45 +4,11 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/hulldown/hulldown/interpreter/internal/allocate"
 	"github.com/hulldown/hulldown/interpreter/internal/board"
 	"github.com/hulldown/hulldown/interpreter/internal/explore"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 	"github.com/hulldown/hulldown/interpreter/internal/script"
 )
-
-// memos is what is remembered of one node. The first three are keyed on single states.
-type memos[W any] struct {
-	transitions explore.Memo[*explore.Transition[W]]
-	bodies      explore.Memo[*script.Body]
-	offers      explore.Memo[*allocate.Offer]
-	// updates is keyed on a world's state, marks and all. Factors are immutable, so the same marks give the same update.
-	updates explore.Memo[*update[W]]
-
-	spotCount int
-}
-
-// largestRemembered is the most rows that an update may have and be remembered. Larger factors seldom come twice.
-const largestRemembered = 500
-
-func (e *engine[W]) memosAt(site *script.Site) *memos[W] {
-	if e.budget.cachesAreFull() {
-		e.memos = nil
-		e.explorer.Forget()
-	}
-	if site.ID >= len(e.memos) {
-		e.memos = append(e.memos, make([]*memos[W], site.ID+1-len(e.memos))...)
-	}
-	m := e.memos[site.ID]
-	if m == nil {
-		m = &memos[W]{}
-		e.memos[site.ID] = m
-	}
-	if site.Line.Effects.Places && m.spotCount != e.explorer.SpotCount() {
-		*m = memos[W]{spotCount: e.explorer.SpotCount()}
-	}
-	return m
-}
 
 // apply runs a step once in a world.
 func (e *engine[W]) apply(step *script.Step, w *world[W]) {
@@ -64,17 +30,6 @@ func (e *engine[W]) apply(step *script.Step, w *world[W]) {
 	if len(u.loose) > 0 {
 		e.budget.Fit(100 * len(w.loose))
 	}
-}
-
-func (e *engine[W]) bytesOf(u *update[W]) int {
-	const overhead = 200
-	bytes := overhead
-	for _, f := range append(slices.Clip(u.loose), u.owner) {
-		if f != nil {
-			bytes += overhead + 8*len(f.values) + f.size()*e.numbers.Bytes(&f.weights[0])
-		}
-	}
-	return bytes
 }
 
 // isDeferred reports whether a change to a cell can be noted without looking the cell up. That is so for

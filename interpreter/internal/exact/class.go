@@ -3,6 +3,7 @@ package exact
 import (
 	"errors"
 
+	"github.com/hulldown/hulldown/interpreter/internal/allocate"
 	"github.com/hulldown/hulldown/interpreter/internal/board"
 	"github.com/hulldown/hulldown/interpreter/internal/machine"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
@@ -19,6 +20,26 @@ type class[W any] struct {
 }
 
 var errClassCut = errors.New("a rule told pooled sources apart")
+
+// classify groups sources into classes. It gives the class of each source, and the first source of each class.
+func (e *engine[W]) classify(sources []program.Value, offers []*allocate.Offer) (classes []*class[W], firsts []program.Value) {
+	classes = make([]*class[W], len(e.board.Sources))
+	for len(sources) > 0 {
+		first, size := sources[0], 1
+		for _, next := range sources[1:] {
+			if offers[next] != offers[first] || e.board.Sources[next].Attacker != e.board.Sources[first].Attacker || e.startsClass[next] {
+				break
+			}
+			size++
+		}
+		c := e.classOf(sources[:size])
+		for _, member := range c.members {
+			classes[member] = c
+		}
+		firsts, sources = append(firsts, first), sources[size:]
+	}
+	return classes, firsts
+}
 
 func (e *engine[W]) classOf(members []program.Value) *class[W] {
 	key := string(appendValues(e.key[:0], members))
@@ -42,6 +63,7 @@ func (w *world[W]) takeInHand(c *class[W]) {
 	}
 }
 
+// cutWhereSourcesDiffer cuts the class in hand between any two members that a decision treats differently.
 func cutWhereSourcesDiffer[T comparable, W any](e *engine[W], w *world[W], d *decision[T]) {
 	cut := false
 	d.walk(func(d *decision[T]) {

@@ -10,7 +10,7 @@
 //   - A latch or a counter that no later rule reads is never looked up. Each factor notes its own
 //     changes to it, and those are combined at the very end (apply.go, outcomes.go).
 //   - A step that reads a cell but does the same whatever it holds does not depend on it (decide.go).
-//   - Hits from neighbouring sources that the rules treat alike are pooled into one count (pool.go).
+//   - Hits from neighbouring sources that the rules treat alike are pooled into one count (class.go, pool.go).
 //
 // An allocation depends on all the hits at once, so it splits a world into one for each pool. The
 // worlds are played out one at a time. They differ in only a few factors, so a step's effect on a

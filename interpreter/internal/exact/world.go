@@ -46,6 +46,14 @@ func (w *world[W]) factors() []*factor[W] {
 	return append(all, w.loose...)
 }
 
+func (w *world[W]) dropLoose(factors []*factor[W]) {
+	dropped := make(map[*factor[W]]bool, len(factors))
+	for _, f := range factors {
+		dropped[f] = true
+	}
+	w.loose = slices.DeleteFunc(w.loose, func(f *factor[W]) bool { return dropped[f] })
+}
+
 // An update puts a factor into a world, in place of those that owned its cells.
 type update[W any] struct {
 	settings []setting

@@ -1,0 +1,75 @@
+package exact
+
+import (
+	"slices"
+
+	"github.com/hulldown/hulldown/interpreter/internal/allocate"
+	"github.com/hulldown/hulldown/interpreter/internal/board"
+	"github.com/hulldown/hulldown/interpreter/internal/explore"
+	"github.com/hulldown/hulldown/interpreter/internal/machine"
+	"github.com/hulldown/hulldown/interpreter/internal/program"
+	"github.com/hulldown/hulldown/interpreter/internal/script"
+)
+
+// allocate splits a world into one for each pool of hits, and allocates the pool in each.
+func (e *engine[W]) allocate(node *script.Allocation, w *world[W], then func(*world[W])) {
+	if e.allocators[node.Order] == nil {
+		e.allocators[node.Order] = machine.NewAllocator(node.Order)
+	}
+	allocator := e.allocators[node.Order]
+	e.retire(w, node.Later)
+	sources := e.sourcesOfHits(w)
+	offers := make([]*allocate.Offer, len(e.board.Sources))
+	for _, source := range sources {
+		d := e.offer(node, allocator, w, source)
+		if !d.isMade() {
+			e.split(w, []*factor[W]{w.owners[d.cell]}, tie{by: d.by, in: node.Line}, func(w *world[W]) { e.allocate(node, w, then) })
+			return
+		}
+		offers[source] = d.answer
+	}
+	classes, firsts := e.classify(sources, offers)
+	cause := tie{by: node.Line, in: node.Line, kinds: len(firsts)}
+	e.split(w, e.pool(w, classes, firsts), cause, func(w *world[W]) {
+		e.dealer.State, e.dealer.HitList = w.state, nil
+		e.dealer.AllocateWith(allocator, func(source int) *allocate.Offer { return offers[source] })
+		w.hits, w.classes, w.state[board.HitList] = e.dealer.HitList, classes, e.newMark()-firstMark
+		e.budget.Spend(dealingCost(len(w.hits), len(firsts), len(e.board.Teams)))
+		then(w)
+	})
+}
+
+// dealingCost estimates the nanoseconds of one allocation. Hits of several kinds take a flow.
+func dealingCost(hits, kinds, teams int) int {
+	return 2000 + 40*hits + 20*teams + 3*(kinds-1)*hits*teams
+}
+
+// sourcesOfHits lists, in tie order, the sources that may have scored.
+func (e *engine[W]) sourcesOfHits(w *world[W]) []program.Value {
+	var sources []program.Value
+	for _, f := range w.factors() {
+		for _, c := range f.columns {
+			if source, scores := e.board.SourceScoring(c.cell); scores {
+				sources = append(sources, program.Value(source))
+			}
+		}
+	}
+	slices.Sort(sources)
+	return slices.Compact(sources)
+}
+
+func (e *engine[W]) offer(node *script.Allocation, allocator *machine.Allocator, w *world[W], source program.Value) *decision[*allocate.Offer] {
+	w.state[board.TwinInHand], w.state[board.SourceInHand] = program.Value(e.board.Sources[source].Twin), source
+	defer w.takeInHand(nil)
+	memo := &e.memosAt(&node.Site).offers
+	r := e.newReader(w, &node.Site)
+	// In some rows of a factor that counts hits, this source may have none, and the order must not be asked about those.
+	r.stopsAt = e.hasScores
+	return decide(r, func(state explore.State) *allocate.Offer {
+		return explore.Answer(e.explorer, memo, &node.Site, state, func() *allocate.Offer {
+			offer := allocator.Offer(e.explorer.Machine, board.InHand)
+			e.budget.offered(offer)
+			return offer
+		})
+	})
+}

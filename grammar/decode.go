@@ -21,7 +21,7 @@ func Decode(name string, data []byte) (*Source, error) {
 	if err != nil {
 		return nil, Diagnostics{notUTF8.at(start)}
 	}
-	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(decoded))
+	text := strings.ReplaceAll(strings.ReplaceAll(string(decoded), "\r\n", "\n"), "\r", "\n")
 	source := NewSource(name, norm.NFC.String(text))
 	if strings.ContainsRune(text, 0) {
 		return nil, Diagnostics{zeroBytes.at(firstOf(source, 0))}

@@ -16,6 +16,9 @@ func (r *reading) explainMismatch(production any, failure mismatch) Diagnostic {
 	if wanted == "" && (r.own.at(i-1).is("->", "then", "else") || i == len(r.own) && r.own[i-1].is(",")) {
 		wanted = anAction // participle names nothing for a production that opens with a choice
 	}
+	if wanted == "" && r.own.at(i-1).is(":") {
+		wanted = aValue
+	}
 	guesses := []guess{{i, keywords}}
 	switch production.(type) {
 	case *statementSyntax:
@@ -56,6 +59,9 @@ func (r *reading) beforeColon(i int) bool {
 func (r *reading) explainOpening(i int, c complaint, keywords vocabulary) Diagnostic {
 	if i == len(r.own) {
 		return r.explain(i, aKind)
+	}
+	if c == unknownStatement && r.own[i].in(namedKinds) {
+		return r.explain(i+1, aName)
 	}
 	if slip, ok := r.misspelt(guess{i, keywords}); ok && !r.own.at(i+1).is(":", "=") {
 		return slip

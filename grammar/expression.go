@@ -1,8 +1,8 @@
 package grammar
 
 import (
+	"bytes"
 	"errors"
-	"strings"
 
 	"github.com/expr-lang/expr/ast"
 	"github.com/expr-lang/expr/file"
@@ -34,6 +34,10 @@ func (r *reading) expr(syntax *exprSyntax) *Expr {
 	if r.failed {
 		return &Expr{}
 	}
+	c := conversion{reading: r, exprSyntax: *syntax}
+	if syntax.end == syntax.first+1 && r.own[syntax.first].isOperand() {
+		return c.place(c.leaf(syntax.first), syntax.first, syntax.first).Expr // nothing for expr to put together
+	}
 	tree, err := exprparser.Parse(rewritten)
 	if err != nil {
 		at := syntax.first
@@ -43,13 +47,13 @@ func (r *reading) expr(syntax *exprSyntax) *Expr {
 		r.fail(r.explainExpression(*syntax, at))
 		return &Expr{}
 	}
-	c := conversion{reading: r, exprSyntax: *syntax}
 	return c.convert(tree.Node).Expr
 }
 
 // rewrite gives the text for expr to parse, and refuses the parts of expr that rules do not have.
 func (r *reading) rewrite(syntax exprSyntax) string {
-	var out strings.Builder
+	// An empty last cell tells the end of the expression from its last token.
+	cells := bytes.Repeat([]byte(" "), cell*(syntax.end-syntax.first+1))
 	for i := syntax.first; i < syntax.end; i++ {
 		t := r.own[i]
 		standIn := t.text
@@ -70,11 +74,9 @@ func (r *reading) rewrite(syntax exprSyntax) string {
 		case t.is("[") && i > syntax.first && r.own.endsOperand(i-1):
 			r.refuse(indexing, i)
 		}
-		out.WriteString(standIn)
-		out.WriteString("    "[len(standIn):])
+		copy(cells[cell*(i-syntax.first):], standIn)
 	}
-	// An empty last cell tells the end of the expression from its last token.
-	return out.String() + strings.Repeat(" ", cell)
+	return string(cells)
 }
 
 // ownsColon reports whether a token is a colon that could be part of `a ? b : c`.
@@ -115,6 +117,9 @@ func (c *conversion) convert(node ast.Node) piece {
 	// expr shares the middle of `a < b < c`, so a small tree can take very many visits.
 	if c.visits++; c.visits > MaxExpressionSize {
 		c.refuse(expressionTooLarge, c.first)
+	}
+	if c.parts++; c.parts > MaxTokens {
+		c.refuse(tooManyParts, c.first)
 	}
 	if c.failed {
 		return piece{&Expr{}, c.first, c.first}

@@ -4,7 +4,7 @@ package grammar
 // stranger's file in proportion to its size.
 const (
 	MaxFileSize       = 2 << 20           // bytes in a rule file or a scenario
-	MaxTokens         = 500_000           // words, numbers and signs in a rule file
+	MaxTokens         = 120_000           // words, numbers and signs in a rule file
 	MaxNesting        = 50                // brackets and braces that are open at once
 	MaxLineSize       = 2_000             // words, numbers and signs in one named line
 	MaxExpressionSize = 1_000             // values and operators in one expression

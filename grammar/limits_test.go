@@ -16,15 +16,17 @@ var pastLimits = []struct{ name, text, code, words string }{
 	{"one bracket too many", nested("(", "1", ")", grammar.MaxNesting+1), "too-deep", "more than 50 deep"},
 	{"brackets", nested("(", "1", ")", 400_000), "too-deep", "more than 50 deep"},
 	{"braces", strings.Repeat("value v {", 200_000), "too-deep", "more than 50 deep"},
-	{"choices", nested("a ? b : ", "c", "", 100_000), "line-too-long", "more than 2,000 words"},
-	{"signs", nested("-", "1", "", 400_000), "line-too-long", "more than 2,000 words"},
-	{"tokens", nested("-", "1", "", 2_000_000), "file-too-large", "more than 500,000 words"},
+	{"choices", nested("a ? b : ", "c", "", 25_000), "line-too-long", "more than 2,000 words"},
+	{"signs", nested("-", "1", "", 100_000), "line-too-long", "more than 2,000 words"},
+	{"tokens", nested("-", "1", "", 2_000_000), "file-too-large", "more than 120,000 words"},
 	{"sum", nested("1 + ", "1", "", grammar.MaxExpressionSize/2), "expression-too-large", "more than 1,000 parts"},
 	{"chains", nested("1 < (", "x", ") < 1", 45), "expression-too-large", "more than 1,000 parts"},
+	{"many chains", strings.Repeat(nested("1 < (", "x", ") < 1", 7)+"\n", 2_000), "file-too-large", "more than 120,000 parts"},
+	{"lines", "enum e {\n" + strings.Repeat("a\n", 400_000) + "}", "file-too-large", "more than 120,000 words"},
 	{"short choices", nested("(", "x", " ?: x)", 45), "unsupported", "`?:`"},
 	{"name", "let " + strings.Repeat("я", grammar.MaxNameLength+1) + " = 1", "name-too-long", "longer than 100"},
-	{"errors", strings.Repeat("oops\n", 400_000), "too-many-errors", "after the first 50"},
-	{"closing braces", strings.Repeat("}", 400_000), "too-many-errors", "after the first 50"},
+	{"errors", strings.Repeat("oops\n", 100_000), "too-many-errors", "after the first 50"},
+	{"closing braces", strings.Repeat("}", 100_000), "too-many-errors", "after the first 50"},
 }
 
 func TestPastLimits(t *testing.T) {
@@ -60,7 +62,7 @@ func BenchmarkPastLimits(b *testing.B) {
 // BenchmarkGrowth shows that the time for each byte does not grow with the file.
 func BenchmarkGrowth(b *testing.B) {
 	text := corpus(b, "../rulesets/fow-v3/assault.rules")[0].Text
-	for _, copies := range []int{3, 30, 300} {
+	for _, copies := range []int{1, 10, 100} {
 		source := grammar.NewSource("", strings.Repeat(text, copies))
 		b.Run(fmt.Sprint(len(source.Text)>>10, "KB"), func(b *testing.B) {
 			b.SetBytes(int64(len(source.Text)))

@@ -37,7 +37,9 @@ func (r *reading) line(name nameSyntax, body *bodySyntax) *Line {
 		return line
 	}
 	line.Body = r.spanFrom(start)
-	if body.Form != nil {
+	if body.Value != nil {
+		line.Form, line.Operands = Plain, r.exprs(&body.Value.exprSyntax)
+	} else if body.Form != nil {
 		r.form(line, body.Form)
 	}
 	if line.Form == Roll {
@@ -83,8 +85,6 @@ func (r *reading) form(line *Line, syntax *formSyntax) {
 		attribute := syntax.Attribute
 		line.Form, line.State, line.Required = Attribute, attribute.State, attribute.Required
 		line.Operands = append([]*Expr{r.nameExpr(attribute.Type)}, r.exprs(attribute.Default)...)
-	case len(syntax.Steps) == 1 && syntax.Steps[0].Times == nil && syntax.Steps[0].Call != nil && !r.isNothing(syntax.Steps[0]):
-		line.Form, line.Operands = Plain, r.exprs(syntax.Steps[0].Call)
 	default:
 		line.Form, line.Actions = Steps, r.actions(syntax.Steps)
 	}
@@ -139,7 +139,7 @@ func (r *reading) action(syntax *actionSyntax) *Action {
 	switch {
 	case syntax.Command != nil:
 		r.command(action, syntax.Command)
-	case r.isNothing(syntax):
+	case syntax.Call.end == syntax.Call.first+1 && r.own[syntax.Call.first].is(string(Nothing)):
 		action.Act = Nothing
 	default:
 		action.Act, action.Operands = Run, r.exprs(syntax.Call)
@@ -149,10 +149,6 @@ func (r *reading) action(syntax *actionSyntax) *Action {
 	}
 	action.Times = r.expr(syntax.Times)
 	return action
-}
-
-func (r *reading) isNothing(syntax *actionSyntax) bool {
-	return syntax.Call.end == syntax.Call.first+1 && r.own[syntax.Call.first].is(string(Nothing))
 }
 
 var assignments = map[string]Act{"=": Set, "+=": Increase, "-=": Decrease}

@@ -27,6 +27,7 @@ var (
 	tooDeep            = complaint{"too-deep", fmt.Sprintf("brackets are nested more than %d deep", MaxNesting), giveNames}
 	lineTooLong        = complaint{"line-too-long", "this line has more than " + grouped(MaxLineSize) + " words, numbers and signs", giveNames}
 	expressionTooLarge = complaint{"expression-too-large", "this expression has more than " + grouped(MaxExpressionSize) + " parts", giveNames}
+	tooManyParts       = complaint{"file-too-large", "the expressions of this file have more than " + grouped(MaxTokens) + " parts in all", giveNames}
 	nameTooLong        = complaint{"name-too-long", fmt.Sprintf("this name is longer than %d letters", MaxNameLength), ""}
 	numberTooLarge     = complaint{"number-too-large", "`$1` is too large: a number can be at most " + grouped(MaxNumber), ""}
 	amountTooLarge     = complaint{"number-too-large", "`$1` is too large: a length or an angle can be at most " + grouped(MaxAmount), ""}

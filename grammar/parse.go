@@ -16,6 +16,8 @@ type parser struct {
 	source           *Source
 	tokens, comments run
 	statements       []entry
+	stream           stream
+	parts            int // of all the expressions so far
 	problems         Diagnostics
 	layout           Diagnostics // from before any entry was read
 }
@@ -46,11 +48,11 @@ func (p *parser) file() *File {
 	return file
 }
 
-// whileWorthwhile yields entries until there are more errors than will be shown.
+// whileWorthwhile yields entries until there are more errors than will be shown, or too many parts.
 func (p *parser) whileWorthwhile(entries []entry) func(func(entry) bool) {
 	return func(yield func(entry) bool) {
 		for _, e := range entries {
-			if len(p.problems) > MaxErrors || !yield(e) {
+			if len(p.problems) > MaxErrors || p.parts > MaxTokens || !yield(e) {
 				return
 			}
 		}
@@ -72,7 +74,7 @@ func read[Production any](p *parser, e entry) (*reading, *Production) {
 	if r.screen(); r.failed {
 		return r, nil
 	}
-	syntax, failure := match[Production](r.own)
+	syntax, failure := match[Production](p.stream.of(r.own))
 	if failure != nil {
 		r.fail(r.explainMismatch(syntax, *failure))
 	}

@@ -23,6 +23,8 @@ type scanner struct {
 
 func scan(span Span) *scanner {
 	s := &scanner{source: span.Source, text: span.Source.Text[:span.End], offset: span.Start}
+	const usualSize = 4 // bytes of text for each token
+	s.tokens = make(run, 0, min((span.End-span.Start)/usualSize+1, MaxTokens))
 	for breaks := 2; !s.abandoned; breaks = 0 {
 		rest := s.text[s.offset:]
 		space := rest[:prefixLength(rest, unicode.IsSpace)]

@@ -17,10 +17,10 @@ type Source struct {
 
 // NewSource indexes text that is already decoded. Use [Decode] for the bytes of a file.
 func NewSource(name, text string) *Source {
-	starts := []int{0}
-	for offset := range len(text) {
-		if text[offset] == '\n' {
-			starts = append(starts, offset+1)
+	starts := make([]int, 1, strings.Count(text, "\n")+1)
+	for line := range strings.Lines(text) {
+		if strings.HasSuffix(line, "\n") {
+			starts = append(starts, starts[len(starts)-1]+len(line))
 		}
 	}
 	return &Source{Name: name, Text: text, lineStarts: starts}

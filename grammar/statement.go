@@ -43,12 +43,7 @@ func (r *reading) head(syntax *statementSyntax) *Statement {
 	case syntax.Replace != nil:
 		return &Statement{Verb: Replace, Block: r.block(syntax.Replace)}
 	}
-	block := r.block(syntax.Add)
-	if block.Kind == Unstated {
-		r.fail(r.explain(syntax.Add.Target.Name.index+1, aName))
-		block.Name = Name{}
-	}
-	return &Statement{Verb: Add, Block: block}
+	return &Statement{Verb: Add, Block: r.block(syntax.Add)}
 }
 
 // salvageHead makes what it can of a head that did not parse, so that the lines below it are still read.
@@ -74,13 +69,10 @@ func (r *reading) target(syntax targetSyntax) *Block {
 }
 
 func (r *reading) block(syntax *headSyntax) *Block {
-	block := r.target(syntax.Target)
-	afterName := syntax.Target.Name.index + 1
+	block := r.target(syntax.targetSyntax)
+	afterName := syntax.Name.index + 1
 	if block.Kind == Unstated && syntax.Constant != nil {
 		block.Kind = Let
-		if !r.own[0].is("replace") {
-			r.fail(r.explain(afterName, aName))
-		}
 	}
 	switch block.Kind {
 	case Let, Inch:
@@ -88,11 +80,11 @@ func (r *reading) block(syntax *headSyntax) *Block {
 			r.fail(r.explain(afterName, quote("=")))
 			return &Block{}
 		}
-		block.Name, block.Constant = r.variable(syntax.Target.Name), r.expr(syntax.Constant)
+		block.Name, block.Constant = r.variable(syntax.Name), r.expr(syntax.Constant)
 		r.forbidBody()
 		return block
 	case Value, Table, Order, Placement, Sequence, Unstated:
-		block.Name, block.Params = r.variable(syntax.Target.Name), r.params(syntax.Params)
+		block.Name, block.Params = r.variable(syntax.Name), r.params(syntax.Params)
 	default:
 		if syntax.Brackets {
 			r.fail(noParameters.at(r.span(afterName, afterName), string(block.Kind)))

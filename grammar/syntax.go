@@ -1,7 +1,8 @@
 package grammar
 
-// This file is the grammar. A lookahead in front of a keyword is what makes it contextual:
+// This file is the grammar. A word is a Kind or a Keyword only if what follows makes it one (see symbolAt):
 // `first team in teams` picks a team, while `first` on its own is a name.
+// Participle pays for each alternative that it tries, so the most common come first.
 
 // entrySyntax lists what an entry can be. Each is parsed on its own, chosen by where the entry stands.
 type entrySyntax struct {
@@ -11,20 +12,20 @@ type entrySyntax struct {
 }
 
 type statementSyntax struct {
-	Use     *quotedSyntax `parser:"  'use' @@"`
+	Add     *headSyntax   `parser:"  'add'? (?= Kind | 'inch' | 'report' | 'require') @@"`
+	Use     *quotedSyntax `parser:"| 'use' @@"`
 	Amend   *targetSyntax `parser:"| 'amend' @@"`
 	Remove  *targetSyntax `parser:"| 'remove' @@"`
 	Replace *headSyntax   `parser:"| 'replace' @@"`
-	Add     *headSyntax   `parser:"| 'add'? (?= 'let' | 'enum' | 'attributes' | 'profile' | 'value' | 'table' | 'order' | 'placement' | 'sequence' | 'inch' | 'report' | 'require') @@"`
 }
 
 type targetSyntax struct {
-	Kind string     `parser:"( (?= Word (Word | Reserved)) @('let' | 'enum' | 'attributes' | 'profile' | 'value' | 'table' | 'order' | 'placement' | 'sequence') )?"`
+	Kind string     `parser:"@Kind?"`
 	Name nameSyntax `parser:"@@"`
 }
 
 type headSyntax struct {
-	Target   targetSyntax   `parser:"@@"`
+	targetSyntax
 	Constant *exprSyntax    `parser:"( '=' @@"`
 	Brackets bool           `parser:"| @'('"`
 	Params   []*paramSyntax `parser:"  ( @@ ( (?! ',' ')') ',' @@ )* ','? )? ')' )?"`
@@ -60,7 +61,8 @@ type lineSyntax struct {
 }
 
 type bodySyntax struct {
-	Form      *formSyntax     `parser:"@@?"`
+	Value     *valueSyntax    `parser:"( @@"`
+	Form      *formSyntax     `parser:"| (?! Reserved) @@ )?"`
 	Loops     []*loopSyntax   `parser:"( 'for' @@ )*"`
 	When      *exprSyntax     `parser:"( 'when' @@"`
 	Otherwise bool            `parser:"| @'otherwise' )?"`
@@ -68,24 +70,24 @@ type bodySyntax struct {
 }
 
 type formSyntax struct {
-	Keyword   *keywordSyntax   `parser:"  (?= Word (Word | Figure | Text | '(' | '[' | '-' | '+' | '!')) @@"`
-	Attribute *attributeSyntax `parser:"| (?= Word '=') @@ | (?= ('state' | 'required') Word) @@"`
+	Attribute *attributeSyntax `parser:"  (?= Word '=' | 'state':Keyword | 'required':Keyword) @@"`
+	Keyword   *keywordSyntax   `parser:"| (?= Keyword) @@"`
 	Steps     []*actionSyntax  `parser:"| @@ ( ',' @@ )*"`
 }
 
 type keywordSyntax struct {
 	Roll    *rollSyntax   `parser:"  'roll' @@"`
-	Words   []string      `parser:"| ( @('plus' | 'minus' | 'sum' | 'lowest' | 'highest' | 'only' | 'prefer' | 'within') | (?= Word Word) @('at' ('least' | 'most') | 'no' 'closer' 'to' | 'clear' 'of' | 'take' 'off') )"`
+	Words   []string      `parser:"| @( 'plus' | 'minus' | 'sum' | 'lowest' | 'highest' | 'only' | 'prefer' | 'within' | 'at' ('least' | 'most') | 'no' 'closer' 'to' | 'clear' 'of' | 'take' 'off' )"`
 	Operand *exprSyntax   `parser:"  @@"`
-	Pick    string        `parser:"| (?= Word Word) @('count' | 'any' | 'all' | 'first')"`
+	Pick    string        `parser:"| @( 'count' | 'any' | 'all' | 'first' )"`
 	Among   *loopSyntax   `parser:"  @@"`
-	Spread  bool          `parser:"| (?= Word Word) @'spread' 'evenly'"`
+	Spread  bool          `parser:"| @'spread' 'evenly'"`
 	By      []*exprSyntax `parser:"  ( 'by' @@ ( ',' @@ )* )?"`
 }
 
 type attributeSyntax struct {
-	State    bool        `parser:"( (?= Word Word) ( @'state'"`
-	Required bool        `parser:"                 | @'required' ) )*"`
+	State    bool        `parser:"( @'state':Keyword"`
+	Required bool        `parser:"| @'required':Keyword )*"`
 	Type     nameSyntax  `parser:"@@"`
 	Default  *exprSyntax `parser:"( '=' @@ )?"`
 }
@@ -111,7 +113,7 @@ type loopSyntax struct {
 
 type actionSyntax struct {
 	Tokens  matched
-	Command *commandSyntax `parser:"( (?= Word Word) @@"`
+	Command *commandSyntax `parser:"( (?= Keyword) @@"`
 	Call    *exprSyntax    `parser:"| @@ )"`
 	Times   *exprSyntax    `parser:"( 'repeat' @@ 'times' )?"`
 }

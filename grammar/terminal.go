@@ -2,7 +2,6 @@ package grammar
 
 import (
 	"errors"
-	"io"
 	"strings"
 	"sync"
 
@@ -10,7 +9,7 @@ import (
 	"github.com/alecthomas/participle/v2/lexer"
 )
 
-// This file joins the scanner to participle, and holds the grammar's terminals.
+// This file runs the grammar, and holds its terminals.
 
 var entryGrammar = sync.OnceValue(func() *participle.Parser[entrySyntax] {
 	return participle.MustBuild[entrySyntax](participle.Lexer(definition{}), participle.UseLookahead(0))
@@ -18,12 +17,11 @@ var entryGrammar = sync.OnceValue(func() *participle.Parser[entrySyntax] {
 
 // match parses the tokens of one entry as one production of the grammar.
 // On failure it gives as much as it read, and where and why it stopped.
-func match[Production any](tokens run) (*Production, *mismatch) {
+func match[Production any](stream *lexer.PeekingLexer) (*Production, *mismatch) {
 	production, err := participle.ParserForProduction[Production](entryGrammar())
 	if err != nil {
 		panic(err) // the production is not a part of entrySyntax
 	}
-	stream, _ := lexer.Upgrade(&feed{tokens: tokens}) // a feed never fails
 	syntax, err := production.ParseFromLexer(stream)
 	if err == nil {
 		return syntax, nil
@@ -40,39 +38,6 @@ func match[Production any](tokens run) (*Production, *mismatch) {
 type mismatch struct {
 	index    int
 	expected string
-}
-
-type definition struct{}
-
-func (definition) Symbols() map[string]lexer.TokenType {
-	return map[string]lexer.TokenType{
-		"EOF":      lexer.EOF,
-		"Word":     lexer.TokenType(wordToken),
-		"Reserved": lexer.TokenType(reservedToken),
-		"Figure":   lexer.TokenType(figureToken),
-		"Text":     lexer.TokenType(textToken),
-	}
-}
-
-func (definition) Lex(name string, r io.Reader) (lexer.Lexer, error) {
-	text, err := io.ReadAll(r)
-	return &feed{tokens: scan(Span{NewSource(name, string(text)), 0, len(text)}).tokens}, err
-}
-
-// A feed hands tokens to participle. The offset of each is its index, which leads back to the token.
-type feed struct {
-	tokens run
-	next   int
-}
-
-func (f *feed) Next() (lexer.Token, error) {
-	position := lexer.Position{Offset: f.next}
-	if f.next == len(f.tokens) {
-		return lexer.EOFToken(position), nil
-	}
-	t := f.tokens[f.next]
-	f.next++
-	return lexer.Token{Type: lexer.TokenType(t.kind), Value: t.spelling(), Pos: position}, nil
 }
 
 // matched is the type of the field in which participle leaves the tokens of a production.
@@ -98,7 +63,7 @@ func (f *faceSyntax) Parse(stream *lexer.PeekingLexer) error {
 
 func take(stream *lexer.PeekingLexer, index *int, kinds ...tokenKind) error {
 	for _, kind := range kinds {
-		if stream.Peek().Type == lexer.TokenType(kind) {
+		if peek(stream).kind == kind {
 			*index = stream.Next().Pos.Offset
 			return nil
 		}
@@ -115,7 +80,7 @@ func (e *exprSyntax) Parse(stream *lexer.PeekingLexer) error {
 	e.first = stream.Cursor()
 	var previous token
 	for depth, whole := 0, false; !stream.Peek().EOF(); stream.Next() {
-		t := token{text: stream.Peek().Value, kind: tokenKind(stream.Peek().Type)}
+		t := peek(stream)
 		if depth == 0 && endsExpression(t, whole) {
 			break
 		}
@@ -127,6 +92,19 @@ func (e *exprSyntax) Parse(stream *lexer.PeekingLexer) error {
 		whole, previous = t.isOperand() || t.closes() || previous.is("."), t
 	}
 	if e.end = stream.Cursor(); e.end == e.first {
+		return participle.NextMatch
+	}
+	return nil
+}
+
+// A valueSyntax is an expression that is the whole of a form, and not the start of an attribute or of steps.
+type valueSyntax struct{ exprSyntax }
+
+func (v *valueSyntax) Parse(stream *lexer.PeekingLexer) error {
+	start, first := stream.MakeCheckpoint(), stream.Peek()
+	if first.Type == keywordSymbol || v.exprSyntax.Parse(stream) != nil ||
+		peek(stream).is("=", ",", "repeat") || first.Value == string(Nothing) && v.end == v.first+1 {
+		stream.LoadCheckpoint(start)
 		return participle.NextMatch
 	}
 	return nil

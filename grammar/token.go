@@ -32,8 +32,8 @@ func (t token) is(texts ...string) bool  { return slices.Contains(texts, t.text)
 func (t token) in(words vocabulary) bool { return slices.Contains(words, t.text) }
 
 func (t token) isWord() bool    { return t.kind == wordToken || t.kind == reservedToken }
-func (t token) opens() bool     { return t.is("(", "[", "{") }
-func (t token) closes() bool    { return t.is(")", "]", "}") }
+func (t token) opens() bool     { return t.text == "(" || t.text == "[" || t.text == "{" }
+func (t token) closes() bool    { return t.text == ")" || t.text == "]" || t.text == "}" }
 func (t token) beginsRow() bool { return t.breaks > 0 }
 
 func (t token) touches(next token) bool { return t.kind != endToken && t.end() == next.start() }
@@ -41,6 +41,10 @@ func (t token) touches(next token) bool { return t.kind != endToken && t.end() =
 // isOperand reports whether the token is a value on its own.
 func (t token) isOperand() bool {
 	return t.kind == figureToken || t.kind == textToken || t.kind == wordToken && t.text != "not"
+}
+
+func (t token) startsValue() bool {
+	return t.isOperand() || t.kind == wordToken || t.is("(", "[", "-", "+", "!")
 }
 
 // spelling gives the usual form of a keyword or an operator that has two.
@@ -89,12 +93,12 @@ var (
 	statementWords = slices.Concat(namedKinds, words("use inch report require add replace remove amend"))
 	editWords      = words("add replace remove move")
 
-	// prefixWords open a body that goes on with an expression, and infixWords stand between two parts of one.
+	// prefixWords open a body that goes on with an expression, and phraseWords one that goes on with a word.
+	// infixWords stand between two parts of a body.
 	prefixWords = words("roll plus minus sum lowest highest only prefer within")
+	phraseWords = words("set score allocate place count any all first at no clear take spread state required")
 	infixWords  = words("on if by with repeat least most to of off")
-	actionWords = words("set score allocate place nothing")
-	bodyWords   = slices.Concat(prefixWords, actionWords,
-		words("when otherwise count any all first at no clear take spread state required weapon not"))
+	bodyWords   = slices.Concat(prefixWords, phraseWords, words("nothing when otherwise weapon not"))
 	clauseWords = slices.Concat(reservedWords, words("repeat times reroll then else with by on before after"))
 
 	operators = words("== != < <= > >= + - * % ? : && || . -> = += -=")

@@ -1,24 +1,35 @@
 package figures
 
 import (
-	"bytes"
-	"encoding/json"
+	"cmp"
+	"io"
+	"slices"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/hulldown/hulldown/interpreter"
 )
 
+// WriteJSON writes a value that holds figures, as one line. Version 2 of the json package streams
+// an [Object], where version 1 would scan its text again at each level of nesting.
+func WriteJSON[Shape any](w io.Writer, value Shape) error {
+	// Keys are distinct already, and a file's name need not be UTF-8.
+	return json.MarshalEncode(jsontext.NewEncoder(w, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)), &value)
+}
+
 // Odds is what `odds --format json` prints for one scenario.
 type Odds struct {
 	Name     string                 `json:"name"`
-	Vary     Object[string]         `json:"vary,omitempty"`
+	Vary     Object[string]         `json:"vary,omitzero"`
 	Method   string                 `json:"method"`
-	Trials   int                    `json:"trials,omitempty"`
-	Seed     *uint64                `json:"seed,omitempty"`
+	Trials   int                    `json:"trials,omitzero"`
+	Seed     *uint64                `json:"seed,omitzero"`
 	Outcomes Object[Object[Number]] `json:"outcomes"`
 	Means    Object[Number]         `json:"means"`
 	// Intervals has the shape of Outcomes, with a key "mean" for each outcome that has one.
-	Intervals Object[Object[Interval]] `json:"intervals,omitempty"`
-	Joint     []Combination            `json:"joint,omitempty"`
+	Intervals Object[Object[Interval]] `json:"intervals,omitzero"`
+	Joint     []Combination            `json:"joint,omitzero"`
 }
 
 // A Combination is one row of the joint distribution.
@@ -39,7 +50,7 @@ func JSON(name string, odds *interpreter.Odds) Odds {
 		out.Method, out.Trials, out.Seed = "simulation", odds.Trials, &odds.Seed
 	}
 	for _, outcome := range odds.Outcomes {
-		var chances Object[Number]
+		chances := make(Object[Number], 0, len(outcome.Values))
 		for _, chance := range outcome.Values {
 			chances.Add(chance.Value, Number(chance.Figure))
 		}
@@ -51,12 +62,13 @@ func JSON(name string, odds *interpreter.Odds) Odds {
 			out.Intervals.Add(outcome.Name, intervalsOf(outcome))
 		}
 	}
+	out.Joint = slices.Grow(out.Joint, len(odds.Joint))
 	for _, row := range odds.Joint {
-		combination := Combination{Chance: Number(row.Figure), Interval: Interval{row.Low, row.High}}
+		values := make(Object[int64], 0, len(row.Values))
 		for measure, value := range row.Values {
-			combination.Values.Add(odds.Outcomes[measure].Name, value)
+			values.Add(odds.Outcomes[measure].Name, value)
 		}
-		out.Joint = append(out.Joint, combination)
+		out.Joint = append(out.Joint, Combination{values, Number(row.Figure), Interval{row.Low, row.High}})
 	}
 	return out
 }
@@ -75,12 +87,12 @@ func intervalsOf(outcome interpreter.Distribution) Object[Interval] {
 // A Number is a figure that marshals as a string such as "4/9" if it is exact, and otherwise as a number.
 type Number interpreter.Figure
 
-// MarshalJSON implements [json.Marshaler].
-func (n Number) MarshalJSON() ([]byte, error) {
+// MarshalJSONTo implements [json.MarshalerTo].
+func (n Number) MarshalJSONTo(out *jsontext.Encoder) error {
 	if n.Exact != nil {
-		return json.Marshal(n.Exact.RatString())
+		return out.WriteToken(jsontext.String(n.Exact.RatString()))
 	}
-	return json.Marshal(n.Float)
+	return out.WriteToken(jsontext.Float(n.Float))
 }
 
 // An Object is a JSON object that keeps its keys in the order in which they were added.
@@ -94,16 +106,11 @@ type member[V any] struct {
 // Add appends a key and its value.
 func (o *Object[V]) Add(key string, value V) { *o = append(*o, member[V]{key, value}) }
 
-// MarshalJSON implements [json.Marshaler].
-func (o Object[V]) MarshalJSON() ([]byte, error) {
-	members := make([][]byte, len(o))
-	for i, m := range o {
-		key, _ := json.Marshal(m.key) // a string always marshals
-		value, err := json.Marshal(m.value)
-		if err != nil {
-			return nil, err
-		}
-		members[i] = append(append(key, ':'), value...)
+// MarshalJSONTo implements [json.MarshalerTo].
+func (o Object[V]) MarshalJSONTo(out *jsontext.Encoder) error {
+	err := out.WriteToken(jsontext.BeginObject)
+	for i := 0; i < len(o) && err == nil; i++ {
+		err = cmp.Or(out.WriteToken(jsontext.String(o[i].key)), json.MarshalEncode(out, &o[i].value))
 	}
-	return append(append([]byte{'{'}, bytes.Join(members, []byte{','})...), '}'), nil
+	return cmp.Or(err, out.WriteToken(jsontext.EndObject))
 }

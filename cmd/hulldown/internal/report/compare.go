@@ -131,10 +131,10 @@ type changeJSON struct {
 }
 
 func (c Comparison) json() comparisonJSON {
-	side := func(r Result) sideJSON { return sideJSON{r.json(), r.Rules, append([]string{}, r.Ignored...)} }
+	side := func(r Result) sideJSON { return sideJSON{r.json(), r.Rules, r.Ignored} }
 	out := comparisonJSON{
 		Name: c.After.Name, File: c.file, Moved: c.moved(), Shift: c.shift,
-		Before: side(c.Before), After: side(c.After), Changes: []changeJSON{},
+		Before: side(c.Before), After: side(c.After),
 	}
 	for _, p := range c.pairs {
 		if p.shift == 0 {

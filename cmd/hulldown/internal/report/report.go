@@ -2,11 +2,11 @@
 package report
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
 
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/figures"
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/sheet"
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/terminal"
 	"github.com/hulldown/hulldown/interpreter"
@@ -62,9 +62,8 @@ func (o Output) writePages(pages []sheet.Page) error {
 
 // writeLines writes each item as one line of JSON.
 func writeLines[Item, Shape any](w io.Writer, items []Item, shape func(Item) Shape) error {
-	encoder := json.NewEncoder(w)
 	for _, item := range items {
-		if err := encoder.Encode(shape(item)); err != nil {
+		if err := figures.WriteJSON(w, shape(item)); err != nil {
 			return err
 		}
 	}

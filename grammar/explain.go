@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-
-	"github.com/agnivade/levenshtein"
 )
 
 // This file works out what the author meant, once the grammar or expr has stopped at a token.
@@ -19,14 +17,13 @@ func (r *reading) explainMismatch(production any, failure mismatch) Diagnostic {
 	if wanted == "" && r.own.at(i-1).is(":") {
 		wanted = aValue
 	}
-	guesses := []guess{{i, keywords}}
 	switch production.(type) {
 	case *statementSyntax:
 		if i == 0 || i == 1 && r.own[0].is("add") {
 			return r.explainOpening(i, unknownStatement, statementWords)
 		}
-		if i == 2 && r.own[0].is("amend", "remove", "replace") && r.own[i].isWord() {
-			guesses = append(guesses, guess{1, namedKinds})
+		if slip, ok := r.slipInHead(i); ok {
+			return slip
 		}
 		if wanted == "" && !r.own[0].is("use", "remove") && !slices.ContainsFunc(r.own[:i], func(t token) bool { return t.is("=") }) {
 			wanted = quote("{")
@@ -42,13 +39,16 @@ func (r *reading) explainMismatch(production any, failure mismatch) Diagnostic {
 			return r.explainName(i)
 		}
 	default:
-		if i == 0 {
+		switch {
+		case i == 0 && r.own[0].kind == figureToken && !r.own.at(1).is(":"):
+			return namelessLine.about(r.source, r.own[0])
+		case i == 0:
 			wanted = aName
-		} else if r.beforeColon(i) {
+		case r.beforeColon(i):
 			return r.explainName(i)
 		}
 	}
-	return r.explain(i, wanted, guesses...)
+	return r.explain(i, wanted, guess{i, keywords})
 }
 
 func (r *reading) beforeColon(i int) bool {
@@ -59,6 +59,9 @@ func (r *reading) beforeColon(i int) bool {
 func (r *reading) explainOpening(i int, c complaint, keywords vocabulary) Diagnostic {
 	if i == len(r.own) {
 		return r.explain(i, aKind)
+	}
+	if r.own[i].is(",") {
+		return needless.about(r.source, r.own[i])
 	}
 	if c == unknownStatement && r.own[i].in(namedKinds) {
 		return r.explain(i+1, aName)
@@ -81,6 +84,10 @@ func (r *reading) explainName(i int) Diagnostic {
 		return splitName.at(r.span(i-1, i+1), name.text, next.text)
 	case t.isWord() && next.is(":"):
 		return splitName.at(r.span(i-1, i), name.text, t.text)
+	case i == 1 && !name.in(reservedWords) && slices.Contains(reservedWords, name.lower()):
+		return keywordCase.at(r.span(0, 0), name.text, name.lower())
+	case i == 1 && name.is("when", "otherwise", "roll", "plus", "minus", "set", "at") && !t.is("="):
+		return namelessLine.about(r.source, name)
 	}
 	if slip, ok := r.misspelt(guess{i, words("before after")}); ok && i == 2 {
 		return slip
@@ -117,14 +124,18 @@ func (r *reading) explainAction(syntax *exprSyntax) Diagnostic {
 
 // explain explains why a token, or the end of the entry, cannot stand where it does.
 func (r *reading) explain(i int, wanted string, guesses ...guess) Diagnostic {
-	if i >= len(r.own) {
-		last := r.own[len(r.own)-1]
-		return endsEarly.at(r.span(len(r.own)-1, len(r.own)-1), last.text, cmp.Or(wanted, "more"))
+	if i < len(r.own) {
+		if slip, ok := r.slipInWords(i, wanted); ok {
+			return slip
+		}
 	}
-	if slip, ok := r.commonSlip(i, wanted); ok {
+	if slip, ok := r.slipInSigns(i, wanted); ok {
 		return slip
 	}
-	if r.own.at(i-2).is(":", "->", ",", "then", "else") {
+	if i >= len(r.own) {
+		return endsEarly.at(r.span(len(r.own)-1, len(r.own)-1), r.own[len(r.own)-1].text, cmp.Or(wanted, "more"))
+	}
+	if r.own.at(i-2).is(":", "->", ",", "then", "else") && !r.own[i].is(":") {
 		guesses = append(guesses, guess{i - 1, bodyWords})
 	} else {
 		guesses = append(guesses, guess{i - 1, words("not")})
@@ -139,68 +150,6 @@ func (r *reading) explain(i int, wanted string, guesses ...guess) Diagnostic {
 		return leftOver.about(r.source, r.own[i])
 	}
 	return unexpected.at(r.span(i, i), r.own[i].text, wanted)
-}
-
-// commonSlip recognises habits from arithmetic, from other countries and from other languages.
-func (r *reading) commonSlip(i int, wanted string) (Diagnostic, bool) {
-	before, t := r.own.at(i-1), r.own[i]
-	afterValue := wanted == "" || wanted == anOperator
-	switch {
-	case r.isDecimalComma(i):
-		return decimalComma.at(r.span(i-1, i+1), before.text, r.own[i+1].text), true
-	case before.kind == figureToken && strings.HasSuffix(before.text, "+") && (t.isOperand() || t.is("(")) &&
-		(before.touches(t) || t.kind == figureToken || i+1 == len(r.own) && !strings.HasPrefix(t.text, "oth")):
-		return scoreOrSum.at(r.span(i-1, i), strings.TrimSuffix(before.text, "+")), true
-	case t.is("=") && afterValue:
-		return singleEquals.about(r.source, t), true
-	case t.is("matches", "contains", "startsWith", "endsWith") && afterValue:
-		return unsupported.about(r.source, t), true
-	case before.is("let") && i > 1 && t.isWord() && r.own.at(i+1).is("="):
-		return noLet.about(r.source, before), true
-	case before.is("if") && afterValue:
-		return noIf.about(r.source, before), true
-	case t.is("if") && afterValue:
-		return noIf.about(r.source, t), true
-	case t.is("for", "when", "otherwise") && wanted == "":
-		return clauseOrder.about(r.source, t), true
-	}
-	return Diagnostic{}, false
-}
-
-// isDecimalComma reports whether a token is a comma with digits touching it on both sides.
-func (r *reading) isDecimalComma(i int) bool {
-	before, t, after := r.own.at(i-1), r.own.at(i), r.own.at(i+1)
-	return t.is(",") && before.touches(t) && t.touches(after) && after.kind == figureToken &&
-		prefixLength(before.text, isDigit) == len(before.text)
-}
-
-// A guess is that the token at an index was meant to be one of some keywords.
-type guess struct {
-	index    int
-	keywords vocabulary
-}
-
-// misspelt reports the guess that needs the fewest changes, if any is close.
-func (r *reading) misspelt(guesses ...guess) (Diagnostic, bool) {
-	var best Diagnostic
-	fewest := MaxNameLength
-	for _, g := range guesses {
-		t := r.own.at(g.index)
-		keyword, ok := nearest(t.text, g.keywords)
-		if !ok || t.kind != wordToken || t.in(g.keywords) || r.own.isMember(g.index) {
-			continue
-		}
-		edits := levenshtein.ComputeDistance(strings.ToLower(t.text), keyword)
-		if edits >= fewest || 2*edits > len(keyword) {
-			continue
-		}
-		c := misspeltKeyword
-		if edits == 0 {
-			c = keywordCase
-		}
-		best, fewest = c.at(r.span(g.index, g.index), t.text, keyword), edits
-	}
-	return best, fewest < MaxNameLength
 }
 
 // expectation puts the first term of a piece of EBNF into words, and lists the keywords that would fit.
@@ -223,28 +172,4 @@ func expectation(ebnf string) (string, vocabulary) {
 		}
 	}
 	return strings.Join(wanted, " or "), keywords
-}
-
-func foreignComplaint(t token) complaint {
-	switch first := []rune(t.text)[0]; {
-	case t.is("/", "÷"):
-		return division
-	case first == '"' || first == '\'':
-		return unclosedText
-	case strings.ContainsRune(curlyQuotes, first):
-		return curlyQuote
-	case t.is(";"):
-		return semicolon
-	case t.is("**", "^", "?.", "??", "?:", "..", "|", "#", "::", "`", "$"):
-		return unsupported
-	}
-	if usual, ok := usualSigns[t.text]; ok {
-		return wrongSign(usual)
-	}
-	return strayCharacter(t.text)
-}
-
-var usualSigns = map[string]string{
-	"=>": "->` or `>=", "=<": "<=", "<>": "!=", "&": "and",
-	"≤": "<=", "≥": ">=", "≠": "!=", "→": "->", "×": "*", "−": "-", "–": "-", "—": "-",
 }

@@ -43,7 +43,10 @@ var (
 	curlyQuote     = complaint{"curly-quote", "this is a curly quote, as a word processor makes", "Put text in straight quotes: \"like this\"."}
 	unclosedText   = complaint{"unclosed-text", "this text has no closing quote", "Text ends on the row where it starts. An inch mark must touch its number: 16\"."}
 	badEscape      = complaint{"bad-backslash", "a backslash in text can only come before a quote or another backslash", "In the path of a file, write `/`."}
-	semicolon      = complaint{"stray-character", "`;` is not part of the language", "A line ends at the end of its row, or at a comma."}
+	semicolon      = complaint{"stray-character", "`;` is not part of the language", "Leave it out: a line ends at the end of its row, or at a comma."}
+	typesetDash    = complaint{"stray-character", "`$1` is a dash, as a word processor makes", "Type it again with the minus key: `-`."}
+	needlessSpace  = complaint{"unexpected", "`$1` cannot have a space in it", "Leave the space out."}
+	looseScore     = complaint{"score-or-sum", "`$1 +` is the start of a sum, because of the space", "For a score, let the plus touch the number: `$1+`."}
 	leadingZero    = complaint{"leading-zero", "`$1` has a number that starts with a zero", "Leave the zero out, and write thousands with no commas."}
 	fraction       = complaint{"fraction", "`$1` is not a whole number", "Only lengths and angles have fractions, as in 1.5in, 2.5cm or 22.5deg."}
 	unknownUnit    = complaint{"unknown-unit", "`$1` is neither a number nor a name", "Write 5, 3+, 16in, 40cm, 45deg or 2d6. A name starts with a letter."}
@@ -73,12 +76,18 @@ var (
 	unknownStatement = complaint{"unknown-statement", "a statement cannot start with `$1`", "Start with use, let, enum, attributes, profile, value, table, order, placement, sequence, report, require, amend, replace or remove."}
 	noParameters     = complaint{"no-parameters", "`$1` takes no parameters", "Leave the brackets out."}
 	notAConstant     = complaint{"not-a-constant", "`$1` has lines in braces, and cannot be given with `=`", "For a constant, write `let $2 = ...`."}
+	unquotedUse      = complaint{"unexpected", "expected a name in quotes, but found `$1`", "Write `use \"$1\"`."}
+	changedConstant  = complaint{"unexpected", "`$1` needs lines in braces, or `replace` and `=`", "For a constant, write `replace $1 = ...`."}
+	dottedLine       = complaint{"edit-outside-amend", "a line of `$1` is changed inside `amend`, and not with a dot", "Write `amend $1 { replace $2: ... }` or `amend $1 { remove $2 }`."}
 
 	unknownEdit       = complaint{"unknown-edit", "a line of `amend` cannot start with `$1`", "Say what to do first: `add`, `replace`, `remove` or `move`."}
 	editOutsideAmend  = complaint{"edit-outside-amend", "`$1` changes a line of another block, so it belongs inside `amend`", "Write `amend NAME { $1 ... }`, or leave `$1` out."}
 	replaceWithAnchor = complaint{"replace-keeps-place", "`replace` keeps a line in its place, so it takes no `$1`", "Use `move` as well."}
+	lateAnchor        = complaint{"clause-order", "`$2` belongs in front of the colon", "Write `add $1 $2: ...`."}
 
-	missingColon   = complaint{"missing-colon", "expected a colon after `$1`", "Every line has a name of its own, as in `standard: 4+`."}
+	namelessLine   = complaint{"missing-colon", "this line needs a name and a colon in front of `$1`", nameEachLine}
+	splitValue     = complaint{"split-name", "each value of an enum is one word", "Put a comma after `$1`, or write `$1_$2`."}
+	missingColon   = complaint{"missing-colon", "expected a colon after `$1`", nameEachLine}
 	emptyLine      = complaint{"empty-line", "the line `$1` has nothing after its colon", ""}
 	splitName      = complaint{"split-name", "a name cannot hold a space or a hyphen", "Write `$1_$2`."}
 	reservedName   = complaint{"reserved-name", "`$1` has a meaning of its own, so it cannot be the name of this", "Choose another name."}
@@ -89,10 +98,15 @@ var (
 
 	keywordCase     = complaint{"keyword-case", "`$1` must be in small letters", "Write `$2`."}
 	misspeltKeyword = complaint{"misspelt-keyword", "`$1` is not a keyword", "Did you mean `$2`?"}
+	wrongWord       = complaint{"unexpected", "`$1` cannot be used here", "Did you mean `$2`?"}
+	strayComma      = complaint{"unexpected", "`,` cannot be used here", "A comma stands between lines, actions or the items of a list. Join conditions with `and`."}
+	needless        = complaint{"unexpected", "`$1` is not needed here", "Leave it out."}
 	unexpected      = complaint{"unexpected", "expected $2, but found `$1`", ""}
 	leftOver        = complaint{"unexpected", "expected the line to end, but found `$1`", "An operator or a comma may be missing before it."}
 	endsEarly       = complaint{"unfinished-line", "expected $2 after `$1`", ""}
 )
+
+const nameEachLine = "Every line has a name of its own, as in `standard: 4+`."
 
 // Expressions.
 var (

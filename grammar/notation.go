@@ -10,11 +10,11 @@ import (
 // unitOf gives the usual spelling of a unit, or "" if the word is none.
 func unitOf(word string) string {
 	switch strings.ToLower(word) {
-	case "in", "inch", "inches", `"`, "”", "“", "″":
+	case "in", "inch", "inches", `"`, "”", "“", "″", "''", "’’":
 		return "in"
 	case "cm":
 		return "cm"
-	case "deg", "degrees", "°":
+	case "deg", "degrees", "°", "º":
 		return "deg"
 	}
 	return ""

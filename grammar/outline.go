@@ -1,5 +1,7 @@
 package grammar
 
+import "slices"
+
 // An entry is a statement, an edit or a named line, which may run over several rows of the file.
 // Its fields index the file's tokens.
 type entry struct {
@@ -60,9 +62,19 @@ func (o *outliner) entry(inBlock bool) entry {
 		o.unclosed++
 		e.braced = true
 		o.readBody(&e)
+	case !inBlock && needsBody(o.tokens[e.first:e.end]):
+		// Both braces were left out. The head will say so, and its lines are not taken for statements.
+		for o.startsLine(o.next) && !o.startsStatement(o.next) {
+			e.body = append(e.body, o.entry(true))
+		}
 	}
 	e.last = o.next - 1
 	return e
+}
+
+func needsBody(head run) bool {
+	return head.at(0).in(statementWords) && !head[0].is("use", "remove", "let", "inch") &&
+		!slices.ContainsFunc(head, func(t token) bool { return t.is("=") })
 }
 
 // readBody reads the entries of a block, and reports whether it found the closing brace.

@@ -139,6 +139,8 @@ func figureLength(text string) int {
 	rest := text[size:]
 	if r, width := utf8.DecodeRuneInString(rest); r == '+' || r == '°' || strings.ContainsRune(inchMarks, r) {
 		return size + width
+	} else if r == '\'' || r == '’' { // two make an inch mark, and one is explained with its number
+		return size + prefixLength(rest, func(next rune) bool { return next == r || isWordPart(next) })
 	}
 	gap := prefixLength(rest, isBlank)
 	word := rest[gap : gap+prefixLength(rest[gap:], isWordPart)]
@@ -163,7 +165,7 @@ func startsList(text string) bool {
 	if word == "" {
 		return strings.HasPrefix(text, "[") || strings.HasPrefix(text, "(")
 	}
-	return !slices.Contains(reservedWords, word)
+	return !slices.Contains(reservedWords, strings.ToLower(word))
 }
 
 func prefixLength(text string, within func(rune) bool) int {

@@ -4,6 +4,11 @@ import "strings"
 
 // statement reads one statement into the file.
 func (p *parser) statement(e entry, file *File) {
+	if own := p.tokens[e.first:e.end]; own.at(0).is("use") && (own.at(1).isWord() || own.at(1).is(".", "..", "/")) {
+		path := Span{p.source, own[1].start(), own[len(own)-1].end()}
+		p.problems = append(p.problems, unquotedUse.at(path, path.Text()))
+		return
+	}
 	r, syntax := read[statementSyntax](p, e)
 	if !r.failed && syntax.Use != nil {
 		r.forbidBody()
@@ -49,7 +54,8 @@ func (r *reading) head(syntax *statementSyntax) *Statement {
 // salvageHead makes what it can of a head that did not parse, so that the lines below it are still read.
 func (r *reading) salvageHead() *Statement {
 	statement := &Statement{Verb: Add, Block: &Block{}}
-	if body := r.entry.body; len(body) > 0 && r.tokens[body[0].first].in(editWords) && r.tokens.at(body[0].first+1).isWord() {
+	if body := r.entry.body; r.own.at(0).lower() == string(Amend) ||
+		len(body) > 0 && r.tokens[body[0].first].in(editWords) && r.tokens.at(body[0].first+1).isWord() {
 		statement.Verb = Amend
 	} else if r.own.at(0).in(namedKinds) && r.own.at(1).isWord() && r.own.at(2).is("(") {
 		statement.Block = &Block{Kind: Kind(r.own[0].text), Name: r.name(nameSyntax{1})}

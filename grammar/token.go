@@ -38,6 +38,13 @@ func (t token) beginsRow() bool { return t.breaks > 0 }
 
 func (t token) touches(next token) bool { return t.kind != endToken && t.end() == next.start() }
 
+func (t token) lower() string { return strings.ToLower(t.text) }
+
+// isNumber reports whether the token is digits alone.
+func (t token) isNumber() bool {
+	return t.kind == figureToken && prefixLength(t.text, isDigit) == len(t.text)
+}
+
 // isOperand reports whether the token is a value on its own.
 func (t token) isOperand() bool {
 	return t.kind == figureToken || t.kind == textToken || t.kind == wordToken && t.text != "not"

@@ -23,7 +23,12 @@ type Change struct {
 // Changes lists what differs between the rules of two fights. It compares the rules in force, so
 // neither ruleset need build on the other. Each fight comes with the rules that acted in it, as in [Odds.Acted].
 func Changes(before, after *Fight, actedBefore, actedAfter []string) []Change {
-	d := &difference{before: before.usage(actedBefore), after: after.usage(actedAfter)}
+	// A line that acted on one side may have been stopped on the other by the very thing that changed.
+	acted := map[string]bool{}
+	for _, rule := range slices.Concat(actedBefore, actedAfter) {
+		acted[rule] = true
+	}
+	d := &difference{before: before.usage(acted), after: after.usage(acted)}
 	for _, block := range after.ruleset.flat.Blocks {
 		d.compareBlocks(d.before.blocks[block.Syntax.Key()], block)
 	}

@@ -20,6 +20,7 @@ attributes team {
   marks:  state int = 0
 }
 profile runner { size: 2 }
+profile hare { size: 2 }
 value gain(team) {
   never: 9 when team.bulk > 100
   rare:  8 when team.bulk > 50
@@ -34,6 +35,7 @@ sequence race { mark: set team.marks = gain(team) for team in defenders }
 		`replace spare = 2`:                {"replace spare false"},
 		`remove spare`:                     {"remove spare false"},
 		`amend runner { replace size: 3 }`: {"replace runner.size true"},
+		`amend hare { replace size: 3 }`:   {"replace hare.size false"},
 		`amend attributes team { replace tired: state bool = true }`: {"replace attributes team.tired true"},
 		`amend attributes team { add lost: state bool = false }`:     {"add attributes team.lost false"},
 		`amend gain { remove never }`:                                {"remove gain.never false"},
@@ -62,7 +64,7 @@ func raceUnder(t *testing.T, loader interpreter.Loader, rules string) (fight *in
 	if err != nil {
 		t.Fatal(err)
 	}
-	scenarios, err := interpreter.ReadScenarios("race.yaml", []byte("{play: race, attackers: [{name: hare}], defenders: [{profile: runner}]}"))
+	scenarios, err := interpreter.ReadScenarios("race.yaml", []byte("{play: race, attackers: [{profile: hare}], defenders: [{profile: runner}]}"))
 	if err != nil {
 		t.Fatal(err)
 	}

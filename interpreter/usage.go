@@ -12,44 +12,34 @@ import (
 )
 
 // A usage is the part of a ruleset that one fight used. The engine says which lines acted. Constants,
-// defaults and profiles never act, so they count as used when a used line names what they give.
+// defaults and profiles never act, so they count as used when a used line reads what they give.
 type usage struct {
 	fight  *Fight
 	blocks map[string]*layer.Block
-	used   map[string]bool // by rule, and by block
-	named  map[string]bool // the attributes that used lines read or set
-	words  map[string]bool // the bare names in used lines
-	starts map[string]bool // the rules that gave some state its first value
+	lines  map[string]*layer.Line // by rule
+	used   map[string]bool        // by rule, and by block
+	words  map[string]bool        // the bare names in used lines
+	starts map[string]bool        // the rules that gave some state its first value
 }
 
-func (f *Fight) usage(acted []string) *usage {
+func (f *Fight) usage(acted map[string]bool) *usage {
 	u := &usage{
-		fight: f, blocks: map[string]*layer.Block{},
-		used: map[string]bool{}, named: map[string]bool{}, words: map[string]bool{}, starts: map[string]bool{},
+		fight: f, blocks: map[string]*layer.Block{}, lines: map[string]*layer.Line{},
+		used: map[string]bool{}, words: map[string]bool{}, starts: map[string]bool{},
 	}
-	lines := map[string]*layer.Line{}
 	for _, block := range f.ruleset.flat.Blocks {
 		u.blocks[block.Syntax.Key()] = block
 		for _, line := range block.Lines {
-			lines[ruleOf(block, line)] = line
+			u.lines[ruleOf(block, line)] = line
 		}
 	}
 	u.used[string(grammar.Inch)] = true // any length in a scenario may be in centimetres
-	u.named["base"] = f.board.Positioned
-	for _, rule := range acted {
-		if line := lines[rule]; line != nil {
-			block, _, _ := strings.Cut(rule, ".")
-			u.used[rule], u.used[block] = true, true
-			u.visitLine(line.Syntax)
-		}
+	for rule := range acted {
+		block, _, _ := strings.Cut(rule, ".")
+		u.used[block] = true
+		u.use(rule)
 	}
-	// A default may name another attribute, so go round until nothing is new.
-	for known := -1; known < len(u.used); {
-		known = len(u.used)
-		for _, attribute := range f.board.Program.Attributes[program.HitsTaken+1:] {
-			u.traceAttribute(attribute, lines)
-		}
-	}
+	u.traceAttributes(readsOf(f.board, acted))
 	for _, enum := range f.board.Program.Enums {
 		for _, value := range enum.Values {
 			u.used[enum.Name+"."+value] = u.words[value]
@@ -58,24 +48,31 @@ func (f *Fight) usage(acted []string) *usage {
 	return u
 }
 
-// traceAttribute marks the lines that gave an attribute its value: its declaration, or those of profiles.
-func (u *usage) traceAttribute(attribute *program.Attribute, lines map[string]*layer.Line) {
-	if !u.named[attribute.Name] && !attribute.State {
-		return
+func (u *usage) use(rule string) {
+	if line := u.lines[rule]; line != nil && !u.used[rule] {
+		u.used[rule] = true
+		u.visitLine(line.Syntax)
 	}
-	for _, rule := range u.sourcesOf(attribute) {
-		u.starts[rule] = u.starts[rule] || attribute.State
-		if u.named[attribute.Name] && !u.used[rule] {
-			u.used[rule] = true
-			u.visitLine(lines[rule].Syntax)
+}
+
+func (u *usage) traceAttributes(reads map[*program.Attribute]sides) {
+	for _, attribute := range u.fight.board.Program.Attributes[program.HitsTaken+1:] {
+		for _, rule := range u.sourcesOf(attribute, reads[attribute]) {
+			u.use(rule)
+		}
+		if attribute.State {
+			for _, rule := range u.sourcesOf(attribute, eitherSide) {
+				u.starts[rule] = true
+			}
 		}
 	}
 }
 
-func (u *usage) sourcesOf(attribute *program.Attribute) []string {
+// sourcesOf lists the lines that gave an attribute its value on some sides: its declaration, or those of profiles.
+func (u *usage) sourcesOf(attribute *program.Attribute, on sides) []string {
 	var rules []string
 	declaration := string(grammar.Attributes) + " " + attribute.Owner.String() + "." + attribute.Name
-	given := givenAt(u.fight.board, attribute)
+	given := givenAt(u.fight.board, attribute, on)
 	if given[grammar.Span{}] {
 		rules = append(rules, declaration)
 	}
@@ -95,9 +92,12 @@ func (u *usage) sourcesOf(attribute *program.Attribute) []string {
 }
 
 // givenAt finds the places where an attribute was given a value. The zero Span stands for an owner that was given none.
-func givenAt(b *board.Board, attribute *program.Attribute) map[grammar.Span]bool {
+func givenAt(b *board.Board, attribute *program.Attribute, on sides) map[grammar.Span]bool {
 	places := map[grammar.Span]bool{}
 	for owner := range b.Count(attribute.Owner) {
+		if sideOf(b, attribute.Owner, owner)&on == 0 {
+			continue
+		}
 		var given scenario.Given
 		if all := b.Record(attribute.Owner, owner).Given; attribute.Index < len(all) {
 			given = all[attribute.Index]
@@ -136,9 +136,6 @@ func (u *usage) visit(expressions ...*grammar.Expr) {
 	for _, e := range expressions {
 		if e == nil {
 			continue
-		}
-		if e.Shape == grammar.MemberExpr {
-			u.named[e.Text] = true
 		}
 		if e.Shape == grammar.NameExpr && !u.words[e.Text] {
 			u.words[e.Text] = true

@@ -29,9 +29,13 @@ func ranking(ranked []Comparison) sheet.Page {
 			still.Rows = append(still.Rows, []sheet.Cell{label(c.After.Name), {Text: c.file, Tone: sheet.Faint}})
 		}
 	}
+	method := ranked[0].After.method("")
+	if ranked[0].After.Trials > 0 {
+		method += luck
+	}
 	page := sheet.Page{
 		Title: fmt.Sprintf("%d of %s moved", len(moved.Rows), count(len(ranked), "scenario")),
-		Notes: slices.Concat(sidesOf(ranked...), []string{ranked[0].After.method("")}, slices.Compact(slices.Sorted(slices.Values(notes)))),
+		Notes: slices.Concat(sidesOf(ranked...), []string{method}, slices.Compact(slices.Sorted(slices.Values(notes)))),
 	}
 	page.Tables = slices.DeleteFunc([]sheet.Table{moved, still, usedTable(used)}, func(t sheet.Table) bool { return len(t.Rows) == 0 })
 	return page

@@ -11,6 +11,8 @@ import (
 	"github.com/hulldown/hulldown/interpreter"
 )
 
+const luck = " A smaller change may be luck."
+
 // page sets the two sides of a comparison beside each other.
 func (c Comparison) page() sheet.Page {
 	page := sheet.Page{Title: c.After.Name, Notes: slices.Concat(sidesOf(c), []string{c.method()}, c.ignored())}
@@ -29,7 +31,7 @@ func (c Comparison) page() sheet.Page {
 func (c Comparison) method() string {
 	switch {
 	case c.After.Trials > 0:
-		return c.After.method("") + " A smaller change may be luck."
+		return c.After.method("") + luck
 	case c.moved():
 		return c.After.method("") + " Changes in a chance are in percentage points."
 	}

@@ -118,14 +118,34 @@ func (n *narrator) shareEvent(v volley, s share) Event {
 	case allocate.Tie:
 		event.Text += ". It is listed before its equals."
 	default:
-		event.Line = v.allocator.Criteria[s.reason]
-		if event.Line.Doc == "" {
-			event.Text += ". " + title(event.Line.Name) + ": " + oneLine(event.Line.Body.Text()) + "."
-		} else {
-			event.Text += ". " + sentence(event.Line)
+		if v.makesWay(s) {
+			event.Text += ", to make way for other hits"
 		}
+		event.Line = v.allocator.Criteria[s.reason]
+		event.Text += ". " + criterionText(event.Line)
 	}
 	return event
+}
+
+// makesWay reports whether some hits went against the very preference that placed them, which they do for the sake of others.
+func (v volley) makesWay(s share) bool {
+	for target, allowed := range v.Offer.Allowed {
+		if allowed && v.costOf(target, s.reason) < v.costOf(s.target, s.reason) {
+			return v.allocator.Criteria[s.reason].Form == grammar.Prefer
+		}
+	}
+	return false
+}
+
+func (v volley) costOf(target, criterion int) int64 {
+	return v.Offer.Costs[target*len(v.allocator.Criteria)+criterion]
+}
+
+func criterionText(line *program.Line) string {
+	if line.Doc == "" {
+		return title(line.Name) + ": " + oneLine(line.Body.Text()) + "."
+	}
+	return sentence(line)
 }
 
 func (n *narrator) preference(s setting) []fact {
@@ -173,8 +193,7 @@ func (n *narrator) tellOffer(v volley, depth int) {
 		n.add(event)
 	}
 	for c, line := range v.allocator.Criteria {
-		costAt := func(target int) int64 { return v.Offer.Costs[target*len(v.allocator.Criteria)+c] }
-		if !slices.ContainsFunc(allowed, func(target int) bool { return costAt(target) != costAt(allowed[0]) }) {
+		if !slices.ContainsFunc(allowed, func(target int) bool { return v.costOf(target, c) != v.costOf(allowed[0], c) }) {
 			continue
 		}
 		scores := make([]string, len(allowed))

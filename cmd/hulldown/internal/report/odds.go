@@ -49,11 +49,13 @@ func (r Result) tables() []sheet.Table {
 	for _, measure := range r.outcomes(interpreter.Measure) {
 		tables = append(tables, r.chart(measure))
 	}
-	if len(r.Joint) > 0 {
+	if len(r.Joint) > 0 && len(tables) > 0 {
 		tables = append(tables, r.jointTable())
 	}
 	for _, hits := range r.outcomes(interpreter.HitCount) {
-		if hits.Mean.Float > 0 {
+		if len(tables) == 0 {
+			tables = append(tables, r.chart(hits)) // the rules have no report
+		} else if hits.Mean.Float > 0 {
 			tables = append(tables, r.heading(hits))
 		}
 	}

@@ -49,6 +49,8 @@ type Cell struct {
 	Footnote string
 	// Share is from 0 to 1. It is the length of a bar, or how strongly a figure is shaded in HTML.
 	Share float64
+	// Minor, on the first cell of a row, lets a long table do without that row in a terminal.
+	Minor bool
 }
 
 // A Tone colours a cell.

@@ -21,7 +21,11 @@ func Text(pages []Page, style terminal.Style) string {
 		}
 		for _, table := range page.Tables {
 			fmt.Fprintf(&out, "\n%s\n", table.titleLine(style))
-			table.writeRows(&out, style)
+			rows := abridged(table.Rows)
+			table.writeRows(&out, rows, style)
+			if len(rows) < len(table.Rows) {
+				fmt.Fprintln(&out, style.Dim("  Every other --format has the rows that "+gapMark+" stands for."))
+			}
 		}
 	}
 	return out.String()
@@ -38,7 +42,27 @@ func (t Table) titleLine(style terminal.Style) string {
 	return line
 }
 
-func (t Table) writeRows(out *strings.Builder, style terminal.Style) {
+const gapMark = "⋮"
+
+// abridged puts one mark for each long run of minor rows, if a table would otherwise push the charts off the screen.
+func abridged(rows [][]Cell) [][]Cell {
+	const longTable, longRun = 24, 3
+	if len(rows) <= longTable {
+		return rows
+	}
+	var kept [][]Cell
+	for len(rows) > 0 {
+		run := slices.IndexFunc(rows, func(row []Cell) bool { return !row[0].Minor })
+		if run >= longRun {
+			kept, rows = append(kept, []Cell{{Text: gapMark, Tone: Faint}}), rows[run:]
+		} else {
+			kept, rows = append(kept, rows[0]), rows[1:]
+		}
+	}
+	return kept
+}
+
+func (t Table) writeRows(out *strings.Builder, body [][]Cell, style terminal.Style) {
 	var rows [][]Cell
 	if t.hasHeadings() {
 		rows = append(rows, nil)
@@ -46,7 +70,7 @@ func (t Table) writeRows(out *strings.Builder, style terminal.Style) {
 			rows[0] = append(rows[0], Cell{Text: terminal.Printable(column.Heading), Tone: Faint})
 		}
 	}
-	for _, row := range t.Rows {
+	for _, row := range body {
 		row = slices.Clone(row)
 		for i, cell := range row {
 			row[i].Text = terminal.Printable(t.textOf(i, cell))

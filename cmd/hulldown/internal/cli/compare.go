@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/report"
 	"github.com/hulldown/hulldown/interpreter"
@@ -26,7 +27,7 @@ Examples:
 
 // Validate is called by kong.
 func (c *compareCommand) Validate() error {
-	if len(c.Rules)+len(c.With) == 0 {
+	if len(c.Rules)+len(c.With) == 0 && !slices.ContainsFunc(c.Scenarios, isRuleFile) { // which gets advice of its own
 		return errors.New("there is nothing to compare with: add --with or --rules")
 	}
 	return c.check()
@@ -39,13 +40,13 @@ func (c *compareCommand) Run(e *env) error {
 	}
 	job := e.startJob(c.methodFlags, 2*len(scenarios))
 	job.options.TrackOrders = true
-	comparisons, failure := each(job, scenarios, func(s *interpreter.Scenario) (report.Comparison, error) { return c.compare(job, s) })
+	comparisons := each(job, scenarios, func(s *interpreter.Scenario) (report.Comparison, error) { return c.compare(job, s) })
 	if len(comparisons) > 0 {
 		if err := e.output(c.Format).WriteComparisons(comparisons); err != nil {
 			return err
 		}
 	}
-	return failure
+	return job.finish()
 }
 
 func (c *compareCommand) compare(job *job, s *interpreter.Scenario) (_ report.Comparison, err error) {

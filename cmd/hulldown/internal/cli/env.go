@@ -12,7 +12,6 @@ import (
 
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/terminal"
 	"github.com/hulldown/hulldown/grammar"
-	"github.com/hulldown/hulldown/interpreter"
 )
 
 // An env is all that a command knows of the world outside its flags.
@@ -22,6 +21,8 @@ type env struct {
 	stdout, stderr stream
 
 	stdinIsTerminal bool
+	stdinIsSpent    bool
+	pipedRules      []byte                // what standard input held, if it was named as rules
 	loaded          map[string]loadResult // by the names of the rules
 }
 
@@ -49,9 +50,8 @@ func newStream(file *os.File) stream {
 // report prints an error, or a list of warnings, on standard error. A message about a file starts with its place.
 func (e *env) report(err error) {
 	_, placed := errors.AsType[grammar.Diagnostics](err)
-	_, overBudget := errors.AsType[*interpreter.BudgetError](err)
 	message := terminal.PrintableLines(err.Error())
-	if !placed && !overBudget {
+	if !placed && !isOverBudget(err) {
 		message = "hulldown: " + message
 	}
 	fmt.Fprintln(e.stderr, message)

@@ -37,6 +37,12 @@ func nameOf(path string) string {
 
 // readFile reads a file, or standard input for "-". It stops one byte past the size that [grammar.Decode] refuses.
 func (e *env) readFile(path string) ([]byte, error) {
+	if path == stdinPath {
+		if e.stdinIsSpent {
+			return nil, errors.New("standard input can hold the scenario or the rules, but not both")
+		}
+		e.stdinIsSpent = true
+	}
 	var data []byte
 	done := make(chan error, 1)
 	// A terminal or a pipe can keep us waiting, and Ctrl-C must still work.
@@ -66,8 +72,8 @@ func readCapped(path string, from io.Reader) ([]byte, error) {
 }
 
 // findFiles replaces each folder among paths with the wanted files below it, in the order of their names.
-// It skips names that start with a dot, and links to folders. Other paths stay as they are, whether or not
-// they exist. Each file is listed once.
+// It skips names that start with a dot, the output of `hulldown schema`, and links to folders. Other paths
+// stay as they are, whether or not they exist. Each file is listed once.
 func findFiles(paths []string, wanted func(path string) bool) ([]string, error) {
 	var found []string
 	seen := map[string]bool{}
@@ -94,7 +100,7 @@ func walk(folder string, wanted func(string) bool, add func(string)) error {
 	}
 	for _, entry := range entries {
 		switch path := filepath.Join(folder, entry.Name()); {
-		case strings.HasPrefix(entry.Name(), "."):
+		case strings.HasPrefix(entry.Name(), "."), strings.HasSuffix("."+entry.Name(), ".schema.json"):
 		case entry.IsDir():
 			if err := walk(path, wanted, add); err != nil {
 				return err
@@ -126,6 +132,10 @@ func writeFile(path string, data []byte) error {
 	}
 	if isSpecial(target) {
 		return fmt.Errorf("cannot write %s: it is not an ordinary file", path)
+	}
+	// The file is replaced and not opened, so the system would not check this.
+	if info, err := os.Stat(target); err == nil && info.Mode().Perm()&0o222 == 0 {
+		return fmt.Errorf("cannot write %s: it is read-only", path)
 	}
 	if atomic.WriteFile(target, bytes.NewReader(data)) != nil {
 		return fmt.Errorf("cannot write %s: its folder is missing, read-only or full", path)

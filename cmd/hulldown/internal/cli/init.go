@@ -33,6 +33,22 @@ func (c *initCommand) Run(e *env) error {
 		return err
 	}
 	names := slices.Sorted(maps.Keys(files))
+	// Nothing is printed until all is written, since a closed pipe would end the process half way.
+	if err := c.write(names, files); err != nil {
+		return err
+	}
+	for _, name := range names {
+		fmt.Fprintln(e.stdout, "wrote", terminal.Printable(c.pathOf(name)))
+	}
+	where := ""
+	if filepath.Clean(c.Folder) != "." {
+		where = " in " + terminal.Printable(c.Folder)
+	}
+	_, err = fmt.Fprintf(e.stdout, "\nNext%s, try:\n  %s\n  hulldown test .\n", where, next)
+	return err
+}
+
+func (c *initCommand) write(names []string, files starter.Files) error {
 	for _, name := range names {
 		if _, err := os.Lstat(c.pathOf(name)); err == nil {
 			return hinted(c.pathOf(name)+" is there already, so nothing was written", "Name a new folder, as in `hulldown init my-club`.")
@@ -48,14 +64,8 @@ func (c *initCommand) Run(e *env) error {
 		if err := writeFile(c.pathOf(name), []byte(files[name])); err != nil {
 			return err
 		}
-		fmt.Fprintln(e.stdout, "wrote", terminal.Printable(c.pathOf(name)))
 	}
-	where := ""
-	if filepath.Clean(c.Folder) != "." {
-		where = " in " + terminal.Printable(c.Folder)
-	}
-	_, err = fmt.Fprintf(e.stdout, "\nNext%s, try:\n  %s\n  hulldown test .\n", where, next)
-	return err
+	return nil
 }
 
 func (c *initCommand) pathOf(name string) string {

@@ -1,9 +1,11 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -44,19 +46,24 @@ func (f methodFlags) options() interpreter.Options {
 		options.Budget = *f.Budget
 	}
 	if f.Trials != nil {
-		options.Trials, options.Seed = *f.Trials, rand.Uint64N(1_000_000) // few enough to type again
-	}
-	if f.Seed != nil {
-		options.Seed = *f.Seed
+		options.Trials, options.Seed = *f.Trials, seedFrom(f.Seed)
 	}
 	return options
+}
+
+// seedFrom gives the value of --seed or else picks one, which is short enough to type again.
+func seedFrom(flag *uint64) uint64 {
+	if flag != nil {
+		return *flag
+	}
+	return rand.Uint64N(1_000_000)
 }
 
 func (e *env) output(format report.Format) report.Output {
 	return report.Output{Writer: e.stdout, Format: format, Style: e.stdout.style}
 }
 
-// A job works out the odds of some fights, under one progress bar.
+// A job works through some fights, under one progress bar.
 type job struct {
 	env          *env
 	options      interpreter.Options
@@ -64,6 +71,7 @@ type job struct {
 	started      time.Time
 	bar          *progressbar.ProgressBar // nil while none is shown
 	said         map[string]bool
+	failures     []error
 }
 
 func (e *env) startJob(flags methodFlags, fights int) *job {
@@ -131,28 +139,44 @@ func (j *job) rules(s *interpreter.Scenario, flags rulesFlags) (*interpreter.Rul
 	return ruleset, nil
 }
 
-// each works on every scenario, so that one that fails does not cost the results of the rest.
-// It reports all the failures but one, which it returns to decide the exit status: unusable input outranks the budget.
-func each[Result any](j *job, scenarios []*interpreter.Scenario, work func(*interpreter.Scenario) (Result, error)) ([]Result, error) {
+// each works on every scenario, so that one that fails does not cost the results of the rest. The job keeps the failures.
+func each[Result any](j *job, scenarios []*interpreter.Scenario, work func(*interpreter.Scenario) (Result, error)) []Result {
 	defer j.clearProgress()
 	var results []Result
-	var failure error
 	for _, s := range scenarios {
-		result, err := work(s)
-		switch {
+		switch result, err := work(s); {
 		case j.env.ctx.Err() != nil:
-			return nil, j.env.ctx.Err()
+			return nil
 		case err == nil:
 			results = append(results, result)
 		case j.isNews(err.Error()):
-			if _, overBudget := errors.AsType[*interpreter.BudgetError](err); overBudget && failure != nil {
-				err, failure = failure, err
-			}
-			if failure != nil {
-				j.env.report(failure)
-			}
-			failure = err
+			j.failures = append(j.failures, err)
 		}
 	}
-	return results, failure
+	return results
+}
+
+// finish reports the failures, below any results, and picks the exit status: unusable input outranks the budget.
+func (j *job) finish() error {
+	if err := j.env.ctx.Err(); err != nil {
+		return err
+	}
+	for _, failure := range j.failures {
+		j.env.report(failure)
+	}
+	if slices.ContainsFunc(j.failures, isOverBudget) {
+		fmt.Fprintf(j.env.stderr, "Add --trials 100000 to simulate instead, or --budget %.6g to allow ten times the work and memory.\n", 10*cmp.Or(j.options.Budget, 1))
+	}
+	switch {
+	case len(j.failures) == 0:
+		return nil
+	case slices.ContainsFunc(j.failures, func(err error) bool { return !isOverBudget(err) }):
+		return errUnusable
+	}
+	return errOverBudget
+}
+
+func isOverBudget(err error) bool {
+	_, is := errors.AsType[*interpreter.BudgetError](err)
+	return is
 }

@@ -36,7 +36,7 @@ func TestInterruptionEndsAWaitForInput(t *testing.T) {
 	var screen strings.Builder
 	e := &env{ctx: ctx, stdin: silent, stderr: stream{Writer: &screen}}
 	interrupt()
-	command := oddsCommand{Scenario: stdinPath, methodFlags: methodFlags{Format: report.Text}}
+	command := oddsCommand{Scenarios: []string{stdinPath}, methodFlags: methodFlags{Format: report.Text}}
 	if status := e.finish(command.Run(e)); status != statusInterrupted || screen.String() != "hulldown: interrupted\n" {
 		t.Errorf("it exits with %d and says %q", status, &screen)
 	}

@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/picture"
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/report"
@@ -12,7 +11,7 @@ import (
 )
 
 type oddsCommand struct {
-	Scenario string `arg:"" help:"A scenario file, a folder of them, or - for standard input."`
+	Scenarios []string `arg:"" name:"scenario" help:"Scenario files, folders of them, or - for standard input."`
 	rulesFlags
 	scenarioFlags
 	methodFlags
@@ -47,7 +46,7 @@ func (c *oddsCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	scenarios, err := e.scenarios([]string{c.Scenario}, c.scenarioFlags)
+	scenarios, err := e.scenarios(c.Scenarios, c.scenarioFlags)
 	if err != nil {
 		return err
 	}
@@ -56,13 +55,13 @@ func (c *oddsCommand) Run(e *env) error {
 	}
 	job := e.startJob(c.methodFlags, len(scenarios)*len(variations))
 	job.options.Joint = c.Joint
-	sweeps, failure := each(job, scenarios, func(s *interpreter.Scenario) (report.Sweep, error) { return c.sweep(job, s, variations) })
+	sweeps := each(job, scenarios, func(s *interpreter.Scenario) (report.Sweep, error) { return c.sweep(job, s, variations) })
 	if len(sweeps) > 0 {
 		if err := e.output(c.Format).WriteOdds(sweeps); err != nil {
 			return err
 		}
 	}
-	return failure
+	return job.finish()
 }
 
 func (c *oddsCommand) sweep(job *job, s *interpreter.Scenario, variations [][]report.Setting) (report.Sweep, error) {
@@ -102,12 +101,4 @@ func (c *oddsCommand) work(job *job, ruleset *interpreter.Ruleset, s *interprete
 		return nil, err
 	}
 	return odds, writeFile(c.Picture, svg)
-}
-
-// names lists the rules that a scenario is played by, as they were typed.
-func (f rulesFlags) names(s *interpreter.Scenario) []string {
-	if len(f.Rules) > 0 {
-		return slices.Concat(f.Rules, f.With)
-	}
-	return slices.Concat(s.Rules(), f.With)
 }

@@ -4,19 +4,15 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
-	"math"
 	"os"
 	"os/signal"
 	"reflect"
 	"runtime/debug"
-	"strconv"
+	"slices"
 	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
-
-	"github.com/hulldown/hulldown/interpreter"
 )
 
 // root lists the commands, in the order in which --help shows them. A command's Help method gives its examples.
@@ -49,62 +45,47 @@ const (
 	statusInterrupted = 130 // as shells report Ctrl-C
 )
 
-// errFault is returned by a command that has found a fault and already reported it. Any other error is a wrong call or unusable input.
-var errFault = errors.New("a fault was found")
-
-// errOverBudget is likewise for odds that were past the budget.
-var errOverBudget = errors.New("the budget was passed")
+// A command returns one of these when it has already said what went wrong. Any other error is a wrong call or unusable input.
+var (
+	errFault      = errors.New("a fault was found")
+	errUnusable   = errors.New("some input could not be used")
+	errOverBudget = errors.New("the budget was passed")
+)
 
 // Main runs a command line, and returns its exit status.
 func Main(args []string) int {
+	postponeCollection()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // so that a second Ctrl-C ends the process at once
 
 	e := newEnv(ctx)
-	if len(args) == 0 {
-		args = []string{"--help"}
-	}
 	parser := kong.Must(&root{},
 		kong.Name("hulldown"),
 		kong.Description(description),
 		kong.Vars{"version": "hulldown " + version()},
+		kong.KindMapper(reflect.String, kong.MapperFunc(decodeText)),
 		kong.KindMapper(reflect.Int, kong.MapperFunc(decodeNumber)),
 		kong.KindMapper(reflect.Uint64, kong.MapperFunc(decodeNumber)),
 		kong.KindMapper(reflect.Float64, kong.MapperFunc(decodeNumber)),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: 100}),
 	)
-	call, err := parser.Parse(args)
+	call, err := parser.Parse(withHelpAsFlag(args))
 	if err != nil {
 		return e.finish(wrongCall(err))
 	}
 	return e.finish(call.Run(e))
 }
 
-// decodeNumber reads the value of a flag in decimal. kong's own reader takes 010 for 8, and its messages name Go's types.
-func decodeNumber(call *kong.DecodeContext, target reflect.Value) error {
-	token := call.Scan.Pop()
-	if token.IsEOL() {
-		return errors.New("it needs a number")
-	}
-	text := strings.TrimSpace(token.String())
-	if target.CanFloat() {
-		x, err := strconv.ParseFloat(text, 64)
-		if err != nil || math.IsNaN(x) || math.IsInf(x, 0) {
-			return fmt.Errorf("`%s` is not a number", text)
-		}
-		target.SetFloat(x)
-		return nil
-	}
-	n, err := strconv.ParseUint(text, 10, 64)
+// withHelpAsFlag reads "hulldown" and "hulldown help odds" as calls for --help.
+func withHelpAsFlag(args []string) []string {
 	switch {
-	case errors.Is(err, strconv.ErrRange), err == nil && target.CanInt() && n > math.MaxInt:
-		return fmt.Errorf("`%s` is too large", text)
-	case err != nil:
-		return fmt.Errorf("`%s` is not a whole number of 0 or more, in plain digits", text)
+	case len(args) == 0:
+		return []string{"--help"}
+	case args[0] == "help":
+		return slices.Concat(args[1:], []string{"--help"})
 	}
-	target.Set(reflect.ValueOf(n).Convert(target.Type()))
-	return nil
+	return args
 }
 
 // wrongCall points from a mistake in the command line to the help that covers it.
@@ -119,24 +100,20 @@ func wrongCall(err error) error {
 
 // finish reports how a command ended, and gives the exit status.
 func (e *env) finish(err error) int {
-	if err == nil {
+	switch {
+	case err == nil:
 		return statusOK
-	}
-	if errors.Is(err, errFault) {
+	case errors.Is(err, errFault):
 		return statusFault
-	}
-	if errors.Is(err, errOverBudget) {
+	case errors.Is(err, errUnusable):
+		return statusUnusable
+	case errors.Is(err, errOverBudget):
 		return statusOverBudget
-	}
-	if e.ctx.Err() != nil {
+	case e.ctx.Err() != nil:
 		e.report(errors.New("interrupted"))
 		return statusInterrupted
 	}
 	e.report(err)
-	if _, ok := errors.AsType[*interpreter.BudgetError](err); ok {
-		fmt.Fprintln(e.stderr, "Add --trials 100000 to simulate instead, or --budget 10 to allow ten times the work and memory.")
-		return statusOverBudget
-	}
 	return statusUnusable
 }
 

@@ -3,12 +3,9 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"golang.org/x/term"
 
@@ -18,14 +15,16 @@ import (
 )
 
 type runCommand struct {
-	Scenario string  `arg:"" help:"A scenario file, or - for standard input."`
+	Scenario string  `arg:"" help:"A scenario file, a folder of them, or - for standard input."`
 	Seed     *uint64 `xor:"dice" placeholder:"N" help:"Roll the dice from this seed. Without it, one is picked and printed."`
-	Dice     *string `xor:"dice" placeholder:"4,2,6" help:"Play with these dice, in the order in which the rules call for them."`
+	Dice     faces   `xor:"dice" placeholder:"4,2,6" help:"Play with these dice, in the order in which the rules call for them."`
 	Explain  bool    `help:"Also show the lines that did not apply, and why."`
 	Picture  string  `placeholder:"FILE.svg" help:"Draw the table before and after. The teams must have positions."`
 	rulesFlags
 	scenarioFlags
 	Format string `enum:"text,json" default:"text" help:"Print text or json."`
+
+	hasTold bool // a story has been printed
 }
 
 func (runCommand) Help() string {
@@ -40,10 +39,6 @@ Examples:
 }
 
 func (c *runCommand) Run(e *env) error {
-	options, err := c.options()
-	if err != nil {
-		return err
-	}
 	scenarios, err := e.scenarios([]string{c.Scenario}, c.scenarioFlags)
 	if err != nil {
 		return err
@@ -51,35 +46,10 @@ func (c *runCommand) Run(e *env) error {
 	if err := checkPicture(c.Picture, len(scenarios)); err != nil {
 		return err
 	}
-	for i, s := range scenarios {
-		if i > 0 && c.Format != "json" {
-			fmt.Fprint(e.stdout, "\n\n")
-		}
-		if err := c.play(e, s, options); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (c *runCommand) options() (interpreter.PlayOptions, error) {
-	const seeds = 1_000_000 // few enough to type again
-	options := interpreter.PlayOptions{Seed: rand.Uint64N(seeds), Explain: c.Explain}
-	if c.Seed != nil {
-		options.Seed = *c.Seed
-	}
-	if c.Dice == nil {
-		return options, nil
-	}
-	options.Dice = []int{}
-	for _, word := range strings.FieldsFunc(strings.Trim(*c.Dice, "[] "), func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
-		face, err := strconv.Atoi(word)
-		if err != nil {
-			return options, hinted(fmt.Sprintf("`%s` is not the face of a die", word), "Give whole numbers, as in --dice 4,2,6.")
-		}
-		options.Dice = append(options.Dice, face)
-	}
-	return options, nil
+	job := e.startJob(methodFlags{}, len(scenarios))
+	options := interpreter.PlayOptions{Dice: c.Dice, Seed: seedFrom(c.Seed), Explain: c.Explain}
+	each(job, scenarios, func(s *interpreter.Scenario) (struct{}, error) { return struct{}{}, c.play(job, s, options) })
+	return job.finish()
 }
 
 // checkPicture checks the path that --picture gave, if it gave one.
@@ -95,8 +65,13 @@ func checkPicture(path string, scenarios int) error {
 	return nil
 }
 
-func (c *runCommand) play(e *env, s *interpreter.Scenario, options interpreter.PlayOptions) error {
-	fight, err := e.setUp(s, c.rulesFlags)
+func (c *runCommand) play(job *job, s *interpreter.Scenario, options interpreter.PlayOptions) error {
+	ruleset, err := job.rules(s, c.rulesFlags)
+	if err != nil {
+		return err
+	}
+	e := job.env
+	fight, err := ruleset.SetUp(e.ctx, s)
 	if err != nil {
 		return err
 	}
@@ -126,6 +101,10 @@ func (c *runCommand) print(e *env, name string, play *interpreter.Play) error {
 	if c.Format == "json" {
 		return e.printJSON(story.JSON(name, play))
 	}
+	if c.hasTold {
+		fmt.Fprint(e.stdout, "\n\n")
+	}
+	c.hasTold = true
 	columns, _, _ := term.GetSize(int(os.Stdout.Fd())) // 0 unless it is a terminal
 	return story.Write(e.stdout, name, play, e.stdout.style, columns)
 }

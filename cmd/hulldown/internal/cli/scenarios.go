@@ -3,19 +3,12 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter"
 )
-
-// rulesFlags change the rules that a scenario is played by.
-type rulesFlags struct {
-	Rules []string `sep:"none" placeholder:"NAME|FILE" help:"Use these rules in place of the scenario's. May be repeated."`
-	With  []string `sep:"none" placeholder:"NAME|FILE" help:"Add these rules to the scenario's. May be repeated."`
-}
 
 // scenarioFlags pick scenarios and change them.
 type scenarioFlags struct {
@@ -97,52 +90,4 @@ func set(s *interpreter.Scenario, assignments []string) (*interpreter.Scenario, 
 		}
 	}
 	return s, nil
-}
-
-type loadResult struct {
-	ruleset *interpreter.Ruleset
-	err     error
-}
-
-// rulesFor loads the rules that a scenario is played by. Each distinct set of rules is loaded once,
-// so the same rules give the same pointer, or the same error.
-func (e *env) rulesFor(s *interpreter.Scenario, flags rulesFlags) (*interpreter.Ruleset, error) {
-	if len(flags.Rules) > 0 {
-		return e.load(slices.Concat(flags.Rules, flags.With)...)
-	}
-	names := slices.Clone(flags.With)
-	for _, name := range s.Rules() {
-		if isRuleFile(name) && !filepath.IsAbs(name) {
-			name = filepath.Join(filepath.Dir(s.Span().Position().File), name)
-		}
-		names = append(names, name)
-	}
-	if len(names) == 0 {
-		return interpreter.Loader{}.LoadFor(s) // its error stands at this scenario, so it is not kept
-	}
-	return e.loadOnce(names, func() (*interpreter.Ruleset, error) { return interpreter.Loader{}.LoadFor(s, flags.With...) })
-}
-
-// load loads rules by name, once.
-func (e *env) load(names ...string) (*interpreter.Ruleset, error) {
-	return e.loadOnce(names, func() (*interpreter.Ruleset, error) { return interpreter.Load(names...) })
-}
-
-func (e *env) loadOnce(names []string, load func() (*interpreter.Ruleset, error)) (*interpreter.Ruleset, error) {
-	key := strings.Join(slices.Compact(slices.Sorted(slices.Values(names))), "\x00")
-	result, known := e.loaded[key]
-	if !known {
-		result.ruleset, result.err = load()
-		e.loaded[key] = result
-	}
-	return result.ruleset, result.err
-}
-
-// setUp joins a scenario to its rules.
-func (e *env) setUp(s *interpreter.Scenario, flags rulesFlags) (*interpreter.Fight, error) {
-	ruleset, err := e.rulesFor(s, flags)
-	if err != nil {
-		return nil, err
-	}
-	return ruleset.SetUp(e.ctx, s)
 }

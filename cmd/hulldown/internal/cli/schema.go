@@ -1,7 +1,5 @@
 package cli
 
-import "github.com/hulldown/hulldown/interpreter"
-
 type schemaCommand struct {
 	Rulesets []string `arg:"" name:"ruleset" help:"Built-in names or .rules files, which are layered into one."`
 }
@@ -19,7 +17,7 @@ Examples:
 }
 
 func (c *schemaCommand) Run(e *env) error {
-	ruleset, err := interpreter.Load(c.Rulesets...)
+	ruleset, err := e.load(c.Rulesets...)
 	if err != nil {
 		return err
 	}

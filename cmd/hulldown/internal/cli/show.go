@@ -11,7 +11,7 @@ import (
 )
 
 type showCommand struct {
-	Rulesets []string `arg:"" optional:"" name:"ruleset" help:"Built-in names, or files that end in .rules. With none, lists the built-in ones."`
+	Rulesets []string `arg:"" optional:"" name:"ruleset" help:"Built-in names, files that end in .rules, or - for standard input. With none, lists the built-in ones."`
 	With     []string `sep:"none" placeholder:"NAME|FILE" help:"Add these rules too. May be repeated."`
 	Block    string   `placeholder:"NAME" help:"Print only this block."`
 	Changes  bool     `help:"Print only what overlays changed."`

@@ -1,0 +1,74 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"reflect"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/alecthomas/kong"
+)
+
+// These read the values of flags. kong's own readers take 010 for 8, and their messages name Go's types.
+
+// decodeText refuses an empty value, which is most often a shell variable that was never set.
+func decodeText(call *kong.DecodeContext, target reflect.Value) error {
+	token := call.Scan.Pop()
+	if !token.IsValue() || token.String() == "" {
+		return errors.New("it needs a value")
+	}
+	text := token.String()
+	if call.Value.Enum != "" {
+		text = strings.ToLower(text)
+	}
+	target.SetString(text)
+	return nil
+}
+
+func decodeNumber(call *kong.DecodeContext, target reflect.Value) error {
+	token := call.Scan.Pop()
+	if token.IsEOL() {
+		return errors.New("it needs a number")
+	}
+	text := strings.TrimSpace(token.String())
+	if target.CanFloat() {
+		x, err := strconv.ParseFloat(text, 64)
+		if err != nil || math.IsNaN(x) || math.IsInf(x, 0) {
+			return fmt.Errorf("`%s` is not a number", text)
+		}
+		target.SetFloat(x)
+		return nil
+	}
+	n, err := strconv.ParseUint(text, 10, 64)
+	switch {
+	case errors.Is(err, strconv.ErrRange), err == nil && target.CanInt() && n > math.MaxInt:
+		return fmt.Errorf("`%s` is too large", text)
+	case err != nil:
+		return fmt.Errorf("`%s` is not a whole number of 0 or more, in plain digits", text)
+	}
+	target.Set(reflect.ValueOf(n).Convert(target.Type()))
+	return nil
+}
+
+// faces are the value of --dice. They may be empty, and are nil only if the flag is left out.
+type faces []int
+
+// Decode implements [kong.MapperValue].
+func (f *faces) Decode(call *kong.DecodeContext) error {
+	token := call.Scan.Pop()
+	if token.IsEOL() {
+		return errors.New(`it needs a list such as 4,2,6, or "" for no dice yet`)
+	}
+	*f = faces{}
+	for word := range strings.FieldsFuncSeq(strings.Trim(token.String(), "[] "), func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
+		face, err := strconv.Atoi(word)
+		if err != nil {
+			return fmt.Errorf("`%s` is not the face of a die: give whole numbers, as in 4,2,6", word)
+		}
+		*f = append(*f, face)
+	}
+	return nil
+}

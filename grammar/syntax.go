@@ -20,7 +20,7 @@ type statementSyntax struct {
 }
 
 type targetSyntax struct {
-	Kind string     `parser:"@Kind?"`
+	Kind string     `parser:"( (?= Kind) @( 'value' | 'sequence' | 'table' | 'let' | 'profile' | 'enum' | 'attributes' | 'order' | 'placement' ) )?"`
 	Name nameSyntax `parser:"@@"`
 }
 

@@ -62,12 +62,7 @@ func (r Result) chance(f interpreter.Figure) sheet.Cell {
 	case r.Trials > 0:
 		cell.Text += " " + figures.Margin(100*margin(f.Float, r.Trials), 1)
 	case f.Exact != nil && !f.Exact.IsInt():
-		const longestInline = 31
-		if fraction := f.Exact.RatString(); len(fraction) > longestInline {
-			cell.Footnote = fraction
-		} else {
-			cell.Text = fraction + " (" + cell.Text + ")"
-		}
+		cell = withFraction(cell.Text, f.Exact)
 	}
 	if f.Float == 0 {
 		cell.Tone = sheet.Faint
@@ -84,9 +79,19 @@ func (r Result) mean(f interpreter.Figure) sheet.Cell {
 	case f.Exact != nil && f.Exact.IsInt():
 		text = f.Exact.RatString()
 	case f.Exact != nil:
-		text = f.Exact.RatString() + " (" + text + ")"
+		return withFraction(text, f.Exact)
 	}
 	return label(text)
+}
+
+// withFraction puts a fraction beside its rounded figure or, if it is long, in a footnote.
+func withFraction(rounded string, exact *big.Rat) sheet.Cell {
+	const longestInline = 31
+	fraction := exact.RatString()
+	if len(fraction) > longestInline {
+		return sheet.Cell{Text: rounded, Footnote: fraction}
+	}
+	return label(fraction + " (" + rounded + ")")
 }
 
 // margin is the longer arm of Wilson's 95% interval. The interpreter gives intervals for single values, but not for sums of them.

@@ -64,7 +64,8 @@ func (r Result) tables() []sheet.Table {
 
 // heading makes a table with no rows, which sums a numeric outcome up.
 func (r Result) heading(d interpreter.Distribution) sheet.Table {
-	table := sheet.Table{Title: d.Name, Summary: "mean " + r.mean(d.Mean).Text, Caption: caption(d.Doc)}
+	mean := r.mean(d.Mean)
+	table := sheet.Table{Title: d.Name, Summary: "mean " + mean.Text, Footnotes: []string{mean.Footnote}, Caption: caption(d.Doc)}
 	if len(d.Values) == 1 {
 		table.Summary = "always " + d.Values[0].Value
 		if r.Trials > 0 {

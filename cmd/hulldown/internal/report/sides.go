@@ -80,6 +80,7 @@ func (c Comparison) chart(p pair) sheet.Table {
 	}
 	means := c.means(p)
 	table.Summary = fmt.Sprintf("mean %s → %s, %s", means[0].Text, means[1].Text, means[2].Text)
+	table.Footnotes = []string{means[0].Footnote, means[1].Footnote}
 	if p.after.Kind == interpreter.HitCount {
 		return table
 	}

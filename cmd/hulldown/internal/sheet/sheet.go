@@ -17,11 +17,12 @@ type Page struct {
 
 // A Table has a title and a caption, and may have nothing else.
 type Table struct {
-	Title   string
-	Summary string // a headline figure, beside the title
-	Caption string
-	Columns []Column
-	Rows    [][]Cell
+	Title     string
+	Summary   string   // a headline figure, beside the title
+	Footnotes []string // of the summary
+	Caption   string
+	Columns   []Column
+	Rows      [][]Cell
 }
 
 // A Column has a heading, which may be empty.
@@ -63,21 +64,26 @@ const (
 	Down  Tone = "down"
 )
 
-// GatherFootnotes numbers the cells that have footnotes, and lists those in a last table.
+// GatherFootnotes numbers the footnotes of summaries and cells, and lists them in a last table.
 func (p *Page) GatherFootnotes(title string) {
 	footnotes := Table{Title: title, Columns: []Column{{Kind: Figure}, {Kind: Code}}}
 	marks := map[string]string{}
-	for _, table := range p.Tables {
+	markOf := func(footnote string) string {
+		if footnote != "" && marks[footnote] == "" {
+			marks[footnote] = "[" + strconv.Itoa(len(marks)+1) + "]"
+			footnotes.Rows = append(footnotes.Rows, []Cell{{Text: marks[footnote]}, {Text: footnote}})
+		}
+		return marks[footnote]
+	}
+	for t, table := range p.Tables {
+		for _, footnote := range table.Footnotes {
+			p.Tables[t].Summary = strings.TrimSpace(p.Tables[t].Summary + " " + markOf(footnote))
+		}
 		for _, row := range table.Rows {
 			for i, cell := range row {
-				if cell.Footnote == "" {
-					continue
+				if mark := markOf(cell.Footnote); mark != "" {
+					row[i].Text = mark + " " + cell.Text
 				}
-				if marks[cell.Footnote] == "" {
-					marks[cell.Footnote] = "[" + strconv.Itoa(len(marks)+1) + "]"
-					footnotes.Rows = append(footnotes.Rows, []Cell{{Text: marks[cell.Footnote]}, {Text: cell.Footnote}})
-				}
-				row[i].Text = marks[cell.Footnote] + " " + cell.Text
 			}
 		}
 	}

@@ -60,13 +60,12 @@ func (v view) draw(c *canvas, table *interpreter.Table, s scene) float64 {
 
 	sheet := newSheet(v.size)
 	// Those that moved go on top, since each may have taken the place of a team that is gone.
-	for _, moved := range []bool{false, true} {
-		for _, f := range s.figures {
-			if (f.Carrier != "") == moved {
-				v.drawFigure(c, f)
-				sheet.take(boxAround(v.corners(f.Piece)...))
-			}
-		}
+	// They are in the thick of it, so their labels have first choice of the room.
+	stayed := slices.DeleteFunc(slices.Clone(s.figures), func(f figure) bool { return f.Carrier != "" })
+	moved := slices.DeleteFunc(slices.Clone(s.figures), func(f figure) bool { return f.Carrier == "" })
+	for _, f := range slices.Concat(stayed, moved) {
+		v.drawFigure(c, f)
+		sheet.take(boxAround(v.corners(f.Piece)...))
 	}
 	var counts []label
 	for _, a := range s.arrows {
@@ -77,7 +76,7 @@ func (v view) draw(c *canvas, table *interpreter.Table, s scene) float64 {
 		}
 	}
 	var labels []label
-	for _, f := range s.figures {
+	for _, f := range slices.Concat(moved, stayed) {
 		labels = append(labels, label{about: boxAround(v.corners(f.Piece)...), notes: f.notes, below: heading(f.Facing).y < -0.1})
 	}
 	sheet.write(c, slices.Concat(labels, counts, v.terrainLabels(table)))

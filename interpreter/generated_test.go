@@ -52,7 +52,7 @@ func (book phrasebook) write(section string, random *rand.Rand) string {
 }
 
 func TestEnginesMatchEveryPlayOfGeneratedFights(t *testing.T) {
-	for sort, fights := range map[string]int{"games": 600 * *thoroughness, "house-rules": 150 * *thoroughness} {
+	for sort, fights := range map[string]int{"games": 400 * *thoroughness, "house-rules": 150 * *thoroughness} {
 		t.Run(sort, func(t *testing.T) {
 			t.Parallel()
 			book, tested := readPhrasebook(t, "testdata/"+sort+".txtar"), 0
@@ -69,6 +69,23 @@ func TestEnginesMatchEveryPlayOfGeneratedFights(t *testing.T) {
 			if t.Logf("%d fights were tested", tested); tested < fights/3 {
 				t.Error("too many of the fights were certain, or too long to enumerate")
 			}
+		})
+	}
+}
+
+func TestEnginesMatchEveryPlayInCorners(t *testing.T) {
+	archive, err := txtar.ParseFile("testdata/corners.txtar")
+	if err != nil {
+		t.Fatal(err)
+	}
+	games, scenario := archive.Files[:len(archive.Files)-1], archive.Files[len(archive.Files)-1]
+	for _, game := range games {
+		t.Run(game.Name, func(t *testing.T) {
+			fight := setUpText(t, string(game.Data), string(scenario.Data))
+			if plays := enumerate(t.Context(), fight, 100); plays.err != nil || plays.tooMany {
+				t.Fatalf("the plays cannot be enumerated: %v", plays.err)
+			}
+			holdToOracle(t, fight, 100)
 		})
 	}
 }

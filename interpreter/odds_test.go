@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"regexp"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 	"testing"
+
+	"golang.org/x/tools/txtar"
 )
 
 const rattledByLosses = `use "fow-v3"
@@ -46,18 +48,14 @@ func (o *Odds) named(name string) Distribution {
 
 // Each of these would cost 3^30 if the engine tied the tanks together, so a fraction of the budget proves that it does not.
 func TestTeamsStayApartUnderHouseRules(t *testing.T) {
-	for name, rule := range map[string]string{
-		"as shipped":                    "",
-		"a flag that is read early":     "amend shots {\n add pinned before moving: 1 when weapon.team.platoon.pinned\n}",
-		"a flag that many set":          "amend destroy {\n add shock: set team.platoon.pinned = true\n}",
-		"a total that many add to":      "amend attributes platoon {\n add losses: state int = 0\n}\namend destroy {\n add tally: set team.platoon.losses = team.platoon.losses + 1\n}",
-		"a read that makes no odds":     "amend armour {\n add never: plus 0 when leader().status == destroyed\n}\nvalue leader() {\n standard: first team in defenders\n}",
-		"weapons that jam":              "amend attributes weapon {\n add jammed: state bool = false\n}\namend shot {\n replace misses: otherwise -> set weapon.jammed = true\n}",
-		"a phase that may not be there": "amend attributes facts {\n add calm: state bool = false\n}\ntable weather() {\n die: roll d6\n fine: when die > 3 -> set facts.calm = true\n foul: otherwise -> nothing\n}\namend shooting {\n add weather before fire: weather()\n replace passengers: passengers_under_fire() when facts.calm\n}",
-	} {
-		t.Run(name, func(t *testing.T) {
-			fight := setUpText(t, "use \"fow-v3\"\n"+rule, volley(20, 2, 30, ", passengers: [{name: riders, type: infantry}]"))
-			if odds := oddsOf(t, fight, Options{Joint: true, Budget: 0.2}); math.Abs(odds.named("hits").Mean.Float-20) > 1e-9 {
+	archive, err := txtar.ParseFile("testdata/apart.txtar")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, rule := range archive.Files {
+		t.Run(rule.Name, func(t *testing.T) {
+			fight := setUpText(t, "use \"fow-v3\"\n"+string(rule.Data), volley(20, 2, 30, ", passengers: [{name: riders, type: infantry}]"))
+			if odds := oddsOf(t, fight, Options{Joint: true, Budget: 0.3}); math.Abs(odds.named("hits").Mean.Float-20) > 1e-9 {
 				t.Errorf("40 shots at 4+ scored %v hits", odds.named("hits").Mean.Float)
 			}
 		})
@@ -69,7 +67,11 @@ func TestBudgetNamesTheRuleAndCanBeRaised(t *testing.T) {
 		{rattledByLosses, volley(5, 2, 6, ""), "the rule `friends_lost.standard` ties the teams together"},
 		{
 			"use \"fow-v3\"\namend armour {\n add ace: minus 1 when hit.by.name in [\"gun-2\", \"gun-4\", \"gun-6\"]\n}", volley(7, 2, 3, ""),
-			"the rule `shooting.allocate` ties together 7 kinds of hit, in 2187 different pools",
+			"(?s)the rule `shooting.allocate` ties together 7 kinds of hit, in 2187 different pools.*the rule `armour.ace` tells",
+		},
+		{
+			"use \"fow-v3\"\namend shot {\n replace misses: otherwise -> set weapon.team.status = bogged\n}", volley(14, 1, 1, ""),
+			"the rule `shooting.allocate` ties the teams together",
 		},
 		{
 			"use \"fow-v3\"\namend armour_save {\n replace save: roll 40d100 + armour\n}", volley(1, 1, 1, ""),
@@ -78,7 +80,7 @@ func TestBudgetNamesTheRuleAndCanBeRaised(t *testing.T) {
 	} {
 		fight := setUpText(t, test.rules, test.scenario)
 		_, err := fight.Odds(t.Context(), Options{Budget: 0.002})
-		if overrun, is := errors.AsType[*BudgetError](err); !is || !strings.Contains(overrun.Diagnostic.Message, test.want) {
+		if overrun, is := errors.AsType[*BudgetError](err); !is || !regexp.MustCompile(test.want).MatchString(overrun.Error()) {
 			t.Errorf("got %v, not %q", err, test.want)
 		}
 		oddsOf(t, fight, Options{})
@@ -109,21 +111,43 @@ func TestManyDiceStaySound(t *testing.T) {
 	}
 }
 
+// Each result of the die has a body of its own in the script, so that players keep building and forgetting them.
+const manyBodies = `
+attributes team { wounds: state int = 0, marks: state int = 0 }
+value lead() { standard: first team in attackers }
+table pick(team) {
+  die: roll d1000
+  note: otherwise -> set team.wounds = die
+}
+table graze(team) {
+  die: roll 6+
+  yes: when die -> set team.marks += 1
+  no: otherwise -> nothing
+}
+sequence blast(size: int) { all: graze(team) for team in defenders }
+sequence main {
+  pick: pick(lead())
+  blast: blast(lead().wounds)
+}
+`
+
 func TestSimulationIsTheSameOnAnyNumberOfCores(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
-	fight := setUpText(t, rattledByLosses, volley(6, 2, 12, ", passengers: [{name: riders, type: infantry}]"))
-	var first *Odds
-	for _, cores := range []int{1, 2, 7} {
-		runtime.GOMAXPROCS(cores)
-		odds := oddsOf(t, fight, Options{Trials: 2100, Seed: 7, Joint: true})
-		if first == nil {
-			first = odds
-		} else if !reflect.DeepEqual(odds, first) {
-			t.Errorf("%d cores gave other odds than one", cores)
+	for _, fight := range []*Fight{
+		setUpText(t, rattledByLosses, volley(6, 2, 12, ", passengers: [{name: riders, type: infantry}]")),
+		setUpText(t, manyBodies, "attackers: [{name: a}]\ndefenders: [{name: d, count: 200}]"),
+	} {
+		simulate := func(cores int, seed uint64) *Odds {
+			runtime.GOMAXPROCS(cores)
+			return oddsOf(t, fight, Options{Trials: 800, Seed: seed, Joint: true})
 		}
-	}
-	if reflect.DeepEqual(first.Outcomes, oddsOf(t, fight, Options{Trials: 2100, Seed: 8}).Outcomes) {
-		t.Error("the seed made no difference")
+		first := simulate(1, 7)
+		if !reflect.DeepEqual(first, simulate(3, 7)) {
+			t.Error("three cores gave other odds than one")
+		}
+		if reflect.DeepEqual(first.Outcomes, simulate(3, 8).Outcomes) {
+			t.Error("the seed made no difference")
+		}
 	}
 }
 

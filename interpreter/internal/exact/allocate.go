@@ -17,7 +17,8 @@ func (e *engine[W]) allocate(node *script.Allocation, w *world[W], then func(*wo
 		e.allocators[node.Order] = machine.NewAllocator(node.Order)
 	}
 	allocator := e.allocators[node.Order]
-	e.retire(w, node.Later)
+	e.gather(w, &node.Site)
+	e.retire(w, node.Later, node.Counting)
 	sources := e.sourcesOfHits(w)
 	offers := make([]*allocate.Offer, len(e.board.Sources))
 	for _, source := range sources {
@@ -30,7 +31,7 @@ func (e *engine[W]) allocate(node *script.Allocation, w *world[W], then func(*wo
 	}
 	classes, firsts := e.classify(sources, offers)
 	cause := tie{by: node.Line, in: node.Line, kinds: len(firsts)}
-	e.split(w, e.pool(w, classes, firsts), cause, func(w *world[W]) {
+	e.split(w, e.pool(w, classes, firsts, node.Line), cause, func(w *world[W]) {
 		e.dealer.State, e.dealer.HitList = w.state, nil
 		e.dealer.AllocateWith(allocator, func(source int) *allocate.Offer { return offers[source] })
 		w.hits, w.classes, w.state[board.HitList] = e.dealer.HitList, classes, e.newMark()-firstMark

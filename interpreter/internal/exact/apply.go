@@ -13,6 +13,7 @@ import (
 // apply runs a step once in a world.
 func (e *engine[W]) apply(step *script.Step, w *world[W]) {
 	e.budget.Spend(40)
+	e.gather(w, &step.Site)
 	memos := e.memosAt(&step.Site)
 	u, found := memos.updates.Find(w.state)
 	if !found {
@@ -27,16 +28,10 @@ func (e *engine[W]) apply(step *script.Step, w *world[W]) {
 		}
 	}
 	w.install(u)
+	w.defers = w.defers || u.defers
 	if len(u.loose) > 0 {
 		e.budget.Fit(100 * len(w.loose))
 	}
-}
-
-// isDeferred reports whether a change to a cell can be noted without looking the cell up. That is so for
-// a latch or a counter that no later rule reads, since their changes give the same result in any order.
-func (e *engine[W]) isDeferred(cell board.Cell, site *script.Site) bool {
-	info := &e.board.Cells[cell]
-	return info.Update != program.Overwrite && (info.Attribute == nil || !site.Later.Reads.Has(info.Attribute.ID))
 }
 
 // updateFor works out the one table that replaces the factors which a step depends on or changes.
@@ -72,7 +67,9 @@ func (e *engine[W]) updateFor(r *reader[W], d *decision[*explore.Transition[W]])
 			after.add(row, &before.weights[i], &made.answer.Weights[branch])
 		}
 	}
-	return e.updateTo(after.finish())
+	u := e.updateTo(after.finish())
+	u.defers = slices.ContainsFunc(after.columns, func(c column) bool { return e.awaitsGathering(c, r.site.Later) })
+	return u
 }
 
 // cellsWritten lists, in order, the cells that any of a decision's transitions changes.

@@ -35,8 +35,8 @@ func (b *budget) fail(resource string) {
 	case cause.by == nil:
 		fault = grammar.Errorf(b.board.Play.Span, code, start+": `%s` is too long", resource, b.board.Play.Name)
 	case cause.kinds > 0:
-		fault = grammar.Errorf(cause.by.Span, code, start+": the rule `%s` ties together %s, in %.4g different pools",
-			resource, cause.by.Rule(), describeKinds(cause.kinds), b.worstCases)
+		fault = grammar.Errorf(cause.by.Span, code, start+": the rule `%s` ties together %s, in %s different pools",
+			resource, cause.by.Rule(), describeKinds(cause.kinds), describeCount(b.worstCases))
 		if b.cutBy != nil {
 			fault = fault.WithNote(b.cutBy.Span, "the rule `%s` tells the hits of different teams apart", b.cutBy.Rule())
 		}
@@ -47,6 +47,13 @@ func (b *budget) fail(resource string) {
 		}
 	}
 	machine.Halt(&Overrun{fault.WithNote(b.board.Span, "while working out this scenario")})
+}
+
+func describeCount(count float64) string {
+	if count > 1e9 {
+		return "over a billion"
+	}
+	return fmt.Sprintf("%.0f", count)
 }
 
 func describeKinds(kinds int) string {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/hulldown/hulldown/interpreter/internal/allocate"
 	"github.com/hulldown/hulldown/interpreter/internal/board"
+	"github.com/hulldown/hulldown/interpreter/internal/explore"
 	"github.com/hulldown/hulldown/interpreter/internal/machine"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
@@ -81,14 +82,17 @@ func (b *budget) Fit(bytes int) {
 	}
 }
 
-// hold counts memory that is kept to the end.
-func (b *budget) hold(bytes int) { b.held += bytes }
+// Hold counts memory that is kept.
+func (b *budget) Hold(bytes int) { b.held += bytes }
+
+// Tick implements [script.Meter].
+func (b *budget) Tick() { b.Spend(explore.StepCost * machine.StepsPerTick) }
 
 // offered counts the memory of an offer, which its allocator keeps.
 func (b *budget) offered(offer *allocate.Offer) {
 	if !b.offers[offer] {
 		b.offers[offer] = true
-		b.hold(10*len(offer.Costs) + 2*len(offer.Allowed))
+		b.Hold(10*len(offer.Costs) + 2*len(offer.Allowed))
 	}
 }
 
@@ -107,10 +111,10 @@ func (b *budget) enterSplit(cause tie, cases float64, cells int) (leave func()) 
 		b.fail("work")
 	}
 	bytes := 16*cells + 24*len(b.board.Sources) + 2048
-	b.hold(bytes)
+	b.Hold(bytes)
 	return func() {
 		b.cases, b.done, b.share = outerCases, outerDone, outerShare
-		b.hold(-bytes)
+		b.Hold(-bytes)
 	}
 }
 

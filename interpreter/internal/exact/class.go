@@ -75,12 +75,11 @@ func cutWhereSourcesDiffer[T comparable, W any](e *engine[W], w *world[W], d *de
 		for row := range f.size() {
 			if next := d.after(f.at(row, f.find(d.cell))); next != nil {
 				if last != nil && !next.equals(last) {
-					e.startsClass[f.at(row, f.find(board.SourceInHand))], cut = true, true
+					e.startsClass[f.at(row, f.find(board.SourceInHand))], e.budget.cutBy, cut = true, d.by, true
 				}
 				last = next
 			}
 		}
-		e.budget.cutBy = d.by
 	})
 	if cut {
 		machine.Halt(errClassCut)

@@ -5,10 +5,11 @@
 // A step joins only the factors that its result really depends on. Teams that never touch each other
 // therefore stay apart, and where a rule ties them together the answer is still exact, only slower.
 //
-// Three things keep the factors small:
+// Four things keep the factors small:
 //
-//   - A latch or a counter that no later rule reads is never looked up. Each factor notes its own
-//     changes to it, and those are combined at the very end (apply.go, outcomes.go).
+//   - A latch or a counter is not looked up to be changed. Each factor notes its own changes to it,
+//     and those are combined when a rule reads it, or at the very end (defer.go, outcomes.go).
+//   - A cell that no later rule reads or changes is reported early, and dropped (retire.go).
 //   - A step that reads a cell but does the same whatever it holds does not depend on it (decide.go).
 //   - Hits from neighbouring sources that the rules treat alike are pooled into one count (class.go, pool.go).
 //
@@ -43,7 +44,7 @@ func Odds[W any](ctx context.Context, b *board.Board, numbers chance.Arithmetic[
 	allowed, startsClass := newBudget(ctx, b, options), make([]bool, len(b.Sources))
 	for err = errClassCut; errors.Is(err, errClassCut); {
 		e := &engine[W]{
-			board: b, numbers: numbers, one: numbers.Ratio(1, 1), options: options, budget: allowed,
+			board: b, numbers: numbers, one: numbers.Ratio(1, 1), options: options, budget: allowed, sharedTotals: sharedTotalsOf(b.Program),
 			probedBy: make([]int, len(b.Cells)), dealer: play.NewGame(ctx, b, nil), startsClass: startsClass,
 			allocators: map[*program.Block]*machine.Allocator{}, classes: map[string]*class[W]{}, parts: map[string]*part[W]{},
 		}
@@ -65,6 +66,8 @@ type engine[W any] struct {
 	readers  int           // how many have been made
 	probedBy []int         // by cell: the number of the last reader that looked at it
 
+	sharedTotals program.AttributeSet
+
 	dealer      *play.Game
 	allocators  map[*program.Block]*machine.Allocator
 	classes     map[string]*class[W]
@@ -84,7 +87,7 @@ func (e *engine[W]) play() *chance.Odds {
 	e.dealer.Machine.TracksOrders = e.options.TrackOrders
 	e.explorer, e.outcomes = explore.New(e.board, acted, e.numbers, e.budget), newOutcomes(e)
 	e.budget.restart(&e.explorer.Bytes)
-	nodes := script.Build(e.board, acted, func() { e.budget.Spend(explore.StepCost * machine.StepsPerTick) })
+	nodes := script.Build(e.board, acted, e.budget)
 	start := &world[W]{weight: e.one, state: e.board.StartState(), owners: make([]*factor[W], len(e.board.Cells))}
 	e.run(nodes, start, e.outcomes.recordAll)
 	odds := e.outcomes.odds()
@@ -137,6 +140,7 @@ func (e *engine[W]) runInPlace(node script.Node, w *world[W]) {
 }
 
 func (e *engine[W]) choose(node *script.Fork, w *world[W]) *decision[*script.Body] {
+	e.gather(w, &node.Site)
 	memo := &e.memosAt(&node.Site).bodies
 	return decide(e.newReader(w, &node.Site), func(state explore.State) *script.Body {
 		return explore.Answer(e.explorer, memo, &node.Site, state, func() *script.Body { return node.Choose(e.explorer.Machine) })

@@ -26,7 +26,7 @@ func (e *engine[W]) internPart(t table[W]) *part[W] {
 	if known == nil {
 		known = &part[W]{table: t, id: len(e.parts)}
 		e.parts[string(e.key)] = known
-		e.budget.hold(160 + 3*len(e.key) + t.size()*e.numbers.Bytes(&t.weights[0]))
+		e.budget.Hold(160 + 3*len(e.key) + t.size()*e.numbers.Bytes(&t.weights[0]))
 	}
 	return known
 }
@@ -88,7 +88,7 @@ func (e *engine[W]) findTerm(m *mixture[W], constant program.Value, weightBytes 
 	i, isNew := m.index.Number(e.key)
 	if isNew {
 		m.terms = append(m.terms, term[W]{constant: constant, powers: append([]power[W](nil), powers...)})
-		e.budget.hold(128 + 24*len(powers) + weightBytes)
+		e.budget.Hold(128 + 24*len(powers) + weightBytes)
 	}
 	return i
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // pool adds up the hits of each class, as the hits of its first source. It gives the factors that own those counts.
-func (e *engine[W]) pool(w *world[W], classes []*class[W], firsts []program.Value) []*factor[W] {
+func (e *engine[W]) pool(w *world[W], classes []*class[W], firsts []program.Value, by *program.Line) []*factor[W] {
 	pooledIn := func(cell board.Cell) board.Cell {
 		if source, scores := e.board.SourceScoring(cell); scores {
 			return e.board.Sources[classes[source].members[0]].Scored
@@ -27,14 +27,14 @@ func (e *engine[W]) pool(w *world[W], classes []*class[W], firsts []program.Valu
 			shots[cell] = append(shots[cell], chance.Gather(e.numbers, f.values, f.weights))
 			most[cell] += int(slices.Max(f.values))
 		} else {
-			pools = e.joinSharing(pools, e.regroup(f.table, pooledIn))
+			pools = e.joinSharing(pools, e.regroup(f.table, pooledIn), by)
 		}
 	}
 	for _, first := range firsts {
 		if cell := e.board.Sources[first].Scored; len(shots[cell]) > 0 {
 			e.dealer.Machine.CheckHits(most[cell])
 			total := chance.Convolve(e.numbers, e.budget, shots[cell][0], shots[cell][1:]...)
-			pools = e.joinSharing(pools, table[W]{[]column{{cell, false}}, total.Values(), total.Weights})
+			pools = e.joinSharing(pools, table[W]{[]column{{cell, false}}, total.Values(), total.Weights}, by)
 		}
 	}
 
@@ -59,10 +59,11 @@ func (e *engine[W]) isScore(c column) bool {
 }
 
 // joinSharing adds a table to a list, joined with those that count hits of the same class.
-func (e *engine[W]) joinSharing(pools []table[W], added table[W]) []table[W] {
+func (e *engine[W]) joinSharing(pools []table[W], added table[W], by *program.Line) []table[W] {
 	pools = slices.DeleteFunc(pools, func(t table[W]) bool {
 		shares := slices.ContainsFunc(t.columns, func(c column) bool { return e.isScore(c) && added.find(c.cell) >= 0 })
 		if shares {
+			e.budget.suspect(tie{by: by, in: by}, e.budget.cases*float64(t.size()*added.size()))
 			added = e.join(t, added)
 		}
 		return shares

@@ -9,10 +9,13 @@ import (
 
 // retire records the outcomes that no later rule can read or change, and drops them from their factors.
 // Then a weapon that may jam, say, does not double the number of pools.
-func (e *engine[W]) retire(w *world[W], later program.Effects) {
+func (e *engine[W]) retire(w *world[W], later program.Effects, counting bool) {
 	isDone := func(cell board.Cell) bool {
-		attribute := e.board.Cells[cell].Attribute
-		return attribute != nil && !later.Reads.Has(attribute.ID) && !later.Writes.Has(attribute.ID)
+		info := &e.board.Cells[cell]
+		if info.Attribute == nil {
+			return !counting && info.Team != program.None && cell == e.board.Counted[info.Team]
+		}
+		return !later.Reads.Has(info.Attribute.ID) && !later.Writes.Has(info.Attribute.ID)
 	}
 	done := make([]bool, len(w.state))
 	factors := slices.DeleteFunc(w.factors(), func(f *factor[W]) bool {

@@ -16,6 +16,7 @@ type world[W any] struct {
 	state  []program.Value
 	owners []*factor[W] // by cell, where the state is a mark
 	loose  []*factor[W] // those that own no cell, and only change some
+	defers bool         // some factor may have changes to a cell that a later rule reads
 
 	hits    []program.Value // each with the first source of its class
 	classes []*class[W]     // by that source
@@ -59,6 +60,7 @@ type update[W any] struct {
 	settings []setting
 	owner    *factor[W] // of the cells that are set to a mark
 	loose    []*factor[W]
+	defers   bool
 }
 
 type setting struct {
@@ -128,7 +130,7 @@ func (e *engine[W]) split(w *world[W], factors []*factor[W], cause tie, visit fu
 	for more := true; more; more = countDown(rows, factors) {
 		e.budget.nextCase(len(w.state))
 		child = world[W]{
-			weight: w.weight, hits: w.hits, classes: w.classes, loose: append(child.loose[:0], w.loose...),
+			weight: w.weight, defers: w.defers, hits: w.hits, classes: w.classes, loose: append(child.loose[:0], w.loose...),
 			state: append(child.state[:0], w.state...), owners: append(child.owners[:0], w.owners...),
 		}
 		var fixed update[W]

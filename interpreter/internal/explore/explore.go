@@ -112,14 +112,16 @@ func (x *Explorer[W]) Watch(site *script.Site, state State, work func()) {
 		if !errors.Is(err, errSingledOut) {
 			machine.Halt(err)
 		}
-		x.twins = twinWatch{apart: true}
+		x.twins = twinWatch{apartBy: x.Machine.Line}
 	}
 }
 
 // start reads the value that a cell had when the step began.
-func (x *Explorer[W]) start(cell board.Cell) program.Value {
+func (x *Explorer[W]) start(cell board.Cell) program.Value { return x.startFor(x.Machine.Line, cell) }
+
+func (x *Explorer[W]) startFor(line *program.Line, cell board.Cell) program.Value {
 	if x.readAt[cell] == 0 {
-		x.reads = append(x.reads, Read{cell, x.state.Read(cell, x.Machine.Line), x.Machine.Line})
+		x.reads = append(x.reads, Read{cell, x.state.Read(cell, line), line})
 		x.readAt[cell] = len(x.reads)
 	}
 	return x.reads[x.readAt[cell]-1].Value

@@ -97,28 +97,29 @@ func (w *world[W]) Hits() []program.Value {
 // A twinWatch lets one exploration serve every twin of a hit's source. The rules are handed the first
 // twin in its place. Twins differ only in name and state, so the result holds for them all unless a rule
 // then compares, names, reads or changes one of them. If one does, the work is redone with the true source.
+// So no result may hold a team or a weapon unless [machine.Machine.Identify] gave it.
 type twinWatch struct {
-	apart     bool  // true sources are handed out
-	standsFor []int // the first twins that have been handed out, as teams
+	apartBy   *program.Line // the line that told them apart, after which true sources are handed out
+	standsFor []int         // the first twins that have been handed out, as teams
 }
 
 var errSingledOut = errors.New("a rule told twins apart")
 
 func (w *world[W]) Source(hit program.Value) *board.Source {
 	b, x := w.Machine.Board, w.explorer()
-	source := board.SourceOf(hit)
+	source, apart := board.SourceOf(hit), w.twins.apartBy != nil
 	switch {
-	case source == board.InHand && w.twins.apart:
-		source = int(x.start(board.SourceInHand))
+	case source == board.InHand && apart:
+		source = int(x.startFor(w.twins.apartBy, board.SourceInHand))
 	case source == board.InHand:
 		source = int(x.start(board.TwinInHand))
-	case w.twins.apart:
+	case apart:
 		x.start(board.SourcesListed)
 	default:
 		x.start(board.TwinsListed)
 		source = b.Sources[source].Twin
 	}
-	if team := int(b.Sources[source].Team); !w.twins.apart && !slices.Contains(w.twins.standsFor, team) {
+	if team := int(b.Sources[source].Team); !apart && !slices.Contains(w.twins.standsFor, team) {
 		w.twins.standsFor = append(w.twins.standsFor, team)
 		w.Machine.Forget() // an answer recalled about this team would hide what it read
 	}

@@ -35,7 +35,7 @@ func (m *Machine) Eval(e *program.Expr, f Frame) program.Value {
 	case program.OneOf, program.Same:
 		return m.oneOf(e.Args[0], e.Args[1:], f)
 	case program.Contains:
-		item := m.identify(e.Args[0], f)
+		item := m.Identify(e.Args[0], f)
 		return program.FlagOf(slices.Contains(m.List(e.Args[1], f), item))
 	case program.Len:
 		return program.Value(len(m.List(e.Args[0], f)))
@@ -75,8 +75,8 @@ func (m *Machine) present(e *program.Expr, f Frame) program.Value {
 	return thing
 }
 
-// identify works out a value that is about to be compared.
-func (m *Machine) identify(e *program.Expr, f Frame) program.Value {
+// Identify works out a value that is about to be compared or kept, which could tell a team from its twins.
+func (m *Machine) Identify(e *program.Expr, f Frame) program.Value {
 	value := m.Eval(e, f)
 	if team := m.Board.TeamBehind(e.Type.Kind, value); team != program.None {
 		m.World.SingleOut(team)
@@ -85,9 +85,9 @@ func (m *Machine) identify(e *program.Expr, f Frame) program.Value {
 }
 
 func (m *Machine) oneOf(item *program.Expr, choices []*program.Expr, f Frame) program.Value {
-	value := m.identify(item, f)
+	value := m.Identify(item, f)
 	for _, choice := range choices {
-		if m.identify(choice, f) == value {
+		if m.Identify(choice, f) == value {
 			return 1
 		}
 	}

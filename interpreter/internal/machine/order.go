@@ -102,7 +102,7 @@ func (a *Allocator) Forbidding(m *Machine, f Frame) *program.Line {
 func (a *Allocator) settleKind(m *Machine, offer *allocate.Offer, line *program.Line, f Frame) {
 	a.key = a.key[:0]
 	for _, operand := range line.Operands {
-		a.key = binary.AppendVarint(a.key, int64(m.identify(operand, f)))
+		a.key = binary.AppendVarint(a.key, int64(m.Identify(operand, f)))
 	}
 	kind, known := a.kinds[string(a.key)]
 	if !known {

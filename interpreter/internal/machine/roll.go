@@ -99,26 +99,14 @@ func (m *Machine) throw(line *program.Line, f Frame) Throw {
 	return t
 }
 
-// makeNamedRolls makes the rolls that a repeated action names, before it starts.
-// Its turns then share nothing but the state, as [World.Each] needs.
-func (m *Machine) makeNamedRolls(action *program.Action, f Frame) {
-	var visit func(exprs ...*program.Expr)
-	visit = func(exprs ...*program.Expr) {
-		for _, e := range exprs {
-			if e.Op == program.Rolled {
-				m.rolled(e, f)
-			}
-			visit(e.Args...)
-		}
+// mayRoll reports whether an action names a roll of its table that has not been made yet.
+func mayRoll(action *program.Action, f Frame) bool {
+	if action == nil {
+		return false
 	}
-	visit(action.Operands...)
-	for _, branch := range [...]*program.Action{action.Then, action.Else} {
-		if branch == nil {
-			continue
-		}
-		if branch.Times != nil {
-			visit(branch.Times)
-		}
-		m.makeNamedRolls(branch, f)
+	var isUnrolled func(*program.Expr) bool
+	isUnrolled = func(e *program.Expr) bool {
+		return e != nil && (e.Op == program.Rolled && f[e.Slot] == Unrolled || slices.ContainsFunc(e.Args, isUnrolled))
 	}
+	return isUnrolled(action.Times) || slices.ContainsFunc(action.Operands, isUnrolled) || mayRoll(action.Then, f) || mayRoll(action.Else, f)
 }

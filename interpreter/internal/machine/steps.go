@@ -81,8 +81,9 @@ func (m *Machine) Act(line *program.Line, action *program.Action, f Frame) {
 	}
 	m.Line = line
 	times := m.Repeats(action, m.Eval(action.Times, f))
-	if times > 0 {
-		m.makeNamedRolls(action, f)
+	// A roll is kept in the frame, and the turns of [World.Each] may share nothing but the state.
+	for ; times > 0 && mayRoll(action, f); times-- {
+		m.ActOnce(line, action, f)
 	}
 	m.World.Each(times, func(int) { m.ActOnce(line, action, f) })
 }

@@ -25,8 +25,9 @@ func (m *Machine) call(e *program.Expr, caller Frame) program.Value {
 	} else if last, args := &m.recalled[block.ID], f[:len(e.Args)]; last.epoch == m.epoch && slices.Equal(last.args, args) {
 		answer = last.answer
 	} else {
+		epoch := m.epoch // from before, since the world may void what was worked out on the way
 		answer = m.value(block, f)
-		*last = recall{m.epoch, append(last.args[:0], args...), answer}
+		*last = recall{epoch, append(last.args[:0], args...), answer}
 	}
 	m.pop(f)
 	m.Line = callingLine

@@ -31,6 +31,16 @@ type AttributeSet struct{ bits string }
 // Has reports whether the set holds an ID.
 func (s AttributeSet) Has(id int) bool { return id>>3 < len(s.bits) && s.bits[id>>3]>>(id&7)&1 == 1 }
 
+// Meets reports whether the sets share an ID.
+func (s AttributeSet) Meets(other AttributeSet) bool {
+	for i := range min(len(s.bits), len(other.bits)) {
+		if s.bits[i]&other.bits[i] != 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // With returns the set with an ID added.
 func (s AttributeSet) With(id int) AttributeSet {
 	if s.Has(id) {

@@ -10,11 +10,13 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
 
-// These bound a script's memory. Past the first, only what allocates is still unrolled.
+// These bound a run of nodes. Past the first, only what allocates is still unrolled.
 const (
-	enoughNodes = 100_000
+	enoughNodes = 50_000
 	mostNodes   = 250_000
 )
+
+const nodeBytes = 320 // about
 
 // A builder builds one run of nodes.
 type builder struct {
@@ -28,6 +30,7 @@ type builder struct {
 // A scope is what surrounds a line.
 type scope struct {
 	later     program.Effects
+	counting  bool
 	looped    bool
 	hitInHand bool
 }
@@ -55,12 +58,13 @@ type piece struct {
 // A sequel unrolls a piece, given the answers that it hangs on.
 type sequel func(b *builder, f machine.Frame, answers []program.Value)
 
-func (b *builder) sequence(block *program.Block, f machine.Frame, outer scope) {
-	scopes := make([]scope, len(block.Lines))
-	for i, line := range slices.Backward(block.Lines) {
+func (b *builder) lines(lines []*program.Line, f machine.Frame, outer scope) {
+	scopes := make([]scope, len(lines))
+	for i, line := range slices.Backward(lines) {
+		outer.counting = outer.counting || line.Block == b.machine.Board.Program.Report && line == line.Block.Lines[0]
 		scopes[i], outer = outer, outer.before(line.Effects)
 	}
-	for i, line := range block.Lines {
+	for i, line := range lines {
 		b.line(line, 0, f, scopes[i])
 	}
 }
@@ -112,7 +116,7 @@ func (b *builder) loop(whole piece, index int) {
 			frame[loop.Slot] = board.HitOf(board.InHand, target)
 			return b.body(node.Volatile, func(b *builder) { b.line(line, index+1, frame, inner) })
 		}
-		b.nodeCount += len(node.bodies) / 32 // they take about as much memory
+		b.meter.Hold(8 * len(node.bodies))
 		b.nodes = append(b.nodes, node)
 	}
 }
@@ -144,7 +148,7 @@ func (b *builder) repeat(line *program.Line, action *program.Action, times int, 
 			b.given(once, action.Operands, func(b *builder, _ machine.Frame, args []program.Value) {
 				frame := make(machine.Frame, action.Block.Slots)
 				copy(frame, args)
-				b.sequence(action.Block, frame, at)
+				b.lines(action.Block.Lines, frame, at)
 			})
 		}
 	default:
@@ -174,7 +178,7 @@ func constants(exprs []*program.Expr, values []program.Value) []*program.Expr {
 func (b *builder) given(p piece, questions []*program.Expr, unroll sequel) {
 	b.count(p.line, 1)
 	allocates := p.line.Effects.Allocates
-	if b.nodeCount > enoughNodes && !allocates {
+	if len(b.nodes) > enoughNodes && !allocates {
 		b.step(p, 1)
 	} else if answers, settled := b.settle(p.line, questions, p.frame, b.volatile); settled {
 		unroll(b, p.frame, answers)
@@ -222,10 +226,12 @@ func (b *builder) newStep(p piece, times int) *Step {
 
 // site places the next node, whose line may change things from here on.
 func (b *builder) site(p piece) Site {
-	if b.nodeCount++; b.nodeCount > mostNodes {
+	if len(b.nodes) >= mostNodes {
 		b.machine.Line = p.line
 		b.machine.FailLimit("odds can be worked out for a play of at most %d separate steps", mostNodes)
 	}
 	b.volatile = b.volatile.Union(p.line.Effects.Writes)
-	return Site{ID: b.nodeCount - 1, Line: p.line, Volatile: b.volatile, Later: p.later}
+	b.meter.Hold(nodeBytes)
+	b.nodeCount++
+	return Site{ID: b.nodeCount - 1, Line: p.line, Volatile: b.volatile, Later: p.later, Counting: p.counting}
 }

@@ -28,6 +28,8 @@ type Site struct {
 	Volatile program.AttributeSet
 	// Later is what the play may do after this node.
 	Later program.Effects
+	// Counting says that the first measure, which marks the teams that it counts, may still run.
+	Counting bool
 }
 
 func (s *Site) site() *Site { return s }
@@ -82,7 +84,7 @@ func (f *Fork) Choose(m *machine.Machine) *Body {
 	var answers []program.Value
 	var key []byte
 	for i, question := range f.questions {
-		answers = append(answers, m.Eval(question, f.frame))
+		answers = append(answers, m.Identify(question, f.frame))
 		key = binary.AppendVarint(key, int64(answers[i]))
 	}
 	if f.bodies[string(key)] == nil {
@@ -97,12 +99,34 @@ type Allocation struct {
 	Order *program.Block
 }
 
-// Build unrolls a board's sequence and then its report. It marks in acted the lines that it settles,
-// and calls tick as [machine.World] describes, now and whenever a body is built. It stops as a machine does.
-func Build(b *board.Board, acted []bool, tick func()) []Node {
-	build := builder{settler: newSettler(b, acted, tick)}
-	report := b.Program.Report
-	build.sequence(b.Play, make(machine.Frame, b.Play.Slots), scope{later: report.Effects})
-	build.sequence(report, make(machine.Frame, report.Slots), scope{})
+// A Meter is told of the builder's work, now and whenever a body is built. It may stop it as a machine does.
+type Meter interface {
+	// Tick is as in [machine.World].
+	Tick()
+	// Hold is told of memory that the script keeps.
+	Hold(bytes int)
+}
+
+// Build unrolls a board's sequence and its report. It marks in acted the lines that it settles, and stops as a machine does.
+func Build(b *board.Board, acted []bool, meter Meter) []Node {
+	build, report := builder{settler: newSettler(b, acted, meter)}, b.Program.Report
+	build.lines(withMeasures(b.Play.Lines, report.Lines), make(machine.Frame, max(b.Play.Slots, report.Slots)), scope{})
 	return slices.Clip(build.nodes)
+}
+
+// withMeasures puts each measure directly after the last step that could change it. The state that it
+// reads is then of no more use, and need not be carried through the rest of the play.
+func withMeasures(steps, measures []*program.Line) []*program.Line {
+	var lines []*program.Line
+	waiting := slices.Clone(measures)
+	for _, step := range slices.Backward(steps) {
+		for i, measure := range slices.Backward(waiting) {
+			if step.Effects.Writes.Meets(measure.Effects.Reads) || step.Effects.Allocates && measure.Effects.ReadsHits {
+				lines, waiting = append(lines, measure), slices.Delete(waiting, i, i+1)
+			}
+		}
+		lines = append(lines, step)
+	}
+	slices.Reverse(lines)
+	return append(waiting, lines...)
 }

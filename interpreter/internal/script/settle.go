@@ -18,7 +18,7 @@ type settler struct {
 	machine.World
 
 	machine   *machine.Machine
-	tick      func()
+	meter     Meter
 	changed   program.AttributeSet
 	stepsLeft int
 	nodeCount int
@@ -34,8 +34,8 @@ type question struct {
 	twin int
 }
 
-func newSettler(b *board.Board, acted []bool, tick func()) *settler {
-	s := &settler{tick: tick, stepsLeft: play.MostSteps(b), shared: map[question]program.Value{}}
+func newSettler(b *board.Board, acted []bool, meter Meter) *settler {
+	s := &settler{meter: meter, stepsLeft: play.MostSteps(b), shared: map[question]program.Value{}}
 	s.machine = machine.New(b, s)
 	s.machine.Acted = acted
 	return s
@@ -91,7 +91,7 @@ func (s *settler) answer(e *program.Expr, f machine.Frame) program.Value {
 // count holds the steps that are settled or unrolled to the limit of one play.
 func (s *settler) count(line *program.Line, steps int) {
 	for range s.stepsLeft/machine.StepsPerTick - (s.stepsLeft-steps)/machine.StepsPerTick {
-		s.tick()
+		s.meter.Tick()
 	}
 	if s.stepsLeft -= steps; s.stepsLeft < 0 {
 		s.machine.Line = line

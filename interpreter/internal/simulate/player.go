@@ -14,8 +14,12 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/script"
 )
 
-// mostRemembered is the memory, in bytes, past which a player forgets its shortcuts and starts afresh.
-const mostRemembered = 16 << 20
+// Past this memory, in bytes, a player forgets its script and its shortcuts, and starts afresh with the next trial.
+const (
+	mostRemembered    = 16 << 20
+	rememberedPerMove = 1 << 10
+	mostInOneTrial    = 150 << 20
+)
 
 // A player plays trials on one core. It follows the board's script, and takes a shortcut through each step that it can.
 type player struct {
@@ -23,7 +27,6 @@ type player struct {
 	board  *board.Board
 	game   *play.Game
 	start  []program.Value
-	nodes  []script.Node
 	moves  []move
 	counts *counts
 
@@ -73,23 +76,28 @@ func newPlayer(ctx context.Context, b *board.Board, options Options) *player {
 	return p
 }
 
-func (p *player) stopIfCancelled() {
+// Hold implements [script.Meter].
+func (p *player) Hold(bytes int) {
+	if p.remembered += bytes; p.remembered > mostInOneTrial {
+		p.game.Machine.FailLimit("this play has too many separate steps to simulate")
+	}
+}
+
+// Tick implements [script.Meter]. It stops the work if that has been cancelled.
+func (p *player) Tick() {
 	if err := p.ctx.Err(); err != nil {
 		machine.Halt(err)
 	}
 }
 
 func (p *player) playBatch(seed uint64, batch, trials int) {
-	if p.nodes == nil {
-		p.nodes = script.Build(p.board, p.game.Machine.Acted, p.stopIfCancelled)
-	}
 	p.source.Seed(seed, uint64(batch))
 	p.source.Seed(p.source.Uint64(), p.source.Uint64()) // so that the dice of neighbouring batches are unrelated
 	for range trials {
-		p.stopIfCancelled()
-		if p.moves == nil || p.remembered > mostRemembered {
+		p.Tick()
+		if p.moves == nil || p.remembered > mostRemembered+rememberedPerMove*len(p.moves) {
 			p.placements, p.remembered = nil, 0
-			p.moves = p.movesFor(p.nodes)
+			p.moves = p.movesFor(script.Build(p.board, p.game.Machine.Acted, p))
 		}
 		copy(p.game.State, p.start)
 		p.game.HitList = p.game.HitList[:0]

@@ -97,7 +97,7 @@ func (p *player) Hits() []program.Value { return p.game.HitList }
 
 // remember does some work with the explorer, and stores its result in a memo. That is nil if the allowance ran out.
 func remember[T any](p *player, memo *explore.Memo[*T], site *script.Site, allowed allowance, work func() *T) (result *T) {
-	p.stopIfCancelled()
+	p.Tick()
 	p.allowance = allowed
 	p.explorer.Forget()
 	err := machine.Catch(func() { p.explorer.Watch(site, p, func() { result = work() }) })

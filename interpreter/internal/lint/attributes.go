@@ -3,12 +3,12 @@ package lint
 import "github.com/hulldown/hulldown/interpreter/internal/program"
 
 func (t *trial) given(attribute *program.Attribute, owner string) bool {
-	return attribute.Required || t.flag("has "+owner+"."+attribute.Name)
+	return attribute.Required || t.flag("has "+leadOf(owner)+"."+attribute.Name)
 }
 
 // listed reads an attribute as it is before play: what the scenario gives, or else its default.
 func (t *trial) listed(attribute *program.Attribute, owner string) value {
-	name := owner + "." + attribute.Name
+	name := leadOf(owner) + "." + attribute.Name
 	switch {
 	case attribute.Default == nil:
 		t.assume("has " + name)

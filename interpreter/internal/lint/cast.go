@@ -10,9 +10,11 @@ import (
 )
 
 // A cast is one small scenario: an attacker, a defender and perhaps its passenger, each in a platoon of its own
-// and with at most one weapon. It allows only what can happen, and gives up on whatever it cannot be sure of.
+// and with at most one weapon. In a crowd, each has twins in its platoon, which the scenario describes alike.
+// It allows only what can happen, and gives up on whatever it cannot be sure of.
 type cast struct {
 	*trial
+	crowded bool
 	playing bool             // and not just sketching a route
 	changed map[string]value // the states that the play has set
 	scored  []source
@@ -27,7 +29,14 @@ type cast struct {
 const (
 	attacker, defender, passenger = "attacker", "defender", "passenger"
 	weaponSuffix, platoonSuffix   = "'s weapon", "'s platoon"
+	twinMark                      = "′"
 )
+
+// largestPlatoon is the most teams that a crowd has of one kind.
+const largestPlatoon = 30
+
+// leadOf gives the name of the team that another is the twin of, or likewise of its weapon. Any other name stays as it is.
+func leadOf(thing string) string { return strings.ReplaceAll(thing, twinMark, "") }
 
 // A source is who scored a hit.
 type source struct{ team, weapon string }
@@ -44,14 +53,14 @@ func (w *cast) guess(_ string, t program.Type) value {
 func (w *cast) someone(name string, t program.Type) value {
 	switch t.Kind {
 	case program.Team:
-		return w.oneIn(w.items(program.Teams, ""))
+		return w.oneIn(w.leads(program.Teams, ""))
 	case program.Weapon:
 		return w.oneIn(w.items(program.WeaponsOf, attacker))
 	case program.Platoon:
 		return w.oneIn(w.items(program.Platoons, ""))
 	case program.Hit:
 		weapons := append(w.items(program.WeaponsOf, attacker), "")
-		return value{thing: source{attacker, w.oneIn(weapons).thing}.hitOn(w.oneIn(w.items(program.Defenders, "")).thing)}
+		return value{thing: source{attacker, w.oneIn(weapons).thing}.hitOn(w.oneIn(w.leads(program.Defenders, "")).thing)}
 	case program.Dice, program.Size, program.Text:
 		return w.guess(name, t)
 	default:
@@ -59,42 +68,61 @@ func (w *cast) someone(name string, t program.Type) value {
 	}
 }
 
-func (w *cast) oneIn(things []string) value { return value{thing: things[w.choose(len(things))]} }
+func (w *cast) oneIn(things []string) value { return value{thing: things[w.chooseWay(len(things))]} }
 
 func (w *cast) pick(e *program.Expr, f *frame) value {
 	if e.Op == program.Hits {
 		return w.someone("", program.Type{Kind: program.Hit})
 	}
-	return w.oneIn(w.list(e, f))
+	return w.oneIn(w.leads(e.Op, w.ownerOfList(e, f)))
 }
 
-func (w *cast) list(e *program.Expr, f *frame) []string {
+func (w *cast) list(e *program.Expr, f *frame) []string { return w.items(e.Op, w.ownerOfList(e, f)) }
+
+func (w *cast) ownerOfList(e *program.Expr, f *frame) string {
 	if len(e.Args) == 0 {
-		return w.items(e.Op, "")
+		return ""
 	}
-	return w.items(e.Op, w.present(e.Args[0], f))
+	return w.present(e.Args[0], f)
+}
+
+// leads gives a list without the twins, and so leaves their number open.
+func (w *cast) leads(op program.Op, owner string) []string {
+	defer func(was bool) { w.crowded = was }(w.crowded)
+	w.crowded = false
+	return w.items(op, owner)
+}
+
+func (w *cast) withTwins(lead string) []string {
+	teams := []string{lead}
+	if w.crowded {
+		for i := range w.oneOf("twins of "+lead, largestPlatoon, 0).constant {
+			teams = append(teams, teams[i]+twinMark)
+		}
+	}
+	return teams
 }
 
 func (w *cast) items(op program.Op, owner string) (items []string) {
 	switch op {
 	case program.Attackers:
-		items = []string{attacker}
+		items = w.withTwins(attacker)
 	case program.Defenders:
-		items = append([]string{defender}, w.items(program.PassengersOf, defender)...)
+		items = slices.Insert(w.withTwins(defender), 1, w.items(program.PassengersOf, defender)...)
 	case program.Teams:
-		items = append([]string{attacker}, w.items(program.Defenders, "")...)
+		items = append(w.withTwins(attacker), w.items(program.Defenders, "")...)
 	case program.Platoons:
-		for _, team := range w.items(program.Teams, "") {
+		for _, team := range w.leads(program.Teams, "") {
 			items = append(items, team+platoonSuffix)
 		}
 	case program.TeamsOf:
-		items = []string{strings.TrimSuffix(owner, platoonSuffix)}
+		items = w.withTwins(strings.TrimSuffix(owner, platoonSuffix))
 	case program.PassengersOf:
 		if owner == defender && w.flag("there is a passenger") {
-			items = []string{passenger}
+			items = w.withTwins(passenger)
 		}
 	case program.WeaponsOf:
-		if !w.flag(owner + " is unarmed") {
+		if !w.flag(leadOf(owner) + " is unarmed") {
 			items = []string{owner + weaponSuffix}
 		}
 	default:
@@ -147,11 +175,11 @@ func (w *cast) member(e *program.Expr, owner string) value {
 	case program.TeamOf:
 		return value{thing: strings.TrimSuffix(owner, weaponSuffix)}
 	case program.PlatoonOf:
-		return value{thing: owner + platoonSuffix}
+		return value{thing: leadOf(owner) + platoonSuffix}
 	case program.CarrierOf:
-		return value{thing: map[string]string{passenger: defender}[owner]}
+		return value{thing: map[string]string{passenger: defender}[leadOf(owner)]}
 	case program.Mounted:
-		return flagOf(owner == passenger && (w.moment == nil || w.changed["placed"].constant == 0))
+		return flagOf(leadOf(owner) == passenger && (w.moment == nil || w.changed["placed "+owner].constant == 0))
 	case program.HitsTakenBy:
 		return w.hitsTaken(owner)
 	case program.FacingOf:
@@ -190,7 +218,7 @@ func (w *cast) name(thing string) value {
 func (w *cast) measure(e *program.Expr, f *frame) value {
 	const tableLength = 1000 * program.Inch
 	a, b := w.present(e.Args[0], f), w.present(e.Args[1], f)
-	enemies := (a == attacker) != (b == attacker)
+	enemies := (leadOf(a) == attacker) != (leadOf(b) == attacker)
 	switch {
 	case e.Op == program.Distance && enemies:
 		return w.free("range", e.Type, bounds{most: tableLength})

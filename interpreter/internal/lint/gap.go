@@ -2,6 +2,7 @@ package lint
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/hulldown/hulldown/grammar"
@@ -23,11 +24,11 @@ func (l *linter) checkGap(block *program.Block) {
 	}
 	w, ok := l.findGap(block)
 	if !ok {
-		l.report(l.blame(undecidedGap(block), editOf(block)))
+		l.report(l.blame(undecidedGap(block), editOf(block), l.editAround(block)))
 		return
 	}
 	addsItsWord := func(change *layer.Change) bool { return slices.Contains(w.words, change.Block+"."+change.Line) }
-	l.report(l.blame(gap(block, w), editOf(block), addsItsWord))
+	l.report(l.blame(gap(block, w), editOf(block), addsItsWord, l.editAround(block)))
 }
 
 // provesNoGap takes ever more callers into account, since most blocks need none and few need many.
@@ -49,20 +50,37 @@ func (l *linter) provesNoGap(block *program.Block) bool {
 
 // findGap sketches a route to the gap, which settles what matters, and then replays it with the usual choices for
 // everything else. If that fails it allows one unusual choice, and then two.
+// One hopeless route can take all of a search's steps, so short searches then start down others, half of them in a crowd.
 func (l *linter) findGap(block *program.Block) (w witness, ok bool) {
-	for detours := 0; detours <= 2 && !ok; detours++ {
-		l.explore(detours, func(t *trial) {
-			if ok {
-				return
+	const mostDetours, restarts = 2, 12
+	for restart := range uint64(restarts + 1) {
+		for detours := range mostDetours + 1 {
+			s := &search{stepsLeft: stepsPerQuestion / 2, detours: detours}
+			if restart > 0 {
+				s.stepsLeft, s.shuffle = stepsPerRestart, rand.New(rand.NewPCG(restart, uint64(detours)))
 			}
-			c := &cast{trial: t, changed: map[string]value{}, sought: block}
-			t.world, c.onFound = c, func(f *frame) { w, ok = c.describe(block, f), true }
-			f, from := t.reach(target{block: block}, allTheWay)
-			t.passOver(block.Lines, f)
-			c.replay(from)
-			panic(deadEnd)
-		})
+			if w, ok = l.stage(block, s, restart%2 == 1); ok {
+				return w, true
+			}
+		}
 	}
+	return w, false
+}
+
+// stage looks for a play of the cast that runs into a gap.
+func (l *linter) stage(block *program.Block, s *search, crowded bool) (w witness, ok bool) {
+	l.explore(s, func(t *trial) {
+		if ok {
+			return
+		}
+		c := &cast{trial: t, crowded: crowded, changed: map[string]value{}, sought: block}
+		t.world, c.onFound = c, func(f *frame) { w, ok = c.describe(block, f), true }
+		insist(!crowded || !t.positioned()) // twins would stand in different places
+		f, from := t.reach(target{block: block}, allTheWay)
+		t.passOver(block.Lines, f)
+		c.replay(from)
+		panic(deadEnd)
+	})
 	return w, ok
 }
 

@@ -16,9 +16,10 @@ type index struct {
 	program *program.Program
 
 	uses     map[target][]site
-	callees  map[*program.Block][]*program.Block // under nil, those of the defaults
-	asked    map[*program.Attribute]bool         // by has()
-	orphaned map[string]bool                     // the words of all that overlays removed or replaced
+	callees  graph
+	callers  graph
+	asked    map[*program.Attribute]bool // by has()
+	orphaned map[string]bool             // the words of all that overlays removed or replaced
 	plays    []*program.Block
 }
 
@@ -61,7 +62,7 @@ func (s site) block() *program.Block {
 
 func newIndex(flat *layer.Ruleset, p *program.Program) *index {
 	x := &index{
-		flat: flat, program: p, uses: map[target][]site{}, callees: map[*program.Block][]*program.Block{},
+		flat: flat, program: p, uses: map[target][]site{}, callees: graph{}, callers: graph{},
 		asked: map[*program.Attribute]bool{}, orphaned: map[string]bool{},
 	}
 	for _, line := range p.Lines {
@@ -113,6 +114,7 @@ func (x *index) addCall(at site, callee *program.Block, args []*program.Expr) {
 	at.args = args
 	x.uses[target{block: callee}] = append(x.uses[target{block: callee}], at)
 	x.callees[at.block()] = append(x.callees[at.block()], callee)
+	x.callers[callee] = append(x.callers[callee], at.block())
 }
 
 func (x *index) addExprs(at site, exprs ...*program.Expr) {
@@ -162,12 +164,15 @@ func (x *index) roots() []*program.Block {
 	return slices.Concat(x.plays, []*program.Block{nil, x.program.Report, x.program.Require})
 }
 
-func (x *index) reachedFrom(pending ...*program.Block) map[*program.Block]bool {
+// A graph leads from each block to some others. The defaults stand as nil.
+type graph map[*program.Block][]*program.Block
+
+func (g graph) reachedFrom(pending ...*program.Block) map[*program.Block]bool {
 	reached := map[*program.Block]bool{}
 	for len(pending) > 0 {
 		block := pending[0]
 		if pending = pending[1:]; !reached[block] {
-			reached[block], pending = true, append(pending, x.callees[block]...)
+			reached[block], pending = true, append(pending, g[block]...)
 		}
 	}
 	return reached
@@ -176,6 +181,6 @@ func (x *index) reachedFrom(pending ...*program.Block) map[*program.Block]bool {
 // Coverable lists the lines that a scenario could make act: those of every block that something can reach, but for requirements.
 func Coverable(flat *layer.Ruleset, p *program.Program) []*program.Line {
 	x := newIndex(flat, p)
-	reached := x.reachedFrom(x.roots()...)
+	reached := x.callees.reachedFrom(x.roots()...)
 	return slices.DeleteFunc(slices.Clone(p.Lines), func(line *program.Line) bool { return !reached[line.Block] || line.Block == p.Require })
 }

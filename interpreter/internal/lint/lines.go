@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/hulldown/hulldown/grammar"
@@ -37,7 +38,7 @@ func (l *linter) leftIdle(line *program.Line) bool {
 	for _, constant := range l.program.Constants {
 		dependsOn[constant.Name] = true
 	}
-	for block := range l.reachedFrom(line.Block) {
+	for block := range l.callees.reachedFrom(line.Block) {
 		dependsOn[block.Name] = true
 	}
 	idle := l.builtIn(line.Span)
@@ -96,7 +97,7 @@ func (l *linter) checkModifiers(block *program.Block) {
 		if line.Form != grammar.Plus && line.Form != grammar.Minus {
 			continue
 		}
-		amount := string(line.Form) + written(line.Operands[0])
+		amount := amountOf(line)
 		twin := slices.IndexFunc(alike[amount], func(earlier *program.Line) bool {
 			return earlier.Span.Source != line.Span.Source && l.applyTogether(earlier, line)
 		})
@@ -109,6 +110,18 @@ func (l *linter) checkModifiers(block *program.Block) {
 		}
 		alike[amount] = append(alike[amount], line)
 	}
+}
+
+// amountOf is the same for two modifiers that add the same constant, or that are written alike.
+func amountOf(line *program.Line) string {
+	amount := line.Operands[0]
+	switch {
+	case amount.Op != program.Const:
+		return string(line.Form) + written(amount)
+	case line.Form == grammar.Minus:
+		return fmt.Sprint(-amount.Value)
+	}
+	return fmt.Sprint(amount.Value)
 }
 
 func (l *linter) applyTogether(a, b *program.Line) bool {

@@ -16,6 +16,7 @@ package lint
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/layer"
@@ -25,6 +26,7 @@ import (
 // The limits on searching. A step is about one expression worked out.
 const (
 	stepsPerQuestion = 150_000
+	stepsPerRestart  = 12_000
 	stepsPerRuleset  = 4_000_000
 )
 
@@ -47,7 +49,7 @@ func Check(ctx context.Context, flat *layer.Ruleset, p *program.Program) (gramma
 		switches: map[string]bool{}, leastOnCards: map[*program.Attribute]program.Value{},
 	}
 	l.readVocabulary()
-	l.live, l.vetting = l.reachedFrom(append(l.roots(), l.unusedBlocks()...)...), l.reachedFrom(p.Require)
+	l.live, l.vetting = l.callees.reachedFrom(append(l.roots(), l.unusedBlocks()...)...), l.callees.reachedFrom(p.Require)
 	l.checkUnused()
 	l.checkHits()
 	for _, block := range p.Blocks {
@@ -81,12 +83,12 @@ func (l *linter) readVocabulary() {
 func (l *linter) report(finding grammar.Diagnostic) { l.findings = append(l.findings, finding) }
 
 // explore asks whether a trial can get to its end.
-func (l *linter) explore(detours int, run func(*trial)) verdict {
+func (l *linter) explore(s *search, run func(*trial)) verdict {
 	if l.ctx.Err() != nil {
 		return undecided
 	}
-	allowed := min(stepsPerQuestion, l.budget)
-	s := &search{stepsLeft: allowed, detours: detours}
+	allowed := min(s.stepsLeft, l.budget)
+	s.stepsLeft = allowed
 	start := make(moment, len(l.program.Attributes))
 	answer := s.explore(func() {
 		s.spend(10)
@@ -98,7 +100,7 @@ func (l *linter) explore(detours int, run func(*trial)) verdict {
 
 // conceivable asks whether something can happen in the open world.
 func (l *linter) conceivable(run func(*open)) verdict {
-	return l.explore(0, func(t *trial) { run(newOpen(t)) })
+	return l.explore(&search{stepsLeft: stepsPerQuestion}, func(t *trial) { run(newOpen(t)) })
 }
 
 // blame moves a finding out of a built-in file, to the user's latest edit that could be behind it.
@@ -122,4 +124,20 @@ func (l *linter) builtIn(at grammar.Span) bool { return l.flat.IsBuiltIn(at.Sour
 
 func editOf(block *program.Block) func(*layer.Change) bool {
 	return func(change *layer.Change) bool { return change.Block == block.Name }
+}
+
+// editAround suspects the edits of what a block uses, and of what uses it.
+func (l *linter) editAround(block *program.Block) func(*layer.Change) bool {
+	around := sync.OnceValue(func() map[string]bool {
+		names := map[string]bool{}
+		for _, edges := range []graph{l.callees, l.callers} {
+			for other := range edges.reachedFrom(block) {
+				if other != nil {
+					names[other.Name] = true
+				}
+			}
+		}
+		return names
+	})
+	return func(change *layer.Change) bool { return around()[change.Block] }
 }

@@ -20,16 +20,20 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the findings in testdata")
 
-// load loads a rule file's text, with any others.
-func load(t testing.TB, text string, with ...string) *interpreter.Ruleset {
-	t.Helper()
-	loader := interpreter.Loader{ReadFile: func(path string) ([]byte, error) {
+// loaderOf has a text as club.rules, beside the files in testdata.
+func loaderOf(text string) interpreter.Loader {
+	return interpreter.Loader{ReadFile: func(path string) ([]byte, error) {
 		if path != "club.rules" {
 			return fs.ReadFile(os.DirFS("testdata"), path)
 		}
 		return []byte(text), nil
 	}}
-	ruleset, err := loader.Load(append(with, "club.rules")...)
+}
+
+// load loads a rule file's text, with any others.
+func load(t testing.TB, text string, with ...string) *interpreter.Ruleset {
+	t.Helper()
+	ruleset, err := loaderOf(text).Load(append(with, "club.rules")...)
 	if err != nil {
 		t.Fatalf("%v\nin:\n%s", err, text)
 	}
@@ -46,8 +50,9 @@ func check(t testing.TB, ruleset *interpreter.Ruleset) grammar.Diagnostics {
 }
 
 // In the corpus, each section is a rule file. Its findings follow it, after a row of equals signs.
+const divider = "====\n"
+
 func TestCorpus(t *testing.T) {
-	const divider = "====\n"
 	paths, _ := filepath.Glob("testdata/*.txtar")
 	for _, path := range paths {
 		archive, err := txtar.ParseFile(path)

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/hulldown/hulldown/grammar"
@@ -82,7 +83,7 @@ func (w *cast) run(block *program.Block, f *frame) {
 		}
 		w.act(f, block.Lines[row].Actions...)
 	case grammar.Order:
-		w.allows(block, f.slots[0].thing)
+		w.judge(block, f.slots[0].thing)
 	case grammar.Placement:
 		panic(deadEnd)
 	default:
@@ -136,8 +137,9 @@ func (w *cast) actOnce(action *program.Action, f *frame) {
 	case grammar.Allocate:
 		w.allocate(action.Block)
 	case grammar.Place:
-		insist(w.present(action.Operands[0], f) == passenger && w.changed["placed"].constant == 0 && !w.positioned())
-		if w.changed["placed"] = fixed(1); action.Then != nil {
+		team := w.present(action.Operands[0], f)
+		insist(leadOf(team) == passenger && w.changed["placed "+team].constant == 0 && !w.positioned())
+		if w.changed["placed "+team] = fixed(1); action.Then != nil {
 			w.act(f, action.Then)
 		}
 	case program.Tally:
@@ -146,7 +148,8 @@ func (w *cast) actOnce(action *program.Action, f *frame) {
 	}
 }
 
-// allocate goes on only if no hit has a choice of targets, and all the hits are alike.
+// allocate goes on only if the best allocation is plain: hits that are alike have at most one target,
+// or a lone hit has targets between which the order cannot tell.
 func (w *cast) allocate(order *program.Block) {
 	scored := w.scored
 	if w.scored = nil; len(scored) == 0 {
@@ -154,33 +157,42 @@ func (w *cast) allocate(order *program.Block) {
 		return
 	}
 	by, side := scored[0], program.Attackers
-	if by.team == attacker {
+	if leadOf(by.team) == attacker {
 		side = program.Defenders
 	}
-	targets := slices.DeleteFunc(w.items(side, ""), func(team string) bool { return !w.allows(order, by.hitOn(team)) })
-	insist(len(targets) <= 1 && !slices.ContainsFunc(scored, func(other source) bool { return other != by }))
-	w.hits = nil
-	for _, target := range targets {
+	insist(!slices.ContainsFunc(scored, func(other source) bool { return other != by }))
+	var target, merits string
+	for _, team := range w.items(side, "") {
+		own, allowed := w.judge(order, by.hitOn(team))
+		switch own += fmt.Sprint(w.hitsTaken(team)); {
+		case !allowed:
+		case target == "":
+			target, merits = team, own
+		default:
+			insist(len(scored) == 1 && own == merits)
+		}
+	}
+	if w.hits = nil; target != "" {
 		w.hits = slices.Repeat([]string{by.hitOn(target)}, len(scored))
 		w.changed["hits on "+target] = fixed(w.hitsTaken(target).constant + program.Value(len(scored)))
 	}
 }
 
-// allows reports whether an order lets a hit go to its target and, if so, works out the other criteria.
-func (w *cast) allows(order *program.Block, hit string) bool {
+// judge reports whether an order lets a hit go to its target and, if so, spells out what its criteria come to.
+func (w *cast) judge(order *program.Block, hit string) (merits string, allowed bool) {
 	f := w.newFrame(order, nil, nil)
 	f.slots[0] = value{thing: hit}
 	if w.forbids(order.Lines, f) {
-		return false
+		return "", false
 	}
 	for _, line := range order.Lines {
 		if w.holds(line.When, f) {
 			for _, operand := range line.Operands {
-				w.eval(operand, f)
+				merits += fmt.Sprint(line.Name, w.eval(operand, f))
 			}
 		}
 	}
-	return true
+	return merits, true
 }
 
 func (t *trial) forbids(criteria []*program.Line, f *frame) bool {

@@ -29,7 +29,7 @@ func (t *trial) reach(to target, callers int) (*frame, origin) {
 		}
 		return f, origin{block: to.block, frame: f}
 	}
-	at := sites[t.choose(len(sites))]
+	at := sites[t.chooseWay(len(sites))]
 	insist(t.live[at.block()])
 	caller, from := t.reachSite(at, callers-1)
 	switch {

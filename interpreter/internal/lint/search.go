@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"math/rand/v2"
 	"slices"
 
 	"github.com/hulldown/hulldown/interpreter/internal/program"
@@ -24,9 +25,11 @@ type search struct {
 
 	// From the choice numbered frugalFrom, only so many detours may be other than the first option.
 	frugalFrom, detours int
+	// shuffle, if set, says which way to try first. It is seeded, so it says the same on every machine.
+	shuffle *rand.Rand
 }
 
-type choice struct{ taken, options int }
+type choice struct{ taken, options, first int }
 
 // A stop ends a trial, by a panic that never leaves the search.
 type stop uint8
@@ -96,6 +99,17 @@ func (s *search) choose(options int) int {
 	}
 	s.next++
 	return s.trail[s.next-1].taken
+}
+
+// chooseWay is choose for options of which none is more usual than another.
+func (s *search) chooseWay(options int) int {
+	isNew := s.next == len(s.trail)
+	taken := s.choose(options)
+	made := &s.trail[s.next-1]
+	if isNew && s.shuffle != nil {
+		made.first = s.shuffle.IntN(options)
+	}
+	return (made.first + taken) % options
 }
 
 func (s *search) spend(steps int) {

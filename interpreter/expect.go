@@ -109,11 +109,15 @@ type expectedRule struct {
 	acts bool
 }
 
+// expected stops looking up names once it has all the faults that are shown, since each suggestion is a long search.
 func (f *Fight) expected() (expected, error) {
 	expect, faults := f.scenario.document.Expect()
 	var wanted expected
 	outcomes := newDirectory(f.board.Outcomes, func(outcome board.Outcome) string { return outcome.Name })
 	for _, expectation := range expect.Outcomes {
+		if len(faults) > scenario.MostErrors {
+			break
+		}
 		figure, fault := f.expectedFigure(expectation, outcomes)
 		if wanted.figures = append(wanted.figures, figure); fault != nil {
 			faults = append(faults, *fault)
@@ -125,10 +129,13 @@ func (f *Fight) expected() (expected, error) {
 	for i, name := range slices.Concat(expect.Acts, expect.NeverActs) {
 		if line, known := rules.find(name.Text); known {
 			wanted.rules = append(wanted.rules, expectedRule{at: name.Span, line: lines[line], acts: i < len(expect.Acts)})
-		} else {
+		} else if len(faults) <= scenario.MostErrors {
 			faults = append(faults, grammar.Errorf(name.Span, "unknown-rule", "these rules have no line `%s` that can act", name.Text).
 				WithHint("Name a block and one of its lines, with a dot between.").Suggesting(name.Text, rules.names))
 		}
+	}
+	if len(faults) > scenario.MostErrors {
+		faults[scenario.MostErrors] = scenario.TooManyErrors(faults[scenario.MostErrors].Span)
 	}
 	return wanted, faults.Err()
 }

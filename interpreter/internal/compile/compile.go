@@ -23,6 +23,7 @@ type compiler struct {
 	diagnostics grammar.Diagnostics
 
 	declared             map[string]*declaration
+	sortedNames          []string // of declared, once a suggestion needs them
 	enums                map[string]*program.Enum
 	words                map[string][]word // what each value of an enum may stand for
 	texts                map[string]program.Value

@@ -59,16 +59,16 @@ func TestEffects(t *testing.T) {
 	}
 	for rule, want := range map[string]string{
 		"test.row":       "Hits Loops x",
-		"test.last":      "y y=",
+		"test.last":      "y=",
 		"steps.call":     "x",
 		"steps.given":    "",
 		"steps.mounted":  "spot",
 		"steps.measure":  "spot",
 		"steps.taken":    "hits_taken",
 		"steps.repeated": "Loops z",
-		"steps.table":    "Hits Loops x y y=",
+		"steps.table":    "Hits Loops x y=",
 		"steps.allocate": "Allocates hits_taken= y",
-		"steps.place":    "Places spot spot= x x= y y= z",
+		"steps.place":    "Places spot spot= x= y= z",
 	} {
 		if got[rule] != want {
 			t.Errorf("%s: got %q, want %q", rule, got[rule], want)

@@ -16,6 +16,13 @@ func unknownName(e *grammar.Expr) diagnostic {
 	return grammar.Errorf(e.Span, "unknown-name", "nothing here is called `%s`", e.Text)
 }
 
+// scenarioWords gives what a rule has in place of the words that only a scenario may use.
+var scenarioWords = map[string]string{"yes": "true", "no": "false", "auto": "1+"}
+
+func hyphenated(d diagnostic, meant string) diagnostic {
+	return d.WithHint("In a rule, a hyphen is a minus. Write `%s`.", meant)
+}
+
 func unknownWord(e *grammar.Expr, enum *program.Enum) diagnostic {
 	return grammar.Errorf(e.Span, "unknown-name", "`%s` is not a value of %s", e.Text, enum.Name)
 }

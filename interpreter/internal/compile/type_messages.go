@@ -31,6 +31,8 @@ func wrongType(e *program.Expr, wanted program.Type) diagnostic {
 		return d.WithHint("Give a distance its unit, as in 16in or 40cm.")
 	case e.Type == dice:
 		return d.WithHint("Dice give a number only when a table rolls them, as in `die: roll d6`.")
+	case wanted == flag && e.Type.Kind == program.Word && e.Op == program.Const:
+		return d.WithHint("Say what is compared with it. To allow several values, write `in [..., %s]`.", written)
 	case wanted == flag && isOrdered(e.Type) && e.Op == program.Const:
 		return d.WithHint("Write true or false. A roll of a score is also true or false: to get the number on the die, write `roll d6`.")
 	case wanted == flag && isOrdered(e.Type):

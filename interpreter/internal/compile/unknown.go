@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
@@ -24,8 +25,10 @@ func (c *compiler) suggest(d grammar.Diagnostic, wanted part, choices func() []s
 
 // namesOf lists the declarations of some kinds, for a suggestion.
 func (c *compiler) namesOf(kinds ...grammar.Kind) []string {
-	names := slices.Sorted(maps.Keys(c.declared))
-	return slices.DeleteFunc(names, func(name string) bool {
+	if len(c.sortedNames) != len(c.declared) {
+		c.sortedNames = slices.Sorted(maps.Keys(c.declared))
+	}
+	return slices.DeleteFunc(slices.Clone(c.sortedNames), func(name string) bool {
 		return !slices.Contains(kinds, c.declared[name].Syntax.Kind)
 	})
 }
@@ -52,6 +55,10 @@ func (s *scope) reportUnknown(e *grammar.Expr, wanted program.Type) {
 		s.report(withPath(unknownName(e), path))
 		return
 	}
+	if meant, ok := scenarioWords[strings.ToLower(e.Text)]; ok {
+		s.report(unknownName(e).WithHint("In a rule, write `%s`.", meant))
+		return
+	}
 	s.suggest(unknownName(e), part{block: e.Text}, func() []string {
 		var names []string
 		for _, variable := range s.variables {
@@ -75,6 +82,12 @@ func (s *scope) reportUnknownMember(e *grammar.Expr, owner *program.Expr) {
 	if path, ok := s.pathFrom(kind, e.Text); ok {
 		s.report(withPath(d, brief(owner.Span)+path))
 		return
+	}
+	for _, name := range s.attributeNames(kind) {
+		if typed := strings.ReplaceAll(name, "_", "-"); typed != name && strings.HasPrefix(e.Word.Source.Text[e.Word.Start:], typed) {
+			s.report(hyphenated(d, name))
+			return
+		}
 	}
 	s.suggest(d, attributePart(kind, e.Text), func() []string {
 		return append(s.attributeNames(kind), slices.Sorted(maps.Keys(members[kind]))...)

@@ -123,6 +123,9 @@ var (
 	notChance     = fault{"bad-figure", "`%s` is not a chance, which is from 0 to 1", "A percentage needs its % sign."}
 )
 
+// TooManyErrors stands in for the first fault that is not shown.
+func TooManyErrors(at grammar.Span) grammar.Diagnostic { return tooManyErrors.at(at, MostErrors) }
+
 // A report collects diagnostics, each one once, up to MostErrors.
 type report struct {
 	found grammar.Diagnostics
@@ -148,7 +151,7 @@ func (r *report) add(diagnostic grammar.Diagnostic) {
 	}
 	r.seen[sighting{diagnostic.Span, diagnostic.Message}] = true
 	if len(r.found) == MostErrors {
-		diagnostic = tooManyErrors.at(diagnostic.Span, MostErrors)
+		diagnostic = TooManyErrors(diagnostic.Span)
 	}
 	r.found = append(r.found, diagnostic)
 }

@@ -18,9 +18,9 @@ func TestFormsOfValues(t *testing.T) {
 	for _, c := range []struct{ attribute, want, forms string }{
 		{"dug_in", "true", "true|True|yes|YES|'yes'"},
 		{"dug_in", "false", "false|FALSE|no|No"},
-		{"type", "heavy_horse", "heavy_horse|Heavy Horse|HEAVY-HORSE|heavy–horse"},
+		{"type", "heavy_horse", "heavy_horse|Heavy Horse|HEAVY-HORSE|heavy–horse|‘heavy horse’"},
 		{"armour", "-2", "-2|−2|-2.0|'-2'"},
-		{"save", "3+", `3+|3|"3+"|3 +`},
+		{"save", "3+", `3+|3|"3+"|3 +|“3+”`},
 		{"save", "1+", "AUTO|auto|1+"},
 		{"move", "16in", `16|16in|16 IN|16 inches|16"|16”|16''|40cm|40 cm|40` + "\u00a0" + `см|400mm|16.0`},
 		{"move", "32in", `32"/80cm|32” / 80 cm|80cm/32in`},

@@ -42,7 +42,7 @@ func bindAll(t *testing.T, name string, data []byte) {
 // TestManual binds every example, and applies each assignment in the manual to the first of them.
 func TestManual(t *testing.T) {
 	text := string(read(t, manual))
-	examples := regexp.MustCompile("(?s)```yaml\n(.*?)```").FindAllStringSubmatch(text, -1)
+	examples := regexp.MustCompile("(?s)```yaml[^\n]*\n(.*?)```").FindAllStringSubmatch(text, -1)
 	assignments := regexp.MustCompile("`--set '?([^`']+=[^`']+)'?`").FindAllStringSubmatch(text, -1)
 	if len(examples) == 0 || len(assignments) == 0 {
 		t.Fatal("the manual has lost its examples")

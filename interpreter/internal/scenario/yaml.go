@@ -3,6 +3,7 @@ package scenario
 import (
 	"errors"
 	"io"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -11,6 +12,9 @@ import (
 
 	"github.com/hulldown/hulldown/grammar"
 )
+
+// A word processor makes these of the quotes round a value.
+var inCurlyQuotes = regexp.MustCompile(`^[“‘]([^“”‘’]*)[”’]$`)
 
 // A loader turns the YAML in a stretch of a source into nodes.
 type loader struct {
@@ -104,6 +108,9 @@ func (l *loader) scalar(from *yaml.Node, n *node) {
 		return
 	}
 	n.text = strings.TrimSpace(from.Value)
+	if quoted := inCurlyQuotes.FindStringSubmatch(n.text); quoted != nil && from.Style == 0 {
+		n.text = quoted[1]
+	}
 	if from.Tag != "!!null" {
 		n.shape = scalar
 	}

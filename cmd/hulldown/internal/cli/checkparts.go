@@ -52,7 +52,13 @@ func markUsed(user string, files map[string]*grammar.File, used map[string]bool)
 		return
 	}
 	for _, use := range files[user].Uses {
-		path := filepath.Join(filepath.Dir(user), strings.ReplaceAll(use.Text, `\`, "/"))
+		path := strings.ReplaceAll(use.Text, `\`, "/")
+		if strings.HasPrefix(path, "//") || strings.HasPrefix(path, "/??/") {
+			continue // on another computer, which loading refuses to call
+		}
+		if !filepath.IsAbs(path) {
+			path = filepath.Join(filepath.Dir(user), path)
+		}
 		if path = coverage.RealPath(path); isRuleFile(use.Text) && !used[path] {
 			used[path] = true
 			markUsed(path, files, used)

@@ -1,37 +1,32 @@
 package interpreter
 
-import "github.com/hulldown/hulldown/grammar"
+import (
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/layer"
+)
 
-// A Block is a block of a ruleset as it stands after every edit.
-type Block struct {
-	Kind  grammar.Kind
-	Name  string // as `amend` takes it, such as "report" or "attributes team"
-	Doc   string
-	Span  grammar.Span // its declaration, or the replacement in force
-	Lines []Line
+// Blocks lists the rules in force: each block with the lines and the comments that it has after every edit.
+// A line's span is in the file that wrote it. The ruleset shares their parts, so they must not be changed.
+func (r *Ruleset) Blocks() []*grammar.Block { return blocksOf(r.flat) }
+
+// Outline is like [Ruleset.Blocks], for an editor whose files are half written.
+// It layers rulesets without checking them, and gives every block that could be made out.
+func (l Loader) Outline(names ...string) []*grammar.Block {
+	flat, _ := layer.Loader{ReadFile: l.ReadFile}.Load(refsTo(names)...)
+	return blocksOf(flat)
 }
 
-// A Line is one line of a block.
-type Line struct {
-	Name string
-	Doc  string
-	Span grammar.Span // from its name to its end, in the file that wrote it
-	// Edit is the last edit by an overlay that added, replaced or moved it, or the zero Span if there is none.
-	Edit grammar.Span
-}
-
-// Blocks lists the rules in force.
-func (r *Ruleset) Blocks() []Block {
-	blocks := make([]Block, len(r.flat.Blocks))
-	for i, block := range r.flat.Blocks {
-		blocks[i] = Block{Kind: block.Syntax.Kind, Name: block.Syntax.Key(), Doc: block.Doc, Span: block.Syntax.Span}
-		for _, flat := range block.Lines {
-			line := Line{Name: flat.Syntax.Name.Text, Doc: flat.Doc, Span: flat.Syntax.Span}
-			if flat.Change != nil {
-				line.Edit = flat.Change.Span
-			}
-			blocks[i].Lines = append(blocks[i].Lines, line)
+func blocksOf(flat *layer.Ruleset) []*grammar.Block {
+	blocks := make([]*grammar.Block, len(flat.Blocks))
+	for i, layered := range flat.Blocks {
+		block := *layered.Syntax
+		block.Doc, block.Lines = layered.Doc, nil
+		for _, inForce := range layered.Lines {
+			line := *inForce.Syntax
+			line.Doc = inForce.Doc
+			block.Lines = append(block.Lines, &line)
 		}
+		blocks[i] = &block
 	}
 	return blocks
 }

@@ -30,7 +30,6 @@ type Attribute struct {
 	Default  string
 	Derived  bool
 	Required bool
-	State    bool // play can change it
 }
 
 // A Profile is a ready-made team.
@@ -74,7 +73,7 @@ func (r *Ruleset) attributesOf(owner program.Kind) []Attribute {
 	for _, declared := range r.program.AttributesOf[owner] {
 		attribute := Attribute{
 			Term: Term{Name: declared.Name, Doc: declared.Doc},
-			Type: declared.Type.String(), Required: declared.Required, State: declared.State,
+			Type: declared.Type.String(), Required: declared.Required,
 		}
 		if declared.Type.Kind == program.Word {
 			attribute.Choices = slices.Clone(declared.Type.Enum.Values)

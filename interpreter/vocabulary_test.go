@@ -44,7 +44,7 @@ func TestVocabulary(t *testing.T) {
 	want := interpreter.Vocabulary{
 		Plays: []term{{Name: "brawl", Doc: "One round."}},
 		Team: []interpreter.Attribute{
-			{Term: term{Name: "mood", Doc: "How it feels."}, Type: "mood", Choices: []string{"calm", "wild"}, Default: "calm", State: true},
+			{Term: term{Name: "mood", Doc: "How it feels."}, Type: "mood", Choices: []string{"calm", "wild"}, Default: "calm"},
 			{Term: term{Name: "bulk"}, Type: "int", Required: true},
 			{Term: term{Name: "heavy"}, Type: "bool", Default: "team.bulk > 2", Derived: true},
 		},

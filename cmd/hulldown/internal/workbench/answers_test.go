@@ -106,6 +106,46 @@ func TestHouseRuleThatNeedsNoOpening(t *testing.T) {
 	equal(t, shown(*chartNamed(t, c.odds(oddsQuestion{work: game}), "cross").Mean), "0 0.25 +0.25")
 }
 
+// A hard link stands in for another letter case, on a disk that ignores it.
+func TestHouseRuleUnderAnotherName(t *testing.T) {
+	const saved = "use \"fow-v3\"\n"
+	root := folderOf(t, map[string]string{"club.rules": saved})
+	must(t, root.Link("club.rules", "ours.rules"))
+	c := start(t, Options{Folder: root})
+	w := work{file{Text: strings.Replace(oneShot, "fow-v3", "club.rules", 1)}, 0, file{"ours.rules", saved + "let luck = 1\n" + toughTrucks}}
+	d := c.draft(draftQuestion{work: w})
+	equal(t, d.HousePath, "club.rules")
+	equal(t, d.Problems[0].place, place{"club.rules", 2, 5})
+	equal(t, shown(*chartNamed(t, c.odds(oddsQuestion{work: w}), "destroyed").Mean), "0.44 0.33 -0.11")
+}
+
+func TestWhatStopsAFightAndWhoIsToBlame(t *testing.T) {
+	c := start(t, Options{})
+	for _, test := range []struct {
+		scenario, house, code string
+		playable, blamed      bool
+	}{
+		{oneShot, "amend unarmoured_save { remove standard }", "gap", true, true},
+		{oneShot, "let idle = 1", "unused", true, true},
+		{oneShot, "remove long_range", "removed-name", false, true},
+		{oneShot, "replace long_range = true", "wrong-type", false, true},
+		{oneShot, "remove truck", "unknown-profile", false, false},
+		{oneShot + "---\n" + oneShot + "rnage: 1\n", toughTrucks, "unknown-key", true, false},
+		{oneShot + "---\n[", toughTrucks, "yaml-syntax", true, false},
+	} {
+		d := c.draft(draftQuestion{work: fightOf(test.scenario, test.house)})
+		if len(d.Problems) == 0 || d.Problems[0].Code != test.code || d.Problems[0].House != test.blamed || d.Playable != test.playable {
+			t.Errorf("%+v: playable is %v, with %+v", test, d.Playable, d.Problems)
+		}
+	}
+}
+
+func TestLongScenarioHasNoForm(t *testing.T) {
+	d := start(t, Options{}).draft(draftQuestion{work: fightOf(oneShot+"# "+strings.Repeat("a", longestForm), "")})
+	equal(t, d.NoForm, "This scenario is too long for the form.")
+	equal(t, d.Playable, true)
+}
+
 func TestProblemsHaveTheirPlace(t *testing.T) {
 	c := start(t, Options{})
 	d := c.draft(draftQuestion{work: fightOf(oneShot, "amend unarmoured_save {\n  replace standrd: 4+\n}")})

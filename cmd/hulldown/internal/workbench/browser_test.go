@@ -109,6 +109,46 @@ expect: {hits: {0: 1/9}}
 	p.see("#chart-hits .mean", "average 4.00")
 }
 
+func TestBrowserShowsWhatCheckFinds(t *testing.T) {
+	p := open(t, start(t, Options{}).url)
+	p.fill("#house", "amend unarmoured_save { replace standard: 4+ when not vehicle.moved }\nlet idle = 1")
+	p.await("$('#house-editor .line.error[data-line=\"3\"]') && $('#house-editor .line.warning[data-line=\"4\"]')")
+	p.see("#chart-destroyed .mean strong", "1.63") // these trucks do not fall into the gap
+
+	p.fill("#house", "\nremove long_range")
+	p.see("#waiting", "The house rule has an error, so the results must wait.")
+	p.see("#house-editor .line.error", "remove long_range")
+	p.see("#house-problems .hint", "Line 4 it was removed here")
+}
+
+func TestBrowserChangesGameAndPlacesTeams(t *testing.T) {
+	const game = `attributes team { down: state bool = false, base: size = [1in, 1in] }
+profile ogre { down: false }
+value near(team) { close: any thrower in attackers when distance(thrower, team) < 10in }
+table throw(team) {
+  aim:   roll 4+
+  lands: when near(team) and aim -> set team.down = true
+  wide:  otherwise -> nothing
+}
+sequence brawl { each: throw(team) for team in defenders }
+report { down: count team in defenders when team.down }
+`
+	p := open(t, start(t, Options{Folder: folderOf(t, map[string]string{"game.rules": game})}).url)
+	p.choose("#f-rules", "game.rules")
+	p.await("$('#strangers') && $('#block-throw')")
+	p.press("#strangers button")
+	p.see("#chart-down .mean", "average 1.00")
+
+	p.press("#f-attackers-0-more summary")
+	p.fill("#f-attackers-0-count", "1")
+	p.fill("#f-attackers-0-at", "[5, 5]")
+	p.press("#f-defenders-0-more summary")
+	p.focus("#f-defenders-0-at")
+	p.keys("5, 10; 5, 80 cm")
+	p.see("#chart-down .mean", "average 0.50")
+	p.await("$('#picture img')?.naturalWidth > 0")
+}
+
 func TestBrowserRollsAndDownloads(t *testing.T) {
 	const placed = "rules: fow-v3\nplay: shooting\nattackers: [{profile: rifle_team, at: [5, 5], weapons: [{hits: 1, anti_tank: 2, firepower: 6+}]}]\ndefenders: [{profile: truck, at: [5, 12]}]\ndice: [4]\n"
 	c := start(t, Options{Folder: folderOf(t, map[string]string{"fights/placed.yaml": placed, "tough.rules": toughTrucks})})
@@ -133,8 +173,10 @@ func TestBrowserRollsAndDownloads(t *testing.T) {
 func (p page) download(button, name string) string {
 	p.t.Helper()
 	dir := p.t.TempDir()
-	_, err := chromedp.Call(p.ctx, browser.SetDownloadBehavior,
-		browser.SetDownloadBehaviorParams{Behavior: browser.SetDownloadBehaviorBehaviorAllow, DownloadPath: dir, EventsEnabled: new(true)})
+	_, err := chromedp.Call(p.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{
+		BrowserContextID: chromedp.FromContext(p.ctx).BrowserContextID,
+		Behavior:         browser.SetDownloadBehaviorBehaviorAllow, DownloadPath: dir, EventsEnabled: new(true),
+	})
 	must(p.t, err)
 	p.focus(button)
 	isDone := func(e browser.EventDownloadProgress) bool { return e.State != browser.DownloadProgressStateInProgress }
@@ -173,6 +215,7 @@ func TestBrowserKeepsMarkupAsText(t *testing.T) {
 	}
 	isText("#f-defenders-0 summary")
 	isText("#fate-team-status")
+	equal(t, p.eval("[$('.owner'), $('.owner').parentNode].some(name => name.scrollWidth > name.clientWidth)"), "false")
 	p.fill("#house", "// "+markup+"\n"+toughTrucks)
 	isText("#house-editor .copy")
 	isText("#block-unarmoured_save")
@@ -190,12 +233,17 @@ func TestBrowserOnAPhone(t *testing.T) {
 	p.do(chromedp.EmulateViewport(360, 700))
 	p.press("#f-attackers-0-more summary")
 	p.press("#f-attackers-0-weapons-add")
+	p.press("#describe-f-attackers-0")
+	p.await("$('#f-attackers-0-moved + .description')?.innerText === $('#f-attackers-0-moved').ariaDescription")
 	p.fill("#house", toughTrucks)
 	p.settle()
 	equal(t, p.eval("document.documentElement.scrollWidth <= innerWidth"), "true")
 	const unnamed = "[...document.querySelectorAll('button, input, select, textarea')].filter(c => !c.ariaLabel && !c.labels.length && !(c.type === 'button' && c.textContent))"
 	equal(t, p.eval(unnamed+".map(control => control.outerHTML)"), "")
 
+	p.focus("#search")
+	p.keys(kb.Tab + kb.Enter)
+	equal(t, p.eval("document.activeElement.id"), "results")
 	p.press("#jump button:last-child")
 	p.keys(strings.Repeat(kb.Tab, 2) + kb.Enter)
 	p.await("$('#trace')")

@@ -141,17 +141,9 @@ func (n notation) rows(values []string, columns []column, simulated bool) []row 
 			}
 		}
 		if len(columns) == 2 && !slices.Contains(r.Figures, nil) {
-			r.Change = n.change(r.Figures[0].Number, r.Figures[1].Number)
+			r.Change = figures.Change(figures.Minus(columns[1][value], columns[0][value]).Float*n.scale, n.decimals)
 		}
 		rows[i] = r
 	}
 	return rows
-}
-
-func (n notation) change(from, to float64) string {
-	const noise = 1e-10 // from adding the same chances in another order
-	if math.Abs(to-from) <= noise*math.Abs(from) {
-		to = from
-	}
-	return figures.Change((to-from)*n.scale, n.decimals)
 }

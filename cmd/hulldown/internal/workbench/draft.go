@@ -19,10 +19,13 @@ type draft struct {
 	Text  string   `json:"text"`  // of the scenario's file
 	Names []string `json:"names"` // of the file's scenarios
 	// Form holds the chosen scenario, with each scalar as text. If it is left out, NoForm says why.
-	Form     any       `json:"form,omitempty"`
-	NoForm   string    `json:"noForm,omitempty"`
-	Opening  string    `json:"opening"` // goes above the house rule's text to make its file
-	Rules    *rulebook `json:"rules,omitempty"`
+	Form      any       `json:"form,omitempty"`
+	NoForm    string    `json:"noForm,omitempty"`
+	HousePath string    `json:"housePath"` // by which problems and rules name the house rule
+	Opening   string    `json:"opening"`   // goes above the house rule's text to make its file
+	Rules     *rulebook `json:"rules,omitempty"`
+	// Playable says that no problem stops the fight. A gap in the rules need not, nor a fault in another scenario.
+	Playable bool      `json:"playable"`
 	Problems []problem `json:"problems,omitempty"`
 }
 
@@ -36,12 +39,10 @@ func (s *server) draft(ctx context.Context, q draftQuestion) (d draft, err error
 		}
 	}
 	b := s.read(q.work)
-	d = draft{Text: q.Scenario.Text, Names: namesOf(b.parts), Opening: b.opening}
-	_, err = b.setUp(ctx)
-	d.Problems = problemsOf(err)
+	d = draft{Text: q.Scenario.Text, Names: namesOf(b.parts), HousePath: b.house, Opening: b.opening}
+	d.Problems, d.Playable = b.problems(ctx)
 	if rules := b.inForce(); rules != nil {
 		d.Rules = rulebookOf(rules)
-		d.Problems = append(d.Problems, problemsOf(rules.Warnings())...)
 	}
 	var f *form
 	if f, d.NoForm = formOf(b.chosen); f != nil {
@@ -51,6 +52,22 @@ func (s *server) draft(ctx context.Context, q draftQuestion) (d draft, err error
 		}
 	}
 	return d, nil
+}
+
+// problems gives what `check` would find in the work, starting with any that stop the fight.
+func (b *bench) problems(ctx context.Context) (all []problem, playable bool) {
+	_, err := b.setUp(ctx)
+	all = problemsOf(err)
+	stopping := len(all)
+	if rules := b.inForce(); rules != nil {
+		findings, _ := rules.Check(ctx) // it fails only when nobody waits for it any more
+		all = append(all, problemsOf(findings)...)
+	}
+	brokeTheRules := b.before != nil && b.err != nil
+	for i, p := range all {
+		all[i].House = p.mentions(b.house) && p.File != b.chosen.span.Position().File || brokeTheRules && i < stopping
+	}
+	return append(all, problemsOf(b.aside)...), err == nil
 }
 
 func edited(w work, edits []edit) (string, error) {

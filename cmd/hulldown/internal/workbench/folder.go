@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter"
@@ -62,16 +63,34 @@ func (f folder) check(name string) error {
 		return errOtherKind
 	}
 	switch info, err := f.root.Stat(name); {
-	case errors.Is(err, fs.ErrNotExist):
+	case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ENOTDIR):
 		return fs.ErrNotExist
 	case errors.Is(err, fs.ErrPermission):
 		return fs.ErrPermission
 	case err != nil:
 		return errOutside
-	case !info.Mode().IsRegular():
+	case !info.Mode().IsRegular() || !f.canOpenTarget(name):
 		return errOtherKind
 	}
 	return nil
+}
+
+// canOpenTarget keeps a link from lending a fit name to a file that is hidden, or of another kind.
+func (f folder) canOpenTarget(name string) bool {
+	top, topErr := filepath.EvalSymlinks(f.root.Name())
+	target, targetErr := filepath.EvalSymlinks(filepath.Join(top, name))
+	inside, err := filepath.Rel(top, target)
+	return errors.Join(topErr, targetErr, err) == nil && canOpen(filepath.ToSlash(inside))
+}
+
+// sameFile sees through links, and through disks that ignore letter case.
+func (f folder) sameFile(a, b string) bool {
+	if a == b || f.root == nil {
+		return a == b
+	}
+	first, _ := f.root.Stat(a)
+	second, _ := f.root.Stat(b)
+	return os.SameFile(first, second) // false if either is missing
 }
 
 // A listing is what the page can offer to open.

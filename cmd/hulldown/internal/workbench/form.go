@@ -51,6 +51,9 @@ type form struct {
 // formOf reads a part for the form or, if the form could not edit it without loss, says why not.
 func formOf(p part) (f *form, whyNot string) {
 	const unreadable = "The form cannot read this scenario's YAML."
+	if len(p.span.Text()) > longestForm {
+		return nil, "This scenario is too long for the form."
+	}
 	f = &form{span: p.span}
 	if yaml.Load([]byte(p.span.Text()), &f.document) != nil || len(f.document.Content) == 0 || f.root().Kind != yaml.MappingNode {
 		return nil, unreadable

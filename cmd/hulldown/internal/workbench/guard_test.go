@@ -83,7 +83,9 @@ func TestReadingStaysInTheFolder(t *testing.T) {
 		"inside.rules": secret, "leaky.rules": `use "../outside.rules"`, "more/fight.yaml": oneShot,
 	})
 	outside := filepath.Join(root.Name(), "..", "outside.rules")
-	for link, target := range map[string]string{"link.rules": "../outside.rules", "whole.rules": outside, "up": "..", "near.rules": "inside.rules"} {
+	for link, target := range map[string]string{
+		"link.rules": "../outside.rules", "whole.rules": outside, "up": "..", "near.rules": "inside.rules", "notes.rules": "notes.txt", "shown": ".hidden",
+	} {
 		if err := os.Symlink(target, filepath.Join(root.Name(), link)); err != nil {
 			t.Skip("links cannot be made here:", err)
 		}
@@ -98,7 +100,7 @@ func TestReadingStaysInTheFolder(t *testing.T) {
 			t.Errorf("%s is read only through %q", name, got)
 		}
 	}
-	for _, name := range []string{"../outside.rules", outside, "link.rules", "whole.rules", "up/outside.rules", ".hidden/a.rules", "notes.txt"} {
+	for _, name := range []string{"../outside.rules", outside, "link.rules", "whole.rules", "up/outside.rules", ".hidden/a.rules", "notes.txt", "notes.rules", "shown/a.rules"} {
 		if got := leaks(c, name); got != nil {
 			t.Errorf("%s is read through %q", name, got)
 		}

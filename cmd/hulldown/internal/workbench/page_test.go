@@ -2,14 +2,17 @@ package workbench
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
@@ -17,7 +20,37 @@ import (
 // patience is reached only by a test that is failing.
 const patience = 2 * time.Minute
 
-// A page is the workbench in a browser of its own, which starts with nothing stored.
+// chromium is started by the first test that needs it, since that can take longer than a test.
+var (
+	chromium     = sync.OnceValues(startChromium)
+	stopChromium = func() {}
+)
+
+func TestMain(m *testing.M) {
+	m.Run()
+	stopChromium()
+}
+
+func startChromium() (context.Context, error) {
+	path, err := exec.LookPath("chromium")
+	if err != nil {
+		return nil, err
+	}
+	// Many CI machines cannot give Chromium a sandbox, and it opens only our own page.
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.NoSandbox, chromedp.WindowSize(1440, 900), chromedp.StartTimeout(patience),
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("force-prefers-reduced-motion", true))
+	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
+	ctx, cancel := chromedp.NewContext(allocator)
+	stopChromium = func() {
+		_ = chromedp.Cancel(ctx) // if it will not close, and so clear up after itself, it is killed
+		cancel()
+		stop()
+	}
+	return ctx, chromedp.Do(ctx)
+}
+
+// A page is the workbench in a private window, which starts with nothing stored.
 type page struct {
 	t   *testing.T
 	ctx context.Context
@@ -25,16 +58,12 @@ type page struct {
 
 func open(t *testing.T, url string) page {
 	t.Helper()
-	path, err := exec.LookPath("chromium")
-	if err != nil && os.Getenv("HULLDOWN_REQUIRE_BROWSER") == "" {
+	shared, err := chromium()
+	if errors.Is(err, exec.ErrNotFound) && os.Getenv("HULLDOWN_REQUIRE_BROWSER") == "" {
 		t.Skip("chromium is not on PATH")
 	}
 	must(t, err)
-	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.WindowSize(1440, 900), chromedp.StartTimeout(patience),
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
-	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
-	ctx, closeBrowser := chromedp.NewContext(allocator)
+	ctx, closeWindow := chromedp.NewContext(shared, chromedp.WithNewBrowserContext())
 	messages, heard := chromedp.Console(ctx), make(chan struct{})
 	go func() {
 		defer close(heard)
@@ -44,7 +73,7 @@ func open(t *testing.T, url string) page {
 			}
 		}
 	}()
-	t.Cleanup(func() { closeBrowser(); stop(); <-heard })
+	t.Cleanup(func() { closeWindow(); <-heard })
 	p := page{t, ctx}
 	p.do(chromedp.Navigate(url))
 	p.settle()
@@ -73,7 +102,8 @@ func script(format string, args ...any) string {
 func (p page) await(format string, args ...any) {
 	p.t.Helper()
 	condition := script(format, args...)
-	if err := chromedp.Do(p.ctx, chromedp.Poll[chromedp.Void]("Boolean("+condition+")", chromedp.WithPollingTimeout(patience))); err != nil {
+	poll := chromedp.Poll[chromedp.Void]("Boolean("+condition+")", chromedp.WithPollingInterval(30*time.Millisecond), chromedp.WithPollingTimeout(patience))
+	if err := chromedp.Do(p.ctx, poll); err != nil {
 		p.t.Fatalf("waiting for %s: %v\n%s", condition, err, p.eval("document.body.innerText"))
 	}
 }
@@ -108,12 +138,13 @@ func (p page) press(selector string) {
 	p.keys(" ")
 }
 
-// fill types over the text of a field.
+// fill pastes over the text of a field.
 func (p page) fill(selector, text string) {
 	p.t.Helper()
 	p.focus(selector)
 	p.eval("$(%q).select()", selector)
-	p.keys(text)
+	_, err := chromedp.Call(p.ctx, input.InsertText, input.InsertTextParams{Text: text})
+	must(p.t, err)
 }
 
 func (p page) choose(selector, value string) {

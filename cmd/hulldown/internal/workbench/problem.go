@@ -3,6 +3,7 @@ package workbench
 import (
 	"errors"
 	"path/filepath"
+	"slices"
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter"
@@ -27,12 +28,18 @@ type problem struct {
 	Code     string           `json:"code,omitempty"`
 	Hint     string           `json:"hint,omitempty"`
 	Notes    []note           `json:"notes,omitempty"`
-	Path     []string         `json:"path,omitempty"` // of the value in the form that it is about
+	Path     []string         `json:"path,omitempty"`  // of the value in the form that it is about
+	House    bool             `json:"house,omitempty"` // the house rule is to blame, wherever it shows
 }
 
 type note struct {
 	place
 	Message string `json:"message"`
+}
+
+// mentions reports whether the problem, or one of its notes, stands in a file.
+func (p problem) mentions(file string) bool {
+	return p.File == file || slices.ContainsFunc(p.Notes, func(n note) bool { return n.File == file })
 }
 
 func problemsOf(err error) []problem {

@@ -2,7 +2,6 @@ package workbench
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter"
@@ -47,7 +46,7 @@ type line struct {
 	term
 	place
 	Text    string `json:"text"`
-	Amended bool   `json:"amended,omitempty"`
+	Amended bool   `json:"amended,omitempty"` // it was written outside its block
 	// Amendment restates it as a house rule, for the player to alter.
 	Amendment string `json:"amendment"`
 }
@@ -68,7 +67,7 @@ func rulebookOf(rules *interpreter.Ruleset) *rulebook {
 		book.Profiles = append(book.Profiles, team)
 	}
 	for _, b := range rules.Blocks() {
-		book.Blocks = append(book.Blocks, block{term{b.Name, b.Doc}, b.Kind, linesOf(b)})
+		book.Blocks = append(book.Blocks, block{term{b.Key(), b.Doc}, b.Kind, linesOf(b)})
 	}
 	return book
 }
@@ -89,23 +88,26 @@ func cardOf(declared interpreter.Card) card {
 	return c
 }
 
-func linesOf(b interpreter.Block) []line {
-	if b.Kind == grammar.Let || b.Kind == grammar.Inch {
-		_, value, _ := strings.Cut(b.Span.Text(), "=")
-		text := b.Name + " =" + value
+func linesOf(b *grammar.Block) []line {
+	if b.Constant != nil {
+		text := b.Key() + " = " + b.Constant.Span.Text()
 		return []line{{place: placeOf(b.Span), Text: text, Amendment: "replace " + text + "\n"}}
 	}
 	lines := make([]line, len(b.Lines))
 	for i, l := range b.Lines {
-		text, change := l.Name, fmt.Sprintf("add new_%s after %[1]s", l.Name) // a value of an enum
-		if _, body, hasBody := strings.Cut(l.Span.Text(), ":"); hasBody {
-			text += ": " + strings.TrimLeft(body, " \t")
+		text, change := l.Name.Text, fmt.Sprintf("add new_%s after %[1]s", l.Name.Text) // a value of an enum
+		if body := l.Body.Text(); body != "" {
+			text += ": " + body
 			change = "replace " + text
 		}
 		lines[i] = line{
-			term: term{l.Name, l.Doc}, place: placeOf(l.Span), Text: text, Amended: l.Edit.Source != nil,
-			Amendment: fmt.Sprintf("amend %s {\n  %s\n}\n", b.Name, change),
+			term: term{l.Name.Text, l.Doc}, place: placeOf(l.Span), Text: text, Amended: !contains(b.Span, l.Span),
+			Amendment: fmt.Sprintf("amend %s {\n  %s\n}\n", b.Key(), change),
 		}
 	}
 	return lines
+}
+
+func contains(outer, inner grammar.Span) bool {
+	return outer.Source == inner.Source && outer.Start <= inner.Start && inner.End <= outer.End
 }

@@ -27,8 +27,9 @@ const (
 	largestRequest = 1 << 20 // bytes
 	mostTrials     = 100_000
 	mostEdits      = 1_000
-	deepestForm    = 16 // lists and mappings inside one another
-	mostAtOnce     = 4  // requests at work; the others wait their turn
+	longestForm    = 100_000 // bytes of one scenario
+	deepestForm    = 16      // lists and mappings inside one another
+	mostAtOnce     = 4       // requests at work; the others wait their turn
 	longestWork    = time.Minute
 )
 

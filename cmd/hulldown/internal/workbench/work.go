@@ -31,9 +31,11 @@ type bench struct {
 	parts    []part
 	chosen   part
 	scenario *interpreter.Scenario
+	aside    error // the faults of the file's other scenarios, which do not stop this one
 	// The rules without the house rule and with it. If there is none, or it is faulty, after is nil.
 	before, after *interpreter.Ruleset
-	opening       string // the `use` lines that were put above the house rule
+	house         string // the path of the house rule, as the rules spell it
+	opening       string // the `use` lines that were put above it
 	err           error  // what stopped the reading
 }
 
@@ -42,7 +44,7 @@ func (w work) scenarioPath() string { return path.Clean(cmp.Or(w.Scenario.Path, 
 func (w work) housePath() string { return path.Clean(cmp.Or(w.House.Path, "what-if.rules")) }
 
 func (s *server) read(w work) *bench {
-	b := &bench{}
+	b := &bench{house: w.housePath()}
 	if b.err = b.readScenario(w); b.err == nil {
 		b.err = b.readRules(w, s.folder)
 	}
@@ -58,20 +60,26 @@ func (b *bench) readScenario(w work) error {
 	scenarios, err := interpreter.ReadScenarios(source.Name, text)
 	b.parts = split(source, scenarios)
 	b.chosen = b.parts[max(0, min(w.Index, len(b.parts)-1))]
-	b.scenario = b.chosen.scenario
-	if err == nil && b.scenario == nil {
+	switch b.scenario = b.chosen.scenario; {
+	case b.scenario != nil:
+		b.aside = err
+		return nil
+	case err == nil:
 		return grammar.Diagnostics{grammar.Errorf(b.chosen.span, "empty-file", "there is no scenario here")}
+	default:
+		return err
 	}
-	return err
 }
 
 func (b *bench) readRules(w work, from folder) (err error) {
-	if !isRuleFile(w.housePath()) {
+	if !isRuleFile(b.house) {
 		return errors.New("the path of the house rule must end in .rules")
 	}
-	house, inForce := filepath.FromSlash(w.housePath()), false
+	inForce := false
 	saved := interpreter.Loader{ReadFile: func(name string) ([]byte, error) {
-		inForce = inForce || name == house
+		if !inForce && from.sameFile(name, filepath.FromSlash(b.house)) {
+			b.house, inForce = filepath.ToSlash(name), true
+		}
 		return from.read(name)
 	}}
 	b.before, err = saved.LoadFor(b.scenario)
@@ -82,6 +90,7 @@ func (b *bench) readRules(w work, from folder) (err error) {
 	if !inForce {
 		b.opening = opening(w, b.scenario.Rules())
 	}
+	house := filepath.FromSlash(b.house)
 	edited := interpreter.Loader{ReadFile: func(name string) ([]byte, error) {
 		if name == house {
 			return []byte(b.opening + w.House.Text), nil

@@ -90,7 +90,7 @@ function fateRow(chart, values, colour) {
   const stack = side => h('div.stack', { class: side === 0 && 'before' },
     rows.map(row => row && h('span', { class: colour(row.value), '--share': row.figures.at(side)?.number ?? 0 })));
   return h('tr', { 'data-owner': chart.owner },
-    h('th', { scope: 'row' }, chart.owner),
+    h('th', { scope: 'row' }, h('div.owner', null, chart.owner)),
     h('td.bars', { 'aria-hidden': true }, sides.map(stack)),
     rows.map(row => h('td', null, row
       ? sides.map(side => h('div', { class: side === 0 ? 'was' : 'now' }, side >= 0 && h('span.unseen', null, side ? 'after ' : 'before '), figureView(row.figures.at(side))))

@@ -25,7 +25,11 @@ const linesIn = text => text.split('\n').length - 1;
 export function editor(id, { label, file, write, opening = '', placeholder, readonly }) {
   const tokens = id === 'yaml' ? yamlTokens : ruleTokens;
   const found = [...state.draft.problems ?? [], ...(!state.busy && state.odds?.problems) || []];
-  const problems = found.filter(problem => problem.file === file.path);
+  // A problem that shows in another file may have a note at its cause in this one.
+  const problems = found.flatMap(problem => {
+    const place = [problem, ...problem.notes ?? []].find(one => one.file === file.path);
+    return place ? { line: place.line, severity: problem.severity } : [];
+  });
   const lines = (text, first) => text.split('\n').map((line, i) =>
     h('div.line', { 'data-line': first + i, class: problems.find(problem => problem.line === first + i)?.severity }, coloured(line, tokens)));
   const first = linesIn(opening) + 1;

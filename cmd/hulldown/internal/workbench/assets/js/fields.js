@@ -1,12 +1,18 @@
 // The controls of the form. Each edits the value at one path, and leaves out of the scenario what is as usual.
 
 import { h } from './dom.js';
-import { fold, idOf, isFaulty, isMapping, put, textAt, valueAt } from './scenario.js';
-import { option, words } from './widgets.js';
+import { asTyped, fold, idOf, isFaulty, isMapping, put, textAt, valueAt } from './scenario.js';
+import { show, state } from './state.js';
+import { checkbox, option, words } from './widgets.js';
 
 const examples = { score: 'as in 4+', distance: 'as in 12in', angle: 'degrees', dice: 'as in 2d6', size: '[width, depth]' };
 
-const labelled = (path, label, doc, control) => h('div.field', { title: doc }, h('label', { for: idOf(path) }, label), control);
+// A comment is a tooltip too, but only a mouse can see those. Screen readers have it from the control.
+const description = doc => state.describing && doc && h('span.hint.description', { 'aria-hidden': true }, doc);
+
+export const describer = owner => checkbox(`describe-${idOf(owner)}`, h('span.hint', null, 'describe the fields'), state.describing, describing => show({ describing }));
+
+const labelled = (path, label, doc, control) => h('div.field', { title: doc }, h('label', { for: idOf(path) }, label), control, description(doc));
 
 const marks = (path, doc) => ({ id: idOf(path), 'aria-invalid': isFaulty(path, true), 'aria-description': doc || null });
 
@@ -16,13 +22,19 @@ function shownText(path) {
   return input?.id === idOf(path) && input.dataset.held === textAt(path) ? input.value : textAt(path);
 }
 
-// textField edits free text or, given `type: 'size'`, a pair.
+// valueOf reads a size as a pair, and points as one pair or a list of them. All else is text.
+function valueOf(text, type) {
+  if (type !== 'size' && type !== 'points') return text;
+  const numbers = text.replace(/(?<=\d)\s+(?=in|cm|")/gi, '').split(/[\s,;x×[\]()]+/).filter(Boolean);
+  return type === 'points' && numbers.length > 2 ? Object.values(Object.groupBy(numbers, (_, i) => Math.floor(i / 2))) : numbers;
+}
+
 export function textField(path, label, { placeholder, doc, type } = {}) {
   const oninput = ({ target }) => {
     const text = target.value.trim();
-    const pair = type === 'size' && text.replace(/[[\]]/g, '').split(/[\s,x×]+/).filter(Boolean);
-    target.dataset.held = pair && text ? `[${pair.join(', ')}]` : text;
-    put(path, text ? pair || text : null);
+    const value = text ? valueOf(text, type) : null;
+    target.dataset.held = asTyped(value);
+    put(path, value);
   };
   const kind = type === 'count' ? { type: 'number', min: 1 } : { type: 'text', autocapitalize: 'off', spellcheck: 'false' };
   return labelled(path, label, doc, h('input', { ...marks(path, doc), ...kind, autocomplete: 'off', placeholder, value: shownText(path), oninput }));
@@ -44,7 +56,7 @@ const truth = { true: true, yes: true, false: false, no: false };
 function flagField(path, { name, doc }, usual) {
   const onchange = ({ target }) => put(path, String(target.checked) === usual ? null : String(target.checked));
   return h('label.check', { title: doc },
-    h('input', { ...marks(path, doc), type: 'checkbox', checked: truth[fold(textAt(path) || usual)], onchange }), words(name));
+    h('input', { ...marks(path, doc), type: 'checkbox', checked: truth[fold(textAt(path) || usual)], onchange }), words(name), description(doc));
 }
 
 function attributeField(owner, attribute, settings) {

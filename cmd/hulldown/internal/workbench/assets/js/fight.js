@@ -2,18 +2,19 @@
 
 import { h } from './dom.js';
 import { editor } from './editor.js';
-import { alsoInYAML, attributeFields, choiceField, textField, unshownKeys } from './fields.js';
+import { alsoInYAML, attributeFields, choiceField, describer, textField, unshownKeys } from './fields.js';
 import { problemsView } from './problems.js';
-import { idOf, listAt, put, textAt, valueAt } from './scenario.js';
+import { chosenRules, idOf, listAt, named, put, textAt, valueAt } from './scenario.js';
 import { state } from './state.js';
 import { changeWork } from './sync.js';
 import { everyTeam, profilesView, sideView } from './teams.js';
+import { startAfresh } from './toolbar.js';
 import { baseName, button, disclosure, download, goTo, isRuleFile, option, tabs, words } from './widgets.js';
 
 const shownKeys = ['name', 'rules', 'play', 'range', 'facts', 'attackers', 'defenders'];
 
 export function fightView() {
-  const { scenario, house, fightTab, index, edits } = state.work;
+  const { scenario, fightTab, index, edits } = state.work;
   const { names, problems = [] } = state.draft;
   return h('section', { id: 'fight', tabindex: -1, 'aria-labelledby': 'fight-title' },
     h('header', null,
@@ -26,7 +27,7 @@ export function fightView() {
       h('select', { id: 'scenario', value: String(index), disabled: edits.length > 0, onchange: event => reread({ index: Number(event.target.value) }) },
         names.map((name, i) => option(String(i), name)))),
     h('div', { id: 'fight-body' }, fightTab === 'yaml' ? yamlView() : formView()),
-    problemsView('fight-problems', problems.filter(problem => problem.file !== house.path)));
+    problemsView('fight-problems', problems.filter(problem => !problem.house)));
 }
 
 // reread takes the form away until the server has read the scenario again, since its edits would land in the wrong one.
@@ -50,12 +51,14 @@ function formView() {
   const { plays = [], attributes } = state.rules;
   const hasComments = /(^|\s)#/.test(state.work.scenario.text);
   const platoons = attributes.platoon.length > 0;
-  return h('div', { id: 'form' },
+  return h('div', { id: 'form', class: state.describing && 'described' },
     rulesView(),
+    hasStrangers() && h('p.notice', { id: 'strangers' }, 'These rules have none of this fight’s units. ', button('Start a new fight', startAfresh, { class: 'link' })),
     h('div.fields.pair', null,
       choiceField(['play'], 'kind of attack', plays, { blank: plays.length === 1 ? `(${words(plays[0].name)})` : null }),
       textField(['range'], 'range', { placeholder: '0in', doc: 'The distance between the sides, where teams have no positions.' })),
     attributeFields(['facts'], attributes.facts),
+    describer([]),
     sideView('attackers', 'Attackers'),
     sideView('defenders', 'Defenders'),
     profilesView(),
@@ -68,8 +71,11 @@ function formView() {
     ]));
 }
 
-// chosenRules gives the rules that the scenario names.
-export const chosenRules = () => (Array.isArray(valueAt(['rules'])) ? valueAt(['rules']) : [valueAt(['rules'])]).filter(name => typeof name === 'string');
+// hasStrangers reports whether the units are all from another game, as they are just after its rules were chosen.
+function hasStrangers() {
+  const profiles = everyTeam().map(team => textAt([...team, 'profile'])).filter(Boolean);
+  return state.draft.rules && profiles.length > 0 && !profiles.some(profile => named(state.rules.profiles, profile));
+}
 
 // A scenario names a rule file by its path from the scenario's own folder.
 function fromScenario(path) {
@@ -103,7 +109,7 @@ function rulesView() {
 // platoonsView names the platoons as scenarios do: a team that names none is in its side's, or in that of the passengers.
 function platoonsView(attributes) {
   const usual = team => (team.length > 2 && team[0] === 'defenders' ? 'passengers' : team[0]);
-  const inUse = ['attackers', 'defenders'].flatMap(everyTeam).map(team => textAt([...team, 'platoon']) || usual(team));
+  const inUse = everyTeam().map(team => textAt([...team, 'platoon']) || usual(team));
   const names = new Map([...inUse, ...unshownKeys(['platoons'], [])].map(name => [idOf([name]), name]));
   return disclosure('platoons', 'Platoons', [...names.values()].map(name =>
     h('div.platoon', { role: 'group', 'aria-label': name },

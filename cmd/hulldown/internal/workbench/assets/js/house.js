@@ -12,7 +12,7 @@ const placeholder = 'What if the rules were different?\nFind a line below and pr
 // blankHouse has a name that no file of the folder has, so that it hides none.
 export function blankHouse() {
   let path = 'what-if.rules';
-  for (let number = 2; state.listing.files.includes(path); number++) path = `what-if-${number}.rules`;
+  for (let number = 2; state.listing.files.some(file => file.toLowerCase() === path); number++) path = `what-if-${number}.rules`;
   return { path, text: '' };
 }
 
@@ -32,7 +32,7 @@ export function houseView() {
       button('Clear', clear, { class: 'link', disabled: isBlank, 'aria-label': 'Clear the house rule' }),
       button('Download', save, { id: 'download-house', class: 'link', disabled: isBlank || state.unread, 'aria-label': `Download ${baseName(house.path)}` })),
     editor('house', { label: 'The house rule', file: house, opening, placeholder, write: text => changeWork({ house: { ...house, text } }) }),
-    problemsView('house-problems', problems.filter(problem => problem.file === house.path)));
+    problemsView('house-problems', problems.filter(problem => problem.house)));
 }
 
 // amend restates a line in the house rule, and selects the part that is most likely to be changed.

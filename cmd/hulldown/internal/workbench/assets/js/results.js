@@ -4,13 +4,13 @@ import { h } from './dom.js';
 import { oddsView } from './odds.js';
 import { rollView } from './roll.js';
 import { state } from './state.js';
-import { changeWork, isError } from './sync.js';
+import { changeWork } from './sync.js';
 import { tabs } from './widgets.js';
 
 export function resultsView() {
   const { work, busy, draft, failure } = state;
-  const error = draft.problems?.find(isError);
-  const where = error?.file === work.house.path ? 'house rule' : 'fight';
+  const error = !draft.playable && draft.problems.find(problem => problem.severity === 'error');
+  const where = error.house ? 'house rule' : 'fight';
   return h('section', { id: 'results', tabindex: -1, 'aria-labelledby': 'results-title', 'aria-busy': busy },
     h('header', null,
       h('h2', { id: 'results-title' }, 'Results'),

@@ -35,9 +35,10 @@ function chosenBlocks(acted) {
   const has = (block, test) => (block.lines ?? []).some(line => test(ruleOf(block, line), line));
   const isShown = block => block.kind === 'let' || has(block, (rule, line) => rule === state.shownRule || line.file === state.work.house.path);
   const found = state.rules.blocks.map(block => ({ block, relevance: relevance(block, wanted), acts: has(block, rule => acted.has(rule)) }));
+  const showsAll = state.allRules || !found.some(one => one.acts); // as when the odds are still those of another game
   const chosen = wanted.length > 0
     ? found.filter(one => one.relevance > 0).sort((a, b) => b.relevance - a.relevance || b.acts - a.acts || rank(a.block) - rank(b.block))
-    : found.filter(one => state.allRules || acted.size === 0 || one.acts || isShown(one.block)).sort((a, b) => rank(a.block) - rank(b.block));
+    : found.filter(one => showsAll || one.acts || isShown(one.block)).sort((a, b) => rank(a.block) - rank(b.block));
   return chosen.map(one => one.block);
 }
 
@@ -52,6 +53,7 @@ export function rulesView() {
       id: 'search', type: 'search', placeholder: 'Search all the rules', 'aria-label': 'Search all the rules',
       value: state.search, oninput: event => show({ search: event.target.value }),
     }),
+    button('Skip to the results', () => goTo('results'), { id: 'skip', class: 'link' }),
     h('div', { id: 'blocks' }, blocks.map(blockView), blocks.length === 0 && h('p.hint', null, state.rules ? 'No rule has those words.' : 'No rules have loaded.')));
 }
 

@@ -27,14 +27,16 @@ export const valueAt = path => find(path).value;
 
 export const listAt = path => (Array.isArray(valueAt(path)) ? valueAt(path) : []);
 
-// textAt writes a value as it would be typed into a field.
-export function textAt(path) {
-  const write = value => {
-    if (Array.isArray(value)) return `[${value.map(write).join(', ')}]`;
-    return isMapping(value) ? '{…}' : value ?? '';
-  };
-  return write(valueAt(path));
+// chosenRules gives the rules that the scenario names.
+export const chosenRules = () => [valueAt(['rules'])].flat().filter(name => typeof name === 'string');
+
+// asTyped writes a value as it would be typed into a field.
+export function asTyped(value) {
+  if (Array.isArray(value)) return `[${value.map(asTyped).join(', ')}]`;
+  return isMapping(value) ? '{…}' : value ?? '';
 }
+
+export const textAt = path => asTyped(valueAt(path));
 
 // put sets a value or, given null, removes it. The form shows the change at once, and the server makes it in the text.
 export function put(path, value) {

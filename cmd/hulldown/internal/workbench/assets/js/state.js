@@ -26,6 +26,7 @@ export const state = {
   failure: '', // why the server gave no answer
   notice: '',
   addingTo: null, // the path of the list of teams for which a profile is being chosen
+  describing: false, // the form shows each field's comment
   search: '',
   allRules: false,
   shownRule: '',

@@ -14,8 +14,6 @@ export async function ask(route, question, signal) {
   return response.json();
 }
 
-export const isError = problem => problem.severity === 'error';
-
 // questions gives what each route is to be asked about the work.
 function questions() {
   const { scenario, index, house, edits, trials, seed, explain, resultTab } = state.work;
@@ -82,7 +80,7 @@ async function refresh() {
 
 async function askAll(answerTo) {
   adopt(await answerTo('draft'));
-  if (state.draft.problems?.some(isError)) return;
+  if (!state.draft.playable) return;
   state.run = questions().run ? await answerTo('run') : null;
   redraw();
   const question = JSON.stringify(questions().odds);
@@ -94,9 +92,14 @@ function adopt(draft) {
   const { work } = state;
   // The form writes YAML, so the file of a JSON scenario that it has changed needs another name.
   const path = work.edits.length ? work.scenario.path.replace(/\.json$/i, '.yaml') : work.scenario.path;
-  Object.assign(work, { scenario: { path, text: draft.text }, edits: [], index: Math.min(work.index, draft.names.length - 1) });
+  Object.assign(work, {
+    scenario: { path, text: draft.text },
+    index: Math.max(0, Math.min(work.index, draft.names.length - 1)),
+    house: { ...work.house, path: draft.housePath },
+    edits: [],
+  });
   // While the fight names no rules that load, the house rule stays built on the last that did.
-  if (!draft.rules && !draft.problems.some(problem => problem.file === work.house.path)) draft.opening = state.draft?.opening ?? '';
+  if (!draft.rules && !draft.problems.some(problem => problem.house)) draft.opening = state.draft?.opening ?? '';
   Object.assign(state, { draft, form: draft.form, rules: draft.rules ?? state.rules, unread: false, failure: '' });
   keep(work);
   redraw();

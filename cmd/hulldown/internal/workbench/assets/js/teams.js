@@ -1,7 +1,7 @@
 // The form's lists of teams, with their weapons and passengers.
 
 import { h } from './dom.js';
-import { alsoInYAML, attributeFields, choiceField, textField, unshownKeys } from './fields.js';
+import { alsoInYAML, attributeFields, choiceField, describer, textField, unshownKeys } from './fields.js';
 import { append, fold, idOf, isFaulty, isMapping, listAt, named, put, textAt, valueAt } from './scenario.js';
 import { show, state } from './state.js';
 import { button, disclosure, goTo, words } from './widgets.js';
@@ -12,8 +12,8 @@ const nameOf = team => textAt([...team, 'name']) || textAt([...team, 'profile'])
 
 const itemsOf = list => listAt(list).map((_, index) => [...list, index]);
 
-// everyTeam gives the path of each entry on a side, passengers included.
-export const everyTeam = side => itemsOf([side]).flatMap(team => [team, ...itemsOf([...team, 'passengers'])]);
+// everyTeam gives the path of each entry on either side, passengers included.
+export const everyTeam = () => [...itemsOf(['attackers']), ...itemsOf(['defenders'])].flatMap(team => [team, ...itemsOf([...team, 'passengers'])]);
 
 export function sideView(side, title) {
   return h('div.side', { id: idOf([side]), role: 'group', 'aria-labelledby': `${side}-title` },
@@ -27,7 +27,6 @@ function teamView(team) {
   const remover = button('×', () => remove(team, `${idOf(team.slice(0, -1))}-add`), { class: 'remove', title: `Remove ${name}`, 'aria-label': `Remove ${name}` });
   if (!isMapping(valueAt(team))) return h('div.team.faulty', { id: idOf(team) }, h('div.head', null, 'This entry is not a team.', remover));
   const profile = named(state.rules.profiles, textAt([...team, 'profile']));
-  const attributes = state.rules.attributes.team;
   const isCarried = team.length > 2;
   const given = unshownKeys(team, headKeys).map(key => [words(key), textAt([...team, key])]);
   return h('div.team', { id: idOf(team), class: isFaulty(team, true) && 'faulty', role: 'group', 'aria-label': name },
@@ -37,18 +36,31 @@ function teamView(team) {
       remover),
     disclosure(`${idOf(team)}-more`,
       [textAt([...team, 'name']) ? `${name}: details` : 'Details', given.map(([key, value]) => h('span.chip', null, value === 'true' ? key : `${key}: ${value}`))],
-      [
-        attributeFields(team, attributes, profile?.settings),
-        h('div.fields.pair', null, textField([...team, 'name'], 'name', { placeholder: profile?.name }), textField([...team, 'platoon'], 'platoon')),
-        weaponsView([...team, 'weapons'], profile),
-        alsoInYAML(unshownKeys(team, [...headKeys, 'platoon', ...attributes.map(attribute => attribute.name)])),
-      ]),
+      detailsView(team, profile, isCarried)),
     !isCarried && [itemsOf([...team, 'passengers']).map(teamView), adder([...team, 'passengers'], 'Add passengers')]);
+}
+
+function detailsView(team, profile, isCarried) {
+  const attributes = state.rules.attributes.team;
+  const placing = isCarried ? [] : ['at', 'facing'];
+  return [
+    describer(team),
+    attributeFields(team, attributes, profile?.settings),
+    h('div.fields.pair', null,
+      textField([...team, 'name'], 'name', { placeholder: profile?.name }),
+      textField([...team, 'platoon'], 'platoon'),
+      !isCarried && [
+        textField([...team, 'at'], 'position', { type: 'points', placeholder: '[x, y]', doc: 'The centre of each base. Give every team a position, or none.' }),
+        textField([...team, 'facing'], 'facing', { placeholder: 'degrees', doc: 'Clockwise from the top of the table.' }),
+      ]),
+    weaponsView([...team, 'weapons'], profile),
+    alsoInYAML(unshownKeys(team, [...headKeys, 'platoon', ...placing, ...attributes.map(attribute => attribute.name)])),
+  ];
 }
 
 // freeName numbers a name that another team already has.
 function freeName(wanted, team) {
-  const others = ['attackers', 'defenders'].flatMap(everyTeam).filter(other => idOf(other) !== idOf(team));
+  const others = everyTeam().filter(other => idOf(other) !== idOf(team));
   const taken = new Set(others.map(other => fold(nameOf(other))));
   let name = wanted;
   for (let number = 2; taken.has(fold(name)); number++) name = `${wanted} (${number})`;

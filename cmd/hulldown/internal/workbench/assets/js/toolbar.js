@@ -1,10 +1,10 @@
 // What applies to the work as a whole: starting afresh, opening files, and links.
 
 import { h } from './dom.js';
-import { chosenRules } from './fight.js';
 import { mark } from './keep.js';
+import { chosenRules } from './scenario.js';
 import { announce, show, state } from './state.js';
-import { ask, isError, replaceWork } from './sync.js';
+import { ask, replaceWork } from './sync.js';
 import { button, goTo, isRuleFile, words } from './widgets.js';
 
 const fail = error => show({ failure: error.message });
@@ -19,9 +19,11 @@ export async function newFight() {
 }
 
 function replaceScenario(scenario) {
-  Object.assign(state, { form: null, opened: new Map() });
+  Object.assign(state, { form: null, odds: null, run: null, opened: new Map() });
   replaceWork({ scenario, index: 0, edits: [] });
 }
+
+export const startAfresh = () => newFight().then(replaceScenario).then(() => announce('This is a new fight. The browser’s Back undoes this.'), fail);
 
 async function open(path) {
   const file = await ask(`files/${path.split('/').map(encodeURIComponent).join('/')}`);
@@ -57,18 +59,17 @@ function openView() {
 }
 
 export function toolbarView() {
-  const start = () => newFight().then(replaceScenario).then(() => announce('This is a new fight. The browser’s Back undoes this.'), fail);
   return h('header', { id: 'toolbar' },
     h('h1', null, h('img', { src: 'icon.svg', alt: '' }), 'Hulldown'),
     openView(),
-    button('New fight', start, { id: 'new-fight' }),
+    button('New fight', startAfresh, { id: 'new-fight' }),
     button('Copy link', copyLink, { id: 'copy-link' }));
 }
 
 // jumpView leads to each part of the page. It is seen on a narrow screen, and otherwise when the keyboard reaches it.
 export function jumpView() {
   const [chart] = state.odds?.charts ?? [];
-  const headline = chart?.mean && state.work.resultTab !== 'roll' && !state.draft.problems?.some(isError) && `${words(chart.name)} ${chart.mean.figures.at(-1)?.text ?? ''}`;
+  const headline = chart?.mean && state.work.resultTab !== 'roll' && state.draft.playable && `${words(chart.name)} ${chart.mean.figures.at(-1)?.text ?? ''}`;
   return h('nav', { id: 'jump', 'aria-label': 'Go to' },
     button('Fight', () => goTo('fight')),
     button('House rule', () => goTo('house-rule')),

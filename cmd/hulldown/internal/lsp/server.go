@@ -65,6 +65,9 @@ type server struct {
 func (s *server) handler() jsonrpc2.Handler {
 	dispatch := protocol.ServerHandler(s, jsonrpc2.MethodNotFoundHandler)
 	return func(ctx context.Context, request *jsonrpc2.Request) (any, error) {
+		if s.shutDown && request.IsCall() {
+			return nil, jsonrpc2.ErrInvalidRequest
+		}
 		result, err := dispatch(ctx, request)
 		if err != nil && !request.IsCall() {
 			// A notification has no reply, and the library would hang up over one that it does not know.

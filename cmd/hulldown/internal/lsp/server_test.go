@@ -104,6 +104,15 @@ func TestFastTyping(t *testing.T) {
 	}
 }
 
+func TestNoRequestAfterShutdown(t *testing.T) {
+	e, stop := startEditor(func(error) {}) // its own request to shut down is refused too
+	defer stop()
+	failing(t)(e.server.Shutdown(background))
+	if _, err := e.server.Hover(background, &protocol.HoverParams{}); !errors.Is(err, jsonrpc2.ErrInvalidRequest) {
+		t.Errorf("a request after the shutdown gave %v", err)
+	}
+}
+
 func TestBuiltInCopies(t *testing.T) {
 	e, address := newEditor(t), uri.File(filepath.Join(t.TempDir(), "a.rules"))
 	e.set(address, `use "fow-v3"`)

@@ -42,13 +42,17 @@ func TestBinaryFromArchive(t *testing.T) {
 func TestBinaryFromClone(t *testing.T) {
 	needs(t, "git")
 	root, err := filepath.Abs(filepath.FromSlash("../../../.."))
-	if _, missing := os.Stat(filepath.Join(root, ".git")); err != nil || missing != nil {
-		t.Skip("the source is not a git repository")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if exec.Command("git", "ls-remote", "--exit-code", root, "HEAD").Run() != nil {
+		t.Skip("the source is not a repository that git can clone")
 	}
 	clone, bin := t.TempDir(), t.TempDir()
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(root), "/")}
 	run(t, clone, nil, "git", "clone", "--quiet", "--depth=1", address.String(), ".")
-	run(t, clone, []string{"GOBIN=" + bin}, "go", "install", "./cmd/hulldown")
+	// With the settings of a release, Go has no need to compile everything a second time.
+	run(t, clone, []string{"GOBIN=" + bin, "CGO_ENABLED=0"}, "go", "install", "-trimpath", "-ldflags=-s -w", "./cmd/hulldown")
 	if err := os.RemoveAll(clone); err != nil {
 		t.Fatal(err)
 	}

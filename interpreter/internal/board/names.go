@@ -37,15 +37,20 @@ func (b *Board) Path(kind program.Kind, owner program.Value) string {
 	case program.Facts:
 		return kind.String()
 	case program.Weapon:
-		team, name := &b.Teams[b.TeamOfWeapon[owner]], b.Weapons[owner].Name
-		position := slices.Index(team.Weapons, int(owner))
-		if slices.ContainsFunc(team.Weapons[:position], func(other int) bool { return b.Weapons[other].Name == name }) {
-			name += "-" + strconv.Itoa(position+1)
-		}
-		return team.Name + "." + name
+		return b.Teams[b.TeamOfWeapon[owner]].Name + "." + b.weaponName(owner)
 	default:
 		return b.Record(kind, owner).Name
 	}
+}
+
+// weaponName numbers a weapon by its place in its team's list, if an earlier one has the same name.
+func (b *Board) weaponName(weapon program.Value) string {
+	listed, name := b.Teams[b.TeamOfWeapon[weapon]].Weapons, b.Weapons[weapon].Name
+	position := slices.Index(listed, int(weapon))
+	if slices.ContainsFunc(listed[:position], func(other int) bool { return b.Weapons[other].Name == name }) {
+		name += "-" + strconv.Itoa(position+1)
+	}
+	return name
 }
 
 // Format writes any value as a player would.
@@ -62,7 +67,7 @@ func (b *Board) Format(t program.Type, value program.Value) string {
 			return "no " + t.Kind.String()
 		}
 		if t.Kind == program.Weapon {
-			return b.Teams[b.TeamOfWeapon[value]].Name + "'s " + b.Weapons[value].Name
+			return b.Teams[b.TeamOfWeapon[value]].Name + "'s " + b.weaponName(value)
 		}
 		return b.Record(t.Kind, value).Name
 	default:

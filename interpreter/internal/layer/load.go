@@ -16,7 +16,8 @@ const (
 	maxUseDepth  = 50
 	maxFiles     = 500
 	maxTotalSize = 4 * grammar.MaxFileSize
-	maxFaults    = 50 // of reading, and again of layering; a parser keeps its own count
+	maxParts     = 125_000 // see [size]
+	maxFaults    = 50      // of reading, and again of layering; a parser keeps its own count
 )
 
 // A Ref asks for a ruleset. A name that ends in ".rules", in any letter case, is a file,
@@ -94,7 +95,8 @@ type reader struct {
 	known  map[location]*file // by location with no name
 	onDisk []diskFile
 	open   []*file // the chain of `use` that leads to the file being read
-	size   int
+	bytes  int
+	parts  size
 	full   bool // a limit on the whole has been passed, so nothing more is read
 
 	faults       faults
@@ -201,8 +203,8 @@ func (r *reader) parse(ref Ref, at location) *file {
 		r.faults.add(unreadable(ref, at, err))
 		return nil
 	}
-	r.size += min(len(data), grammar.MaxFileSize)
-	if r.full = len(r.files) == maxFiles || r.size > maxTotalSize; r.full {
+	r.bytes += min(len(data), grammar.MaxFileSize)
+	if r.full = len(r.files) == maxFiles || r.bytes > maxTotalSize; r.full {
 		r.faults.add(rulesetTooLarge(ref))
 		return nil
 	}
@@ -215,6 +217,11 @@ func (r *reader) parse(ref Ref, at location) *file {
 	r.syntaxFaults = append(r.syntaxFaults, faults...)
 	if syntax == nil {
 		syntax = &grammar.File{Source: source}
+	}
+	r.parts.addFile(syntax)
+	if r.full = r.parts > maxParts; r.full {
+		r.faults.add(tooManyParts(ref))
+		return nil
 	}
 	return &file{location: at, syntax: syntax, damaged: faults.Err() != nil}
 }

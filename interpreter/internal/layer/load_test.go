@@ -79,6 +79,12 @@ func TestLimits(t *testing.T) {
 		return given.loader()
 	}
 	large := "//" + strings.Repeat("x", grammar.MaxFileSize-100)
+	dense := func(name string) (text string) {
+		for i := range 70 {
+			text += fmt.Sprintf("let %s%d = %s1\n", name, i, strings.Repeat("-", 900))
+		}
+		return text
+	}
 	for _, c := range []struct {
 		loader layer.Loader
 		want   string
@@ -89,6 +95,7 @@ func TestLimits(t *testing.T) {
 		{fan(501), "ruleset-too-large"},
 		{chain(4, large), ""},
 		{chain(5, large), "ruleset-too-large"},
+		{files{"1.rules": "use \"2.rules\"\n" + dense("a"), "2.rules": dense("b")}.loader(), "ruleset-too-large"},
 		{chain(1, strings.Repeat("remove a\n", 60)), strings.Repeat("unknown-name ", 50) + "too-many-errors"},
 	} {
 		_, problems := load(c.loader, "1.rules")

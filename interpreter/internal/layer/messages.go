@@ -70,6 +70,11 @@ func useTooDeep(ref Ref) fault {
 	return ready(grammar.Errorf(ref.Span, "use-too-deep", "files use one another more than %d deep", maxUseDepth))
 }
 
+func tooManyParts(ref Ref) fault {
+	return ready(grammar.Errorf(ref.Span, "ruleset-too-large", "with `%s`, the ruleset passes its limit of %d blocks, lines, values and operators in all",
+		ref.Name, maxParts))
+}
+
 func rulesetTooLarge(ref Ref) fault {
 	return ready(grammar.Errorf(ref.Span, "ruleset-too-large", "with `%s`, the ruleset passes its limit of %d files and %d MB in all",
 		ref.Name, maxFiles, maxTotalSize>>20))

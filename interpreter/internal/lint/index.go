@@ -131,20 +131,14 @@ func (x *index) addExprs(at site, exprs ...*program.Expr) {
 		case program.Call:
 			x.addCall(at, e.Block, e.Args)
 		case program.Rolled:
-			x.addRoll(at, target{e.Block, rollOf(e)})
+			roll := target{e.Block, rollOf(e)}
+			x.uses[roll] = append(x.uses[roll], at)
 		case program.Given:
 			x.asked[e.Attribute] = true
 		default:
 		}
 		x.addExprs(at, e.Args...)
 	}
-}
-
-func (x *index) addRoll(at site, roll target) {
-	if at.afterActs {
-		at.guards = nil // a repeated action makes its rolls whether it needs them or not
-	}
-	x.uses[roll] = append(x.uses[roll], at)
 }
 
 func (x *index) addOrphans(change *layer.Change) {

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -49,6 +50,9 @@ func check(t testing.TB, ruleset *interpreter.Ruleset) grammar.Diagnostics {
 	return findings
 }
 
+// The findings leave out the rows of built-in files, which any new comment there would move.
+var builtInPlace = regexp.MustCompile(`(fow-v3/\w+\.rules):\d+:\d+`)
+
 // In the corpus, each section is a rule file. Its findings follow it, after a row of equals signs.
 const divider = "====\n"
 
@@ -63,7 +67,7 @@ func TestCorpus(t *testing.T) {
 			rules, want, _ := strings.Cut(string(section.Data), divider)
 			got := ""
 			for _, finding := range check(t, load(t, rules)) {
-				got += finding.String() + "\n"
+				got += builtInPlace.ReplaceAllString(finding.String(), "$1") + "\n"
 			}
 			if archive.Files[i].Data = []byte(rules + divider + got); got != want && !*update {
 				t.Errorf("%s: %s:\n%s", path, section.Name, diff.Diff("want", []byte(want), "got", []byte(got)))

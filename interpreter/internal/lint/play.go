@@ -148,20 +148,35 @@ func (w *cast) actOnce(action *program.Action, f *frame) {
 	}
 }
 
-// allocate goes on only if the best allocation is plain: hits that are alike have at most one target,
-// or a lone hit has targets between which the order cannot tell.
+// allocate goes on only if the best allocation is plain: all the hits go to one team, and they were scored
+// in their tie order, which twins with their one weapon each have if they shot as they are listed.
 func (w *cast) allocate(order *program.Block) {
 	scored := w.scored
-	if w.scored = nil; len(scored) == 0 {
-		w.hits = nil
-		return
+	w.scored = nil
+	var hits []string
+	var target string
+	for i, by := range scored {
+		if i == 0 {
+			target = w.targetOf(order, by, len(scored) == 1)
+		} else if last := scored[i-1]; by != last {
+			insist(leadOf(by.hitOn("")) == leadOf(last.hitOn("")) && len(by.team) > len(last.team) && w.targetOf(order, by, false) == target)
+		}
+		if target != "" {
+			hits = append(hits, by.hitOn(target))
+		}
 	}
-	by, side := scored[0], program.Attackers
+	if w.hits = hits; target != "" {
+		w.changed["hits on "+target] = fixed(w.hitsTaken(target).constant + program.Value(len(hits)))
+	}
+}
+
+// targetOf gives the only team that can take a hit, or "" if none can.
+// A lone hit may also go to the first of several between which the order cannot tell.
+func (w *cast) targetOf(order *program.Block, by source, lone bool) (target string) {
+	side, merits := program.Attackers, ""
 	if leadOf(by.team) == attacker {
 		side = program.Defenders
 	}
-	insist(!slices.ContainsFunc(scored, func(other source) bool { return other != by }))
-	var target, merits string
 	for _, team := range w.items(side, "") {
 		own, allowed := w.judge(order, by.hitOn(team))
 		switch own += fmt.Sprint(w.hitsTaken(team)); {
@@ -169,13 +184,10 @@ func (w *cast) allocate(order *program.Block) {
 		case target == "":
 			target, merits = team, own
 		default:
-			insist(len(scored) == 1 && own == merits)
+			insist(lone && own == merits)
 		}
 	}
-	if w.hits = nil; target != "" {
-		w.hits = slices.Repeat([]string{by.hitOn(target)}, len(scored))
-		w.changed["hits on "+target] = fixed(w.hitsTaken(target).constant + program.Value(len(scored)))
-	}
+	return target
 }
 
 // judge reports whether an order lets a hit go to its target and, if so, spells out what its criteria come to.

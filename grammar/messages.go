@@ -118,6 +118,8 @@ var (
 	methodCall   = complaint{"unsupported", "`$1` follows a dot, so it is an attribute and cannot be called", "Write `$1(...)` with no dot, and put the value in the brackets."}
 	noNil        = complaint{"unsupported", "there is no `$1` in rules", "To ask whether an attribute was given, write `has(...)`."}
 	noIf         = complaint{"unsupported", "`$1` can only follow a re-roll", "Put `when CONDITION` at the end of the line, or write `CONDITION ? a : b`."}
+	innerLoop    = complaint{"unsupported", "`$1` cannot be used inside a condition or a sum", "Give it a `value` of its own, and call that here."}
+	noKeptDice   = complaint{"unsupported", "`$1` cannot be used in a rule", "Give each die a `roll` of its own, and use `max(a, b)` or `min(a, b)`."}
 	noLet        = complaint{"unsupported", "`let` cannot be used inside a line", "Put it on a row of its own, outside the block."}
 )
 

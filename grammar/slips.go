@@ -58,6 +58,10 @@ func (r *reading) slipInWords(i int, wanted string) (Diagnostic, bool) {
 		return unsupported.about(r.source, t), true
 	case before.is("let") && i > 1 && t.isWord() && next.is("="):
 		return noLet.about(r.source, before), true
+	case before.is("count", "any", "all", "first") && next.is("in"):
+		return innerLoop.about(r.source, before), true
+	case before.is("highest", "lowest", "best", "worst") && t.is("of"):
+		return noKeptDice.at(r.span(i-1, i), r.span(i-1, i).Text()), true
 	case before.is("if"):
 		return noIf.about(r.source, before), true
 	case t.is("if"):

@@ -15,8 +15,8 @@ import (
 
 // TestOptions say how a fight is tested. The fields are as in [Options].
 type TestOptions struct {
-	Budget      float64
-	TrackOrders bool
+	Budget     float64
+	TrackRules bool
 }
 
 // A TestResult says how a fight measured up to its scenario's `expect`.
@@ -69,8 +69,7 @@ func (f *Fight) oddsToTest(ctx context.Context, wanted expected, o TestOptions) 
 	if f.scenario.document.HasDice {
 		return f.playAsOdds(ctx)
 	}
-	namesOrder := slices.ContainsFunc(wanted.rules, func(rule expectedRule) bool { return rule.line.Block.Kind == grammar.Order })
-	options := Options{Budget: o.Budget, TrackOrders: o.TrackOrders || namesOrder}
+	options := Options{Budget: o.Budget, TrackRules: o.TrackRules || len(wanted.rules) > 0}
 	odds, err := f.Odds(ctx, options)
 	if err != nil || !slices.ContainsFunc(wanted.figures, func(figure expectedFigure) bool { return figure.inDoubt(odds) }) {
 		return odds, err

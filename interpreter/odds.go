@@ -21,8 +21,8 @@ type Odds struct {
 	Joint []Combination
 	// Counted gives, for each team as listed and with its name as the Value, the chance that the report's first measure counts it.
 	Counted []Chance
-	// Acted names the rules that acted in some play, in the ruleset's order.
-	// The criteria of orders are among them only if [Options.TrackOrders] was set.
+	// Acted names the rules that act in some play, in the ruleset's order, if [Options.TrackRules] was set.
+	// A simulation gives those that could have acted from the states that it met.
 	Acted []string
 
 	// Trials is the number of plays simulated from Seed, or 0 if the odds are exact.
@@ -73,8 +73,8 @@ type Options struct {
 	Trials int
 	Seed   uint64
 
-	// TrackOrders finds which criteria of orders had something to decide, at some cost in time.
-	TrackOrders bool
+	// TrackRules fills in [Odds.Acted], at some cost in time.
+	TrackRules bool
 	// Progress, if set, is told now and then what share of the work is done. Its calls do not overlap.
 	Progress func(done float64)
 }
@@ -96,10 +96,15 @@ func (f *Fight) Odds(ctx context.Context, options Options) (*Odds, error) {
 	if err != nil {
 		return nil, err
 	}
-	odds := &Odds{Acted: f.rulesOf(found.Acted)}
+	odds := &Odds{}
+	if options.TrackRules {
+		odds.Acted = f.rulesOf(found.Acted)
+	}
 	if options.Trials > 0 {
 		odds.Trials, odds.Seed = options.Trials, options.Seed
 	}
+	odds.Outcomes, odds.Counted = make([]Distribution, 0, len(f.board.Outcomes)), make([]Chance, 0, len(f.board.Teams))
+	odds.Joint = slices.Grow(odds.Joint, len(found.Joint))
 	for i, outcome := range f.board.Outcomes {
 		odds.Outcomes = append(odds.Outcomes, f.distribution(i, found.Cells[outcome.Cell]))
 	}
@@ -118,7 +123,7 @@ func (f *Fight) Odds(ctx context.Context, options Options) (*Odds, error) {
 }
 
 func (f *Fight) workOut(ctx context.Context, o Options) (*chance.Odds, error) {
-	exactly := exact.Options{Joint: o.Joint, TrackOrders: o.TrackOrders, Budget: cmp.Or(o.Budget, 1), Progress: o.Progress}
+	exactly := exact.Options{Joint: o.Joint, TrackRules: o.TrackRules, Budget: cmp.Or(o.Budget, 1), Progress: o.Progress}
 	switch {
 	case o.Trials < 0 || !(o.Budget >= 0):
 		return nil, errors.New("neither the trials nor the budget can be less than 0")
@@ -126,7 +131,7 @@ func (f *Fight) workOut(ctx context.Context, o Options) (*chance.Odds, error) {
 		return nil, errors.New("a simulation cannot give exact fractions")
 	case o.Trials > 0:
 		return simulate.Odds(ctx, f.board, simulate.Options{
-			Trials: o.Trials, Seed: o.Seed, Joint: o.Joint, TrackOrders: o.TrackOrders, Progress: o.Progress,
+			Trials: o.Trials, Seed: o.Seed, Joint: o.Joint, TrackRules: o.TrackRules, Progress: o.Progress,
 		})
 	case o.Fractions:
 		return exact.Odds(ctx, f.board, chance.NewFractions(), exactly)

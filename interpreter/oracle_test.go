@@ -131,7 +131,7 @@ func holdToOracle(t *testing.T, f *Fight, mostPlays int) (tested bool) {
 		return false
 	}
 	const trials = 1000
-	for _, options := range []Options{{Fractions: true, TrackOrders: true}, {}, {Trials: trials}} {
+	for _, options := range []Options{{Fractions: true, TrackRules: true}, {}, {Trials: trials}} {
 		options.Joint = true
 		odds, err := f.Odds(t.Context(), options)
 		switch {
@@ -140,7 +140,7 @@ func holdToOracle(t *testing.T, f *Fight, mostPlays int) (tested bool) {
 		case want.err != nil || err != nil:
 			t.Errorf("%+v gave the error %v, and the plays gave %v", options, err, want.err)
 			continue
-		case options.TrackOrders && !slices.Equal(odds.Acted, want.acted):
+		case options.TrackRules && !slices.Equal(odds.Acted, want.acted):
 			t.Errorf("these rules acted:\n%v\nand in the plays:\n%v", odds.Acted, want.acted)
 		}
 		got := figuresOf(odds)

@@ -54,6 +54,19 @@ func (c *CellInfo) Then(first, second program.Value) program.Value {
 	}
 }
 
+// CellOfTwin gives the cell that is to one twin what a cell is to another. Any other team's cell stays as it is.
+// It is not for the cells of weapons.
+func (b *Board) CellOfTwin(cell Cell, from, to program.Value) Cell {
+	info := &b.Cells[cell]
+	switch {
+	case info.Team != from || from == to:
+		return cell
+	case info.Attribute != nil && info.Attribute.ID != program.HitsTaken:
+		return b.Entry(info.Attribute, to).Cell
+	}
+	return cell + Cell(to-from) // each of the engine's own sorts of cell is numbered team by team
+}
+
 // An Outcome is a cell whose final value is reported.
 type Outcome struct {
 	Name string
@@ -113,6 +126,8 @@ func (b *Board) numberCells() {
 		if b.Teams[team].Carrier >= 0 {
 			b.SpotOf[team] = b.newCell(CellInfo{Attribute: engine[program.Spot], Owner: team, Team: team})
 		}
+	}
+	for _, team := range b.AllTeams {
 		b.HitsTaken = append(b.HitsTaken, b.newCell(CellInfo{Attribute: engine[program.HitsTaken], Owner: team, Team: team, Update: program.Counter}))
 	}
 	for i := range b.Sources {

@@ -7,7 +7,7 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
 
-// A Spread is the distribution of a number, or a share of one. It is immutable.
+// A Spread is the distribution of a number, or a share of one. It does not change until it is recycled.
 //
 // Its values are kept as runs of consecutive numbers. A count has just one, so sums
 // are tight loops over whole runs, while a number that takes scattered values costs no more than it has.
@@ -18,11 +18,6 @@ type Spread[W any] struct {
 
 // A run is the values from start up to, but not including, end.
 type run struct{ start, end program.Value }
-
-// Point makes a spread with one value.
-func Point[W any](value program.Value, weight W) Spread[W] {
-	return Spread[W]{[]run{{value, value + 1}}, []W{weight}}
-}
 
 // Gather makes a spread from values in any order, adding up the weights of those that repeat.
 func Gather[W any](numbers Arithmetic[W], values []program.Value, weights []W) Spread[W] {
@@ -60,62 +55,6 @@ func (s Spread[W]) Map(numbers Arithmetic[W], f func(program.Value) program.Valu
 		values[i] = f(value)
 	}
 	return Gather(numbers, values, s.Weights)
-}
-
-// Plus adds two shares of one distribution.
-func (s Spread[W]) Plus(numbers Arithmetic[W], other Spread[W]) Spread[W] {
-	runs := union(make([]run, 0, max(len(s.runs), len(other.runs))), s.runs, other.runs, run{0, 1})
-	sum := Spread[W]{runs, make([]W, count(runs))}
-	for _, share := range [...]Spread[W]{s, other} {
-		sum.lineUp(share, 0, func(sums, terms []W) {
-			for i := range terms {
-				numbers.Add(&sums[i], &terms[i])
-			}
-		})
-	}
-	numbers.Align(sum.Weights)
-	return sum
-}
-
-// A Meter is told of work before it is done, and stops it with a panic if it is too much.
-type Meter interface {
-	Spend(nanoseconds int)
-	// Fit asks for memory that will be given back.
-	Fit(bytes int)
-}
-
-// Convolve gives the spread of the sum of independent numbers.
-func Convolve[W any](numbers Arithmetic[W], meter Meter, first Spread[W], others ...Spread[W]) Spread[W] {
-	// The totals on the way are of no further use, so two take turns to be overwritten.
-	var totals [2]Spread[W]
-	var spare []run
-	for i, next := range others {
-		total := &totals[i%2]
-		long, short := first, next
-		if len(short.Weights) > len(long.Weights) {
-			long, short = short, long
-		}
-		a, b := &long.Weights[0], &short.Weights[0]
-		meter.Spend(len(short.Weights) * (len(long.Weights)*numbers.Cost(a, b) + 20*len(long.runs)))
-		total.runs = total.runs[:0]
-		for _, shifts := range short.runs {
-			total.runs, spare = union(spare[:0], total.runs, long.runs, shifts), total.runs
-			meter.Spend(5 * len(total.runs))
-			meter.Fit(64 * len(total.runs))
-		}
-		size := count(total.runs)
-		meter.Fit(3 * size * max(numbers.Bytes(a), numbers.Bytes(b)))
-		total.Weights = slices.Grow(total.Weights[:0], size)[:size]
-		numbers.Clear(total.Weights)
-		by := short.Weights
-		for _, shifts := range short.runs {
-			for shift := shifts.start; shift < shifts.end; shift, by = shift+1, by[1:] {
-				total.lineUp(long, shift, func(sums, terms []W) { numbers.AddScaled(sums, terms, &by[0]) })
-			}
-		}
-		first = *total
-	}
-	return first
 }
 
 // lineUp pairs each run of another spread's weights with this one's for the same values plus a shift, which it must have.

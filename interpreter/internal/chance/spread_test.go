@@ -53,16 +53,17 @@ func TestSpreadsOfFractionsMatchPlainArithmetic(t *testing.T) {
 	for seed := range uint64(300) {
 		random, numbers := rand.New(rand.NewPCG(seed, 0)), NewFractions()
 		first, want := randomSpread(random, numbers)
-		var others []Spread[Fraction]
+		addends := []Spread[Fraction]{first}
 		for range random.IntN(6) {
 			other, alike := randomSpread(random, numbers)
-			others, want = append(others, other), want.convolve(alike)
+			addends, want = append(addends, other), want.convolve(alike)
 		}
 		share, alike := randomSpread(random, numbers)
 		for value, weight := range alike {
 			want.add(value, weight)
 		}
-		got := Convolve(numbers, noMeter{}, first, others...).Plus(numbers, share)
+		calculator := Calculator[Fraction]{Numbers: numbers, Meter: noMeter{}}
+		got := calculator.Add(calculator.Sum(addends), share)
 		numbers.Reduce(got.Weights)
 		if values := slices.Sorted(maps.Keys(want)); !slices.Equal(got.Values(), values) {
 			t.Fatalf("seed %d: the values are %v, not %v", seed, got.Values(), values)

@@ -66,7 +66,7 @@ func (s *scope) place(action *program.Action, syntax *grammar.Action) {
 	action.Then, action.Else = s.action(syntax.Then), s.action(syntax.Else)
 	s.forbidAllocation(action.Span, "`place`")
 	s.effects.Allocates = allocatedBefore
-	s.effects.Places = true
+	s.effects.Places, s.effects.Picks = true, true
 	s.effects.Reads = s.effects.Reads.With(program.Spot)
 	s.effects.Writes = s.effects.Writes.With(program.Spot)
 }

@@ -85,6 +85,8 @@ func (s *scope) compileLine(line *program.Line, syntax *grammar.Line, body lineB
 		line.When = inner.expect(syntax.When, flag)
 	}
 	body(inner, line, syntax)
+	line.Impartial = !inner.effects.Picks
+	inner.effects.Picks = inner.effects.Picks || len(line.Loops) > 0
 	line.Effects = inner.effects
 	s.block.Effects.Include(inner.effects)
 }

@@ -17,11 +17,10 @@ func (e *engine[W]) apply(step *script.Step, w *world[W]) {
 	memos := e.memosAt(&step.Site)
 	u, found := memos.updates.Find(w.state)
 	if !found {
+		e.cutWhereLinesDiffer(w, &step.Site, func() { e.explorer.Transition(step) })
 		r := e.newReader(w, &step.Site)
 		u = e.updateFor(r, decide(r, func(state explore.State) *explore.Transition[W] {
-			return explore.Answer(e.explorer, &memos.transitions, &step.Site, state, func() *explore.Transition[W] {
-				return e.explorer.Transition(step)
-			})
+			return e.explorer.TransitionFrom(state, step, &memos.transitions)
 		}))
 		if u.owner == nil || u.owner.size() <= largestRemembered {
 			e.explorer.Bytes += memos.updates.Store(r.probes, u) + e.bytesOf(u)

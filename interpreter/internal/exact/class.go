@@ -5,8 +5,10 @@ import (
 
 	"github.com/hulldown/hulldown/interpreter/internal/allocate"
 	"github.com/hulldown/hulldown/interpreter/internal/board"
+	"github.com/hulldown/hulldown/interpreter/internal/explore"
 	"github.com/hulldown/hulldown/interpreter/internal/machine"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
+	"github.com/hulldown/hulldown/interpreter/internal/script"
 )
 
 // A class is a run of sources, next to each other in the tie order, whose hits are counted together.
@@ -84,6 +86,18 @@ func cutWhereSourcesDiffer[T comparable, W any](e *engine[W], w *world[W], d *de
 	if cut {
 		machine.Halt(errClassCut)
 	}
+}
+
+// cutWhereLinesDiffer also cuts the class in hand between members that come to one result by different lines, if
+// lines are being tracked. Otherwise a line could be said to act for a member that never has this hit.
+func (e *engine[W]) cutWhereLinesDiffer(w *world[W], site *script.Site, work func()) {
+	if !e.options.TrackRules || !isMark(w.state[board.SourceInHand]) {
+		return
+	}
+	memo := &e.memosAt(site).lines
+	decide(e.newReader(w, site), func(state explore.State) string {
+		return explore.Answer(e.explorer, memo, site, state, func() string { return e.explorer.LinesActing(work) })
+	})
 }
 
 // cutPicked cuts the class in hand after a rule has failed for one member, which perhaps never has this hit.

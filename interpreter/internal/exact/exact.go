@@ -33,10 +33,10 @@ import (
 
 // Options say what is wanted, and what it may cost.
 type Options struct {
-	Joint       bool
-	TrackOrders bool
-	Budget      float64            // a multiple of the usual work and memory
-	Progress    func(done float64) // may be nil
+	Joint      bool
+	TrackRules bool
+	Budget     float64            // a multiple of the usual work and memory
+	Progress   func(done float64) // may be nil
 }
 
 // Odds works out the exact odds of a board. Past the budget, the error is an [*Overrun].
@@ -45,7 +45,8 @@ func Odds[W any](ctx context.Context, b *board.Board, numbers chance.Arithmetic[
 	for err = errClassCut; errors.Is(err, errClassCut); {
 		e := &engine[W]{
 			board: b, numbers: numbers, one: numbers.Ratio(1, 1), options: options, budget: allowed, sharedTotals: sharedTotalsOf(b.Program),
-			probedBy: make([]int, len(b.Cells)), dealer: play.NewGame(ctx, b, nil), startsClass: startsClass,
+			calculator: chance.Calculator[W]{Numbers: numbers, Meter: allowed},
+			probedBy:   make([]int, len(b.Cells)), dealer: play.NewGame(ctx, b, nil), startsClass: startsClass,
 			allocators: map[*program.Block]*machine.Allocator{}, classes: map[string]*class[W]{}, parts: map[string]*part[W]{},
 		}
 		err = machine.Catch(func() { odds = e.play() })
@@ -55,16 +56,17 @@ func Odds[W any](ctx context.Context, b *board.Board, numbers chance.Arithmetic[
 
 // An engine makes one attempt at the odds. Only its budget and what it learnt of classes outlive it.
 type engine[W any] struct {
-	board    *board.Board
-	numbers  chance.Arithmetic[W]
-	one      W
-	options  Options
-	budget   *budget
-	explorer *explore.Explorer[W]
-	memos    []*memos[W]   // by the ID of a node
-	marks    program.Value // how many have been given out
-	readers  int           // how many have been made
-	probedBy []int         // by cell: the number of the last reader that looked at it
+	board      *board.Board
+	numbers    chance.Arithmetic[W]
+	one        W
+	calculator chance.Calculator[W]
+	options    Options
+	budget     *budget
+	explorer   *explore.Explorer[W]
+	memos      []*memos[W]   // by the ID of a node
+	marks      program.Value // how many have been given out
+	readers    int           // how many have been made
+	probedBy   []int         // by cell: the number of the last reader that looked at it
 
 	sharedTotals program.AttributeSet
 
@@ -84,7 +86,7 @@ type engine[W any] struct {
 
 func (e *engine[W]) play() *chance.Odds {
 	acted := e.dealer.Machine.Acted
-	e.dealer.Machine.TracksOrders = e.options.TrackOrders
+	e.dealer.Machine.TracksOrders = e.options.TrackRules
 	e.explorer, e.outcomes = explore.New(e.board, acted, e.numbers, e.budget), newOutcomes(e)
 	e.budget.restart(&e.explorer.Bytes)
 	nodes := script.Build(e.board, acted, e.budget)
@@ -141,6 +143,7 @@ func (e *engine[W]) runInPlace(node script.Node, w *world[W]) {
 
 func (e *engine[W]) choose(node *script.Fork, w *world[W]) *decision[*script.Body] {
 	e.gather(w, &node.Site)
+	e.cutWhereLinesDiffer(w, &node.Site, func() { node.Choose(e.explorer.Machine) })
 	memo := &e.memosAt(&node.Site).bodies
 	return decide(e.newReader(w, &node.Site), func(state explore.State) *script.Body {
 		return explore.Answer(e.explorer, memo, &node.Site, state, func() *script.Body { return node.Choose(e.explorer.Machine) })

@@ -8,11 +8,12 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/script"
 )
 
-// memos is what is remembered of one node. The first three are keyed on single states.
+// memos is what is remembered of one node. The first four are keyed on single states.
 type memos[W any] struct {
 	transitions explore.Memo[*explore.Transition[W]]
 	bodies      explore.Memo[*script.Body]
 	offers      explore.Memo[*allocate.Offer]
+	lines       explore.Memo[string]
 	// updates is keyed on a world's state, marks and all. Factors are immutable, so the same marks give the same update.
 	updates explore.Memo[*update[W]]
 

@@ -12,8 +12,9 @@ import (
 // A part is what one factor adds to an outcome. Equal parts are one pointer, even from different teams.
 type part[W any] struct {
 	table[W]
-	id     int
-	spread chance.Spread[W] // once it is needed; a part of one width always has the same strides
+	id       int
+	included int              // how often, while a term is being made
+	spread   chance.Spread[W] // once it is needed; a part of one width always has the same strides
 }
 
 func (e *engine[W]) internPart(t table[W]) *part[W] {
@@ -72,14 +73,17 @@ func (e *engine[W]) addTerm(m *mixture[W], constant program.Value, weight *W) {
 }
 
 func (e *engine[W]) findTerm(m *mixture[W], constant program.Value, weightBytes int) int {
-	slices.SortFunc(m.included, func(a, b *part[W]) int { return cmp.Compare(a.id, b.id) })
 	powers := e.powers[:0]
 	for _, p := range m.included {
-		if len(powers) == 0 || powers[len(powers)-1].part != p {
+		if p.included == 0 {
 			powers = append(powers, power[W]{part: p})
 		}
-		powers[len(powers)-1].times++
+		p.included++
 	}
+	for i, p := range powers {
+		powers[i].times, p.included = p.included, 0
+	}
+	slices.SortFunc(powers, func(a, b power[W]) int { return cmp.Compare(a.id, b.id) })
 	e.powers = powers
 	e.key = binary.AppendVarint(e.key[:0], int64(constant))
 	for _, p := range powers {
@@ -108,46 +112,55 @@ type summer[W any] struct {
 // those parts back, since ab + ac = a(b + c). Neighbouring terms differ by a hit or two, so the deeper
 // it goes the less is left, and most convolutions are of short spreads.
 func (s summer[W]) sum(terms []term[W]) chance.Spread[W] {
-	common := takeCommon(terms)
-	total := chance.Point(terms[0].constant, terms[0].weight)
-	if half := len(terms) / 2; half > 0 {
-		total = s.sum(terms[:half]).Plus(s.numbers, s.sum(terms[half:]))
-		s.budget.Spend(2 * len(total.Weights) * s.numbers.Cost(&total.Weights[0], &s.one))
+	var total chance.Spread[W]
+	common := terms[0].powers
+	if half := len(terms) / 2; half == 0 {
+		total = s.calculator.Point(terms[0].constant, &terms[0].weight)
+	} else {
+		common = takeCommon(terms)
+		first, second := s.sum(terms[:half]), s.sum(terms[half:])
+		total = s.calculator.Add(first, second)
+		s.calculator.Recycle(first)
+		s.calculator.Recycle(second)
 	}
-	var addends []chance.Spread[W]
 	for _, p := range common {
 		for range p.times {
-			addends = append(addends, s.spreadOf(p.part))
+			last := total
+			total = s.calculator.Convolve(last, s.spreadOf(p.part))
+			s.calculator.Recycle(last)
 		}
 	}
-	return chance.Convolve(s.numbers, s.budget, total, addends...)
+	return total
 }
 
+// takeCommon takes from every term the parts that they all have, and gives those.
 func takeCommon[W any](terms []term[W]) []power[W] {
-	find := func(t term[W], p power[W]) (int, bool) {
-		return slices.BinarySearchFunc(t.powers, p.id, func(p power[W], id int) int { return cmp.Compare(p.id, id) })
-	}
 	var common []power[W]
 	for _, p := range terms[0].powers {
-		for _, t := range terms[1:] {
-			if i, has := find(t, p); has {
-				p.times = min(p.times, t.powers[i].times)
+		for i := len(terms) - 1; i > 0 && p.times > 0; i-- { // the farthest term is the likeliest to lack it
+			if own := terms[i].powerOf(p.part); own != nil {
+				p.times = min(p.times, own.times)
 			} else {
 				p.times = 0
-			}
-			if p.times == 0 {
-				break
 			}
 		}
 		if p.times > 0 {
 			common = append(common, p)
-			for _, t := range terms {
-				i, _ := find(t, p)
-				t.powers[i].times -= p.times
+			for i := range terms {
+				terms[i].powerOf(p.part).times -= p.times
 			}
 		}
 	}
 	return common
+}
+
+func (t *term[W]) powerOf(p *part[W]) *power[W] {
+	for i := range t.powers {
+		if t.powers[i].part == p {
+			return &t.powers[i]
+		}
+	}
+	return nil
 }
 
 func (s summer[W]) spreadOf(p *part[W]) chance.Spread[W] {

@@ -162,6 +162,7 @@ func (o *outcomes[W]) odds() *chance.Odds {
 
 func (o *outcomes[W]) distribution(cell board.Cell) chance.Distribution {
 	sum := o.sum(o.mixtures[cell], []program.Value{1})
+	defer o.calculator.Recycle(sum)
 	if info := &o.board.Cells[cell]; info.Update == program.Latch {
 		sum = sum.Map(o.numbers, func(sets program.Value) program.Value { return info.Apply(info.Start, sets) })
 	}

@@ -33,7 +33,7 @@ func (e *engine[W]) pool(w *world[W], classes []*class[W], firsts []program.Valu
 	for _, first := range firsts {
 		if cell := e.board.Sources[first].Scored; len(shots[cell]) > 0 {
 			e.dealer.Machine.CheckHits(most[cell])
-			total := chance.Convolve(e.numbers, e.budget, shots[cell][0], shots[cell][1:]...)
+			total := e.calculator.Sum(shots[cell])
 			pools = e.joinSharing(pools, table[W]{[]column{{cell, false}}, total.Values(), total.Weights}, by)
 		}
 	}

@@ -7,6 +7,7 @@
 package explore
 
 import (
+	"encoding/binary"
 	"errors"
 	"slices"
 
@@ -37,6 +38,9 @@ type Explorer[W any] struct {
 	meter       chance.Meter
 	throws      map[string]choice[W]
 	transitions map[string]*Transition[W]
+	families    map[family]*Memo[*Transition[W]]
+	renamings   map[renaming[W]]*Transition[W]
+	view        twinView
 	spots       [][]program.Value // by team: every spot that it has been put on
 	spotCount   int
 
@@ -68,6 +72,7 @@ func New[W any](b *board.Board, acted []bool, numbers chance.Arithmetic[W], mete
 // Forget lets go of the transitions that were found. Equal ones found later are no longer the same pointer.
 func (x *Explorer[W]) Forget() {
 	x.throws, x.transitions, x.Bytes = map[string]choice[W]{}, map[string]*Transition[W]{}, 0
+	x.families, x.renamings = map[family]*Memo[*Transition[W]]{}, map[renaming[W]]*Transition[W]{}
 }
 
 // Reads lists what the latest work read, even if it was stopped.
@@ -114,6 +119,21 @@ func (x *Explorer[W]) Watch(site *script.Site, state State, work func()) {
 		}
 		x.twins = twinWatch{apartBy: x.Machine.Line}
 	}
+}
+
+// LinesActing does some work within [Explorer.Watch], and gives a key for the set of lines that acted in it.
+func (x *Explorer[W]) LinesActing(work func()) string {
+	all := x.Machine.Acted
+	defer func() { x.Machine.Acted = all }()
+	x.Machine.Acted = make([]bool, len(all))
+	work()
+	var key []byte
+	for id, acted := range x.Machine.Acted {
+		if acted {
+			key = binary.AppendUvarint(key, uint64(id))
+		}
+	}
+	return string(key)
 }
 
 // start reads the value that a cell had when the step began.

@@ -48,7 +48,8 @@ func (x *Explorer[W]) finalTotals(t machine.Throw) chance.Spread[W] {
 		return pair % base
 	})
 	// A test that is rolled at all can both pass and fail, so some totals are always thrown again, and they sort first.
-	second := chance.Convolve(x.numbers, x.meter, chance.Point(0, kept.Weights[0]), x.totals(t, nil, 0))
+	calculator := x.calculator()
+	second := calculator.Convolve(calculator.Point(0, &kept.Weights[0]), x.totals(t, nil, 0))
 	return chance.Gather(x.numbers, append(second.Values(), kept.Values()[1:]...), append(second.Weights, kept.Weights[1:]...))
 }
 
@@ -69,5 +70,9 @@ func (x *Explorer[W]) totals(t machine.Throw, rerolled []int, base program.Value
 		}
 	}
 	die := chance.Gather(x.numbers, faces, weights)
-	return chance.Convolve(x.numbers, x.meter, die, slices.Repeat([]chance.Spread[W]{die}, t.Count-1)...)
+	return x.calculator().Sum(slices.Repeat([]chance.Spread[W]{die}, t.Count))
+}
+
+func (x *Explorer[W]) calculator() *chance.Calculator[W] {
+	return &chance.Calculator[W]{Numbers: x.numbers, Meter: x.meter}
 }

@@ -27,6 +27,10 @@ func (x *Explorer[W]) Transition(step *script.Step) *Transition[W] {
 	var ends endings[W]
 	x.enumerate(nil, &x.one, func() { step.Run(x.Machine) }, &ends)
 	x.numbers.Reduce(ends.Weights)
+	return x.intern(&ends)
+}
+
+func (x *Explorer[W]) intern(ends *endings[W]) *Transition[W] {
 	x.key = x.key[:0]
 	for i, changes := range ends.Changes {
 		x.key = x.numbers.AppendKey(appendKey(x.key, changes), &ends.Weights[i])

@@ -8,6 +8,8 @@ type Effects struct {
 	Places        bool
 	ReadsHits     bool
 	Loops         bool
+	// Picks says that it may tell teams apart by more than their attributes: by name, or by their place in a list.
+	Picks bool
 	// Size counts the expressions and lines that one run may visit, with each loop taken once.
 	Size int64
 }
@@ -22,6 +24,7 @@ func (e *Effects) Include(part Effects) {
 	e.Places = e.Places || part.Places
 	e.ReadsHits = e.ReadsHits || part.ReadsHits
 	e.Loops = e.Loops || part.Loops
+	e.Picks = e.Picks || part.Picks
 	e.Size = min(e.Size+part.Size, largest)
 }
 

@@ -53,6 +53,8 @@ type piece struct {
 	frame machine.Frame
 	scope
 	run func(*machine.Machine, machine.Frame)
+	// isTurn says that it is one whole turn of the line's loops.
+	isTurn bool
 }
 
 // A sequel unrolls a piece, given the answers that it hangs on.
@@ -70,7 +72,7 @@ func (b *builder) lines(lines []*program.Line, f machine.Frame, outer scope) {
 }
 
 func (b *builder) line(line *program.Line, loopsSet int, f machine.Frame, at scope) {
-	whole := piece{line, f, at, func(m *machine.Machine, f machine.Frame) { m.Step(line, loopsSet, f) }}
+	whole := piece{line, f, at, func(m *machine.Machine, f machine.Frame) { m.Step(line, loopsSet, f) }, loopsSet == len(line.Loops)}
 	if loopsSet < len(line.Loops) {
 		b.loop(whole, loopsSet)
 		return
@@ -126,7 +128,7 @@ func (b *builder) action(line *program.Line, action *program.Action, f machine.F
 		b.repeat(line, action, 1, f, at)
 		return
 	}
-	whole := piece{line, f, at, func(m *machine.Machine, f machine.Frame) { m.Act(line, action, f) }}
+	whole := piece{line, f, at, func(m *machine.Machine, f machine.Frame) { m.Act(line, action, f) }, false}
 	b.given(whole, []*program.Expr{action.Times}, func(b *builder, f machine.Frame, answers []program.Value) {
 		b.machine.Line = line
 		b.repeat(line, action, b.machine.Repeats(action, answers[0]), f, at.inLoopOf(line))
@@ -135,7 +137,7 @@ func (b *builder) action(line *program.Line, action *program.Action, f machine.F
 
 func (b *builder) repeat(line *program.Line, action *program.Action, times int, f machine.Frame, at scope) {
 	bound := *action
-	once := piece{line, f, at, func(m *machine.Machine, f machine.Frame) { m.ActOnce(line, &bound, f) }}
+	once := piece{line, f, at, func(m *machine.Machine, f machine.Frame) { m.ActOnce(line, &bound, f) }, false}
 	switch {
 	case times == 0 || action.Act == grammar.Nothing:
 	case action.Act == grammar.Allocate:
@@ -221,7 +223,22 @@ func (b *builder) newStep(p piece, times int) *Step {
 			play.FailDice(b.machine)
 		}
 	}
-	return &Step{Site: b.site(p), Times: times, frame: slices.Clone(p.frame), run: p.run}
+	return &Step{Site: b.site(p), Times: times, Subject: p.subject(), frame: slices.Clone(p.frame), run: p.run}
+}
+
+// subject gives the team that a piece is about, if nothing else sets it apart from the line's other turns.
+func (p piece) subject() program.Value {
+	if !p.isTurn || !p.line.Impartial || len(p.line.Loops) != 1 || len(p.line.Block.Params) > 0 {
+		return program.None
+	}
+	switch loop := p.line.Loops[0]; loop.Type.Kind {
+	case program.Team:
+		return p.frame[loop.Slot]
+	case program.Hit:
+		return board.TargetOf(p.frame[loop.Slot])
+	default:
+		return program.None
+	}
 }
 
 // site places the next node, whose line may change things from here on.

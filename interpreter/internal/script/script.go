@@ -38,6 +38,9 @@ func (s *Site) site() *Site { return s }
 type Step struct {
 	Site
 	Times int
+	// Subject, unless it is None, is the one team that the step is about. The same line's step for a twin of
+	// that team does just the same, to the twin's own cells.
+	Subject program.Value
 
 	frame machine.Frame
 	run   func(*machine.Machine, machine.Frame)

@@ -71,7 +71,7 @@ func newPlayer(ctx context.Context, b *board.Board, options Options) *player {
 	p := &player{ctx: ctx, board: b, start: b.StartState(), counts: newCounts(b, options.Joint)}
 	p.dice = rand.New(&p.source)
 	p.game = play.NewGame(ctx, b, func(_ *program.Line, sides int) int { return 1 + p.dice.IntN(sides) })
-	p.game.Machine.TracksOrders = options.TrackOrders
+	p.game.Machine.TracksOrders = options.TrackRules
 	p.explorer = explore.New(b, p.game.Machine.Acted, chance.Floats{}, &p.allowance)
 	return p
 }

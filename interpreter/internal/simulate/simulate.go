@@ -18,11 +18,11 @@ const batchSize = 250
 
 // Options say what is wanted.
 type Options struct {
-	Trials      int
-	Seed        uint64
-	Joint       bool
-	TrackOrders bool
-	Progress    func(done float64) // may be nil
+	Trials     int
+	Seed       uint64
+	Joint      bool
+	TrackRules bool
+	Progress   func(done float64) // may be nil
 }
 
 // Odds simulates a board on every core.

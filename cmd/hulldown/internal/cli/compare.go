@@ -39,7 +39,7 @@ func (c *compareCommand) Run(e *env) error {
 		return err
 	}
 	job := e.startJob(c.methodFlags, 2*len(scenarios))
-	job.options.TrackOrders = true
+	job.options.TrackRules = true
 	comparisons := each(job, scenarios, func(s *interpreter.Scenario) (report.Comparison, error) { return c.compare(job, s) })
 	if len(comparisons) > 0 {
 		if err := e.output(c.Format).WriteComparisons(comparisons); err != nil {

@@ -33,7 +33,7 @@ func (s *server) odds(ctx context.Context, q oddsQuestion) (odds, error) {
 	if q.Trials < 0 || q.Trials > mostTrials {
 		return odds{}, fmt.Errorf("the workbench simulates at most %d plays", mostTrials)
 	}
-	options := interpreter.Options{Trials: q.Trials, Seed: q.Seed}
+	options := interpreter.Options{Trials: q.Trials, Seed: q.Seed, TrackRules: true}
 	b := s.read(q.work)
 	fight, err := b.setUp(ctx)
 	if err != nil {

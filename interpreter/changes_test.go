@@ -71,7 +71,7 @@ func raceUnder(t *testing.T, loader interpreter.Loader, rules string) (fight *in
 	if fight, err = ruleset.SetUp(t.Context(), scenarios[0]); err != nil {
 		t.Fatal(err)
 	}
-	odds, err := fight.Odds(t.Context(), interpreter.Options{})
+	odds, err := fight.Odds(t.Context(), interpreter.Options{TrackRules: true})
 	if err != nil {
 		t.Fatal(err)
 	}

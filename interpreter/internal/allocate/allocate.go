@@ -66,12 +66,12 @@ type Solver struct {
 	ranking ranking
 }
 
-// Solve returns, in a fresh slice, the target of each hit in tie order. The
-// allocation is the best there is, and each hit in turn has the earliest target
-// that still allows a best one.
-func (s *Solver) Solve(p Problem) []int {
+// Solve gives the target of each hit in tie order, in the memory of targets if
+// that is large enough. The allocation is the best there is, and each hit in turn
+// has the earliest target that still allows a best one.
+func (s *Solver) Solve(p Problem, targets []int) []int {
 	s.pool.gather(p.Batches)
-	targets := make([]int, len(s.pool.hits))
+	targets = zeroed(targets, len(s.pool.hits))
 	switch len(s.pool.groups) {
 	case 0:
 	case 1:

@@ -100,7 +100,7 @@ func TestSolveMatchesBruteForce(t *testing.T) {
 	var solver Solver
 	for seed := range uint64(12000) {
 		p := randomProblem(rand.New(rand.NewPCG(seed, 1)), 7, 4)
-		if got, want := solver.Solve(p), bruteForce(p); !slices.Equal(got, want) {
+		if got, want := solver.Solve(p, nil), bruteForce(p); !slices.Equal(got, want) {
 			t.Fatalf("seed %d: got %v, want %v", seed, got, want)
 		}
 	}
@@ -121,7 +121,7 @@ func TestSharingOffersChangesNothing(t *testing.T) {
 		for _, offer := range offersByHit(p) {
 			apart.Batches = append(apart.Batches, Batch{new(*offer), 1})
 		}
-		if shared, copied := solver.Solve(p), solver.Solve(apart); !slices.Equal(shared, copied) {
+		if shared, copied := solver.Solve(p, nil), solver.Solve(apart, nil); !slices.Equal(shared, copied) {
 			t.Fatalf("seed %d: %v with shared offers, %v with copies", seed, shared, copied)
 		}
 	}

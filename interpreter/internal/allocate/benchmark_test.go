@@ -46,14 +46,14 @@ func BenchmarkSolve(b *testing.B) {
 	eachWorkload(b, func(b *testing.B, p Problem) {
 		var solver Solver
 		for b.Loop() {
-			solver.Solve(p)
+			solver.Solve(p, nil)
 		}
 	})
 }
 
 func BenchmarkExplain(b *testing.B) {
 	eachWorkload(b, func(b *testing.B, p Problem) {
-		targets := new(Solver).Solve(p)
+		targets := new(Solver).Solve(p, nil)
 		for b.Loop() {
 			Explain(p, targets)
 		}

@@ -33,7 +33,7 @@ func TestFamiliarCases(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			p := Problem{Criteria: []Criterion{Spread, Sum}, Targets: 3, Batches: c.batches}
-			targets := new(Solver).Solve(p)
+			targets := new(Solver).Solve(p, nil)
 			if reasons := Explain(p, targets); !slices.Equal(targets, c.targets) || !slices.Equal(reasons, c.reasons) {
 				t.Errorf("got %v because %v, want %v because %v", targets, reasons, c.targets, c.reasons)
 			}
@@ -88,7 +88,7 @@ func TestEveryReasonHasAWitness(t *testing.T) {
 	var solver Solver
 	for seed := range uint64(4000) {
 		p := randomProblem(rand.New(rand.NewPCG(seed, 3)), 9, 5)
-		targets := solver.Solve(p)
+		targets := solver.Solve(p, nil)
 		for hit, reason := range Explain(p, targets) {
 			if !truthful(p, targets, hit, reason) {
 				t.Fatalf("seed %d: nothing bears out reason %d for hit %d of %v", seed, reason, hit, targets)

@@ -177,7 +177,7 @@ func (a *Allocator) solve(m *Machine, d *Dealing) {
 	m.CheckHits(hits)
 	d.Teams = m.Board.Enemies(m.Board.Sources[d.Volleys[0].Source].Team)
 	d.Problem.Targets = len(d.Teams)
-	d.Targets = a.solver.Solve(d.Problem)
+	d.Targets = a.solver.Solve(d.Problem, d.Targets)
 	a.markActed(m, d.Problem, hits)
 }
 

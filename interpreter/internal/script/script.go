@@ -49,6 +49,13 @@ type Step struct {
 // Run runs the step once.
 func (s *Step) Run(m *machine.Machine) { s.run(m, s.frame) }
 
+// AtOnce gives a step that does in one run what this one does in all of its.
+func (s *Step) AtOnce() *Step {
+	whole := *s
+	whole.Times, whole.run = 1, func(m *machine.Machine, _ machine.Frame) { m.World.Each(s.Times, func(int) { s.Run(m) }) }
+	return &whole
+}
+
 // An EachHit runs a body for each hit of the latest allocation. The body knows the hit's target,
 // and leaves its source as [board.InHand], so that one body serves every source.
 type EachHit struct {

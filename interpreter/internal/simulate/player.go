@@ -52,13 +52,19 @@ type move struct {
 	offers    *explore.Memo[*allocate.Offer]
 }
 
+// fewTimes is the most that a step may repeat and have one shortcut for all its turns.
+const fewTimes = 4
+
 // movesFor never gives nil, which stands for moves that have not been made yet.
 func (p *player) movesFor(nodes []script.Node) []move {
 	moves := make([]move, len(nodes))
 	for i, node := range nodes {
 		moves[i].node = node
 		if step, is := node.(*script.Step); is {
-			moves[i].times = step.Times
+			if step.Times > 1 && step.Times <= fewTimes {
+				step = step.AtOnce()
+			}
+			moves[i].node, moves[i].times = step, step.Times
 			if step.Line.Effects.Places {
 				p.placements = append(p.placements, &moves[i])
 			}

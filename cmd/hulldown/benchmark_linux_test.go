@@ -15,6 +15,20 @@ import (
 
 const benchFolder = "../../testdata/bench/"
 
+// BenchmarkGrowth runs the whole process on multiples of the largest volley.
+func BenchmarkGrowth(b *testing.B) {
+	binary := buildBinary(b)
+	for _, method := range []string{"--budget=1", "--trials=10000"} {
+		for _, times := range []int{1, 2, 5, 10} {
+			flags := []string{method}
+			for team, count := range map[string]int{"shooter": 50, "armour5": 14, "armour6": 13, "armour7": 13} {
+				flags = append(flags, fmt.Sprintf("--set=%s.count=%d", team, count*times))
+			}
+			b.Run(fmt.Sprintf("%s/%dx", method[2:], times), asProcess(binary, benchFolder+"volley-100x40.yaml", flags...))
+		}
+	}
+}
+
 // BenchmarkTargets times the product beside a program with the rules hard-coded, and gives each time as a ratio to it.
 func BenchmarkTargets(b *testing.B) {
 	var baseline struct {
@@ -54,20 +68,6 @@ func BenchmarkTargets(b *testing.B) {
 	})
 	beside("mixed", baseline.Floats, inProcess(benchFolder+"mixed.yaml", interpreter.Options{Joint: true}))
 	beside("melee", baseline.Floats, inProcess(benchFolder+"melee.yaml", interpreter.Options{Joint: true}))
-}
-
-// BenchmarkGrowth runs the whole process on multiples of the largest volley.
-func BenchmarkGrowth(b *testing.B) {
-	binary := buildBinary(b)
-	for _, method := range []string{"--budget=1", "--trials=10000"} {
-		for _, times := range []int{1, 2, 5, 10} {
-			flags := []string{method}
-			for team, count := range map[string]int{"shooter": 50, "armour5": 14, "armour6": 13, "armour7": 13} {
-				flags = append(flags, fmt.Sprintf("--set=%s.count=%d", team, count*times))
-			}
-			b.Run(fmt.Sprintf("%s/%dx", method[2:], times), asProcess(binary, benchFolder+"volley-100x40.yaml", flags...))
-		}
-	}
 }
 
 // inProcess starts each answer from a loaded ruleset and a parsed scenario, and from nothing else.

@@ -113,6 +113,7 @@ var (
 	singleEquals = complaint{"single-equals", "`=` cannot be used here", "To compare, write `==`. To change an attribute, start with `set`."}
 	ambiguousNot = complaint{"ambiguous-not", "`$1` applies only to the value right after it, and not to the whole comparison", "Put the comparison in brackets, as in `not (a > 3)`."}
 	division     = complaint{"division", "`$1` does not say which way to round", "Write `divide_down(a, b)` or `divide_up(a, b)`."}
+	twoLengths   = complaint{"division", "`$1` is two lengths, and a rule file takes one", "Write `$2` alone. To divide, use `divide_down(a, b)` or `divide_up(a, b)`."}
 	unsupported  = complaint{"unsupported", "`$1` cannot be used in a rule", "An expression has and, or, not, in, comparisons, + - * %, `a ? b : c`, lists and calls."}
 	indexing     = complaint{"unsupported", "an item cannot be taken from a list by its position", "Pick it with a line such as `first x in list when ...`."}
 	methodCall   = complaint{"unsupported", "`$1` follows a dot, so it is an attribute and cannot be called", "Write `$1(...)` with no dot, and put the value in the brackets."}

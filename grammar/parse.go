@@ -2,6 +2,7 @@ package grammar
 
 import (
 	"slices"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -103,6 +104,8 @@ func (r *reading) screen() {
 	var open []int
 	for i, t := range r.own {
 		switch {
+		case t.is("/") && r.own.at(i-1).kind == figureToken && strings.HasSuffix(r.own.at(i+1).lower(), "cm"):
+			r.fail(twoLengths.at(r.span(i-1, i+1), r.span(i-1, i+1).Text(), r.own[i-1].text))
 		case t.kind == foreignToken:
 			r.refuse(foreignComplaint(t), i)
 		case t.isWord() && utf8.RuneCountInString(t.text) > MaxNameLength:

@@ -75,7 +75,7 @@ func (b *Board) Format(t program.Type, value program.Value) string {
 	}
 }
 
-// FormatSource names a source: "squad", or "sherman-1's gun".
+// FormatSource names a source: "squad", or "scout-1's bow".
 func (b *Board) FormatSource(source *Source) string {
 	if source.Weapon == program.None {
 		return b.Teams[source.Team].Name

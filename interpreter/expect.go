@@ -32,12 +32,6 @@ type TestResult struct {
 // HasExpect reports whether the scenario has an `expect`.
 func (s *Scenario) HasExpect() bool { return s.document.HasExpect() }
 
-// CheckExpect reports, without playing, any name or value in the scenario's `expect` that means nothing in this fight.
-func (f *Fight) CheckExpect() error {
-	_, err := f.expected()
-	return err
-}
-
 // Test holds the fight to its scenario's `expect`: its exact odds or, if the scenario has dice, its one play.
 // A failed check is no error. An `expect` that cannot be checked is one.
 func (f *Fight) Test(ctx context.Context, options TestOptions) (*TestResult, error) {
@@ -169,14 +163,14 @@ func newDirectory[Item any](items []Item, nameOf func(Item) string) directory {
 	d := directory{exact: map[string][]int{}, loose: map[string][]int{}}
 	for i, item := range items {
 		name := nameOf(item)
-		key := scenario.Key(name)
+		key := program.Fold(name)
 		d.names, d.exact[name], d.loose[key] = append(d.names, name), append(d.exact[name], i), append(d.loose[key], i)
 	}
 	return d
 }
 
 func (d directory) find(typed string) (index int, known bool) {
-	for _, matches := range [][]int{d.exact[typed], d.loose[scenario.Key(typed)]} {
+	for _, matches := range [][]int{d.exact[typed], d.loose[program.Fold(typed)]} {
 		if len(matches) == 1 {
 			return matches[0], true
 		}

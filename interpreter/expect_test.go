@@ -1,11 +1,9 @@
 package interpreter_test
 
 import (
-	"errors"
 	"fmt"
 	"testing"
 
-	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter"
 )
 
@@ -27,8 +25,8 @@ func TestFaultsOfAnExpectAreCapped(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		faults, _ := errors.AsType[grammar.Diagnostics](fight.CheckExpect())
-		if len(faults) != 51 || faults[50].Code != "too-many-errors" {
+		faults, err := fight.Check(t.Context())
+		if err != nil || len(faults) != 51 || faults[50].Code != "too-many-errors" {
 			t.Errorf("got %d faults:\n%v", len(faults), faults)
 		}
 	}

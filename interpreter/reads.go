@@ -36,7 +36,7 @@ func sideOf(b *board.Board, kind program.Kind, owner program.Value) sides {
 // So a rule that reads the ratings of the weapon that fires is not taken to read those of its target's weapons.
 type reader struct {
 	board   *board.Board
-	acted   map[string]bool
+	follows func(*program.Line) bool
 	reads   map[*program.Attribute]sides
 	scorers sides
 	answers map[blockCall]sides
@@ -47,8 +47,8 @@ type blockCall struct {
 	args  string // a byte of sides for each
 }
 
-func readsOf(b *board.Board, acted map[string]bool) map[*program.Attribute]sides {
-	r := &reader{board: b, acted: acted, reads: map[*program.Attribute]sides{}}
+func readsOf(b *board.Board, follows func(*program.Line) bool) map[*program.Attribute]sides {
+	r := &reader{board: b, follows: follows, reads: map[*program.Attribute]sides{}}
 	// A later step may score hits for an earlier one to take, in the next round.
 	for known := ^sides(0); known != r.scorers; {
 		known, r.answers = r.scorers, map[blockCall]sides{}
@@ -72,7 +72,7 @@ func (r *reader) call(block *program.Block, args ...sides) sides {
 	}
 	frame := slices.Concat(args, make([]sides, block.Slots))
 	for _, line := range slices.Concat(block.Lines, block.Adjustments, block.Rolls) {
-		if r.acted[line.Rule()] {
+		if r.follows(line) {
 			answer |= r.line(line, frame)
 		}
 	}

@@ -39,7 +39,7 @@ func (f *Fight) usage(acted map[string]bool) *usage {
 		u.used[block] = true
 		u.use(rule)
 	}
-	u.traceAttributes(readsOf(f.board, acted))
+	u.traceAttributes(readsOf(f.board, func(line *program.Line) bool { return acted[line.Rule()] }))
 	for _, enum := range f.board.Program.Enums {
 		for _, value := range enum.Values {
 			u.used[enum.Name+"."+value] = u.words[value]

@@ -7,21 +7,22 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
 
-// internNames numbers the scenario's names after the ruleset's texts, so that equal texts are equal values.
+// internNames numbers the scenario's names after the ruleset's texts, so that all spellings of a name are one value.
 func (b *Board) internNames() {
 	b.texts = slices.Clone(b.Program.Texts)
 	ids := make(map[string]program.Value, len(b.texts)+len(b.Teams))
 	for id, text := range b.texts {
-		ids[text] = program.Value(id)
+		ids[program.Fold(text)] = program.Value(id)
 	}
 	for _, kind := range Owners {
 		for owner := range b.Count(kind) {
 			name := b.Record(kind, owner).Name
-			if _, known := ids[name]; !known {
-				ids[name] = program.Value(len(b.texts))
+			key := program.Fold(name)
+			if _, known := ids[key]; !known {
+				ids[key] = program.Value(len(b.texts))
 				b.texts = append(b.texts, name)
 			}
-			b.names[kind] = append(b.names[kind], ids[name])
+			b.names[kind] = append(b.names[kind], ids[key])
 		}
 	}
 }
@@ -45,9 +46,9 @@ func (b *Board) Path(kind program.Kind, owner program.Value) string {
 
 // weaponName numbers a weapon by its place in its team's list, if an earlier one has the same name.
 func (b *Board) weaponName(weapon program.Value) string {
-	listed, name := b.Teams[b.TeamOfWeapon[weapon]].Weapons, b.Weapons[weapon].Name
+	listed, name, ids := b.Teams[b.TeamOfWeapon[weapon]].Weapons, b.Weapons[weapon].Name, b.names[program.Weapon]
 	position := slices.Index(listed, int(weapon))
-	if slices.ContainsFunc(listed[:position], func(other int) bool { return b.Weapons[other].Name == name }) {
+	if slices.ContainsFunc(listed[:position], func(other int) bool { return ids[other] == ids[weapon] }) {
 		name += "-" + strconv.Itoa(position+1)
 	}
 	return name

@@ -74,23 +74,23 @@ func (b *Board) alike(first, second int) bool {
 		x.Carrier < 0 && y.Carrier < 0 && len(x.Passengers)+len(y.Passengers) == 0 &&
 		sameEntries(program.Team, first, second) &&
 		slices.EqualFunc(x.Weapons, y.Weapons, func(i, j int) bool {
-			return b.Weapons[i].Name == b.Weapons[j].Name && sameEntries(program.Weapon, i, j)
+			return b.names[program.Weapon][i] == b.names[program.Weapon][j] && sameEntries(program.Weapon, i, j)
 		})
 }
 
 // orderSources puts the sources in tie order: those with no weapon, then weapons by the first
 // mention of their name, and teams as listed within each group.
 func (b *Board) orderSources() {
-	firstMention := map[string]int{}
+	names, firstMention := b.names[program.Weapon], map[program.Value]int{}
 	weapons := make([]int, len(b.Weapons))
-	for i, weapon := range b.Weapons {
+	for i, name := range names {
 		weapons[i] = i
-		if _, known := firstMention[weapon.Name]; !known {
-			firstMention[weapon.Name] = i
+		if _, known := firstMention[name]; !known {
+			firstMention[name] = i
 		}
 	}
 	slices.SortStableFunc(weapons, func(i, j int) int {
-		return cmp.Compare(firstMention[b.Weapons[i].Name], firstMention[b.Weapons[j].Name])
+		return cmp.Compare(firstMention[names[i]], firstMention[names[j]])
 	})
 	for _, team := range b.AllTeams {
 		b.teamSource = append(b.teamSource, len(b.Sources))

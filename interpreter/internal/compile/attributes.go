@@ -138,6 +138,9 @@ func (c *compiler) compileProfile(source *layer.Block) {
 	c.program.Profiles = append(c.program.Profiles, profile)
 }
 
+// leastGiven holds a profile to the bounds of a scenario, which it stands in for.
+var leastGiven = map[program.Type]program.Value{score: 1, length: 0}
+
 func (c *compiler) addSetting(card *program.Card, owner program.Kind, line *grammar.Line) {
 	name := line.Name
 	attribute := c.attribute(owner, name.Text)
@@ -150,6 +153,9 @@ func (c *compiler) addSetting(card *program.Card, owner program.Kind, line *gram
 		c.report(duplicate(name))
 	default:
 		value := c.newScope().constant(line.Operands[0], attribute.Type)
+		if least, bounded := leastGiven[attribute.Type]; bounded && !failed(value) && value.Value < least {
+			c.report(belowLeast(value, attribute.Type.Format(least)))
+		}
 		card.Settings = append(card.Settings, program.Setting{Attribute: attribute, Value: value.Value, Span: name.Span})
 	}
 }

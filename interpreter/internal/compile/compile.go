@@ -79,6 +79,7 @@ func Compile(flat *layer.Ruleset) (*program.Program, grammar.Diagnostics) {
 	c.program.Require = c.singleton(grammar.Require)
 	c.classifyUpdates()
 	c.warnOfIdleAmendments(flat)
+	c.warnOfOverruledChanges(flat)
 	return c.program, c.diagnostics.Sorted()
 }
 
@@ -167,31 +168,14 @@ func (c *compiler) compileDeclaration(d *declaration) {
 	d.finished = true
 }
 
+// text gives one value to all the spellings of a name, as a scenario does.
 func (c *compiler) text(words string) program.Value {
-	id, known := c.texts[words]
+	key := program.Fold(words)
+	id, known := c.texts[key]
 	if !known {
 		id = program.Value(len(c.program.Texts))
-		c.texts[words] = id
+		c.texts[key] = id
 		c.program.Texts = append(c.program.Texts, words)
 	}
 	return id
-}
-
-func (c *compiler) warnOfIdleAmendments(flat *layer.Ruleset) {
-	if c.diagnostics.Err() != nil {
-		return // a faulty line may be the very one that uses the block
-	}
-	for _, source := range flat.Blocks {
-		found := c.declared[source.Syntax.Key()]
-		if found == nil || found.block == nil || found.block.Used || len(source.Changes) == 0 {
-			continue
-		}
-		block, last := found.block, source.Changes[len(source.Changes)-1]
-		runsAlone := block.Kind == grammar.Report || block.Kind == grammar.Require ||
-			block.Kind == grammar.Sequence && len(block.Params) == 0
-		// A house rule may leave an edition's amendment idle, and nobody can mend a built-in file.
-		if !runsAlone && (last.Line != "" || last.Verb == grammar.Replace) && !flat.IsBuiltIn(last.Span.Source) {
-			c.report(idleAmendment(last.Span, block.Name))
-		}
-	}
 }

@@ -4,6 +4,7 @@ package compile
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
@@ -70,7 +71,20 @@ func unreachable(line, always *program.Line) diagnostic {
 	if always.Span.Source != always.Block.Span.Source && line.Span.Source == line.Block.Span.Source {
 		return d.WithHint("Give `%s` a `when`, or remove `%s`.", always.Name, line.Name)
 	}
-	return d.WithHint("Put it first. In an amendment, write `add %s before %s: ...`.", line.Name, always.Name)
+	d = d.WithHint("Put it first. In an amendment, write `add %s before %s: ...`.", line.Name, always.Name)
+	if isOrdered(line.Block.Type) {
+		d.Hint += " If it is a modifier, start it with `plus` or `minus` instead."
+	}
+	return d
+}
+
+func signedAnswer(line *program.Line) diagnostic {
+	verb, amount := grammar.Plus, strings.TrimSpace(strings.TrimLeft(brief(line.Operands[0].Span), "+-"))
+	if line.Body.Text()[0] == '-' {
+		verb = grammar.Minus
+	}
+	return grammar.Errorf(line.Body, "signed-answer", "this looks like a modifier, but it would be the whole of `%s`", line.Block.Name).
+		WithHint("To adjust the value, write `%s %s`. If it is the whole value, put it in brackets.", verb, amount)
 }
 
 func secondSpread(line, first *program.Line) diagnostic {
@@ -119,4 +133,9 @@ func misplacedAllocation(at grammar.Span, where string) diagnostic {
 
 func idleAmendment(at grammar.Span, name string) diagnostic {
 	return grammar.Warningf(at, "idle-amendment", "this changes `%s`, which nothing uses, so it has no effect", name)
+}
+
+func overruled(at, later grammar.Span) diagnostic {
+	return grammar.Warningf(at, "idle-amendment", "this has no effect, because the same file changes it again").
+		WithHint("Keep one of the two.").WithNote(later, "this is the change that counts")
 }

@@ -98,6 +98,10 @@ func notConstant(at grammar.Span) diagnostic {
 	return grammar.Errorf(at, "not-constant", "this must be a fixed value").WithHint("Use a `value` block for something that depends on the fight.")
 }
 
+func belowLeast(e *program.Expr, least string) diagnostic {
+	return grammar.Errorf(e.Span, "out-of-range", "`%s` is too small: the least is %s", brief(e.Span), least)
+}
+
 func badArithmetic(at grammar.Span, cause error) diagnostic {
 	return grammar.Errorf(at, "arithmetic", "%v", cause)
 }

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"regexp"
 	"slices"
 
 	"github.com/hulldown/hulldown/grammar"
@@ -20,7 +21,7 @@ func (s *scope) compileValue(syntax *grammar.Block, sources []*layer.Line) {
 		return
 	}
 	s.settleType()
-	s.checkReachable(block.Lines)
+	s.checkReachable(s.withoutModifiers(block.Lines))
 	for _, source := range sources {
 		if adjusts(source.Syntax.Form) {
 			line := s.newLine(source)
@@ -28,6 +29,25 @@ func (s *scope) compileValue(syntax *grammar.Block, sources []*layer.Line) {
 			block.Adjustments = append(block.Adjustments, line)
 		}
 	}
+}
+
+var signed = regexp.MustCompile(`^(\+|-\s*d?\d)`)
+
+// withoutModifiers refuses answers such as `+1 when ...`, which is how a rulebook prints an adjustment.
+// Where every answer has a sign or is 0, the value is itself a modifier, and they mean what they say.
+func (s *scope) withoutModifiers(answers []*program.Line) []*program.Line {
+	isSigned := func(line *program.Line) bool { return signed.MatchString(line.Body.Text()) }
+	isZero := func(e *program.Expr) bool { return e.Op == program.Const && e.Value == 0 }
+	if !slices.ContainsFunc(answers, func(line *program.Line) bool { return !isSigned(line) && !isZero(line.Operands[0]) }) {
+		return answers
+	}
+	return slices.DeleteFunc(slices.Clone(answers), func(line *program.Line) bool {
+		refused := isSigned(line) && line.When != nil
+		if refused {
+			s.report(signedAnswer(line))
+		}
+		return refused
+	})
 }
 
 // answer compiles a line that can give a value. Its one operand is what it gives, or what it gathers.

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,7 +24,7 @@ func (a assignment) ofEngine() bool {
 // reshape applies the first round to an entry.
 func (b *binder) reshape(e *entry) {
 	for i, a := range b.document.assignments {
-		if owner := Key(a.owner.Text); a.ofEngine() && a.reshapes() && (owner == Key(e.name.Text) || owner == e.side && !e.mounted) {
+		if owner := program.Fold(a.owner.Text); a.ofEngine() && a.reshapes() && (owner == program.Fold(e.name.Text) || owner == e.side && !e.mounted) {
 			e.fields, b.reshaped[i] = e.fields.with(a.field), true
 		}
 	}
@@ -53,7 +54,7 @@ func (b *binder) assignEngineKey(a assignment, chosen []int) {
 		m := &b.members[i]
 		if a.key == "at" {
 			m.at = nil
-			if Key(m.name) == Key(a.owner.Text) {
+			if program.Fold(m.name) == program.Fold(a.owner.Text) {
 				m.at = &a.field
 				continue
 			}
@@ -70,11 +71,11 @@ func (b *binder) assignEngineKey(a assignment, chosen []int) {
 // choose finds the teams that a name stands for: a team or an entry, or else a side, or else a platoon.
 // A side leaves out its passengers, since what suits a carrier seldom suits them.
 func (b *binder) choose(name string) []int {
-	key := Key(name)
+	key := program.Fold(name)
 	for _, stands := range []func(member) bool{
 		func(m member) bool { return m.called(key) },
 		func(m member) bool { return m.entry.side == key && !m.entry.mounted },
-		func(m member) bool { return Key(b.platoonOf(m.entry).Text) == key },
+		func(m member) bool { return program.Fold(b.platoonOf(m.entry).Text) == key },
 	} {
 		var chosen []int
 		for i, m := range b.members {
@@ -89,7 +90,9 @@ func (b *binder) choose(name string) []int {
 	return nil
 }
 
-func (m member) called(key string) bool { return Key(m.name) == key || Key(m.entry.name.Text) == key }
+func (m member) called(key string) bool {
+	return program.Fold(m.name) == key || program.Fold(m.entry.name.Text) == key
+}
 
 func (b *binder) unknownOwner(owner grammar.Name) {
 	names := []string{attackers, defenders}
@@ -110,7 +113,7 @@ func (b *binder) assignAttributes() {
 }
 
 func (b *binder) assignAttribute(a assignment) {
-	owner, chosen := Key(a.owner.Text), b.choose(a.owner.Text)
+	owner, chosen := program.Fold(a.owner.Text), b.choose(a.owner.Text)
 	platoon, isPlatoon := b.platoons[owner]
 	ofTeam := b.knows(program.Team, a.Text)
 	isTeam := len(chosen) > 0 && b.members[chosen[0]].called(owner)
@@ -173,7 +176,7 @@ func (b *binder) assignToOnlyWeapon(a assignment, chosen []int) {
 func (b *binder) assignToNamedWeapon(a assignment) {
 	var everywhere []*Record
 	for i := range b.setup.Weapons {
-		if weapon := &b.setup.Weapons[i]; Key(weapon.Name) == Key(a.owner.Text) {
+		if weapon := &b.setup.Weapons[i]; program.Fold(weapon.Name) == program.Fold(a.owner.Text) {
 			everywhere = append(everywhere, weapon.unshared())
 		}
 	}
@@ -200,9 +203,9 @@ func (b *binder) weaponsCalled(name grammar.Name, owner string, teams []int) []*
 		alike := map[string]int{}
 		for _, i := range b.setup.Teams[team].Weapons {
 			weapon := &b.setup.Weapons[i]
-			key := Key(weapon.Name)
+			key := program.Fold(weapon.Name)
 			alike[key]++
-			if Key(name.Text) == key || Key(name.Text) == key+"_"+strconv.Itoa(alike[key]) {
+			if program.Fold(name.Text) == key || program.Fold(name.Text) == key+"_"+strconv.Itoa(alike[key]) {
 				records = append(records, weapon.unshared())
 			}
 			names = append(names, weapon.Name)
@@ -213,4 +216,33 @@ func (b *binder) weaponsCalled(name grammar.Name, owner string, teams []int) []*
 		b.suggest(unknownWeapon.at(name.Span, owner, name.Text), name.Text, slices.Compact(names))
 	}
 	return records
+}
+
+// overridden lists the assignments whose values no team, weapon, platoon or fact has kept. Each has a source of its own.
+func (b *binder) overridden() (spans []grammar.Span) {
+	if len(b.document.assignments) < 2 {
+		return nil
+	}
+	kept := map[*grammar.Source]bool{}
+	records := slices.Concat(b.setup.Weapons, b.setup.Platoons, []Record{b.setup.Facts})
+	for i, m := range b.members {
+		records = append(records, b.setup.Teams[i].Record)
+		for _, f := range m.entry.fields {
+			kept[f.Span.Source] = true
+		}
+		if m.at != nil {
+			kept[m.at.Span.Source] = true
+		}
+	}
+	for _, record := range records {
+		for _, given := range record.Given {
+			kept[given.Span.Source] = true
+		}
+	}
+	for _, a := range b.document.assignments {
+		if !kept[a.Span.Source] && find(slices.Collect(maps.Keys(b.ignored)), a.Text) < 0 {
+			spans = append(spans, a.Span)
+		}
+	}
+	return spans
 }

@@ -50,6 +50,7 @@ func (d *Document) Bind(p, tolerate *program.Program) (*Setup, grammar.Diagnosti
 	if b.failures > 0 {
 		return nil, b.found.Sorted()
 	}
+	b.setup.Overridden = b.overridden()
 	b.setup.Ignored = slices.Sorted(maps.Keys(b.ignored))
 	return b.setup, nil
 }
@@ -78,7 +79,7 @@ func (b *binder) choosePlay() {
 			b.setup.Play = sequences[index]
 			return
 		}
-		b.suggest(unknownPlay.at(f.value.span, f.value.text), Key(f.value.text), namesOf(plays, blockName))
+		b.suggest(unknownPlay.at(f.value.span, f.value.text), program.Fold(f.value.text), namesOf(plays, blockName))
 	}
 }
 
@@ -117,7 +118,7 @@ func (b *binder) readPlatoons() {
 func (b *binder) checkOutcomeNames() {
 	teamAndPlatoon := b.sharedState(program.Team, program.Platoon)
 	for _, team := range b.setup.Teams {
-		if _, shared := b.platoons[Key(team.Name)]; shared && teamAndPlatoon != "" {
+		if _, shared := b.platoons[program.Fold(team.Name)]; shared && teamAndPlatoon != "" {
 			b.fail(sharedOutcome, team.Span, team.Name, teamAndPlatoon, owners[program.Team], owners[program.Platoon])
 		}
 		b.checkNotFacts(program.Team, team.Record)
@@ -128,7 +129,7 @@ func (b *binder) checkOutcomeNames() {
 }
 
 func (b *binder) checkNotFacts(kind program.Kind, record Record) {
-	if Key(record.Name) != "facts" {
+	if program.Fold(record.Name) != "facts" {
 		return
 	}
 	if state := b.sharedState(kind, program.Facts); state != "" {

@@ -117,11 +117,11 @@ func (r *report) nameApart(all []*Document, file string) []*Document {
 		} else {
 			d.Name = numbered(stem, i+1, len(all))
 		}
-		if first, repeated := taken[Key(d.Name)]; repeated {
+		if first, repeated := taken[program.Fold(d.Name)]; repeated {
 			r.add(repeatedScenario.at(at, d.Name).WithNote(first, "the other is here"))
 			continue
 		}
-		taken[Key(d.Name)] = at
+		taken[program.Fold(d.Name)] = at
 		documents = append(documents, d)
 	}
 	return documents

@@ -129,10 +129,10 @@ func (b *binder) checkTeamNames() {
 	taken, reported := map[string]*entry{}, map[*entry]bool{}
 	for _, m := range b.members {
 		for _, name := range []string{m.entry.name.Text, m.name} {
-			switch first := taken[Key(name)]; {
+			switch first := taken[program.Fold(name)]; {
 			case m.entry.name.Text == "" || reported[m.entry]:
 			case first == nil:
-				taken[Key(name)] = m.entry
+				taken[program.Fold(name)] = m.entry
 			case first != m.entry:
 				reported[m.entry] = true
 				b.add(repeatedTeam.at(m.entry.name.Span, name).WithNote(first.name.Span, "the other is here"))

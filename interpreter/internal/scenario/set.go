@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
 
 // An assignment is OWNER.KEY=VALUE. Names may hold dots and keys may not, so the owner is all before the last dot.
@@ -46,7 +47,7 @@ func (r *report) assignment(whole grammar.Span) (assignment, bool) {
 	dot := strings.LastIndex(path, ".")
 	a := assignment{owner: trimmed(whole.Source, 0, max(dot, 0))}
 	a.Name = trimmed(whole.Source, dot+1, len(path))
-	a.key = Key(a.Text)
+	a.key = program.Fold(a.Text)
 	if !assigns || a.Text == "" || dot >= 0 && a.owner.Text == "" {
 		r.fail(notAssignment, whole)
 		return a, false

@@ -24,6 +24,8 @@ type Setup struct {
 
 	// Ignored names the attributes that were let through although this ruleset does not declare them.
 	Ignored []string
+	// Overridden holds the assignments of which later ones left nothing.
+	Overridden []grammar.Span
 }
 
 // A Record is a team, weapon or platoon, or the facts.

@@ -51,10 +51,10 @@ func (b *binder) buildTeams() bool {
 
 // platoon finds a platoon, or founds it.
 func (b *binder) platoon(name grammar.Name) int {
-	index, exists := b.platoons[Key(name.Text)]
+	index, exists := b.platoons[program.Fold(name.Text)]
 	if !exists {
 		index = len(b.setup.Platoons)
-		b.platoons[Key(name.Text)] = index
+		b.platoons[program.Fold(name.Text)] = index
 		b.setup.Platoons = append(b.setup.Platoons, b.record(program.Platoon, name.Text, name.Span))
 	}
 	return index
@@ -99,7 +99,7 @@ func (b *binder) readProfile(k *kit, n *node) bool {
 	}
 	index := find(b.profiles, name.Text)
 	if index < 0 {
-		b.suggest(unknownProfile.at(name.Span, name.Text), Key(name.Text), b.profiles)
+		b.suggest(unknownProfile.at(name.Span, name.Text), program.Fold(name.Text), b.profiles)
 		return false
 	}
 	profile := b.program.Profiles[index]

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
 
 // A node is a YAML value with its aliases and merges resolved, and its scalars still as typed. It never changes.
@@ -52,23 +53,13 @@ func (all fields) with(changed field) fields {
 	return append(slices.DeleteFunc(slices.Clone(all), func(f field) bool { return f.key == changed.key }), changed)
 }
 
-// Key folds the spellings of a name into one: lower case, with an underscore for each space or hyphen.
-func Key(typed string) string {
-	return strings.Map(func(r rune) rune {
-		if r == '-' || unicode.IsSpace(r) || r > unicode.MaxASCII && unicode.Is(unicode.Dash, r) {
-			return '_'
-		}
-		return unicode.ToLower(r)
-	}, typed)
-}
-
 // find gives the index of the name that was typed exactly, or else of the only one that folds alike, or else -1.
 func find(names []string, typed string) int {
 	if exact := slices.Index(names, typed); exact >= 0 {
 		return exact
 	}
-	key := Key(typed)
-	alike := func(name string) bool { return Key(name) == key }
+	key := program.Fold(typed)
+	alike := func(name string) bool { return program.Fold(name) == key }
 	first := slices.IndexFunc(names, alike)
 	if slices.ContainsFunc(names[first+1:], alike) {
 		return -1

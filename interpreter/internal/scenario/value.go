@@ -76,7 +76,7 @@ func (r *report) flag(n *node) bool {
 	if !r.is(n, scalar, "true or false") {
 		return false
 	}
-	switch Key(n.text) {
+	switch program.Fold(n.text) {
 	case "true", "yes":
 		return true
 	case "false", "no":
@@ -92,7 +92,7 @@ func (r *report) word(n *node, t program.Type) program.Value {
 	}
 	index := find(t.Enum.Values, n.text)
 	if index < 0 {
-		r.suggest(unknownValue.at(n.span, n.text, t.Enum.Name), Key(n.text), t.Enum.Values)
+		r.suggest(unknownValue.at(n.span, n.text, t.Enum.Name), program.Fold(n.text), t.Enum.Values)
 	}
 	return program.Value(max(index, 0))
 }
@@ -139,7 +139,7 @@ func (r *report) whole(n *node, least, most program.Value) program.Value {
 }
 
 func (r *report) score(n *node) program.Value {
-	if Key(n.text) == "auto" {
+	if program.Fold(n.text) == "auto" {
 		return 1
 	}
 	parts := r.match(n, "a score", scoreForm, notScore)

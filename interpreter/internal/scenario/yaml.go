@@ -11,6 +11,7 @@ import (
 	"go.yaml.in/yaml/v4/plugin/loaderlimits"
 
 	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
 
 // A word processor makes these of the quotes round a value.
@@ -140,7 +141,7 @@ func (l *loader) mapping(content []*yaml.Node) fields {
 	seen := make(map[string]grammar.Span, len(content)/2)
 	for i := 0; i < len(content) && l.values <= MostValues; i += 2 {
 		key, value := l.convert(content[i]), l.convert(content[i+1])
-		f := field{Name: grammar.Name{Text: key.text, Span: key.span}, key: Key(key.text), value: value}
+		f := field{Name: grammar.Name{Text: key.text, Span: key.span}, key: program.Fold(key.text), value: value}
 		first, repeated := seen[f.key]
 		switch number, split := splitByComma(previous, key.span); {
 		case l.values > MostValues:

@@ -132,7 +132,12 @@ func estimate(seen map[program.Value]int, trials int) chance.Distribution {
 		squares += math.Pow(float64(value)-mean, 2) * float64(seen[value])
 	}
 	margin := z95 * math.Sqrt(squares/max(n-1, 1)/n)
+	// Trials that all agree prove no certainty: a value that none of them gave would be at least 1 away.
+	margin = max(margin, share(0, trials).High)
 	d.Mean = chance.Figure{Float: mean, Low: mean - margin, High: mean + margin}
+	if d.Values[0] >= 0 {
+		d.Mean.Low = max(d.Mean.Low, 0)
+	}
 	return d
 }
 

@@ -161,7 +161,9 @@ func (r *checkRun) checkScenario(s *interpreter.Scenario) error {
 	if err != nil {
 		return err
 	}
-	return fight.CheckExpect()
+	findings, err := fight.Check(r.env.ctx)
+	r.findings = append(r.findings, findings...)
+	return err
 }
 
 type checkReport struct {

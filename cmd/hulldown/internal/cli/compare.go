@@ -65,6 +65,7 @@ func (c *compareCommand) compare(job *job, s *interpreter.Scenario) (_ report.Co
 		if fights[i], err = rulesets[i].SetUpBeside(job.env.ctx, s, rulesets[1-i]); err != nil {
 			return report.Comparison{}, err
 		}
+		job.warn(fights[i].Warnings())
 		results[i] = report.Result{Name: s.Name(), Rules: side.names(s), Set: c.Set, Ignored: fights[i].Ignored()}
 		if results[i].Odds, err = job.odds(fights[i]); err != nil {
 			return report.Comparison{}, err

@@ -131,12 +131,16 @@ func (j *job) rules(s *interpreter.Scenario, flags rulesFlags) (*interpreter.Rul
 	if err != nil {
 		return nil, err
 	}
-	for _, warning := range ruleset.Warnings() {
+	j.warn(ruleset.Warnings())
+	return ruleset, nil
+}
+
+func (j *job) warn(warnings grammar.Diagnostics) {
+	for _, warning := range warnings {
 		if j.isNews(warning.String()) {
 			j.env.report(grammar.Diagnostics{warning})
 		}
 	}
-	return ruleset, nil
 }
 
 // each works on every scenario, so that one that fails does not cost the results of the rest. The job keeps the failures.

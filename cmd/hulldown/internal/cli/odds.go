@@ -92,6 +92,7 @@ func (c *oddsCommand) work(job *job, ruleset *interpreter.Ruleset, s *interprete
 	if err != nil {
 		return nil, err
 	}
+	job.warn(asVaried(fight.Warnings(), settings))
 	odds, err := job.odds(fight)
 	if err != nil || c.Picture == "" {
 		return odds, err

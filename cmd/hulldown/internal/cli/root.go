@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/signal"
 	"reflect"
+	"regexp"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -22,7 +23,7 @@ type root struct {
 	Odds    oddsCommand    `cmd:"" help:"Work out the exact odds of a scenario."`
 	Run     runCommand     `cmd:"" help:"Play a scenario once, and tell the story."`
 	Test    testCommand    `cmd:"" help:"Check that scenarios give what they expect."`
-	Check   checkCommand   `cmd:"" help:"Look for mistakes in rules and scenarios, without playing."`
+	Check   checkCommand   `cmd:"" help:"Look for mistakes in rules and scenarios, without rolling a die."`
 	Fmt     fmtCommand     `cmd:"" help:"Lay rule files out in the standard way."`
 	Compare compareCommand `cmd:"" help:"Show what a change of rules does to the odds."`
 	Show    showCommand    `cmd:"" help:"Print rules as one flat file, or list the built-in ones."`
@@ -72,7 +73,7 @@ func Main(args []string) int {
 	)
 	call, err := parser.Parse(withHelpAsFlag(args))
 	if err != nil {
-		return e.finish(wrongCall(err))
+		return e.finish(wrongCall(err, args))
 	}
 	return e.finish(call.Run(e))
 }
@@ -88,12 +89,23 @@ func withHelpAsFlag(args []string) []string {
 	return args
 }
 
+var (
+	missingArgument = regexp.MustCompile(`^expected "<(\w+)>`)
+	oneDash         = regexp.MustCompile(`^-[a-z]{2}`)
+)
+
 // wrongCall points from a mistake in the command line to the help that covers it.
-func wrongCall(err error) error {
+func wrongCall(err error, args []string) error {
 	command, message := "hulldown", err.Error()
 	if parse, ok := errors.AsType[*kong.ParseError](err); ok && parse.Context != nil && parse.Context.Selected() != nil {
 		name := parse.Context.Selected().Name
 		command, message = command+" "+name, strings.TrimPrefix(message, name+": ")
+	}
+	if missing := missingArgument.FindStringSubmatch(message); missing != nil {
+		message = "this command needs a " + missing[1]
+	}
+	if i := slices.IndexFunc(args, oneDash.MatchString); i >= 0 && strings.HasPrefix(message, "unknown flag "+args[i][:2]) {
+		message = "a flag starts with two dashes: write -" + args[i]
 	}
 	return hinted(message, "Run `"+command+" --help` for its usage.")
 }

@@ -75,6 +75,7 @@ func (c *runCommand) play(job *job, s *interpreter.Scenario, options interpreter
 	if err != nil {
 		return err
 	}
+	job.warn(fight.Warnings())
 	if c.Picture != "" {
 		if _, err := fight.Table(); err != nil {
 			return err

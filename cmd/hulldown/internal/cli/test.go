@@ -180,6 +180,7 @@ func (t *testRun) try(s *interpreter.Scenario) (*interpreter.TestResult, error) 
 	if err != nil || !s.HasExpect() {
 		return nil, err
 	}
+	t.job.warn(fight.Warnings())
 	result, err := fight.Test(ctx, interpreter.TestOptions{Budget: t.Budget, TrackRules: t.tally != nil})
 	if err == nil && t.tally != nil {
 		t.tally.Add(ruleset, result.Acted)

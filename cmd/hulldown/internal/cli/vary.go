@@ -123,18 +123,26 @@ func assignmentsOf(settings []report.Setting) []string {
 	return assignments
 }
 
-// blameVary says in an error which values were being tried. The interpreter knows every assignment as a --set.
+// blameVary says in an error which values were being tried.
 func blameVary(err error, settings []report.Setting) error {
 	if len(settings) == 0 {
 		return err
 	}
-	tried := assignmentsOf(settings)
 	if found, ok := errors.AsType[grammar.Diagnostics](err); ok {
-		if source := found[0].Span.Source; source != nil && slices.Contains(tried, source.Text) {
-			found = slices.Clone(found)
-			found[0].Span.Source = grammar.NewSource("--vary", source.Text)
-			return found
+		if varied := asVaried(found, settings); varied[0].Span != found[0].Span {
+			return varied
 		}
 	}
-	return fmt.Errorf("%w\n  (when --vary gives %s)", err, strings.Join(tried, " and "))
+	return fmt.Errorf("%w\n  (when --vary gives %s)", err, strings.Join(assignmentsOf(settings), " and "))
+}
+
+// asVaried names the right flag in diagnostics, since the interpreter knows every assignment as a --set.
+func asVaried(found grammar.Diagnostics, settings []report.Setting) grammar.Diagnostics {
+	found = slices.Clone(found)
+	for i, d := range found {
+		if source := d.Span.Source; source != nil && slices.Contains(assignmentsOf(settings), source.Text) {
+			found[i].Span.Source = grammar.NewSource("--vary", source.Text)
+		}
+	}
+	return found
 }

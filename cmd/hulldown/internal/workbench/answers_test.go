@@ -132,6 +132,7 @@ func TestWhatStopsAFightAndWhoIsToBlame(t *testing.T) {
 		{oneShot, "remove truck", "unknown-profile", false, false},
 		{oneShot + "---\n" + oneShot + "rnage: 1\n", toughTrucks, "unknown-key", true, false},
 		{oneShot + "---\n[", toughTrucks, "yaml-syntax", true, false},
+		{strings.Replace(oneShot, "rifle_team", "rifle_team, hits: 2", 1), "", "idle-setting", true, false},
 	} {
 		d := c.draft(draftQuestion{work: fightOf(test.scenario, test.house)})
 		if len(d.Problems) == 0 || d.Problems[0].Code != test.code || d.Problems[0].House != test.blamed || d.Playable != test.playable {

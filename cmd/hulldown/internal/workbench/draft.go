@@ -56,9 +56,12 @@ func (s *server) draft(ctx context.Context, q draftQuestion) (d draft, err error
 
 // problems gives what `check` would find in the work, starting with any that stop the fight.
 func (b *bench) problems(ctx context.Context) (all []problem, playable bool) {
-	_, err := b.setUp(ctx)
+	fight, err := b.setUp(ctx)
 	all = problemsOf(err)
 	stopping := len(all)
+	if err == nil {
+		all = problemsOf(fight.Warnings())
+	}
 	if rules := b.inForce(); rules != nil {
 		findings, _ := rules.Check(ctx) // it fails only when nobody waits for it any more
 		all = append(all, problemsOf(findings)...)

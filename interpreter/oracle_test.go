@@ -2,6 +2,7 @@ package interpreter
 
 import (
 	"context"
+	"encoding/binary"
 	"fmt"
 	"math"
 	"math/big"
@@ -61,7 +62,7 @@ func enumerate(ctx context.Context, f *Fight, mostPlays int) enumeration {
 		}
 		var key []byte
 		for _, value := range game.State {
-			key = append(key, byte(value), byte(value>>16), byte(value>>32))
+			key = binary.AppendVarint(key, int64(value))
 		}
 		if endings[string(key)].ways == nil {
 			endings[string(key)] = ending{game.State, map[int64]int64{}}

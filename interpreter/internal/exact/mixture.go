@@ -97,6 +97,24 @@ func (e *engine[W]) findTerm(m *mixture[W], constant program.Value, weightBytes 
 	return i
 }
 
+// reach bounds the partial sums of a mixture, which can lie far beyond its final values if its parts cancel.
+func (m *mixture[W]) reach(strides []program.Value) (farthest float64) {
+	for _, t := range m.terms {
+		reach := 0.0
+		for _, p := range t.powers {
+			for i, stride := range strides {
+				var largest program.Value
+				for row := range p.size() {
+					largest = max(largest, p.at(row, i), -p.at(row, i))
+				}
+				reach += float64(largest) * float64(stride) * float64(p.times)
+			}
+		}
+		farthest = max(farthest, reach)
+	}
+	return farthest
+}
+
 // sum sums a mixture, and uses it up. A row of a part counts as its values times the strides.
 func (e *engine[W]) sum(m *mixture[W], strides []program.Value) chance.Spread[W] {
 	s := summer[W]{engine: e, strides: strides}

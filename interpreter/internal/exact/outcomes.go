@@ -185,6 +185,9 @@ func (o *outcomes[W]) combinations(odds *chance.Odds) []chance.Combination {
 		strides[i], lowest[i] = stride, values[0]
 		origin, stride = origin+values[0]*stride, stride*span
 	}
+	if o.joint.reach(strides) > 1<<60 {
+		o.budget.failJoint()
+	}
 	sum := o.sum(&o.joint, strides)
 	values := sum.Values()
 	combinations, flat := make([]chance.Combination, len(values)), make([]int64, 0, len(values)*len(measures))

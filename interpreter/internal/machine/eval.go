@@ -35,8 +35,9 @@ func (m *Machine) Eval(e *program.Expr, f Frame) program.Value {
 	case program.OneOf, program.Same:
 		return m.oneOf(e.Args[0], e.Args[1:], f)
 	case program.Contains:
-		item := m.Identify(e.Args[0], f)
-		return program.FlagOf(slices.Contains(m.List(e.Args[1], f), item))
+		item, list := m.Eval(e.Args[0], f), m.List(e.Args[1], f)
+		m.singleOut(e.Args[0].Type.Kind, item) // only now, since the list may be that of a twin standing in for another
+		return program.FlagOf(slices.Contains(list, item))
 	case program.Len:
 		return program.Value(len(m.List(e.Args[0], f)))
 	case program.Positioned:
@@ -78,10 +79,14 @@ func (m *Machine) present(e *program.Expr, f Frame) program.Value {
 // Identify works out a value that is about to be compared or kept, which could tell a team from its twins.
 func (m *Machine) Identify(e *program.Expr, f Frame) program.Value {
 	value := m.Eval(e, f)
-	if team := m.Board.TeamBehind(e.Type.Kind, value); team != program.None {
+	m.singleOut(e.Type.Kind, value)
+	return value
+}
+
+func (m *Machine) singleOut(kind program.Kind, value program.Value) {
+	if team := m.Board.TeamBehind(kind, value); team != program.None {
 		m.World.SingleOut(team)
 	}
-	return value
 }
 
 func (m *Machine) oneOf(item *program.Expr, choices []*program.Expr, f Frame) program.Value {

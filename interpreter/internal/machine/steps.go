@@ -171,6 +171,7 @@ func (m *Machine) scoreHit(action *program.Action, f Frame) {
 	team, weapon := m.present(action.Operands[0], f), program.None
 	if len(action.Operands) > 1 {
 		weapon = m.present(action.Operands[1], f)
+		m.World.SingleOut(team)
 		if m.Board.TeamOfWeapon[weapon] != team {
 			m.failInRule(action.Span, "wrong-weapon", "%s can score a hit only with a weapon of its own", m.Board.Teams[team].Name)
 		}

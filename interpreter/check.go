@@ -2,6 +2,7 @@ package interpreter
 
 import (
 	"context"
+	"errors"
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/lint"
@@ -15,6 +16,26 @@ func (r *Ruleset) Check(ctx context.Context) (grammar.Diagnostics, error) {
 		return nil, err
 	}
 	return append(findings, r.warnings...).Sorted(), nil
+}
+
+// checkBudget is about a second of work, so that a folder of large fights is still soon checked.
+const checkBudget = 0.25
+
+// Check looks for the mistakes that setting up lets through, and gives them together with [Fight.Warnings]: a name in the
+// scenario's `expect` that means nothing, and whatever would stop some play, such as a missing rating. It rolls no dice, so it
+// leaves the play of a scenario that lists its own to [Fight.Test]. Its only error is the context's.
+func (f *Fight) Check(ctx context.Context) (grammar.Diagnostics, error) {
+	_, err := f.expected()
+	if err == nil && !f.scenario.document.HasDice {
+		_, err = f.Odds(ctx, Options{Budget: checkBudget})
+	}
+	findings, placed := errors.AsType[grammar.Diagnostics](err)
+	if _, tooLarge := errors.AsType[*BudgetError](err); tooLarge {
+		findings = grammar.Diagnostics{lint.Undecided(f.board.Span, "this fight has too many cases to tell whether every play of it can finish")}
+	} else if err != nil && !placed {
+		return nil, err
+	}
+	return append(findings, f.Warnings()...).Sorted(), nil
 }
 
 // A Rule is a line that can act in a fight.

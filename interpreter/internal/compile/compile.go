@@ -78,8 +78,10 @@ func Compile(flat *layer.Ruleset) (*program.Program, grammar.Diagnostics) {
 	c.program.Report = c.singleton(grammar.Report)
 	c.program.Require = c.singleton(grammar.Require)
 	c.classifyUpdates()
-	c.warnOfIdleAmendments(flat)
-	c.warnOfOverruledChanges(flat)
+	if c.diagnostics.Err() == nil { // a faulty line may be the very one that uses a block
+		c.warnOfIdleAmendments(flat)
+		c.warnOfOverruledChanges(flat)
+	}
 	return c.program, c.diagnostics.Sorted()
 }
 

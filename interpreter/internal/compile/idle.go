@@ -8,9 +8,6 @@ import (
 )
 
 func (c *compiler) warnOfIdleAmendments(flat *layer.Ruleset) {
-	if c.diagnostics.Err() != nil {
-		return // a faulty line may be the very one that uses the block
-	}
 	for _, source := range flat.Blocks {
 		found := c.declared[source.Syntax.Key()]
 		if found == nil || found.block == nil || found.block.Used || len(source.Changes) == 0 {
@@ -28,9 +25,6 @@ func (c *compiler) warnOfIdleAmendments(flat *layer.Ruleset) {
 
 // warnOfOverruledChanges finds what a file writes and then replaces or removes, as when house rules are pasted together.
 func (c *compiler) warnOfOverruledChanges(flat *layer.Ruleset) {
-	if c.diagnostics.Err() != nil {
-		return
-	}
 	type subject struct {
 		file *grammar.Source
 		part

@@ -169,6 +169,9 @@ func (o *outcomes[W]) distribution(cell board.Cell) chance.Distribution {
 	return sum.Distribution(o.numbers)
 }
 
+// farthestJoint keeps the number that stands for a combination, and every sum on the way to it, inside 64 bits.
+const farthestJoint = 1 << 60
+
 // combinations sums the joint distribution as one number, with a digit for each measure.
 // Each digit has room for just the values that its measure is known to take.
 func (o *outcomes[W]) combinations(odds *chance.Odds) []chance.Combination {
@@ -179,13 +182,13 @@ func (o *outcomes[W]) combinations(odds *chance.Odds) []chance.Combination {
 	for i, cell := range slices.Backward(measures) {
 		values := odds.Cells[cell].Values
 		span := values[len(values)-1] - values[0] + 1
-		if reach += float64(stride) * float64(span+max(values[0], -values[0])); reach > 1<<60 {
+		if reach += float64(stride) * float64(span+max(values[0], -values[0])); reach > farthestJoint {
 			o.budget.failJoint()
 		}
 		strides[i], lowest[i] = stride, values[0]
 		origin, stride = origin+values[0]*stride, stride*span
 	}
-	if o.joint.reach(strides) > 1<<60 {
+	if o.joint.reach(strides) > farthestJoint {
 		o.budget.failJoint()
 	}
 	sum := o.sum(&o.joint, strides)

@@ -22,19 +22,20 @@ func gap(block *program.Block, w witness) grammar.Diagnostic {
 	return d
 }
 
-func remark(at grammar.Span, format string, args ...any) grammar.Diagnostic {
+// Undecided makes the note that a check gives where it cannot tell.
+func Undecided(at grammar.Span, format string, args ...any) grammar.Diagnostic {
 	d := grammar.Errorf(at, "undecided", format, args...)
 	d.Severity = grammar.Remark
 	return d
 }
 
 func undecidedGap(block *program.Block) grammar.Diagnostic {
-	return remark(block.Span, "cannot tell whether some line of `%s` always matches", block.Name).
+	return Undecided(block.Span, "cannot tell whether some line of `%s` always matches", block.Name).
 		WithHint("To be sure, end the %s with a line that always matches.", block.Kind)
 }
 
 func undecidedLine(line *program.Line) grammar.Diagnostic {
-	return remark(line.Span, "there are too many cases to tell whether `%s`, and the lines below it, can ever match", line.Rule())
+	return Undecided(line.Span, "there are too many cases to tell whether `%s`, and the lines below it, can ever match", line.Rule())
 }
 
 func neverHolds(line *program.Line) grammar.Diagnostic {

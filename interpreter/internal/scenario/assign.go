@@ -1,7 +1,6 @@
 package scenario
 
 import (
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -240,7 +239,7 @@ func (b *binder) overridden() (spans []grammar.Span) {
 		}
 	}
 	for _, a := range b.document.assignments {
-		if !kept[a.Span.Source] && find(slices.Collect(maps.Keys(b.ignored)), a.Text) < 0 {
+		if !kept[a.Span.Source] && find(b.setup.Ignored, a.Text) < 0 {
 			spans = append(spans, a.Span)
 		}
 	}

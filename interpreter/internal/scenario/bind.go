@@ -50,8 +50,8 @@ func (d *Document) Bind(p, tolerate *program.Program) (*Setup, grammar.Diagnosti
 	if b.failures > 0 {
 		return nil, b.found.Sorted()
 	}
-	b.setup.Overridden = b.overridden()
 	b.setup.Ignored = slices.Sorted(maps.Keys(b.ignored))
+	b.setup.Overridden = b.overridden()
 	return b.setup, nil
 }
 

@@ -89,11 +89,6 @@ func withHelpAsFlag(args []string) []string {
 	return args
 }
 
-var (
-	missingArgument = regexp.MustCompile(`^expected "<(\w+)>`)
-	oneDash         = regexp.MustCompile(`^-[a-z]{2}`)
-)
-
 // wrongCall points from a mistake in the command line to the help that covers it.
 func wrongCall(err error, args []string) error {
 	command, message := "hulldown", err.Error()
@@ -101,6 +96,7 @@ func wrongCall(err error, args []string) error {
 		name := parse.Context.Selected().Name
 		command, message = command+" "+name, strings.TrimPrefix(message, name+": ")
 	}
+	missingArgument, oneDash := regexp.MustCompile(`^expected "<(\w+)>`), regexp.MustCompile(`^-[a-z]{2}`)
 	if missing := missingArgument.FindStringSubmatch(message); missing != nil {
 		message = "this command needs a " + missing[1]
 	}

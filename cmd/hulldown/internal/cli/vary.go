@@ -138,9 +138,9 @@ func blameVary(err error, settings []report.Setting) error {
 
 // asVaried names the right flag in diagnostics, since the interpreter knows every assignment as a --set.
 func asVaried(found grammar.Diagnostics, settings []report.Setting) grammar.Diagnostics {
-	found = slices.Clone(found)
+	found, tried := slices.Clone(found), assignmentsOf(settings)
 	for i, d := range found {
-		if source := d.Span.Source; source != nil && slices.Contains(assignmentsOf(settings), source.Text) {
+		if source := d.Span.Source; source != nil && slices.Contains(tried, source.Text) {
 			found[i].Span.Source = grammar.NewSource("--vary", source.Text)
 		}
 	}

@@ -28,6 +28,11 @@ type Odds struct {
 	// Trials is the number of plays simulated from Seed, or 0 if the odds are exact.
 	Trials int
 	Seed   uint64
+	// Endless is the chance that the play never ends. If it is not 0, the chances of each outcome add up to
+	// 1 less Endless, and there are no means. In a simulation it is the share of trials that were cut short.
+	Endless Figure
+	// CutShort counts the trials that were stopped at the limit on the length of a play.
+	CutShort int
 }
 
 // A Distribution gives the chance of each value of an outcome.
@@ -37,6 +42,10 @@ type Distribution struct {
 	// is certain if it stands alone, and only then, however its chance is rounded.
 	Values []Chance
 	Mean   Figure // if the outcome is Numeric
+	// Partial says that the outcome has no upper bound, so Values lists only its lowest values, or none.
+	// Rest is then the chance of all the others. The mean is exact all the same.
+	Partial bool
+	Rest    Figure
 }
 
 // A Chance is the chance of a value.

@@ -14,6 +14,9 @@ type Outcome struct {
 	Owner, Attribute, Start string
 	// Numeric says that its values are whole numbers, and so have a mean.
 	Numeric bool
+	// Teams is how many like teams the outcome stands for, where they are counted together, and otherwise 0.
+	// Its chances are then the expected share of those teams.
+	Teams int
 }
 
 // An OutcomeKind says what an outcome describes.

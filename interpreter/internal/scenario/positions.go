@@ -39,7 +39,7 @@ func (b *binder) layOut() {
 	if !b.setup.Positioned {
 		b.refuseUnplaced(b.document.fields, "table", "terrain")
 		if ranged {
-			b.setup.Range = program.LengthOf(b.inches(distance.value, 0))
+			b.setup.Range, b.setup.RangeSpan = program.LengthOf(b.inches(distance.value, 0)), distance.Span
 		}
 		return
 	}

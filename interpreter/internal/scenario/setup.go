@@ -16,7 +16,9 @@ type Setup struct {
 	Weapons  []Record // in the order of their teams
 	Platoons []Record // in the order of first mention
 	Facts    Record
-	Range    program.Value // between the sides, without positions
+
+	Range     program.Value // between the sides, without positions
+	RangeSpan grammar.Span  // its key, if it was given
 
 	Positioned bool
 	Table      tabletop.Table
@@ -45,6 +47,7 @@ type Given struct {
 // A Team is one base.
 type Team struct {
 	Record
+	Entry      string // the name of its entry: "tiger" for tiger-2
 	Attacker   bool
 	Platoon    int
 	Carrier    int // -1 if it starts on the table

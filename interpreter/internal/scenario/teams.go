@@ -30,7 +30,7 @@ func (b *binder) buildTeams() bool {
 			return false
 		}
 		team := Team{Record: k.Record, Attacker: m.entry.side == attackers, Platoon: b.platoon(k.platoon), Carrier: m.carrier, Base: k.base}
-		team.Name = m.name
+		team.Name, team.Entry = m.name, k.Name
 		for _, weapon := range k.weapons {
 			team.Weapons = append(team.Weapons, len(s.Weapons))
 			s.Weapons = append(s.Weapons, weapon)

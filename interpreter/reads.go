@@ -145,7 +145,11 @@ func (r *reader) expr(e *program.Expr, frame []sides) sides {
 		found = eitherSide
 	case program.Hits:
 		found = r.scorers
-	case program.HitTarget:
+	case program.Const:
+		if e.Type.Kind == program.Side {
+			found = map[program.Value]sides{program.Attacking: attacking, program.Defending: defending}[e.Value]
+		}
+	case program.HitTarget, program.Opposite:
 		found = found.opposite()
 	}
 	if e.Type.Kind < program.Team {

@@ -56,7 +56,7 @@ func (u *usage) use(rule string) {
 }
 
 func (u *usage) traceAttributes(reads map[*program.Attribute]sides) {
-	for _, attribute := range u.fight.board.Program.Attributes[program.HitsTaken+1:] {
+	for _, attribute := range u.fight.board.Program.Attributes[program.EngineAttributes:] {
 		for _, rule := range u.sourcesOf(attribute, reads[attribute]) {
 			u.use(rule)
 		}

@@ -17,17 +17,19 @@ type Board struct {
 	// Lists of the language.
 	AllTeams, Attackers, Defenders, AllPlatoons []program.Value
 	WeaponsOf, PassengersOf, TeamsOf            [][]program.Value
+	PlatoonsOn                                  [2][]program.Value // by side
 
 	TeamOfWeapon []program.Value
 	Sources      []Source // in tie order
 
-	Cells     []CellInfo
-	SpotOf    []Cell // by team; NoCell for one that is not a passenger
-	HitsTaken []Cell // by team
-	Counted   []Cell // by team: whether the report's first measure counts it
-	Measures  []Cell
-	HitCount  Cell // how many hits have been allocated in all
-	Outcomes  []Outcome
+	Cells      []CellInfo
+	SpotOf     []Cell // by team; NoCell for one that is not a passenger
+	HitsTaken  []Cell // by team
+	LatestHits []Cell // by team; every allocation overwrites them all
+	Counted    []Cell // by team: whether the report's first measure counts it
+	Measures   []Cell
+	HitCount   Cell // how many hits have been allocated in all
+	Outcomes   []Outcome
 
 	entries      [program.List]entryTable
 	texts        []string
@@ -85,13 +87,34 @@ func New(rules *program.Program, setup *scenario.Setup) *Board {
 		}
 	}
 	for i := range setup.Platoons {
-		b.AllPlatoons = append(b.AllPlatoons, program.Value(i))
+		id := program.Value(i)
+		side := b.SideOf(program.Platoon, id)
+		b.AllPlatoons, b.PlatoonsOn[side] = append(b.AllPlatoons, id), append(b.PlatoonsOn[side], id)
 	}
 	for _, kind := range Owners {
 		b.layOutEntries(kind)
 	}
 	b.internNames()
 	return b
+}
+
+// SideOf gives the side of a team or a platoon.
+func (b *Board) SideOf(kind program.Kind, owner program.Value) program.Value {
+	if kind == program.Platoon {
+		owner = b.TeamsOf[owner][0]
+	}
+	if b.Teams[owner].Attacker {
+		return program.Attacking
+	}
+	return program.Defending
+}
+
+// TeamsOn lists the teams of a side.
+func (b *Board) TeamsOn(side program.Value) []program.Value {
+	if side == program.Attacking {
+		return b.Attackers
+	}
+	return b.Defenders
 }
 
 // Owners lists the kinds of thing that have attributes.

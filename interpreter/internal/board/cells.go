@@ -61,7 +61,7 @@ func (b *Board) CellOfTwin(cell Cell, from, to program.Value) Cell {
 	switch {
 	case info.Team != from || from == to:
 		return cell
-	case info.Attribute != nil && info.Attribute.ID != program.HitsTaken:
+	case info.Attribute != nil && info.Attribute.ID != program.HitsTaken && info.Attribute.ID != program.LatestHits:
 		return b.Entry(info.Attribute, to).Cell
 	}
 	return cell + Cell(to-from) // each of the engine's own sorts of cell is numbered team by team
@@ -129,6 +129,9 @@ func (b *Board) numberCells() {
 	}
 	for _, team := range b.AllTeams {
 		b.HitsTaken = append(b.HitsTaken, b.newCell(CellInfo{Attribute: engine[program.HitsTaken], Owner: team, Team: team, Update: program.Counter}))
+	}
+	for _, team := range b.AllTeams {
+		b.LatestHits = append(b.LatestHits, b.newCell(CellInfo{Attribute: engine[program.LatestHits], Owner: team, Team: team}))
 	}
 	for i := range b.Sources {
 		source := &b.Sources[i]

@@ -35,7 +35,7 @@ func (s *scope) action(syntax *grammar.Action) *program.Action {
 	case grammar.Allocate:
 		action.Block = s.callee(nameOf(operands[0]), grammar.Order)
 		s.effects.Allocates = true
-		s.effects.Writes = s.effects.Writes.With(program.HitsTaken)
+		s.effects.Writes = s.effects.Writes.With(program.HitsTaken).With(program.LatestHits)
 	case grammar.Place:
 		s.place(action, syntax)
 	default:

@@ -14,13 +14,11 @@ type pendingDefault struct {
 	syntax    *grammar.Expr
 }
 
-// engineAttributes counts Spot and HitsTaken.
-const engineAttributes = 2
-
 func (c *compiler) declareAttributes(flat *layer.Ruleset) (defaults []pendingDefault) {
 	c.program.Attributes = []*program.Attribute{
-		program.Spot:      {ID: program.Spot, Owner: program.Team, Name: "spot", State: true},
-		program.HitsTaken: {ID: program.HitsTaken, Owner: program.Team, Name: "hits_taken", State: true},
+		program.Spot:       {ID: program.Spot, Owner: program.Team, Name: "spot", State: true},
+		program.HitsTaken:  {ID: program.HitsTaken, Owner: program.Team, Name: "hits_taken", State: true},
+		program.LatestHits: {ID: program.LatestHits, Owner: program.Team, Name: "latest_hits", State: true},
 	}
 	c.each(flat, func(source *layer.Block) {
 		name := source.Syntax.Name
@@ -44,7 +42,7 @@ func (c *compiler) declareAttribute(owner program.Kind, line *layer.Line) *progr
 	if !c.allow(syntax, grammar.Attributes) {
 		return nil
 	}
-	if len(c.program.Attributes) == engineAttributes+mostAttributes {
+	if len(c.program.Attributes) == program.EngineAttributes+mostAttributes {
 		c.report(tooManyAttributes(syntax.Name.Span))
 		return nil
 	}
@@ -64,10 +62,9 @@ func (c *compiler) declareAttribute(owner program.Kind, line *layer.Line) *progr
 }
 
 func (c *compiler) checkAttribute(attribute *program.Attribute, hasDefault bool) {
-	_, isMember := members[attribute.Owner][attribute.Name]
 	onTeam, kind := attribute.Owner == program.Team, attribute.Type.Kind
 	switch {
-	case isMember, onTeam && slices.Contains([]string{"count", "profile", "at"}, attribute.Name):
+	case members[attribute.Owner][attribute.Name].reserved, onTeam && slices.Contains([]string{"count", "profile", "at"}, attribute.Name):
 		c.report(builtInName(grammar.Name{Text: attribute.Name, Span: attribute.Span}, "part of a "+attribute.Owner.String()))
 	case onTeam && attribute.Name == "base" && kind != program.Invalid && (kind != program.Size || attribute.State):
 		c.report(badAttribute(attribute, "must have the type size, and cannot be a state"))

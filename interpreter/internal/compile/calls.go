@@ -109,7 +109,7 @@ func (s *scope) has(e *grammar.Expr) *program.Expr {
 		given := node(e, program.Given, flag, subject.Args...)
 		given.Attribute = subject.Attribute
 		return given
-	case isThing(subject.Type):
+	case subject.Type.Kind.Optional():
 		return node(e, program.Exists, flag, subject)
 	default:
 		s.report(badHas(subject))

@@ -67,7 +67,7 @@ func TestEffects(t *testing.T) {
 		"steps.taken":    "hits_taken",
 		"steps.repeated": "Loops z",
 		"steps.table":    "Hits Loops x y=",
-		"steps.allocate": "Allocates hits_taken= y",
+		"steps.allocate": "Allocates hits_taken= latest_hits= y",
 		"steps.place":    "Places spot spot= x= y= z",
 	} {
 		if got[rule] != want {

@@ -82,31 +82,42 @@ func (s *scope) size(e *grammar.Expr) *program.Expr {
 type member struct {
 	op     program.Op
 	result program.Type
+	// reserved says that no attribute may have its name. Any other member gives way to an attribute.
+	reserved bool
 }
 
 var members = map[program.Kind]map[string]member{
 	program.Team: {
-		"name":       {program.NameOf, text},
-		"platoon":    {program.PlatoonOf, platoon},
-		"weapons":    {program.WeaponsOf, listOf(program.Weapon)},
-		"passengers": {program.PassengersOf, listOf(program.Team)},
-		"carrier":    {program.CarrierOf, team},
-		"mounted":    {program.Mounted, flag},
-		"facing":     {program.FacingOf, angle},
-		"hits_taken": {program.HitsTakenBy, number},
+		"name":        {program.NameOf, text, true},
+		"platoon":     {program.PlatoonOf, platoon, true},
+		"weapons":     {program.WeaponsOf, listOf(program.Weapon), true},
+		"passengers":  {program.PassengersOf, listOf(program.Team), true},
+		"carrier":     {program.CarrierOf, team, true},
+		"mounted":     {program.Mounted, flag, true},
+		"facing":      {program.FacingOf, angle, true},
+		"hits_taken":  {program.HitsTakenBy, number, true},
+		"latest_hits": {program.LatestHitsOn, number, false},
+		"friends":     {program.SideOf, side, false},
+		"enemies":     {program.Opposite, side, false},
 	},
 	program.Weapon: {
-		"name": {program.NameOf, text},
-		"team": {program.TeamOf, team},
+		"name": {program.NameOf, text, true},
+		"team": {program.TeamOf, team, true},
 	},
 	program.Platoon: {
-		"name":  {program.NameOf, text},
-		"teams": {program.TeamsOf, listOf(program.Team)},
+		"name":    {program.NameOf, text, true},
+		"teams":   {program.TeamsOf, listOf(program.Team), true},
+		"friends": {program.SideOf, side, false},
+		"enemies": {program.Opposite, side, false},
 	},
 	program.Hit: {
-		"by":     {program.HitBy, team},
-		"weapon": {program.HitWeapon, weapon},
-		"target": {program.HitTarget, team},
+		"by":     {program.HitBy, team, true},
+		"weapon": {program.HitWeapon, weapon, true},
+		"target": {program.HitTarget, team, true},
+	},
+	program.Side: {
+		"enemies":  {program.Opposite, side, false},
+		"platoons": {program.PlatoonsOn, listOf(program.Platoon), false},
 	},
 	program.Facts: {},
 }
@@ -130,6 +141,8 @@ func (s *scope) read(e *program.Expr) *program.Expr {
 		s.effects.Reads = s.effects.Reads.With(program.Spot)
 	case program.HitsTakenBy:
 		s.effects.Reads = s.effects.Reads.With(program.HitsTaken)
+	case program.LatestHitsOn:
+		s.effects.Reads = s.effects.Reads.With(program.LatestHits)
 	default:
 	}
 	return e
@@ -144,6 +157,10 @@ func (s *scope) member(e *grammar.Expr) *program.Expr {
 		return &program.Expr{Op: program.Read, Type: attribute.Type, Attribute: attribute, Args: []*program.Expr{owner}, Span: e.Span}
 	}
 	switch found, ok := known[e.Text]; {
+	case found.op == program.Opposite && kind != program.Side:
+		return node(e, program.Opposite, side, node(e, program.SideOf, side, owner))
+	case found.op == program.Opposite && owner.Op == program.Const:
+		return constant(e, side, 1-owner.Value)
 	case ok:
 		return node(e, found.op, found.result, owner)
 	case hasMembers:

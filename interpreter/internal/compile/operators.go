@@ -146,11 +146,18 @@ func (s *scope) list(e *grammar.Expr) *program.Expr {
 		return invalid(e)
 	}
 	list := s.expr(e, program.Type{})
-	if !failed(list) && list.Type.Kind != program.List {
+	switch {
+	case failed(list), list.Type.Kind == program.List:
+		return list
+	case list.Type != side:
 		s.report(notAList(list))
 		return invalid(e)
+	case list.Op != program.Const:
+		return node(e, program.TeamsOn, listOf(program.Team), list)
+	case list.Value == program.Attacking:
+		return node(e, program.Attackers, listOf(program.Team))
 	}
-	return list
+	return node(e, program.Defenders, listOf(program.Team))
 }
 
 func (s *scope) sum(e *grammar.Expr) *program.Expr {

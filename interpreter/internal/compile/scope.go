@@ -60,14 +60,21 @@ func (s *scope) forLine() *scope {
 	return &scope{compiler: s.compiler, block: s.block, variables: s.variables, rolls: s.rolls}
 }
 
-var globals = map[string]member{
-	"teams":      {program.Teams, listOf(program.Team)},
-	"attackers":  {program.Attackers, listOf(program.Team)},
-	"defenders":  {program.Defenders, listOf(program.Team)},
-	"platoons":   {program.Platoons, listOf(program.Platoon)},
-	"hits":       {program.Hits, listOf(program.Hit)},
-	"positioned": {program.Positioned, flag},
-	"facts":      {program.Const, program.Type{Kind: program.Facts}},
+// A global is a name that needs no declaration.
+type global struct {
+	op     program.Op
+	result program.Type
+	value  program.Value
+}
+
+var globals = map[string]global{
+	"teams":      {op: program.Teams, result: listOf(program.Team)},
+	"attackers":  {op: program.Const, result: side, value: program.Attacking},
+	"defenders":  {op: program.Const, result: side, value: program.Defending},
+	"platoons":   {op: program.Platoons, result: listOf(program.Platoon)},
+	"hits":       {op: program.Hits, result: listOf(program.Hit)},
+	"positioned": {op: program.Positioned, result: flag},
+	"facts":      {op: program.Const, result: program.Type{Kind: program.Facts}},
 }
 
 // name resolves a bare word. The type that is wanted there tells two enums with the same value apart.
@@ -91,7 +98,7 @@ func (s *scope) name(e *grammar.Expr, wanted program.Type) *program.Expr {
 	}
 	if global, ok := globals[e.Text]; ok {
 		s.effects.ReadsHits = s.effects.ReadsHits || global.op == program.Hits
-		return &program.Expr{Op: global.op, Type: global.result, Span: e.Span}
+		return &program.Expr{Op: global.op, Type: global.result, Value: global.value, Span: e.Span}
 	}
 	s.reportUnknown(e, wanted)
 	return invalid(e)

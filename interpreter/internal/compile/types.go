@@ -18,6 +18,7 @@ var (
 	team    = program.Type{Kind: program.Team}
 	weapon  = program.Type{Kind: program.Weapon}
 	platoon = program.Type{Kind: program.Platoon}
+	side    = program.Type{Kind: program.Side}
 )
 
 func listOf(item program.Kind) program.Type { return program.Type{Kind: program.List, Item: item} }

@@ -11,7 +11,7 @@ import (
 
 var (
 	attributeKinds = []program.Kind{program.Flag, program.Number, program.Score, program.Length, program.Angle, program.Dice, program.Size}
-	parameterKinds = append([]program.Kind{program.Team, program.Weapon, program.Platoon, program.Hit}, attributeKinds...)
+	parameterKinds = append([]program.Kind{program.Team, program.Weapon, program.Platoon, program.Hit, program.Side}, attributeKinds...)
 	ownerKinds     = []program.Kind{program.Team, program.Weapon, program.Platoon, program.Facts}
 )
 
@@ -32,7 +32,7 @@ func keywordsOf(kinds []program.Kind) []string {
 }
 
 func (c *compiler) typeNamed(name grammar.Name, among []program.Kind) program.Type {
-	if kind, ok := kindNamed(name.Text, among); ok {
+	if kind, ok := kindNamed(name.Text, among); ok && (kind != program.Side || c.enums[name.Text] == nil) {
 		return program.Type{Kind: kind}
 	}
 	if enum := c.enums[name.Text]; enum != nil {
@@ -56,7 +56,7 @@ func (c *compiler) declareInch(source *layer.Block) {
 
 func (c *compiler) declareEnum(source *layer.Block) {
 	name := source.Syntax.Name
-	if _, taken := kindNamed(name.Text, parameterKinds); taken {
+	if kind, taken := kindNamed(name.Text, parameterKinds); taken && kind != program.Side {
 		c.report(builtInName(name, "type"))
 	}
 	if len(source.Lines) == 0 {

@@ -61,6 +61,8 @@ func (w *cast) someone(name string, t program.Type) value {
 	case program.Hit:
 		weapons := append(w.items(program.WeaponsOf, attacker), "")
 		return value{thing: source{attacker, w.oneIn(weapons).thing}.hitOn(w.oneIn(w.leads(program.Defenders, "")).thing)}
+	case program.Side:
+		return w.oneOf(name, 2, 0)
 	case program.Dice, program.Size, program.Text:
 		return w.guess(name, t)
 	default:
@@ -82,6 +84,9 @@ func (w *cast) list(e *program.Expr, f *frame) []string { return w.items(e.Op, w
 func (w *cast) ownerOfList(e *program.Expr, f *frame) string {
 	if len(e.Args) == 0 {
 		return ""
+	}
+	if e.Args[0].Type.Kind == program.Side {
+		return [...]string{attacker, defender}[w.side(e.Args[0], f)]
 	}
 	return w.present(e.Args[0], f)
 }
@@ -113,6 +118,12 @@ func (w *cast) items(op program.Op, owner string) (items []string) {
 		items = append(w.withTwins(attacker), w.items(program.Defenders, "")...)
 	case program.Platoons:
 		for _, team := range w.leads(program.Teams, "") {
+			items = append(items, team+platoonSuffix)
+		}
+	case program.TeamsOn:
+		items = w.items(teamsOn[program.FlagOf(owner == defender)], "")
+	case program.PlatoonsOn:
+		for _, team := range w.leads(program.TeamsOn, owner) {
 			items = append(items, team+platoonSuffix)
 		}
 	case program.TeamsOf:
@@ -180,6 +191,13 @@ func (w *cast) member(e *program.Expr, owner string) value {
 		return value{thing: map[string]string{passenger: defender}[leadOf(owner)]}
 	case program.Mounted:
 		return flagOf(leadOf(owner) == passenger && (w.moment == nil || w.changed["placed "+owner].constant == 0))
+	case program.SideOf:
+		return flagOf(!strings.HasPrefix(owner, attacker))
+	case program.LatestHitsOn:
+		if w.moment != nil && !w.playing {
+			return w.free("latest hits on "+owner, e.Type, notNegative)
+		}
+		return fixed(program.Value(len(slices.DeleteFunc(slices.Clone(w.hits), func(hit string) bool { return !strings.HasSuffix(hit, ">"+owner) }))))
 	case program.HitsTakenBy:
 		return w.hitsTaken(owner)
 	case program.FacingOf:

@@ -119,7 +119,7 @@ func (f *flow) exprs(exprs ...*program.Expr) {
 		if e == nil {
 			continue
 		}
-		switch reads := e.Op == program.Hits || e.Op == program.HitsTakenBy; {
+		switch reads := e.Op == program.Hits || e.Op == program.HitsTakenBy || e.Op == program.LatestHitsOn; {
 		case reads && f.allocated:
 			f.late[e] = true
 		case reads:

@@ -100,6 +100,10 @@ func (w *open) listOf(e *program.Expr, f *frame) list {
 	switch {
 	case e.Op == program.Hits:
 		return list{e.Op, fmt.Sprint(w.moment.of(program.HitsTaken))}
+	case e.Op == program.TeamsOn:
+		return list{op: teamsOn[w.side(e.Args[0], f)]}
+	case e.Op == program.PlatoonsOn:
+		return list{e.Op, fmt.Sprint(w.side(e.Args[0], f))}
 	case len(e.Args) > 0:
 		return list{e.Op, w.present(e.Args[0], f)}
 	}
@@ -156,7 +160,9 @@ func (w *open) ask(e *program.Expr, f *frame) value {
 	switch e.Op {
 	case program.Mounted:
 		return flagOf(w.exists(w.member(program.CarrierOf, owner)) && w.flag(fmt.Sprint(name, " at ", spot)))
-	case program.HitsTakenBy:
+	case program.SideOf:
+		return w.oneOf(name, 2, 0)
+	case program.HitsTakenBy, program.LatestHitsOn:
 		return w.free(fmt.Sprint(name, " at ", w.moment.of(program.HitsTaken)), e.Type, notNegative)
 	default:
 		return w.guess(name, e.Type)

@@ -161,6 +161,8 @@ func (s *situation) free(name string, t program.Type, within bounds) value {
 		return s.oneOf(name, 2, within.usual)
 	case program.Word:
 		return s.oneOf(name, len(t.Enum.Values), within.usual)
+	case program.Side:
+		return fixed(s.oneOf(name, 3, 1).constant + program.None)
 	case program.Team, program.Weapon, program.Platoon, program.Hit, program.Facts:
 		return value{thing: name}
 	case program.Dice:

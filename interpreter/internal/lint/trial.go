@@ -139,8 +139,12 @@ func (t *trial) eval(e *program.Expr, f *frame) value {
 		return t.eval(e.Args[2-t.eval(e.Args[0], f).constant], f)
 	case program.Positioned:
 		return flagOf(t.positioned())
+	case program.Opposite:
+		return fixed(1 - t.side(e.Args[0], f))
 	}
 	switch {
+	case e.Op == program.Exists && e.Args[0].Type.Kind == program.Side:
+		return flagOf(t.eval(e.Args[0], f).constant != program.None)
 	case e.Op.Arithmetic():
 		return t.apply(e.Op, t.eval(e.Args[0], f), t.eval(e.Args[1], f))
 	case e.Op == program.OneOf && !mayBeNone(e.Args[0].Type):
@@ -151,6 +155,15 @@ func (t *trial) eval(e *program.Expr, f *frame) value {
 	}
 	return t.world.ask(e, f)
 }
+
+// side works out a side that has to be there.
+func (t *trial) side(e *program.Expr, f *frame) program.Value {
+	side := t.eval(e, f).constant
+	insist(side != program.None)
+	return side
+}
+
+var teamsOn = [...]program.Op{program.Attacking: program.Attackers, program.Defending: program.Defenders}
 
 func (t *trial) positioned() bool { return t.flag("positioned") }
 
@@ -169,6 +182,9 @@ func (t *trial) call(block *program.Block, f *frame) value {
 		} else if t.holds(line.When, f) {
 			return t.adjust(block, t.eval(line.Operands[0], f), f)
 		}
+	}
+	if block.Type.Kind == program.Side {
+		return fixed(program.None)
 	}
 	if !mayBeNone(block.Type) {
 		t.world.noMatch(block, f)

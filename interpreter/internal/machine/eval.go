@@ -130,10 +130,13 @@ func (m *Machine) member(e *program.Expr, owner program.Value) program.Value {
 	case program.Mounted:
 		return program.FlagOf(b.Teams[owner].Carrier >= 0 && m.spot(owner) == board.Aboard)
 	case program.HitsTakenBy:
-		if b.HitsTaken == nil {
-			return 0 // a default is asking, before play begins
-		}
-		return m.World.Read(b.HitsTaken[owner])
+		return m.hitsOn(owner, b.HitsTaken)
+	case program.LatestHitsOn:
+		return m.hitsOn(owner, b.LatestHits)
+	case program.SideOf:
+		return b.SideOf(e.Args[0].Type.Kind, owner)
+	case program.Opposite:
+		return 1 - owner
 	default:
 		kind := e.Args[0].Type.Kind
 		if kind == program.Team {
@@ -141,6 +144,13 @@ func (m *Machine) member(e *program.Expr, owner program.Value) program.Value {
 		}
 		return b.NameOf(kind, owner)
 	}
+}
+
+func (m *Machine) hitsOn(team program.Value, cells []board.Cell) program.Value {
+	if cells == nil {
+		return 0 // a default is asking, before play begins
+	}
+	return m.World.Read(cells[team])
 }
 
 // List works out a list. The caller must not change it.
@@ -157,6 +167,10 @@ func (m *Machine) List(e *program.Expr, f Frame) []program.Value {
 		return b.AllPlatoons
 	case program.Hits:
 		return m.World.Hits()
+	case program.TeamsOn:
+		return b.TeamsOn(m.owner(e, f))
+	case program.PlatoonsOn:
+		return b.PlatoonsOn[m.owner(e, f)]
 	case program.WeaponsOf:
 		return b.WeaponsOf[m.owner(e, f)]
 	case program.PassengersOf:

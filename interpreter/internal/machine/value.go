@@ -44,7 +44,7 @@ func (m *Machine) value(block *program.Block, f Frame) program.Value {
 			return answer
 		}
 	}
-	if kind := block.Type.Kind; kind != program.Team && kind != program.Weapon && kind != program.Platoon {
+	if !block.Type.Kind.Optional() {
 		m.failNoMatch(block, f)
 	}
 	return program.None

@@ -56,6 +56,8 @@ func (x *explainer) valueFact(e *program.Expr, s setting) fact {
 	f := fact{text: x.phrase(e, s) + " is " + x.name(e.Type, value), minor: e.Op == program.Local, state: x.stateOf(e, s)}
 	if e.Op == program.HitsTakenBy {
 		f.text = x.valueOf(e.Args[0], s) + " has taken " + counted(int(value), "hit", "hits")
+	} else if e.Op == program.LatestHitsOn {
+		f.text = x.valueOf(e.Args[0], s) + " has just taken " + counted(int(value), "hit", "hits")
 	} else if e.Type.Kind == program.Word {
 		f.word = e.Type.Format(value)
 	}

@@ -133,8 +133,10 @@ func (g *Game) AllocateWith(allocator *machine.Allocator, offer func(source int)
 	for i := range dealings {
 		g.HitList = dealings[i].AppendHits(g.HitList)
 	}
+	clear(g.State[b.LatestHits[0]:][:len(b.LatestHits)])
 	for _, hit := range g.HitList {
 		g.State[b.HitsTaken[board.TargetOf(hit)]]++
+		g.State[b.LatestHits[board.TargetOf(hit)]]++
 	}
 	g.State[b.HitCount] += program.Value(len(g.HitList))
 }

@@ -29,7 +29,7 @@ const (
 	Rolled    // a table's roll, made when it is first read
 	Read      // an attribute of Args[0]
 	Given     // has(attribute of Args[0])
-	Exists    // has(team or weapon)
+	Exists    // has(team, weapon, platoon or side)
 	Call      // a value block
 
 	Not
@@ -72,7 +72,10 @@ const (
 	FacingOf
 	Mounted
 	HitsTakenBy
-	TeamOf // a weapon's
+	LatestHitsOn
+	SideOf   // a team's or a platoon's
+	Opposite // the other side
+	TeamOf   // a weapon's
 	HitBy
 	HitWeapon
 	HitTarget
@@ -85,6 +88,8 @@ const (
 	WeaponsOf
 	PassengersOf
 	TeamsOf // a platoon's
+	TeamsOn // a side that is not constant: a constant one is Attackers or Defenders
+	PlatoonsOn
 )
 
 // Arithmetic reports whether the op is a function of its two arguments alone.

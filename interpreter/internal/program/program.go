@@ -9,7 +9,7 @@ import "github.com/hulldown/hulldown/grammar"
 type Program struct {
 	CentimetresPerInch float64
 	Enums              []*Enum
-	Attributes         []*Attribute          // by ID; the first two are Spot and HitsTaken
+	Attributes         []*Attribute          // by ID; the engine's own come first
 	AttributesOf       map[Kind][]*Attribute // the declared ones, by owner and then by Index
 	Profiles           []*Profile
 	Constants          []*Constant
@@ -51,6 +51,9 @@ type Constant struct {
 const (
 	Spot = iota
 	HitsTaken
+	LatestHits
+	// EngineAttributes counts them, and so is the ID of the first declared attribute.
+	EngineAttributes
 )
 
 // An Attribute is something that a team, weapon or platoon has, or a fact.

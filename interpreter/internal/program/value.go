@@ -10,8 +10,14 @@ import (
 // a flag is 0 or 1, lengths and angles are fixed-point, and an enum, team, weapon or platoon is an index.
 type Value int64
 
-// None is a team or weapon that is not there, such as the carrier of a team that has none.
+// None is a team, weapon, platoon or side that is not there, such as the carrier of a team that has none.
 const None Value = -1
+
+// The values of a Side.
+const (
+	Attacking Value = iota
+	Defending
+)
 
 // The units of lengths and angles. They are whole numbers so that comparing them is exact.
 const (
@@ -84,6 +90,7 @@ const (
 	Platoon
 	Hit
 	Facts
+	Side
 	List
 )
 
@@ -103,11 +110,15 @@ var kindWords = [...]struct{ keyword, description string }{
 	Platoon: {"platoon", "a platoon"},
 	Hit:     {"hit", "a hit"},
 	Facts:   {"facts", "the facts"},
+	Side:    {"side", "a side"},
 	List:    {"list", "a list"},
 }
 
 // String gives the kind's keyword in a rule file.
 func (k Kind) String() string { return kindWords[k].keyword }
+
+// Optional reports whether a value of the kind may be None.
+func (k Kind) Optional() bool { return k == Team || k == Weapon || k == Platoon || k == Side }
 
 // A Type is a kind, with the enum of a Word or the kind of a List's items.
 type Type struct {
@@ -154,10 +165,14 @@ func (t Type) Format(v Value) string {
 		return fmt.Sprintf("[%s, %s]", Type{Kind: Length}.Format(width), Type{Kind: Length}.Format(depth))
 	case Word:
 		return t.Enum.Values[v]
+	case Side:
+		return sideNames[v-None]
 	default:
 		return strconv.FormatInt(int64(v), 10)
 	}
 }
+
+var sideNames = [...]string{"none", "attackers", "defenders"}
 
 func formatDice(v Value) string {
 	count, sides, bonus := v.Dice()

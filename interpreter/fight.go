@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/hulldown/hulldown/interpreter/internal/board"
+	"github.com/hulldown/hulldown/interpreter/internal/overview"
 	"github.com/hulldown/hulldown/interpreter/internal/play"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
@@ -42,6 +43,11 @@ func (r *Ruleset) setUp(ctx context.Context, s *Scenario, tolerate *program.Prog
 
 // Ignored names the attributes that the scenario gave and this ruleset does not declare.
 func (f *Fight) Ignored() []string { return slices.Clone(f.board.Ignored) }
+
+// Overview says in a few lines what the fight assumes: the range, who attacks whom with what, how many dice
+// they roll and the score that they need. The lines are for people, and their wording may change between
+// releases. Its only error is the context's.
+func (f *Fight) Overview(ctx context.Context) ([]string, error) { return overview.Of(ctx, f.board) }
 
 // rulesOf names the lines that acted in setting the fight up or, by ID, in playing it.
 func (f *Fight) rulesOf(acted []bool) []string {

@@ -1,0 +1,99 @@
+package overview
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/machine"
+	"github.com/hulldown/hulldown/interpreter/internal/play"
+	"github.com/hulldown/hulldown/interpreter/internal/program"
+)
+
+// A roll is one that an attack made.
+type roll struct {
+	line   *program.Line
+	throw  machine.Throw
+	needed string // such as "4+", or empty if no one score decides it
+}
+
+// A prober asks which results of a roll lead its table to do something. It has a second machine, which cannot roll.
+type prober struct{ machine *machine.Machine }
+
+type diceless struct{ *play.Game }
+
+func (diceless) Roll(*program.Line, machine.Throw) program.Value {
+	machine.Halt(errors.New("this depends on another roll"))
+	return 0
+}
+
+func newProber(game *play.Game) *prober {
+	return &prober{machine.New(game.Machine.Board, diceless{game})}
+}
+
+// mostResults keeps the probing of a large roll cheap.
+const mostResults = 100
+
+// span gives the lowest and the highest result that a throw can have.
+func span(throw machine.Throw) (lowest, highest program.Value) {
+	return throw.Result(throw.Count), throw.Result(throw.Count * throw.Sides)
+}
+
+// acting lists in ascending order the results with which the table's row has an action. It gives none if it cannot tell.
+func (p *prober) acting(line *program.Line, frame machine.Frame, throw machine.Throw) (results []program.Value) {
+	lowest, highest := span(throw)
+	if highest-lowest >= mostResults {
+		return nil
+	}
+	p.machine.Reset()
+	err := machine.Catch(func() {
+		for result := lowest; result <= highest; result++ {
+			f := slices.Clone(frame)
+			f[line.Result.Slot] = result
+			rows := line.Block.Lines
+			if i := slices.IndexFunc(rows, func(row *program.Line) bool { return p.machine.Holds(row.When, f) }); i >= 0 && acts(rows[i]) {
+				results = append(results, result)
+			}
+		}
+	})
+	if err != nil {
+		return nil
+	}
+	return results
+}
+
+// leadingOn finds a result with which the table does something: a pass if that will do, and a total that only just does.
+func (p *prober) leadingOn(line *program.Line, frame machine.Frame, throw machine.Throw) (result program.Value, found bool) {
+	results := p.acting(line, frame, throw)
+	if lowest, _ := span(throw); len(results) > 0 && results[0] > lowest {
+		return results[0], true
+	} else if len(results) > 0 {
+		return results[len(results)-1], true
+	}
+	return 0, false
+}
+
+// needed gives the score that a roll needs: that of its test, or else the one at which its table starts or stops acting.
+func (p *prober) needed(line *program.Line, frame machine.Frame, throw machine.Throw) string {
+	if throw.Test {
+		return fmt.Sprintf("%d+", throw.Needed-throw.Bonus)
+	}
+	results := p.acting(line, frame, throw)
+	if len(results) == 0 {
+		return ""
+	}
+	lowest, highest := span(throw)
+	switch first, last := results[0], results[len(results)-1]; {
+	case int(last-first) >= len(results):
+	case first > lowest && last == highest:
+		return fmt.Sprintf("%d+", first-throw.Bonus)
+	case first == lowest && last < highest:
+		return fmt.Sprintf("%d or less", last-throw.Bonus)
+	}
+	return ""
+}
+
+func acts(row *program.Line) bool {
+	return slices.ContainsFunc(row.Actions, func(action *program.Action) bool { return action.Act != grammar.Nothing })
+}

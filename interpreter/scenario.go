@@ -25,6 +25,10 @@ func ReadScenarios(path string, data []byte) ([]*Scenario, error) {
 	return scenarios, found.Err()
 }
 
+// SplitScenarios gives the text of each scenario of a file, sound or not, for an editor that rewrites one of them.
+// Markers such as `---` are left out, so a text may start in the middle of a line.
+func SplitScenarios(source *grammar.Source) []grammar.Span { return scenario.Split(source) }
+
 // Name gives the scenario's name or, if it has none, one made from its file's.
 func (s *Scenario) Name() string { return s.document.Name }
 

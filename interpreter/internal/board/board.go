@@ -34,6 +34,7 @@ type Board struct {
 	entries      [program.List]entryTable
 	texts        []string
 	names        [program.List][]program.Value
+	entryNames   []program.Value // by text: for the name of a team, that of its entry
 	teamSource   []int
 	weaponSource []int
 	firstTwin    []int // by team

@@ -25,6 +25,20 @@ func (b *Board) internNames() {
 			b.names[kind] = append(b.names[kind], ids[key])
 		}
 	}
+	b.entryNames = make([]program.Value, len(b.texts))
+	for text := range b.entryNames {
+		b.entryNames[text] = program.None
+	}
+	for i, team := range b.Teams {
+		if id, mentioned := ids[program.Fold(b.Entries[team.Entry])]; mentioned {
+			b.entryNames[b.names[program.Team][i]] = id
+		}
+	}
+}
+
+// SameText compares two texts. A team answers to its entry's name as well as its own, so "tiger" equals "tiger-2".
+func (b *Board) SameText(x, y program.Value) bool {
+	return x == y || b.entryNames[x] == y || b.entryNames[y] == x
 }
 
 // NameOf gives the name of a team, weapon or platoon as a value of the language.

@@ -103,6 +103,10 @@ func (s *scope) equality(e *grammar.Expr) *program.Expr {
 		return node(e, program.Same, flag, sides...)
 	case isThing(t):
 		return node(e, program.Not, flag, node(e, program.Same, flag, sides...))
+	case t == text && e.Text == "==": // a team has two names, so texts are not compared as numbers are
+		return logic(e, program.OneOf, flag, sides...)
+	case t == text:
+		return logic(e, program.Not, flag, logic(e, program.OneOf, flag, sides...))
 	case e.Text == "==":
 		return s.arithmetic(e.Span, program.Equal, flag, sides[0], sides[1])
 	}

@@ -92,7 +92,7 @@ func (m *Machine) singleOut(kind program.Kind, value program.Value) {
 func (m *Machine) oneOf(item *program.Expr, choices []*program.Expr, f Frame) program.Value {
 	value := m.Identify(item, f)
 	for _, choice := range choices {
-		if m.Identify(choice, f) == value {
+		if other := m.Identify(choice, f); other == value || item.Type.Kind == program.Text && m.Board.SameText(value, other) {
 			return 1
 		}
 	}

@@ -220,13 +220,13 @@ func teamNames(b *board.Board, teams []program.Value) string {
 	var entries, names []string
 	chosen, all := map[string][]program.Value{}, map[string]int{}
 	for _, team := range teams {
-		entry := b.Teams[team].Entry
+		entry := b.Entries[b.Teams[team].Entry]
 		if chosen[entry] = append(chosen[entry], team); len(chosen[entry]) == 1 {
 			entries = append(entries, entry)
 		}
 	}
 	for i := range b.Teams {
-		all[b.Teams[i].Entry]++
+		all[b.Entries[b.Teams[i].Entry]]++
 	}
 	unnamed := len(teams)
 	for i, entry := range entries {

@@ -25,6 +25,7 @@ var (
 	badEscape     = fault{"yaml-syntax", "a backslash has a special meaning inside double quotes", "Use single quotes, or / in a path."}
 	unknownAnchor = fault{"yaml-syntax", "this alias names no anchor above it in the same scenario", "Mark the original with `&name` before using `*name`."}
 	tagged        = fault{"yaml-syntax", "tags such as `%s` have no meaning in a scenario", "Remove it, or put quotes around text that starts with `!`."}
+	badDirective  = fault{"yaml-syntax", "this directive cannot be used here", "Remove it, or write `%YAML 1.2` once, above a line of `---`."}
 	badKey        = fault{"yaml-syntax", "a key must be a word or a number", ""}
 	badMerge      = fault{"yaml-syntax", "`<<` takes a mapping, or a list of mappings", ""}
 	tabIndent     = fault{"indentation", "this line is indented with a tab", "YAML is indented with spaces only."}

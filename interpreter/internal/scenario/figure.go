@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"math"
 	"math/big"
 	"regexp"
 	"strconv"
@@ -38,6 +39,8 @@ func (f Figure) Matches(got *big.Rat) bool {
 // Show writes a result in the figure's style, and to as many digits.
 func (f Figure) Show(got *big.Rat) string {
 	switch {
+	case f.percent && !f.rounded && !got.IsInt():
+		return showApart(f.inUnit(got)) + "%"
 	case f.percent:
 		return f.inUnit(got).FloatString(f.digits) + "%"
 	case f.rounded:
@@ -45,6 +48,14 @@ func (f Figure) Show(got *big.Rat) string {
 	default:
 		return got.RatString()
 	}
+}
+
+// showApart writes a percentage with enough digits to tell it from 0 and from 100.
+func showApart(percent *big.Rat) string {
+	nearest, _ := percent.Float64()
+	gap, _ := new(big.Rat).Sub(big.NewRat(100, 1), percent).Float64()
+	zeros := -math.Log10(max(min(math.Abs(nearest), math.Abs(gap)), 1e-20))
+	return percent.FloatString(max(int(zeros), -1) + 2)
 }
 
 func (f Figure) inUnit(number *big.Rat) *big.Rat {
@@ -66,7 +77,10 @@ func (r *report) figure(n *node, wanted string) Figure {
 		return certain()
 	}
 	shift, _ := strconv.Atoi(exponent) // 0 if there is none
-	return Figure{text: n.text, number: number, percent: percent != "", rounded: decimals+exponent+percent != "", digits: len(decimals) + shift}
+	f := Figure{text: n.text, number: number, percent: percent != "", digits: len(decimals) + shift}
+	// 0% and 100% are kept for the impossible and the certain, as they are in the odds.
+	f.rounded = f.digits > 0 || f.percent && number.Sign() != 0 && number.Cmp(big.NewRat(100, 1)) != 0
+	return f
 }
 
 func (r *report) chance(n *node) Figure {

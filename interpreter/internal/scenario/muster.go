@@ -15,6 +15,7 @@ const (
 // An entry is one item in a list of teams.
 type entry struct {
 	name       grammar.Name
+	index      int // in Setup.Entries, once it has a team
 	span       grammar.Span
 	fields     fields
 	side       string
@@ -120,6 +121,10 @@ func (b *binder) countEntry(e, carrier *entry) {
 }
 
 func (b *binder) enlist(e *entry, index, carrier int) int {
+	if index == 0 {
+		e.index = len(b.setup.Entries)
+		b.setup.Entries = append(b.setup.Entries, e.name.Text)
+	}
 	b.members = append(b.members, member{name: numbered(e.name.Text, index+1, e.teams), entry: e, index: index, carrier: carrier})
 	return len(b.members) - 1
 }

@@ -13,6 +13,7 @@ type Setup struct {
 	Span     grammar.Span
 	Play     *program.Block
 	Teams    []Team   // attackers and then defenders, as listed, each carrier directly before its passengers
+	Entries  []string // the name of each entry that has teams, in the order of its first team
 	Weapons  []Record // in the order of their teams
 	Platoons []Record // in the order of first mention
 	Facts    Record
@@ -47,7 +48,7 @@ type Given struct {
 // A Team is one base.
 type Team struct {
 	Record
-	Entry      string // the name of its entry: "tiger" for tiger-2
+	Entry      int // the item of a list of teams that it came from. Positions and assignments may tell an entry's teams apart
 	Attacker   bool
 	Platoon    int
 	Carrier    int // -1 if it starts on the table

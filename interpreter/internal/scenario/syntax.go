@@ -19,6 +19,7 @@ var (
 
 	// A no-break space in an indent, or after a line's dash or key.
 	oddSpaceInLayout = regexp.MustCompile(`(?m)^[ -]*(?:\pL[\pL\d_ -]*:)?(\x{a0})`)
+	laterVersion     = regexp.MustCompile(`(?m)^(%YAML[ \t]+1\.)2\b`)
 	jsonString       = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
 )
 
@@ -93,6 +94,8 @@ func (l *loader) reword(err error) grammar.Diagnostic {
 	switch {
 	case says(errTooDeep.Error()):
 		return tooDeep.at(at, DeepestNest)
+	case says("incompatible YAML"), says("%YAML directive"):
+		return badDirective.at(at)
 	case says("expected ',' or"):
 		return unclosed.at(opening, opening.Text()).WithNote(at, "reading stopped here")
 	case says("end of stream"), says("document indicator"):

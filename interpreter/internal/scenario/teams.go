@@ -29,8 +29,8 @@ func (b *binder) buildTeams() bool {
 			b.fail(tooManyWeapons, m.entry.span, MostWeapons)
 			return false
 		}
-		team := Team{Record: k.Record, Attacker: m.entry.side == attackers, Platoon: b.platoon(k.platoon), Carrier: m.carrier, Base: k.base}
-		team.Name, team.Entry = m.name, k.Name
+		team := Team{Record: k.Record, Entry: m.entry.index, Attacker: m.entry.side == attackers, Platoon: b.platoon(k.platoon), Carrier: m.carrier, Base: k.base}
+		team.Name = m.name
 		for _, weapon := range k.weapons {
 			team.Weapons = append(team.Weapons, len(s.Weapons))
 			s.Weapons = append(s.Weapons, weapon)
@@ -67,7 +67,7 @@ func (b *binder) readKit(e *entry) *kit {
 	}
 	k.incomplete = k.incomplete || e.name.Text == ""
 	if f, given := e.fields.get("weapons"); given {
-		k.weapons = b.readWeapons(f.value)
+		k.weapons = b.readWeapons(f.value, k.weapons)
 	}
 	if f, given := e.fields.get("base"); given {
 		k.base = Given{Set: true, Value: b.size(f.value), Span: f.Span}
@@ -112,7 +112,8 @@ func (b *binder) readProfile(k *kit, n *node) bool {
 	return true
 }
 
-func (b *binder) readWeapons(n *node) []Record {
+// readWeapons reads a list of weapons. One that is named after a weapon of the profile keeps the ratings that are not given.
+func (b *binder) readWeapons(n *node, ofProfile []Record) []Record {
 	// A blank could mean no weapons or the profile's, so it is refused.
 	b.is(n, list, "a list of weapons, or [] for none,")
 	var weapons []Record
@@ -124,6 +125,9 @@ func (b *binder) readWeapons(n *node) []Record {
 		if f, named := item.fields.get("name"); named {
 			name, _ := b.name(f.value)
 			weapon.Name = name.Text
+			if index := find(namesOf(ofProfile, recordName), name.Text); index >= 0 {
+				copy(weapon.Given, ofProfile[index].Given)
+			}
 		}
 		b.giveAll(program.Weapon, item.fields, &weapon)
 		weapons = append(weapons, weapon)

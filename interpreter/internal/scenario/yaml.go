@@ -42,8 +42,7 @@ func (l *loader) documents(yield func(root *node, sound bool) bool) {
 	if !l.screen() {
 		return
 	}
-	limits := loaderlimits.New(loaderlimits.DepthFunc(checkDepth))
-	stream, err := yaml.NewLoader(strings.NewReader(joinSurrogates(l.whole.Text())), yaml.WithPlugin(limits))
+	stream, err := l.stream()
 	for err == nil && l.values <= MostValues {
 		var document yaml.Node
 		if err = stream.Load(&document); err != nil {
@@ -58,6 +57,13 @@ func (l *loader) documents(yield func(root *node, sound bool) bool) {
 	if err != nil && !errors.Is(err, io.EOF) {
 		l.add(l.reword(err))
 	}
+}
+
+func (l *loader) stream() (*yaml.Loader, error) {
+	limits := loaderlimits.New(loaderlimits.DepthFunc(checkDepth))
+	// The library reads YAML 1.2, but knows it only by the older number.
+	text := laterVersion.ReplaceAllString(joinSurrogates(l.whole.Text()), "${1}1")
+	return yaml.NewLoader(strings.NewReader(text), yaml.WithPlugin(limits))
 }
 
 func (l *loader) convert(from *yaml.Node) *node {

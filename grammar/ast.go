@@ -59,7 +59,7 @@ const (
 	Order      Kind = "order"
 	Placement  Kind = "placement"
 	Sequence   Kind = "sequence"
-	Report     Kind = "report"  // its name is "report"
+	Report     Kind = "report"  // its name is its play's, or "report" if it serves every play
 	Require    Kind = "require" // its name is "require"
 )
 
@@ -76,8 +76,8 @@ type Block struct {
 
 // Key is the name that is unique to the block in a ruleset, such as "attributes team" or "report".
 func (b *Block) Key() string {
-	if b.Kind == Attributes {
-		return string(Attributes) + " " + b.Name.Text
+	if b.Kind == Attributes || b.Kind == Report && b.Name.Text != string(Report) {
+		return string(b.Kind) + " " + b.Name.Text
 	}
 	return b.Name.Text
 }
@@ -96,7 +96,7 @@ const (
 	Bare      Form = ""          // no body: an enum's value, or a row that starts with `when` or `otherwise`
 	Plain     Form = "plain"     // one expression, which may be a call, a message or the name of a type
 	Steps     Form = "steps"     // actions, in Line.Actions; a single call with no `repeat` is Plain
-	Attribute Form = "attribute" // [state|required] TYPE [= DEFAULT]; a type on its own is Plain
+	Attribute Form = "attribute" // [state|local|required] TYPE [= DEFAULT] [during SEQUENCE]; a type on its own is Plain
 	Weapon    Form = "weapon"    // weapon { name: value, ... }, in Line.Fields
 	Roll      Form = "roll"      // roll X [on DICE] [reroll ...]...; the operands are X and DICE
 
@@ -133,6 +133,8 @@ type Line struct {
 	Operands []*Expr // for Attribute: the type's name, then the default if there is one
 
 	State, Required bool      // for Attribute
+	Local           bool      // for Attribute
+	During          *Name     // for Attribute: the sequence at whose end it goes back to its start
 	Fields          []*Line   // for Weapon; each is Plain
 	Rerolls         []Reroll  // for Roll
 	Actions         []*Action // for Steps
@@ -180,6 +182,7 @@ type Action struct {
 	Act        Act
 	Operands   []*Expr
 	Times      *Expr   // repeat N times
+	Until      *Expr   // repeat until CONDITION
 	Then, Else *Action // for Place
 	Span       Span
 }

@@ -88,6 +88,9 @@ func (r *reading) form(line *Line, syntax *formSyntax) {
 	case syntax.Attribute != nil:
 		attribute := syntax.Attribute
 		line.Form, line.State, line.Required = Attribute, attribute.State, attribute.Required
+		if line.Local = attribute.Local; attribute.During != nil {
+			line.During = new(r.name(*attribute.During))
+		}
 		line.Operands = append([]*Expr{r.nameExpr(attribute.Type)}, r.exprs(attribute.Default)...)
 	default:
 		line.Form, line.Actions = Steps, r.actions(syntax.Steps)
@@ -151,7 +154,7 @@ func (r *reading) action(syntax *actionSyntax) *Action {
 			r.fail(r.explainAction(syntax.Call))
 		}
 	}
-	action.Times = r.expr(syntax.Times)
+	action.Times, action.Until = r.expr(syntax.Times), r.expr(syntax.Until)
 	return action
 }
 

@@ -20,7 +20,7 @@ type statementSyntax struct {
 }
 
 type targetSyntax struct {
-	Kind string     `parser:"( (?= Kind) @( 'value' | 'sequence' | 'table' | 'let' | 'profile' | 'enum' | 'attributes' | 'order' | 'placement' ) )?"`
+	Kind string     `parser:"( (?= Kind) @( 'value' | 'sequence' | 'table' | 'let' | 'profile' | 'enum' | 'attributes' | 'order' | 'placement' | 'report' ) )?"`
 	Name nameSyntax `parser:"@@"`
 }
 
@@ -70,7 +70,7 @@ type bodySyntax struct {
 }
 
 type formSyntax struct {
-	Attribute *attributeSyntax `parser:"  (?= Word '=' | 'state':Keyword | 'required':Keyword) @@"`
+	Attribute *attributeSyntax `parser:"  (?= Word '=' | 'state':Keyword | 'local':Keyword | 'required':Keyword) @@"`
 	Keyword   *keywordSyntax   `parser:"| (?= Keyword) @@"`
 	Steps     []*actionSyntax  `parser:"| @@ ( ',' @@ )*"`
 }
@@ -87,9 +87,11 @@ type keywordSyntax struct {
 
 type attributeSyntax struct {
 	State    bool        `parser:"( @'state':Keyword"`
+	Local    bool        `parser:"| @'local':Keyword"`
 	Required bool        `parser:"| @'required':Keyword )*"`
 	Type     nameSyntax  `parser:"@@"`
 	Default  *exprSyntax `parser:"( '=' @@ )?"`
+	During   *nameSyntax `parser:"( 'during' @@ )?"`
 }
 
 type rollSyntax struct {
@@ -115,7 +117,9 @@ type actionSyntax struct {
 	Tokens  matched
 	Command *commandSyntax `parser:"( (?= Keyword) @@"`
 	Call    *exprSyntax    `parser:"| @@ )"`
-	Times   *exprSyntax    `parser:"( 'repeat' @@ 'times' )?"`
+	// In `repeat until times`, the word is a name that the file has declared.
+	Until *exprSyntax `parser:"( (?= 'repeat' 'until') (?! 'repeat' @@ 'times') 'repeat' 'until' @@"`
+	Times *exprSyntax `parser:"| 'repeat' @@ 'times' )?"`
 }
 
 type commandSyntax struct {

@@ -77,6 +77,9 @@ func (f *Fight) playAsOdds(ctx context.Context) (*Odds, error) {
 	if err != nil {
 		return nil, err
 	}
+	if play.CutShort {
+		return nil, grammar.Diagnostics{grammar.Errorf(f.board.Span, "limit", "this play had not ended when it reached the limit on its length")}
+	}
 	odds := &Odds{Acted: play.Acted}
 	for _, result := range play.Outcomes {
 		odds.Outcomes = append(odds.Outcomes, Distribution{Outcome: result.Outcome, Values: []Chance{{Value: result.Value}}})

@@ -14,6 +14,8 @@ type Outcome struct {
 	Owner, Attribute, Start string
 	// Numeric says that its values are whole numbers, and so have a mean.
 	Numeric bool
+	// Counting marks the measure that [Odds.Counted] and [Play.Counted] follow.
+	Counting bool
 	// Teams is how many like teams the outcome stands for, where they are counted together, and otherwise 0.
 	// Its chances are then the expected share of those teams.
 	Teams int
@@ -42,7 +44,8 @@ func (f *Fight) outcome(index int) Outcome {
 		outcome.Owner, outcome.Attribute = b.Path(cell.Attribute.Owner, cell.Owner), cell.Attribute.Name
 		outcome.Start = b.Format(listed.Type, cell.Start)
 	} else if listed.Name != board.HitsOutcome {
-		outcome.Kind, outcome.Doc = Measure, b.Program.Report.Lines[index].Doc
+		outcome.Kind, outcome.Doc = Measure, b.Report[index].Doc
+		outcome.Counting = b.Report[index] == b.Counting
 	}
 	return outcome
 }

@@ -2,9 +2,11 @@ package interpreter
 
 import (
 	"context"
+	"errors"
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/board"
+	"github.com/hulldown/hulldown/interpreter/internal/machine"
 	"github.com/hulldown/hulldown/interpreter/internal/narrate"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
@@ -25,6 +27,8 @@ type Play struct {
 	Seed   uint64
 	Dice   []int // all that were rolled; as [PlayOptions.Dice], they replay it
 	Trace  []Event
+	// CutShort says that the play was stopped at the limit on an open-ended loop. It then has only its seed, dice and trace.
+	CutShort bool
 
 	// Outcomes are in the order of [Odds.Outcomes].
 	Outcomes []Result
@@ -96,6 +100,9 @@ func (f *Fight) Play(ctx context.Context, options PlayOptions) (*Play, error) {
 			Kind: EventKind(event.Kind), Depth: event.Depth, Text: event.Text, Dice: event.Dice,
 			Rule: event.Line.Rule(), Span: event.Line.Span,
 		}
+	}
+	if play.CutShort = errors.Is(err, machine.ErrCutShort); play.CutShort {
+		return play, nil
 	}
 	if err != nil {
 		return play, err

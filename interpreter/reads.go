@@ -52,8 +52,10 @@ func readsOf(b *board.Board, follows func(*program.Line) bool) map[*program.Attr
 	// A later step may score hits for an earlier one to take, in the next round.
 	for known := ^sides(0); known != r.scorers; {
 		known, r.answers = r.scorers, map[blockCall]sides{}
-		for _, block := range []*program.Block{b.Play, b.Program.Report, b.Program.Require} {
-			r.call(block)
+		for _, block := range []*program.Block{b.Play, b.Play.Report, b.Program.Report, b.Program.Require} {
+			if block != nil {
+				r.call(block)
+			}
 		}
 	}
 	for _, attribute := range b.Program.AttributesOf[program.Team] {
@@ -111,6 +113,7 @@ func (r *reader) action(action *program.Action, frame []sides) {
 		r.call(action.Block, args...)
 	}
 	r.expr(action.Times, frame)
+	r.expr(action.Until, frame)
 	r.action(action.Then, frame)
 	r.action(action.Else, frame)
 }

@@ -127,6 +127,7 @@ func (u *usage) visitActions(actions ...*grammar.Action) {
 		if action != nil {
 			u.visit(action.Operands...)
 			u.visit(action.Times)
+			u.visit(action.Until)
 			u.visitActions(action.Then, action.Else)
 		}
 	}

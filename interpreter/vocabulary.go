@@ -71,6 +71,9 @@ func (r *Ruleset) Vocabulary() Vocabulary {
 func (r *Ruleset) attributesOf(owner program.Kind) []Attribute {
 	var attributes []Attribute
 	for _, declared := range r.program.AttributesOf[owner] {
+		if declared.Local {
+			continue
+		}
 		attribute := Attribute{
 			Term: Term{Name: declared.Name, Doc: declared.Doc},
 			Type: declared.Type.String(), Required: declared.Required,

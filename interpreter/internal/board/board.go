@@ -4,6 +4,8 @@
 package board
 
 import (
+	"slices"
+
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 	"github.com/hulldown/hulldown/interpreter/internal/scenario"
@@ -22,13 +24,16 @@ type Board struct {
 	TeamOfWeapon []program.Value
 	Sources      []Source // in tie order
 
+	Report   []*program.Line // the measures of this play
+	Counting *program.Line   // the one of them that says who is counted, or nil
+
 	Cells      []CellInfo
 	SpotOf     []Cell // by team; NoCell for one that is not a passenger
 	HitsTaken  []Cell // by team
 	LatestHits []Cell // by team; every allocation overwrites them all
-	Counted    []Cell // by team: whether the report's first measure counts it
-	Measures   []Cell
-	HitCount   Cell // how many hits have been allocated in all
+	Counted    []Cell // by team: whether the Counting measure counts it
+	Measures   []Cell // by line of Report
+	HitCount   Cell   // how many hits have been allocated in all
 	Outcomes   []Outcome
 
 	entries      [program.List]entryTable
@@ -96,7 +101,20 @@ func New(rules *program.Program, setup *scenario.Setup) *Board {
 		b.layOutEntries(kind)
 	}
 	b.internNames()
+	b.Report = rules.Measures(setup.Play)
+	b.Counting = b.findCounting()
 	return b
+}
+
+// findCounting picks the common report's first measure that goes through a list, or else the play's own.
+// It goes by name, since the play may hide a common measure with one of its own.
+func (b *Board) findCounting() *program.Line {
+	for _, wanted := range slices.Concat(b.Program.Report.Lines, b.Report) {
+		if i := slices.IndexFunc(b.Report, func(line *program.Line) bool { return line.Name == wanted.Name }); len(b.Report[i].Loops) > 0 {
+			return b.Report[i]
+		}
+	}
+	return nil
 }
 
 // SideOf gives the side of a team or a platoon.

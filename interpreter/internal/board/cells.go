@@ -100,9 +100,9 @@ func (b *Board) newCell(info CellInfo) Cell {
 	return Cell(len(b.Cells) - 1)
 }
 
-func (b *Board) newTotal(name string) Cell {
+func (b *Board) newTotal(name string, t program.Type) Cell {
 	cell := b.newCell(CellInfo{Team: program.None, Update: program.Counter})
-	b.Outcomes = append(b.Outcomes, Outcome{Name: name, Cell: cell, Type: program.Type{Kind: program.Number}})
+	b.Outcomes = append(b.Outcomes, Outcome{Name: name, Cell: cell, Type: t})
 	return cell
 }
 
@@ -111,10 +111,10 @@ func (b *Board) numberCells() {
 	for range firstState {
 		b.newCell(CellInfo{Team: program.None})
 	}
-	for _, line := range b.Program.Report.Lines {
-		b.Measures = append(b.Measures, b.newTotal(line.Name))
+	for _, line := range b.Report {
+		b.Measures = append(b.Measures, b.newTotal(line.Name, line.Actions[0].Operands[0].Type))
 	}
-	b.HitCount = b.newTotal(HitsOutcome)
+	b.HitCount = b.newTotal(HitsOutcome, program.Type{Kind: program.Number})
 	for _, kind := range Owners {
 		b.numberStates(kind)
 	}
@@ -150,7 +150,9 @@ func (b *Board) numberStates(kind program.Kind) {
 				Attribute: attribute, Owner: owner, Team: b.TeamBehind(kind, owner),
 				Start: entry.Value, Update: attribute.Update, Latched: attribute.Latched,
 			})
-			b.Outcomes = append(b.Outcomes, Outcome{Name: b.Path(kind, owner) + "." + attribute.Name, Cell: entry.Cell, Type: attribute.Type})
+			if !attribute.Local {
+				b.Outcomes = append(b.Outcomes, Outcome{Name: b.Path(kind, owner) + "." + attribute.Name, Cell: entry.Cell, Type: attribute.Type})
+			}
 		}
 	}
 }

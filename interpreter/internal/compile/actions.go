@@ -22,6 +22,10 @@ func (s *scope) action(syntax *grammar.Action) *program.Action {
 		action.Times = s.expect(syntax.Times, number)
 		s.effects.Loops = true
 	}
+	if syntax.Until != nil {
+		action.Until = s.expect(syntax.Until, flag)
+		s.effects.Loops, s.effects.Open = true, true
+	}
 	switch operands := syntax.Operands; syntax.Act {
 	case grammar.Run:
 		s.run(action, operands[0])
@@ -61,21 +65,24 @@ func (s *scope) run(action *program.Action, call *grammar.Expr) {
 func (s *scope) place(action *program.Action, syntax *grammar.Action) {
 	action.Operands = []*program.Expr{s.expect(syntax.Operands[0], team)}
 	action.Block = s.callee(nameOf(syntax.Operands[1]), grammar.Placement)
-	allocatedBefore := s.effects.Allocates
-	s.effects.Allocates = false
+	before := s.effects
+	s.effects.Allocates, s.effects.Open = false, false
 	action.Then, action.Else = s.action(syntax.Then), s.action(syntax.Else)
-	s.forbidAllocation(action.Span, "`place`")
-	s.effects.Allocates = allocatedBefore
+	s.forbidPhases(action.Span, "`place`")
+	s.effects.Allocates, s.effects.Open = before.Allocates, before.Open
 	s.effects.Places, s.effects.Picks = true, true
 	s.effects.Reads = s.effects.Reads.With(program.Spot)
 	s.effects.Writes = s.effects.Writes.With(program.Spot)
 }
 
-func (s *scope) forbidAllocation(at grammar.Span, where string) {
+// forbidPhases refuses what only the steps of a play may do: to allocate, and to repeat with no set end.
+func (s *scope) forbidPhases(at grammar.Span, where string) {
 	if s.effects.Allocates {
 		s.report(misplacedAllocation(at, where))
-		s.effects.Allocates = false // its callers are not to blame
+	} else if s.effects.Open {
+		s.report(misplacedLoop(at, where))
 	}
+	s.effects.Allocates, s.effects.Open = false, false // its callers are not to blame
 }
 
 func (s *scope) assignment(action *program.Action, left, right *grammar.Expr) {
@@ -120,7 +127,7 @@ func (c *compiler) classifyUpdates() {
 		update, latched := program.Overwrite, program.Value(0)
 		if action.Act == grammar.Increase {
 			update = program.Counter
-		} else if value.Op == program.Const {
+		} else if value.Op == program.Const && !c.isReset(attribute) {
 			update, latched = program.Latch, value.Value
 		}
 		if seen[attribute] && (update != attribute.Update || latched != attribute.Latched) {

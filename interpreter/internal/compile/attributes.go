@@ -48,7 +48,8 @@ func (c *compiler) declareAttribute(owner program.Kind, line *layer.Line) *progr
 	}
 	attribute := &program.Attribute{
 		ID: len(c.program.Attributes), Owner: owner, Index: len(c.program.AttributesOf[owner]),
-		Name: syntax.Name.Text, Doc: line.Doc, Span: syntax.Name.Span, State: syntax.State, Required: syntax.Required,
+		Name: syntax.Name.Text, Doc: line.Doc, Span: syntax.Name.Span,
+		State: syntax.State || syntax.Local, Local: syntax.Local, Required: syntax.Required,
 	}
 	if written := syntax.Operands[0]; written.Shape == grammar.NameExpr {
 		attribute.Type = c.typeNamed(grammar.Name{Text: written.Text, Span: written.Span}, attributeKinds)
@@ -56,6 +57,7 @@ func (c *compiler) declareAttribute(owner program.Kind, line *layer.Line) *progr
 		c.report(missingType(written.Span, attribute.Name))
 	}
 	c.checkAttribute(attribute, len(syntax.Operands) > 1)
+	c.declareReset(attribute, syntax.During)
 	c.program.Attributes = append(c.program.Attributes, attribute)
 	c.program.AttributesOf[owner] = append(c.program.AttributesOf[owner], attribute)
 	return attribute
@@ -146,6 +148,8 @@ func (c *compiler) addSetting(card *program.Card, owner program.Kind, line *gram
 		c.report(wrongForm(line, grammar.Profile))
 	case attribute == nil:
 		c.suggest(unknownAttribute(name, owner), attributePart(owner, name.Text), func() []string { return c.attributeNames(owner) })
+	case attribute.Local:
+		c.report(givenLocal(name, attribute))
 	case slices.ContainsFunc(card.Settings, func(s program.Setting) bool { return s.Attribute == attribute }):
 		c.report(duplicate(name))
 	default:

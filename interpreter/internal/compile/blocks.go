@@ -37,8 +37,10 @@ func (c *compiler) compileBlock(d *declaration) {
 		}
 	case grammar.Sequence:
 		s.compileLines(lines, (*scope).step)
+		c.addResets(block)
 	case grammar.Report:
 		s.compileLines(lines, (*scope).measure)
+		c.attachReport(d)
 	default:
 		s.compileLines(lines, (*scope).requirement)
 	}
@@ -122,7 +124,7 @@ func (s *scope) step(line *program.Line, syntax *grammar.Line) {
 	line.Actions = s.actions(actions)
 	overHits := slices.ContainsFunc(line.Loops, func(loop program.Loop) bool { return loop.Type.Kind == program.Hit })
 	if overHits {
-		s.forbidAllocation(line.Span, "a step that goes through the hits")
+		s.forbidPhases(line.Span, "a step that goes through the hits")
 	}
 }
 
@@ -171,18 +173,7 @@ func (s *scope) constraint(line *program.Line, syntax *grammar.Line) {
 		s.report(takeOffDoesNothing(line))
 	}
 	line.Actions = s.actions(syntax.Effects)
-	s.forbidAllocation(line.Span, "a placement")
-}
-
-func (s *scope) measure(line *program.Line, syntax *grammar.Line) {
-	if line.Name == "hits" {
-		s.report(builtInName(syntax.Name, "outcome"))
-	}
-	term := &program.Expr{Op: program.Const, Type: number, Value: 1, Span: line.Span}
-	if line.Form == grammar.Sum {
-		term = s.expect(syntax.Operands[0], number)
-	}
-	line.Actions = []*program.Action{{Act: program.Tally, Measure: len(s.block.Lines), Operands: []*program.Expr{term}, Span: line.Span}}
+	s.forbidPhases(line.Span, "a placement")
 }
 
 func (s *scope) requirement(line *program.Line, syntax *grammar.Line) {

@@ -32,6 +32,7 @@ type compiler struct {
 	wordCount, partCount int
 
 	assignments []*program.Action
+	resets      []reset
 }
 
 // A part is a block, by its key, or one of its lines.
@@ -73,6 +74,7 @@ func Compile(flat *layer.Ruleset) (*program.Program, grammar.Diagnostics) {
 			c.finish(found, block.Syntax.Name.Span)
 		}
 	}
+	c.checkResets()
 	c.compileDefaults(defaults)
 	c.each(flat, c.compileProfile, grammar.Profile)
 	c.program.Report = c.singleton(grammar.Report)
@@ -115,10 +117,10 @@ func (c *compiler) declare(source *layer.Block) {
 		found.constant = &program.Constant{Name: syntax.Name.Text, Span: syntax.Name.Span}
 		c.program.Constants = append(c.program.Constants, found.constant)
 	default:
-		if _, taken := functions[syntax.Name.Text]; taken {
+		if _, taken := functions[syntax.Key()]; taken {
 			c.report(builtInName(syntax.Name, "function"))
 		}
-		found.block = c.newBlock(syntax.Kind, syntax.Name.Text)
+		found.block = c.newBlock(syntax.Kind, syntax.Key())
 		found.block.Doc, found.block.Span = source.Doc, syntax.Name.Span
 	}
 	c.declared[syntax.Key()] = found

@@ -38,7 +38,7 @@ var shapes = map[grammar.Kind]map[grammar.Form]shape{
 		grammar.Within: conditional, grammar.NoCloser: conditional, grammar.ClearOf: conditional, grammar.TakeOff: acting,
 	},
 	grammar.Sequence: {grammar.Plain: looping, grammar.Steps: looping},
-	grammar.Report:   {grammar.Count: looping, grammar.Sum: looping},
+	grammar.Report:   {grammar.Count: looping, grammar.Sum: looping, grammar.Plain: alone},
 	grammar.Require:  {grammar.Plain: looping},
 }
 

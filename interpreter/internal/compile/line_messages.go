@@ -19,7 +19,7 @@ var examples = map[grammar.Kind]string{
 	grammar.Order:      "An order's line starts with only, spread evenly, prefer, lowest or highest.",
 	grammar.Placement:  "A placement's line starts with within, no closer to, clear of or take off.",
 	grammar.Sequence:   "A step reads `name: ACTION for x in LIST when CONDITION`.",
-	grammar.Report:     "A measure reads `name: count team in LIST when CONDITION` or `name: sum NUMBER for team in LIST`.",
+	grammar.Report:     "A measure reads `name: count team in LIST when CONDITION`, `name: sum NUMBER for team in LIST` or `name: VALUE`.",
 	grammar.Require:    "A requirement reads `name: \"message\" for team in LIST when SOMETHING IS WRONG`.",
 }
 
@@ -129,6 +129,35 @@ func notState(target *program.Expr) diagnostic {
 func misplacedAllocation(at grammar.Span, where string) diagnostic {
 	return grammar.Errorf(at, "wrong-line", "hits cannot be allocated from %s", where).
 		WithHint("Set a state here, and allocate in a later step `when` that state holds.")
+}
+
+func misplacedLoop(at grammar.Span, where string) diagnostic {
+	return grammar.Errorf(at, "wrong-line", "`repeat until` cannot be reached from %s", where).
+		WithHint("Write `repeat N times`. Or set a state here, and repeat in a later step `when` that state holds.")
+}
+
+func duringNeedsLocal(sequence grammar.Name, attribute *program.Attribute) diagnostic {
+	return grammar.Errorf(sequence.Span, "wrong-line", "only a `local` attribute can have `during`").
+		WithHint("Write `%s: local %s = ... during %s`.", attribute.Name, attribute.Type, sequence.Text)
+}
+
+func givenLocal(name grammar.Name, attribute *program.Attribute) diagnostic {
+	return grammar.Errorf(name.Span, "wrong-line", "`%s` is local to the rules, so a profile cannot give it", name.Text).
+		WithHint("Declare it as a `state`, or have it start from another attribute.").WithNote(attribute.Span, "it is declared here")
+}
+
+func unknownSequence(name grammar.Name) diagnostic {
+	return grammar.Errorf(name.Span, "unknown-name", "there is no sequence called `%s`", name.Text)
+}
+
+func notAPlay(name grammar.Name, sequence *program.Block) diagnostic {
+	return grammar.Errorf(name.Span, "wrong-line", "`%s` has parameters, so it cannot be played or have a report", name.Text).
+		WithNote(sequence.Span, "it is declared here")
+}
+
+func cannotMeasure(term *program.Expr) diagnostic {
+	return grammar.Errorf(term.Span, "wrong-type", "a measure cannot be %s", term.Type.Describe()).
+		WithHint("A measure gives a whole number, true or false, a value of an enum, or a side.")
 }
 
 func idleAmendment(at grammar.Span, name string) diagnostic {

@@ -83,5 +83,5 @@ func (s *scope) checkReroll(line *program.Line, reroll grammar.Reroll) {
 
 func (s *scope) row(line *program.Line, syntax *grammar.Line) {
 	line.Actions = s.actions(syntax.Effects)
-	s.forbidAllocation(line.Span, "a table")
+	s.forbidPhases(line.Span, "a table")
 }

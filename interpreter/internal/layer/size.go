@@ -40,7 +40,7 @@ func (s *size) addActions(actions ...*grammar.Action) {
 		if action != nil {
 			*s++
 			s.addExprs(action.Operands...)
-			s.addExprs(action.Times)
+			s.addExprs(action.Times, action.Until)
 			s.addActions(action.Then, action.Else)
 		}
 	}

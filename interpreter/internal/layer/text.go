@@ -12,7 +12,7 @@ import (
 func heading(block *grammar.Block) string {
 	switch block.Kind {
 	case grammar.Inch, grammar.Report, grammar.Require:
-		return string(block.Kind)
+		return block.Key()
 	}
 	text := string(block.Kind) + " " + block.Name.Text
 	if len(block.Params) == 0 {

@@ -90,7 +90,7 @@ func (f *flow) line(line *program.Line, waiting *program.Action) *program.Action
 }
 
 func repeats(line *program.Line) bool {
-	return len(line.Loops) > 0 || slices.ContainsFunc(line.Actions, func(action *program.Action) bool { return action.Times != nil })
+	return len(line.Loops) > 0 || slices.ContainsFunc(line.Actions, func(action *program.Action) bool { return action.Times != nil || action.Until != nil })
 }
 
 func (f *flow) actions(waiting *program.Action, actions ...*program.Action) *program.Action {
@@ -98,7 +98,7 @@ func (f *flow) actions(waiting *program.Action, actions ...*program.Action) *pro
 		if action == nil {
 			continue
 		}
-		f.exprs(action.Times)
+		f.exprs(action.Times, action.Until)
 		f.exprs(action.Operands...)
 		switch action.Act {
 		case grammar.ScoreHit:

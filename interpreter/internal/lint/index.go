@@ -100,7 +100,8 @@ func (x *index) addAction(at site, action *program.Action) {
 	if action == nil {
 		return
 	}
-	x.addExprs(at, action.Times)
+	at.afterActs = at.afterActs || action.Until != nil
+	x.addExprs(at, action.Times, action.Until)
 	at.afterActs = at.afterActs || action.Times != nil || action.Act == grammar.Place
 	x.addExprs(at, action.Operands...)
 	if action.Block != nil {
@@ -155,7 +156,13 @@ func (x *index) addOrphans(change *layer.Change) {
 
 // roots lists what runs without being called. The defaults stand as nil.
 func (x *index) roots() []*program.Block {
-	return slices.Concat(x.plays, []*program.Block{nil, x.program.Report, x.program.Require})
+	roots := slices.Concat(x.plays, []*program.Block{nil, x.program.Report, x.program.Require})
+	for _, block := range x.program.Blocks {
+		if block.Report != nil {
+			roots = append(roots, block.Report)
+		}
+	}
+	return roots
 }
 
 // A graph leads from each block to some others. The defaults stand as nil.

@@ -55,6 +55,10 @@ func (w *cast) replay(from origin) {
 		play := w.plays[w.choose(len(w.plays))]
 		w.run(play, w.newFrame(play, nil, nil))
 		w.run(from.block, from.frame)
+	case from.block.Kind == grammar.Report && from.block != w.program.Report:
+		play := w.program.Blocks[slices.IndexFunc(w.program.Blocks, func(b *program.Block) bool { return b.Report == from.block })]
+		w.run(play, w.newFrame(play, nil, nil))
+		w.run(from.block, from.frame)
 	case from.block.Kind == grammar.Sequence:
 		w.steps(from.block.Lines[:slices.Index(from.block.Lines, from.line)+1], from.frame)
 	default:

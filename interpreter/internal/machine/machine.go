@@ -55,6 +55,7 @@ type Machine struct {
 
 	stack     []program.Value
 	untilTick int
+	openLoops int      // how many `repeat until` are running
 	recalled  []recall // by block ID
 	epoch     uint64
 }
@@ -76,7 +77,7 @@ func (m *Machine) Epoch() uint64 { return m.epoch }
 // Reset readies the machine for fresh work, even if a panic cut the last short.
 func (m *Machine) Reset() {
 	m.Forget()
-	m.stack, m.untilTick = m.stack[:0], StepsPerTick
+	m.stack, m.untilTick, m.openLoops = m.stack[:0], StepsPerTick, 0
 }
 
 // StepsSinceTick counts the steps that no tick has covered yet.

@@ -1,15 +1,24 @@
 package machine
 
 import (
+	"errors"
+	"slices"
+
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/board"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
 
-// MostRepeats limits `repeat`.
-const MostRepeats = 20_000
+// Limits on `repeat N times` and on `repeat until`.
+const (
+	MostRepeats = 20_000
+	MostTurns   = 5_000
+)
 
-// Run runs a sequence that has no parameters, or the report.
+// ErrCutShort halts a play that reaches a limit inside an open-ended loop. It is no fault of the rules, since a fight may never end.
+var ErrCutShort = errors.New("the play was cut short")
+
+// Run runs a sequence that has no parameters.
 func (m *Machine) Run(block *program.Block) {
 	f := m.push(block, nil, nil)
 	m.sequence(block, f)
@@ -18,6 +27,31 @@ func (m *Machine) Run(block *program.Block) {
 
 func (m *Machine) sequence(block *program.Block, f Frame) {
 	m.World.Each(len(block.Lines), func(i int) { m.Step(block.Lines[i], 0, f) })
+	for _, attribute := range block.Resets {
+		for owner := range m.Board.Count(attribute.Owner) {
+			m.Restart(m.Board.Entry(attribute, owner).Cell)
+		}
+	}
+}
+
+// Restart puts a local back to its start. A local that is reset is never a latch.
+func (m *Machine) Restart(cell board.Cell) {
+	info := &m.Board.Cells[cell]
+	change := info.Start
+	if info.Update == program.Counter {
+		change -= m.World.Read(cell)
+	}
+	m.change(cell, change)
+}
+
+// Measure takes the play's measures.
+func (m *Machine) Measure() {
+	m.World.Each(len(m.Board.Report), func(i int) {
+		line := m.Board.Report[i]
+		f := m.push(line.Block, nil, nil)
+		m.Step(line, 0, f)
+		m.pop(f)
+	})
 }
 
 // Step runs a step whose first few loop variables are already set.
@@ -75,6 +109,10 @@ func (m *Machine) table(block *program.Block, f Frame) {
 
 // Act runs an action as many times as it says.
 func (m *Machine) Act(line *program.Line, action *program.Action, f Frame) {
+	if action.Until != nil {
+		m.loop(line, action, f)
+		return
+	}
 	if action.Times == nil {
 		m.ActOnce(line, action, f)
 		return
@@ -86,6 +124,27 @@ func (m *Machine) Act(line *program.Line, action *program.Action, f Frame) {
 		m.ActOnce(line, action, f)
 	}
 	m.World.Each(times, func(int) { m.ActOnce(line, action, f) })
+}
+
+func (m *Machine) loop(line *program.Line, action *program.Action, f Frame) {
+	m.openLoops++
+	for turns := 0; ; turns++ {
+		if m.Line = line; m.Holds(action.Until, f) {
+			break
+		}
+		if turns == MostTurns {
+			Halt(ErrCutShort)
+		}
+		m.ActOnce(line, action, f)
+	}
+	m.openLoops--
+}
+
+// CutShortInLoop halts with [ErrCutShort] if an open-ended loop is running.
+func (m *Machine) CutShortInLoop() {
+	if m.openLoops > 0 {
+		Halt(ErrCutShort)
+	}
 }
 
 // Repeats checks how many times an action is to run.
@@ -189,8 +248,8 @@ func (m *Machine) tally(line *program.Line, action *program.Action, f Frame) {
 		return
 	}
 	m.checkAddend(action, term)
-	m.World.Change(m.Board.Measures[action.Measure], term)
-	if counted := line.Loops[0]; action.Measure == 0 && counted.Type.Kind == program.Team {
-		m.World.Change(m.Board.Counted[f[counted.Slot]], 1)
+	m.World.Change(m.Board.Measures[slices.Index(m.Board.Report, line)], term)
+	if line == m.Board.Counting && line.Loops[0].Type.Kind == program.Team {
+		m.World.Change(m.Board.Counted[f[line.Loops[0].Slot]], 1)
 	}
 }

@@ -33,7 +33,7 @@ func (n *narrator) Enter(call *program.Action, caller, frame machine.Frame) {
 	entered.origins = acting.lastCall.origins
 	// The call is a turn of its own, in case it has a subject that the line lacks.
 	own := &turn{run: n.running(), line: acting.line, isCall: true}
-	if acting.rounds++; call.Times != nil && isPhases(call.Block) {
+	if acting.rounds++; (call.Times != nil || call.Until != nil) && isPhases(call.Block) {
 		own.subject = fmt.Sprintf("%s %d", title(call.Block.Name), acting.rounds)
 	} else if n.subject() == "" {
 		own.subject = n.nameThings(call.Block.Params, frame)

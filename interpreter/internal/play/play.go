@@ -71,11 +71,15 @@ func MostSteps(b *board.Board) int {
 
 // FailSteps stops a play that has taken too many steps.
 func FailSteps(m *machine.Machine) {
+	m.CutShortInLoop()
 	m.FailLimit("a play of this size may take at most %d steps", MostSteps(m.Board))
 }
 
 // FailDice stops a play that rolls too many dice.
-func FailDice(m *machine.Machine) { m.FailLimit("one play may roll at most %d dice", MostDice) }
+func FailDice(m *machine.Machine) {
+	m.CutShortInLoop()
+	m.FailLimit("one play may roll at most %d dice", MostDice)
+}
 
 // Play plays the scenario's sequence, and then counts the report.
 func (g *Game) Play() error {
@@ -83,7 +87,7 @@ func (g *Game) Play() error {
 	return machine.Catch(func() {
 		m.Run(m.Board.Play)
 		m.Observer = nil // counting up is no part of the story
-		m.Run(m.Board.Program.Report)
+		m.Measure()
 	})
 }
 

@@ -8,6 +8,7 @@ type Effects struct {
 	Places        bool
 	ReadsHits     bool
 	Loops         bool
+	Open          bool // it contains an open-ended loop
 	// Picks says that it may tell teams apart by more than their attributes: by name, or by their place in a list.
 	Picks bool
 	// Size counts the expressions and lines that one run may visit, with each loop taken once.
@@ -24,6 +25,7 @@ func (e *Effects) Include(part Effects) {
 	e.Places = e.Places || part.Places
 	e.ReadsHits = e.ReadsHits || part.ReadsHits
 	e.Loops = e.Loops || part.Loops
+	e.Open = e.Open || part.Open
 	e.Picks = e.Picks || part.Picks
 	e.Size = min(e.Size+part.Size, largest)
 }

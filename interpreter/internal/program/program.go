@@ -3,7 +3,11 @@
 // Nothing in a Program changes once it is built.
 package program
 
-import "github.com/hulldown/hulldown/grammar"
+import (
+	"slices"
+
+	"github.com/hulldown/hulldown/grammar"
+)
 
 // A Program is a whole ruleset, ready to run.
 type Program struct {
@@ -14,7 +18,7 @@ type Program struct {
 	Profiles           []*Profile
 	Constants          []*Constant
 	Blocks             []*Block // by ID, Report and Require included
-	Report, Require    *Block   // never nil, but perhaps empty
+	Report, Require    *Block   // never nil, but perhaps empty; Report serves every play
 	Lines              []*Line  // by ID
 	Texts              []string // what each Text value in the rules stands for
 }
@@ -28,6 +32,17 @@ func (p *Program) Plays() []*Block {
 		}
 	}
 	return plays
+}
+
+// Measures lists what a play reports: its own measures, and then the common ones that those do not hide.
+func (p *Program) Measures(play *Block) []*Line {
+	if play.Report == nil {
+		return p.Report.Lines
+	}
+	own := play.Report.Lines
+	return slices.Concat(own, slices.DeleteFunc(slices.Clone(p.Report.Lines), func(common *Line) bool {
+		return slices.ContainsFunc(own, func(line *Line) bool { return line.Name == common.Name })
+	}))
 }
 
 // An Enum is a named list of words. A value of it is an index into Values.
@@ -66,6 +81,7 @@ type Attribute struct {
 	Span     grammar.Span
 	Type     Type
 	State    bool
+	Local    bool // a state that is not reported, and that no scenario or profile can give
 	Required bool
 	Default  *Expr // its owner is in slot 0; nil if it has none
 	Used     bool  // some expression or action names it
@@ -105,7 +121,7 @@ type Setting struct {
 	Span      grammar.Span
 }
 
-// A Block is a value, table, order, placement or sequence, or the report or the requirements.
+// A Block is a value, table, order, placement or sequence, a report or the requirements.
 type Block struct {
 	ID     int
 	Kind   grammar.Kind
@@ -121,6 +137,9 @@ type Block struct {
 	Adjustments []*Line // of a value
 	Rolls       []*Line // of a table; each has the slot after the last
 	Effects     Effects
+
+	Resets []*Attribute // of a sequence: the locals that go back to their start each time it ends
+	Report *Block       // of a play: its own report, if it has one
 }
 
 // A Variable is a parameter, a loop's variable or a roll.
@@ -168,7 +187,7 @@ type Reroll struct {
 	If               *Expr // nil if always
 }
 
-// Tally is the act of a measure's line: add its one operand to the measure.
+// Tally is the act of a measure's line: add its one operand to the measure, which starts at 0 and has the operand's type.
 const Tally grammar.Act = "tally"
 
 // An Action is something that a step or a row does.
@@ -179,8 +198,8 @@ type Action struct {
 	Operands   []*Expr
 	Block      *Block     // for Run, Allocate and Place
 	Attribute  *Attribute // for Set and Increase
-	Measure    int        // for Tally, an index into the report's lines
-	Times      *Expr
+	Times      *Expr      // repeat N times
+	Until      *Expr      // repeat until a condition holds, which is tested before each time
 	Then, Else *Action
 	Span       grammar.Span
 }

@@ -55,7 +55,12 @@ func (b *binder) give(kind program.Kind, f field, records ...*Record) {
 		b.undeclared(kind, f)
 		return
 	}
-	value := b.value(f.value, b.program.AttributesOf[kind][index].Type)
+	attribute := b.program.AttributesOf[kind][index]
+	if attribute.Local {
+		b.fail(localGiven, f.Span, f.Text)
+		return
+	}
+	value := b.value(f.value, attribute.Type)
 	for _, record := range records {
 		record.Given[index] = Given{Set: true, Value: value, Span: f.Span}
 	}

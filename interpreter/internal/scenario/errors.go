@@ -74,6 +74,7 @@ var (
 var (
 	unknownKey       = fault{"unknown-key", "`%s` is not a key of %s", ""}
 	unknownAttribute = fault{"unknown-attribute", "these rules declare no `%s` for %s", ""}
+	localGiven       = fault{"unknown-attribute", "`%s` is local to the rules, so a scenario cannot give it", "Leave it out, or declare it as a `state`."}
 	misplaced        = fault{"unknown-attribute", "`%s` belongs to %s, not to %s", ""}
 	unknownProfile   = fault{"unknown-profile", "these rules have no profile `%s`", ""}
 	unknownPlay      = fault{"unknown-play", "these rules have no play `%s`", ""}

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
 
@@ -106,6 +107,9 @@ func playSchema(p *program.Program) schema {
 func recordSchema(p *program.Program, kind program.Kind) schema {
 	record := object(map[string]schema{})
 	for _, attribute := range p.AttributesOf[kind] {
+		if attribute.Local {
+			continue
+		}
 		record.Properties[attribute.Name] = attributeSchema(attribute)
 		if attribute.Required {
 			record.Required = append(record.Required, attribute.Name)
@@ -183,8 +187,10 @@ func expectSchema(p *program.Program) schema {
 		"never_acts": namesSchema.about("Rules, as block.line, that must never act."),
 		"hits":       outcome.about("The number of hits allocated."),
 	})
-	for _, measure := range p.Report.Lines {
-		expect.Properties[measure.Name] = outcome.about(measure.Doc)
+	for _, line := range p.Lines {
+		if line.Block.Kind == grammar.Report {
+			expect.Properties[line.Name] = outcome.about(line.Doc)
+		}
 	}
 	expect.Others = outcome
 	return expect.about("What `hulldown test` checks: for each outcome, its one value or the chance of each.")

@@ -63,7 +63,7 @@ type sequel func(b *builder, f machine.Frame, answers []program.Value)
 func (b *builder) lines(lines []*program.Line, f machine.Frame, outer scope) {
 	scopes := make([]scope, len(lines))
 	for i, line := range slices.Backward(lines) {
-		outer.counting = outer.counting || line.Block == b.machine.Board.Program.Report && line == line.Block.Lines[0]
+		outer.counting = outer.counting || line == b.machine.Board.Counting
 		scopes[i], outer = outer, outer.before(line.Effects)
 	}
 	for i, line := range lines {
@@ -150,7 +150,8 @@ func (b *builder) repeat(line *program.Line, action *program.Action, times int, 
 			b.given(once, action.Operands, func(b *builder, _ machine.Frame, args []program.Value) {
 				frame := make(machine.Frame, action.Block.Slots)
 				copy(frame, args)
-				b.lines(action.Block.Lines, frame, at)
+				b.lines(action.Block.Lines, frame, at.beforeResets(action.Block))
+				b.resets(once, action.Block)
 			})
 		}
 	default:
@@ -161,6 +162,24 @@ func (b *builder) repeat(line *program.Line, action *program.Action, times int, 
 			}
 		}
 		b.step(once, times)
+	}
+}
+
+func (s scope) beforeResets(sequence *program.Block) scope {
+	for _, attribute := range sequence.Resets {
+		s.later.Reads, s.later.Writes = s.later.Reads.With(attribute.ID), s.later.Writes.With(attribute.ID)
+	}
+	return s
+}
+
+func (b *builder) resets(call piece, sequence *program.Block) {
+	call.scope = call.beforeResets(sequence)
+	for _, attribute := range sequence.Resets {
+		for owner := range b.machine.Board.Count(attribute.Owner) {
+			cell := b.machine.Board.Entry(attribute, owner).Cell
+			call.run = func(m *machine.Machine, _ machine.Frame) { m.Restart(cell) }
+			b.step(call, 1)
+		}
 	}
 }
 

@@ -119,8 +119,14 @@ type Meter interface {
 
 // Build unrolls a board's sequence and its report. It marks in acted the lines that it settles, and stops as a machine does.
 func Build(b *board.Board, acted []bool, meter Meter) []Node {
-	build, report := builder{settler: newSettler(b, acted, meter)}, b.Program.Report
-	build.lines(withMeasures(b.Play.Lines, report.Lines), make(machine.Frame, max(b.Play.Slots, report.Slots)), scope{})
+	build, slots := builder{settler: newSettler(b, acted, meter)}, b.Play.Slots
+	if b.Play.Effects.Open || len(b.Play.Resets) > 0 {
+		build.machine.FailLimit("odds cannot be worked out for a play that has `repeat until`, or locals of its own")
+	}
+	for _, measure := range b.Report {
+		slots = max(slots, measure.Block.Slots)
+	}
+	build.lines(withMeasures(b.Play.Lines, b.Report), make(machine.Frame, slots), scope{})
 	return slices.Clip(build.nodes)
 }
 

@@ -91,6 +91,9 @@ func (c *runCommand) play(job *job, s *interpreter.Scenario, options interpreter
 	if stopped != nil || c.Picture == "" {
 		return stopped
 	}
+	if play.CutShort {
+		return errors.New("the play did not end, so there is no picture of its end")
+	}
 	svg, err := picture.Play(fight, play)
 	if err != nil {
 		return err

@@ -12,6 +12,7 @@ type Report struct {
 	Seed      *uint64                    `json:"seed"` // null if the dice were given
 	Dice      []int                      `json:"dice"`
 	Outcomes  map[string]json.RawMessage `json:"outcomes,omitempty"` // left out if an error stopped the play
+	CutShort  bool                       `json:"cut_short,omitempty"`
 	Positions map[string][2]float64      `json:"positions,omitempty"`
 	Trace     []Event                    `json:"trace"`
 }
@@ -30,7 +31,7 @@ type Event struct {
 // JSON puts a play of the named scenario in a form that is ready for encoding/json.
 func JSON(name string, play *interpreter.Play) Report {
 	report := Report{
-		Name: name, Dice: play.Dice, Trace: make([]Event, len(play.Trace)),
+		Name: name, Dice: play.Dice, CutShort: play.CutShort, Trace: make([]Event, len(play.Trace)),
 		Outcomes: map[string]json.RawMessage{}, Positions: map[string][2]float64{},
 	}
 	if play.Seeded {

@@ -38,6 +38,9 @@ func Write(to io.Writer, name string, play *interpreter.Play, style terminal.Sty
 	if play.Outcomes != nil {
 		p.outcome(play)
 	}
+	if play.CutShort {
+		fmt.Fprintf(p, "\n%s\n", style.Bold("No outcome: the play had not ended, and was stopped at the limit on its length."))
+	}
 	return p.Flush()
 }
 

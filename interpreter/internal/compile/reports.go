@@ -1,0 +1,58 @@
+package compile
+
+import (
+	"slices"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/program"
+)
+
+// measureKinds are what a plain measure may give.
+var measureKinds = []program.Kind{program.Invalid, program.Number, program.Flag, program.Word, program.Side}
+
+func (s *scope) measure(line *program.Line, syntax *grammar.Line) {
+	if line.Name == "hits" {
+		s.report(builtInName(syntax.Name, "outcome"))
+	}
+	term := &program.Expr{Op: program.Const, Type: number, Value: 1, Span: line.Span}
+	if line.Form == grammar.Sum {
+		term = s.expect(syntax.Operands[0], number)
+	} else if line.Form == grammar.Plain {
+		if term = s.expr(syntax.Operands[0], program.Type{}); term.Type == score {
+			term = s.convert(term, number)
+		} else if !slices.Contains(measureKinds, term.Type.Kind) {
+			s.report(cannotMeasure(term))
+		}
+	}
+	line.Actions = []*program.Action{{Act: program.Tally, Operands: []*program.Expr{term}, Span: line.Span}}
+}
+
+// attachReport gives a report to the play that it names, if it names one.
+func (c *compiler) attachReport(report *declaration) {
+	name := report.Syntax.Name
+	if name.Text == string(grammar.Report) {
+		return
+	}
+	if play := c.sequenceNamed(name); play != nil {
+		if len(play.Syntax.Params) > 0 {
+			c.report(notAPlay(name, play.block))
+		}
+		play.block.Report = report.block
+	}
+}
+
+// sequenceNamed finds a sequence that is spoken of and not run, so it does not count as used.
+func (c *compiler) sequenceNamed(name grammar.Name) *declaration {
+	if found := c.declared[name.Text]; found != nil && found.Syntax.Kind == grammar.Sequence {
+		return found
+	}
+	c.suggest(unknownSequence(name), part{block: name.Text}, func() (names []string) {
+		for _, block := range c.program.Blocks {
+			if block.Kind == grammar.Sequence {
+				names = append(names, block.Name)
+			}
+		}
+		return names
+	})
+	return nil
+}

@@ -32,7 +32,8 @@ func Play(fight *interpreter.Fight, play *interpreter.Play) ([]byte, error) {
 	}
 	keys := keysFor(table, before, after)
 	if len(play.Counted) > 0 {
-		keys = append(keys, key{crossSample, words(play.Outcomes[0].Name)})
+		counting := slices.IndexFunc(play.Outcomes, func(r interpreter.Result) bool { return r.Counting })
+		keys = append(keys, key{crossSample, words(play.Outcomes[counting].Name)})
 	}
 	return page(table, keys, before, after), nil
 }
@@ -43,14 +44,15 @@ func Odds(fight *interpreter.Fight, odds *interpreter.Odds) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if odds.Outcomes[0].Kind != interpreter.Measure {
+	counting := slices.IndexFunc(odds.Outcomes, func(d interpreter.Distribution) bool { return d.Counting })
+	if counting < 0 {
 		return nil, errors.New("there is nothing to shade the teams by, because these rules have no `report`")
 	}
 	chances := map[string]float64{}
 	for i, team := range table.Teams {
 		chances[team.Name] = odds.Counted[i].Float
 	}
-	view := scene{title: "Chance that each team counts as " + words(odds.Outcomes[0].Name)}
+	view := scene{title: "Chance that each team counts as " + words(odds.Outcomes[counting].Name)}
 	if odds.Trials > 0 {
 		view.title += fmt.Sprintf(", estimated from %d plays", odds.Trials)
 	}

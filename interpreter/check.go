@@ -15,7 +15,7 @@ func (r *Ruleset) Check(ctx context.Context) (grammar.Diagnostics, error) {
 	if err != nil {
 		return nil, err
 	}
-	return append(findings, r.warnings...).Sorted(), nil
+	return append(blame(r.flat, findings, grammar.Span{}), r.warnings...).Sorted(), nil
 }
 
 // checkBudget is about a second of work, so that a folder of large fights is still soon checked.
@@ -35,7 +35,7 @@ func (f *Fight) Check(ctx context.Context) (grammar.Diagnostics, error) {
 	} else if err != nil && !placed {
 		return nil, err
 	}
-	return append(findings, f.Warnings()...).Sorted(), nil
+	return blame(f.ruleset.flat, append(findings, f.Warnings()...), f.scenario.Span()).Sorted(), nil
 }
 
 // A Rule is a line that can act in a fight.

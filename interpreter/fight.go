@@ -36,7 +36,7 @@ func (r *Ruleset) setUp(ctx context.Context, s *Scenario, tolerate *program.Prog
 	}
 	b, acted, err := play.LayOut(ctx, r.program, setup)
 	if err != nil {
-		return nil, err
+		return nil, r.blamed(err, s)
 	}
 	return &Fight{ruleset: r, scenario: s, board: b, acted: acted}, nil
 }

@@ -53,11 +53,17 @@ func refsTo(names []string) []layer.Ref {
 
 func (l Loader) load(refs []layer.Ref) (*Ruleset, error) {
 	flat, found := layer.Loader{ReadFile: l.ReadFile}.Load(refs...)
-	if err := found.Err(); err != nil {
-		return nil, err
+	var checked *program.Program
+	if found.Err() == nil {
+		var more grammar.Diagnostics
+		checked, more = compile.Compile(flat)
+		found = append(found, more...)
 	}
-	checked, more := compile.Compile(flat)
-	found = append(found, more...)
+	var askedAt grammar.Span // by a scenario, whose refs come last
+	if len(refs) > 0 {
+		askedAt = refs[len(refs)-1].Span
+	}
+	found = blame(flat, found, askedAt)
 	if err := found.Err(); err != nil {
 		return nil, err
 	}

@@ -36,14 +36,10 @@ func isIn(path string, span grammar.Span) bool {
 	return span.Source == nil || !isBuiltIn(span.Source) && sameFile(span.Source.Name, path)
 }
 
-// broughtHome moves an error in another file to the place in this one that has most to do with it.
+// broughtHome moves an error in another of the user's files to the place in this one that has most to do with it.
 func (w workspace) broughtHome(path string, d grammar.Diagnostic) grammar.Diagnostic {
 	there := d.Span
-	name := there.Source.Name
-	if !isBuiltIn(there.Source) {
-		name = relativeTo(path, name)
-	}
-	d.Message = fmt.Sprintf("in %s:%d: %s", name, there.Position().Line, d.Message)
+	d.Message = fmt.Sprintf("in %s:%d: %s", relativeTo(path, there.Source.Name), there.Position().Line, d.Message)
 	d.Span = w.cause(path, d)
 	d.Notes = append([]grammar.Note{{Span: there, Message: "the error is here"}}, d.Notes...)
 	return d

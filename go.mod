@@ -11,6 +11,7 @@ require (
 	github.com/expr-lang/expr v1.18.2
 	github.com/go-json-experiment/json v0.0.0-20260623181947-01eb4420fa68
 	github.com/google/jsonschema-go v0.4.3
+	github.com/mattn/go-colorable v0.1.16
 	github.com/natefinch/atomic v1.0.1
 	github.com/paulmach/orb v0.14.0
 	github.com/rivo/uniseg v0.4.7
@@ -26,6 +27,7 @@ require (
 )
 
 require (
+	github.com/mattn/go-isatty v0.0.22 // indirect
 	github.com/mitchellh/colorstring v0.0.0-20190213212951-d06e56a500db // indirect
 	golang.org/x/sys v0.50.0 // indirect
 )

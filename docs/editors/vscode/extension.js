@@ -1,20 +1,107 @@
+// Joins VS Code to `hulldown lsp`. It uses no npm package, so that Go alone can build a release.
 const vscode = require("vscode");
-const { LanguageClient, TransportKind } = require("vscode-languageclient/node");
+const { connect } = require("./connection");
 
-let client;
+const language = "hulldown";
+const schemes = ["file", "untitled"];
+const selector = schemes.map((scheme) => ({ scheme, language }));
 
-exports.activate = () => {
+// From the protocol to VS Code, which counts severities and kinds from 0 where the protocol counts from 1.
+const toRange = ({ start, end }) => new vscode.Range(start.line, start.character, end.line, end.character);
+const toLocation = ({ uri, range }) => new vscode.Location(vscode.Uri.parse(uri), toRange(range));
+const toEdit = ({ range, newText }) => new vscode.TextEdit(toRange(range), newText);
+const toHover = ({ contents, range }) => new vscode.Hover(new vscode.MarkdownString(contents.value), toRange(range));
+
+const toDiagnostic = ({ range, message, severity, code, source, relatedInformation = [] }) =>
+  Object.assign(new vscode.Diagnostic(toRange(range), message, severity - 1), {
+    code,
+    source,
+    relatedInformation: relatedInformation.map((note) => new vscode.DiagnosticRelatedInformation(toLocation(note.location), note.message)),
+  });
+
+const toCompletion = ({ label, kind, detail, documentation, sortText, textEdit }) =>
+  Object.assign(new vscode.CompletionItem(label, kind && kind - 1), {
+    detail,
+    documentation,
+    sortText,
+    insertText: textEdit.newText,
+    range: toRange(textEdit.range),
+  });
+
+const identify = (document) => ({ uri: document.uri.toString(), version: document.version });
+
+let server;
+let stopping = false;
+
+exports.activate = async (context) => {
   const command = vscode.workspace.getConfiguration("hulldown").get("path");
-  client = new LanguageClient(
-    "hulldown",
-    "Hulldown",
-    { command, args: ["lsp"], transport: TransportKind.stdio },
-    {
-      documentSelector: ["file", "untitled"].map((scheme) => ({ scheme, language: "hulldown" })),
-      synchronize: { fileEvents: vscode.workspace.createFileSystemWatcher("**/*.rules") },
+  const problems = vscode.languages.createDiagnosticCollection(language);
+  server = connect(command, ["lsp"], {
+    notified(method, params) {
+      if (method === "textDocument/publishDiagnostics") {
+        problems.set(vscode.Uri.parse(params.uri), (params.diagnostics ?? []).map(toDiagnostic));
+      }
     },
-  );
-  return client.start();
+    ended(reason) {
+      if (stopping) return;
+      problems.clear();
+      vscode.window.showErrorMessage(`"${command} lsp" is not running: ${reason.message}. Check the setting hulldown.path, and reload the window.`);
+    },
+  });
+  const { capabilities } = await server.call("initialize", {
+    processId: process.pid,
+    rootUri: null,
+    capabilities: { textDocument: { hover: { contentFormat: ["markdown"] }, publishDiagnostics: { relatedInformation: true } } },
+  });
+  server.notify("initialized", {});
+  context.subscriptions.push(problems, ...shareDocuments(), ...offerFeatures(capabilities));
 };
 
-exports.deactivate = () => client?.stop();
+// Keeps the server up to date with the rule files that are open, and with those on the disk.
+function shareDocuments() {
+  const tell = (event, document, params = {}) => {
+    if (document.languageId === language && schemes.includes(document.uri.scheme)) {
+      server.notify(`textDocument/${event}`, { textDocument: identify(document), ...params });
+    }
+  };
+  const opened = (document) => tell("didOpen", document, { textDocument: { ...identify(document), languageId: language, text: document.getText() } });
+  const onDisk = (type) => (uri) => server.notify("workspace/didChangeWatchedFiles", { changes: [{ uri: uri.toString(), type }] });
+  const watcher = vscode.workspace.createFileSystemWatcher("**/*.rules");
+  vscode.workspace.textDocuments.forEach(opened);
+  return [
+    vscode.workspace.onDidOpenTextDocument(opened),
+    vscode.workspace.onDidChangeTextDocument(({ document }) => tell("didChange", document, { contentChanges: [{ text: document.getText() }] })),
+    vscode.workspace.onDidSaveTextDocument((document) => tell("didSave", document)),
+    vscode.workspace.onDidCloseTextDocument((document) => tell("didClose", document)),
+    watcher,
+    watcher.onDidCreate(onDisk(1)),
+    watcher.onDidChange(onDisk(2)),
+    watcher.onDidDelete(onDisk(3)),
+  ];
+}
+
+function offerFeatures({ completionProvider }) {
+  const ask = (feature, document, params) => server.call(`textDocument/${feature}`, { textDocument: { uri: document.uri.toString() }, ...params });
+  const askAt = (feature, convert) => async (document, { line, character }) => {
+    const answer = await ask(feature, document, { position: { line, character } });
+    return answer && convert(answer);
+  };
+  return [
+    vscode.languages.registerCompletionItemProvider(
+      selector,
+      { provideCompletionItems: askAt("completion", (items) => items.map(toCompletion)) },
+      ...completionProvider.triggerCharacters,
+    ),
+    vscode.languages.registerHoverProvider(selector, { provideHover: askAt("hover", toHover) }),
+    vscode.languages.registerDefinitionProvider(selector, { provideDefinition: askAt("definition", (places) => places.map(toLocation)) }),
+    vscode.languages.registerDocumentFormattingEditProvider(selector, {
+      provideDocumentFormattingEdits: async (document, options) => (await ask("formatting", document, { options }))?.map(toEdit),
+    }),
+  ];
+}
+
+exports.deactivate = async () => {
+  stopping = true;
+  await server?.call("shutdown");
+  server?.notify("exit");
+};

@@ -52,41 +52,47 @@ func Findings(diagnostics grammar.Diagnostics) []Finding {
 	return findings
 }
 
-// path gives the place's file with slashes, and from the working folder if it is inside that.
+// path gives the place's file with slashes, from the root of its repository, which is how GitHub knows it.
 // It reports false for what no service could show: a built-in file, or standard input.
 func (p Place) path() (string, bool) {
-	if info, err := os.Stat(p.File); err != nil || info.IsDir() {
-		return "", false
+	absolute, err := filepath.Abs(p.File)
+	if info, missing := os.Stat(p.File); err != nil || missing != nil || info.IsDir() {
+		return filepath.ToSlash(p.File), false
 	}
-	path := filepath.Clean(p.File)
-	if folder, err := os.Getwd(); err == nil {
-		if relative, err := filepath.Rel(folder, path); err == nil && filepath.IsLocal(relative) {
-			path = relative
+	if relative, err := filepath.Rel(rootOf(absolute), absolute); err == nil && filepath.IsLocal(relative) {
+		return filepath.ToSlash(relative), true
+	}
+	return filepath.ToSlash(absolute), true
+}
+
+// rootOf finds the git repository that holds a file. For a file in none, it gives the working folder.
+func rootOf(path string) string {
+	for path != filepath.Dir(path) {
+		path = filepath.Dir(path)
+		if _, err := os.Stat(filepath.Join(path, ".git")); err == nil {
+			return path
 		}
 	}
-	return filepath.ToSlash(path), true
+	folder, _ := os.Getwd() // without it, paths stay absolute
+	return folder
 }
 
 func (p Place) prefix() string {
 	if p.File == "" {
 		return ""
 	}
-	return fmt.Sprintf("%s:%d:%d: ", p.File, p.Line, p.Column)
+	path, _ := p.path()
+	return fmt.Sprintf("%s:%d:%d: ", path, p.Line, p.Column)
 }
 
-// lines spells out the whole finding, with its own place only if that cannot be attached.
-func (f Finding) lines() []string {
+// text spells out the finding's message, hint and notes.
+func (f Finding) text() string {
 	lines := []string{f.Message}
-	if _, attached := f.path(); !attached {
-		lines[0] = f.prefix() + f.Message
-	}
 	if f.Hint != "" {
 		lines = append(lines, f.Hint)
 	}
 	for _, note := range f.Notes {
 		lines = append(lines, note.prefix()+note.Message)
 	}
-	return lines
+	return strings.Join(lines, "\n")
 }
-
-func (f Finding) text() string { return strings.Join(f.lines(), "\n") }

@@ -15,7 +15,8 @@ var (
 	escapeProperty = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C").Replace
 )
 
-// Annotation writes a finding as a workflow command of GitHub Actions, on one line.
+// Annotation writes a finding as a workflow command of GitHub Actions, on one line. GitHub attaches only ten of a kind
+// from each step, and its log shows nothing but their messages, so the message starts with the place.
 func (f Finding) Annotation() string {
 	properties := ""
 	if path, ok := f.path(); ok {
@@ -24,5 +25,5 @@ func (f Finding) Annotation() string {
 			properties += fmt.Sprintf("col=%d,endColumn=%d,", f.Column, max(f.Column, f.EndColumn-1))
 		}
 	}
-	return terminal.Printable(fmt.Sprintf("::%s %stitle=%s::%s", commands[f.Severity], properties, escapeProperty(f.Code), escapeMessage(f.text())))
+	return terminal.Printable(fmt.Sprintf("::%s %stitle=%s::%s", commands[f.Severity], properties, escapeProperty(f.Code), escapeMessage(f.prefix()+f.text())))
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"time"
 
 	"github.com/hulldown/hulldown/grammar"
 )
@@ -30,11 +31,19 @@ type Case struct {
 	Findings []Finding `json:"findings"`
 
 	Faults grammar.Diagnostics `json:"-"`
+	Time   time.Duration       `json:"-"`
 }
 
 // NewCase makes the case of the scenario at a place.
 func NewCase(name string, at grammar.Position, status Status, faults grammar.Diagnostics) Case {
 	return Case{Name: name, File: at.File, Line: at.Line, Status: status, Findings: Findings(faults), Faults: faults}
+}
+
+const gateCode = "gate"
+
+// FailedGate makes the case of a condition on the whole run, so that a reader of the results sees why the run failed.
+func FailedGate(name, message string) *Case {
+	return &Case{Name: name, File: "hulldown test", Status: Failed, Faults: grammar.Diagnostics{{Severity: grammar.Error, Code: gateCode, Message: message}}}
 }
 
 // Totals counts cases.
@@ -61,16 +70,19 @@ type (
 		Tests    int         `xml:"tests,attr"`
 		Failures int         `xml:"failures,attr"`
 		Errors   int         `xml:"errors,attr"`
+		Time     seconds     `xml:"time,attr"`
 		Suites   []testSuite `xml:"testsuite"`
 	}
 	testSuite struct {
 		Name string `xml:"name,attr"`
 		Totals
+		Time  seconds    `xml:"time,attr"`
 		Cases []testCase `xml:"testcase"`
 	}
 	testCase struct {
 		Name    string   `xml:"name,attr"`
 		Class   string   `xml:"classname,attr"`
+		Time    seconds  `xml:"time,attr"`
 		Failure *problem `xml:"failure"`
 		Error   *problem `xml:"error"`
 		Skipped *problem `xml:"skipped"`
@@ -82,6 +94,13 @@ type (
 	}
 )
 
+// seconds are written with three decimals, which is the most that some readers take.
+type seconds time.Duration
+
+func (s seconds) MarshalText() ([]byte, error) {
+	return fmt.Appendf(nil, "%.3f", time.Duration(s).Seconds()), nil
+}
+
 // JUnit writes cases as JUnit XML, with a suite for each file.
 func JUnit(out io.Writer, cases []Case) error {
 	all := Count(cases)
@@ -91,7 +110,9 @@ func JUnit(out io.Writer, cases []Case) error {
 		size := 0
 		for ; size < len(cases) && cases[size].File == suite.Name; size++ {
 			suite.Cases = append(suite.Cases, cases[size].junit())
+			suite.Time += seconds(cases[size].Time)
 		}
+		report.Time += suite.Time
 		suite.Totals, cases = Count(cases[:size]), cases[size:]
 		report.Suites = append(report.Suites, suite)
 	}
@@ -104,7 +125,7 @@ func JUnit(out io.Writer, cases []Case) error {
 }
 
 func (c Case) junit() testCase {
-	written := testCase{Name: c.Name, Class: c.File}
+	written := testCase{Name: c.Name, Class: c.File, Time: seconds(c.Time)}
 	if c.Status == Skipped {
 		written.Skipped = &problem{Message: "it has no `expect`"}
 	}

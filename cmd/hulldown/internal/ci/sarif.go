@@ -3,8 +3,11 @@ package ci
 import (
 	"net/url"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/hulldown/hulldown/docs"
 )
 
 // A Log is a SARIF 2.1.0 log, ready for encoding/json.
@@ -29,13 +32,16 @@ type (
 		Rules   []rule `json:"rules"`
 	}
 	rule struct {
-		ID string `json:"id"`
+		ID    string  `json:"id"`
+		Short message `json:"shortDescription"`
+		Full  message `json:"fullDescription"`
+		Help  message `json:"help"`
 	}
 	result struct {
 		RuleID           string     `json:"ruleId"`
 		Level            string     `json:"level"`
 		Message          message    `json:"message"`
-		Locations        []location `json:"locations,omitempty"`
+		Locations        []location `json:"locations"`
 		RelatedLocations []location `json:"relatedLocations,omitempty"`
 	}
 	message struct {
@@ -68,13 +74,13 @@ var escapeSARIF = strings.NewReplacer("{", "{{", "}", "}}", "[", `\[`, "]", `\]`
 func SARIF(findings []Finding, version string) Log {
 	only := run{Tool: tool{driver{Name: "hulldown", Version: version, Rules: []rule{}}}, ColumnKind: "unicodeCodePoints", Results: []result{}}
 	for _, f := range findings {
-		if rules := &only.Tool.Driver.Rules; !slices.Contains(*rules, rule{f.Code}) {
-			*rules = append(*rules, rule{f.Code})
+		if rules := &only.Tool.Driver.Rules; !slices.ContainsFunc(*rules, func(r rule) bool { return r.ID == f.Code }) {
+			*rules = append(*rules, ruleFor(f.Code))
 		}
 		r := result{RuleID: f.Code, Level: string(f.Severity), Message: message{escapeSARIF(f.text())}}
-		if at, ok := f.location(); ok {
-			r.Locations = []location{at}
-		}
+		// GitHub refuses a whole log for one result with no location, so even standard input gets one.
+		at, _ := f.location()
+		r.Locations = []location{at}
 		for i, note := range f.Notes {
 			if at, ok := note.location(); ok {
 				at.ID, at.Message = i+1, message{escapeSARIF(note.Message)}
@@ -86,6 +92,19 @@ func SARIF(findings []Finding, version string) Log {
 	const schema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 	return Log{Schema: schema, Version: "2.1.0", Runs: []run{only}}
 }
+
+// ruleFor describes a code by its row in the manual, whose first sentence says what is wrong.
+func ruleFor(code string) rule {
+	_, row, _ := strings.Cut(docs.Diagnostics, "\n| `"+code+"` | ")
+	row, _, _ = strings.Cut(row, " |\n")
+	meaning := rowMarkup.ReplaceAllString(strings.ReplaceAll(row, `\|`, "|"), "$1")
+	first, _, _ := strings.Cut(meaning, ". ")
+	help := meaning + ". Run `hulldown check` to see the faulty line, with all the places that it involves."
+	return rule{code, message{escapeSARIF(first + ".")}, message{escapeSARIF(meaning + ".")}, message{escapeSARIF(help)}}
+}
+
+// rowMarkup matches the severity that opens a row, and links.
+var rowMarkup = regexp.MustCompile(`^(?:Warning|Note)\. |\[([^]]*)\]\([^)]*\)`)
 
 func (p Place) location() (location, bool) {
 	path, ok := p.path()

@@ -21,6 +21,7 @@ type checkCommand struct {
 	rulesFlags
 	Strict bool   `help:"Fail on warnings too."`
 	Format string `enum:"text,json,github,sarif" default:"text" help:"One of text, json, github and sarif."`
+	outputFlag
 }
 
 func (checkCommand) Help() string {
@@ -28,7 +29,8 @@ func (checkCommand) Help() string {
 
 	hulldown check club.rules
 	hulldown check fow-v4 --with club.rules
-	hulldown check --strict --format github .`
+	hulldown check --strict --format github .
+	hulldown check . --output findings.sarif`
 }
 
 // A checkRun is one call of the check command.

@@ -22,7 +22,7 @@ Examples:
 
 	hulldown compare ambush.yaml --with club.rules
 	hulldown compare ambush.yaml --rules fow-v4
-	hulldown compare scenarios --with club.rules --format html > club.html`
+	hulldown compare scenarios --with club.rules --output club.html`
 }
 
 // Validate is called by kong.

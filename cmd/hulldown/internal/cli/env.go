@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 
+	"github.com/mattn/go-colorable"
 	"golang.org/x/term"
 
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/terminal"
@@ -24,12 +25,13 @@ type env struct {
 	stdinIsSpent    bool
 	pipedRules      []byte                // what standard input held, if it was named as rules
 	loaded          map[string]loadResult // by the names of the rules
+	saved           *savedOutput          // nil without --output
 }
 
 // A stream is standard output or standard error.
 type stream struct {
 	io.Writer
-	isTerminal bool
+	isTerminal bool // and one that understands escape sequences
 	style      terminal.Style
 }
 
@@ -42,9 +44,11 @@ func newEnv(ctx context.Context) *env {
 }
 
 func newStream(file *os.File) stream {
-	isTerminal := term.IsTerminal(int(file.Fd()))
-	colour := isTerminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-	return stream{Writer: file, isTerminal: isTerminal, style: terminal.Style(colour)}
+	if !term.IsTerminal(int(file.Fd())) || os.Getenv("TERM") == "dumb" {
+		return stream{Writer: file}
+	}
+	// A Windows console would otherwise print escape sequences as they are.
+	return stream{Writer: colorable.NewColorable(file), isTerminal: true, style: os.Getenv("NO_COLOR") == ""}
 }
 
 // report prints an error, or a list of warnings, on standard error. A message about a file starts with its place.

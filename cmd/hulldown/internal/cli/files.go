@@ -42,6 +42,8 @@ func (e *env) readFile(path string) ([]byte, error) {
 			return nil, errors.New("standard input can hold the scenario or the rules, but not both")
 		}
 		e.stdinIsSpent = true
+	} else if err := e.saved.refuseInput(path); err != nil {
+		return nil, err
 	}
 	var data []byte
 	done := make(chan error, 1)
@@ -125,23 +127,32 @@ func isSpecial(path string) bool {
 
 // writeFile writes all of a file or none of it. A file that exists keeps its permissions, and a link stays a link.
 func writeFile(path string, data []byte) error {
-	target, err := filepath.EvalSymlinks(path)
-	isNew := err != nil
-	if isNew {
-		target = path
-	}
-	if isSpecial(target) {
+	info, err := os.Stat(path)
+	isNew := errors.Is(err, fs.ErrNotExist)
+	switch {
+	case isNew:
+		// The system follows a dangling link and applies the umask, and the replacement then keeps both.
+		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666)
+		if err != nil {
+			return fmt.Errorf("cannot write %s: its folder is missing or read-only", path)
+		}
+		file.Close()
+	case err != nil:
+		return fileError("write", path, err)
+	case !info.Mode().IsRegular():
 		return fmt.Errorf("cannot write %s: it is not an ordinary file", path)
-	}
-	// The file is replaced and not opened, so the system would not check this.
-	if info, err := os.Stat(target); err == nil && info.Mode().Perm()&0o222 == 0 {
+	case info.Mode().Perm()&0o222 == 0: // the file is replaced and not opened, so the system would not check this
 		return fmt.Errorf("cannot write %s: it is read-only", path)
 	}
-	if atomic.WriteFile(target, bytes.NewReader(data)) != nil {
-		return fmt.Errorf("cannot write %s: its folder is missing, read-only or full", path)
+	target, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return fileError("write", path, err)
 	}
-	if isNew {
-		return fileError("write", path, os.Chmod(target, 0o644))
+	if atomic.WriteFile(target, bytes.NewReader(data)) != nil {
+		if isNew {
+			_ = os.Remove(target) // it is empty, and the failure to write is the one to report
+		}
+		return fmt.Errorf("cannot write %s: its folder is read-only or full", path)
 	}
 	return nil
 }

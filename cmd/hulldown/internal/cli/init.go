@@ -1,12 +1,14 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/starter"
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/terminal"
@@ -16,15 +18,18 @@ import (
 type initCommand struct {
 	Folder string `arg:"" optional:"" default:"." help:"Where to write. It is made if need be. The default is the current folder."`
 	Copy   string `placeholder:"NAME" help:"Write out this built-in ruleset for editing, in place of a house rule."`
+
+	Source starter.Source `placeholder:"ADDRESS[#TAG]" help:"Where the workflow clones Hulldown from, and the tag or commit to build. The default is what this program was built from, if it knows."`
 }
 
 func (initCommand) Help() string {
-	return `If any of its files is there already, it writes nothing.
+	return `If any of its files is there already, it writes nothing. Only the settings for VS Code give way to your own.
 
 Examples:
 
 	hulldown init my-club
-	hulldown init --copy fow-v3 my-edition`
+	hulldown init --copy fow-v3 my-edition
+	hulldown init my-club --source https://example.org/hulldown.git#v1.0.0`
 }
 
 func (c *initCommand) Run(e *env) error {
@@ -32,40 +37,66 @@ func (c *initCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
+	source := c.source()
+	files.Pin(source)
 	names := slices.Sorted(maps.Keys(files))
 	// Nothing is printed until all is written, since a closed pipe would end the process half way.
-	if err := c.write(names, files); err != nil {
+	kept, err := c.write(names, files)
+	if err != nil {
 		return err
 	}
+	var out strings.Builder
 	for _, name := range names {
-		fmt.Fprintln(e.stdout, "wrote", terminal.Printable(c.pathOf(name)))
+		if !slices.Contains(kept, name) {
+			fmt.Fprintln(&out, "wrote", c.pathOf(name))
+		}
+	}
+	if slices.Contains(kept, starter.Settings) {
+		fmt.Fprintf(&out, "\nYour %s was kept. To have scenarios completed and checked, it needs these settings:\n%s", c.pathOf(starter.Settings), files[starter.Settings])
+	}
+	if !source.IsPinned() {
+		fmt.Fprintf(&out, "\nThe workflow cannot run yet, because this program does not know where its source is kept.\nFill in what is blank at the top of %s. All else works without that.\n", c.pathOf(starter.Workflow))
 	}
 	where := ""
 	if filepath.Clean(c.Folder) != "." {
-		where = " in " + terminal.Printable(c.Folder)
+		where = " in " + c.Folder
 	}
-	_, err = fmt.Fprintf(e.stdout, "\nNext%s, try:\n  %s\n  hulldown test .\n", where, next)
+	fmt.Fprintf(&out, "\nNext%s, try:\n  %s\n  hulldown test .\n", where, next)
+	_, err = fmt.Fprint(e.stdout, terminal.PrintableLines(out.String()))
 	return err
 }
 
-func (c *initCommand) write(names []string, files starter.Files) error {
+// source takes from the build's own record whatever --source leaves out.
+func (c *initCommand) source() starter.Source {
+	built := builtFrom()
+	return starter.Source{Address: cmp.Or(c.Source.Address, built.Address), Revision: cmp.Or(c.Source.Revision, built.Revision)}
+}
+
+// write gives the optional files that it found there, and left alone.
+func (c *initCommand) write(names []string, files starter.Files) (kept []string, err error) {
+	var missing []string
 	for _, name := range names {
-		if _, err := os.Lstat(c.pathOf(name)); err == nil {
-			return hinted(c.pathOf(name)+" is there already, so nothing was written", "Name a new folder, as in `hulldown init my-club`.")
+		switch _, err := os.Lstat(c.pathOf(name)); {
+		case err != nil:
+			missing = append(missing, name)
+		case starter.IsOptional(name):
+			kept = append(kept, name)
+		default:
+			return nil, hinted(c.pathOf(name)+" is there already, so nothing was written", "Name a new folder, as in `hulldown init my-club`.")
 		}
 	}
-	for _, name := range names {
+	for _, name := range missing {
 		folder := filepath.Dir(c.pathOf(name))
-		if err := os.MkdirAll(folder, 0o755); err != nil {
-			return fileError("make", folder, err)
+		if err := os.MkdirAll(folder, 0o777); err != nil {
+			return nil, fileError("make", folder, err)
 		}
 	}
-	for _, name := range names {
+	for _, name := range missing {
 		if err := writeFile(c.pathOf(name), []byte(files[name])); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	return nil
+	return kept, nil
 }
 
 func (c *initCommand) pathOf(name string) string {

@@ -22,6 +22,7 @@ type methodFlags struct {
 	Trials    *int          `placeholder:"N" help:"Simulate N plays instead, with 95% intervals."`
 	Seed      *uint64       `placeholder:"N" help:"Repeat a simulation. If left out, one is chosen and printed."`
 	Budget    *float64      `placeholder:"X" help:"Let exact odds take X times the usual work and memory."`
+	outputFlag
 }
 
 func (f methodFlags) check() error {
@@ -97,7 +98,8 @@ func (j *job) showProgress(share float64) {
 	}
 	if j.bar == nil {
 		j.bar = progressbar.NewOptions(steps, progressbar.OptionSetWriter(j.env.stderr), progressbar.OptionSetWidth(30), progressbar.OptionSetRenderBlankState(true),
-			progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false))
+			progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false),
+			progressbar.OptionUseANSICodes(true)) // without which, on Windows, clearing the bar leaves it there
 	}
 	_ = j.bar.Set(min(int(steps*(float64(j.done)+share)/float64(j.fights)), steps-1)) // the odds matter, and the bar does not
 }

@@ -27,7 +27,7 @@ func (oddsCommand) Help() string {
 	hulldown odds ambush.yaml --set range=20in --with house/no-firepower
 	hulldown odds ambush.yaml --vary target.profile=stug,panther,tiger
 	hulldown odds ambush.yaml --trials 100000 --seed 1
-	hulldown odds ambush.yaml --format html > ambush.html`
+	hulldown odds ambush.yaml --output ambush.html`
 }
 
 // Validate is called by kong.

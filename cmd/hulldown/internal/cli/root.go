@@ -8,7 +8,6 @@ import (
 	"os/signal"
 	"reflect"
 	"regexp"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -69,13 +68,15 @@ func Main(args []string) int {
 		kong.KindMapper(reflect.Int, kong.MapperFunc(decodeNumber)),
 		kong.KindMapper(reflect.Uint64, kong.MapperFunc(decodeNumber)),
 		kong.KindMapper(reflect.Float64, kong.MapperFunc(decodeNumber)),
+		kong.Bind(e),
+		kong.Resolvers(kong.ResolverFunc(formatOfOutput)),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: 100}),
 	)
 	call, err := parser.Parse(withHelpAsFlag(args))
 	if err != nil {
 		return e.finish(wrongCall(err, args))
 	}
-	return e.finish(call.Run(e))
+	return e.finish(e.save(call.Run()))
 }
 
 // withHelpAsFlag reads "hulldown" and "hulldown help odds" as calls for --help.
@@ -123,18 +124,4 @@ func (e *env) finish(err error) int {
 	}
 	e.report(err)
 	return statusUnusable
-}
-
-// release is set by the linker, in the program that a release archive holds.
-var release string
-
-// version is the release or else the module's version, which Go takes from the tag or commit that was built.
-func version() string {
-	if release != "" {
-		return release
-	}
-	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
-		return build.Main.Version
-	}
-	return "(devel)"
 }

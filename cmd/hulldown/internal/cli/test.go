@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/ci"
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/coverage"
@@ -23,6 +24,7 @@ type testCommand struct {
 	Coverage    bool     `help:"List the rule lines that acted in no scenario. With --with, only the overlay's."`
 	MinCoverage *percent `placeholder:"PERCENT" help:"Fail if a smaller share of the rule lines acted."`
 	Cover       []string `sep:"none" placeholder:"NAME|FILE" help:"Count the lines of these rules alone. \"built-in\" names all the built-in ones. May be repeated."`
+	outputFlag
 }
 
 func (testCommand) Help() string {
@@ -30,7 +32,7 @@ func (testCommand) Help() string {
 
 	hulldown test scenarios
 	hulldown test scenarios --with club.rules --coverage
-	hulldown test . --cover club.rules --min-coverage 100 --format junit`
+	hulldown test . --cover club.rules --min-coverage 100 --output results.xml`
 }
 
 // A percent keeps every digit that was typed.
@@ -146,6 +148,7 @@ func (t *testRun) test(s *interpreter.Scenario) error {
 	if err != nil {
 		return err
 	}
+	started := time.Now()
 	result, err := t.try(s)
 	faults, placed := faultsIn(err)
 	status, checks := ci.Broken, 0
@@ -164,7 +167,7 @@ func (t *testRun) test(s *interpreter.Scenario) error {
 		status, checks = ci.Passed, result.Checks
 	}
 	tested := ci.NewCase(s.Name(), s.Span().Position(), status, faults)
-	tested.Checks = checks
+	tested.Checks, tested.Time = checks, time.Since(started)
 	t.cases = append(t.cases, tested)
 	return nil
 }
@@ -199,33 +202,51 @@ func (t *testRun) finish() error {
 	if t.tally != nil {
 		report.Coverage = new(t.tally.Report())
 	}
-	if err := t.write(report); err != nil {
+	gate := t.failedGate(report)
+	if err := t.write(report, gate); err != nil {
 		return err
 	}
 	switch {
+	case gate != nil:
+		e.report(errors.New(gate.Faults[0].Message))
+		return errFault
 	case report.Failed > 0 || report.Errors > t.overBudget:
+		return errFault
 	case report.Errors > 0:
 		e.report(errors.New("add --budget 10 to allow ten times the work and memory"))
 		return errOverBudget
-	case report.Passed == 0:
-		e.report(fmt.Errorf("nothing was tested: no scenario in %s has an `expect`", strings.Join(t.Paths, " or ")))
-	case t.MinCoverage != nil && !report.Coverage.Meets(&t.MinCoverage.number):
-		e.report(fmt.Errorf("only %s, and --min-coverage asks for %s%%", report.Coverage, t.MinCoverage.typed))
-	default:
-		return nil
 	}
-	return errFault
+	return nil
 }
 
-func (t *testRun) write(report testReport) error {
+// failedGate gives what fails a run in which no scenario did, if anything does.
+func (t *testRun) failedGate(report testReport) *ci.Case {
+	switch {
+	case report.Failed+report.Errors > 0:
+	case report.Passed == 0:
+		return ci.FailedGate("something is tested", fmt.Sprintf("nothing was tested: no scenario in %s has an `expect`", strings.Join(t.Paths, " or ")))
+	case t.MinCoverage != nil && !report.Coverage.Meets(&t.MinCoverage.number):
+		return ci.FailedGate("coverage", fmt.Sprintf("only %s, and --min-coverage asks for %s%%", report.Coverage, t.MinCoverage.typed))
+	}
+	return nil
+}
+
+func (t *testRun) write(report testReport, gate *ci.Case) error {
 	e := t.job.env
+	tell := func(to stream) error {
+		_, err := fmt.Fprint(to, casesText(t.cases, to.style), coverageText(report.Coverage), totalsText(report.Totals))
+		return err
+	}
 	switch t.Format {
 	case "json":
 		return e.printJSON(report)
 	case "junit":
-		fmt.Fprint(e.stderr, coverageText(report.Coverage))
-		return ci.JUnit(e.stdout, t.cases)
+		cases := t.cases
+		if gate != nil {
+			cases = append(cases, *gate)
+		}
+		// The XML goes to a file, and the log of the run must still say what failed.
+		return errors.Join(ci.JUnit(e.stdout, cases), tell(e.stderr))
 	}
-	_, err := fmt.Fprint(e.stdout, casesText(t.cases, e.stdout.style), coverageText(report.Coverage), totalsText(report.Totals))
-	return err
+	return tell(e.stdout)
 }

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"io/fs"
 	"path"
-	"strings"
 	"time"
 )
 
@@ -22,29 +21,31 @@ type member struct {
 // modified is the date of every member, so that the same source gives the same checksums.
 var modified = time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
 
-// manualIn gathers the README and docs/, without what building the editor extension leaves there.
-func manualIn(root fs.FS) ([]member, error) {
+// manual is the README, its pages, and the files that their examples read.
+var manual = []string{"README.md", "docs", "rulesets", "testdata/examples"}
+
+// gather reads files and folders, without Go source and what npm may have left there.
+func gather(root fs.FS, paths ...string) ([]member, error) {
 	var members []member
-	err := fs.WalkDir(root, ".", func(name string, entry fs.DirEntry, err error) error {
-		top, _, _ := strings.Cut(name, "/")
-		wanted := (name == "." || top == "README.md" || top == "docs") && !isLeftOver(path.Base(name))
+	visit := func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
 			return err
-		case entry.IsDir() && !wanted:
+		case entry.Name() == "node_modules":
 			return fs.SkipDir
-		case entry.IsDir() || !wanted:
+		case entry.IsDir(), entry.Name() == "package-lock.json", path.Ext(name) == ".go", path.Ext(name) == ".vsix":
 			return nil
 		}
 		data, err := fs.ReadFile(root, name)
 		members = append(members, member{name, 0o644, data})
 		return err
-	})
-	return members, err
-}
-
-func isLeftOver(name string) bool {
-	return name == "node_modules" || name == "package-lock.json" || path.Ext(name) == ".vsix"
+	}
+	for _, top := range paths {
+		if err := fs.WalkDir(root, top, visit); err != nil {
+			return nil, err
+		}
+	}
+	return members, nil
 }
 
 func tarball(folder string, members []member) ([]byte, error) {

@@ -1,6 +1,6 @@
-// Release builds the archives of a release, and their checksums. It needs nothing but Go.
+// Release builds the archives of a release, the VS Code extension, and their checksums. It needs nothing but Go.
 //
-//	go run ./cmd/hulldown/internal/release v1.0.0
+//	go run ./cmd/hulldown/internal/release v1.0.0 --source https://example.org/hulldown.git
 package main
 
 import (
@@ -10,9 +10,12 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/starter"
 )
 
 const (
@@ -21,9 +24,10 @@ const (
 )
 
 type release struct {
-	Version   string   `arg:"" help:"What hulldown --version will print, such as v1.0.0."`
-	Out       string   `default:".dist" type:"path" help:"The folder to write to."`
-	Platforms []string `default:"${platforms}" enum:"${platforms}" help:"The platforms to build for."`
+	Version   string         `arg:"" help:"What hulldown --version will print, such as v1.0.0."`
+	Source    starter.Source `placeholder:"ADDRESS" help:"Where the workflow from hulldown init will clone this release from. The version must be a tag there."`
+	Out       string         `default:".dist" type:"path" help:"The folder to write to."`
+	Platforms []string       `default:"${platforms}" enum:"${platforms}" help:"The platforms to build for."`
 }
 
 const platforms = "darwin/amd64,darwin/arm64,linux/amd64,linux/arm64,windows/amd64,windows/arm64"
@@ -32,6 +36,9 @@ func main() {
 	var r release
 	call := kong.Parse(&r, kong.Name("release"), kong.Vars{"platforms": platforms})
 	call.FatalIfErrorf(r.run())
+	if r.Source.Address == "" {
+		fmt.Fprintln(os.Stderr, "With no --source, users of this release must tell `hulldown init` where their workflow can clone it from.")
+	}
 }
 
 var versionPattern = regexp.MustCompile(`^v\d+\.\d+\.\d+(-[\w.-]+)?$`)
@@ -44,62 +51,65 @@ func (r release) run() error {
 	if err != nil {
 		return fmt.Errorf("cannot find the source of %s: %w", program, err)
 	}
-	if err := os.MkdirAll(r.Out, 0o755); err != nil {
+	products, err := r.products(strings.TrimSpace(string(root)))
+	if err != nil {
 		return err
 	}
 	var checksums []byte
-	for _, platform := range r.Platforms {
-		name, archive, err := r.pack(strings.TrimSpace(string(root)), platform)
-		if err != nil {
-			return fmt.Errorf("%s: %w", platform, err)
-		}
-		if err := r.write(name, archive); err != nil {
+	for _, product := range products {
+		checksums = fmt.Appendf(checksums, "%x  %s\n", sha256.Sum256(product.data), product.name)
+	}
+	if err := os.MkdirAll(r.Out, 0o777); err != nil {
+		return err
+	}
+	for _, product := range append(products, member{name: "checksums.txt", data: checksums}) {
+		path := filepath.Join(r.Out, product.name)
+		if err := os.WriteFile(path, product.data, 0o666); err != nil {
 			return err
 		}
-		checksums = fmt.Appendf(checksums, "%x  %s\n", sha256.Sum256(archive), name)
+		fmt.Println(path)
 	}
-	return r.write("checksums.txt", checksums)
+	return nil
 }
 
-func (r release) write(name string, data []byte) error {
-	path := filepath.Join(r.Out, name)
-	fmt.Println(path)
-	return os.WriteFile(path, data, 0o644)
-}
-
-// pack makes one platform's archive. It unpacks to one folder, which holds the program and its manual.
-func (r release) pack(root, platform string) (name string, archive []byte, err error) {
-	goos, goarch, _ := strings.Cut(platform, "/")
-	binary, extension, encode := program, ".tar.gz", tarball
-	if goos == "windows" {
-		binary, extension, encode = program+".exe", ".zip", zipFile
-	}
-	built, err := r.build(root, goos, goarch)
-	if err != nil {
-		return "", nil, err
-	}
-	manual, err := manualIn(os.DirFS(root))
-	if err != nil {
-		return "", nil, err
-	}
-	folder := strings.Join([]string{program, r.Version, goos, goarch}, "-")
-	archive, err = encode(folder, append([]member{{binary, 0o755, built}}, manual...))
-	return folder + extension, archive, err
-}
-
-func (r release) build(root, goos, goarch string) ([]byte, error) {
-	scratch, err := os.MkdirTemp("", program)
+// products makes all that users download.
+func (r release) products(root string) ([]member, error) {
+	extension, err := vsix(os.DirFS(root), r.Version)
 	if err != nil {
 		return nil, err
 	}
-	defer os.RemoveAll(scratch)
-	binary := filepath.Join(scratch, program)
-	stamp := "-X " + module + "/cmd/hulldown/internal/cli.release=" + r.Version
-	build := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-ldflags", "-s -w "+stamp, "-o", binary, "./cmd/hulldown")
-	build.Dir, build.Stderr = root, os.Stderr
-	build.Env = append(os.Environ(), "GOOS="+goos, "GOARCH="+goarch, "CGO_ENABLED=0")
-	if err := build.Run(); err != nil {
-		return nil, fmt.Errorf("go build: %w", err)
+	pages, err := gather(os.DirFS(root), manual...)
+	if err != nil {
+		return nil, err
 	}
-	return os.ReadFile(binary)
+	products := []member{extension}
+	for _, platform := range r.Platforms {
+		goos, goarch, _ := strings.Cut(platform, "/")
+		archive, err := r.pack(target{root, goos, goarch}, append(slices.Clip(pages), extension))
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", platform, err)
+		}
+		products = append(products, archive)
+	}
+	return products, nil
+}
+
+// pack makes one platform's archive. It unpacks to one folder, which holds the program, its notices and some other files.
+func (r release) pack(t target, others []member) (member, error) {
+	const source, variables = "./cmd/" + program, module + "/cmd/hulldown/internal/cli."
+	binary, extension, encode := program, ".tar.gz", tarball
+	if t.goos == "windows" {
+		binary, extension, encode = program+".exe", ".zip", zipFile
+	}
+	built, err := t.build(source, "-X "+variables+"release="+r.Version+" -X "+variables+"source="+r.Source.String())
+	if err != nil {
+		return member{}, err
+	}
+	notices, err := t.notices(source)
+	if err != nil {
+		return member{}, err
+	}
+	folder := strings.Join([]string{program, r.Version, t.goos, t.goarch}, "-")
+	archive, err := encode(folder, append([]member{{binary, 0o755, built}, notices}, others...))
+	return member{name: folder + extension, data: archive}, err
 }

@@ -4,12 +4,16 @@ import (
 	"archive/zip"
 	"bytes"
 	"crypto/sha256"
+	"debug/buildinfo"
 	"fmt"
+	"io/fs"
 	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -19,16 +23,18 @@ import (
 func TestBinaryFromArchive(t *testing.T) {
 	needs(t, "tar") // which on Windows unpacks zip files too
 	out, unpacked := t.TempDir(), t.TempDir()
-	run(t, ".", nil, "go", "run", ".", "v1.2.3", "--out", out, "--platforms", runtime.GOOS+"/"+runtime.GOARCH)
+	run(t, ".", nil, "go", "run", ".", "v1.2.3", "--source", "https://example.org/hulldown.git", "--out", out, "--platforms", runtime.GOOS+"/"+runtime.GOARCH)
 
 	folder := "hulldown-v1.2.3-" + runtime.GOOS + "-" + runtime.GOARCH
 	name := folder + ".tar.gz"
 	if runtime.GOOS == "windows" {
 		name = folder + ".zip"
 	}
-	want := fmt.Sprintf("%x  %s\n", sha256.Sum256(read(t, out, name)), name)
-	if got := string(read(t, out, "checksums.txt")); got != want {
-		t.Errorf("the checksums are %q, want %q", got, want)
+	for _, name := range []string{name, extensionName} {
+		want := fmt.Sprintf("%x  %s\n", sha256.Sum256(read(t, out, name)), name)
+		if got := string(read(t, out, "checksums.txt")); !strings.Contains(got, want) {
+			t.Errorf("the checksums are %q, which lack %q", got, want)
+		}
 	}
 	run(t, unpacked, nil, "tar", "-xf", filepath.Join(out, name))
 	read(t, unpacked, folder, "docs", "install.md")
@@ -36,7 +42,78 @@ func TestBinaryFromArchive(t *testing.T) {
 	if got := run(t, unpacked, nil, binary, "--version"); got != "hulldown v1.2.3\n" {
 		t.Errorf("the version is %q", got)
 	}
-	takeFirstSteps(t, binary)
+	workflow := string(read(t, takeFirstSteps(t, binary), ".github", "workflows", "rules.yml"))
+	if !strings.Contains(workflow, `"https://example.org/hulldown.git"`) || !strings.Contains(workflow, `"v1.2.3"`) {
+		t.Errorf("the workflow is not pinned to the release:\n%s", workflow)
+	}
+	holdsNotices(t, binary)
+	runsTheReadme(t, binary)
+}
+
+// holdsNotices holds the notices to the modules that the program itself says that it links.
+func holdsNotices(t *testing.T, binary string) {
+	t.Helper()
+	binary, _ = exec.LookPath(binary) // which adds .exe on Windows
+	build, err := buildinfo.ReadFile(binary)
+	if err != nil {
+		t.Fatal(err)
+	}
+	notices := string(read(t, filepath.Dir(binary), noticesName))
+	for _, linked := range append(build.Deps, &debug.Module{Path: "Go"}) {
+		if heading := strings.TrimSpace(linked.Path + " " + linked.Version); !strings.Contains(notices, "\n"+heading+"\n=") {
+			t.Errorf("there is no notice for %s", heading)
+		}
+	}
+}
+
+// runsTheReadme checks, beside a program, each file that the README's examples read.
+func runsTheReadme(t *testing.T, binary string) {
+	t.Helper()
+	folder := filepath.Dir(binary)
+	examples := regexp.MustCompile(`(?m)^(?:\$ hulldown|go run ./cmd/hulldown) .*`).FindAllString(string(read(t, folder, "README.md")), -1)
+	if len(examples) == 0 {
+		t.Error("the README has no example")
+	}
+	for _, example := range examples {
+		_, args, _ := strings.Cut(example, "hulldown ")
+		for _, arg := range strings.Fields(args) {
+			if strings.HasPrefix(arg, "testdata/") || strings.HasPrefix(arg, "rulesets/") {
+				run(t, folder, nil, binary, "check", arg)
+			}
+		}
+	}
+}
+
+func TestAModuleWithNoLicenceStopsTheRelease(t *testing.T) {
+	folder := t.TempDir()
+	if err := os.WriteFile(filepath.Join(folder, "license.go"), []byte("package license"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := noticesIn([]string{folder}); err == nil || !strings.Contains(err.Error(), "no licence") {
+		t.Errorf("the error is %v", err)
+	}
+}
+
+func TestExtensionIsWholeAndHasTheVersionOfTheRelease(t *testing.T) {
+	packed, err := vsix(os.DirFS("../../../.."), "v7.8.9")
+	if err != nil {
+		t.Fatal(err)
+	}
+	archive, err := zip.NewReader(bytes.NewReader(packed.data), int64(len(packed.data)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, want := range map[string]string{
+		"extension.vsixmanifest":  `Id="hulldown" Version="7.8.9" Publisher="hulldown"`,
+		"[Content_Types].xml":     "vsixmanifest",
+		"extension/package.json":  `"version": "7.8.9"`,
+		"extension/extension.js":  `require("./connection")`,
+		"extension/connection.js": "exports.connect",
+	} {
+		if text, err := fs.ReadFile(archive, name); !strings.Contains(string(text), want) {
+			t.Errorf("%s lacks %s: %v", name, want, err)
+		}
+	}
 }
 
 func TestBinaryFromClone(t *testing.T) {
@@ -59,8 +136,8 @@ func TestBinaryFromClone(t *testing.T) {
 	takeFirstSteps(t, filepath.Join(bin, "hulldown"))
 }
 
-// takeFirstSteps does in an empty folder what a new user would.
-func takeFirstSteps(t *testing.T, binary string) {
+// takeFirstSteps does in an empty folder what a new user would, and gives that folder.
+func takeFirstSteps(t *testing.T, binary string) string {
 	t.Helper()
 	club := filepath.Join(t.TempDir(), "наш клуб")
 	if err := os.Mkdir(club, 0o755); err != nil {
@@ -72,18 +149,19 @@ func takeFirstSteps(t *testing.T, binary string) {
 	if odds := run(t, club, nil, binary, "odds", filepath.Join("scenarios", "duel.yaml")); !strings.Contains(odds, "%") {
 		t.Errorf("odds printed no chances:\n%s", odds)
 	}
+	return club
 }
 
 func TestZipHoldsTheManualAlone(t *testing.T) {
 	source := fstest.MapFS{}
-	for _, name := range []string{"README.md", "go.mod", "cmd/README.md", "docs/a.md", "docs/x/node_modules/b.js", "docs/x/c.vsix"} {
+	for _, name := range []string{"README.md", "go.mod", "cmd/README.md", "docs/a.md", "docs/docs.go", "docs/x/node_modules/b.js", "docs/x/c.vsix"} {
 		source[name] = &fstest.MapFile{Data: []byte(name)}
 	}
-	manual, err := manualIn(source)
+	files, err := gather(source, "README.md", "docs")
 	if err != nil {
 		t.Fatal(err)
 	}
-	data, err := zipFile("top", manual)
+	data, err := zipFile("top", files)
 	if err != nil {
 		t.Fatal(err)
 	}

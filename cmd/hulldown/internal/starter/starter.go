@@ -4,8 +4,10 @@ package starter
 import (
 	"context"
 	"embed"
+	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -21,9 +23,13 @@ var embedded embed.FS
 
 const (
 	root      = "files/"
-	workflow  = ".github/workflows/rules.yml"
 	extension = ".rules"
+	schema    = ".vscode/scenario.schema.json"
 
+	// Workflow is the GitHub workflow.
+	Workflow = ".github/workflows/rules.yml"
+	// Settings ties the scenarios to their schema, in VS Code.
+	Settings = ".vscode/settings.json"
 	// Sample is the scenario that comes with a copy.
 	Sample = "scenarios/duel.yaml"
 	// HouseRules is the rule file that comes without one.
@@ -33,8 +39,29 @@ const (
 // Files holds the text of files by their paths, which have forward slashes.
 type Files map[string]string
 
-// Club gives a house rule, some scenarios, and a workflow that checks them.
+// IsOptional reports whether a file only helps an editor, so that one of the user's own may stand in its place.
+func IsOptional(name string) bool { return path.Dir(name) == path.Dir(Settings) }
+
+// Club gives a house rule, some scenarios, a workflow that checks them, and settings for an editor.
 func Club() (Files, error) {
+	files, err := templates()
+	if err != nil {
+		return nil, err
+	}
+	ruleset, err := interpreter.Loader{ReadFile: func(name string) ([]byte, error) { return []byte(files[name]), nil }}.Load(HouseRules)
+	if err != nil {
+		return nil, err
+	}
+	return files, files.addSchema(ruleset)
+}
+
+func (files Files) addSchema(ruleset *interpreter.Ruleset) error {
+	text, err := ruleset.Schema()
+	files[schema] = string(text)
+	return err
+}
+
+func templates() (Files, error) {
 	files := Files{}
 	err := fs.WalkDir(embedded, path.Clean(root), func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
@@ -47,22 +74,23 @@ func Club() (Files, error) {
 	return files, err
 }
 
-// Copy gives the files of a built-in ruleset and of all that it builds on, a scenario played by them, and the workflow.
+// Copy gives the files of a built-in ruleset and of all that it builds on, a scenario played by them, the workflow and the settings.
 func Copy(ctx context.Context, name string) (Files, error) {
 	ruleset, err := interpreter.Load(name)
 	if err != nil {
 		return nil, err
 	}
-	club, err := Club()
+	files, err := templates()
 	if err != nil {
 		return nil, err
 	}
-	sample, err := replay(ctx, club[Sample], ruleset, "../"+name+extension)
+	sample, err := replay(ctx, files[Sample], ruleset, "../"+name+extension)
 	if err != nil {
 		return nil, err
 	}
-	files := Files{workflow: club[workflow], Sample: sample}
-	return files, files.copyRules(name + extension)
+	maps.DeleteFunc(files, func(name, _ string) bool { return name != Workflow && !IsOptional(name) })
+	files[Sample], files[Settings] = sample, strings.ReplaceAll(files[Settings], HouseRules, name+extension)
+	return files, errors.Join(files.addSchema(ruleset), files.copyRules(name+extension))
 }
 
 // copyRules adds a built-in file and those that it uses. It turns each use of a built-in ruleset into a use of its copy.

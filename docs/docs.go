@@ -1,0 +1,9 @@
+// Package docs holds the part of the manual that the program quotes.
+package docs
+
+import _ "embed" // for the page
+
+// Diagnostics is the page that explains each code.
+//
+//go:embed diagnostics.md
+var Diagnostics string

@@ -215,6 +215,7 @@ type Expr struct {
 	Number   int64
 	Sides    int64
 	Amount   float64
+	Metric   *float64 // the centimetres of a length that is given twice, as in 32"/80cm
 	Operands []*Expr
 	Span     Span // the whole expression, with any brackets that balance it
 	Word     Span // the name or operator in Text, where there is one

@@ -10,6 +10,9 @@ import (
 
 func (r *reading) explainMismatch(production any, failure mismatch) Diagnostic {
 	i := failure.index
+	if slip, ok := r.slipInLoop(i); ok && !r.beforeColon(i) {
+		return slip
+	}
 	wanted, keywords := expectation(failure.expected)
 	if wanted == "" && (r.own.at(i-1).is("->", "then", "else") || i == len(r.own) && r.own[i-1].is(",")) {
 		wanted = anAction // participle names nothing for a production that opens with a choice

@@ -7,7 +7,7 @@ import (
 
 func (p *parser) lines(entries []entry, kind Kind) []*Line {
 	var lines []*Line
-	for e := range p.whileWorthwhile(entries) {
+	for e := range p.untilLimit(entries) {
 		if own := p.tokens[e.first:e.end]; kind == Enum && own.at(0).isWord() && own.at(1).isWord() && !own[0].in(editWords) {
 			p.problems = append(p.problems, splitValue.at(Span{p.source, own[0].start(), own[1].end()}, own[0].text, own[1].text))
 			continue

@@ -96,14 +96,19 @@ var (
 	clauseOrder    = complaint{"clause-order", "`$1` cannot come here", "A line has each `for` first, then one `when` or `otherwise`, then `->`. Join conditions with `and`."}
 	notAnAction    = complaint{"not-an-action", "`$1` is not an action", "An action is `nothing`, `set`, `score hit`, `allocate`, `place`, or a table or sequence with brackets after its name."}
 
-	keywordCase     = complaint{"keyword-case", "`$1` must be in small letters", "Write `$2`."}
-	misspeltKeyword = complaint{"misspelt-keyword", "`$1` is not a keyword", "Did you mean `$2`?"}
-	wrongWord       = complaint{"unexpected", "`$1` cannot be used here", "Did you mean `$2`?"}
-	strayComma      = complaint{"unexpected", "`,` cannot be used here", "A comma stands between lines, actions or the items of a list. Join conditions with `and`."}
-	needless        = complaint{"unexpected", "`$1` is not needed here", "Leave it out."}
-	unexpected      = complaint{"unexpected", "expected $2, but found `$1`", ""}
-	leftOver        = complaint{"unexpected", "expected the line to end, but found `$1`", "An operator or a comma may be missing before it."}
-	endsEarly       = complaint{"unfinished-line", "expected $2 after `$1`", ""}
+	keywordCase       = complaint{"keyword-case", "`$1` must be in small letters", "Write `$2`."}
+	misspeltKeyword   = complaint{"misspelt-keyword", "`$1` is not a keyword", "Did you mean `$2`?"}
+	wrongWord         = complaint{"unexpected", "`$1` cannot be used here", "Did you mean `$2`?"}
+	strayComma        = complaint{"unexpected", "`,` cannot be used here", "A comma stands between lines, actions or the items of a list. Join conditions with `and`."}
+	reversedSigns     = complaint{"reversed-signs", "`=$1` could mean `$1= $2` or `= $3`", "To change the value by $2, write `$1= $2`. To set it, write `= $3`."}
+	reversedInReplace = complaint{"reversed-signs", "`=$1` looks like a change by $2, but `replace` gives the whole new value", "Write the new value after `=` and a space, as in `= $3`."}
+	shorthand         = complaint{"unsupported", "`$1` is not part of the language", "A state is changed with `=`, `+=` or `-=`, as in `set team.wounds += 1`."}
+	noWhile           = complaint{"unsupported", "a loop says when it stops, and not `$1` it goes on", "Write `ACTION repeat until CONDITION`, with the opposite condition."}
+	misplacedLoop     = complaint{"clause-order", "`$1` cannot come here", "Write `ACTION repeat until CONDITION` or `ACTION repeat N times`, before any `for` or `when`."}
+	needless          = complaint{"unexpected", "`$1` is not needed here", "Leave it out."}
+	unexpected        = complaint{"unexpected", "expected $2, but found `$1`", ""}
+	leftOver          = complaint{"unexpected", "expected the line to end, but found `$1`", "An operator or a comma may be missing before it."}
+	endsEarly         = complaint{"unfinished-line", "expected $2 after `$1`", ""}
 )
 
 const nameEachLine = "Every line has a name of its own, as in `standard: 4+`."
@@ -113,7 +118,6 @@ var (
 	singleEquals = complaint{"single-equals", "`=` cannot be used here", "To compare, write `==`. To change an attribute, start with `set`."}
 	ambiguousNot = complaint{"ambiguous-not", "`$1` applies only to the value right after it, and not to the whole comparison", "Put the comparison in brackets, as in `not (a > 3)`."}
 	division     = complaint{"division", "`$1` does not say which way to round", "Write `divide_down(a, b)` or `divide_up(a, b)`."}
-	twoLengths   = complaint{"division", "`$1` is two lengths, and a rule file takes one", "Write `$2` alone. To divide, use `divide_down(a, b)` or `divide_up(a, b)`."}
 	unsupported  = complaint{"unsupported", "`$1` cannot be used in a rule", "An expression has and, or, not, in, comparisons, + - * %, `a ? b : c`, lists and calls."}
 	indexing     = complaint{"unsupported", "an item cannot be taken from a list by its position", "Pick it with a line such as `first x in list when ...`."}
 	methodCall   = complaint{"unsupported", "`$1` follows a dot, so it is an attribute and cannot be called", "Write `$1(...)` with no dot, and put the value in the brackets."}

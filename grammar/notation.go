@@ -12,12 +12,22 @@ func unitOf(word string) string {
 	switch strings.ToLower(word) {
 	case "in", "inch", "inches", `"`, "”", "“", "″", "''", "’’":
 		return "in"
-	case "cm":
+	case "cm", "см":
 		return "cm"
+	case "mm", "мм":
+		return "mm"
 	case "deg", "degrees", "°", "º":
 		return "deg"
 	}
 	return ""
+}
+
+func unitIn(figure string) string { return unitOf(strings.TrimSpace(figure[numberLength(figure):])) }
+
+// areTwoMeasures reports whether one figure is a length in inches and the other a metric one.
+func areTwoMeasures(a, b string) bool {
+	isMetric := func(figure string) bool { return unitIn(figure) == "cm" || unitIn(figure) == "mm" }
+	return unitIn(a) == "in" && isMetric(b) || isMetric(a) && unitIn(b) == "in"
 }
 
 // isDie reports whether a word is a die, such as d6.
@@ -33,6 +43,9 @@ func expressionWord(word string) (string, bool) {
 
 // readFigure reads players' notation: a number, a score, a length, an angle or dice.
 func readFigure(text string) (Expr, *complaint) {
+	if first, second, twice := strings.Cut(text, "/"); twice {
+		return readTwoMeasures(strings.TrimSpace(first), strings.TrimSpace(second))
+	}
 	number := text[:numberLength(text)]
 	suffix := strings.TrimSpace(text[len(number):])
 	if hasLeadingZero(number) {
@@ -59,6 +72,16 @@ func readFigure(text string) (Expr, *complaint) {
 	return Expr{Shape: NumberExpr, Number: value}, nil
 }
 
+func readTwoMeasures(first, second string) (Expr, *complaint) {
+	if unitIn(first) != "in" {
+		first, second = second, first
+	}
+	length, problem := readFigure(first)
+	metric, metricProblem := readFigure(second)
+	length.Metric = &metric.Amount
+	return length, cmp.Or(problem, metricProblem)
+}
+
 func readAmount(number, unit string) (Expr, *complaint) {
 	amount, err := strconv.ParseFloat(number, 64)
 	if err != nil || amount > MaxAmount {
@@ -66,6 +89,9 @@ func readAmount(number, unit string) (Expr, *complaint) {
 	}
 	if unit == "deg" {
 		return Expr{Shape: AngleExpr, Amount: amount}, nil
+	}
+	if unit == "mm" {
+		amount, unit = amount/10, "cm"
 	}
 	return Expr{Shape: LengthExpr, Amount: amount, Text: unit}, nil
 }
@@ -111,6 +137,8 @@ func usualFigure(text string) string {
 	switch {
 	case problem != nil:
 		return text
+	case figure.Metric != nil:
+		return amount + "in/" + strconv.FormatFloat(*figure.Metric, 'f', -1, 64) + "cm"
 	case figure.Shape == LengthExpr:
 		return amount + figure.Text
 	case figure.Shape == AngleExpr:

@@ -2,7 +2,6 @@ package grammar
 
 import (
 	"slices"
-	"strings"
 	"unicode/utf8"
 )
 
@@ -17,7 +16,6 @@ type parser struct {
 	source           *Source
 	tokens, comments run
 	statements       []entry
-	stream           stream
 	parts            int // of all the expressions so far
 	problems         Diagnostics
 	layout           Diagnostics // from before any entry was read
@@ -43,14 +41,14 @@ func (p *parser) diagnostics() Diagnostics {
 
 func (p *parser) file() *File {
 	file := &File{Source: p.source, Doc: p.fileDoc()}
-	for e := range p.whileWorthwhile(p.statements) {
+	for e := range p.untilLimit(p.statements) {
 		p.statement(e, file)
 	}
 	return file
 }
 
-// whileWorthwhile yields entries until there are more errors than will be shown, or too many parts.
-func (p *parser) whileWorthwhile(entries []entry) func(func(entry) bool) {
+// untilLimit yields entries until there are more errors than will be shown, or too many parts.
+func (p *parser) untilLimit(entries []entry) func(func(entry) bool) {
 	return func(yield func(entry) bool) {
 		for _, e := range entries {
 			if len(p.problems) > MaxErrors || p.parts > MaxTokens || !yield(e) {
@@ -75,7 +73,7 @@ func read[Production any](p *parser, e entry) (*reading, *Production) {
 	if r.screen(); r.failed {
 		return r, nil
 	}
-	syntax, failure := match[Production](p.stream.of(r.own))
+	syntax, failure := match[Production](r.own.stream())
 	if failure != nil {
 		r.fail(r.explainMismatch(syntax, *failure))
 	}
@@ -104,8 +102,8 @@ func (r *reading) screen() {
 	var open []int
 	for i, t := range r.own {
 		switch {
-		case t.is("/") && r.own.at(i-1).kind == figureToken && strings.HasSuffix(r.own.at(i+1).lower(), "cm"):
-			r.fail(twoLengths.at(r.span(i-1, i+1), r.span(i-1, i+1).Text(), r.own[i-1].text))
+		case r.isReversedAssignment(i):
+			r.fail(r.explainReversedAssignment(i))
 		case t.kind == foreignToken:
 			r.refuse(foreignComplaint(t), i)
 		case t.isWord() && utf8.RuneCountInString(t.text) > MaxNameLength:

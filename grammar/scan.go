@@ -7,6 +7,52 @@ import (
 	"unicode/utf8"
 )
 
+// A Token is a piece of a rule file, as [Scan] finds it.
+type Token struct {
+	Class     Class
+	Text      string
+	Start     int  // its offset in the source
+	BeginsRow bool // nothing comes before it on its row
+}
+
+// A Class is a sort of token.
+type Class uint8
+
+// The classes.
+const (
+	Sign   Class = iota // an operator, a bracket, or a character that has no place in the language
+	Word                // a name or a keyword
+	Figure              // a number, score, length or angle, or dice with their count
+	Quoted              // text, which may lack its closing quote
+	Comment
+)
+
+// Scan cuts a stretch of text into tokens, comments included. The text need not parse, so editors can use it on an unfinished line.
+func Scan(span Span) []Token {
+	s := scan(span)
+	all := slices.Concat(s.tokens, s.comments)
+	slices.SortFunc(all, func(a, b token) int { return a.start() - b.start() })
+	tokens := make([]Token, len(all))
+	for i, t := range all {
+		tokens[i] = Token{t.class(), t.text, t.start(), t.beginsRow()}
+	}
+	return tokens
+}
+
+func (t token) class() Class {
+	switch {
+	case t.isWord():
+		return Word
+	case t.kind == figureToken:
+		return Figure
+	case t.kind == commentToken:
+		return Comment
+	case t.text[0] == '"' || t.text[0] == '\'':
+		return Quoted
+	}
+	return Sign
+}
+
 // A scanner cuts text into tokens. It keeps the comments apart, and refuses almost nothing:
 // what a wrong token means is better said once its line is known.
 type scanner struct {
@@ -133,8 +179,20 @@ func wordLength(text string) int {
 	return prefixLength(text, isWordPart)
 }
 
-// figureLength measures a number with whatever belongs to it: a plus, a unit, or letters that touch it.
+// figureLength measures a figure. A length that is given twice, as in 32"/80cm, is one.
 func figureLength(text string) int {
+	size := simpleFigureLength(text)
+	rest, halved := strings.CutPrefix(strings.TrimLeftFunc(text[size:], isBlank), "/")
+	if rest = strings.TrimLeftFunc(rest, isBlank); halved && numberLength(rest) > 0 {
+		if other := rest[:simpleFigureLength(rest)]; areTwoMeasures(text[:size], other) {
+			return len(text) - len(rest) + len(other)
+		}
+	}
+	return size
+}
+
+// simpleFigureLength measures a number with whatever belongs to it: a plus, a unit, or letters that touch it.
+func simpleFigureLength(text string) int {
 	size := numberLength(text)
 	rest := text[size:]
 	if r, width := utf8.DecodeRuneInString(rest); r == '+' || r == '°' || strings.ContainsRune(inchMarks, r) {

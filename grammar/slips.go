@@ -74,6 +74,48 @@ func (r *reading) slipInWords(i int, wanted string) (Diagnostic, bool) {
 
 var usualClauses = map[string]string{"is": "==", "unless": "when not", "else": "otherwise", "then": "->"}
 
+// slipInLoop explains a loop that is put as other languages put it, wherever the grammar stopped in it.
+func (r *reading) slipInLoop(stop int) (Diagnostic, bool) {
+	for i, t := range r.own[:min(stop+1, len(r.own))] {
+		before, next := r.own.at(i-1), r.own.at(i+1)
+		opensBody := before.is(":") && next.kind != endToken && i+1 >= stop
+		switch {
+		case t.lower() == "while" && (before.is("repeat", ")") || opensBody):
+			return noWhile.about(r.source, t), true
+		case t.is("until", "repeat") && (opensBody || i == stop && r.own.endsOperand(i-1)),
+			t.is("times") && i == stop && slices.ContainsFunc(r.own[:i], func(t token) bool { return t.is("until") }):
+			return misplacedLoop.about(r.source, t), true
+		case before.is("repeat") && i+1 == stop && next.kind != endToken:
+			return r.misspelt(guess{i, words("until")})
+		}
+	}
+	return Diagnostic{}, false
+}
+
+// isReversedAssignment finds `=+ 1` and `=- 1` where they change something, and so may be a slip for `+= 1` and `-= 1`.
+// With no spaces at all, `x=-1` is just what it seems.
+func (r *reading) isReversedAssignment(i int) bool {
+	target, t, sign, amount := r.own.at(i-1), r.own[i], r.own.at(i+1), r.own.at(i+2)
+	if !t.is("=") || !sign.is("+", "-") || amount.kind == endToken || !r.own.isMember(i-1) && (!r.own[0].is("replace") || !r.beforeColon(i)) {
+		return false
+	}
+	if sign.is("+") {
+		return t.touches(sign) || !sign.touches(amount)
+	}
+	return t.touches(sign) && (!target.touches(t) || !sign.touches(amount))
+}
+
+func (r *reading) explainReversedAssignment(i int) Diagnostic {
+	c, sign, amount := reversedInReplace, r.own[i+1].text, "..."
+	if r.own.isMember(i - 1) {
+		c = reversedSigns
+	}
+	if r.own[i+2].kind == figureToken {
+		amount = r.own[i+2].text
+	}
+	return c.at(r.span(i, i+1), sign, amount, strings.TrimPrefix(sign, "+")+amount)
+}
+
 // slipInSigns explains a number or a sign with a space too many or too few, or a comma too many.
 func (r *reading) slipInSigns(i int, wanted string) (Diagnostic, bool) {
 	before, t := r.own.at(i-1), r.own.at(i)
@@ -89,6 +131,10 @@ func (r *reading) slipInSigns(i int, wanted string) (Diagnostic, bool) {
 		return needlessSpace.at(r.span(i-1, i), before.text+t.text), true
 	case before.isNumber() && slices.Contains(foreignUnits, t.lower()):
 		return unknownUnit.at(r.span(i-1, i), before.text+" "+t.text), true
+	case before.is("*", "%") && t.is("=") && before.touches(t):
+		return shorthand.at(r.span(i-1, i), before.text+t.text), true
+	case before.is("+", "-") && r.own.at(i-2).is(before.text) && r.own.isMember(i-3):
+		return shorthand.at(r.span(i-2, i-1), before.text+before.text), true
 	case before.is("-") && t.is("->"):
 		return wrongSign("->").at(r.span(i-1, i), "-->"), true
 	case t.is("=") && (wanted == "" || wanted == anOperator):
@@ -103,7 +149,7 @@ func (r *reading) slipInSigns(i int, wanted string) (Diagnostic, bool) {
 	return Diagnostic{}, false
 }
 
-var foreignUnits = words("mm m ft foot feet yd yards")
+var foreignUnits = words("m ft foot feet yd yards")
 
 // isDecimalComma reports whether a token is a comma with digits touching it on both sides.
 func (r *reading) isDecimalComma(i int) bool {

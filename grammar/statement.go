@@ -130,7 +130,7 @@ func (r *reading) forbidBody() {
 
 func (p *parser) edits(entries []entry) []*Edit {
 	var edits []*Edit
-	for e := range p.whileWorthwhile(entries) {
+	for e := range p.untilLimit(entries) {
 		if r, syntax := read[editSyntax](p, e); !r.failed {
 			if edit := r.edit(syntax); !r.failed {
 				edits = append(edits, edit)

@@ -70,23 +70,8 @@ func (f *feed) Next() (lexer.Token, error) {
 	return lexer.Token{Type: f.tokens.symbolAt(i), Value: f.tokens[i].spelling(), Pos: lexer.Position{Offset: i}}, nil
 }
 
-// A stream is participle's copy of one entry. Its tokens are large, so the next entry overwrites them if it fits.
-type stream struct {
-	lexer *lexer.PeekingLexer
-	room  int
-}
-
-func (s *stream) of(tokens run) *lexer.PeekingLexer {
-	source := feed{tokens: tokens}
-	if len(tokens) > s.room {
-		s.lexer, _ = lexer.Upgrade(new(source)) // a feed never fails
-		s.room = len(tokens)
-		return s.lexer
-	}
-	copies := s.lexer.Range(0, lexer.RawCursor(len(tokens)+1))
-	for i := range copies {
-		copies[i], _ = source.Next()
-	}
-	s.lexer.LoadCheckpoint(lexer.Checkpoint{})
-	return s.lexer
+// stream hands participle the tokens of one entry.
+func (r run) stream() *lexer.PeekingLexer {
+	stream, _ := lexer.Upgrade(&feed{tokens: r}) // a feed never fails
+	return stream
 }

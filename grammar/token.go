@@ -86,32 +86,3 @@ func (r run) isMember(i int) bool { return r.at(i - 1).is(".") }
 func (r run) endsOperand(i int) bool {
 	return r.at(i).isOperand() || r.at(i).closes() || r.at(i).isWord() && r.isMember(i)
 }
-
-// A vocabulary is a short list of words or signs.
-type vocabulary []string
-
-func words(list string) vocabulary { return strings.Fields(list) }
-
-var (
-	reservedWords = words("and or in when for otherwise")
-	literalWords  = words("not true false nil if")
-
-	namedKinds     = words("let enum attributes profile value table order placement sequence report")
-	statementWords = slices.Concat(namedKinds, words("use inch require add replace remove amend"))
-	editWords      = words("add replace remove move")
-
-	// prefixWords open a body that goes on with an expression, and phraseWords one that goes on with a word.
-	// infixWords stand between two parts of a body.
-	prefixWords = words("roll plus minus sum lowest highest only prefer within")
-	phraseWords = words("set score allocate place count any all first at no clear take spread state local required")
-	infixWords  = words("on if by with repeat until during least most to of off")
-	bodyWords   = slices.Concat(prefixWords, phraseWords, words("nothing when otherwise weapon not"))
-	clauseWords = slices.Concat(reservedWords, words("repeat times until during reroll then else with by on before after"))
-
-	operators = words("== != < <= > >= + - * % ? : && || . -> = += -=")
-
-	// A line goes on after a row that ends with a trailer, and into a row that starts with a leader.
-	leaders  = slices.Concat(operators, reservedWords, words("then else repeat until during reroll re-roll if on by with times {"))
-	trailers = slices.Concat(operators, prefixWords, infixWords,
-		words(", ! not and or in when for then else reroll re-roll set before after"))
-)

@@ -66,6 +66,10 @@ func (d *dumper) statement(statement *grammar.Statement) {
 func (d *dumper) line(prefix string, line *grammar.Line) {
 	fmt.Fprintf(d, "%s%s <%s>", prefix, line.Name.Text, line.Form)
 	d.flag(line.State, "state")
+	d.flag(line.Local, "local")
+	if line.During != nil {
+		d.WriteString(" during=" + line.During.Text)
+	}
 	d.flag(line.Required, "required")
 	d.expr("", line.Operands...)
 	for _, reroll := range line.Rerolls {
@@ -93,6 +97,7 @@ func (d *dumper) actions(label string, actions ...*grammar.Action) {
 			fmt.Fprintf(d, " %s{%s", label, action.Act)
 			d.expr("", action.Operands...)
 			d.expr("times=", action.Times)
+			d.expr("until=", action.Until)
 			d.actions("then=", action.Then)
 			d.actions("else=", action.Else)
 			d.WriteString("}")
@@ -108,6 +113,9 @@ func show(e *grammar.Expr) string {
 	case grammar.ScoreExpr:
 		return fmt.Sprint("score:", e.Number)
 	case grammar.LengthExpr:
+		if e.Metric != nil {
+			return fmt.Sprint("in:", e.Amount, "/cm:", *e.Metric)
+		}
 		return fmt.Sprint(e.Text, ":", e.Amount)
 	case grammar.AngleExpr:
 		return fmt.Sprint("angle:", e.Amount)

@@ -24,10 +24,7 @@ func (s *scope) expr(e *grammar.Expr, wanted program.Type) *program.Expr {
 	case grammar.FlagExpr:
 		return constant(e, flag, program.Value(e.Number))
 	case grammar.LengthExpr:
-		if e.Text == "cm" {
-			return constant(e, length, program.LengthOf(e.Amount/s.program.CentimetresPerInch))
-		}
-		return constant(e, length, program.LengthOf(e.Amount))
+		return s.length(e)
 	case grammar.AngleExpr:
 		return constant(e, angle, program.AngleOf(e.Amount))
 	case grammar.DiceExpr:

@@ -17,7 +17,7 @@ func unknownName(e *grammar.Expr) diagnostic {
 }
 
 // scenarioWords gives what a rule has in place of the words that only a scenario may use.
-var scenarioWords = map[string]string{"yes": "true", "no": "false", "auto": "1+"}
+var scenarioWords = map[string]string{"yes": "true", "no": "false"}
 
 func hyphenated(d diagnostic, meant string) diagnostic {
 	return d.WithHint("In a rule, a hyphen is a minus. Write `%s`.", meant)

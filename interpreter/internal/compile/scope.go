@@ -100,6 +100,9 @@ func (s *scope) name(e *grammar.Expr, wanted program.Type) *program.Expr {
 		s.effects.ReadsHits = s.effects.ReadsHits || global.op == program.Hits
 		return &program.Expr{Op: global.op, Type: global.result, Value: global.value, Span: e.Span}
 	}
+	if isAuto(e.Text) && wanted.Kind != program.Word {
+		return constant(e, score, 1)
+	}
 	s.reportUnknown(e, wanted)
 	return invalid(e)
 }

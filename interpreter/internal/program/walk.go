@@ -47,6 +47,7 @@ func WalkParts(node Node, visit func(Node) bool) {
 		walkEach(n.Actions, visit)
 	case *Action:
 		Walk(n.Times, visit)
+		Walk(n.Until, visit)
 		walkEach(n.Operands, visit)
 		Walk(n.Then, visit)
 		Walk(n.Else, visit)

@@ -1,0 +1,198 @@
+package grammar
+
+import (
+	"slices"
+	"strings"
+)
+
+// A Keyword is a word or a phrase of the language. Few are reserved: most are keywords only where they could be nothing else.
+type Keyword struct {
+	Text  string
+	Role  Role
+	Takes Follower
+	// In lists the kinds of block whose lines have it. It is empty if the keyword is not particular to any.
+	In  []Kind
+	Doc string
+}
+
+// A Role is the place where a keyword stands.
+type Role uint8
+
+// The roles.
+const (
+	StatementRole Role = iota // opens a statement
+	KindRole                  // is a kind of block, and is followed by the block's name
+	EditRole                  // opens a line of `amend`
+	AnchorRole                // puts an edit beside another line
+	FormRole                  // opens the body of a line
+	ActionRole                // opens an action
+	ClauseRole                // goes on from an earlier part of a line
+	OperatorRole              // is an operator of expressions
+	LiteralRole               // is a value
+)
+
+// A Follower is what must come after a keyword.
+type Follower uint8
+
+// The followers.
+const (
+	NoFollower Follower = iota
+	WordFollows
+	ValueFollows
+)
+
+// Keywords lists every keyword. The parser's own lists of words come from it, as do an editor's.
+func Keywords() []Keyword { return slices.Clone(keywords) }
+
+var (
+	acting    = []Kind{Sequence, Table, Placement}
+	gathering = []Kind{Value, Report}
+	ranking   = []Kind{Value, Order}
+)
+
+var keywords = []Keyword{
+	{"let", KindRole, WordFollows, nil, "Names a fixed value."},
+	{"enum", KindRole, WordFollows, nil, "A type whose values are the words that it lists."},
+	{"attributes", KindRole, WordFollows, nil, "What each team, weapon or platoon has, or the facts of the whole fight."},
+	{"profile", KindRole, WordFollows, nil, "A ready-made team."},
+	{"value", KindRole, WordFollows, nil, "Works something out. The first answer that matches gives it, and every adjustment that matches changes it."},
+	{"table", KindRole, WordFollows, nil, "Rolls dice. The first row that matches acts."},
+	{"order", KindRole, WordFollows, nil, "Says which team takes each hit. An earlier line outranks every later one."},
+	{"placement", KindRole, WordFollows, nil, "Says where a passenger may be put on the table."},
+	{"sequence", KindRole, WordFollows, nil, "Steps that all run, from top to bottom."},
+	{"report", KindRole, NoFollower, nil, "What is measured when a play ends. With the name of a play, it belongs to that play alone."},
+	{"use", StatementRole, NoFollower, nil, "Builds on a built-in ruleset or another file."},
+	{"inch", StatementRole, NoFollower, nil, "Says how many centimetres make an inch."},
+	{"require", StatementRole, NoFollower, nil, "Refuses a scenario, with a message, when a condition holds."},
+	{"replace", StatementRole, WordFollows, nil, "Puts a whole new block or constant in place of the old."},
+	{"remove", StatementRole, WordFollows, nil, "Removes a block."},
+	{"amend", StatementRole, WordFollows, nil, "Edits the lines of a block."},
+
+	{"add", EditRole, WordFollows, nil, "Adds a line, at the end unless `before` or `after` says where."},
+	{"replace", EditRole, WordFollows, nil, "Gives a line a new body. It keeps its name and its place."},
+	{"remove", EditRole, WordFollows, nil, "Removes a line."},
+	{"move", EditRole, WordFollows, nil, "Moves a line beside another."},
+	{"before", AnchorRole, WordFollows, nil, "Directly above another line."},
+	{"after", AnchorRole, WordFollows, nil, "Directly below another line."},
+
+	{"state", FormRole, WordFollows, []Kind{Attributes}, "It can change during play, and its odds are reported."},
+	{"local", FormRole, WordFollows, []Kind{Attributes}, "It can change during play, but is not reported, and no scenario can give it."},
+	{"required", FormRole, WordFollows, []Kind{Attributes}, "A scenario must give it."},
+	{"during", ClauseRole, WordFollows, []Kind{Attributes}, "The local goes back to its start each time this sequence ends."},
+	{"weapon", FormRole, NoFollower, []Kind{Profile}, "A weapon, with its ratings in braces."},
+
+	{"plus", FormRole, ValueFollows, []Kind{Value}, "Adds to the value."},
+	{"minus", FormRole, ValueFollows, []Kind{Value}, "Takes away from the value."},
+	{"at least", FormRole, ValueFollows, []Kind{Value}, "Raises the value to this, if it is less."},
+	{"at most", FormRole, ValueFollows, []Kind{Value}, "Lowers the value to this, if it is more."},
+	{"count", FormRole, WordFollows, gathering, "How many items of a list meet the condition."},
+	{"any", FormRole, WordFollows, []Kind{Value}, "Whether some item of a list meets the condition."},
+	{"all", FormRole, WordFollows, []Kind{Value}, "Whether every item of a list meets the condition."},
+	{"first", FormRole, WordFollows, []Kind{Value}, "The first item of a list that meets the condition. If none does, the next line is tried."},
+	{"sum", FormRole, ValueFollows, gathering, "The total over a list."},
+	{"lowest", FormRole, ValueFollows, ranking, "The least over a list. In an order, the allocation with the least total is best."},
+	{"highest", FormRole, ValueFollows, ranking, "The greatest over a list. In an order, the allocation with the greatest total is best."},
+
+	{"roll", FormRole, ValueFollows, []Kind{Table}, "A test such as 4+, or dice to total. It is made when it is first read."},
+	{"on", ClauseRole, ValueFollows, []Kind{Table}, "The dice of a test, if they are not one d6."},
+	{"reroll", ClauseRole, WordFollows, []Kind{Table}, "Rolls again, once. The second result stands."},
+	{"passes", ClauseRole, NoFollower, []Kind{Table}, "A test that passes is rolled again."},
+	{"failures", ClauseRole, NoFollower, []Kind{Table}, "A test that fails is rolled again."},
+	{"if", ClauseRole, ValueFollows, []Kind{Table}, "The re-roll is made only when this holds."},
+
+	{"only", FormRole, ValueFollows, []Kind{Order}, "No hit goes to a team for which this is false."},
+	{"prefer", FormRole, ValueFollows, []Kind{Order}, "The allocation with the most hits that meet this is best."},
+	{"spread evenly", FormRole, NoFollower, []Kind{Order}, "The most even allocation is best. With `by`, each kind of hit is spread apart."},
+
+	{"within", FormRole, ValueFollows, []Kind{Placement}, "How far the passenger may go from its carrier."},
+	{"no closer to", FormRole, ValueFollows, []Kind{Placement}, "It may not end closer to such a team than its carrier is."},
+	{"clear of", FormRole, ValueFollows, []Kind{Placement}, "Its base may not overlap such a team's."},
+	{"take off", FormRole, ValueFollows, []Kind{Placement}, "If no spot is free, as few such teams as will do are taken off."},
+
+	{"set", ActionRole, WordFollows, acting, "Changes a state or a local, with =, += or -=."},
+	{"score hit by", ActionRole, ValueFollows, acting, "Adds a hit to the pool."},
+	{"allocate by", ActionRole, WordFollows, []Kind{Sequence}, "Shares the pool of hits out, by an order."},
+	{"place", ActionRole, WordFollows, acting, "Puts a mounted passenger on the table."},
+	{"nothing", ActionRole, NoFollower, acting, "Does nothing."},
+	{"by", ClauseRole, ValueFollows, []Kind{Sequence, Table, Placement, Order}, ""},
+	{"with", ClauseRole, ValueFollows, acting, "The weapon that scores the hit."},
+	{"then", ClauseRole, WordFollows, acting, "What happens if the passenger finds room."},
+	{"else", ClauseRole, WordFollows, acting, "What happens if the passenger finds no room."},
+	{"repeat", ClauseRole, ValueFollows, acting, "Does the action again: `repeat N times`, or `repeat until CONDITION`."},
+	{"times", ClauseRole, NoFollower, acting, "The number is worked out once, before the first time."},
+	{"until", ClauseRole, ValueFollows, []Kind{Sequence}, "The condition is tested before each time, and ends the loop when it holds."},
+
+	{"when", ClauseRole, ValueFollows, nil, "The line applies only when this holds."},
+	{"otherwise", ClauseRole, NoFollower, []Kind{Value, Table}, "The line applies if no earlier one did."},
+	{"for", ClauseRole, WordFollows, nil, "Goes through a list: `for team in defenders`."},
+	{"in", OperatorRole, ValueFollows, nil, ""},
+	{"and", OperatorRole, ValueFollows, nil, ""},
+	{"or", OperatorRole, ValueFollows, nil, ""},
+	{"not", OperatorRole, ValueFollows, nil, ""},
+	{"true", LiteralRole, NoFollower, nil, ""},
+	{"false", LiteralRole, NoFollower, nil, ""},
+}
+
+// A vocabulary is a short list of words or signs.
+type vocabulary []string
+
+func words(list string) vocabulary { return strings.Fields(list) }
+
+// A selection is some of the keywords.
+type selection []Keyword
+
+func having(roles ...Role) selection {
+	return selection(keywords).where(func(k Keyword) bool { return slices.Contains(roles, k.Role) })
+}
+
+func (s selection) where(wanted func(Keyword) bool) selection {
+	return slices.DeleteFunc(slices.Clone(s), func(k Keyword) bool { return !wanted(k) })
+}
+
+func (s selection) firstWords() (first vocabulary) {
+	for _, k := range s {
+		first = append(first, words(k.Text)[0])
+	}
+	return first
+}
+
+func (s selection) lastWords() (last vocabulary) {
+	for _, k := range s {
+		last = append(last, k.Text[strings.LastIndex(k.Text, " ")+1:])
+	}
+	return last
+}
+
+func (k Keyword) isPhrase() bool     { return strings.Contains(k.Text, " ") }
+func (k Keyword) isUnfinished() bool { return k.Takes != NoFollower }
+func (k Keyword) isPrefix() bool     { return k.Takes == ValueFollows && !k.isPhrase() }
+
+// These alone can never be names. No word may join them, since files that use it would stop loading.
+var (
+	reservedWords = words("and or in when for otherwise")
+	literalWords  = words("not true false nil if")
+)
+
+var (
+	namedKinds     = having(KindRole).firstWords()
+	statementWords = append(having(KindRole, StatementRole).firstWords(), string(Add))
+	editWords      = having(EditRole).firstWords()
+
+	openers = having(FormRole, ActionRole)
+	// prefixWords open a body that goes on with an expression, and phraseWords one that goes on with a word.
+	prefixWords = openers.where(Keyword.isPrefix).firstWords()
+	phraseWords = openers.where(func(k Keyword) bool { return k.Takes == WordFollows || k.isPhrase() }).firstWords()
+	// infixWords come before an expression in the middle of a body.
+	infixWords = having(FormRole, ClauseRole).where(func(k Keyword) bool {
+		return k.Takes == ValueFollows && (k.Role == ClauseRole || k.isPhrase()) && !slices.Contains(reservedWords, k.Text)
+	}).lastWords()
+	bodyWords   = append(openers.firstWords(), "when", "otherwise", "not")
+	clauseWords = slices.Concat(reservedWords, having(ClauseRole, AnchorRole).firstWords())
+
+	operators = words("== != < <= > >= + - * % ? : && || . -> = += -=")
+
+	// A line goes on after a row that ends with a trailer, and into a row that starts with a leader.
+	leaders  = slices.Concat(operators, reservedWords, having(ClauseRole).firstWords(), words("re-roll {"))
+	trailers = slices.Concat(operators, words(", ! re-roll"),
+		having(AnchorRole, FormRole, ActionRole, ClauseRole, OperatorRole).where(Keyword.isUnfinished).lastWords())
+)

@@ -1,0 +1,66 @@
+package grammar
+
+import "fmt"
+
+// A Node is a [*File], [*Statement], [*Block], [*Edit], [*Line], [*Action] or [*Expr].
+type Node interface{ node() }
+
+func (*File) node()      {}
+func (*Statement) node() {}
+func (*Block) node()     {}
+func (*Edit) node()      {}
+func (*Line) node()      {}
+func (*Action) node()    {}
+func (*Expr) node()      {}
+
+// Walk visits a node and then, if visit returns true, each of its parts in the order in which they are written.
+// A line's loops are the exception: they come first, since its other parts use their variables.
+func Walk(node Node, visit func(Node) bool) {
+	if !visit(node) {
+		return
+	}
+	switch n := node.(type) {
+	case *File:
+		walkEach(visit, n.Statements...)
+	case *Statement:
+		walkEach(visit, n.Block)
+		walkEach(visit, n.Edits...)
+	case *Block:
+		walkEach(visit, n.Constant)
+		walkEach(visit, n.Lines...)
+	case *Edit:
+		walkEach(visit, n.Line)
+	case *Line:
+		for _, loop := range n.Loops {
+			walkEach(visit, loop.List)
+		}
+		walkEach(visit, n.Operands...)
+		walkEach(visit, n.Fields...)
+		for _, reroll := range n.Rerolls {
+			walkEach(visit, reroll.If)
+		}
+		walkEach(visit, n.Actions...)
+		walkEach(visit, n.When)
+		walkEach(visit, n.Effects...)
+	case *Action:
+		walkEach(visit, n.Operands...)
+		walkEach(visit, n.Then, n.Else)
+		walkEach(visit, n.Times, n.Until)
+	case *Expr:
+		walkEach(visit, n.Operands...)
+	default:
+		panic(fmt.Sprintf("grammar.Walk: unknown node %T", node))
+	}
+}
+
+// walkEach walks those of the nodes that are there.
+func walkEach[T any, N interface {
+	*T
+	Node
+}](visit func(Node) bool, nodes ...N) {
+	for _, node := range nodes {
+		if node != nil {
+			Walk(node, visit)
+		}
+	}
+}

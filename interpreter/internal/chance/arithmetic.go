@@ -8,12 +8,15 @@ package chance
 import (
 	"encoding/binary"
 	"math"
+	"math/big"
 )
 
 // Arithmetic works on weights of type W, whose zero value is 0. A weight may be added to until it
 // is first copied or used as an operand. An Arithmetic is for one goroutine.
 type Arithmetic[W any] interface {
 	Ratio(numerator, denominator int64) W
+	// Shares gives each part over the whole, reduced.
+	Shares(parts []*big.Int, whole *big.Int) []W
 	Product(a, b W) W
 	Add(sum, term *W)
 	AddProduct(sum, a, b *W)
@@ -40,6 +43,16 @@ type Floats struct{}
 // Ratio implements [Arithmetic].
 func (Floats) Ratio(numerator, denominator int64) float64 {
 	return float64(numerator) / float64(denominator)
+}
+
+// Shares implements [Arithmetic].
+func (Floats) Shares(parts []*big.Int, whole *big.Int) []float64 {
+	shares, divisor := make([]float64, len(parts)), new(big.Float).SetInt(whole)
+	var part, quotient big.Float
+	for i := range parts {
+		shares[i], _ = quotient.SetPrec(53).Quo(part.SetPrec(0).SetInt(parts[i]), divisor).Float64()
+	}
+	return shares
 }
 
 // Product implements [Arithmetic].

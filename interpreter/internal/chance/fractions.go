@@ -93,6 +93,16 @@ func (f *Fractions) Ratio(numerator, denominator int64) Fraction {
 	return Fraction{*big.NewInt(numerator), f.intern(big.NewInt(denominator))}
 }
 
+// Shares implements [Arithmetic].
+func (f *Fractions) Shares(parts []*big.Int, whole *big.Int) []Fraction {
+	shares, common := make([]Fraction, len(parts)), f.intern(whole)
+	for i, part := range parts {
+		shares[i] = Fraction{*new(big.Int).Set(part), common}
+	}
+	f.Reduce(shares)
+	return shares
+}
+
 // Product implements [Arithmetic].
 func (f *Fractions) Product(a, b Fraction) (product Fraction) {
 	f.AddProduct(&product, &a, &b)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/hulldown/hulldown/interpreter/internal/board"
 	"github.com/hulldown/hulldown/interpreter/internal/chance"
+	"github.com/hulldown/hulldown/interpreter/internal/dice"
 	"github.com/hulldown/hulldown/interpreter/internal/machine"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 	"github.com/hulldown/hulldown/interpreter/internal/script"
@@ -36,7 +37,7 @@ type Explorer[W any] struct {
 	numbers     chance.Arithmetic[W]
 	one         W
 	meter       chance.Meter
-	throws      map[string]choice[W]
+	draws       map[*dice.Draw]choice[W]
 	transitions map[string]*Transition[W]
 	families    map[family]*Memo[*Transition[W]]
 	renamings   map[renaming[W]]*Transition[W]
@@ -71,7 +72,7 @@ func New[W any](b *board.Board, acted []bool, numbers chance.Arithmetic[W], mete
 
 // Forget lets go of the transitions that were found. Equal ones found later are no longer the same pointer.
 func (x *Explorer[W]) Forget() {
-	x.throws, x.transitions, x.Bytes = map[string]choice[W]{}, map[string]*Transition[W]{}, 0
+	x.draws, x.transitions, x.Bytes = map[*dice.Draw]choice[W]{}, map[string]*Transition[W]{}, 0
 	x.families, x.renamings = map[family]*Memo[*Transition[W]]{}, map[renaming[W]]*Transition[W]{}
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/hulldown/hulldown/interpreter/internal/board"
+	"github.com/hulldown/hulldown/interpreter/internal/dice"
 	"github.com/hulldown/hulldown/interpreter/internal/machine"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
@@ -59,9 +60,9 @@ func (w *world[W]) isIdle(cell board.Cell, by program.Value) bool {
 	return w.readAt[cell] != 0 && w.explorer().start(cell) == by
 }
 
-func (w *world[W]) Roll(_ *program.Line, throw machine.Throw) program.Value {
+func (w *world[W]) Draw(_ *program.Line, draw *dice.Draw) program.Value {
 	if w.path.atEnd() {
-		w.path.add(w.explorer().resultsOf(throw))
+		w.path.add(w.explorer().resultsOf(draw))
 	}
 	made := w.path.follow()
 	return made.results[made.taken]

@@ -8,6 +8,7 @@ package machine
 
 import (
 	"github.com/hulldown/hulldown/interpreter/internal/board"
+	"github.com/hulldown/hulldown/interpreter/internal/dice"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
 
@@ -16,7 +17,8 @@ type World interface {
 	Read(board.Cell) program.Value
 	// Change changes a cell in the sense of [board.CellInfo.Apply].
 	Change(cell board.Cell, change program.Value)
-	Roll(*program.Line, Throw) program.Value
+	// Draw leaves a choice to chance. A play rolls it, and an engine tries each of its results.
+	Draw(*program.Line, *dice.Draw) program.Value
 	Allocate(order *program.Block)
 
 	// Hits lists the hits of the latest allocation, by target and then in tie order.
@@ -46,6 +48,8 @@ type Machine struct {
 	Board    *board.Board
 	World    World
 	Observer Observer // may be nil
+	// Dice gives meaning to the hands that frames hold, so machines that share a frame must share it.
+	Dice *dice.Bag
 	// Acted says, by line ID, which lines have had an effect or given an answer.
 	Acted []bool
 	// TracksOrders extends Acted to the criteria of orders, which takes extra work.
@@ -63,7 +67,7 @@ type Machine struct {
 // New makes a machine for a board.
 func New(b *board.Board, world World) *Machine {
 	return &Machine{
-		Board: b, World: world, Acted: make([]bool, len(b.Program.Lines)),
+		Board: b, World: world, Dice: &dice.Bag{}, Acted: make([]bool, len(b.Program.Lines)),
 		untilTick: StepsPerTick, recalled: make([]recall, len(b.Program.Blocks)), epoch: 1,
 	}
 }
@@ -118,7 +122,7 @@ type Observer interface {
 	End()
 	Skip(*program.Line, Frame)
 
-	Rolled(*program.Line, Frame, Throw, program.Value)
+	Rolled(*program.Line, Frame, dice.Throw, program.Value)
 	// Changing is called before a state changes.
 	Changing(cell board.Cell, change program.Value)
 	Scored(*board.Source)

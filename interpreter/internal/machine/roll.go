@@ -4,66 +4,12 @@ import (
 	"math"
 	"slices"
 
+	"github.com/hulldown/hulldown/interpreter/internal/dice"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
 
 // Unrolled is what a roll's slot holds until a row reads it.
 const Unrolled program.Value = math.MinInt64
-
-// A Throw is a roll with everything worked out but the dice.
-type Throw struct {
-	Count, Sides int
-	Bonus        program.Value
-	// A test gives 1 if the total is at least Needed, and 0 if not. Any other throw gives the total.
-	Test   bool
-	Needed program.Value
-
-	// If the first total calls for it, all the dice are rolled again. If not, those that show one of RerollFaces are.
-	RerollPasses, RerollFailures bool
-	RerollFaces                  []int
-}
-
-// Result reads a total of the dice, before the bonus.
-func (t Throw) Result(total int) program.Value {
-	if t.Test {
-		return program.FlagOf(program.Value(total)+t.Bonus >= t.Needed)
-	}
-	return program.Value(total) + t.Bonus
-}
-
-// Foregone reports whether the throw can go only one way, and so rolls no dice.
-func (t Throw) Foregone() bool {
-	return t.Count == 0 || t.Test && t.Result(t.Count) == t.Result(t.Count*t.Sides)
-}
-
-// RerollsAll reports whether a first total has all the dice rolled again.
-func (t Throw) RerollsAll(total int) bool {
-	if t.Result(total) != 0 {
-		return t.RerollPasses
-	}
-	return t.RerollFailures
-}
-
-// Roll makes the throw die by die.
-func (t Throw) Roll(die func(sides int) int) program.Value {
-	total, kept, toReroll := 0, 0, 0
-	for range t.Count {
-		face := die(t.Sides)
-		total += face
-		if slices.Contains(t.RerollFaces, face) {
-			toReroll++
-		} else {
-			kept += face
-		}
-	}
-	if t.RerollsAll(total) {
-		kept, toReroll = 0, t.Count
-	}
-	for range toReroll {
-		kept += die(t.Sides)
-	}
-	return t.Result(kept)
-}
 
 func (m *Machine) rolled(e *program.Expr, f Frame) program.Value {
 	if f[e.Slot] != Unrolled {
@@ -72,9 +18,9 @@ func (m *Machine) rolled(e *program.Expr, f Frame) program.Value {
 	line, readingLine := e.Block.Rolls[e.Slot-len(e.Block.Params)], m.Line
 	m.step(line)
 	throw := m.throw(line, f)
-	result := throw.Result(throw.Count)
+	result := throw.Least()
 	if !throw.Foregone() {
-		result = m.World.Roll(line, throw)
+		result = m.World.Draw(line, m.Dice.Result(throw))
 	}
 	f[e.Slot], m.Acted[line.ID], m.Line = result, true, readingLine
 	if m.Observer != nil {
@@ -83,8 +29,8 @@ func (m *Machine) rolled(e *program.Expr, f Frame) program.Value {
 	return result
 }
 
-func (m *Machine) throw(line *program.Line, f Frame) Throw {
-	var t Throw
+func (m *Machine) throw(line *program.Line, f Frame) dice.Throw {
+	var t dice.Throw
 	if t.Test = len(line.Operands) > 1; t.Test {
 		t.Needed = m.Eval(line.Operands[1], f)
 	}
@@ -93,7 +39,9 @@ func (m *Machine) throw(line *program.Line, f Frame) Throw {
 		if m.Holds(reroll.If, f) {
 			t.RerollPasses = t.RerollPasses || reroll.Passes
 			t.RerollFailures = t.RerollFailures || reroll.Failures
-			t.RerollFaces = append(t.RerollFaces, reroll.Faces...)
+			for _, face := range reroll.Faces {
+				t.RerollFaces = t.RerollFaces.With(face)
+			}
 		}
 	}
 	return t

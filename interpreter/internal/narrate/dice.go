@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/dice"
 	"github.com/hulldown/hulldown/interpreter/internal/machine"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
@@ -23,8 +24,8 @@ type dealer struct {
 	random *rand.Rand
 	dice   []int // those rolled so far
 
-	throw    machine.Throw // the one being made
-	firstDie int           // its first die, as an index into dice
+	throw    dice.Throw // the one being made
+	firstDie int        // its first die, as an index into dice
 }
 
 func (n *narrator) nextDie(roll *program.Line, sides int) int {

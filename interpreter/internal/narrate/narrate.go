@@ -15,6 +15,7 @@ import (
 
 	"github.com/hulldown/hulldown/interpreter/internal/allocate"
 	"github.com/hulldown/hulldown/interpreter/internal/board"
+	"github.com/hulldown/hulldown/interpreter/internal/dice"
 	"github.com/hulldown/hulldown/interpreter/internal/machine"
 	"github.com/hulldown/hulldown/interpreter/internal/play"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
@@ -93,6 +94,7 @@ func Play(ctx context.Context, b *board.Board, cup Cup, explain bool) (Story, er
 	n.explainer = explainer{thorough: explain, board: b}
 	n.shadow = machine.New(b, &onlooker{Game: n.game, ctx: ctx, stepsLeft: 4 * play.MostSteps(b), tired: &n.full})
 	m := n.game.Machine
+	n.shadow.Dice = m.Dice
 	m.World, m.Observer, m.TracksOrders = watched{n.game, &n.dealer}, n, true
 
 	err := n.game.Play()
@@ -114,9 +116,9 @@ type watched struct {
 	dealer *dealer
 }
 
-func (w watched) Roll(line *program.Line, throw machine.Throw) program.Value {
-	w.dealer.throw, w.dealer.firstDie = throw, len(w.dealer.dice)
-	return w.Game.Roll(line, throw)
+func (w watched) Draw(line *program.Line, draw *dice.Draw) program.Value {
+	w.dealer.throw, w.dealer.firstDie = draw.Throw, len(w.dealer.dice)
+	return w.Game.Draw(line, draw)
 }
 
 // An onlooker is the world of the second machine. Its steps do not count against the play's.
@@ -127,7 +129,7 @@ type onlooker struct {
 	tired     *bool
 }
 
-func (*onlooker) Roll(*program.Line, machine.Throw) program.Value {
+func (*onlooker) Draw(*program.Line, *dice.Draw) program.Value {
 	machine.Halt(errors.New("a roll cannot be explained before it is made"))
 	return 0
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hulldown/hulldown/interpreter/internal/dice"
 	"github.com/hulldown/hulldown/interpreter/internal/machine"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
@@ -19,7 +20,7 @@ type toldRoll struct {
 func (r *toldRoll) isLatest(events []Event) bool { return r.end == len(events) }
 
 // Rolled implements [machine.Observer].
-func (n *narrator) Rolled(roll *program.Line, f machine.Frame, throw machine.Throw, result program.Value) {
+func (n *narrator) Rolled(roll *program.Line, f machine.Frame, throw dice.Throw, result program.Value) {
 	if isFixed := throw.Count == 0 && !throw.Test; !n.listening() || isFixed && !n.thorough {
 		return
 	}
@@ -44,13 +45,13 @@ func (n *narrator) Rolled(roll *program.Line, f machine.Frame, throw machine.Thr
 }
 
 // facesText tells the dice of a throw: "4", "1, re-rolled to 5", "3 + 4, +2 makes 9".
-func facesText(throw machine.Throw, faces []int) string {
+func facesText(throw dice.Throw, faces []int) string {
 	first, again := faces[:throw.Count], faces[throw.Count:]
 	text, final := joined(first), slices.Clone(first)
 	if len(again) > 0 {
 		rerollsAll := len(again) == len(first)
 		for i, face := range first {
-			if rerollsAll || slices.Contains(throw.RerollFaces, face) {
+			if rerollsAll || throw.RerollFaces.Has(face) {
 				final[i], again = again[0], again[1:]
 			}
 		}
@@ -83,7 +84,7 @@ var thresholdWords = map[program.Op]string{
 }
 
 // needs says what a test needs, or what the rows of its table compare any other roll with.
-func (n *narrator) needs(roll *program.Line, throw machine.Throw, s setting) string {
+func (n *narrator) needs(roll *program.Line, throw dice.Throw, s setting) string {
 	if throw.Test {
 		return fmt.Sprintf(", needing %d+", throw.Needed)
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/dice"
 	"github.com/hulldown/hulldown/interpreter/internal/machine"
 	"github.com/hulldown/hulldown/interpreter/internal/play"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
@@ -14,7 +15,7 @@ import (
 // A roll is one that an attack made.
 type roll struct {
 	line   *program.Line
-	throw  machine.Throw
+	throw  dice.Throw
 	needed string // such as "4+", or empty if no one score decides it
 }
 
@@ -23,7 +24,7 @@ type prober struct{ machine *machine.Machine }
 
 type diceless struct{ *play.Game }
 
-func (diceless) Roll(*program.Line, machine.Throw) program.Value {
+func (diceless) Draw(*program.Line, *dice.Draw) program.Value {
 	machine.Halt(errors.New("this depends on another roll"))
 	return 0
 }
@@ -36,12 +37,12 @@ func newProber(game *play.Game) *prober {
 const mostResults = 100
 
 // span gives the lowest and the highest result that a throw can have.
-func span(throw machine.Throw) (lowest, highest program.Value) {
-	return throw.Result(throw.Count), throw.Result(throw.Count * throw.Sides)
+func span(throw dice.Throw) (lowest, highest program.Value) {
+	return throw.Least(), throw.Result(program.Value(throw.Kept() * throw.Sides))
 }
 
 // acting lists in ascending order the results with which the table's row has an action. It gives none if it cannot tell.
-func (p *prober) acting(line *program.Line, frame machine.Frame, throw machine.Throw) (results []program.Value) {
+func (p *prober) acting(line *program.Line, frame machine.Frame, throw dice.Throw) (results []program.Value) {
 	lowest, highest := span(throw)
 	if highest-lowest >= mostResults {
 		return nil
@@ -64,7 +65,7 @@ func (p *prober) acting(line *program.Line, frame machine.Frame, throw machine.T
 }
 
 // leadingOn finds a result with which the table does something: a pass if that will do, and a total that only just does.
-func (p *prober) leadingOn(line *program.Line, frame machine.Frame, throw machine.Throw) (result program.Value, found bool) {
+func (p *prober) leadingOn(line *program.Line, frame machine.Frame, throw dice.Throw) (result program.Value, found bool) {
 	results := p.acting(line, frame, throw)
 	if lowest, _ := span(throw); len(results) > 0 && results[0] > lowest {
 		return results[0], true
@@ -75,7 +76,7 @@ func (p *prober) leadingOn(line *program.Line, frame machine.Frame, throw machin
 }
 
 // needed gives the score that a roll needs: that of its test, or else the one at which its table starts or stops acting.
-func (p *prober) needed(line *program.Line, frame machine.Frame, throw machine.Throw) string {
+func (p *prober) needed(line *program.Line, frame machine.Frame, throw dice.Throw) string {
 	if throw.Test {
 		return fmt.Sprintf("%d+", throw.Needed-throw.Bonus)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/board"
+	"github.com/hulldown/hulldown/interpreter/internal/dice"
 	"github.com/hulldown/hulldown/interpreter/internal/machine"
 	"github.com/hulldown/hulldown/interpreter/internal/play"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
@@ -112,16 +113,16 @@ func (r *rehearsal) Leave() { r.scopes = r.scopes[:len(r.scopes)-1] }
 // End implements [machine.Observer].
 func (r *rehearsal) End() { r.Leave() }
 
-// Roll implements [machine.World].
-func (r *rehearsal) Roll(line *program.Line, throw machine.Throw) program.Value {
-	if result, found := r.prober.leadingOn(line, r.innermost().frame, throw); found {
+// Draw implements [machine.World].
+func (r *rehearsal) Draw(line *program.Line, draw *dice.Draw) program.Value {
+	if result, found := r.prober.leadingOn(line, r.innermost().frame, draw.Throw); found {
 		return result
 	}
-	return r.Game.Roll(line, throw)
+	return r.Game.Draw(line, draw)
 }
 
 // Rolled implements [machine.Observer].
-func (r *rehearsal) Rolled(line *program.Line, f machine.Frame, throw machine.Throw, _ program.Value) {
+func (r *rehearsal) Rolled(line *program.Line, f machine.Frame, throw dice.Throw, _ program.Value) {
 	if throw.Count == 0 {
 		return
 	}

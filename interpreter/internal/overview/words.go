@@ -165,7 +165,7 @@ func (a *attack) tell(times int) string {
 	if opening.needed == "" {
 		text = opening.dice(times) + " for " + words(opening.line.Name) + opening.rerolls()
 	}
-	if opening.throw.Test && opening.throw.Foregone() && opening.throw.Result(opening.throw.Count) == 0 && len(a.rolls) == 1 {
+	if opening.throw.Test && opening.throw.Foregone() && opening.throw.Least() == 0 && len(a.rolls) == 1 {
 		return text + ", which cannot be rolled"
 	}
 	together, later := []string{text}, []string{}
@@ -206,7 +206,7 @@ func (r roll) rerolls() string {
 	if r.throw.RerollPasses {
 		again = append(again, "passes")
 	}
-	for _, face := range slices.Compact(slices.Sorted(slices.Values(r.throw.RerollFaces))) {
+	for _, face := range r.throw.RerolledFaces() {
 		again = append(again, fmt.Sprintf("%ds", face))
 	}
 	if len(again) == 0 {

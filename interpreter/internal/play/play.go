@@ -7,6 +7,7 @@ import (
 
 	"github.com/hulldown/hulldown/interpreter/internal/allocate"
 	"github.com/hulldown/hulldown/interpreter/internal/board"
+	"github.com/hulldown/hulldown/interpreter/internal/dice"
 	"github.com/hulldown/hulldown/interpreter/internal/machine"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 	"github.com/hulldown/hulldown/interpreter/internal/scenario"
@@ -99,9 +100,9 @@ func (g *Game) Change(cell board.Cell, change program.Value) {
 	g.State[cell] = g.Machine.Board.Cells[cell].Apply(g.State[cell], change)
 }
 
-// Roll implements [machine.World].
-func (g *Game) Roll(line *program.Line, throw machine.Throw) program.Value {
-	return throw.Roll(func(sides int) int {
+// Draw implements [machine.World].
+func (g *Game) Draw(line *program.Line, draw *dice.Draw) program.Value {
+	return draw.Roll(func(sides int) int {
 		if g.diceLeft--; g.diceLeft < 0 {
 			FailDice(g.Machine)
 		}

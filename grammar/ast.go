@@ -48,19 +48,22 @@ type Kind string
 
 // The kinds of block.
 const (
-	Unstated   Kind = ""     // `amend NAME`, `remove NAME`
-	Inch       Kind = "inch" // `inch = 2.5cm`; its name is "inch"
-	Let        Kind = "let"
-	Enum       Kind = "enum"
-	Attributes Kind = "attributes" // its name is what has them, such as "team"
-	Profile    Kind = "profile"
-	Value      Kind = "value"
-	Table      Kind = "table"
-	Order      Kind = "order"
-	Placement  Kind = "placement"
-	Sequence   Kind = "sequence"
-	Report     Kind = "report"  // its name is its play's, or "report" if it serves every play
-	Require    Kind = "require" // its name is "require"
+	Unstated     Kind = ""     // `amend NAME`, `remove NAME`
+	Inch         Kind = "inch" // `inch = 2.5cm`; its name is "inch"
+	Let          Kind = "let"
+	Enum         Kind = "enum"
+	Attributes   Kind = "attributes" // its name is what has them, such as "team"
+	Notation     Kind = "notation"   // likewise
+	Profile      Kind = "profile"
+	SharedWeapon Kind = "weapon"
+	Platoon      Kind = "platoon"
+	Value        Kind = "value"
+	Table        Kind = "table"
+	Order        Kind = "order"
+	Placement    Kind = "placement"
+	Sequence     Kind = "sequence"
+	Report       Kind = "report"  // its name is its play's, or "report" if it serves every play
+	Require      Kind = "require" // its name is "require"
 )
 
 // A Block is a named list of named lines, or a constant.
@@ -69,6 +72,7 @@ type Block struct {
 	Name     Name
 	Doc      string // the comment directly above, without its slashes, its lines joined by "\n"
 	Params   []Param
+	Base     *Name // for Profile, SharedWeapon and Platoon: what follows `like`, if anything does
 	Lines    []*Line
 	Constant *Expr // for Let and Inch
 	Span     Span
@@ -76,7 +80,7 @@ type Block struct {
 
 // Key is the name that is unique to the block in a ruleset, such as "attributes team" or "report".
 func (b *Block) Key() string {
-	if b.Kind == Attributes || b.Kind == Report && b.Name.Text != string(Report) {
+	if b.Kind == Attributes || b.Kind == Notation || b.Kind == Report && b.Name.Text != string(Report) {
 		return string(b.Kind) + " " + b.Name.Text
 	}
 	return b.Name.Text
@@ -97,7 +101,8 @@ const (
 	Plain     Form = "plain"     // one expression, which may be a call, a message or the name of a type
 	Steps     Form = "steps"     // actions, in Line.Actions; a single call with no `repeat` is Plain
 	Attribute Form = "attribute" // [state|local|required] TYPE [= DEFAULT] [during SEQUENCE]; a type on its own is Plain
-	Weapon    Form = "weapon"    // weapon { name: value, ... }, in Line.Fields
+	Weapon    Form = "weapon"    // weapon { name: value, ... }, in Line.Fields; a shared weapon's name may stand for `weapon`
+	Teams     Form = "teams"     // COUNT PROFILE [in CARRIER] [{ name: value, ... }]; the operand is COUNT
 	Roll      Form = "roll"      // roll X [on DICE] [reroll ...]...; the operands are X and DICE
 
 	Plus    Form = "plus"
@@ -135,7 +140,9 @@ type Line struct {
 	State, Required bool      // for Attribute
 	Local           bool      // for Attribute
 	During          *Name     // for Attribute: the sequence at whose end it goes back to its start
-	Fields          []*Line   // for Weapon; each is Plain
+	Fields          []*Line   // for Weapon and Teams; each is Plain
+	Base            *Name     // for Weapon, the shared weapon if it names one; for Teams, the profile
+	Carrier         *Name     // for Teams
 	Rerolls         []Reroll  // for Roll
 	Actions         []*Action // for Steps
 

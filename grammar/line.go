@@ -19,6 +19,9 @@ func (p *parser) lines(entries []entry, kind Kind) []*Line {
 		if kind == Enum {
 			r.variable(syntax.Name)
 		}
+		if body := syntax.Body; body != nil && body.Teams != nil && kind != Platoon && kind != Unstated {
+			r.fail(r.explain(body.Teams.Profile.index, ""))
+		}
 		if line := r.line(syntax.Name, syntax.Body); !r.failed {
 			lines = append(lines, line)
 		}
@@ -33,6 +36,9 @@ func (r *reading) line(name nameSyntax, body *bodySyntax) *Line {
 		return line
 	}
 	start := 1 + slices.IndexFunc(r.own, func(t token) bool { return t.is(":") })
+	if body.Teams != nil {
+		return r.teams(line, body.Teams)
+	}
 	if r.entry.braced {
 		return r.weapon(line, start)
 	}
@@ -57,26 +63,6 @@ func (r *reading) line(name nameSyntax, body *bodySyntax) *Line {
 		if slip, ok := r.misspelt(guess{start, words("otherwise")}); ok {
 			r.fail(slip)
 		}
-	}
-	return line
-}
-
-// weapon reads the card that starts at a token. It is the only body with braces.
-func (r *reading) weapon(line *Line, start int) *Line {
-	if len(r.own) != start+1 || !r.own[start].is("weapon") {
-		if slip, ok := r.misspelt(guess{start, words("weapon")}); ok {
-			r.fail(slip)
-		}
-		r.forbidBody()
-		return line
-	}
-	line.Form, line.Body = Weapon, r.spanFrom(start)
-	for _, field := range r.lines(r.entry.body, Profile) {
-		if field.Form != Plain || field.Loops != nil || field.When != nil || field.Otherwise || field.Effects != nil {
-			r.problems = append(r.problems, badWeaponField.at(field.Span, field.Name.Text))
-			continue
-		}
-		line.Fields = append(line.Fields, field)
 	}
 	return line
 }

@@ -73,7 +73,8 @@ var (
 	missingBrace     = complaint{"missing-brace", "expected `{` after `$1`", "The lines of a block stand between `{` and `}`."}
 	misplacedBrace   = complaint{"misplaced-brace", "`{` cannot be used here", "Braces hold the lines of a block, or a card such as `weapon { range: 16in }`. A list is written `[a, b]`."}
 	namelessBlock    = complaint{"misplaced-brace", "this block has no kind and no name", "Start it with something like `value my_rule {`."}
-	unknownStatement = complaint{"unknown-statement", "a statement cannot start with `$1`", "Start with use, let, enum, attributes, profile, value, table, order, placement, sequence, report, require, amend, replace or remove."}
+	misplacedLike    = complaint{"unexpected", "only a profile, a weapon or a platoon can be `$1` another", "To change a block, amend it."}
+	unknownStatement = complaint{"unknown-statement", "a statement cannot start with `$1`", "Start with use, let, enum, attributes, notation, profile, weapon, platoon, value, table, order, placement, sequence, report, require, amend, replace or remove."}
 	noParameters     = complaint{"no-parameters", "`$1` takes no parameters", "Leave the brackets out."}
 	notAConstant     = complaint{"not-a-constant", "`$1` has lines in braces, and cannot be given with `=`", "For a constant, write `let $2 = ...`."}
 	unquotedUse      = complaint{"unexpected", "expected a name in quotes, but found `$1`", "Write `use \"$1\"`."}

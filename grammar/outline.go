@@ -169,11 +169,14 @@ func (o *outliner) startsStatement(i int) bool {
 	if !t.beginsRow() || !t.in(statementWords) {
 		return false
 	}
-	const mostWords = 3 // as in `replace value name`
+	const mostWords = 5 // as in `replace profile name like other`
 	count := 1
 	for count < mostWords && o.tokens.at(i+count).kind == wordToken && !o.tokens.at(i+count).beginsRow() {
 		count++
 	}
 	after := o.tokens.at(i + count)
+	if t.is("weapon", "platoon", "notation") { // these are also the usual names of parameters, and may open a weapon's card
+		return count > 1 && after.is("{")
+	}
 	return after.is("{") || after.is("(", "=") && (count > 1 || t.is("inch")) || t.is("use") && after.kind == textToken
 }

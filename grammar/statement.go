@@ -1,6 +1,9 @@
 package grammar
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // statement reads one statement into the file.
 func (p *parser) statement(e entry, file *File) {
@@ -79,6 +82,12 @@ func (r *reading) block(syntax *headSyntax) *Block {
 	afterName := syntax.Name.index + 1
 	if block.Kind == Unstated && syntax.Constant != nil {
 		block.Kind = Let
+	}
+	if syntax.Base != nil {
+		block.Base = new(r.name(*syntax.Base))
+		if !slices.Contains([]Kind{Profile, SharedWeapon, Platoon, Unstated}, block.Kind) {
+			r.refuse(misplacedLike, afterName)
+		}
 	}
 	switch block.Kind {
 	case Let, Inch:

@@ -20,13 +20,14 @@ type statementSyntax struct {
 }
 
 type targetSyntax struct {
-	Kind string     `parser:"( (?= Kind) @( 'value' | 'sequence' | 'table' | 'let' | 'profile' | 'enum' | 'attributes' | 'order' | 'placement' | 'report' ) )?"`
+	Kind string     `parser:"( (?= Kind) @( 'value' | 'sequence' | 'table' | 'let' | 'profile' | 'weapon' | 'platoon' | 'notation' | 'enum' | 'attributes' | 'order' | 'placement' | 'report' ) )?"`
 	Name nameSyntax `parser:"@@"`
 }
 
 type headSyntax struct {
 	targetSyntax
 	Constant *exprSyntax    `parser:"( '=' @@"`
+	Base     *nameSyntax    `parser:"| 'like' @@"`
 	Brackets bool           `parser:"| @'('"`
 	Params   []*paramSyntax `parser:"  ( @@ ( (?! ',' ')') ',' @@ )* ','? )? ')' )?"`
 }
@@ -61,12 +62,19 @@ type lineSyntax struct {
 }
 
 type bodySyntax struct {
-	Value     *valueSyntax    `parser:"( @@"`
+	Teams     *teamsSyntax    `parser:"( @@"`
+	Value     *valueSyntax    `parser:"| @@"`
 	Form      *formSyntax     `parser:"| (?! Reserved) @@ )?"`
 	Loops     []*loopSyntax   `parser:"( 'for' @@ )*"`
 	When      *exprSyntax     `parser:"( 'when' @@"`
 	Otherwise bool            `parser:"| @'otherwise' )?"`
 	Effects   []*actionSyntax `parser:"( '->' @@ ( ',' @@ )* )?"`
+}
+
+type teamsSyntax struct {
+	Count   countSyntax `parser:"@@"`
+	Profile nameSyntax  `parser:"@@"`
+	Carrier *nameSyntax `parser:"( 'in' @@ )?"`
 }
 
 type formSyntax struct {

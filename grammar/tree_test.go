@@ -72,6 +72,11 @@ func (d *dumper) line(prefix string, line *grammar.Line) {
 	}
 	d.flag(line.Required, "required")
 	d.expr("", line.Operands...)
+	for _, name := range []*grammar.Name{line.Base, line.Carrier} {
+		if name != nil {
+			fmt.Fprintf(d, " %s", name.Text)
+		}
+	}
 	for _, reroll := range line.Rerolls {
 		fmt.Fprintf(d, " reroll=%v", reroll.Faces)
 		d.flag(reroll.Passes, "passes")

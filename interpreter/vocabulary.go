@@ -11,7 +11,10 @@ type Vocabulary struct {
 	Plays []Term // the sequences that make a whole play
 	// The attributes of each kind of thing.
 	Team, Weapon, Platoon, Facts []Attribute
-	Profiles                     []Profile
+	// What is ready-made. An entry's `profile` may name a profile or a platoon.
+	Profiles []Profile
+	Weapons  []Card
+	Platoons []Roster
 }
 
 // A Term is a name, with its comment.
@@ -38,6 +41,20 @@ type Profile struct {
 	Weapons []Card
 }
 
+// A Roster is a ready-made platoon. Its card gives values to the attributes of the platoon itself.
+type Roster struct {
+	Card
+	Members []Member
+}
+
+// A Member is some like teams of a ready-made platoon, with all their ratings. Its card has the name of their entry.
+type Member struct {
+	Profile
+	Base    string // the profile that they build on
+	Count   int
+	Carrier string // the member that carries them, if one does
+}
+
 // A Card gives values to the attributes of a team or a weapon.
 type Card struct {
 	Term
@@ -59,13 +76,27 @@ func (r *Ruleset) Vocabulary() Vocabulary {
 		v.Plays = append(v.Plays, Term{Name: play.Name, Doc: play.Doc})
 	}
 	for _, declared := range r.program.Profiles {
-		profile := Profile{Card: cardOf(declared.Card)}
-		for _, weapon := range declared.Weapons {
-			profile.Weapons = append(profile.Weapons, cardOf(weapon))
+		v.Profiles = append(v.Profiles, profileOf(*declared))
+	}
+	for _, declared := range r.program.Weapons {
+		v.Weapons = append(v.Weapons, cardOf(*declared))
+	}
+	for _, declared := range r.program.Rosters {
+		roster := Roster{Card: cardOf(declared.Card)}
+		for _, m := range declared.Members {
+			roster.Members = append(roster.Members, Member{Profile: profileOf(m.Profile), Base: m.Base, Count: m.Count, Carrier: m.Carrier})
 		}
-		v.Profiles = append(v.Profiles, profile)
+		v.Platoons = append(v.Platoons, roster)
 	}
 	return v
+}
+
+func profileOf(declared program.Profile) Profile {
+	profile := Profile{Card: cardOf(declared.Card)}
+	for _, weapon := range declared.Weapons {
+		profile.Weapons = append(profile.Weapons, cardOf(weapon))
+	}
+	return profile
 }
 
 func (r *Ruleset) attributesOf(owner program.Kind) []Attribute {

@@ -39,7 +39,7 @@ type Board struct {
 	entries      [program.List]entryTable
 	texts        []string
 	names        [program.List][]program.Value
-	entryNames   []program.Value // by text: for the name of a team, that of its entry
+	aliases      [][]program.Value // by text: the texts of the rules that a name also answers to
 	teamSource   []int
 	weaponSource []int
 	firstTwin    []int // by team

@@ -25,20 +25,26 @@ func (b *Board) internNames() {
 			b.names[kind] = append(b.names[kind], ids[key])
 		}
 	}
-	b.entryNames = make([]program.Value, len(b.texts))
-	for text := range b.entryNames {
-		b.entryNames[text] = program.None
+	b.aliases = make([][]program.Value, len(b.texts))
+	alias := func(name program.Value, others ...string) {
+		for _, other := range others {
+			if id, mentioned := ids[program.Fold(other)]; mentioned && other != "" && int(id) < len(b.Program.Texts) {
+				b.aliases[name] = append(b.aliases[name], id)
+			}
+		}
 	}
 	for i, team := range b.Teams {
-		if id, mentioned := ids[program.Fold(b.Entries[team.Entry])]; mentioned {
-			b.entryNames[b.names[program.Team][i]] = id
-		}
+		alias(b.names[program.Team][i], b.Entries[team.Entry], team.Stem)
+	}
+	for i, platoon := range b.Platoons {
+		alias(b.names[program.Platoon][i], platoon.Stem)
 	}
 }
 
-// SameText compares two texts. A team answers to its entry's name as well as its own, so "tiger" equals "tiger-2".
+// SameText compares two texts. In the rules, a team answers to its entry's name as well as its own,
+// so "tiger" equals "tiger-2" and "defending_tiger". A ready-made platoon answers to the name that the rules gave it.
 func (b *Board) SameText(x, y program.Value) bool {
-	return x == y || b.entryNames[x] == y || b.entryNames[y] == x
+	return x == y || slices.Contains(b.aliases[x], y) || slices.Contains(b.aliases[y], x)
 }
 
 // NameOf gives the name of a team, weapon or platoon as a value of the language.

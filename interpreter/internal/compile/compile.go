@@ -51,7 +51,7 @@ type declaration struct {
 // Compile checks a ruleset. The program may be run only if no diagnostic is an error.
 func Compile(flat *layer.Ruleset) (*program.Program, grammar.Diagnostics) {
 	c := &compiler{
-		program:  &program.Program{CentimetresPerInch: 2.54, AttributesOf: map[program.Kind][]*program.Attribute{}},
+		program:  &program.Program{CentimetresPerInch: 2.54, AttributesOf: map[program.Kind][]*program.Attribute{}, Notations: map[program.Kind][]*program.Notation{}},
 		declared: map[string]*declaration{},
 		enums:    map[string]*program.Enum{},
 		words:    map[string][]word{},
@@ -76,7 +76,8 @@ func Compile(flat *layer.Ruleset) (*program.Program, grammar.Diagnostics) {
 	}
 	c.checkResets()
 	c.compileDefaults(defaults)
-	c.each(flat, c.compileProfile, grammar.Profile)
+	c.compileCards(flat)
+	c.each(flat, c.compileNotation, grammar.Notation)
 	c.program.Report = c.singleton(grammar.Report)
 	c.program.Require = c.singleton(grammar.Require)
 	c.classifyUpdates()
@@ -109,7 +110,7 @@ func (c *compiler) declare(source *layer.Block) {
 	syntax := source.Syntax
 	found := &declaration{Block: source}
 	switch syntax.Kind {
-	case grammar.Inch, grammar.Enum, grammar.Attributes, grammar.Profile:
+	case grammar.Inch, grammar.Enum, grammar.Attributes, grammar.Notation, grammar.Profile, grammar.SharedWeapon, grammar.Platoon:
 		return
 	case grammar.Let:
 		c.checkHidesNoWord(syntax.Name)

@@ -20,9 +20,12 @@ var (
 
 // shapes says which forms of line belong in each kind of block.
 var shapes = map[grammar.Kind]map[grammar.Form]shape{
-	grammar.Enum:       {grammar.Bare: alone},
-	grammar.Attributes: {grammar.Plain: alone, grammar.Attribute: alone},
-	grammar.Profile:    {grammar.Plain: alone, grammar.Weapon: alone},
+	grammar.Enum:         {grammar.Bare: alone},
+	grammar.Attributes:   {grammar.Plain: alone, grammar.Attribute: alone},
+	grammar.Profile:      {grammar.Plain: alone, grammar.Weapon: alone},
+	grammar.SharedWeapon: {grammar.Plain: alone},
+	grammar.Platoon:      {grammar.Plain: alone, grammar.Teams: alone},
+	grammar.Notation:     {grammar.Plain: alone},
 	grammar.Value: {
 		grammar.Plain: answering,
 		grammar.Plus:  looping, grammar.Minus: looping, grammar.AtLeast: looping, grammar.AtMost: looping,

@@ -11,16 +11,19 @@ import (
 )
 
 var examples = map[grammar.Kind]string{
-	grammar.Enum:       "An enum only lists words, as in `enum weight { light, heavy }`.",
-	grammar.Attributes: "An attribute reads `name: TYPE`, `name: TYPE = DEFAULT` or `name: state TYPE = START`.",
-	grammar.Profile:    "A profile's line reads `attribute: VALUE` or `name: weapon { attribute: VALUE }`.",
-	grammar.Value:      "A value's line reads `name: ANSWER when CONDITION` or `name: plus 1 when CONDITION`, or it uses count, sum, any, all, first, lowest or highest.",
-	grammar.Table:      "A table's line reads `name: roll DICE`, `name: when CONDITION -> ACTION` or `name: otherwise -> ACTION`.",
-	grammar.Order:      "An order's line starts with only, spread evenly, prefer, lowest or highest.",
-	grammar.Placement:  "A placement's line starts with within, no closer to, clear of or take off.",
-	grammar.Sequence:   "A step reads `name: ACTION for x in LIST when CONDITION`.",
-	grammar.Report:     "A measure reads `name: count team in LIST when CONDITION`, `name: sum NUMBER for team in LIST` or `name: VALUE`.",
-	grammar.Require:    "A requirement reads `name: \"message\" for team in LIST when SOMETHING IS WRONG`.",
+	grammar.Enum:         "An enum only lists words, as in `enum weight { light, heavy }`.",
+	grammar.Attributes:   "An attribute reads `name: TYPE`, `name: TYPE = DEFAULT` or `name: state TYPE = START`.",
+	grammar.Profile:      "A profile's line reads `attribute: VALUE`, `name: weapon { attribute: VALUE }` or `name: SHARED_WEAPON`.",
+	grammar.SharedWeapon: "A weapon's line reads `attribute: VALUE`.",
+	grammar.Platoon:      "A platoon's line reads `name: COUNT PROFILE`, `name: COUNT PROFILE in CARRIER` or `attribute: VALUE`.",
+	grammar.Notation:     "A notation's line lists attributes, as in `armour: [front, side, top]`.",
+	grammar.Value:        "A value's line reads `name: ANSWER when CONDITION` or `name: plus 1 when CONDITION`, or it uses count, sum, any, all, first, lowest or highest.",
+	grammar.Table:        "A table's line reads `name: roll DICE`, `name: when CONDITION -> ACTION` or `name: otherwise -> ACTION`.",
+	grammar.Order:        "An order's line starts with only, spread evenly, prefer, lowest or highest.",
+	grammar.Placement:    "A placement's line starts with within, no closer to, clear of or take off.",
+	grammar.Sequence:     "A step reads `name: ACTION for x in LIST when CONDITION`.",
+	grammar.Report:       "A measure reads `name: count team in LIST when CONDITION`, `name: sum NUMBER for team in LIST` or `name: VALUE`.",
+	grammar.Require:      "A requirement reads `name: \"message\" for team in LIST when SOMETHING IS WRONG`.",
 }
 
 func wrongForm(line *grammar.Line, kind grammar.Kind) diagnostic {
@@ -36,6 +39,10 @@ func wrongClause(at grammar.Span, clause string, kind grammar.Kind) diagnostic {
 		return d.WithHint("A roll is made when a row first reads it. A re-roll takes its condition after `if`.")
 	}
 	return d.WithHint("%s", examples[kind])
+}
+
+func missingCount(line *grammar.Line, profile string) diagnostic {
+	return grammar.Errorf(line.Span, "wrong-line", "this needs both a count and a profile").WithHint("Write it like `%s: 1 %s`.", line.Name.Text, profile)
 }
 
 func missingLoop(line *grammar.Line) diagnostic {
@@ -56,7 +63,7 @@ func badInch(at grammar.Span) diagnostic {
 }
 
 func emptyBlock(block *grammar.Block) diagnostic {
-	lacks := map[grammar.Kind]string{grammar.Enum: "values", grammar.Value: "line that gives an answer", grammar.Table: "rows"}
+	lacks := map[grammar.Kind]string{grammar.Enum: "values", grammar.Value: "line that gives an answer", grammar.Table: "rows", grammar.Platoon: "teams"}
 	return grammar.Errorf(block.Name.Span, "empty-block", "the %s `%s` has no %s", block.Kind, block.Name.Text, lacks[block.Kind]).
 		WithHint("%s", examples[block.Kind])
 }

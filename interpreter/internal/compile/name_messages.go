@@ -129,6 +129,14 @@ func cycle(at grammar.Span, through []*declaration) diagnostic {
 		WithHint("Rules cannot go round in a circle, so that every play ends.")
 }
 
+func cardCycle(at grammar.Span, through []string) diagnostic {
+	return grammar.Errorf(at, "cycle", "`%s` builds on itself: %s -> %[1]s", through[0], strings.Join(through, " -> "))
+}
+
+func unknownCarrier(at grammar.Span, member program.Member) diagnostic {
+	return grammar.Errorf(at, "unknown-name", "this platoon has no line `%s` that could carry `%s`", member.Carrier, member.Name)
+}
+
 func rollCycle(e *grammar.Expr) diagnostic {
 	return grammar.Errorf(e.Span, "cycle", "the roll `%s` needs its own result", e.Text)
 }

@@ -143,6 +143,10 @@ func (s *stack) replace(f *file, statement *grammar.Statement, e *entry, old *bo
 		if len(block.Params) == 0 {
 			block.Params = old.syntax.Params
 		}
+		if block.Base != nil && !slices.Contains([]grammar.Kind{grammar.Profile, grammar.SharedWeapon, grammar.Platoon}, block.Kind) {
+			s.refuse(f, misplacedBase(&block))
+			return
+		}
 	}
 	s.define(f, statement, e, s.newBody(&block, cmp.Or(block.Doc, old.doc)), old)
 }

@@ -90,6 +90,13 @@ func (s *stack) newBody(block *grammar.Block, doc string) *body {
 // edit applies one edit of an `amend`, whose comment is doc.
 func (s *stack) edit(f *file, owner *entry, b *body, written *grammar.Edit, doc string) {
 	name := written.Line.Name.Text
+	if written.Verb != grammar.Add && !b.lines[name].existsFor(f) && s.inherits(f, b, name) {
+		if written.Verb != grammar.Replace {
+			s.refuse(f, inheritedLine(owner.key, written, b.syntax.Base.Text))
+			return
+		}
+		written = &grammar.Edit{Verb: grammar.Add, Line: written.Line, Span: written.Span}
+	}
 	if why := b.objection(f, owner, written); why != nil {
 		s.refuse(f, why)
 		if written.Verb != grammar.Add || b.lines[name].existsFor(f) {
@@ -122,6 +129,19 @@ func (s *stack) edit(f *file, owner *entry, b *body, written *grammar.Edit, doc 
 		s.changes = append(s.changes, e.change)
 	}
 	l.record(e)
+}
+
+// inherits reports whether a file sees a line in one of the blocks that a body is `like`.
+func (s *stack) inherits(f *file, b *body, name string) bool {
+	for range maxUseDepth { // a circle is for the compiler to report
+		if b.syntax.Base == nil || s.byKey[b.syntax.Base.Text] == nil {
+			return false
+		}
+		if b = s.byKey[b.syntax.Base.Text].bodyFor(f); b == nil || b.lines[name].existsFor(f) {
+			return b != nil
+		}
+	}
+	return false
 }
 
 // twin returns the identical edit of an unrelated file. If there is none, it remembers this edit.

@@ -144,6 +144,12 @@ func duplicateLine(key string, written, existing *grammar.Line) fault {
 		WithHint("To change it, write `replace %s` in place of `add %[1]s`. Otherwise choose another name.", written.Name.Text))
 }
 
+func inheritedLine(key string, written *grammar.Edit, base string) fault {
+	name := written.Line.Name
+	return ready(grammar.Errorf(name.Span, "unknown-name", "`%s` has its line `%s` from `%s`, and so cannot %s it", key, name.Text, base, written.Verb).
+		WithHint("To leave out a weapon or some teams, write `replace %s: none`.", name.Text))
+}
+
 func selfAnchor(anchor grammar.Name) fault {
 	return ready(grammar.Errorf(anchor.Span, "self-anchor", "`%s` cannot go before or after itself", anchor.Text).
 		WithHint("Name another line of the block."))
@@ -163,6 +169,10 @@ func wrongShape(written, existing *grammar.Block) fault {
 	return ready(grammar.Errorf(written.Name.Span, "wrong-kind", "`%s` is a block of lines, not a constant", existing.Key()).
 		WithHint("Write `replace %[1]s { ... }`, or `amend %[1]s { ... }` to change some of its lines.", existing.Key()).
 		WithNote(existing.Name.Span, "it is declared here"))
+}
+
+func misplacedBase(written *grammar.Block) fault {
+	return ready(grammar.Errorf(written.Base.Span, "wrong-kind", "`%s` is declared with `%s`, and so cannot be like another", written.Key(), written.Kind))
 }
 
 func amendedConstant(written, existing *grammar.Block) fault {

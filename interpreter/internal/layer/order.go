@@ -27,7 +27,7 @@ func (b *body) roleOf(l *line) role {
 		return floor
 	case grammar.AtMost:
 		return ceiling
-	case grammar.Weapon, grammar.TakeOff:
+	case grammar.Weapon, grammar.Teams, grammar.TakeOff:
 		return ranked
 	}
 	switch b.syntax.Kind {

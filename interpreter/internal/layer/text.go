@@ -15,6 +15,9 @@ func heading(block *grammar.Block) string {
 		return block.Key()
 	}
 	text := string(block.Kind) + " " + block.Name.Text
+	if block.Base != nil {
+		text += " like " + block.Base.Text
+	}
 	if len(block.Params) == 0 {
 		return text
 	}

@@ -16,6 +16,9 @@ type Program struct {
 	Attributes         []*Attribute          // by ID; the engine's own come first
 	AttributesOf       map[Kind][]*Attribute // the declared ones, by owner and then by Index
 	Profiles           []*Profile
+	Weapons            []*Card // the shared ones
+	Rosters            []*Roster
+	Notations          map[Kind][]*Notation // by owner
 	Constants          []*Constant
 	Blocks             []*Block // by ID, Report and Require included
 	Report, Require    *Block   // never nil, but perhaps empty; Report serves every play
@@ -99,27 +102,6 @@ const (
 	Latch            // only ever set to one constant
 	Counter          // only ever added to
 )
-
-// A Profile is a ready-made team.
-type Profile struct {
-	Card
-	Weapons []Card
-}
-
-// A Card gives values to the attributes of a team or a weapon.
-type Card struct {
-	Name     string
-	Doc      string
-	Span     grammar.Span
-	Settings []Setting
-}
-
-// A Setting is one value on a card.
-type Setting struct {
-	Attribute *Attribute
-	Value     Value
-	Span      grammar.Span
-}
 
 // A Block is a value, table, order, placement or sequence, a report or the requirements.
 type Block struct {

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,7 +24,7 @@ func (a assignment) ofEngine() bool {
 // reshape applies the first round to an entry.
 func (b *binder) reshape(e *entry) {
 	for i, a := range b.document.assignments {
-		if owner := program.Fold(a.owner.Text); a.ofEngine() && a.reshapes() && (owner == program.Fold(e.name.Text) || owner == e.side && !e.mounted) {
+		if owner := program.Fold(a.owner.Text); a.ofEngine() && a.reshapes() && !b.substituted[i] && (e.answersTo(owner) || owner == e.side && !e.mounted) {
 			e.fields, b.reshaped[i] = e.fields.with(a.field), true
 		}
 	}
@@ -32,7 +33,7 @@ func (b *binder) reshape(e *entry) {
 // assignEngineKeys applies the second round.
 func (b *binder) assignEngineKeys() {
 	for i, a := range b.document.assignments {
-		if !a.ofEngine() || b.reshaped[i] {
+		if !a.ofEngine() || b.reshaped[i] || b.substituted[i] {
 			continue
 		}
 		switch chosen := b.choose(a.owner.Text); {
@@ -72,9 +73,9 @@ func (b *binder) assignEngineKey(a assignment, chosen []int) {
 func (b *binder) choose(name string) []int {
 	key := program.Fold(name)
 	for _, stands := range []func(member) bool{
-		func(m member) bool { return m.called(key) },
+		func(m member) bool { return m.called(key) || m.entry.unit != nil && m.entry.unit.answersTo(key) },
 		func(m member) bool { return m.entry.side == key && !m.entry.mounted },
-		func(m member) bool { return program.Fold(b.platoonOf(m.entry).Text) == key },
+		func(m member) bool { return b.inPlatoon(m.entry, key) },
 	} {
 		var chosen []int
 		for i, m := range b.members {
@@ -90,10 +91,37 @@ func (b *binder) choose(name string) []int {
 }
 
 func (m member) called(key string) bool {
-	return program.Fold(m.name) == key || program.Fold(m.entry.name.Text) == key
+	return program.Fold(m.name) == key || m.entry.answersTo(key)
 }
 
+func (b *binder) inPlatoon(e *entry, key string) bool {
+	return program.Fold(b.platoonOf(e).Text) == key || e.unit != nil && e.unit.answersTo(key)
+}
+
+// leftOut reports whether a name is that of an entry with a count of 0, or of its platoon or one of its weapons.
+func (b *binder) leftOut(key string) bool {
+	return slices.ContainsFunc(b.listed, func(e *entry) bool {
+		return e.teams == 0 && (e.answersTo(key) || b.inPlatoon(e, key) || e.kit != nil && find(namesOf(e.kit.weapons, recordName), key) >= 0)
+	})
+}
+
+// unknownOwner reports a name that stands for no team, unless its teams have only been left out.
 func (b *binder) unknownOwner(owner grammar.Name) {
+	key := program.Fold(owner.Text)
+	if b.leftOut(key) {
+		b.applied[owner.Span.Source] = true
+		return
+	}
+	var namesakes []string
+	for _, l := range b.labels() {
+		if program.Fold(l.stem) == key {
+			namesakes = append(namesakes, l.name.Text)
+		}
+	}
+	if len(namesakes) > 1 {
+		b.suggest(ambiguousName.at(owner.Span, owner.Text), "", namesakes)
+		return
+	}
 	names := []string{attackers, defenders}
 	for _, m := range b.members {
 		names = append(names, m.entry.name.Text, m.name, b.platoonOf(m.entry).Text)
@@ -102,18 +130,42 @@ func (b *binder) unknownOwner(owner grammar.Name) {
 	b.suggest(unknownTarget.at(owner.Span, owner.Text), owner.Text, slices.Compact(names))
 }
 
+func (b *binder) labels() []*label {
+	labels := labelsOf(b.listed)
+	for _, u := range b.units {
+		labels = append(labels, &u.label)
+	}
+	return labels
+}
+
 // assignAttributes applies the third round.
 func (b *binder) assignAttributes() {
-	for _, a := range b.document.assignments {
-		if !a.ofEngine() {
-			b.assignAttribute(a)
+	for i, a := range b.document.assignments {
+		if a.ofEngine() || b.substituted[i] {
+			continue
+		}
+		for _, part := range b.spellOut(b.notatedKind(a), a.field) {
+			b.assignAttribute(assignment{a.owner, part})
 		}
 	}
 }
 
+// notatedKind says whose notation an assignment may be typed in.
+func (b *binder) notatedKind(a assignment) program.Kind {
+	if a.owner.Text == "" {
+		return program.Facts
+	}
+	for _, kind := range ownerKinds {
+		if b.knows(kind, a.Text) || b.notationOf(kind, a.Text) != nil {
+			return kind
+		}
+	}
+	return program.Team
+}
+
 func (b *binder) assignAttribute(a assignment) {
 	owner, chosen := program.Fold(a.owner.Text), b.choose(a.owner.Text)
-	platoon, isPlatoon := b.platoons[owner]
+	platoons := b.platoonsCalled(owner)
 	ofTeam := b.knows(program.Team, a.Text)
 	isTeam := len(chosen) > 0 && b.members[chosen[0]].called(owner)
 	switch {
@@ -121,8 +173,8 @@ func (b *binder) assignAttribute(a assignment) {
 		b.unknownSetting(a)
 	case owner == "", owner == "facts" && (chosen == nil || b.knows(program.Facts, a.Text)):
 		b.give(program.Facts, a.field, &b.setup.Facts)
-	case isPlatoon && b.knows(program.Platoon, a.Text) && (!isTeam || !ofTeam):
-		b.give(program.Platoon, a.field, &b.setup.Platoons[platoon])
+	case platoons != nil && b.knows(program.Platoon, a.Text) && (!isTeam || !ofTeam):
+		b.give(program.Platoon, a.field, platoons...)
 	case chosen == nil:
 		b.assignToNamedWeapon(a)
 	case ofTeam:
@@ -142,6 +194,10 @@ func (b *binder) unknownSetting(a assignment) {
 	diagnostic := unknownSetting.at(a.Span, a.Text)
 	if b.knows(program.Team, a.Text) || b.knows(program.Weapon, a.Text) || slices.Contains(engineKeys[program.Team], a.key) {
 		b.add(diagnostic)
+		return
+	}
+	if slices.ContainsFunc(b.listed, func(e *entry) bool { return e.answersTo(a.key) }) {
+		b.add(diagnostic.WithHint("To change a passenger or a part of a platoon, write %s.profile=NAME.", a.Text))
 		return
 	}
 	b.suggest(diagnostic, a.key, slices.Concat(scenarioKeys, b.declared[program.Facts]))
@@ -222,7 +278,12 @@ func (b *binder) overridden() (spans []grammar.Span) {
 	if len(b.document.assignments) < 2 {
 		return nil
 	}
-	kept := map[*grammar.Source]bool{}
+	kept := maps.Clone(b.applied)
+	for _, e := range b.listed {
+		for _, f := range e.fields {
+			kept[f.Span.Source] = true
+		}
+	}
 	records := slices.Concat(b.setup.Weapons, b.setup.Platoons, []Record{b.setup.Facts})
 	for i, m := range b.members {
 		records = append(records, b.setup.Teams[i].Record)

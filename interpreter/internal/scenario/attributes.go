@@ -34,6 +34,13 @@ func (b *binder) knows(kind program.Kind, typed string) bool {
 	return find(b.declared[kind], typed) >= 0 || find(b.tolerated[kind], typed) >= 0
 }
 
+func (b *binder) attribute(kind program.Kind, typed string) *program.Attribute {
+	if index := find(b.declared[kind], typed); index >= 0 {
+		return b.program.AttributesOf[kind][index]
+	}
+	return nil
+}
+
 func (b *binder) record(kind program.Kind, name string, at grammar.Span) Record {
 	return Record{Name: name, Span: at, Given: make([]Given, len(b.declared[kind]))}
 }
@@ -68,7 +75,7 @@ func (b *binder) give(kind program.Kind, f field, records ...*Record) {
 
 // giveAll reads every field that is not one of the engine's own.
 func (b *binder) giveAll(kind program.Kind, given fields, record *Record) {
-	for _, f := range given {
+	for _, f := range b.spellOutAll(kind, given) {
 		if !slices.Contains(engineKeys[kind], f.key) {
 			b.give(kind, f, record)
 		}
@@ -82,7 +89,7 @@ func (b *binder) undeclared(kind program.Kind, f field, others ...[]string) {
 		return
 	}
 	for _, other := range ownerKinds {
-		if other != kind && b.knows(other, f.Text) {
+		if other != kind && (b.knows(other, f.Text) || b.notationOf(other, f.Text) != nil) {
 			b.fail(misplaced, f.Span, f.Text, owners[other], owners[kind])
 			return
 		}

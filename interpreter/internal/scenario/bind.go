@@ -15,32 +15,47 @@ type binder struct {
 	setup    *Setup
 
 	declared, tolerated vocabulary
-	profiles            []string
+	profiles            []string // the names of the profiles, and then of the rosters
+	notations           map[program.Kind][]*program.Notation
 	ignored             map[string]bool
 
-	teams    int            // counted before any is made
-	members  []member       // beside setup.Teams
-	reshaped map[int]bool   // the assignments that have changed an entry
-	platoons map[string]int // by folded name
+	teams       int      // counted before any is made
+	lines       int      // of ready-made platoons, likewise
+	listed      []*entry // those with no teams too
+	units       []*unit
+	applied     map[*grammar.Source]bool // the assignments that took effect without leaving a value in a team
+	members     []member                 // beside setup.Teams
+	reshaped    map[int]bool             // the assignments that have changed an entry
+	substituted map[int]bool             // those that have changed which entries there are
+	platoons    map[string]int           // by folded name
 }
 
 // Bind reads the scenario in the vocabulary of a ruleset. The set-up is nil if there are errors.
 // An attribute that only tolerate declares, if that is not nil, is let through and listed in Ignored.
 func (d *Document) Bind(p, tolerate *program.Program) (*Setup, grammar.Diagnostics) {
 	b := &binder{
-		reader:    reader{program: p},
-		document:  d,
-		setup:     &Setup{Name: d.Name, Span: d.Span},
-		declared:  vocabularyOf(p),
-		tolerated: vocabularyOf(tolerate),
-		profiles:  namesOf(p.Profiles, func(profile *program.Profile) string { return profile.Name }),
-		ignored:   map[string]bool{},
-		platoons:  map[string]int{},
-		reshaped:  map[int]bool{},
+		reader:      reader{program: p},
+		document:    d,
+		setup:       &Setup{Name: d.Name, Span: d.Span},
+		declared:    vocabularyOf(p),
+		tolerated:   vocabularyOf(tolerate),
+		profiles:    namesOf(readyMade(p), cardName),
+		notations:   map[program.Kind][]*program.Notation{},
+		applied:     map[*grammar.Source]bool{},
+		ignored:     map[string]bool{},
+		platoons:    map[string]int{},
+		reshaped:    map[int]bool{},
+		substituted: map[int]bool{},
+	}
+	for _, kind := range ownerKinds {
+		if b.notations[kind] = p.Notations[kind]; tolerate != nil {
+			b.notations[kind] = slices.Concat(p.Notations[kind], tolerate.Notations[kind])
+		}
 	}
 	b.choosePlay()
 	b.readFacts()
 	if b.muster() && b.buildTeams() {
+		b.fillUnits()
 		b.readPlatoons()
 		b.assignAttributes()
 		b.checkRequired()
@@ -54,6 +69,20 @@ func (d *Document) Bind(p, tolerate *program.Program) (*Setup, grammar.Diagnosti
 	b.setup.Overridden = b.overridden()
 	return b.setup, nil
 }
+
+// readyMade lists what an entry's `profile` may name.
+func readyMade(p *program.Program) []*program.Card {
+	var cards []*program.Card
+	for _, profile := range p.Profiles {
+		cards = append(cards, &profile.Card)
+	}
+	for _, roster := range p.Rosters {
+		cards = append(cards, &roster.Card)
+	}
+	return cards
+}
+
+func cardName(card *program.Card) string { return card.Name }
 
 func blockName(block *program.Block) string { return block.Name }
 
@@ -87,9 +116,7 @@ func (b *binder) readFacts() {
 	b.setup.Facts = b.record(program.Facts, "facts", b.document.Span)
 	if f, given := b.document.fields.get("facts"); given {
 		b.setup.Facts.Span = f.Span
-		for _, fact := range b.fieldsOf(f.value, "a mapping from facts to values") {
-			b.give(program.Facts, fact, &b.setup.Facts)
-		}
+		b.giveAll(program.Facts, b.fieldsOf(f.value, "a mapping from facts to values"), &b.setup.Facts)
 	}
 }
 
@@ -102,14 +129,13 @@ func (b *binder) readPlatoons() {
 	}
 	names := namesOf(b.setup.Platoons, recordName)
 	for _, platoon := range b.fieldsOf(f.value, "a mapping from platoons to their attributes") {
-		index, exists := b.platoons[platoon.key]
-		if !exists {
+		records := b.platoonsCalled(platoon.Text)
+		if records == nil && !b.leftOut(platoon.key) {
 			b.suggest(unknownPlatoon.at(platoon.Span, platoon.Text), platoon.Text, names)
-			continue
 		}
-		b.setup.Platoons[index].Span = platoon.Span
-		for _, attribute := range b.fieldsOf(platoon.value, "a mapping from attributes to values") {
-			b.give(program.Platoon, attribute, &b.setup.Platoons[index])
+		for _, record := range records {
+			record.Span = platoon.Span
+			b.giveAll(program.Platoon, b.fieldsOf(platoon.value, "a mapping from attributes to values"), record)
 		}
 	}
 }

@@ -60,6 +60,7 @@ var (
 	notAngle      = fault{"wrong-type", "`%s` is not an angle", "Write it in degrees, like 90 or 90deg."}
 	notDice       = fault{"wrong-type", "`%s` is not a roll of dice", "Write it like d6, 2d6+1 or 3."}
 	notGivable    = fault{"wrong-type", "a scenario cannot give %s", ""}
+	wrongParts    = fault{"wrong-type", "`%s` is not of the form %s", ""}
 	unknownValue  = fault{"unknown-value", "`%s` is not a value of %s", ""}
 	decimalComma  = fault{"decimal-comma", "the comma in `%s` is ambiguous", "Write decimals with a point, as in 1.5, and thousands with no separator."}
 	leadingZero   = fault{"leading-zero", "`%s` is ambiguous, because YAML can read a number that starts with 0 as octal", "Leave out the leading zero."}
@@ -72,23 +73,28 @@ var (
 
 // Keys and names.
 var (
-	unknownKey       = fault{"unknown-key", "`%s` is not a key of %s", ""}
-	unknownAttribute = fault{"unknown-attribute", "these rules declare no `%s` for %s", ""}
-	localGiven       = fault{"unknown-attribute", "`%s` is local to the rules, so a scenario cannot give it", "Leave it out, or declare it as a `state`."}
-	misplaced        = fault{"unknown-attribute", "`%s` belongs to %s, not to %s", ""}
-	unknownProfile   = fault{"unknown-profile", "these rules have no profile `%s`", ""}
-	unknownPlay      = fault{"unknown-play", "these rules have no play `%s`", ""}
-	unknownPlatoon   = fault{"unknown-platoon", "no team is in a platoon named `%s`", ""}
-	missingPlay      = fault{"missing-play", "this scenario needs a `play`", ""}
-	nothingToPlay    = fault{"missing-play", "these rules have no sequence to play", ""}
-	missingName      = fault{"missing-name", "this team needs a `name` or a `profile`", ""}
-	missingAttribute = fault{"missing-attribute", "`%s` needs `%s`, which is %s", ""}
-	emptySide        = fault{"empty-side", "this scenario has no %s", "List at least one team on each side."}
-	repeatedScenario = fault{"duplicate-name", "two scenarios in this file are named `%s`", ""}
-	repeatedTeam     = fault{"duplicate-name", "two teams are named `%s`", "Give each a `name` of its own, or use one entry with a `count`."}
-	sharedOutcome    = fault{"duplicate-name", "`%s.%s` would be an outcome of both %s and %s", "Rename one of them."}
-	splitPlatoon     = fault{"platoon-on-both-sides", "the platoon `%s` has both attackers and defenders", "Give each side's platoon a name of its own."}
-	nestedPassengers = fault{"nested-passengers", "passengers cannot carry passengers of their own", ""}
+	unknownKey        = fault{"unknown-key", "`%s` is not a key of %s", ""}
+	unknownAttribute  = fault{"unknown-attribute", "these rules declare no `%s` for %s", ""}
+	localGiven        = fault{"unknown-attribute", "`%s` is local to the rules, so a scenario cannot give it", "Leave it out, or declare it as a `state`."}
+	misplaced         = fault{"unknown-attribute", "`%s` belongs to %s, not to %s", ""}
+	unknownProfile    = fault{"unknown-profile", "these rules have no profile `%s`", ""}
+	unknownWeaponCard = fault{"unknown-profile", "neither the team's profile nor these rules have a weapon `%s`", "Give its ratings, as in {name: NAME, range: 24in}."}
+	platoonAsTeam     = fault{"wrong-type", "`%s` is a whole platoon, and one team is needed here", ""}
+	notForPlatoon     = fault{"unknown-key", "`%s` cannot be given to the whole platoon `%s`", "List its teams one by one, or build a platoon on it in a rule file."}
+	repeatedPlatoon   = fault{"duplicate-name", "two platoons are named `%s`", "Give each a name of its own, or use one entry with a `count`."}
+	repeatedRating    = fault{"repeated-key", "`%s` is given twice, once as a part of another key", "Keep one."}
+	unknownPlay       = fault{"unknown-play", "these rules have no play `%s`", ""}
+	unknownPlatoon    = fault{"unknown-platoon", "no team is in a platoon named `%s`", ""}
+	missingPlay       = fault{"missing-play", "this scenario needs a `play`", ""}
+	nothingToPlay     = fault{"missing-play", "these rules have no sequence to play", ""}
+	missingName       = fault{"missing-name", "this team needs a `name` or a `profile`", ""}
+	missingAttribute  = fault{"missing-attribute", "`%s` needs `%s`, which is %s", ""}
+	emptySide         = fault{"empty-side", "this scenario has no %s", "List at least one team on each side."}
+	repeatedScenario  = fault{"duplicate-name", "two scenarios in this file are named `%s`", ""}
+	repeatedTeam      = fault{"duplicate-name", "two teams are named `%s`", "Give each a `name` of its own, or use one entry with a `count`."}
+	sharedOutcome     = fault{"duplicate-name", "`%s.%s` would be an outcome of both %s and %s", "Rename one of them."}
+	splitPlatoon      = fault{"platoon-on-both-sides", "the platoon `%s` has both attackers and defenders", "Give each side's platoon a name of its own."}
+	nestedPassengers  = fault{"nested-passengers", "passengers cannot carry passengers of their own", ""}
 )
 
 // Positions.
@@ -111,6 +117,7 @@ var (
 	wholeEntryOnly  = fault{"bad-assignment", "`%s` can be set only on an entry or a side, and `%s` is neither", ""}
 	unknownSetting  = fault{"unknown-target", "`%s` is neither a key of a scenario nor a fact of these rules", "To change a team, write TEAM.KEY=VALUE."}
 	unknownTarget   = fault{"unknown-target", "this scenario has no team or platoon named `%s`", ""}
+	ambiguousName   = fault{"ambiguous-target", "`%s` is in this scenario more than once", ""}
 	unknownWeapon   = fault{"unknown-target", "`%s` has no weapon named `%s`", ""}
 	unarmed         = fault{"unknown-target", "`%s` belongs to a weapon, and `%s` has none", ""}
 	ambiguousWeapon = fault{"ambiguous-target", "`%s` has several weapons, so name one, as in `%s.%s.%s`", ""}

@@ -84,16 +84,21 @@ func (b *binder) stand(m member, team *Team, placed member) {
 		b.add(unplaced.at(m.entry.span, m.entry.name.Text).WithNote(other.Span, "`%s` is placed here", placed.name))
 		return
 	}
-	points := at.value.items
-	if len(points) == 0 || points[0].shape != list {
-		points = []*node{at.value}
-	}
+	points := pointsOf(at.value)
 	if len(points) != teams {
 		b.fail(wrongPlaces, at.value.span, len(points), teams)
 		return
 	}
 	point := points[m.index%teams]
 	team.At, team.AtSpan = b.point(point), point.span
+}
+
+// pointsOf reads one point, or a list of them.
+func pointsOf(n *node) []*node {
+	if len(n.items) == 0 || n.items[0].shape != list {
+		return []*node{n}
+	}
+	return n.items
 }
 
 func (b *binder) readTerrain(items []*node) {

@@ -3,6 +3,7 @@ package scenario
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -20,7 +21,7 @@ type schema struct {
 	Enum        []string          `json:"enum,omitempty"`
 	EnumDocs    []string          `json:"enumDescriptions,omitempty"` // an extension that editors show
 	Pattern     string            `json:"pattern,omitempty"`
-	Minimum     int               `json:"minimum,omitempty"`
+	Minimum     *int              `json:"minimum,omitempty"`
 	Maximum     int               `json:"maximum,omitempty"`
 	Default     json.RawMessage   `json:"default,omitempty"`
 	Items       *schema           `json:"items,omitempty"`
@@ -38,8 +39,10 @@ type schema struct {
 // Schema describes the scenarios of a ruleset to an editor, as JSON Schema, draft 7.
 // It knows each name in the ruleset's own spelling only, although Bind takes others.
 func Schema(p *program.Program) ([]byte, error) {
-	teams := listOf(schema{Ref: "#/definitions/team"})
-	teams.MinItems = 1
+	entry := schema{AnyOf: []schema{{Ref: "#/definitions/name"}, {Ref: "#/definitions/team"}}}
+	entries := listOf(entry)
+	entries.MinItems = 1
+	teams := schema{AnyOf: append(entry.AnyOf, entries)}
 	root := object(map[string]schema{
 		schemaKey:  typed("string").about("Where an editor finds this schema."),
 		"name":     nameSchema.about("What the scenario is called."),
@@ -52,12 +55,12 @@ func Schema(p *program.Program) ([]byte, error) {
 		"platoons": schema{Type: []string{"object"}, Others: recordSchema(p, program.Platoon)}.about("The attributes of platoons, by name."),
 		"table":    pairSchema.about("The width and depth of the table. It has no edges if left out."),
 		"terrain":  listOf(terrainSchema()).about("Outlines on the table."),
-		"dice":     listOf(schema{Type: []string{"integer"}, Minimum: 1, Maximum: program.MostSides}).about("Play with just these dice, in this order."),
+		"dice":     listOf(schema{Type: []string{"integer"}, Minimum: new(1), Maximum: program.MostSides}).about("Play with just these dice, in this order."),
 		"expect":   expectSchema(p),
 	})
 	root.Dialect, root.Title = "http://json-schema.org/draft-07/schema#", "Hulldown scenario"
 	root.Required = []string{attackers, defenders}
-	root.Definitions = map[string]schema{"team": teamSchema(p, false), "passenger": teamSchema(p, true), "weapon": weaponSchema(p)}
+	root.Definitions = map[string]schema{"name": oneOfCards(readyMade(p)), "team": teamSchema(p, false), "passenger": teamSchema(p, true), "weapon": weaponSchema(p)}
 	text, err := json.MarshalIndent(root, "", "  ")
 	return append(text, '\n'), err
 }
@@ -72,7 +75,7 @@ var (
 	kindSchemas = map[program.Kind]schema{
 		program.Flag:   flagSchema,
 		program.Number: typed("integer"),
-		program.Score:  {Type: []string{"integer", "string"}, Minimum: 1, Pattern: `^([1-9][0-9]* *\+?|[Aa][Uu][Tt][Oo])$`},
+		program.Score:  {Type: []string{"integer", "string"}, Minimum: new(1), Pattern: `^([1-9][0-9]* *\+?|[Aa][Uu][Tt][Oo])$`},
 		program.Length: lengthSchema,
 		program.Angle:  lengthSchema,
 		program.Dice:   {Type: []string{"integer", "string"}, Pattern: `^([0-9]* *[Dd][0-9]+( *[+-] *[0-9]+)?|[+-]?[0-9]+)$`},
@@ -98,6 +101,10 @@ func oneOfNames(names, docs []string) schema {
 	return schema{Type: []string{"string"}, Enum: names, EnumDocs: docs}
 }
 
+func oneOfCards(cards []*program.Card) schema {
+	return oneOfNames(namesOf(cards, cardName), namesOf(cards, func(card *program.Card) string { return card.Doc }))
+}
+
 func playSchema(p *program.Program) schema {
 	plays := playable(p)
 	docs := namesOf(plays, func(block *program.Block) string { return block.Doc })
@@ -113,6 +120,19 @@ func recordSchema(p *program.Program, kind program.Kind) schema {
 		record.Properties[attribute.Name] = attributeSchema(attribute)
 		if attribute.Required {
 			record.Required = append(record.Required, attribute.Name)
+		}
+	}
+	for _, notation := range p.Notations[kind] {
+		printed, keys := attributeSchema(notation.Parts[0]), []string{notation.Name}
+		if len(notation.Parts) > 1 {
+			printed, keys = schema{Type: []string{"string"}, Pattern: "/"}, slices.Compact(append(keys, notation.Parts[0].Name))
+		}
+		for _, key := range keys {
+			if own, taken := record.Properties[key]; taken {
+				record.Properties[key] = schema{AnyOf: []schema{own, printed}, Default: own.Default}.about(own.Description)
+			} else {
+				record.Properties[key] = printed.about(notation.Doc)
+			}
 		}
 	}
 	return record
@@ -151,17 +171,23 @@ func teamSchema(p *program.Program, mounted bool) schema {
 	// A profile gives a name, and may give what is required.
 	team.If, team.Else = &schema{Required: []string{"profile"}}, &schema{Required: append(team.Required, "name")}
 	team.Required = nil
-	names := namesOf(p.Profiles, func(profile *program.Profile) string { return profile.Name })
-	docs := namesOf(p.Profiles, func(profile *program.Profile) string { return profile.Doc })
 	keys := team.Properties
+	if !mounted && len(p.Rosters) > 0 {
+		team.If = &schema{AnyOf: []schema{*team.If, {Required: []string{"platoon"}, Properties: map[string]schema{"platoon": {Ref: "#/definitions/name"}}}}}
+		for name, ofPlatoon := range recordSchema(p, program.Platoon).Properties {
+			if _, taken := keys[name]; !taken {
+				keys[name] = ofPlatoon
+			}
+		}
+	}
 	keys["name"] = nameSchema.about("What the team is called. The profile's name if left out.")
-	keys["count"] = schema{Type: []string{"integer"}, Minimum: 1, Maximum: MostTeams, Default: json.RawMessage("1")}.about("How many such teams there are. They are numbered from 1.")
-	keys["profile"] = oneOfNames(names, docs).about("A ready-made team of the ruleset. Keys given here override it.")
+	keys["count"] = schema{Type: []string{"integer"}, Minimum: new(0), Maximum: MostTeams, Default: json.RawMessage("1")}.about("How many such teams there are. They are numbered from 1.")
+	keys["profile"] = oneOfCards(readyMade(p)).about("A ready-made team or platoon of the ruleset. Keys given here override it.")
 	keys["platoon"] = nameSchema.about("The platoon that it is in.")
-	keys["weapons"] = listOf(schema{Ref: "#/definitions/weapon"}).about("Its weapons, in place of the profile's.")
+	keys["weapons"] = listOf(schema{AnyOf: []schema{typed("string"), {Ref: "#/definitions/weapon"}}}).about("Its weapons, in place of the profile's.")
 	keys["base"] = pairSchema.about("The width and depth of its base.")
 	if !mounted {
-		keys[passengers] = listOf(schema{Ref: "#/definitions/passenger"}).about("The teams that it carries.")
+		keys[passengers] = listOf(schema{AnyOf: []schema{{Ref: "#/definitions/name"}, {Ref: "#/definitions/passenger"}}}).about("The teams that it carries.")
 		keys["at"] = schema{AnyOf: []schema{pairSchema, listOf(pairSchema)}}.about("The centre of its base, or a list with one point for each team.")
 		keys["facing"] = lengthSchema.about("Degrees clockwise from the +y direction. 0 if left out.")
 	}

@@ -36,7 +36,7 @@ func TestSchemaRefusesFaults(t *testing.T) {
 		"{name: d}":                                  false,
 		"{name: d, type: fot}":                       false,
 		"{profile: archers, armor: 1}":               false,
-		"{profile: archers, count: 0}":               false,
+		"{profile: archers, count: -1}":              false,
 		"{profile: archers, weapons: [{armour: 1}]}": false,
 	} {
 		if err := schema.Validate(asJSON(t, against("- "+team))); (err == nil) != sound {

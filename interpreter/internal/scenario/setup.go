@@ -34,6 +34,7 @@ type Setup struct {
 // A Record is a team, weapon or platoon, or the facts.
 type Record struct {
 	Name  string
+	Stem  string       // a name that it also answers to: of a team, its entry's before that was told apart; of a platoon, its roster's
 	Span  grammar.Span // its entry
 	Given []Given      // by the Index of its kind's attributes; the copies of one entry may share the slice
 }

@@ -46,6 +46,11 @@ func (b *binder) buildTeams() bool {
 		}
 		s.Teams[i] = team
 	}
+	for _, e := range b.listed {
+		if e.teams == 0 {
+			e.kit = b.readKit(e) // for the sake of its faults
+		}
+	}
 	return true
 }
 
@@ -62,8 +67,11 @@ func (b *binder) platoon(name grammar.Name) int {
 
 func (b *binder) readKit(e *entry) *kit {
 	k := &kit{Record: b.record(program.Team, e.name.Text, e.span), platoon: b.platoonOf(e)}
+	k.Stem = e.stem
 	if f, given := e.fields.get("profile"); given {
 		k.incomplete = !b.readProfile(k, f.value)
+	} else if e.line != nil {
+		b.equip(k, &e.line.Profile)
 	}
 	k.incomplete = k.incomplete || e.name.Text == ""
 	if f, given := e.fields.get("weapons"); given {
@@ -86,6 +94,9 @@ func (b *binder) platoonOf(e *entry) grammar.Name {
 			return name
 		}
 	}
+	if e.unit != nil {
+		return e.unit.name
+	}
 	if e.mounted && e.side == defenders {
 		return grammar.Name{Text: passengers, Span: e.span}
 	}
@@ -102,14 +113,21 @@ func (b *binder) readProfile(k *kit, n *node) bool {
 		b.suggest(unknownProfile.at(name.Span, name.Text), program.Fold(name.Text), b.profiles)
 		return false
 	}
-	profile := b.program.Profiles[index]
+	if index >= len(b.program.Profiles) {
+		b.fail(platoonAsTeam, name.Span, name.Text)
+		return false
+	}
+	b.equip(k, b.program.Profiles[index])
+	return true
+}
+
+func (b *binder) equip(k *kit, profile *program.Profile) {
 	k.fill(profile.Card)
 	for _, card := range profile.Weapons {
 		weapon := b.record(program.Weapon, card.Name, k.Span)
 		weapon.fill(card)
 		k.weapons = append(k.weapons, weapon)
 	}
-	return true
 }
 
 // readWeapons reads a list of weapons. One that is named after a weapon of the profile keeps the ratings that are not given.
@@ -118,6 +136,10 @@ func (b *binder) readWeapons(n *node, ofProfile []Record) []Record {
 	b.is(n, list, "a list of weapons, or [] for none,")
 	var weapons []Record
 	for i, item := range n.items {
+		if len(weapons) <= MostWeapons && item.shape == scalar {
+			weapons = append(weapons, b.weaponNamed(item, ofProfile)...)
+			continue
+		}
 		if len(weapons) > MostWeapons || !b.is(item, mapping, "a weapon with its attributes") {
 			continue
 		}
@@ -133,4 +155,20 @@ func (b *binder) readWeapons(n *node, ofProfile []Record) []Record {
 		weapons = append(weapons, weapon)
 	}
 	return weapons
+}
+
+// weaponNamed finds a weapon of the team's profile or else a shared one, and gives nothing if there is none.
+func (b *binder) weaponNamed(n *node, ofProfile []Record) []Record {
+	own, shared := namesOf(ofProfile, recordName), namesOf(b.program.Weapons, cardName)
+	if index := find(own, n.text); index >= 0 {
+		return ofProfile[index : index+1]
+	}
+	index := find(shared, n.text)
+	if index < 0 {
+		b.suggest(unknownWeaponCard.at(n.span, n.text), program.Fold(n.text), append(own, shared...))
+		return nil
+	}
+	weapon := b.record(program.Weapon, shared[index], n.span)
+	weapon.fill(*b.program.Weapons[index])
+	return []Record{weapon}
 }

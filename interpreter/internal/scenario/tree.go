@@ -48,9 +48,18 @@ func (all fields) get(key string) (field, bool) {
 	return field{}, false
 }
 
+func (all fields) has(key string) bool {
+	_, given := all.get(key)
+	return given
+}
+
+func (all fields) without(keys ...string) fields {
+	return slices.DeleteFunc(slices.Clone(all), func(f field) bool { return slices.Contains(keys, f.key) })
+}
+
 // with returns a copy in which a field takes the place of any with the same key.
 func (all fields) with(changed field) fields {
-	return append(slices.DeleteFunc(slices.Clone(all), func(f field) bool { return f.key == changed.key }), changed)
+	return append(all.without(changed.key), changed)
 }
 
 // find gives the index of the name that was typed exactly, or else of the only one that folds alike, or else -1.

@@ -106,6 +106,10 @@ func (r *report) match(n *node, wanted string, form *regexp.Regexp, otherwise fa
 	switch parts := form.FindStringSubmatch(text); {
 	case parts == nil && commaInNumber.MatchString(text):
 		r.fail(decimalComma, n.span, n.text)
+	case parts == nil && form == wholeForm && (text == "-" || text == "none"):
+		r.add(otherwise.at(n.span, n.text).WithHint("Write 0 for none."))
+	case parts == nil && form == wholeForm && strings.Contains(text, "/"):
+		r.add(otherwise.at(n.span, n.text).WithHint("These rules take one number here. Any other rating has a key of its own."))
 	case parts == nil:
 		r.fail(otherwise, n.span, n.text)
 	case zeroFirst.MatchString(text):

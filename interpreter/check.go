@@ -21,21 +21,38 @@ func (r *Ruleset) Check(ctx context.Context) (grammar.Diagnostics, error) {
 // checkBudget is about a second of work, so that a folder of large fights is still soon checked.
 const checkBudget = 0.25
 
-// Check looks for the mistakes that setting up lets through, and gives them together with [Fight.Warnings]: a name in the
-// scenario's `expect` that means nothing, and whatever would stop some play, such as a missing rating. It rolls no dice, so it
-// leaves the play of a scenario that lists its own to [Fight.Test]. Its only error is the context's.
+// checkTrials is how many plays are tried of a fight that is too large to follow whole.
+const checkTrials = 1000
+
+// Check looks for the mistakes that setting up lets through, and gives them together with [Odds.Warnings]: a name in the
+// scenario's `expect` that means nothing, and whatever would stop some play, such as a missing rating. Where it cannot follow every
+// play it tries a thousand, always the same ones. It leaves the play of a scenario that lists its own dice to [Fight.Test].
+// Its only error is the context's.
 func (f *Fight) Check(ctx context.Context) (grammar.Diagnostics, error) {
+	var findings grammar.Diagnostics
 	_, err := f.expected()
 	if err == nil && !f.scenario.document.HasDice {
-		_, err = f.Odds(ctx, Options{Budget: checkBudget})
+		if findings, err = f.checkPlays(ctx); err == nil {
+			return findings.Sorted(), nil
+		}
 	}
 	findings, placed := errors.AsType[grammar.Diagnostics](err)
-	if _, tooLarge := errors.AsType[*BudgetError](err); tooLarge {
-		findings = grammar.Diagnostics{lint.Undecided(f.board.Span, "this fight has too many cases to tell whether every play of it can finish")}
-	} else if err != nil && !placed {
+	if err != nil && !placed {
 		return nil, err
 	}
 	return blame(f.ruleset.flat, append(findings, f.Warnings()...), f.scenario.Span()).Sorted(), nil
+}
+
+func (f *Fight) checkPlays(ctx context.Context) (findings grammar.Diagnostics, err error) {
+	odds, err := f.Odds(ctx, Options{Budget: checkBudget})
+	if _, tooLarge := errors.AsType[*BudgetError](err); tooLarge {
+		findings = append(findings, lint.Undecided(f.board.Span, "this fight has too many cases to follow every play, but %d random ones had no fault", checkTrials))
+		odds, err = f.Odds(ctx, Options{Trials: checkTrials})
+	}
+	if err != nil {
+		return nil, err
+	}
+	return append(findings, odds.Warnings...), nil
 }
 
 // A Rule is a line that can act in a fight.

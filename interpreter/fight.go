@@ -47,7 +47,9 @@ func (f *Fight) Ignored() []string { return slices.Clone(f.board.Ignored) }
 // Overview says in a few lines what the fight assumes: the range, who attacks whom with what, how many dice
 // they roll and the score that they need. The lines are for people, and their wording may change between
 // releases. Its only error is the context's.
-func (f *Fight) Overview(ctx context.Context) ([]string, error) { return overview.Of(ctx, f.board) }
+func (f *Fight) Overview(ctx context.Context) ([]string, error) {
+	return overview.Of(ctx, f.board, f.ruleset.usage.Of(f.board.Play))
+}
 
 // rulesOf names the lines that acted in setting the fight up or, by ID, in playing it.
 func (f *Fight) rulesOf(acted []bool) []string {

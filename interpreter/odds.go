@@ -33,6 +33,9 @@ type Odds struct {
 	Endless Figure
 	// CutShort counts the trials that were stopped at the limit on the length of a play.
 	CutShort int
+
+	// Warnings holds [Fight.Warnings] and, if the odds are exact, the settings that turned out never to be read.
+	Warnings grammar.Diagnostics
 }
 
 // A Distribution gives the chance of each value of an outcome.
@@ -105,7 +108,7 @@ func (f *Fight) Odds(ctx context.Context, options Options) (*Odds, error) {
 	if err != nil {
 		return nil, err
 	}
-	odds := &Odds{}
+	odds := &Odds{Warnings: f.warningsAfter(found, options)}
 	if options.TrackRules {
 		odds.Acted = f.rulesOf(found.Acted)
 	}

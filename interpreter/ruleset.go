@@ -6,12 +6,14 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/layer"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 	"github.com/hulldown/hulldown/interpreter/internal/scenario"
+	"github.com/hulldown/hulldown/interpreter/internal/usage"
 )
 
 // A Ruleset is rule files, layered and checked. It is immutable, and safe to share between goroutines.
 type Ruleset struct {
 	flat     *layer.Ruleset
 	program  *program.Program
+	usage    *usage.Index
 	warnings grammar.Diagnostics
 }
 
@@ -67,7 +69,7 @@ func (l Loader) load(refs []layer.Ref) (*Ruleset, error) {
 	if err := found.Err(); err != nil {
 		return nil, err
 	}
-	return &Ruleset{flat: flat, program: checked, warnings: found.Sorted()}, nil
+	return &Ruleset{flat: flat, program: checked, usage: &usage.Index{Program: checked}, warnings: found.Sorted()}, nil
 }
 
 // Warnings gives what loading found that did not stop it.

@@ -37,6 +37,7 @@ type Board struct {
 	Outcomes   []Outcome
 
 	entries      [program.List]entryTable
+	inputs       int
 	texts        []string
 	names        [program.List][]program.Value
 	aliases      [][]program.Value // by text: the texts of the rules that a name also answers to
@@ -68,8 +69,9 @@ const (
 )
 
 type entryTable struct {
-	entries []Entry
-	width   int
+	entries    []Entry
+	width      int
+	firstInput int
 }
 
 // New lays out what the scenario gave. The caller works out the defaults, and then seals the board.
@@ -190,13 +192,23 @@ func (b *Board) layOutEntries(kind program.Kind) {
 			entries = append(entries, entry)
 		}
 	}
-	b.entries[kind] = entryTable{entries, len(attributes)}
+	b.entries[kind] = entryTable{entries, len(attributes), b.inputs}
+	b.inputs += len(entries)
 }
 
 // Entry finds an attribute of an owner.
 func (b *Board) Entry(attribute *program.Attribute, owner program.Value) *Entry {
 	table := &b.entries[attribute.Owner]
 	return &table.entries[int(owner)*table.width+attribute.Index]
+}
+
+// Inputs counts what a rule can consult: each attribute of each owner.
+func (b *Board) Inputs() int { return b.inputs }
+
+// Input gives the number of an owner's attribute among the inputs.
+func (b *Board) Input(attribute *program.Attribute, owner program.Value) int {
+	table := &b.entries[attribute.Owner]
+	return table.firstInput + int(owner)*table.width + attribute.Index
 }
 
 func (b *Board) entriesOf(kind program.Kind, owner int) []Entry {

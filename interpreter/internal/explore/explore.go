@@ -130,7 +130,9 @@ func (x *Explorer[W]) LinesActing(work func()) string {
 	work()
 	var key []byte
 	for id, acted := range x.Machine.Acted {
-		if acted {
+		if acted && id >= len(x.Machine.Board.Program.Lines) {
+			all[id] = true
+		} else if acted {
 			key = binary.AppendUvarint(key, uint64(id))
 		}
 	}

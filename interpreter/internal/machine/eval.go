@@ -19,7 +19,7 @@ func (m *Machine) Eval(e *program.Expr, f Frame) program.Value {
 	case program.Read:
 		return m.read(e, m.owner(e, f))
 	case program.Given:
-		return program.FlagOf(m.Board.Entry(e.Attribute, m.owner(e, f)).Given)
+		return program.FlagOf(m.consult(e.Attribute, m.owner(e, f)).Given)
 	case program.Exists:
 		return program.FlagOf(m.Eval(e.Args[0], f) != program.None)
 	case program.Call:
@@ -100,7 +100,7 @@ func (m *Machine) oneOf(item *program.Expr, choices []*program.Expr, f Frame) pr
 }
 
 func (m *Machine) read(e *program.Expr, owner program.Value) program.Value {
-	entry := m.Board.Entry(e.Attribute, owner)
+	entry := m.consult(e.Attribute, owner)
 	switch {
 	case entry.Cell != board.NoCell:
 		return m.World.Read(entry.Cell)

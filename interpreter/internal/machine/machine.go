@@ -51,6 +51,7 @@ type Machine struct {
 	// Dice gives meaning to the hands that frames hold, so machines that share a frame must share it.
 	Dice *dice.Bag
 	// Acted says, by line ID, which lines have had an effect or given an answer.
+	// After the lines comes a flag for each of the board's inputs: see [Consulted].
 	Acted []bool
 	// TracksOrders extends Acted to the criteria of orders, which takes extra work.
 	TracksOrders bool
@@ -67,9 +68,18 @@ type Machine struct {
 // New makes a machine for a board.
 func New(b *board.Board, world World) *Machine {
 	return &Machine{
-		Board: b, World: world, Dice: &dice.Bag{}, Acted: make([]bool, len(b.Program.Lines)),
+		Board: b, World: world, Dice: &dice.Bag{}, Acted: make([]bool, len(b.Program.Lines)+b.Inputs()),
 		untilTick: StepsPerTick, recalled: make([]recall, len(b.Program.Blocks)), epoch: 1,
 	}
+}
+
+// Consulted gives the part of [Machine.Acted] that says, by [board.Board.Input], which attributes a rule has read or asked about.
+func Consulted(b *board.Board, acted []bool) []bool { return acted[len(b.Program.Lines):] }
+
+// consult finds an attribute of an owner for a rule.
+func (m *Machine) consult(attribute *program.Attribute, owner program.Value) *board.Entry {
+	Consulted(m.Board, m.Acted)[m.Board.Input(attribute, owner)] = true
+	return m.Board.Entry(attribute, owner)
 }
 
 // Forget must be called when the world's state changes behind the machine's back.

@@ -12,15 +12,16 @@ import (
 
 	"github.com/hulldown/hulldown/interpreter/internal/board"
 	"github.com/hulldown/hulldown/interpreter/internal/machine"
+	"github.com/hulldown/hulldown/interpreter/internal/usage"
 )
 
 // Of gives the lines for a board. Its only error is the context's: if the rules stop
 // the rehearsal, it leaves the attacks out, and working out the odds will say why.
-func Of(ctx context.Context, b *board.Board) ([]string, error) {
+func Of(ctx context.Context, b *board.Board, used *usage.Usage) ([]string, error) {
 	r := newRehearsal(ctx, b)
 	err := machine.Catch(func() { r.Machine.Run(b.Play) })
 	var lines []string
-	if r.survey.of(b.Play).measuresDistance {
+	if used.Distance {
 		lines = append(lines, rangeLine(b))
 	}
 	if err != nil && !errors.Is(err, errSeenEnough) {

@@ -33,9 +33,10 @@ type scope struct {
 // A rehearsal is both the world of a machine and its observer.
 type rehearsal struct {
 	*play.Game
-	prober *prober
-	survey survey
-	scopes []scope
+	machine.Bystander
+	prober  *prober
+	scoring map[*program.Block]bool // whether each may score a hit
+	scopes  []scope
 
 	attacks []*attack
 	settled int           // how many of them belong to volleys that are over
@@ -49,7 +50,7 @@ const mostRounds = 2
 
 func newRehearsal(ctx context.Context, b *board.Board) *rehearsal {
 	highestFace := func(_ *program.Line, sides int) int { return sides }
-	r := &rehearsal{Game: play.NewGame(ctx, b, highestFace), survey: survey{}, seen: map[bool]bool{}}
+	r := &rehearsal{Game: play.NewGame(ctx, b, highestFace), scoring: map[*program.Block]bool{}, seen: map[bool]bool{}}
 	r.scopes = []scope{{block: b.Play, team: program.None, weapon: program.None}}
 	r.Machine.World, r.Machine.Observer, r.prober = r, r, newProber(r.Game)
 	return r
@@ -80,7 +81,7 @@ func (r *rehearsal) open(block *program.Block, f machine.Frame, variables []prog
 
 // Enter implements [machine.Observer].
 func (r *rehearsal) Enter(call *program.Action, _, frame machine.Frame) {
-	if caller := r.innermost(); call.Times != nil && caller.attack == nil && isRound(call.Block) {
+	if caller := r.innermost(); (call.Times != nil || call.Until != nil) && caller.attack == nil && isRound(call.Block) {
 		if caller.rounds++; caller.rounds > 1 {
 			r.endVolley()
 		}
@@ -146,9 +147,20 @@ func (r *rehearsal) startAttack(table *program.Block) {
 		a.meet(b, b.TeamBehind(param.Type.Kind, s.frame[param.Slot]))
 	}
 	// In a game of hits, a roll that cannot lead to one is a test of morale or the like.
-	if r.survey.of(table).scoresHits || !r.survey.of(b.Play).scoresHits {
+	if r.scores(table) || !r.scores(b.Play) {
 		r.add(a)
 	}
+}
+
+func (r *rehearsal) scores(block *program.Block) bool {
+	scores, known := r.scoring[block]
+	if !known {
+		for action := range program.All[*program.Action](block) {
+			scores = scores || action.Act == grammar.ScoreHit || action.Block != nil && r.scores(action.Block)
+		}
+		r.scoring[block] = scores
+	}
+	return scores
 }
 
 func (r *rehearsal) add(a *attack) {
@@ -201,12 +213,3 @@ func (r *rehearsal) endVolley() {
 		machine.Halt(errSeenEnough)
 	}
 }
-
-// Skip implements [machine.Observer].
-func (*rehearsal) Skip(*program.Line, machine.Frame) {}
-
-// Changing implements [machine.Observer].
-func (*rehearsal) Changing(board.Cell, program.Value) {}
-
-// Placed implements [machine.Observer].
-func (*rehearsal) Placed(machine.Placing) {}

@@ -1,0 +1,162 @@
+package diff
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/board"
+	"github.com/hulldown/hulldown/interpreter/internal/layer"
+	"github.com/hulldown/hulldown/interpreter/internal/program"
+	"github.com/hulldown/hulldown/interpreter/internal/scenario"
+	"github.com/hulldown/hulldown/interpreter/internal/usage"
+)
+
+// A footprint is the part of a ruleset that one fight used. The engine says which lines acted. Constants,
+// defaults and profiles never act, so they count as used when a used line reads what they give.
+type footprint struct {
+	Version
+	blocks map[string]*layer.Block
+	lines  map[string]*layer.Line // by rule
+	used   map[string]bool        // by rule, and by block
+	words  map[string]bool        // the bare names in used lines
+	starts map[string]bool        // the rules that gave some state its first value
+}
+
+func newFootprint(v Version, acted map[string]bool) *footprint {
+	f := &footprint{
+		Version: v, blocks: map[string]*layer.Block{}, lines: map[string]*layer.Line{},
+		used: map[string]bool{}, words: map[string]bool{}, starts: map[string]bool{},
+	}
+	for _, block := range v.Rules.Blocks {
+		f.blocks[block.Syntax.Key()] = block
+		for _, line := range block.Lines {
+			f.lines[ruleOf(block, line)] = line
+		}
+	}
+	f.used[string(grammar.Inch)] = true // any length in a scenario may be in centimetres
+	for rule := range acted {
+		block, _, _ := strings.Cut(rule, ".")
+		f.used[block] = true
+		f.use(rule)
+	}
+	f.traceAttributes(acted)
+	for _, enum := range v.Board.Program.Enums {
+		for _, value := range enum.Values {
+			f.used[enum.Name+"."+value] = f.words[value]
+		}
+	}
+	return f
+}
+
+func (f *footprint) use(rule string) {
+	if line := f.lines[rule]; line != nil && !f.used[rule] {
+		f.used[rule] = true
+		f.visitLine(line.Syntax)
+	}
+}
+
+func (f *footprint) traceAttributes(acted map[string]bool) {
+	b := f.Board
+	traced := usage.Trace(slices.Concat(b.Play.Lines, b.Report, b.Program.Require.Lines), usage.Filter{
+		Line: func(line *program.Line) bool { return acted[line.Rule()] },
+		Default: func(attribute *program.Attribute, on usage.Sides) bool {
+			return givenAt(b, attribute, on)[grammar.Span{}]
+		},
+	})
+	for _, attribute := range f.Board.Program.Attributes[program.EngineAttributes:] {
+		on := traced.Reads[attribute] | traced.Writes[attribute]
+		if b.Positioned && attribute == b.BaseAttribute() {
+			on = usage.Either
+		}
+		for _, rule := range f.sourcesOf(attribute, on) {
+			f.use(rule)
+		}
+		if attribute.State {
+			for _, rule := range f.sourcesOf(attribute, usage.Either) {
+				f.starts[rule] = true
+			}
+		}
+	}
+}
+
+// sourcesOf lists the lines that gave an attribute its value on some sides: its declaration, or those of profiles.
+func (f *footprint) sourcesOf(attribute *program.Attribute, on usage.Sides) []string {
+	var rules []string
+	declaration := string(grammar.Attributes) + " " + attribute.Owner.String() + "." + attribute.Name
+	given := givenAt(f.Board, attribute, on)
+	if given[grammar.Span{}] {
+		rules = append(rules, declaration)
+	}
+	for _, profile := range f.Board.Program.Profiles {
+		for _, setting := range profile.Settings {
+			if given[setting.Span] {
+				rules = append(rules, profile.Name+"."+attribute.Name)
+			}
+		}
+		for _, weapon := range profile.Weapons {
+			if slices.ContainsFunc(weapon.Settings, func(s program.Setting) bool { return given[s.Span] }) {
+				rules = append(rules, profile.Name+"."+weapon.Name)
+			}
+		}
+	}
+	return rules
+}
+
+// givenAt finds the places where an attribute was given a value. The zero Span stands for an owner that was given none.
+func givenAt(b *board.Board, attribute *program.Attribute, on usage.Sides) map[grammar.Span]bool {
+	places := map[grammar.Span]bool{}
+	for owner := range b.Count(attribute.Owner) {
+		if usage.SideOf(b, attribute.Owner, owner)&on == 0 {
+			continue
+		}
+		var given scenario.Given
+		if all := b.Record(attribute.Owner, owner).Given; attribute.Index < len(all) {
+			given = all[attribute.Index]
+		}
+		places[given.Span] = true
+	}
+	return places
+}
+
+func (f *footprint) visitLine(line *grammar.Line) {
+	f.visit(line.Operands...)
+	f.visit(line.When)
+	for _, field := range line.Fields {
+		f.visitLine(field)
+	}
+	for _, reroll := range line.Rerolls {
+		f.visit(reroll.If)
+	}
+	for _, loop := range line.Loops {
+		f.visit(loop.List)
+	}
+	f.visitActions(slices.Concat(line.Actions, line.Effects)...)
+}
+
+func (f *footprint) visitActions(actions ...*grammar.Action) {
+	for _, action := range actions {
+		if action != nil {
+			f.visit(action.Operands...)
+			f.visit(action.Times)
+			f.visit(action.Until)
+			f.visitActions(action.Then, action.Else)
+		}
+	}
+}
+
+func (f *footprint) visit(expressions ...*grammar.Expr) {
+	for _, e := range expressions {
+		if e == nil {
+			continue
+		}
+		if e.Shape == grammar.NameExpr && !f.words[e.Text] {
+			f.words[e.Text] = true
+			if block := f.blocks[e.Text]; block != nil && block.Syntax.Constant != nil {
+				f.used[e.Text] = true
+				f.visit(block.Syntax.Constant)
+			}
+		}
+		f.visit(e.Operands...)
+	}
+}

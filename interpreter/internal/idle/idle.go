@@ -1,0 +1,41 @@
+// Package idle finds what was typed to no effect: a setting that no rule reads, a name in the rules that fits
+// nobody, and a play in which nothing can happen. Each would otherwise give a figure that looks right and is not.
+package idle
+
+import (
+	"slices"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/board"
+	"github.com/hulldown/hulldown/interpreter/internal/layer"
+	"github.com/hulldown/hulldown/interpreter/internal/usage"
+)
+
+// A Fight is what the search needs to know of one.
+type Fight struct {
+	*board.Board
+	Rules *layer.Ruleset
+	Usage *usage.Index
+	// Expects says that the scenario is a test. It may well be there to show that something has no effect,
+	// so only what is set from outside its file draws a warning.
+	Expects bool
+}
+
+// Warnings gives all that is idle. Acted is what a machine recorded over every possible play, or nil if that is not known.
+func (f Fight) Warnings(acted []bool) (warnings grammar.Diagnostics) {
+	for _, at := range f.Overridden {
+		warnings = append(warnings, grammar.Warningf(at, "idle-setting", "`%s` has no effect, because a later setting overrides it", at.Source.Text))
+	}
+	var standstill grammar.Diagnostics
+	if !f.Expects {
+		standstill = f.standstill()
+		warnings = slices.Concat(warnings, standstill, f.unknownNames())
+	}
+	return append(warnings, f.idleSettings(acted, len(standstill) > 0)...).Sorted()
+}
+
+// typed reports whether a place is the user's own typing for this fight, and no part of a profile.
+func (f Fight) typed(at grammar.Span) bool {
+	inRules := slices.ContainsFunc(f.Rules.Files, func(file *grammar.File) bool { return file.Source == at.Source })
+	return at.Source != nil && !inRules && (!f.Expects || at.Source != f.Span.Source)
+}

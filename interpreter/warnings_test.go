@@ -1,0 +1,98 @@
+package interpreter
+
+import (
+	"math"
+	"os"
+	"path/filepath"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestWarnings(t *testing.T) {
+	eachCase(t, "testdata/idle.txtar", func(t *testing.T, fight *Fight) (lines []string) {
+		odds, err := fight.Odds(t.Context(), Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, warning := range odds.Warnings {
+			place, _, _ := strings.Cut(warning.String(), " ")
+			if lines = append(lines, place+" "+warning.Message); warning.Hint != "" {
+				lines = append(lines, warning.Hint)
+			}
+		}
+		simulated, err := fight.Odds(t.Context(), Options{Trials: 1})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !reflect.DeepEqual(simulated.Warnings, fight.Warnings()) || strings.Contains(simulated.Warnings.Error(), "as far as") {
+			t.Errorf("a simulation claims what it cannot know:\n%v", simulated.Warnings)
+		}
+		return lines
+	})
+}
+
+// The engines share work between like teams and remember answers, and any read that they lost would make a false warning.
+func TestAFlagThatDrawsAWarningChangesNoMeasure(t *testing.T) {
+	paths, _ := filepath.Glob("../testdata/cases/shooting-*.yaml")
+	expect, set := regexp.MustCompile(`(?m)^(expect|dice):.*\n([ -] .*\n)*`), regexp.MustCompile(`^\w+: (true|yes)\b`)
+	loaded, tried := map[string]*Ruleset{}, 0
+	oddsOf := func(text string) *Odds {
+		scenarios, err := ReadScenarios("case.yaml", []byte(text))
+		if err != nil {
+			return &Odds{}
+		}
+		rules := strings.Join(scenarios[0].Rules(), " ")
+		if loaded[rules] == nil {
+			loaded[rules], _ = Loader{}.LoadFor(scenarios[0])
+		}
+		fight, err := loaded[rules].SetUp(t.Context(), scenarios[0])
+		if err != nil {
+			t.Fatal(err)
+		}
+		odds, err := fight.Odds(t.Context(), Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return odds
+	}
+	for _, path := range paths {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for text := range strings.SplitSeq(expect.ReplaceAllString(string(data), ""), "---\n") {
+			odds := oddsOf(text)
+			for _, warning := range odds.Warnings {
+				at := warning.Span.Start
+				if flag := set.FindString(text[at:]); flag != "" && warning.Code == "idle-setting" {
+					tried++
+					without := oddsOf(text[:at] + warning.Span.Text() + ": false" + text[at+len(flag):])
+					if !slices.EqualFunc(odds.Outcomes[:3], without.Outcomes[:3], func(a, b Distribution) bool { return math.Abs(a.Mean.Float-b.Mean.Float) < 1e-12 }) {
+						t.Errorf("it does have an effect:\n%v", warning)
+					}
+				}
+			}
+		}
+	}
+	if tried == 0 {
+		t.Error("no case drew a warning")
+	}
+}
+
+func TestReads(t *testing.T) {
+	ruleset, err := Load("fow-v3")
+	if err != nil {
+		t.Fatal(err)
+	}
+	reads := ruleset.Reads("Shooting")
+	if !reads.Range || !slices.Contains(reads.Defenders.Team, "front") || !slices.Contains(reads.Attackers.Weapon, "rof") ||
+		slices.Contains(reads.Attackers.Team, "flanked") || slices.Contains(reads.Defenders.Team, "tank_assault") {
+		t.Errorf("got %+v", reads)
+	}
+	if reads := ruleset.Reads("parade"); !reflect.DeepEqual(reads, Reads{}) {
+		t.Errorf("an unknown play reads %+v", reads)
+	}
+}

@@ -70,5 +70,14 @@ func (r *Ruleset) Rules() []Rule {
 	return rules
 }
 
+// Sources lists the files that the ruleset was layered from, built-in ones included.
+func (r *Ruleset) Sources() []*grammar.Source {
+	sources := make([]*grammar.Source, len(r.flat.Files))
+	for i, file := range r.flat.Files {
+		sources[i] = file.Source
+	}
+	return sources
+}
+
 // IsBuiltIn reports whether a source is one of the ruleset's built-in files, and so is not on the disk.
 func (r *Ruleset) IsBuiltIn(source *grammar.Source) bool { return r.flat.IsBuiltIn(source) }

@@ -52,7 +52,7 @@ func newFootprint(v Version, acted map[string]bool) *footprint {
 func (f *footprint) use(rule string) {
 	if line := f.lines[rule]; line != nil && !f.used[rule] {
 		f.used[rule] = true
-		f.visitLine(line.Syntax)
+		grammar.Walk(line.Syntax, f.visit)
 	}
 }
 
@@ -119,44 +119,14 @@ func givenAt(b *board.Board, attribute *program.Attribute, on usage.Sides) map[g
 	return places
 }
 
-func (f *footprint) visitLine(line *grammar.Line) {
-	f.visit(line.Operands...)
-	f.visit(line.When)
-	for _, field := range line.Fields {
-		f.visitLine(field)
-	}
-	for _, reroll := range line.Rerolls {
-		f.visit(reroll.If)
-	}
-	for _, loop := range line.Loops {
-		f.visit(loop.List)
-	}
-	f.visitActions(slices.Concat(line.Actions, line.Effects)...)
-}
-
-func (f *footprint) visitActions(actions ...*grammar.Action) {
-	for _, action := range actions {
-		if action != nil {
-			f.visit(action.Operands...)
-			f.visit(action.Times)
-			f.visit(action.Until)
-			f.visitActions(action.Then, action.Else)
+// visit notes the bare names in some syntax, and follows those of constants.
+func (f *footprint) visit(node grammar.Node) bool {
+	if e, isExpr := node.(*grammar.Expr); isExpr && e.Shape == grammar.NameExpr && !f.words[e.Text] {
+		f.words[e.Text] = true
+		if block := f.blocks[e.Text]; block != nil && block.Syntax.Constant != nil {
+			f.used[e.Text] = true
+			grammar.Walk(block.Syntax.Constant, f.visit)
 		}
 	}
-}
-
-func (f *footprint) visit(expressions ...*grammar.Expr) {
-	for _, e := range expressions {
-		if e == nil {
-			continue
-		}
-		if e.Shape == grammar.NameExpr && !f.words[e.Text] {
-			f.words[e.Text] = true
-			if block := f.blocks[e.Text]; block != nil && block.Syntax.Constant != nil {
-				f.used[e.Text] = true
-				f.visit(block.Syntax.Constant)
-			}
-		}
-		f.visit(e.Operands...)
-	}
+	return true
 }

@@ -38,13 +38,13 @@ type checkRun struct {
 	*checkCommand
 	env       *env
 	findings  grammar.Diagnostics
-	checked   map[*interpreter.Ruleset]bool
+	checked   map[*interpreter.Ruleset]grammar.Diagnostics
 	rulesets  int
 	scenarios int
 }
 
 func (c *checkCommand) Run(e *env) error {
-	r := &checkRun{checkCommand: c, env: e, checked: map[*interpreter.Ruleset]bool{}}
+	r := &checkRun{checkCommand: c, env: e, checked: map[*interpreter.Ruleset]grammar.Diagnostics{}}
 	files, err := findFiles(c.Paths, func(path string) bool { return isRuleFile(path) || isScenarioFile(path) })
 	if err != nil {
 		return err
@@ -70,13 +70,13 @@ func (r *checkRun) keep(err error) error {
 	return err
 }
 
-func (r *checkRun) checkPath(path string, role role) error {
+func (r *checkRun) checkPath(path string, isPart bool) error {
 	_, err := os.Stat(path)
 	isName := path != stdinPath && errors.Is(err, fs.ErrNotExist) && !isScenarioFile(path)
 	if !isRuleFile(path) && !isName {
 		return r.checkByContent(path)
 	}
-	if role == part {
+	if isPart {
 		return nil
 	}
 	r.rulesets++
@@ -84,20 +84,32 @@ func (r *checkRun) checkPath(path string, role role) error {
 	if err != nil {
 		return err
 	}
-	return r.checkRules(ruleset, role)
+	return r.checkRules(ruleset)
 }
 
-func (r *checkRun) checkRules(ruleset *interpreter.Ruleset, role role) error {
-	if r.checked[ruleset] {
-		return nil
+func (r *checkRun) checkRules(ruleset *interpreter.Ruleset) (err error) {
+	if _, done := r.checked[ruleset]; !done {
+		r.checked[ruleset], err = ruleset.Check(r.env.ctx)
+		r.findings = append(r.findings, r.checked[ruleset]...)
 	}
-	r.checked[ruleset] = true
-	findings, err := ruleset.Check(r.env.ctx)
-	if role == usedOverlay { // what it leaves unused may be for its user
-		findings = slices.DeleteFunc(findings, func(d grammar.Diagnostic) bool { return d.Code == "unused" })
-	}
-	r.findings = append(r.findings, findings...)
 	return err
+}
+
+// hasUseElsewhere reports whether a finding says that something is of no use, though another ruleset that builds on the same file does not.
+func (r *checkRun) hasUseElsewhere(finding grammar.Diagnostic) bool {
+	if finding.Code != "unused" && finding.Code != "idle-amendment" {
+		return false
+	}
+	path := coverage.RealPath(finding.Span.Source.Name)
+	isItsFile := func(source *grammar.Source) bool { return coverage.RealPath(source.Name) == path }
+	for ruleset, findings := range r.checked {
+		if slices.ContainsFunc(ruleset.Sources(), isItsFile) && !slices.ContainsFunc(findings, func(d grammar.Diagnostic) bool {
+			return d.Code == finding.Code && d.Span.Start == finding.Span.Start && isItsFile(d.Span.Source)
+		}) {
+			return true
+		}
+	}
+	return false
 }
 
 // A scenario opens with a comment, a marker, a brace or a key. No rule file does.
@@ -122,7 +134,7 @@ func (r *checkRun) checkByContent(path string) error {
 	if err != nil {
 		return err
 	}
-	return r.checkRules(ruleset, whole)
+	return r.checkRules(ruleset)
 }
 
 // loadText loads rules from standard input, as if they were a file in the working folder.
@@ -156,7 +168,7 @@ func (r *checkRun) checkScenario(s *interpreter.Scenario) error {
 	if err != nil {
 		return err
 	}
-	if err := r.checkRules(ruleset, whole); err != nil {
+	if err := r.checkRules(ruleset); err != nil {
 		return err
 	}
 	fight, err := ruleset.SetUp(r.env.ctx, s)
@@ -176,7 +188,7 @@ type checkReport struct {
 }
 
 func (r *checkRun) finish() error {
-	findings, count := r.findings.Sorted(), map[grammar.Severity]int{}
+	findings, count := slices.DeleteFunc(r.findings, r.hasUseElsewhere).Sorted(), map[grammar.Severity]int{}
 	for _, finding := range findings {
 		count[finding.Severity]++
 	}

@@ -9,16 +9,9 @@ import (
 	"github.com/hulldown/hulldown/grammar"
 )
 
-// A role says how a rule file stands to the others that are being checked.
-type role uint8
-
-const (
-	whole       role = iota
-	part             // it is checked with the file that uses it
-	usedOverlay      // another uses it, but it must also work alone
-)
-
-func (e *env) findParts(paths []string) map[string]role {
+// findParts finds the rule files that are checked only with the files that use them. One that
+// edits other rules is no such part, since it must also work alone.
+func (e *env) findParts(paths []string) map[string]bool {
 	files := map[string]*grammar.File{} // by real path
 	for _, path := range paths {
 		if isRuleFile(path) && !isSpecial(path) {
@@ -35,16 +28,13 @@ func (e *env) findParts(paths []string) map[string]role {
 			markUsed(path, files, reached)
 		}
 	}
-	roles := map[string]role{}
+	parts := map[string]bool{}
 	for _, path := range paths {
 		if found := coverage.RealPath(path); reached[found] && files[found] != nil {
-			roles[path] = part
-			if slices.ContainsFunc(files[found].Statements, func(s *grammar.Statement) bool { return s.Verb != grammar.Add }) {
-				roles[path] = usedOverlay
-			}
+			parts[path] = !slices.ContainsFunc(files[found].Statements, func(s *grammar.Statement) bool { return s.Verb != grammar.Add })
 		}
 	}
-	return roles
+	return parts
 }
 
 func markUsed(user string, files map[string]*grammar.File, used map[string]bool) {

@@ -210,9 +210,11 @@ const (
 	MemberExpr              // Operands[0].Text
 	CallExpr                // Text(Operands...)
 	UnaryExpr               // Text is "not" or "-"
-	BinaryExpr              // Text is one of: or and == != < <= > >= in + - * %
+	BinaryExpr              // Text is one of: or and == != < <= > >= in .. + - * %
 	ChoiceExpr              // Operands[0] ? Operands[1] : Operands[2]
 	ListExpr                // [Operands...]
+	IndexExpr               // Operands[0][Operands[1]]
+	ItemExpr                // `#`, or the dot that opens `.attribute`: the item that a function such as `count` has come to
 )
 
 // An Expr is an expr expression, with players' notation read and every part placed in the source.

@@ -102,6 +102,8 @@ func (r *reading) explainExpression(syntax exprSyntax, i int) Diagnostic {
 	switch {
 	case r.own.isMember(i):
 		return r.explain(i, aName)
+	case r.own.at(i).is("#") && !r.own.endsOperand(i-1):
+		return strayItem.about(r.source, r.own[i])
 	case i == syntax.first || !r.own.endsOperand(i-1):
 		return r.explain(i, aValue)
 	case i == syntax.end || r.own[i].closes() || r.own[i].is(","):

@@ -1,18 +1,21 @@
 package grammar
 
 import (
-	"bytes"
 	"errors"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/expr-lang/expr/ast"
+	"github.com/expr-lang/expr/builtin"
+	"github.com/expr-lang/expr/conf"
 	"github.com/expr-lang/expr/file"
 	exprparser "github.com/expr-lang/expr/parser"
+	"github.com/expr-lang/expr/parser/utils"
 )
 
-// cell is the width that every token has in the text that expr is given. Names, text and players'
-// notation become stand-ins there. So expr meets no notation that it does not know and no name that
-// it would take for a builtin, and the map back to the source is a division.
-const cell = len("not ")
+// This file has expr parse an expression, and turns its tree into an [Expr].
 
 // exprs reads those of the expressions that are present.
 func (r *reading) exprs(list ...*exprSyntax) []*Expr {
@@ -30,19 +33,18 @@ func (r *reading) expr(syntax *exprSyntax) *Expr {
 	if syntax == nil {
 		return nil
 	}
-	rewritten := r.rewrite(*syntax)
-	if r.failed {
+	if r.screenExpression(*syntax); r.failed {
 		return &Expr{}
 	}
 	c := conversion{reading: r, exprSyntax: *syntax}
 	if syntax.end == syntax.first+1 && r.own[syntax.first].isOperand() {
 		return c.place(c.leaf(syntax.first), syntax.first, syntax.first).Expr // nothing for expr to put together
 	}
-	tree, err := exprparser.Parse(rewritten)
+	tree, err := exprparser.ParseWithConfig(c.write(), c.config())
 	if err != nil {
 		at := syntax.first
 		if placed, ok := errors.AsType[*file.Error](err); ok {
-			at += placed.From / cell
+			at = c.tokenAt(placed.Location)
 		}
 		r.fail(r.explainExpression(*syntax, at))
 		return &Expr{}
@@ -50,33 +52,18 @@ func (r *reading) expr(syntax *exprSyntax) *Expr {
 	return c.convert(tree.Node).Expr
 }
 
-// rewrite gives the text for expr to parse, and refuses the parts of expr that rules do not have.
-func (r *reading) rewrite(syntax exprSyntax) string {
-	// An empty last cell tells the end of the expression from its last token.
-	cells := bytes.Repeat([]byte(" "), cell*(syntax.end-syntax.first+1))
+// screenExpression refuses the parts of expr that rules do not have.
+func (r *reading) screenExpression(syntax exprSyntax) {
 	for i := syntax.first; i < syntax.end; i++ {
-		t := r.own[i]
-		standIn := t.text
-		switch {
+		switch t := r.own[i]; {
 		case r.own.isMember(i) && !t.isWord():
 			r.fail(r.explainExpression(syntax, i))
-			return ""
-		case t.kind == figureToken:
-			standIn = "0"
-		case t.kind == textToken:
-			standIn = `""`
 		case t.isWord() && r.own.endsOperand(i):
-			standIn = "x"
 			r.screenName(i)
 		case t.is("when", "for", "otherwise", "->", "=", "+=", "-=", ":") && !r.ownsColon(syntax, i):
 			r.fail(r.explainExpression(syntax, i))
-			return ""
-		case t.is("[") && i > syntax.first && r.own.endsOperand(i-1):
-			r.refuse(indexing, i)
 		}
-		copy(cells[cell*(i-syntax.first):], standIn)
 	}
-	return string(cells)
 }
 
 // ownsColon reports whether a token is a colon that could be part of `a ? b : c`.
@@ -104,7 +91,67 @@ func (r *reading) screenName(i int) {
 type conversion struct {
 	*reading
 	exprSyntax
+	starts []int // of each token in the text that expr was given, in runes, and then of its end
 	visits int
+}
+
+// exprKeywords are operators to expr, and plain names in rules.
+var exprKeywords = words("let else matches contains startsWith endsWith")
+
+// write gives the expression as expr is to read it: on one row, with no comments. Players' notation, such as 16in or 4+,
+// goes in quotes, since expr's lexer cannot be extended. So does text, whose escapes are not expr's.
+func (c *conversion) write() string {
+	var text strings.Builder
+	runes := 0
+	for i := c.first; i < c.end; i++ {
+		t := c.own[i]
+		written := t.text
+		switch {
+		case t.kind == textToken, t.kind == figureToken && !isPlainNumber(t):
+			written = strconv.Quote(written)
+		case t.isWord() && (t.in(exprKeywords) || !utils.IsValidIdentifier(written)):
+			written = "_"
+		}
+		text.WriteString(written + " ")
+		c.starts, runes = append(c.starts, runes), runes+utf8.RuneCountInString(written)+1
+	}
+	c.starts = append(c.starts, runes)
+	return text.String() + " "
+}
+
+// isPlainNumber reports whether a token is a number that expr can hold on any processor.
+func isPlainNumber(t token) bool { return t.isNumber() && len(t.text) <= len("999999999") }
+
+// tokenAt finds the token at a place in the text that expr was given.
+func (c *conversion) tokenAt(place file.Location) int {
+	after, _ := slices.BinarySearch(c.starts, place.From+1)
+	return c.first + after - 1
+}
+
+// itemForms are the functions of expr whose second argument speaks of each item of a list.
+var itemForms = words("count any all none sum filter map")
+
+var plainCalls, withItemForms = configFor(nil), configFor(itemForms)
+
+// configFor has expr read every call as a plain one, but for some of its own forms.
+func configFor(forms vocabulary) *conf.Config {
+	config := &conf.Config{Functions: conf.FunctionsTable{}}
+	for _, function := range builtin.Builtins {
+		if function.Predicate && !slices.Contains(forms, function.Name) {
+			config.Functions[function.Name] = function
+		}
+	}
+	return config
+}
+
+// config lets a rule file have a `count` of its own, with any arguments: only `#` and `.attribute` need expr's forms.
+func (c *conversion) config() *conf.Config {
+	for i := c.first; i < c.end; i++ {
+		if c.own[i].is("#") || c.own[i].is(".") && !c.own.endsOperand(i-1) {
+			return withItemForms
+		}
+	}
+	return plainCalls
 }
 
 // A piece is an expression and its tokens, with the round brackets that group it.
@@ -124,12 +171,24 @@ func (c *conversion) convert(node ast.Node) piece {
 	if c.failed {
 		return piece{&Expr{}, c.first, c.first}
 	}
-	at := c.first + node.Location().From/cell
+	at := c.tokenAt(node.Location())
 	switch node := node.(type) {
-	case *ast.IntegerNode, *ast.StringNode, *ast.IdentifierNode:
+	case *ast.IntegerNode, *ast.BoolNode, *ast.StringNode, *ast.IdentifierNode:
 		return c.place(c.leaf(at), at, at)
+	case *ast.PredicateNode:
+		return c.convert(node.Node)
+	case *ast.PointerNode:
+		if node.Name != "" {
+			c.fail(c.explain(at+1, anOperator))
+		}
+		return c.place(&Expr{Shape: ItemExpr}, at, at)
+	case *ast.BuiltinNode:
+		return c.bracketed(c.worded(CallExpr, at), at, at+1, node.Arguments)
 	case *ast.MemberNode:
 		owner := c.convert(node.Node)
+		if c.own[at].is("[") {
+			return c.bracketed(c.worded(IndexExpr, at, owner), owner.first, at, []ast.Node{node.Property})
+		}
 		return c.place(c.worded(MemberExpr, at, owner), owner.first, at)
 	case *ast.CallNode:
 		if c.leaf(at).Shape != NameExpr {
@@ -154,6 +213,8 @@ func (c *conversion) leaf(at int) *Expr {
 	switch t := c.own[at]; {
 	case t.kind == textToken:
 		return &Expr{Shape: TextExpr, Text: c.text(at)}
+	case t.is("#"):
+		return &Expr{Shape: ItemExpr}
 	case t.is("true"):
 		return &Expr{Shape: FlagExpr, Number: 1}
 	case t.is("false"):

@@ -193,7 +193,7 @@ var (
 	bodyWords   = append(openers.firstWords(), "when", "otherwise", "not")
 	clauseWords = slices.Concat(reservedWords, having(ClauseRole, AnchorRole).firstWords())
 
-	operators = words("== != < <= > >= + - * % ? : && || . -> = += -=")
+	operators = words("== != < <= > >= + - * % ? : && || . .. -> = += -=")
 
 	// A line goes on after a row that ends with a trailer, and into a row that starts with a leader.
 	leaders  = slices.Concat(operators, reservedWords, having(ClauseRole).firstWords(), words("re-roll {"))

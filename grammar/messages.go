@@ -119,12 +119,12 @@ var (
 	singleEquals = complaint{"single-equals", "`=` cannot be used here", "To compare, write `==`. To change an attribute, start with `set`."}
 	ambiguousNot = complaint{"ambiguous-not", "`$1` applies only to the value right after it, and not to the whole comparison", "Put the comparison in brackets, as in `not (a > 3)`."}
 	division     = complaint{"division", "`$1` does not say which way to round", "Write `divide_down(a, b)` or `divide_up(a, b)`."}
-	unsupported  = complaint{"unsupported", "`$1` cannot be used in a rule", "An expression has and, or, not, in, comparisons, + - * %, `a ? b : c`, lists and calls."}
-	indexing     = complaint{"unsupported", "an item cannot be taken from a list by its position", "Pick it with a line such as `first x in list when ...`."}
+	unsupported  = complaint{"unsupported", "`$1` cannot be used in a rule", "An expression has and, or, not, in, comparisons, + - * %, `a ? b : c`, lists, ranges and calls."}
+	strayItem    = complaint{"unsupported", "`$1` stands for an item of a list, and there is no list here", "Use it after the list in count, any, all, none, sum, filter or map, as in `count(dice, # >= 4)`."}
 	methodCall   = complaint{"unsupported", "`$1` follows a dot, so it is an attribute and cannot be called", "Write `$1(...)` with no dot, and put the value in the brackets."}
 	noNil        = complaint{"unsupported", "there is no `$1` in rules", "To ask whether an attribute was given, write `has(...)`."}
 	noIf         = complaint{"unsupported", "`$1` can only follow a re-roll", "Put `when CONDITION` at the end of the line, or write `CONDITION ? a : b`."}
-	innerLoop    = complaint{"unsupported", "`$1` cannot be used inside a condition or a sum", "Give it a `value` of its own, and call that here."}
+	innerLoop    = complaint{"unsupported", "`$1` cannot be used inside a condition or a sum", "Give it a `value` of its own, and call that here. Or use brackets, as in `any(defenders, .concealed)`."}
 	noKeptDice   = complaint{"unsupported", "`$1` cannot be used in a rule", "Give each die a `roll` of its own, and use `max(a, b)` or `min(a, b)`."}
 	noLet        = complaint{"unsupported", "`let` cannot be used inside a line", "Put it on a row of its own, outside the block."}
 )

@@ -62,7 +62,7 @@ type scanner struct {
 
 	tokens, comments run
 	depth            int  // brackets and braces that are open
-	rowDepth         int  // round brackets that were opened on this row
+	brackets         int  // that are open, since the last brace
 	abandoned        bool // the scan stopped short of the end
 	problems         Diagnostics
 }
@@ -77,9 +77,7 @@ func scan(span Span) *scanner {
 		if s.offset += len(space); s.offset == len(s.text) {
 			break
 		}
-		if breaks += strings.Count(space, "\n"); breaks > 0 {
-			s.rowDepth = 0
-		}
+		breaks += strings.Count(space, "\n")
 		kind, size := s.measure(s.text[s.offset:])
 		s.add(token{s.text[s.offset : s.offset+size], int32(s.offset), kind, uint8(min(breaks, 2))})
 		s.offset += size
@@ -106,16 +104,16 @@ func (s *scanner) add(t token) {
 			s.tokens[last].kind = reservedToken
 		}
 	case t.opens():
-		s.rowDepth++
+		s.brackets++
 		if s.depth++; s.depth > MaxNesting {
 			s.problems, s.abandoned = append(s.problems, tooDeep.at(span)), true
 			return
 		}
 	case t.closes():
-		s.depth, s.rowDepth = max(s.depth-1, 0), s.rowDepth-1
+		s.depth, s.brackets = max(s.depth-1, 0), max(s.brackets-1, 0)
 	}
-	if t.is("{") {
-		s.rowDepth = 0
+	if t.is("{", "}") {
+		s.brackets = 0
 	}
 	s.tokens = append(s.tokens, t)
 }
@@ -126,8 +124,8 @@ const (
 )
 
 var (
-	longSymbols    = words("-> == != <= >= += -= && ||")
-	foreignSymbols = words("** ?. ?? ?: .. => =< <> ::")
+	longSymbols    = words("-> == != <= >= += -= && || ..")
+	foreignSymbols = words("** ?. ?? ?: => =< <> ::")
 )
 
 // measure finds the kind and the size of the token that starts the text.
@@ -135,7 +133,7 @@ func (s *scanner) measure(text string) (tokenKind, int) {
 	r, size := utf8.DecodeRuneInString(text)
 	pair := text[:min(2, len(text))]
 	switch {
-	case pair == "//" || r == '#' && s.rowDepth <= 0:
+	case pair == "//" || r == '#' && s.brackets == 0:
 		return commentToken, len(firstRow(text))
 	case pair == "/*":
 		inside, _, _ := strings.Cut(text, "*/")
@@ -154,7 +152,7 @@ func (s *scanner) measure(text string) (tokenKind, int) {
 		return symbolToken, len(pair)
 	case slices.Contains(foreignSymbols, pair):
 		return foreignToken, len(pair)
-	case strings.ContainsRune("()[]{},:.?=<>+-*%!", r):
+	case strings.ContainsRune("()[]{},:.?=<>+-*%!#", r):
 		return symbolToken, size
 	}
 	return foreignToken, size

@@ -212,7 +212,7 @@ func foreignComplaint(t token) complaint {
 		return typesetDash
 	case t.is(";"):
 		return semicolon
-	case t.is("**", "^", "?.", "??", "?:", "..", "|", "#", "::", "`", "$"):
+	case t.is("**", "^", "?.", "??", "?:", "|", "::", "`", "$"):
 		return unsupported
 	}
 	if usual, ok := usualSigns[t.text]; ok {

@@ -9,10 +9,12 @@ func spacing(tokens run) []bool {
 		switch before := tokens.at(i - 1); {
 		case t.is(":"):
 			spaced[i], choices = choices > 0, max(choices-1, 0)
-		case i == 0, t.is(",", ")", "]", "."), before.is("(", "[", ".", "!"):
+		case i == 0, t.is(",", ")", "]", ".."), before.is("(", "[", ".", "..", "!"):
 		case before.is("-", "+"):
 			spaced[i] = endsValue(tokens, i-2)
-		case t.is("("):
+		case t.is("."):
+			spaced[i] = !tokens.endsOperand(i - 1)
+		case t.is("(", "["):
 			spaced[i] = !endsValue(tokens, i-1)
 		default:
 			spaced[i] = true
@@ -29,7 +31,7 @@ func endsValue(tokens run, i int) bool {
 	t, before := tokens.at(i), tokens.at(i-1)
 	switch {
 	case t.in(prefixWords):
-		return i > 0 && !before.is(":")
+		return i > 0 && !before.is(":") || tokens.callsSum(i)
 	case t.in(infixWords):
 		return !tokens.endsOperand(i-1) || before.in(namedKinds) || before.in(prefixWords) || before.is("replace")
 	}

@@ -17,7 +17,7 @@ const (
 // symbolAt says what a token is to the grammar. A word is special only if what follows fits.
 func (r run) symbolAt(i int) lexer.TokenType {
 	switch t, next := r[i], r.at(i+1); {
-	case t.kind != wordToken:
+	case t.kind != wordToken, r.callsSum(i):
 	case next.isWord() && t.in(namedKinds):
 		return kindSymbol
 	case next.kind == wordToken && t.in(phraseWords), next.startsValue() && t.in(prefixWords):

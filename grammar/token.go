@@ -47,7 +47,7 @@ func (t token) isNumber() bool {
 
 // isOperand reports whether the token is a value on its own.
 func (t token) isOperand() bool {
-	return t.kind == figureToken || t.kind == textToken || t.kind == wordToken && t.text != "not"
+	return t.kind == figureToken || t.kind == textToken || t.kind == wordToken && t.text != "not" || t.text == "#"
 }
 
 func (t token) startsValue() bool {
@@ -85,4 +85,23 @@ func (r run) isMember(i int) bool { return r.at(i - 1).is(".") }
 // endsOperand reports whether an expression could end with this token.
 func (r run) endsOperand(i int) bool {
 	return r.at(i).isOperand() || r.at(i).closes() || r.at(i).isWord() && r.isMember(i)
+}
+
+// callsSum tells the function in `sum(dice)` and `sum(teams, .points)` from the keyword in `sum (a + b) for ...`.
+func (r run) callsSum(i int) bool {
+	if !r.at(i).is("sum") || !r.at(i+1).is("(") {
+		return false
+	}
+	depth := 0
+	for _, t := range r[i+1:] {
+		if t.opens() {
+			depth++
+		} else if t.closes() {
+			depth--
+		}
+		if depth == 0 || depth == 1 && t.is(",") {
+			break
+		}
+	}
+	return depth > 0 || !slices.ContainsFunc(r[i:], func(t token) bool { return t.kind == reservedToken && t.is("for") })
 }

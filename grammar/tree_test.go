@@ -136,6 +136,10 @@ func show(e *grammar.Expr) string {
 		return show(e.Operands[0]) + "." + e.Text
 	case grammar.CallExpr:
 		head = "call " + e.Text
+	case grammar.ItemExpr:
+		return "#"
+	case grammar.IndexExpr:
+		head = "index"
 	case grammar.ChoiceExpr:
 		head = "?"
 	case grammar.ListExpr:

@@ -75,8 +75,8 @@ func (s *scope) compileLine(line *program.Line, syntax *grammar.Line, body lineB
 	inner := s.forLine()
 	inner.effects.Size++
 	for _, loop := range syntax.Loops {
-		list := inner.list(loop.List)
-		variable := inner.bind(loop.Name, program.Type{Kind: list.Type.Item})
+		list := inner.loopList(loop.List)
+		variable := inner.bind(loop.Name, list.Type.Elem())
 		line.Loops = append(line.Loops, program.Loop{Variable: variable, List: list})
 		inner.effects.Loops = true
 	}

@@ -1,35 +1,49 @@
 package compile
 
 import (
+	"math"
 	"slices"
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
 
-// A function is built in. Where it has no result here, its types follow from its arguments.
+// A function is built in. Where it has no params here, its types follow from its arguments.
 type function struct {
-	op     program.Op
-	params []program.Type
-	result program.Type
-	usage  string
+	op          program.Op
+	usage       string
+	least, most int // arguments
+	// reserved says that no block may have its name. Any other function gives way to a value.
+	reserved bool
+	params   []program.Type
+	result   program.Type
 }
 
 var functions = map[string]function{
-	"distance":        {program.Distance, []program.Type{team, team}, length, "distance(team, other)"},
-	"bearing":         {program.Bearing, []program.Type{team, team}, angle, "bearing(team, other)"},
-	"ahead_of":        {program.AheadOf, []program.Type{team, team}, flag, "ahead_of(team, other)"},
-	"ahead_of_centre": {program.AheadOfCentre, []program.Type{team, team, angle}, flag, "ahead_of_centre(team, other, facing)"},
-	"has":             {op: program.Given, params: make([]program.Type, 1), usage: "has(team.attribute)"},
-	"len":             {op: program.Len, params: make([]program.Type, 1), usage: "len(list)"},
-	"min":             {op: program.Min, params: make([]program.Type, 2), usage: "min(a, b)"},
-	"max":             {op: program.Max, params: make([]program.Type, 2), usage: "max(a, b)"},
-	"divide_down":     {op: program.DivideDown, params: make([]program.Type, 2), usage: "divide_down(a, b)"},
-	"divide_up":       {op: program.DivideUp, params: make([]program.Type, 2), usage: "divide_up(a, b)"},
+	"distance":        {program.Distance, "distance(team, other)", 2, 2, true, []program.Type{team, team}, length},
+	"bearing":         {program.Bearing, "bearing(team, other)", 2, 2, true, []program.Type{team, team}, angle},
+	"ahead_of":        {program.AheadOf, "ahead_of(team, other)", 2, 2, true, []program.Type{team, team}, flag},
+	"ahead_of_centre": {program.AheadOfCentre, "ahead_of_centre(team, other, facing)", 3, 3, true, []program.Type{team, team, angle}, flag},
+	"has":             {op: program.Given, usage: "has(team.attribute)", least: 1, most: 1, reserved: true},
+	"len":             {op: program.Len, usage: "len(list)", least: 1, most: 1, reserved: true},
+	"min":             {op: program.Min, usage: "min(a, b)", least: 1, most: math.MaxInt, reserved: true},
+	"max":             {op: program.Max, usage: "max(a, b)", least: 1, most: math.MaxInt, reserved: true},
+	"divide_down":     {op: program.DivideDown, usage: "divide_down(a, b)", least: 2, most: 2, reserved: true},
+	"divide_up":       {op: program.DivideUp, usage: "divide_up(a, b)", least: 2, most: 2, reserved: true},
+	"abs":             {op: program.Abs, usage: "abs(a)", least: 1, most: 1},
+	"count":           {op: program.Count, usage: "count(list, condition)", least: 1, most: 2},
+	"any":             {op: program.AnyOf, usage: "any(list, condition)", least: 2, most: 2},
+	"all":             {op: program.AllOf, usage: "all(list, condition)", least: 2, most: 2},
+	"none":            {op: program.Not, usage: "none(list, condition)", least: 2, most: 2},
+	"sum":             {op: program.Sum, usage: "sum(list, amount)", least: 1, most: 2},
+	"filter":          {op: program.Filter, usage: "filter(list, condition)", least: 2, most: 2},
+	"map":             {op: program.Map, usage: "map(list, value)", least: 2, most: 2},
 }
 
 func (s *scope) call(e *grammar.Expr) *program.Expr {
-	if builtIn, ok := functions[e.Text]; ok {
+	own := s.declared[e.Text]
+	hidden := own != nil && own.Syntax.Kind == grammar.Value && s.hides(own.Syntax.Name.Span, e.Span)
+	if builtIn, ok := functions[e.Text]; ok && (builtIn.reserved || !hidden) {
 		return s.callBuiltIn(e, builtIn)
 	}
 	block := s.callee(grammar.Name{Text: e.Text, Span: e.Word}, grammar.Value)
@@ -74,7 +88,7 @@ func (s *scope) arguments(call *grammar.Expr, block *program.Block) ([]*program.
 }
 
 func (s *scope) callBuiltIn(e *grammar.Expr, f function) *program.Expr {
-	if len(e.Operands) != len(f.params) {
+	if len(e.Operands) < f.least || len(e.Operands) > f.most {
 		s.report(wrongArity(e, f.usage))
 		return invalid(e)
 	}
@@ -84,11 +98,14 @@ func (s *scope) callBuiltIn(e *grammar.Expr, f function) *program.Expr {
 	case program.Len:
 		return node(e, program.Len, number, s.list(e.Operands[0]))
 	case program.Min, program.Max:
-		args, t := s.ranked(e)
-		if t.Kind == program.Invalid {
-			return invalid(e)
-		}
-		return s.arithmetic(e.Span, f.op, t, args[0], args[1])
+		return s.extreme(e, f)
+	case program.Abs:
+		value := s.expectOrdered(e.Operands[0])
+		return s.arithmetic(e.Span, program.Abs, value.Type, value, &program.Expr{Type: value.Type})
+	case program.Count, program.AnyOf, program.AllOf, program.Sum, program.Filter, program.Map:
+		return s.iteration(e, f.op)
+	case program.Not:
+		return node(e, program.Not, flag, s.iteration(e, program.AnyOf))
 	case program.DivideDown, program.DivideUp:
 		return s.divide(e, f.op)
 	default:
@@ -123,4 +140,20 @@ func (s *scope) divide(e *grammar.Expr, op program.Op) *program.Expr {
 		return s.arithmetic(e.Span, op, number, a, s.convert(b, a.Type))
 	}
 	return s.arithmetic(e.Span, op, a.Type, a, s.convert(b, number))
+}
+
+// extreme compiles `min` or `max`, of several values or of one list.
+func (s *scope) extreme(e *grammar.Expr, f function) *program.Expr {
+	if len(e.Operands) == 1 {
+		return s.extremeOfList(e, f)
+	}
+	args, t := s.ranked(e)
+	if t.Kind == program.Invalid {
+		return invalid(e)
+	}
+	result := args[0]
+	for _, arg := range args[1:] {
+		result = s.arithmetic(e.Span, f.op, t, result, arg)
+	}
+	return result
 }

@@ -1,9 +1,8 @@
 // Package compile checks a flat ruleset and turns it into a program.
 //
-// Expressions arrive parsed by expr. They are typed and lowered here, and not run on expr's
-// virtual machine, for three reasons: the language has types that expr lacks (lengths, scores, dice
-// and one type for each enum), its arithmetic must never wrap or truncate, and the exact engine has
-// to see each piece of state that an expression reads.
+// Expressions arrive parsed by expr. They are typed here and not by expr's checker, since the language has
+// types that expr lacks: lengths, scores, dice, and one for each enum. Names are resolved and constants worked out,
+// and the typed tree that results serves both the analyses and the machine, which runs it on expr's VM.
 //
 // A block is compiled when it is first called, since its caller needs its type and its effects.
 // That same walk finds cycles. A faulty part gets the type Invalid, which is accepted everywhere,
@@ -19,6 +18,7 @@ import (
 )
 
 type compiler struct {
+	flat        *layer.Ruleset
 	program     *program.Program
 	diagnostics grammar.Diagnostics
 
@@ -51,6 +51,7 @@ type declaration struct {
 // Compile checks a ruleset. The program may be run only if no diagnostic is an error.
 func Compile(flat *layer.Ruleset) (*program.Program, grammar.Diagnostics) {
 	c := &compiler{
+		flat:     flat,
 		program:  &program.Program{CentimetresPerInch: 2.54, AttributesOf: map[program.Kind][]*program.Attribute{}, Notations: map[program.Kind][]*program.Notation{}},
 		declared: map[string]*declaration{},
 		enums:    map[string]*program.Enum{},
@@ -118,7 +119,7 @@ func (c *compiler) declare(source *layer.Block) {
 		found.constant = &program.Constant{Name: syntax.Name.Text, Span: syntax.Name.Span}
 		c.program.Constants = append(c.program.Constants, found.constant)
 	default:
-		if _, taken := functions[syntax.Key()]; taken {
+		if functions[syntax.Key()].reserved {
 			c.report(builtInName(syntax.Name, "function"))
 		}
 		found.block = c.newBlock(syntax.Kind, syntax.Key())

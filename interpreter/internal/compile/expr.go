@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/hulldown/hulldown/grammar"
@@ -43,9 +44,14 @@ func (s *scope) expr(e *grammar.Expr, wanted program.Type) *program.Expr {
 		return s.binary(e)
 	case grammar.ChoiceExpr:
 		return s.choice(e, wanted)
-	default:
+	case grammar.ListExpr:
 		return s.size(e)
+	case grammar.IndexExpr:
+		return s.index(e)
+	case grammar.ItemExpr:
+		return s.currentItem(e)
 	}
+	panic(fmt.Sprint("compile: unknown shape ", e.Shape))
 }
 
 func node(e *grammar.Expr, op program.Op, t program.Type, args ...*program.Expr) *program.Expr {
@@ -87,8 +93,8 @@ var members = map[program.Kind]map[string]member{
 	program.Team: {
 		"name":        {program.NameOf, text, true},
 		"platoon":     {program.PlatoonOf, platoon, true},
-		"weapons":     {program.WeaponsOf, listOf(program.Weapon), true},
-		"passengers":  {program.PassengersOf, listOf(program.Team), true},
+		"weapons":     {program.WeaponsOf, weapon.List(), true},
+		"passengers":  {program.PassengersOf, team.List(), true},
 		"carrier":     {program.CarrierOf, team, true},
 		"mounted":     {program.Mounted, flag, true},
 		"facing":      {program.FacingOf, angle, true},
@@ -103,7 +109,7 @@ var members = map[program.Kind]map[string]member{
 	},
 	program.Platoon: {
 		"name":    {program.NameOf, text, true},
-		"teams":   {program.TeamsOf, listOf(program.Team), true},
+		"teams":   {program.TeamsOf, team.List(), true},
 		"friends": {program.SideOf, side, false},
 		"enemies": {program.Opposite, side, false},
 	},
@@ -114,7 +120,7 @@ var members = map[program.Kind]map[string]member{
 	},
 	program.Side: {
 		"enemies":  {program.Opposite, side, false},
-		"platoons": {program.PlatoonsOn, listOf(program.Platoon), false},
+		"platoons": {program.PlatoonsOn, platoon.List(), false},
 	},
 	program.Facts: {},
 }
@@ -149,11 +155,12 @@ func (s *scope) member(e *grammar.Expr) *program.Expr {
 	owner := s.expr(e.Operands[0], program.Type{})
 	kind := owner.Type.Kind
 	known, hasMembers := members[kind]
-	if attribute := s.attribute(kind, e.Text); attribute != nil {
+	found, ok := known[e.Text]
+	if attribute := s.attribute(kind, e.Text); attribute != nil && (!ok || s.hides(attribute.Span, e.Span)) {
 		attribute.Used = true
 		return &program.Expr{Op: program.Read, Type: attribute.Type, Attribute: attribute, Args: []*program.Expr{owner}, Span: e.Span}
 	}
-	switch found, ok := known[e.Text]; {
+	switch {
 	case found.op == program.Opposite && kind != program.Side:
 		return node(e, program.Opposite, side, node(e, program.SideOf, side, owner))
 	case found.op == program.Opposite && owner.Op == program.Const:

@@ -37,6 +37,8 @@ func (s *scope) binary(e *grammar.Expr) *program.Expr {
 		return s.equality(e)
 	case "in":
 		return s.membership(e)
+	case "..":
+		return s.numberRange(e)
 	case "+", "-":
 		return s.sum(e)
 	case "*":
@@ -125,43 +127,6 @@ func (s *scope) checkComparable(e *grammar.Expr, t program.Type) bool {
 	default:
 		return true
 	}
-}
-
-func (s *scope) membership(e *grammar.Expr) *program.Expr {
-	item, list := e.Operands[0], e.Operands[1]
-	if list.Shape == grammar.ListExpr {
-		values, t := s.alike(program.Type{}, append([]*grammar.Expr{item}, list.Operands...)...)
-		if !s.checkComparable(e, t) {
-			return invalid(e)
-		}
-		return logic(e, program.OneOf, flag, values...)
-	}
-	items := s.list(list)
-	t := program.Type{Kind: items.Type.Item}
-	if !s.checkComparable(e, t) {
-		return invalid(e)
-	}
-	return node(e, program.Contains, flag, s.expect(item, t), items)
-}
-
-func (s *scope) list(e *grammar.Expr) *program.Expr {
-	if e.Shape == grammar.ListExpr {
-		s.report(listAsValue(e.Span))
-		return invalid(e)
-	}
-	list := s.expr(e, program.Type{})
-	switch {
-	case failed(list), list.Type.Kind == program.List:
-		return list
-	case list.Type != side:
-		s.report(notAList(list))
-		return invalid(e)
-	case list.Op != program.Const:
-		return node(e, program.TeamsOn, listOf(program.Team), list)
-	case list.Value == program.Attacking:
-		return node(e, program.Attackers, listOf(program.Team))
-	}
-	return node(e, program.Defenders, listOf(program.Team))
 }
 
 func (s *scope) sum(e *grammar.Expr) *program.Expr {

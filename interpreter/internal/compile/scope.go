@@ -14,6 +14,7 @@ type scope struct {
 	block     *program.Block
 	variables []program.Variable
 	rolls     map[string]*pendingRoll
+	item      *program.Type // of `#`, where there is one
 	effects   program.Effects
 }
 
@@ -60,6 +61,12 @@ func (s *scope) forLine() *scope {
 	return &scope{compiler: s.compiler, block: s.block, variables: s.variables, rolls: s.rolls}
 }
 
+// hides reports whether a declaration takes a name over at a place. It does, unless a user declared it and
+// the place is in a built-in file: that file was written with no knowledge of it.
+func (c *compiler) hides(declared, used grammar.Span) bool {
+	return c.flat.IsBuiltIn(declared.Source) || !c.flat.IsBuiltIn(used.Source)
+}
+
 // A global is a name that needs no declaration.
 type global struct {
 	op     program.Op
@@ -68,11 +75,11 @@ type global struct {
 }
 
 var globals = map[string]global{
-	"teams":      {op: program.Teams, result: listOf(program.Team)},
+	"teams":      {op: program.Teams, result: team.List()},
 	"attackers":  {op: program.Const, result: side, value: program.Attacking},
 	"defenders":  {op: program.Const, result: side, value: program.Defending},
-	"platoons":   {op: program.Platoons, result: listOf(program.Platoon)},
-	"hits":       {op: program.Hits, result: listOf(program.Hit)},
+	"platoons":   {op: program.Platoons, result: platoon.List()},
+	"hits":       {op: program.Hits, result: program.Type{Kind: program.Hit}.List()},
 	"positioned": {op: program.Positioned, result: flag},
 	"facts":      {op: program.Const, result: program.Type{Kind: program.Facts}},
 }

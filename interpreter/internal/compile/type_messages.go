@@ -12,6 +12,9 @@ import (
 // brief gives an expression as a message quotes it: on one row, and cut short if it is long.
 func brief(at grammar.Span) string {
 	const longest = 60
+	if at.Text() == "." {
+		return "#" // the item in `.attribute`
+	}
 	letters := []rune(strings.Join(strings.Fields(at.Text()), " "))
 	if len(letters) > longest {
 		return string(letters[:longest]) + "..."
@@ -59,12 +62,37 @@ func noMembers(e *grammar.Expr, owner *program.Expr) diagnostic {
 
 func notAList(e *program.Expr) diagnostic {
 	return grammar.Errorf(e.Span, "wrong-type", "a list is needed here, but `%s` is %s", brief(e.Span), e.Type.Describe()).
-		WithHint("The lists are attackers, defenders, teams, platoons, hits, team.weapons, team.passengers and platoon.teams.")
+		WithHint("The lists are attackers, defenders, teams, platoons, hits, team.weapons, team.passengers and platoon.teams, and ranges such as 1..3.")
 }
 
 func listAsValue(at grammar.Span) diagnostic {
 	return grammar.Errorf(at, "wrong-type", "a list cannot stand here").
-		WithHint("Square brackets go after `in` in a condition, or round the width and depth of a base.")
+		WithHint("Square brackets go after `in` in a condition, round a list of numbers or sides where a list is needed, or round the width and depth of a base.")
+}
+
+func derivedLoop(e *grammar.Expr) diagnostic {
+	return grammar.Errorf(e.Span, "wrong-type", "`for` cannot go through what `%s` gives", e.Text).
+		WithHint("Go through the list itself, and choose among its items with `when`.")
+}
+
+func notIndexed(e *grammar.Expr, list *program.Expr) diagnostic {
+	return grammar.Errorf(e.Word, "unsupported", "an item cannot be taken from %s by its position", list.Type.Describe()).
+		WithHint("Pick it with a line such as `first x in list when ...`.")
+}
+
+func nothingToSum(e *grammar.Expr, list *program.Expr) diagnostic {
+	return grammar.Errorf(e.Span, "wrong-type", "`%s` is %s, which cannot be added up", brief(list.Span), list.Type.Describe()).
+		WithHint("Say what to add for each item, as in `sum(defenders, .points)`.")
+}
+
+func cannotList(e *program.Expr) diagnostic {
+	return grammar.Errorf(e.Span, "wrong-type", "`map` cannot list `%s`, which is %s", brief(e.Span), e.Type.Describe()).
+		WithHint("It lists numbers, distances, angles, true or false, sides and the values of an enum.")
+}
+
+func noItem(at grammar.Span) diagnostic {
+	return grammar.Errorf(at, "unsupported", "`#` stands for an item of a list, and there is no list here").
+		WithHint("A `value` of this name hides the built-in function. Give the value another name to use both.")
 }
 
 func cannotGive(e *program.Expr) diagnostic {

@@ -21,8 +21,6 @@ var (
 	side    = program.Type{Kind: program.Side}
 )
 
-func listOf(item program.Kind) program.Type { return program.Type{Kind: program.List, Item: item} }
-
 func isWhole(t program.Type) bool { return t == number || t == score }
 
 func isOrdered(t program.Type) bool { return isWhole(t) || t == length || t == angle }

@@ -32,7 +32,7 @@ func keywordsOf(kinds []program.Kind) []string {
 }
 
 func (c *compiler) typeNamed(name grammar.Name, among []program.Kind) program.Type {
-	if kind, ok := kindNamed(name.Text, among); ok && (kind != program.Side || c.enums[name.Text] == nil) {
+	if kind, ok := kindNamed(name.Text, among); ok && (kind != program.Side || c.enums[name.Text] == nil || !c.hides(c.enums[name.Text].Span, name.Span)) {
 		return program.Type{Kind: kind}
 	}
 	if enum := c.enums[name.Text]; enum != nil {
@@ -92,7 +92,7 @@ func (c *compiler) declareWord(enum *program.Enum, name grammar.Name) {
 }
 
 func (c *compiler) checkHidesNoWord(name grammar.Name) {
-	if words := c.words[name.Text]; len(words) > 0 {
+	if words := c.words[name.Text]; len(words) > 0 && c.hides(words[0].span, name.Span) {
 		c.report(hidesWord(name, words[0]))
 	}
 }

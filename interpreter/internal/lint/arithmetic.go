@@ -56,6 +56,8 @@ func (t *trial) apply(op program.Op, a, b value) value {
 			return a
 		}
 		return b
+	case program.Abs:
+		return t.apply(program.Max, a, t.apply(program.Subtract, b, a))
 	}
 	if result, ok := linear(op, a.term, b.term); ok {
 		return value{term: result}

@@ -81,6 +81,8 @@ func (w *cast) pick(e *program.Expr, f *frame) value {
 
 func (w *cast) list(e *program.Expr, f *frame) []string { return w.items(e.Op, w.ownerOfList(e, f)) }
 
+func (w *cast) things(e *program.Expr, f *frame) ([]string, bool) { return w.list(e, f), true }
+
 func (w *cast) ownerOfList(e *program.Expr, f *frame) string {
 	if len(e.Args) == 0 {
 		return ""

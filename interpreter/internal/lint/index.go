@@ -41,7 +41,7 @@ type site struct {
 	guards    *guard // what has been found within the expression
 }
 
-// A guard is a condition that came out one way, after some others.
+// A guard is a condition that came out one way, or a list with an item for `#` to stand for, after some others.
 type guard struct {
 	condition *program.Expr
 	way       bool
@@ -128,6 +128,10 @@ func (x *index) addExprs(at site, exprs ...*program.Expr) {
 			x.addExprs(at, e.Args[0])
 			x.addExprs(at.under(e.Args[0], e.Op != program.Or), e.Args[1])
 			x.addExprs(at.under(e.Args[0], false), e.Args[2:]...)
+			continue
+		case program.Count, program.AnyOf, program.AllOf, program.Sum, program.Filter, program.Map:
+			x.addExprs(at, e.Args[0])
+			x.addExprs(at.under(e.Args[0], true), e.Args[1])
 			continue
 		case program.Call:
 			x.addCall(at, e.Block, e.Args)

@@ -44,6 +44,8 @@ func (w *open) pick(e *program.Expr, f *frame) value {
 	return w.newItem(e, f, fmt.Sprint("item", len(w.atoms)))
 }
 
+func (w *open) things(*program.Expr, *frame) ([]string, bool) { return nil, false }
+
 func (w *open) state(attribute *program.Attribute, owner string) value {
 	return w.guess(fmt.Sprint(owner, ".", attribute.Name, w.moment.of(attribute.ID)), attribute.Type)
 }
@@ -115,6 +117,9 @@ var wayBack = map[program.Op]program.Op{
 }
 
 func (w *open) newItem(e *program.Expr, f *frame, name string) value {
+	if !holdsThings(e) {
+		return w.anyItem(e, f)
+	}
 	in := w.listOf(e, f)
 	if back, owned := wayBack[e.Op]; owned {
 		w.links[member{back, name}] = in.owner
@@ -209,7 +214,7 @@ func (w *open) some(name string, line *program.Line, f *frame, way bool) bool {
 		insist(w.holds(line.When, f) == way)
 		return true
 	}
-	if len(line.Loops) > 1 {
+	if len(line.Loops) > 1 || !holdsThings(line.Loops[0].List) {
 		return false
 	}
 	loop, then, own := line.Loops[0], w.moment, &frame{slots: slices.Clone(f.slots)}

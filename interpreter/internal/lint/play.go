@@ -17,8 +17,15 @@ func (t *trial) visit(loops []program.Loop, f *frame, items lister, body func() 
 	if t.spend(1); len(loops) == 0 {
 		return body()
 	}
-	for _, item := range items(loops[0].List, f) {
-		f.slots[loops[0].Slot] = value{thing: item}
+	var values []value
+	if list := loops[0].List; holdsThings(list) {
+		values = valuesOf(items(list, f))
+	} else {
+		var known bool
+		values, known = t.itemsOf(list, f)
+		insist(known || t.world.admitsDoubt())
+	}
+	for _, f.slots[loops[0].Slot] = range values {
 		if !t.visit(loops[1:], f, items, body) {
 			return false
 		}

@@ -62,7 +62,7 @@ func (t *trial) reachSite(at site, callers int) (f *frame, from origin) {
 	}
 	t.approach(line, f)
 	for _, loop := range line.Loops[:at.loops] {
-		f.slots[loop.Slot] = t.world.pick(loop.List, f)
+		f.slots[loop.Slot] = t.anyItem(loop.List, f)
 	}
 	insist(!at.matched || t.holds(line.When, f))
 	if at.afterActs {
@@ -106,7 +106,10 @@ func (t *trial) approach(line *program.Line, f *frame) {
 
 func (t *trial) pass(g *guard, f *frame) {
 	if g != nil {
-		t.pass(g.earlier, f)
-		insist(t.holds(g.condition, f) == g.way)
+		if t.pass(g.earlier, f); g.condition.Type.Kind == program.List {
+			t.item = t.anyItem(g.condition, f)
+		} else {
+			insist(t.holds(g.condition, f) == g.way)
+		}
 	}
 }

@@ -14,6 +14,8 @@ type world interface {
 	someone(name string, t program.Type) value
 	// pick takes one item of a list.
 	pick(list *program.Expr, f *frame) value
+	// things gives all the items of a list of teams or the like, if the world knows them.
+	things(list *program.Expr, f *frame) ([]string, bool)
 	// gather works out a line of a value that loops, and says whether it matches.
 	gather(line *program.Line, f *frame) (value, bool)
 	// findNothing ends the trial unless such a line finds no item.
@@ -39,6 +41,8 @@ type trial struct {
 	world world
 
 	moment     moment
+	item       value // what `#` stands for
+	numbered   []*frame
 	rolled     map[string]int // how often each roll has been made
 	defaulting int            // how many defaults are being worked out
 	requiring  bool           // the requirements are being checked, and so cannot be relied on
@@ -115,6 +119,8 @@ func (t *trial) eval(e *program.Expr, f *frame) value {
 		return constant(e.Type, e.Value)
 	case program.Local:
 		return f.slots[e.Slot]
+	case program.Item:
+		return t.item
 	case program.Rolled:
 		return t.roll(rollOf(e), f)
 	case program.Read:
@@ -145,6 +151,8 @@ func (t *trial) eval(e *program.Expr, f *frame) value {
 	switch {
 	case e.Op == program.Exists && e.Args[0].Type.Kind == program.Side:
 		return flagOf(t.eval(e.Args[0], f).constant != program.None)
+	case asksList(e):
+		return t.askList(e, f)
 	case e.Op.Arithmetic():
 		return t.apply(e.Op, t.eval(e.Args[0], f), t.eval(e.Args[1], f))
 	case e.Op == program.OneOf && !mayBeNone(e.Args[0].Type):

@@ -1,54 +1,42 @@
 package machine
 
 import (
-	"slices"
+	"fmt"
 
 	"github.com/hulldown/hulldown/interpreter/internal/board"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
 
-// Eval works out an expression.
+// Eval works out an expression. Its operators run on expr's VM (see vm.go). What the machine itself supplies
+// is the terms between them: the variables, rolls, attributes, members and calls that a rule names.
 func (m *Machine) Eval(e *program.Expr, f Frame) program.Value {
 	switch e.Op {
 	case program.Const:
 		return e.Value
 	case program.Local:
 		return f[e.Slot]
+	case program.Item:
+		return m.item
 	case program.Rolled:
 		return m.rolled(e, f)
+	case program.Call:
+		return m.call(e, f)
 	case program.Read:
 		return m.read(e, m.owner(e, f))
 	case program.Given:
 		return program.FlagOf(m.consult(e.Attribute, m.owner(e, f)).Given)
-	case program.Exists:
-		return program.FlagOf(m.Eval(e.Args[0], f) != program.None)
-	case program.Call:
-		return m.call(e, f)
-	case program.Not:
-		return 1 - m.Eval(e.Args[0], f)
-	case program.And:
-		return program.FlagOf(m.Eval(e.Args[0], f) != 0 && m.Eval(e.Args[1], f) != 0)
-	case program.Or:
-		return program.FlagOf(m.Eval(e.Args[0], f) != 0 || m.Eval(e.Args[1], f) != 0)
-	case program.Choose:
-		return m.Eval(e.Args[2-m.Eval(e.Args[0], f)], f)
-	case program.OneOf, program.Same:
-		return m.oneOf(e.Args[0], e.Args[1:], f)
-	case program.Contains:
-		item, list := m.Eval(e.Args[0], f), m.List(e.Args[1], f)
-		m.singleOut(e.Args[0].Type.Kind, item) // only now, since the list may be that of a twin standing in for another
-		return program.FlagOf(slices.Contains(list, item))
-	case program.Len:
-		return program.Value(len(m.List(e.Args[0], f)))
 	case program.Positioned:
 		return program.FlagOf(m.Board.Positioned)
 	case program.Distance, program.AheadOf, program.AheadOfCentre, program.Bearing:
 		return m.measure(e, f)
+	case program.NameOf, program.PlatoonOf, program.CarrierOf, program.FacingOf, program.Mounted, program.HitsTakenBy, program.LatestHitsOn,
+		program.SideOf, program.Opposite, program.TeamOf, program.HitBy, program.HitWeapon, program.HitTarget:
+		return m.member(e, m.owner(e, f))
+	case program.Contains, program.Len, program.Index, program.Least, program.Greatest:
+		return m.askList(e, f)
+	default:
+		return valueOf(m.execute(e, f))
 	}
-	if e.Op.Arithmetic() {
-		return m.apply(e, e.Op, m.Eval(e.Args[0], f), m.Eval(e.Args[1], f))
-	}
-	return m.member(e, m.owner(e, f))
 }
 
 // Holds works out a condition. No condition always holds.
@@ -89,16 +77,6 @@ func (m *Machine) singleOut(kind program.Kind, value program.Value) {
 	}
 }
 
-func (m *Machine) oneOf(item *program.Expr, choices []*program.Expr, f Frame) program.Value {
-	value := m.Identify(item, f)
-	for _, choice := range choices {
-		if other := m.Identify(choice, f); other == value || item.Type.Kind == program.Text && m.Board.SameText(value, other) {
-			return 1
-		}
-	}
-	return 0
-}
-
 func (m *Machine) read(e *program.Expr, owner program.Value) program.Value {
 	entry := m.consult(e.Attribute, owner)
 	switch {
@@ -137,12 +115,14 @@ func (m *Machine) member(e *program.Expr, owner program.Value) program.Value {
 		return b.SideOf(e.Args[0].Type.Kind, owner)
 	case program.Opposite:
 		return 1 - owner
-	default:
+	case program.NameOf:
 		kind := e.Args[0].Type.Kind
 		if kind == program.Team {
 			m.World.SingleOut(owner)
 		}
 		return b.NameOf(kind, owner)
+	default:
+		panic(unknownOp(e))
 	}
 }
 
@@ -153,29 +133,6 @@ func (m *Machine) hitsOn(team program.Value, cells []board.Cell) program.Value {
 	return m.World.Read(cells[team])
 }
 
-// List works out a list. The caller must not change it.
-func (m *Machine) List(e *program.Expr, f Frame) []program.Value {
-	b := m.Board
-	switch e.Op {
-	case program.Teams:
-		return b.AllTeams
-	case program.Attackers:
-		return b.Attackers
-	case program.Defenders:
-		return b.Defenders
-	case program.Platoons:
-		return b.AllPlatoons
-	case program.Hits:
-		return m.World.Hits()
-	case program.TeamsOn:
-		return b.TeamsOn(m.owner(e, f))
-	case program.PlatoonsOn:
-		return b.PlatoonsOn[m.owner(e, f)]
-	case program.WeaponsOf:
-		return b.WeaponsOf[m.owner(e, f)]
-	case program.PassengersOf:
-		return b.PassengersOf[m.owner(e, f)]
-	default:
-		return b.TeamsOf[m.owner(e, f)]
-	}
+func unknownOp(e *program.Expr) string {
+	return fmt.Sprintf("machine: op %d has no meaning here, in `%s`", e.Op, e.Span.Text())
 }

@@ -12,6 +12,9 @@ import (
 // step of evaluation, and it never leaves the interpreter.
 type halt struct{ err error }
 
+// Error lets a halt pass through the VM, which keeps only those panics that are errors.
+func (halt) Error() string { return "the rules were halted" }
+
 // Halt stops the running rules with an error, which [Catch] returns.
 func Halt(err error) { panic(halt{err}) }
 

@@ -58,11 +58,14 @@ type Machine struct {
 	// Line is the line that is running.
 	Line *program.Line
 
-	stack     []program.Value
-	untilTick int
-	openLoops int      // how many `repeat until` are running
-	recalled  []recall // by block ID
-	epoch     uint64
+	stack       []program.Value
+	activations []*activation // of the VM, of which the first depth are running
+	depth       int
+	item        program.Value // what `#` stands for
+	untilTick   int
+	openLoops   int      // how many `repeat until` are running
+	recalled    []recall // by block ID
+	epoch       uint64
 }
 
 // New makes a machine for a board.

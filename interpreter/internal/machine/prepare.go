@@ -147,7 +147,7 @@ func (m *Machine) decidingKey(e *program.Expr, f Frame) (at grammar.Span, found 
 		if m.Holds(args[0], f) == (e.Op == program.Or) {
 			args = args[:1]
 		}
-	case program.Choose, program.OneOf:
+	case program.Choose, program.OneOf, program.Count, program.AnyOf, program.AllOf, program.Sum, program.Filter, program.Map:
 		args = args[:1]
 	}
 	for _, arg := range args {

@@ -3,6 +3,9 @@ package program
 import (
 	"errors"
 	"math"
+	"sync/atomic"
+
+	"github.com/expr-lang/expr/vm"
 
 	"github.com/hulldown/hulldown/grammar"
 )
@@ -17,6 +20,8 @@ type Expr struct {
 	Block     *Block     // for Call; for Rolled, the table
 	Type      Type
 	Span      grammar.Span
+	// Code is the expression as expr's VM runs it. The first machine that needs it compiles it for all.
+	Code atomic.Pointer[vm.Program]
 }
 
 // An Op is what an expression does with its arguments.
@@ -26,6 +31,7 @@ type Op uint8
 const (
 	Const  Op = iota
 	Local     // a parameter or a loop's variable
+	Item      // `#`: the item that the nearest op from Count to Map has come to
 	Rolled    // a table's roll, made when it is first read
 	Read      // an attribute of Args[0]
 	Given     // has(attribute of Args[0])
@@ -40,6 +46,17 @@ const (
 	Contains // Args[0] in the list Args[1]
 	Same     // == on teams, weapons, platoons and hits
 	Len
+	Index // item Args[1] of the list Args[0], from 0; -1 is the last
+	Least // of a list
+	Greatest
+
+	// From Count to Map, an op works out Args[1] for each Item of the list Args[0].
+	Count
+	AnyOf
+	AllOf
+	Sum
+	Filter
+	Map
 
 	// From Equal to MakeSize, an op is a function of its two arguments alone: see Apply.
 	Equal
@@ -56,6 +73,7 @@ const (
 	DivideUp
 	Min
 	Max
+	Abs     // the second argument is 0
 	AddDice // both are dice
 	ToDice  // a number as dice; the second argument is 0
 	MakeSize
@@ -90,10 +108,15 @@ const (
 	TeamsOf // a platoon's
 	TeamsOn // a side that is not constant: a constant one is Attackers or Defenders
 	PlatoonsOn
+	Range  // Args[0]..Args[1]
+	ListOf // [Args...]
 )
 
 // Arithmetic reports whether the op is a function of its two arguments alone.
 func (op Op) Arithmetic() bool { return op >= Equal && op <= MakeSize }
+
+// Iterates reports whether the op's second argument is worked out for each item of its first, and so has no value of its own.
+func (op Op) Iterates() bool { return op >= Count && op <= Map }
 
 var (
 	errTooLarge  = errors.New("the result is larger than the limit of 1,000,000,000,000")
@@ -133,6 +156,8 @@ func (op Op) Apply(a, b Value) (Value, error) {
 		return min(a, b), nil
 	case Max:
 		return max(a, b), nil
+	case Abs:
+		return max(a, -a), nil
 	case AddDice:
 		return addDice(a, b)
 	case ToDice:

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
@@ -120,12 +121,18 @@ func (k Kind) String() string { return kindWords[k].keyword }
 // Optional reports whether a value of the kind may be None.
 func (k Kind) Optional() bool { return k == Team || k == Weapon || k == Platoon || k == Side }
 
-// A Type is a kind, with the enum of a Word or the kind of a List's items.
+// A Type is a kind, with the kind of a List's items, and the enum of a Word or of a list of them.
 type Type struct {
 	Kind Kind
 	Enum *Enum
 	Item Kind
 }
+
+// Elem gives the type of a list's items.
+func (t Type) Elem() Type { return Type{Kind: t.Item, Enum: t.Enum} }
+
+// List gives the type of a list of such values.
+func (t Type) List() Type { return Type{Kind: List, Item: t.Kind, Enum: t.Enum} }
 
 // String gives the type's name in a rule file.
 func (t Type) String() string {
@@ -141,11 +148,16 @@ func (t Type) Describe() string {
 	case Word:
 		return "a value of " + t.Enum.Name
 	case List:
-		return "a list of " + t.Item.String() + "s"
+		if t.Item == Word {
+			return "a list of values of " + t.Enum.Name
+		}
+		return "a list of " + cmp.Or(plurals[t.Item], t.Item.String()+"s")
 	default:
 		return kindWords[t.Kind].description
 	}
 }
+
+var plurals = map[Kind]string{Flag: "true or false values", Number: "whole numbers"}
 
 // Format writes a value as a player would. Teams, weapons and the like need a scenario to name them.
 func (t Type) Format(v Value) string {

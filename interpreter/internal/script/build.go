@@ -102,8 +102,8 @@ func (b *builder) loop(whole piece, index int) {
 	switch {
 	case loop.List.Op != program.Hits:
 		b.given(whole, loop.List.Args, func(b *builder, f machine.Frame, owners []program.Value) {
-			list := *loop.List
-			list.Args, b.machine.Line = constants(list.Args, owners), line
+			list := program.Expr{Op: loop.List.Op, Args: constants(loop.List.Args, owners), Type: loop.List.Type, Span: loop.List.Span}
+			b.machine.Line = line
 			for _, item := range b.machine.List(&list, f) {
 				f[loop.Slot] = item
 				b.line(line, index+1, f, inner)

@@ -1,0 +1,106 @@
+package machine
+
+import (
+	"slices"
+
+	"github.com/hulldown/hulldown/interpreter/internal/program"
+)
+
+// longestRange limits a range such as 1..n.
+const longestRange = 20_000
+
+// List works out a list for a rule that goes through it in order. The caller must not change it.
+func (m *Machine) List(e *program.Expr, f Frame) []program.Value { return m.members(e, f) }
+
+// members works out a list for a rule that cannot tell the order of its teams.
+func (m *Machine) members(e *program.Expr, f Frame) []program.Value {
+	b := m.Board
+	switch e.Op {
+	case program.Teams:
+		return b.AllTeams
+	case program.Attackers:
+		return b.Attackers
+	case program.Defenders:
+		return b.Defenders
+	case program.Platoons:
+		return b.AllPlatoons
+	case program.Hits:
+		return m.World.Hits()
+	case program.TeamsOn:
+		return b.TeamsOn(m.owner(e, f))
+	case program.PlatoonsOn:
+		return b.PlatoonsOn[m.owner(e, f)]
+	case program.WeaponsOf:
+		return b.WeaponsOf[m.owner(e, f)]
+	case program.PassengersOf:
+		return b.PassengersOf[m.owner(e, f)]
+	case program.TeamsOf:
+		return b.TeamsOf[m.owner(e, f)]
+	case program.Range:
+		return m.numbers(e, m.Eval(e.Args[0], f), m.Eval(e.Args[1], f))
+	case program.ListOf:
+		return convertEach(e.Args, func(item *program.Expr) program.Value { return m.Eval(item, f) })
+	case program.Filter, program.Map:
+		return convertEach(m.execute(e, f).([]any), valueOf)
+	default:
+		panic(unknownOp(e))
+	}
+}
+
+func convertEach[From, To any](items []From, convert func(From) To) []To {
+	converted := make([]To, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
+	}
+	return converted
+}
+
+func (m *Machine) numbers(e *program.Expr, first, last program.Value) []program.Value {
+	if last-first >= longestRange {
+		m.failInRule(e.Span, "limit", "this range has %d numbers, and the limit is %d", last-first+1, longestRange)
+	}
+	numbers := make([]program.Value, max(last-first+1, 0))
+	for i := range numbers {
+		m.step(m.Line)
+		numbers[i] = first + program.Value(i)
+	}
+	return numbers
+}
+
+// askList works out a term that is about a whole list.
+func (m *Machine) askList(e *program.Expr, f Frame) program.Value {
+	switch e.Op {
+	case program.Contains:
+		item, list := m.Eval(e.Args[0], f), m.members(e.Args[1], f)
+		m.singleOut(e.Args[0].Type.Kind, item) // only now, since the list may be that of a twin standing in for another
+		return program.FlagOf(slices.Contains(list, item))
+	case program.Len:
+		return program.Value(len(m.members(e.Args[0], f)))
+	case program.Index:
+		return m.itemAt(e, m.List(e.Args[0], f), m.Eval(e.Args[1], f))
+	case program.Least:
+		return slices.Min(m.nonEmpty(e.Args[0], f))
+	case program.Greatest:
+		return slices.Max(m.nonEmpty(e.Args[0], f))
+	default:
+		panic(unknownOp(e))
+	}
+}
+
+func (m *Machine) itemAt(e *program.Expr, list []program.Value, index program.Value) program.Value {
+	size := program.Value(len(list))
+	if index < -size || index >= size {
+		Stop(m.inRule(e.Span, "absent", "there is no item %d in `%s`, whose length is %d here", index, e.Args[0].Span.Text(), size).
+			WithHint("The first item is 0, and the last is -1. Ask `len(...)` first."))
+	}
+	return list[(index+size)%size]
+}
+
+func (m *Machine) nonEmpty(e *program.Expr, f Frame) []program.Value {
+	list := m.List(e, f)
+	if len(list) == 0 {
+		Stop(m.inRule(e.Span, "absent", "`%s` is empty here, so it has no least or greatest item", e.Span.Text()).
+			WithHint("Ask `len(...) > 0` first."))
+	}
+	return list
+}

@@ -12,7 +12,7 @@ import (
 
 var examples = map[grammar.Kind]string{
 	grammar.Enum:         "An enum only lists words, as in `enum weight { light, heavy }`.",
-	grammar.Attributes:   "An attribute reads `name: TYPE`, `name: TYPE = DEFAULT` or `name: state TYPE = START`.",
+	grammar.Attributes:   "An attribute reads `name: TYPE`, `name: TYPE = DEFAULT`, `name: state TYPE = START` or `name: local TYPE = START`.",
 	grammar.Profile:      "A profile's line reads `attribute: VALUE`, `name: weapon { attribute: VALUE }` or `name: SHARED_WEAPON`.",
 	grammar.SharedWeapon: "A weapon's line reads `attribute: VALUE`.",
 	grammar.Platoon:      "A platoon's line reads `name: COUNT PROFILE`, `name: COUNT PROFILE in CARRIER` or `attribute: VALUE`.",
@@ -128,7 +128,7 @@ func notAnAction(at grammar.Span) diagnostic {
 func notState(target *program.Expr) diagnostic {
 	d := grammar.Errorf(target.Span, "not-state", "`%s` cannot change during a play", brief(target.Span))
 	if target.Op != program.Read || slices.Contains([]program.Kind{program.Dice, program.Size}, target.Type.Kind) {
-		return d.WithHint("Only an attribute that is marked `state` can be set.")
+		return d.WithHint("Only an attribute that is marked `state` or `local` can be set.")
 	}
 	return d.WithHint("Declare it as `%s: state %s = ...`.", target.Attribute.Name, target.Type).WithNote(target.Attribute.Span, "it is declared here")
 }
@@ -162,9 +162,14 @@ func notAPlay(name grammar.Name, sequence *program.Block) diagnostic {
 		WithNote(sequence.Span, "it is declared here")
 }
 
+func measuredTooLate(read *program.Expr) diagnostic {
+	return grammar.Errorf(read.Span, "wrong-line", "`%s` has gone back to its start by the time that a measure is taken", read.Attribute.Name).
+		WithHint("To keep it to the end of the play, leave out its `during`.").WithNote(read.Attribute.Span, "it is declared here")
+}
+
 func cannotMeasure(term *program.Expr) diagnostic {
 	return grammar.Errorf(term.Span, "wrong-type", "a measure cannot be %s", term.Type.Describe()).
-		WithHint("A measure gives a whole number, true or false, a value of an enum, or a side.")
+		WithHint("A measure gives a whole number, a score, true or false, a value of an enum, or a side.")
 }
 
 func idleAmendment(at grammar.Span, name string) diagnostic {

@@ -8,7 +8,7 @@ import (
 )
 
 // measureKinds are what a plain measure may give.
-var measureKinds = []program.Kind{program.Invalid, program.Number, program.Flag, program.Word, program.Side}
+var measureKinds = []program.Kind{program.Invalid, program.Number, program.Score, program.Flag, program.Word, program.Side}
 
 func (s *scope) measure(line *program.Line, syntax *grammar.Line) {
 	if line.Name == "hits" {
@@ -18,13 +18,16 @@ func (s *scope) measure(line *program.Line, syntax *grammar.Line) {
 	if line.Form == grammar.Sum {
 		term = s.expect(syntax.Operands[0], number)
 	} else if line.Form == grammar.Plain {
-		if term = s.expr(syntax.Operands[0], program.Type{}); term.Type == score {
-			term = s.convert(term, number)
-		} else if !slices.Contains(measureKinds, term.Type.Kind) {
+		if term = s.expr(syntax.Operands[0], program.Type{}); !slices.Contains(measureKinds, term.Type.Kind) {
 			s.report(cannotMeasure(term))
 		}
 	}
 	line.Actions = []*program.Action{{Act: program.Tally, Operands: []*program.Expr{term}, Span: line.Span}}
+	for e := range program.All[*program.Expr](line) {
+		if e.Op == program.Read && s.isReset(e.Attribute) {
+			s.report(measuredTooLate(e))
+		}
+	}
 }
 
 // attachReport gives a report to the play that it names, if it names one.

@@ -50,9 +50,9 @@ func (c *cursor) visible() rules {
 // beneath gives the rules as they stand before a statement or an edit, which are what it can change.
 // An `amend` that is cut short there still counts, as the parser keeps a block that is left open.
 func (c *cursor) beneath(first token) rules {
-	text := c.file.Source.Text[:first.start]
+	text := c.file.Source.Text[:first.Start]
 	for _, use := range c.file.Uses {
-		if use.Span.Start > first.start {
+		if use.Span.Start > first.Start {
 			text += "\nuse " + use.Span.Text()
 		}
 	}
@@ -63,7 +63,7 @@ func (c *cursor) inHead() []symbol {
 	first, last := c.before.at(0), c.before.back(1)
 	switch {
 	case len(c.before) == 0:
-		return keywords(statementWords...)
+		return statementKeywords
 	case c.before.has("="):
 		return c.inExpression(c.visible(), &grammar.Block{})
 	case last.is("(", ",", ":"):
@@ -79,27 +79,29 @@ func (c *cursor) inHead() []symbol {
 		}
 		return symbols
 	case first.is("amend", "replace", "remove") && len(c.before) == 2:
-		return symbolsOf(c.beneath(first).ofKind(grammar.Kind(last.text)))
+		return symbolsOf(c.beneath(first).ofKind(grammar.Kind(last.Text)))
 	case last.is("attributes"):
-		return keywords(ownerTypes...)
+		return typeNames(ownerTypes)
+	case last.is("report"):
+		return symbolsOf(c.visible().plays())
 	}
 	return nil
 }
 
 func (r rules) types(builtIn []string) []symbol {
-	return append(keywords(builtIn...), symbolsOf(r.ofKind(grammar.Enum))...)
+	return append(typeNames(builtIn), symbolsOf(r.ofKind(grammar.Enum))...)
 }
 
 // inEdit serves the part of an edit that comes before its colon.
 func (c *cursor) inEdit() []symbol {
 	switch verb := c.before.at(0); {
 	case len(c.before) == 0:
-		return keywords(editWords...)
+		return editKeywords
 	case len(c.before) == 1 && verb.is("add"):
 		return c.newLineNames()
 	case len(c.before) == 2 && verb.is("add", "move"):
-		return keywords(anchorWords...)
-	case len(c.before) == 1, len(c.before) == 3 && c.before[2].is(anchorWords...):
+		return anchorKeywords
+	case len(c.before) == 1, len(c.before) == 3 && c.before[2].isAmong(anchorKeywords):
 		return linesOf(c.beneath(verb).withKey(c.statement.Block.Key())...)
 	}
 	return nil
@@ -126,8 +128,14 @@ func (c *cursor) block(visible rules) *grammar.Block {
 func (c *cursor) inLine() []symbol {
 	visible := c.visible()
 	block := c.block(visible)
-	if block.Kind == grammar.Attributes && !c.before.has("=") {
-		return append(visible.types(attributeTypes), keywords(attributeWords...)...)
+	switch {
+	case block.Kind != grammar.Attributes:
+	case c.before.back(1).is("during"):
+		return symbolsOf(visible.ofKind(grammar.Sequence))
+	case !c.before.has("="):
+		return append(visible.types(attributeTypes), keywordsWhere(func(k grammar.Keyword) bool {
+			return k.Role == grammar.FormRole && slices.Contains(k.In, grammar.Attributes)
+		})...)
 	}
 	return c.inExpression(visible, block)
 }
@@ -137,36 +145,36 @@ func (c *cursor) inExpression(visible rules, block *grammar.Block) []symbol {
 	s.enter(c.loops())
 	switch last, previous := c.before.back(1), c.before.back(2); {
 	case last.is("."):
-		return visible.members(s.typeOf(c.before.drop(1).lastOperand()))
+		return visible.members(s.ownerBefore(c.before.drop(1)))
 	case last.is("by") && previous.is("allocate"):
 		return symbolsOf(visible.ofKind(grammar.Order))
 	case last.is("by") && c.before.has("place") && !previous.is("hit", "."):
 		return symbolsOf(visible.ofKind(grammar.Placement))
 	}
-	names, words := s.names(), slices.Concat(formWords[block.Kind], expressionWords)
+	names, acting := s.names(), block.Kind == grammar.Sequence || c.before.has("->")
 	if values := linesOf(visible.ofKind(grammar.Enum).withKey(c.expected(s, block))...); values != nil {
 		names = slices.DeleteFunc(names, func(n symbol) bool { return n.kind == protocol.CompletionItemKindEnumMember })
 		names = slices.Concat(values, names)
 	}
 	calls := slices.Concat(visible, engineRules()).ofKind(grammar.Value)
-	if block.Kind == grammar.Sequence || c.before.has("->") {
-		calls, words = append(visible.ofKind(grammar.Table, grammar.Sequence), calls...), append(words, actionWords...)
+	if acting {
+		calls = append(visible.ofKind(grammar.Table, grammar.Sequence), calls...)
 	}
 	if c.after.at(0).is("(") && c.word.Text() != "" {
 		names = nil
 	}
-	return slices.Concat(names, symbolsOf(calls), keywords(words...))
+	return slices.Concat(names, symbolsOf(calls), lineKeywords(block.Kind, acting))
 }
 
 // expected finds the type that is wanted at the cursor, where something says.
 func (c *cursor) expected(s *scope, block *grammar.Block) string {
 	switch last, previous := c.before.back(1), c.before.back(2); {
 	case block.Kind == grammar.Attributes && last.is("="):
-		return previous.text
+		return previous.Text
 	case block.Kind == grammar.Profile && c.inner:
-		return named(previous.text, s.rules.attributes("weapon")).typ
+		return named(previous.Text, s.rules.attributes("weapon")).typ
 	case block.Kind == grammar.Profile:
-		return named(previous.text, s.rules.attributes("team")).typ
+		return named(previous.Text, s.rules.attributes("team")).typ
 	}
 	return s.expected(c.before)
 }
@@ -216,6 +224,22 @@ func (c *cursor) meaning() symbol {
 		}
 		if i := slices.IndexFunc(symbols, func(s symbol) bool { return s.at == c.word }); i >= 0 {
 			return symbols[i]
+		}
+	}
+	return symbol{}
+}
+
+// keyword finds the keyword or phrase that the word is a part of, if it could be one where it stands.
+func (c *cursor) keyword() symbol {
+	text := c.word.Text()
+	for _, candidate := range c.candidates() {
+		phrase := strings.Fields(candidate.name)
+		if candidate.kind != protocol.CompletionItemKindKeyword || !slices.Contains(phrase, text) {
+			continue
+		}
+		i := slices.Index(phrase, text)
+		if (i == 0 || c.before.back(1).is(phrase[i-1])) && (i == len(phrase)-1 || c.after.at(0).is(phrase[i+1])) {
+			return candidate
 		}
 	}
 	return symbol{}

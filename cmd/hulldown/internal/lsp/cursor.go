@@ -1,45 +1,19 @@
 package lsp
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/hulldown/hulldown/grammar"
 )
 
-// tokenPattern is looser than the grammar's scanner, since it only has to find words in unfinished text.
-var tokenPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?://|#).*|/\*(?s:.*?)(?:\*/|$)` + // comments
-		`|\d[\pL\d_.]*["+]?|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?` + // figures and quotes
-		`|[\pL_][\pL\pN\pM_]*|->|[=!<>+-]=|\S`) // words and signs
-})
+type token grammar.Token
 
-type token struct {
-	text      string
-	start     int
-	beginsRow bool
-}
+func (t token) end() int { return t.Start + len(t.Text) }
 
-func (t token) end() int { return t.start + len(t.text) }
+func (t token) is(texts ...string) bool { return slices.Contains(texts, t.Text) }
 
-func (t token) is(texts ...string) bool { return slices.Contains(texts, t.text) }
-
-func (t token) isQuote() bool { return strings.IndexAny(t.text, `"'`) == 0 }
-
-func (t token) isComment() bool {
-	return strings.HasPrefix(t.text, "//") || strings.HasPrefix(t.text, "/*") || strings.HasPrefix(t.text, "#")
-}
-
-func (t token) isWord() bool {
-	first, _ := utf8.DecodeRuneInString(t.text)
-	return first == '_' || unicode.IsLetter(first)
-}
-
-func (t token) isFigure() bool { return strings.IndexFunc(t.text, unicode.IsDigit) == 0 }
+func (t token) isWord() bool { return t.Class == grammar.Word }
 
 // tokens can be read past their ends.
 type tokens []token
@@ -78,14 +52,14 @@ func (ts tokens) unclosed(opening, closing string) int {
 
 // startsLine reports whether the token at i starts an edit or a named line.
 func (ts tokens) startsLine(i int) bool {
-	return (ts[i].beginsRow || ts.at(i-1).is("{", ",")) && (ts.at(i+1).is(":") || ts[i].is(editWords...))
+	return (ts[i].BeginsRow || ts.at(i-1).is("{", ",")) && (ts.at(i+1).is(":") || ts[i].isAmong(editKeywords))
 }
 
 // isFinished reports whether a line could end here, so that the next row need not go on with it.
 func (ts tokens) isFinished() bool {
 	last := ts.back(1)
-	isName := last.isWord() && (!last.is(joiningWords...) || ts.back(2).is("."))
-	return (isName || last.isFigure() || last.isQuote() || last.is(")", "]", "}", ",", "°")) &&
+	isName := last.isWord() && (!last.isAmong(unfinishedKeywords) || ts.back(2).is("."))
+	return (isName || last.Class == grammar.Figure || last.Class == grammar.Quoted || last.is(")", "]", "}", ",")) &&
 		ts.unclosed("(", ")") < 0 && ts.unclosed("[", "]") < 0
 }
 
@@ -114,7 +88,7 @@ func (w workspace) cursorAt(source *grammar.Source, offset int) *cursor {
 			last, start = statement, statement.Span.Start
 		}
 	}
-	if !c.split(scan(source.Text, start)) {
+	if !c.split(grammar.Scan(grammar.Span{Source: source, Start: start, End: len(source.Text)})) {
 		return nil
 	}
 	brace := c.before.unclosed("{", "}")
@@ -122,7 +96,7 @@ func (w workspace) cursorAt(source *grammar.Source, offset int) *cursor {
 		c.narrowToHead()
 		return c
 	}
-	if last == nil || c.before[brace].start >= last.Span.End {
+	if last == nil || c.before[brace].Start >= last.Span.End {
 		return nil // the block has no name yet
 	}
 	c.statement, c.inner = last, c.before[:brace].unclosed("{", "}") >= 0
@@ -130,34 +104,24 @@ func (w workspace) cursorAt(source *grammar.Source, offset int) *cursor {
 	return c
 }
 
-func scan(text string, from int) tokens {
-	var all tokens
-	end := from
-	for _, match := range tokenPattern().FindAllStringIndex(text[from:], -1) {
-		t := token{text: text[from+match[0] : from+match[1]], start: from + match[0]}
-		t.beginsRow = len(all) == 0 || strings.Contains(text[end:t.start], "\n")
-		all, end = append(all, t), t.end()
-	}
-	return all
-}
-
 // split finds the word, and sorts the other tokens round it.
-func (c *cursor) split(all tokens) bool {
+func (c *cursor) split(all []grammar.Token) bool {
 	offset := c.word.Start
-	for _, t := range all {
-		inside := t.start < offset && offset <= t.end()
+	for _, scanned := range all {
+		t := token(scanned)
+		inside := t.Start < offset && offset <= t.end()
 		switch {
-		case inside && (t.isComment() || t.isFigure()):
+		case inside && (t.Class == grammar.Comment || t.Class == grammar.Figure):
 			return false
-		case t.isComment():
-		case inside && t.isQuote():
-			c.word.Start, c.quoted = t.start+1, true
-			c.word.End = c.word.Start + len(strings.TrimSuffix(t.text[1:], t.text[:1]))
+		case t.Class == grammar.Comment:
+		case inside && t.Class == grammar.Quoted:
+			c.word.Start, c.quoted = t.Start+1, true
+			c.word.End = c.word.Start + len(strings.TrimSuffix(t.Text[1:], t.Text[:1]))
 			if offset > c.word.End {
 				return false
 			}
-		case t.isWord() && (inside || t.start == offset):
-			c.word.Start, c.word.End = t.start, t.end()
+		case t.isWord() && (inside || t.Start == offset):
+			c.word.Start, c.word.End = t.Start, t.end()
 		case t.end() <= offset:
 			c.before = append(c.before, t)
 		default:
@@ -176,8 +140,8 @@ func (c *cursor) narrowToHead() {
 	start := len(c.before)
 	for starts := c.beginsRow(); start > 0 && (!starts || !c.before[:start].isFinished()); {
 		start--
-		starts = c.before[start].beginsRow
-		if starts && c.before[start].is(statementWords...) {
+		starts = c.before[start].BeginsRow
+		if starts && c.before[start].isAmong(statementKeywords) {
 			break
 		}
 	}
@@ -192,9 +156,9 @@ func (c *cursor) narrowToLine(body int) {
 	}
 	line := c.before[max(start, body):]
 	apart := c.beginsRow() || line.back(1).is(",")
-	named := c.after.at(0).is(":") || slices.Contains(editWords, c.word.Text()) && c.after.at(0).isWord()
+	opens := c.after.at(0).is(":") || token{Text: c.word.Text()}.isAmong(editKeywords) && c.after.at(0).isWord()
 	continues := line.back(1).is(",") && !c.inner && line.has("->", "spread", "set", "(")
-	if apart && (named || line.isFinished() && !continues) {
+	if apart && (opens || line.isFinished() && !continues) {
 		line = nil
 	}
 	c.before = line

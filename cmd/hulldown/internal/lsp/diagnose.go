@@ -18,8 +18,14 @@ var severities = map[grammar.Severity]protocol.DiagnosticSeverity{
 }
 
 // diagnose gives what to show in a document: its own faults, and those elsewhere that keep it from loading.
-func (w workspace) diagnose(ctx context.Context, d document) []protocol.Diagnostic {
-	var shown []protocol.Diagnostic
+func (w workspace) diagnose(ctx context.Context, d document) (shown []protocol.Diagnostic) {
+	if fault := survive(func() { shown = w.diagnostics(ctx, d) }); fault != nil {
+		return []protocol.Diagnostic{w.convert(d, grammar.Diagnostic{Severity: grammar.Warning, Message: "this file was not checked", Hint: fault.Error()})}
+	}
+	return shown
+}
+
+func (w workspace) diagnostics(ctx context.Context, d document) (shown []protocol.Diagnostic) {
 	for _, found := range w.findings(ctx, d.path) {
 		if !isIn(d.path, found.Span) {
 			if found.Severity != grammar.Error {

@@ -30,6 +30,20 @@ var background = context.Background()
 
 // startEditor also gives the function that ends the conversation.
 func startEditor(check func(error)) (*editor, func()) {
+	e, stop := connect(check)
+	e.initialize(protocol.MarkupKindMarkdown, protocol.MarkupKindPlainText)
+	return e, stop
+}
+
+func (e *editor) initialize(formats ...protocol.MarkupKind) {
+	var params protocol.InitializeParams
+	params.Capabilities.TextDocument = &protocol.TextDocumentClientCapabilities{Hover: &protocol.HoverClientCapabilities{ContentFormat: formats}}
+	_, err := e.server.Initialize(background, &params)
+	e.check(err)
+	e.check(e.server.Initialized(background, &protocol.InitializedParams{}))
+}
+
+func connect(check func(error)) (*editor, func()) {
 	toServer, fromEditor := io.Pipe()
 	toEditor, fromServer := io.Pipe()
 	ended := make(chan error, 1)
@@ -41,9 +55,6 @@ func startEditor(check func(error)) (*editor, func()) {
 	}
 	e.conn.Go(background, protocol.ClientHandler(e, jsonrpc2.MethodNotFoundHandler))
 	e.server = protocol.ServerDispatcher(e.conn)
-	_, err := e.server.Initialize(background, &protocol.InitializeParams{})
-	check(err)
-	check(e.server.Initialized(background, &protocol.InitializedParams{}))
 	return e, func() {
 		check(e.server.Shutdown(background))
 		check(e.server.Exit(background))

@@ -18,16 +18,29 @@ func (s *server) Hover(_ context.Context, params *protocol.HoverParams) (*protoc
 	if c == nil {
 		return nil, nil
 	}
-	found := c.meaning()
-	if found.at.Source == nil {
+	found, origin := c.meaning(), ""
+	if found.at.Source != nil {
+		origin = c.origin(found)
+	} else if found = c.keyword(); found.doc == "" {
 		return nil, nil
 	}
-	paragraphs := []string{asCode(found.text), asText(found.doc), asText(c.origin(found))}
-	markdown := strings.Join(slices.DeleteFunc(paragraphs, func(p string) bool { return p == "" }), "\n\n")
-	return &protocol.Hover{
-		Contents: &protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: markdown},
-		Range:    new(rows.rangeOf(c.word)),
-	}, nil
+	paragraphs := []string{found.text, found.doc, origin}
+	if s.markup == protocol.MarkupKindMarkdown {
+		paragraphs = []string{asCode(found.text), asText(found.doc), asText(origin)}
+		if found.kind == protocol.CompletionItemKindKeyword {
+			paragraphs[1] = found.doc // which is ours, and not a user's
+		}
+	}
+	text := strings.Join(slices.DeleteFunc(paragraphs, func(p string) bool { return p == "" }), "\n\n")
+	return &protocol.Hover{Contents: &protocol.MarkupContent{Kind: s.markup, Value: text}, Range: new(rows.rangeOf(c.word))}, nil
+}
+
+// markupFor gives Markdown only to an editor that says that it prefers it.
+func markupFor(editor protocol.ClientCapabilities) protocol.MarkupKind {
+	if text := editor.TextDocument; text != nil && text.Hover != nil && slices.Index(text.Hover.ContentFormat, protocol.MarkupKindMarkdown) == 0 {
+		return protocol.MarkupKindMarkdown
+	}
+	return protocol.MarkupKindPlainText
 }
 
 // origin says where a symbol is declared and, for a block, where other lines came from.

@@ -3,13 +3,14 @@ package lsp
 import (
 	"encoding/json"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/hulldown/hulldown/grammar"
 )
 
 // The tests here keep what editors are told of the language in step with the packages that define it.
@@ -46,9 +47,11 @@ func compare(t *testing.T, what string, got, want []string) {
 	}
 }
 
-// languageKeywords are the quoted words of the grammar, and the few that only expressions and actions have.
-func languageKeywords(t *testing.T) []string {
-	return append(matchesIn(t, "grammar/syntax.go", `'([a-z]+)'`), "and", "or", "not", "true", "false", "nothing")
+func languageKeywords() (words []string) {
+	for _, keyword := range grammar.Keywords() {
+		words = append(words, strings.Fields(keyword.Text)...)
+	}
+	return words
 }
 
 func TestTextMateKeywords(t *testing.T) {
@@ -65,12 +68,16 @@ func TestTextMateKeywords(t *testing.T) {
 			words = append(words, regexp.MustCompile(`[a-z][a-z-]+`).FindAllString(unescaped, -1)...)
 		}
 	}
-	compare(t, "the TextMate grammar", words, append(languageKeywords(t), "weapon", "re-roll"))
+	compare(t, "the TextMate grammar", words, append(languageKeywords(), "re-roll"))
 }
 
-func TestCompletedKeywords(t *testing.T) {
-	lists := append(slices.Collect(maps.Values(formWords)), statementWords, editWords, anchorWords, attributeWords, expressionWords, actionWords)
-	compare(t, "completion", strings.Fields(strings.Join(slices.Concat(lists...), " ")), append(languageKeywords(t), "weapon"))
+func TestWorkbenchKeywords(t *testing.T) {
+	var phrases []string
+	for _, keyword := range grammar.Keywords() {
+		phrases = append(phrases, keyword.Text)
+	}
+	listed := matchesIn(t, "cmd/hulldown/internal/workbench/assets/js/editor.js", `const keywords = '(.*)'`)
+	compare(t, "the workbench", strings.Split(listed[0], "|"), phrases)
 }
 
 func TestEngineNames(t *testing.T) {

@@ -60,6 +60,38 @@ func (s *server) Definition(_ context.Context, params *protocol.DefinitionParams
 	return protocol.LocationSlice{location}, err
 }
 
+// DocumentSymbol gives the outline of a file: its blocks, and the lines that each declares or edits.
+func (s *server) DocumentSymbol(_ context.Context, params *protocol.DocumentSymbolParams) (protocol.DocumentSymbolResult, error) {
+	outline, d := protocol.SymbolInformationSlice{}, s.open[pathOf(params.TextDocument.URI)]
+	source, err := grammar.Decode(d.path, []byte(d.text))
+	if err != nil {
+		return outline, nil //nolint:nilerr // its diagnostics say why it cannot be read
+	}
+	file, _ := grammar.Parse(source)
+	rows := pageOf(d.text)
+	var block *string
+	add := func(name string, kind protocol.SymbolKind, at grammar.Span) {
+		entry := protocol.SymbolInformation{Location: protocol.Location{URI: params.TextDocument.URI, Range: rows.rangeOf(at)}}
+		entry.Name, entry.Kind, entry.ContainerName = name, kind, block
+		outline = append(outline, entry)
+	}
+	grammar.Walk(file, func(node grammar.Node) bool {
+		switch n := node.(type) {
+		case *grammar.Statement:
+			if block = nil; n.Block.Key() == "" {
+				return false // its head did not parse
+			}
+			add(n.Block.Key(), protocol.SymbolKindModule, n.Span)
+			block = new(n.Block.Key())
+		case *grammar.Line:
+			add(n.Name.Text, protocol.SymbolKindProperty, n.Span)
+			return false
+		}
+		return true
+	})
+	return outline, nil
+}
+
 func (s *server) Formatting(_ context.Context, params *protocol.DocumentFormattingParams) ([]protocol.TextEdit, error) {
 	return s.open[pathOf(params.TextDocument.URI)].format(), nil
 }

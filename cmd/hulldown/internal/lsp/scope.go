@@ -18,6 +18,11 @@ func (r rules) withKey(key string) rules {
 	return slices.DeleteFunc(slices.Clone(r), func(block *grammar.Block) bool { return block.Key() != key })
 }
 
+// plays lists the sequences that have no parameters.
+func (r rules) plays() rules {
+	return slices.DeleteFunc(r.ofKind(grammar.Sequence), func(block *grammar.Block) bool { return len(block.Params) > 0 })
+}
+
 func (r rules) attributes(owner string) []symbol {
 	return linesOf(r.withKey(string(grammar.Attributes) + " " + owner)...)
 }
@@ -61,8 +66,31 @@ func (r rules) scopeIn(block *grammar.Block) *scope {
 
 func (s *scope) enter(loops []grammar.Loop) {
 	for _, loop := range loops {
-		s.variables = append(s.variables, variable(loop.Name, strings.Trim(s.typeOf(loop.List), "[]")))
+		s.variables = append(s.variables, variable(loop.Name, itemOf(s.typeOf(loop.List))))
 	}
+}
+
+// itemOf gives the type of a list's items. A side stands for its teams.
+func itemOf(list string) string {
+	if list == "side" {
+		return "team"
+	}
+	return strings.Trim(list, "[]")
+}
+
+// ownerBefore finds the type of what stands before a dot. If nothing does, as in `count(teams, .`, it is the list's item.
+func (s *scope) ownerBefore(ts tokens) string {
+	last := ts.back(1)
+	if last.is(")") || last.isWord() && (ts.back(2).is(".") || !last.is("and", "or", "not", "in")) {
+		return s.typeOf(ts.lastOperand())
+	}
+	for call := ts.unclosed("(", ")"); call > 0; call = ts[:call].unclosed("(", ")") {
+		list := ts[call+1:]
+		if typ := s.typeOf(list[:list.pathLength()].lastOperand()); itemOf(typ) != typ && list.commas() > 0 {
+			return itemOf(typ)
+		}
+	}
+	return ""
 }
 
 // names lists what can stand on its own, in the order in which a name is looked up.
@@ -124,7 +152,7 @@ func (s *scope) expected(ts tokens) string {
 		}
 		return s.typeOf(ts[:list-1].lastOperand())
 	}
-	for _, called := range s.rules.withKey(ts.at(call - 1).text) {
+	for _, called := range s.rules.withKey(ts.at(call - 1).Text) {
 		if i := ts[call+1:].commas(); i < len(called.Params) {
 			return called.Params[i].Type.Text
 		}
@@ -147,11 +175,11 @@ func (ts tokens) commas() int {
 func (ts tokens) lastOperand() *grammar.Expr {
 	switch last := ts.back(1); {
 	case last.is(")"):
-		return &grammar.Expr{Shape: grammar.CallExpr, Text: ts.at(ts.drop(1).unclosed("(", ")") - 1).text}
+		return &grammar.Expr{Shape: grammar.CallExpr, Text: ts.at(ts.drop(1).unclosed("(", ")") - 1).Text}
 	case ts.back(2).is("."):
-		return &grammar.Expr{Shape: grammar.MemberExpr, Text: last.text, Operands: []*grammar.Expr{ts.drop(2).lastOperand()}}
+		return &grammar.Expr{Shape: grammar.MemberExpr, Text: last.Text, Operands: []*grammar.Expr{ts.drop(2).lastOperand()}}
 	default:
-		return &grammar.Expr{Shape: grammar.NameExpr, Text: last.text}
+		return &grammar.Expr{Shape: grammar.NameExpr, Text: last.Text}
 	}
 }
 
@@ -166,13 +194,13 @@ func (ts tokens) pathLength() int {
 
 // loops finds each `for x in list` of the cursor's line, on either side of it.
 func (c *cursor) loops() []grammar.Loop {
-	line := slices.Concat(c.before, tokens{{text: c.word.Text(), start: c.word.Start}}, c.after)
+	line := slices.Concat(c.before, tokens{{Class: grammar.Word, Text: c.word.Text(), Start: c.word.Start}}, c.after)
 	var loops []grammar.Loop
 	for i, t := range line {
 		if name := line.at(i + 1); t.is("for", "count", "any", "all", "first") && name.isWord() && line.at(i+2).is("in") {
 			list := line[i+3:]
-			at := grammar.Span{Source: c.word.Source, Start: name.start, End: name.end()}
-			loops = append(loops, grammar.Loop{Name: grammar.Name{Text: name.text, Span: at}, List: list[:list.pathLength()].lastOperand()})
+			at := grammar.Span{Source: c.word.Source, Start: name.Start, End: name.end()}
+			loops = append(loops, grammar.Loop{Name: grammar.Name{Text: name.Text, Span: at}, List: list[:list.pathLength()].lastOperand()})
 		}
 	}
 	return loops

@@ -50,13 +50,23 @@ type codec struct{}
 func (codec) Marshal(v any) ([]byte, error)      { return protocol.Marshal(v) }
 func (codec) Unmarshal(data []byte, v any) error { return protocol.Unmarshal(data, v) }
 
+// A stage is how far the conversation has come.
+type stage uint8
+
+const (
+	awaitingInitialize stage = iota
+	serving
+	shutDown
+)
+
 type server struct {
 	protocol.UnimplementedServer
-	version  string
-	editor   protocol.Client
-	open     workspace
-	shutDown bool
-	exit     chan error
+	version string
+	editor  protocol.Client
+	open    workspace
+	stage   stage
+	markup  protocol.MarkupKind // of hovers
+	exit    chan error
 
 	checking    sync.Mutex // guards cancelCheck, and is held while diagnostics are sent
 	cancelCheck context.CancelFunc
@@ -64,20 +74,40 @@ type server struct {
 
 func (s *server) handler() jsonrpc2.Handler {
 	dispatch := protocol.ServerHandler(s, jsonrpc2.MethodNotFoundHandler)
-	return func(ctx context.Context, request *jsonrpc2.Request) (any, error) {
-		if s.shutDown && request.IsCall() {
-			return nil, jsonrpc2.ErrInvalidRequest
+	return func(ctx context.Context, request *jsonrpc2.Request) (result any, err error) {
+		switch initializes := request.Method() == protocol.MethodInitialize; {
+		case request.Method() == protocol.MethodExit:
+			err = s.Exit(ctx)
+		case s.stage == awaitingInitialize && !initializes:
+			err = jsonrpc2.NewError(jsonrpc2.ServerNotInitialized, "the first request must be `initialize`")
+		case s.stage == shutDown, s.stage == serving && initializes:
+			err = jsonrpc2.ErrInvalidRequest
+		default:
+			if fault := survive(func() { result, err = dispatch(ctx, request) }); fault != nil {
+				result, err = nil, jsonrpc2.NewError(jsonrpc2.InternalError, fault.Error())
+			}
 		}
-		result, err := dispatch(ctx, request)
-		if err != nil && !request.IsCall() {
-			// A notification has no reply, and the library would hang up over one that it does not know.
+		if !request.IsCall() {
+			// A notification has no reply, and the library would hang up over an error.
 			return nil, nil
 		}
 		return result, err
 	}
 }
 
-func (s *server) Initialize(context.Context, *protocol.InitializeParams) (*protocol.InitializeResult, error) {
+// survive turns a panic into an error, so that a fault in one piece of work never takes the server down.
+func survive(work func()) (fault error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			fault = fmt.Errorf("hulldown has a fault of its own, which is worth reporting: %v", cause)
+		}
+	}()
+	work()
+	return nil
+}
+
+func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams) (*protocol.InitializeResult, error) {
+	s.stage, s.markup = serving, markupFor(params.Capabilities)
 	return &protocol.InitializeResult{
 		ServerInfo: protocol.ServerInfo{Name: "hulldown", Version: protocol.NewOptional(s.version)},
 		Capabilities: protocol.ServerCapabilities{
@@ -87,20 +117,21 @@ func (s *server) Initialize(context.Context, *protocol.InitializeParams) (*proto
 			CompletionProvider:         &protocol.CompletionOptions{TriggerCharacters: []string{".", `"`, "/"}},
 			HoverProvider:              protocol.Boolean(true),
 			DefinitionProvider:         protocol.Boolean(true),
+			DocumentSymbolProvider:     protocol.Boolean(true),
 			DocumentFormattingProvider: protocol.Boolean(true),
 		},
 	}, nil
 }
 
 func (s *server) Shutdown(context.Context) error {
-	s.shutDown = true
+	s.stage = shutDown
 	s.stopChecking()
 	return nil
 }
 
 func (s *server) Exit(context.Context) error {
 	var verdict error
-	if !s.shutDown {
+	if s.stage != shutDown {
 		verdict = ErrNoShutdown
 	}
 	select {

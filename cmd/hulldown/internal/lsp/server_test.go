@@ -1,9 +1,11 @@
 package lsp
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
+	"net"
 	"os"
 	"path/filepath"
 	"strings"
@@ -110,6 +112,89 @@ func TestNoRequestAfterShutdown(t *testing.T) {
 	failing(t)(e.server.Shutdown(background))
 	if _, err := e.server.Hover(background, &protocol.HoverParams{}); !errors.Is(err, jsonrpc2.ErrInvalidRequest) {
 		t.Errorf("a request after the shutdown gave %v", err)
+	}
+}
+
+func hasCode(err error, code jsonrpc2.Code) bool {
+	failure, ok := errors.AsType[*jsonrpc2.Error](err)
+	return ok && failure.Code == code
+}
+
+func TestInitializeComesFirstAndOnce(t *testing.T) {
+	e, stop := connect(failing(t))
+	defer stop()
+	address := uri.URI("untitled:a")
+	e.send(address, "let early = 1")
+	if _, err := e.server.Hover(background, &protocol.HoverParams{}); !hasCode(err, jsonrpc2.ServerNotInitialized) {
+		t.Errorf("an early request gave %v", err)
+	}
+	e.initialize()
+	if got := e.hover(placeAfter(address, "let e")); got != "" {
+		t.Errorf("an early notification was not dropped: %q", got)
+	}
+	if _, err := e.server.Initialize(background, &protocol.InitializeParams{}); !hasCode(err, jsonrpc2.InvalidRequest) {
+		t.Errorf("a second initialize gave %v", err)
+	}
+}
+
+func TestPlainTextHover(t *testing.T) {
+	for _, formats := range [][]protocol.MarkupKind{nil, {protocol.MarkupKindPlainText}, {protocol.MarkupKindPlainText, protocol.MarkupKindMarkdown}} {
+		e, stop := connect(failing(t))
+		e.initialize(formats...)
+		address := uri.File(filepath.Join(t.TempDir(), "a.rules"))
+		e.set(address, "// A *long* way.\nlet far = 6in")
+		hover, err := e.server.Hover(background, &protocol.HoverParams{TextDocumentPositionParams: placeAfter(address, "\nlet f")})
+		e.check(err)
+		want := protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: "let far = 6in\n\nA *long* way.\n\nFrom a.rules:2."}
+		if got := *hover.Contents.(*protocol.MarkupContent); got != want {
+			t.Errorf("%v: got %+v", formats, got)
+		}
+		stop()
+	}
+}
+
+// A faultyEditor stands for any fault in the middle of a message.
+type faultyEditor struct{ protocol.Client }
+
+func TestAFaultDoesNotEndTheConversation(t *testing.T) {
+	near, far := net.Pipe()
+	s := &server{stage: serving, editor: faultyEditor{}, open: workspace{}}
+	serverSide := jsonrpc2.NewConn(jsonrpc2.NewStream(far), jsonrpc2.WithCodec(codec{}))
+	editorSide := jsonrpc2.NewConn(jsonrpc2.NewStream(near), jsonrpc2.WithCodec(codec{}))
+	serverSide.Go(background, s.handler())
+	editorSide.Go(background, jsonrpc2.MethodNotFoundHandler)
+	defer serverSide.Close()
+	defer editorSide.Close()
+	closed := &protocol.DidCloseTextDocumentParams{TextDocument: protocol.TextDocumentIdentifier{URI: "untitled:a"}}
+	failing(t)(editorSide.Notify(background, protocol.MethodTextDocumentDidClose, closed))
+	if _, err := editorSide.Call(background, protocol.MethodTextDocumentDidClose, closed, nil); !hasCode(err, jsonrpc2.InternalError) {
+		t.Errorf("a request that met a fault gave %v", err)
+	}
+	failing(t)(protocol.ServerDispatcher(editorSide).Shutdown(background))
+}
+
+// A faultyContext stands for any fault in the middle of a check.
+type faultyContext struct{ context.Context }
+
+func TestAFaultInACheckIsShown(t *testing.T) {
+	d := newDocument("untitled:a", 1, "attributes team { n: int = 0 }\nvalue v(team) { a: 1 when team.n > 0 }\nreport { n: sum v(t) for t in teams }")
+	shown := workspace{d.path: d}.diagnose(faultyContext{}, d)
+	if len(shown) != 1 || !strings.Contains(fmt.Sprint(shown[0].Message), "was not checked") {
+		t.Errorf("got %v", shown)
+	}
+}
+
+func TestOutline(t *testing.T) {
+	e, address := newEditor(t), uri.URI("untitled:a")
+	e.set(address, "let far = 6in\nreport duel { winner: victor() }\n{ lost: 1 }\namend shots { remove moving }")
+	result, err := e.server.DocumentSymbol(background, &protocol.DocumentSymbolParams{TextDocument: protocol.TextDocumentIdentifier{URI: address}})
+	e.check(err)
+	var got []string
+	for _, entry := range result.(protocol.SymbolInformationSlice) {
+		got = append(got, fmt.Sprintf("%s %d", entry.Name, entry.Location.Range.Start.Line+1))
+	}
+	if want := "far 1, report duel 2, winner 2, shots 4, moving 4"; strings.Join(got, ", ") != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 

@@ -20,7 +20,7 @@ type symbol struct {
 	block  *grammar.Block // if it names one
 }
 
-func keywords(words ...string) []symbol {
+func typeNames(words []string) []symbol {
 	symbols := make([]symbol, len(words))
 	for i, word := range words {
 		symbols[i] = symbol{name: word, kind: protocol.CompletionItemKindKeyword}
@@ -52,8 +52,8 @@ func blockSymbol(block *grammar.Block) symbol {
 }
 
 func heading(block *grammar.Block) string {
-	text := block.Name.Text
-	if text != string(block.Kind) {
+	text := block.Key()
+	if text == block.Name.Text && text != string(block.Kind) {
 		text = strings.TrimSpace(string(block.Kind) + " " + text)
 	}
 	if block.Constant != nil {

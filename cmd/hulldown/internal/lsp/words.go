@@ -1,33 +1,46 @@
 package lsp
 
 import (
+	"slices"
 	"strings"
+
+	"go.lsp.dev/protocol"
 
 	"github.com/hulldown/hulldown/grammar"
 )
 
 var (
-	kindWords      = strings.Fields("let enum attributes profile value table order placement sequence")
-	statementWords = append(strings.Fields("use amend replace remove inch report require"), kindWords...)
-	editWords      = strings.Fields("add replace remove move")
-	anchorWords    = strings.Fields("before after")
-	attributeWords = strings.Fields("state required")
-	joiningWords   = strings.Fields("and or not in when for if then else by with on repeat roll plus minus")
-
 	ownerTypes     = strings.Fields("team weapon platoon facts")
-	thingTypes     = strings.Fields("team weapon platoon hit")
+	thingTypes     = strings.Fields("team weapon platoon side hit")
 	attributeTypes = strings.Fields("bool int score distance angle dice size")
 
-	expressionWords = strings.Fields("when for in and or not true false")
-	actionWords     = []string{"set", "score hit by", "allocate by", "place", "nothing", "with", "then", "else", "repeat", "times"}
+	statementKeywords = keywordsWhere(hasRole(grammar.StatementRole, grammar.KindRole))
+	editKeywords      = keywordsWhere(hasRole(grammar.EditRole))
+	anchorKeywords    = keywordsWhere(hasRole(grammar.AnchorRole))
+	// A line cannot end with one of the unfinished keywords.
+	unfinishedKeywords = keywordsWhere(func(k grammar.Keyword) bool { return k.Takes != grammar.NoFollower && belongsInLines(k) })
 
-	// formWords are the keywords that are particular to the lines of each kind of block.
-	formWords = map[grammar.Kind][]string{
-		grammar.Profile:   {"weapon"},
-		grammar.Value:     {"plus", "minus", "at least", "at most", "count", "any", "all", "first", "sum", "lowest", "highest", "otherwise"},
-		grammar.Table:     {"roll", "on", "reroll", "passes", "failures", "if", "otherwise"},
-		grammar.Order:     {"only", "prefer", "lowest", "highest", "spread evenly"},
-		grammar.Placement: {"within", "no closer to", "clear of", "take off"},
-		grammar.Report:    {"count", "sum"},
-	}
+	belongsInLines = hasRole(grammar.FormRole, grammar.ActionRole, grammar.ClauseRole, grammar.OperatorRole, grammar.LiteralRole)
 )
+
+func hasRole(roles ...grammar.Role) func(grammar.Keyword) bool {
+	return func(k grammar.Keyword) bool { return slices.Contains(roles, k.Role) }
+}
+
+func keywordsWhere(wanted func(grammar.Keyword) bool) (symbols []symbol) {
+	for _, k := range grammar.Keywords() {
+		if wanted(k) {
+			symbols = append(symbols, symbol{name: k.Text, kind: protocol.CompletionItemKindKeyword, text: k.Text, doc: k.Doc})
+		}
+	}
+	return symbols
+}
+
+// lineKeywords lists what a line of some kind of block may use. Its actions count only where one could stand.
+func lineKeywords(kind grammar.Kind, acting bool) []symbol {
+	return keywordsWhere(func(k grammar.Keyword) bool {
+		return belongsInLines(k) && (len(k.In) == 0 || slices.Contains(k.In, kind)) && (acting || k.Role != grammar.ActionRole)
+	})
+}
+
+func (t token) isAmong(keywords []symbol) bool { return named(t.Text, keywords).name != "" }

@@ -63,7 +63,7 @@ const (
 	Placement    Kind = "placement"
 	Sequence     Kind = "sequence"
 	Report       Kind = "report"  // its name is its play's, or "report" if it serves every play
-	Require      Kind = "require" // its name is "require"
+	Require      Kind = "require" // likewise
 )
 
 // A Block is a named list of named lines, or a constant.
@@ -80,7 +80,7 @@ type Block struct {
 
 // Key is the name that is unique to the block in a ruleset, such as "attributes team" or "report".
 func (b *Block) Key() string {
-	if b.Kind == Attributes || b.Kind == Notation || b.Kind == Report && b.Name.Text != string(Report) {
+	if b.Kind == Attributes || b.Kind == Notation || (b.Kind == Report || b.Kind == Require) && b.Name.Text != string(b.Kind) {
 		return string(b.Kind) + " " + b.Name.Text
 	}
 	return b.Name.Text
@@ -89,6 +89,19 @@ func (b *Block) Key() string {
 // A Param is a parameter of a block. If no type is written, Type equals Name.
 type Param struct {
 	Name, Type Name
+	Default    *Expr // what it is when a call leaves it out, if a call may
+}
+
+// String writes the parameter in normal form.
+func (p Param) String() string {
+	text := p.Name.Text
+	if p.Type.Text != text {
+		text += ": " + p.Type.Text
+	}
+	if p.Default != nil {
+		text += " = " + Canonical(p.Default.Span)
+	}
+	return text
 }
 
 // A Form is the keyword that opens the body of a line.

@@ -116,7 +116,7 @@ func (r *reading) params(list []*paramSyntax) []Param {
 	var params []Param
 	for _, syntax := range list {
 		name := r.variable(syntax.Name)
-		param := Param{Name: name, Type: name}
+		param := Param{Name: name, Type: name, Default: r.expr(syntax.Default)}
 		if syntax.Type != nil {
 			param.Type = r.name(*syntax.Type)
 		}

@@ -20,7 +20,7 @@ type statementSyntax struct {
 }
 
 type targetSyntax struct {
-	Kind string     `parser:"( (?= Kind) @( 'value' | 'sequence' | 'table' | 'let' | 'profile' | 'weapon' | 'platoon' | 'notation' | 'enum' | 'attributes' | 'order' | 'placement' | 'report' ) )?"`
+	Kind string     `parser:"( (?= Kind) @( 'value' | 'sequence' | 'table' | 'let' | 'profile' | 'weapon' | 'platoon' | 'notation' | 'enum' | 'attributes' | 'order' | 'placement' | 'report' | 'require' ) )?"`
 	Name nameSyntax `parser:"@@"`
 }
 
@@ -33,8 +33,9 @@ type headSyntax struct {
 }
 
 type paramSyntax struct {
-	Name nameSyntax  `parser:"@@"`
-	Type *nameSyntax `parser:"( ':' @@ )?"`
+	Name    nameSyntax  `parser:"@@"`
+	Type    *nameSyntax `parser:"( ':' @@ )?"`
+	Default *exprSyntax `parser:"( '=' @@ )?"`
 }
 
 type editSyntax struct {

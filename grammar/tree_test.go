@@ -49,6 +49,7 @@ func (d *dumper) statement(statement *grammar.Statement) {
 	fmt.Fprintf(d, "\n%s <%s> %s", statement.Verb, block.Kind, block.Name.Text)
 	for _, param := range block.Params {
 		fmt.Fprintf(d, " %s:%s", param.Name.Text, param.Type.Text)
+		d.expr("default=", param.Default)
 	}
 	d.expr("= ", block.Constant)
 	d.doc(block.Doc)

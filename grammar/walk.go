@@ -26,6 +26,9 @@ func Walk(node Node, visit func(Node) bool) {
 		walkEach(visit, n.Block)
 		walkEach(visit, n.Edits...)
 	case *Block:
+		for _, param := range n.Params {
+			walkEach(visit, param.Default)
+		}
 		walkEach(visit, n.Constant)
 		walkEach(visit, n.Lines...)
 	case *Edit:

@@ -120,7 +120,7 @@ func (f *Fight) expected() (expected, error) {
 		}
 	}
 	p := f.board.Program
-	lines := slices.DeleteFunc(slices.Clone(p.Lines), func(line *program.Line) bool { return line.Block == p.Require })
+	lines := slices.DeleteFunc(slices.Clone(p.Lines), func(line *program.Line) bool { return line.Block.Kind == grammar.Require })
 	rules := newDirectory(lines, (*program.Line).Rule)
 	for i, name := range slices.Concat(expect.Acts, expect.NeverActs) {
 		if line, known := rules.find(name.Text); known {

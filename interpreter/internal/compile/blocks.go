@@ -12,7 +12,7 @@ func (c *compiler) compileBlock(d *declaration) {
 	block := d.block
 	s := &scope{compiler: c, block: block}
 	for _, param := range d.Syntax.Params {
-		block.Params = append(block.Params, s.bind(param.Name, c.typeNamed(param.Type, parameterKinds)))
+		s.declareParam(param)
 	}
 	lines := slices.DeleteFunc(slices.Clone(d.Lines), func(line *layer.Line) bool { return !c.allow(line.Syntax, block.Kind) })
 	if len(lines) < len(d.Lines) && (block.Kind == grammar.Value || block.Kind == grammar.Table) {
@@ -40,13 +40,27 @@ func (c *compiler) compileBlock(d *declaration) {
 		c.addResets(block)
 	case grammar.Report:
 		s.compileLines(lines, (*scope).measure)
-		c.attachReport(d)
-	default:
+		c.attachToPlay(d)
+	case grammar.Require:
 		s.compileLines(lines, (*scope).requirement)
+		c.attachToPlay(d)
+	default:
+		panic("compile: a block of the unknown kind " + block.Kind)
 	}
 	if block.Effects.Size > largestBlock {
 		c.report(tooLarge(block))
 		block.Effects.Size = 0 // its callers are not to blame
+	}
+}
+
+func (s *scope) declareParam(param grammar.Param) {
+	block, variable := s.block, s.bind(param.Name, s.typeNamed(param.Type, parameterKinds))
+	block.Params = append(block.Params, variable)
+	if param.Default != nil {
+		block.Defaults = append(block.Defaults, s.newScope().constant(param.Default, variable.Type))
+	} else if len(block.Defaults) > 0 {
+		s.report(missingDefault(param.Name))
+		block.Defaults = append(block.Defaults, &program.Expr{Span: param.Name.Span})
 	}
 }
 

@@ -76,13 +76,17 @@ func (s *scope) arguments(call *grammar.Expr, block *program.Block) ([]*program.
 	if block == nil {
 		return nil, false
 	}
-	if len(call.Operands) != len(block.Params) {
+	leftOut := len(block.Params) - len(call.Operands)
+	if block.Included = block.Included || len(call.Operands) == 0; leftOut < 0 || leftOut > len(block.Defaults) {
 		s.report(wrongArity(call, signature(block)).WithNote(block.Span, "it is declared here"))
 		return nil, false
 	}
-	args := make([]*program.Expr, len(block.Params))
-	for i, param := range block.Params {
-		args[i] = s.expect(call.Operands[i], param.Type)
+	var args []*program.Expr
+	for i, operand := range call.Operands {
+		args = append(args, s.expect(operand, block.Params[i].Type))
+	}
+	for _, usual := range block.Defaults[len(block.Defaults)-leftOut:] {
+		args = append(args, new(*usual))
 	}
 	return args, true
 }

@@ -14,8 +14,7 @@ func (c *compiler) warnOfIdleAmendments(flat *layer.Ruleset) {
 			continue
 		}
 		block, last := found.block, source.Changes[len(source.Changes)-1]
-		runsAlone := block.Kind == grammar.Report || block.Kind == grammar.Require ||
-			block.Kind == grammar.Sequence && len(block.Params) == 0
+		runsAlone := block.Kind == grammar.Report || block.Kind == grammar.Require || block.Playable()
 		// A house rule may leave an edition's amendment idle, and nobody can mend a built-in file.
 		if !runsAlone && (last.Line != "" || last.Verb == grammar.Replace) && !flat.IsBuiltIn(last.Span.Source) {
 			c.report(idleAmendment(last.Span, block.Name))

@@ -158,13 +158,18 @@ func unknownSequence(name grammar.Name) diagnostic {
 }
 
 func notAPlay(name grammar.Name, sequence *program.Block) diagnostic {
-	return grammar.Errorf(name.Span, "wrong-line", "`%s` has parameters, so it cannot be played or have a report", name.Text).
+	return grammar.Errorf(name.Span, "wrong-line", "`%s` needs arguments, so it cannot be played", name.Text).
 		WithNote(sequence.Span, "it is declared here")
 }
 
 func measuredTooLate(read *program.Expr) diagnostic {
 	return grammar.Errorf(read.Span, "wrong-line", "`%s` has gone back to its start by the time that a measure is taken", read.Attribute.Name).
 		WithHint("To keep it to the end of the play, leave out its `during`.").WithNote(read.Attribute.Span, "it is declared here")
+}
+
+func missingDefault(param grammar.Name) diagnostic {
+	return grammar.Errorf(param.Span, "wrong-line", "`%s` needs a default, since the parameter before it has one", param.Text).
+		WithHint("Put the parameters that have defaults last.")
 }
 
 func cannotMeasure(term *program.Expr) diagnostic {

@@ -30,18 +30,26 @@ func (s *scope) measure(line *program.Line, syntax *grammar.Line) {
 	}
 }
 
-// attachReport gives a report to the play that it names, if it names one.
-func (c *compiler) attachReport(report *declaration) {
-	name := report.Syntax.Name
-	if name.Text == string(grammar.Report) {
+// attachToPlay gives a report or requirements to the play that they name, if they name one.
+func (c *compiler) attachToPlay(d *declaration) {
+	name := d.Syntax.Name
+	if name.Text == string(d.Syntax.Kind) {
 		return
 	}
-	if play := c.sequenceNamed(name); play != nil {
-		if len(play.Syntax.Params) > 0 {
-			c.report(notAPlay(name, play.block))
-		}
-		play.block.Report = report.block
+	play := c.sequenceNamed(name)
+	switch {
+	case play == nil:
+	case needsArguments(play.Syntax):
+		c.report(notAPlay(name, play.block))
+	case d.Syntax.Kind == grammar.Report:
+		play.block.Report = d.block
+	default:
+		play.block.Require = d.block
 	}
+}
+
+func needsArguments(block *grammar.Block) bool {
+	return slices.ContainsFunc(block.Params, func(param grammar.Param) bool { return param.Default == nil })
 }
 
 // sequenceNamed finds a sequence that is spoken of and not run, so it does not count as used.

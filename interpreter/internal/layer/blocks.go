@@ -148,7 +148,26 @@ func (s *stack) replace(f *file, statement *grammar.Statement, e *entry, old *bo
 			return
 		}
 	}
+	block.Params = withOptionalParams(&block, old.syntax)
 	s.define(f, statement, e, s.newBody(&block, cmp.Or(block.Doc, old.doc)), old)
+}
+
+// withOptionalParams gives a replacement the parameters with defaults that it leaves out, since callers may pass them.
+// So a block can gain such a parameter and house rules that replace it still load.
+func withOptionalParams(block, old *grammar.Block) []grammar.Param {
+	given := len(block.Params)
+	if given >= len(old.Params) || old.Params[given].Default == nil {
+		return block.Params
+	}
+	params, words := slices.Clone(block.Params), grammar.Scan(block.Span)
+	for _, param := range old.Params[given:] {
+		// The replacement may have its own use for the name.
+		for slices.ContainsFunc(words, func(t grammar.Token) bool { return t.Text == param.Name.Text }) {
+			param.Name.Text += "_"
+		}
+		params = append(params, param)
+	}
+	return params
 }
 
 // define gives a block a new body, or none.

@@ -23,10 +23,7 @@ func heading(block *grammar.Block) string {
 	}
 	params := make([]string, len(block.Params))
 	for i, param := range block.Params {
-		params[i] = param.Name.Text
-		if param.Type.Text != param.Name.Text {
-			params[i] += ": " + param.Type.Text
-		}
+		params[i] = param.String()
 	}
 	return text + "(" + strings.Join(params, ", ") + ")"
 }

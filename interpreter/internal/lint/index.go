@@ -187,5 +187,5 @@ func (g graph) reachedFrom(pending ...*program.Block) map[*program.Block]bool {
 func Coverable(flat *layer.Ruleset, p *program.Program) []*program.Line {
 	x := newIndex(flat, p)
 	reached := x.callees.reachedFrom(x.roots()...)
-	return slices.DeleteFunc(slices.Clone(p.Lines), func(line *program.Line) bool { return !reached[line.Block] || line.Block == p.Require })
+	return slices.DeleteFunc(slices.Clone(p.Lines), func(line *program.Line) bool { return !reached[line.Block] || line.Block.Kind == grammar.Require })
 }

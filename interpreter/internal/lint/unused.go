@@ -18,8 +18,8 @@ func (l *linter) excused(name string, at grammar.Span) bool {
 
 func (l *linter) unusedBlocks() []*program.Block {
 	return slices.DeleteFunc(slices.Clone(l.program.Blocks), func(block *program.Block) bool {
-		isPlay := block.Kind == grammar.Sequence && len(block.Params) == 0
-		return block.Used || isPlay || block.Kind == grammar.Report || block == l.program.Require || l.excused(block.Name, block.Span)
+		isPlay := block.Playable()
+		return block.Used || isPlay || block.Kind == grammar.Report || block.Kind == grammar.Require || l.excused(block.Name, block.Span)
 	})
 }
 

@@ -100,10 +100,9 @@ func (m *Machine) readUnready(attribute *program.Attribute, owner program.Value,
 
 func (m *Machine) checkRequirements() (faults grammar.Diagnostics) {
 	const mostReported = 20
-	block := m.Board.Program.Require
-	f := make(Frame, block.Slots)
 	err := Catch(func() {
-		for _, line := range block.Lines {
+		for _, line := range m.Board.Program.Requirements(m.Board.Play) {
+			f := make(Frame, line.Block.Slots)
 			m.Visit(line, f, func() bool {
 				if m.Holds(line.When, f) {
 					faults = append(faults, m.unmet(line, f))

@@ -18,9 +18,9 @@ const (
 // ErrCutShort halts a play that reaches a limit inside an open-ended loop. It is no fault of the rules, since a fight may never end.
 var ErrCutShort = errors.New("the play was cut short")
 
-// Run runs a sequence that has no parameters.
+// Run runs a sequence that needs no arguments.
 func (m *Machine) Run(block *program.Block) {
-	f := m.push(block, nil, nil)
+	f := m.push(block, block.Defaults, nil)
 	m.sequence(block, f)
 	m.pop(f)
 }

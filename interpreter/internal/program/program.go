@@ -21,16 +21,16 @@ type Program struct {
 	Notations          map[Kind][]*Notation // by owner
 	Constants          []*Constant
 	Blocks             []*Block // by ID, Report and Require included
-	Report, Require    *Block   // never nil, but perhaps empty; Report serves every play
+	Report, Require    *Block   // never nil, but perhaps empty; they serve every play
 	Lines              []*Line  // by ID
 	Texts              []string // what each Text value in the rules stands for
 }
 
-// Plays lists the sequences that a scenario can play: those with no parameters that no other block runs.
+// Plays lists the sequences that a scenario can play: those that need no arguments, and are no mere part of another.
 func (p *Program) Plays() []*Block {
 	var plays []*Block
 	for _, block := range p.Blocks {
-		if block.Kind == grammar.Sequence && len(block.Params) == 0 && !block.Used {
+		if block.Playable() && !block.Included {
 			plays = append(plays, block)
 		}
 	}
@@ -38,12 +38,17 @@ func (p *Program) Plays() []*Block {
 }
 
 // Measures lists what a play reports: its own measures, and then the common ones that those do not hide.
-func (p *Program) Measures(play *Block) []*Line {
-	if play.Report == nil {
-		return p.Report.Lines
+func (p *Program) Measures(play *Block) []*Line { return ownAndCommon(play.Report, p.Report) }
+
+// Requirements does the same for what a play asks of a scenario.
+func (p *Program) Requirements(play *Block) []*Line { return ownAndCommon(play.Require, p.Require) }
+
+func ownAndCommon(ofPlay, ofAll *Block) []*Line {
+	if ofPlay == nil {
+		return ofAll.Lines
 	}
-	own := play.Report.Lines
-	return slices.Concat(own, slices.DeleteFunc(slices.Clone(p.Report.Lines), func(common *Line) bool {
+	own := ofPlay.Lines
+	return slices.Concat(own, slices.DeleteFunc(slices.Clone(ofAll.Lines), func(common *Line) bool {
 		return slices.ContainsFunc(own, func(line *Line) bool { return line.Name == common.Name })
 	}))
 }
@@ -111,17 +116,25 @@ type Block struct {
 	Doc    string
 	Span   grammar.Span // its name
 	Params []Variable   // in the first slots
-	Slots  int          // how many variables it has at most
-	Type   Type         // of a value
-	Used   bool         // another block, or a default, calls it
+	// Defaults are the constants that stand for the last parameters when a call leaves them out. A play is run with all of its own.
+	Defaults []*Expr
+	Slots    int  // how many variables it has at most
+	Type     Type // of a value
+	Used     bool // another block, or a default, calls it
+	Included bool // another block calls it with no arguments
 
 	Lines       []*Line // all but the two kinds below
 	Adjustments []*Line // of a value
 	Rolls       []*Line // of a table; each has the slot after the last
 	Effects     Effects
 
-	Resets []*Attribute // of a sequence: the locals that go back to their start each time it ends
-	Report *Block       // of a play: its own report, if it has one
+	Resets          []*Attribute // of a sequence: the locals that go back to their start each time it ends
+	Report, Require *Block       // of a play: its own, if it has them
+}
+
+// Playable reports whether the block is a sequence that needs no arguments.
+func (b *Block) Playable() bool {
+	return b.Kind == grammar.Sequence && len(b.Defaults) == len(b.Params)
 }
 
 // A Variable is a parameter, a loop's variable or a roll.

@@ -86,11 +86,9 @@ func cardName(card *program.Card) string { return card.Name }
 
 func blockName(block *program.Block) string { return block.Name }
 
-// playable lists every sequence that takes no parameters, even one that another block runs.
+// playable lists every sequence that needs no arguments, even one that another block runs.
 func playable(p *program.Program) []*program.Block {
-	return slices.DeleteFunc(slices.Clone(p.Blocks), func(block *program.Block) bool {
-		return block.Kind != grammar.Sequence || len(block.Params) > 0
-	})
+	return slices.DeleteFunc(slices.Clone(p.Blocks), func(block *program.Block) bool { return !block.Playable() })
 }
 
 func (b *binder) choosePlay() {

@@ -67,6 +67,12 @@ func (b *builder) lines(lines []*program.Line, f machine.Frame, outer scope) {
 		scopes[i], outer = outer, outer.before(line.Effects)
 	}
 	for i, line := range lines {
+		// A measure shares the frame of the play, and may have overwritten its arguments.
+		if play := b.machine.Board.Play; line.Block == play {
+			for slot, usual := range play.Defaults {
+				f[slot] = usual.Value
+			}
+		}
 		b.line(line, 0, f, scopes[i])
 	}
 }

@@ -82,7 +82,7 @@ func (c *cursor) inHead() []symbol {
 		return symbolsOf(c.beneath(first).ofKind(grammar.Kind(last.Text)))
 	case last.is("attributes"):
 		return typeNames(ownerTypes)
-	case last.is("report"):
+	case last.is("report", "require"):
 		return symbolsOf(c.visible().plays())
 	}
 	return nil

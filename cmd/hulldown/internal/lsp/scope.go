@@ -18,9 +18,9 @@ func (r rules) withKey(key string) rules {
 	return slices.DeleteFunc(slices.Clone(r), func(block *grammar.Block) bool { return block.Key() != key })
 }
 
-// plays lists the sequences that have no parameters.
+// plays lists the sequences that need no arguments.
 func (r rules) plays() rules {
-	return slices.DeleteFunc(r.ofKind(grammar.Sequence), func(block *grammar.Block) bool { return len(block.Params) > 0 })
+	return slices.DeleteFunc(r.ofKind(grammar.Sequence), func(block *grammar.Block) bool { return len(block.Params) > 0 && block.Params[0].Default == nil })
 }
 
 func (r rules) attributes(owner string) []symbol {

@@ -61,19 +61,12 @@ func heading(block *grammar.Block) string {
 	}
 	var params []string
 	for _, param := range block.Params {
-		params = append(params, paramText(param))
+		params = append(params, param.String())
 	}
 	if params != nil {
 		text += "(" + strings.Join(params, ", ") + ")"
 	}
 	return text
-}
-
-func paramText(param grammar.Param) string {
-	if param.Type.Text == param.Name.Text {
-		return param.Name.Text
-	}
-	return param.Name.Text + ": " + param.Type.Text
 }
 
 // lineText leaves out the `before` or `after` that an added line was written with.

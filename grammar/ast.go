@@ -1,5 +1,7 @@
 package grammar
 
+import "strings"
+
 // A File is a parsed rule file.
 type File struct {
 	Source     *Source
@@ -84,6 +86,25 @@ func (b *Block) Key() string {
 		return string(b.Kind) + " " + b.Name.Text
 	}
 	return b.Name.Text
+}
+
+// Heading writes what opens the block, up to its brace or equals sign.
+func (b *Block) Heading() string {
+	text := b.Name.Text
+	if b.Kind != Unstated && (text != string(b.Kind) || b.Kind != Inch && b.Kind != Report && b.Kind != Require) {
+		text = string(b.Kind) + " " + text
+	}
+	if b.Base != nil {
+		text += " like " + b.Base.Text
+	}
+	if len(b.Params) == 0 {
+		return text
+	}
+	params := make([]string, len(b.Params))
+	for i, param := range b.Params {
+		params[i] = param.String()
+	}
+	return text + "(" + strings.Join(params, ", ") + ")"
 }
 
 // A Param is a parameter of a block. If no type is written, Type equals Name.

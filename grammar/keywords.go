@@ -22,6 +22,7 @@ type Role uint8
 const (
 	StatementRole Role = iota // opens a statement
 	KindRole                  // is a kind of block, and is followed by the block's name
+	HeadRole                  // follows the name of a block
 	EditRole                  // opens a line of `amend`
 	AnchorRole                // puts an edit beside another line
 	FormRole                  // opens the body of a line
@@ -58,7 +59,6 @@ var keywords = []Keyword{
 	{"weapon", KindRole, WordFollows, nil, "A weapon that profiles can share."},
 	{"platoon", KindRole, WordFollows, nil, "A ready-made platoon, which one line of a scenario can name."},
 	{"notation", KindRole, WordFollows, nil, "Lets a scenario type several attributes as a unit's card prints them."},
-	{"like", ClauseRole, NoFollower, []Kind{Profile, SharedWeapon, Platoon}, "Starts from another of its kind. Its own lines take the place of those with the same names."},
 	{"value", KindRole, WordFollows, nil, "Works something out. The first answer that matches gives it, and every adjustment that matches changes it."},
 	{"table", KindRole, WordFollows, nil, "Rolls dice. The first row that matches acts."},
 	{"order", KindRole, WordFollows, nil, "Says which team takes each hit. An earlier line outranks every later one."},
@@ -66,6 +66,7 @@ var keywords = []Keyword{
 	{"sequence", KindRole, WordFollows, nil, "Steps that all run, from top to bottom."},
 	{"report", KindRole, NoFollower, nil, "What is measured when a play ends. With the name of a play, it belongs to that play alone."},
 	{"require", KindRole, NoFollower, nil, "Refuses a scenario, with a message, when a condition holds. With the name of a play, it holds for that play alone."},
+	{"like", HeadRole, NoFollower, nil, "Starts from another of its kind. Its own lines take the place of those with the same names."},
 	{"use", StatementRole, NoFollower, nil, "Builds on a built-in ruleset or another file."},
 	{"inch", StatementRole, NoFollower, nil, "Says how many centimetres make an inch."},
 	{"replace", StatementRole, WordFollows, nil, "Puts a whole new block or constant in place of the old."},

@@ -130,6 +130,9 @@ func signatureOf(block *grammar.Block) string {
 	params := make([]string, len(block.Params))
 	for i, param := range block.Params {
 		params[i] = param.Name.Text + ": " + param.Type.Text
+		if param.Default != nil {
+			params[i] += " = " + grammar.Canonical(param.Default.Span)
+		}
 	}
 	return string(block.Kind) + " (" + strings.Join(params, ", ") + ")"
 }

@@ -203,7 +203,7 @@ func sameBody(a, b *body) bool {
 func (b *body) signature() string {
 	if b.normalForm == "" {
 		var text strings.Builder
-		text.WriteString(heading(b.syntax))
+		text.WriteString(b.syntax.Heading())
 		if b.syntax.Constant != nil {
 			text.WriteString(" = " + grammar.Canonical(b.syntax.Constant.Span))
 		}

@@ -81,7 +81,7 @@ func (p *printer) ruleset(r *Ruleset) {
 		if i == 0 {
 			p.row("", "")
 		}
-		p.comment(origins(removal) + ": " + heading(removal.OldBlock))
+		p.comment(origins(removal) + ": " + removal.OldBlock.Heading())
 	}
 }
 
@@ -97,11 +97,11 @@ func (p *printer) block(b *Block) {
 		if p.changesOnly {
 			p.formerConstant(whole[0].OldBlock)
 		}
-		p.row(heading(b.Syntax)+" = "+b.Syntax.Constant.Span.Text(), origins(whole...))
+		p.row(b.Syntax.Heading()+" = "+b.Syntax.Constant.Span.Text(), origins(whole...))
 	case len(edits) == 0 && !slices.ContainsFunc(b.Lines, needsRow):
-		p.row(heading(b.Syntax)+" { "+strings.Join(names(b.Lines), ", ")+" }", origins(whole...))
+		p.row(b.Syntax.Heading()+" { "+strings.Join(names(b.Lines), ", ")+" }", origins(whole...))
 	default:
-		p.row(heading(b.Syntax)+" {", origins(whole...))
+		p.row(b.Syntax.Heading()+" {", origins(whole...))
 		p.lines(b.Lines, edits, p.changesOnly && len(whole) == 0)
 		p.row("}", "")
 	}

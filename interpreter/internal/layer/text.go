@@ -8,26 +8,6 @@ import (
 	"github.com/hulldown/hulldown/grammar"
 )
 
-// heading writes what opens a block, up to its brace or equals sign.
-func heading(block *grammar.Block) string {
-	switch block.Kind {
-	case grammar.Inch, grammar.Report, grammar.Require:
-		return block.Key()
-	}
-	text := string(block.Kind) + " " + block.Name.Text
-	if block.Base != nil {
-		text += " like " + block.Base.Text
-	}
-	if len(block.Params) == 0 {
-		return text
-	}
-	params := make([]string, len(block.Params))
-	for i, param := range block.Params {
-		params[i] = param.String()
-	}
-	return text + "(" + strings.Join(params, ", ") + ")"
-}
-
 // oneLine writes a line in normal form, with no anchor.
 func oneLine(line *grammar.Line) string { return named(line, grammar.Canonical(line.Body)) }
 

@@ -106,7 +106,7 @@ type frame struct {
 	slots []Sides
 }
 
-// Trace gives the usage of some lines whose blocks have no parameters.
+// Trace gives the usage of some lines whose blocks need no arguments.
 func Trace(lines []*program.Line, filter Filter) *Usage { return trace(lines, filter).Usage }
 
 func trace(lines []*program.Line, filter Filter) *tracer {
@@ -116,7 +116,11 @@ func trace(lines []*program.Line, filter Filter) *tracer {
 		known, t.answers, t.visited = t.scorers, map[call]Sides{}, map[*program.Line]bool{}
 		t.Usage = &Usage{Reads: map[*program.Attribute]Sides{}, Writes: map[*program.Attribute]Sides{}, Sites: map[*program.Attribute][]Site{}}
 		for _, line := range lines {
-			t.line(frame{line, make([]Sides, line.Block.Slots)})
+			f := frame{line, make([]Sides, line.Block.Slots)}
+			for slot, usual := range line.Block.Defaults {
+				f.slots[slot] = t.expr(usual, f)
+			}
+			t.line(f)
 		}
 	}
 	return t

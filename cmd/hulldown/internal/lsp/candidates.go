@@ -24,9 +24,7 @@ func (c *cursor) candidates() []symbol {
 		return c.inHead()
 	case c.before.has(":"):
 		return c.inLine()
-	case c.inner:
-		return c.visible().attributes("weapon")
-	case c.statement.Verb == grammar.Amend:
+	case c.statement.Verb == grammar.Amend && !c.inner:
 		return c.inEdit()
 	}
 	return c.newLineNames()
@@ -68,6 +66,10 @@ func (c *cursor) inHead() []symbol {
 		return c.inExpression(c.visible(), &grammar.Block{})
 	case last.is("(", ",", ":"):
 		return c.visible().types(slices.Concat(thingTypes, attributeTypes))
+	case last.is("like") && len(c.before) > 2:
+		return symbolsOf(c.visible().ofKind(grammar.Kind(c.before.back(3).Text)))
+	case c.before.back(2).is("profile", "weapon", "platoon"):
+		return keywordsWhere(hasRole(grammar.HeadRole))
 	case first.is("amend", "replace", "remove") && len(c.before) == 1:
 		blocks := c.beneath(first)
 		if first.is("amend") {
@@ -80,7 +82,7 @@ func (c *cursor) inHead() []symbol {
 		return symbols
 	case first.is("amend", "replace", "remove") && len(c.before) == 2:
 		return symbolsOf(c.beneath(first).ofKind(grammar.Kind(last.Text)))
-	case last.is("attributes"):
+	case last.is("attributes", "notation"):
 		return typeNames(ownerTypes)
 	case last.is("report", "require"):
 		return symbolsOf(c.visible().plays())
@@ -109,10 +111,21 @@ func (c *cursor) inEdit() []symbol {
 
 // newLineNames lists the names that a new line can have, where its author does not make them up.
 func (c *cursor) newLineNames() []symbol {
-	if visible := c.visible(); c.block(visible).Kind == grammar.Profile {
-		return visible.attributes("team")
+	visible := c.visible()
+	return visible.attributes(c.rated(c.block(visible)))
+}
+
+// rated names the kind of thing whose attributes the cursor's line gives, if it is on a card.
+func (c *cursor) rated(block *grammar.Block) string {
+	switch kind := block.Kind; {
+	case kind == grammar.SharedWeapon, kind == grammar.Profile && c.inner:
+		return "weapon"
+	case kind == grammar.Profile, kind == grammar.Platoon && c.inner:
+		return "team"
+	case kind == grammar.Platoon:
+		return "platoon"
 	}
-	return nil
+	return ""
 }
 
 // block gives the block that the cursor is in. An `amend` or a `replace` leaves its kind and parameters unsaid.
@@ -129,6 +142,14 @@ func (c *cursor) inLine() []symbol {
 	visible := c.visible()
 	block := c.block(visible)
 	switch {
+	case block.Kind == grammar.Notation:
+		return visible.attributes(block.Name.Text)
+	case block.Kind == grammar.Platoon && c.before.back(1).Class == grammar.Figure:
+		return symbolsOf(visible.ofKind(grammar.Profile))
+	case block.Kind == grammar.Platoon && c.before.back(1).is("in"):
+		return linesOf(block)
+	case c.rated(block) == "team" && c.before.back(1).is(":"):
+		return append(c.inExpression(visible, block), symbolsOf(visible.ofKind(grammar.SharedWeapon))...)
 	case block.Kind != grammar.Attributes:
 	case c.before.back(1).is("during"):
 		return symbolsOf(visible.ofKind(grammar.Sequence))
@@ -171,10 +192,8 @@ func (c *cursor) expected(s *scope, block *grammar.Block) string {
 	switch last, previous := c.before.back(1), c.before.back(2); {
 	case block.Kind == grammar.Attributes && last.is("="):
 		return previous.Text
-	case block.Kind == grammar.Profile && c.inner:
-		return named(previous.Text, s.rules.attributes("weapon")).typ
-	case block.Kind == grammar.Profile:
-		return named(previous.Text, s.rules.attributes("team")).typ
+	case c.rated(block) != "":
+		return named(previous.Text, s.rules.attributes(c.rated(block))).typ
 	}
 	return s.expected(c.before)
 }

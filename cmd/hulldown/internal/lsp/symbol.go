@@ -35,7 +35,7 @@ func blockSymbol(block *grammar.Block) symbol {
 		s.kind = protocol.CompletionItemKindConstant
 	case grammar.Enum:
 		s.kind = protocol.CompletionItemKindEnum
-	case grammar.Attributes, grammar.Profile:
+	case grammar.Attributes, grammar.Notation, grammar.Profile, grammar.SharedWeapon, grammar.Platoon:
 		s.kind = protocol.CompletionItemKindStruct
 	default:
 		s.kind = protocol.CompletionItemKindFunction
@@ -52,21 +52,10 @@ func blockSymbol(block *grammar.Block) symbol {
 }
 
 func heading(block *grammar.Block) string {
-	text := block.Key()
-	if text == block.Name.Text && text != string(block.Kind) {
-		text = strings.TrimSpace(string(block.Kind) + " " + text)
-	}
 	if block.Constant != nil {
-		return text + " = " + block.Constant.Span.Text()
+		return block.Heading() + " = " + block.Constant.Span.Text()
 	}
-	var params []string
-	for _, param := range block.Params {
-		params = append(params, param.String())
-	}
-	if params != nil {
-		text += "(" + strings.Join(params, ", ") + ")"
-	}
-	return text
+	return block.Heading()
 }
 
 // lineText leaves out the `before` or `after` that an added line was written with.

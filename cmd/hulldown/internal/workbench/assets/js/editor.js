@@ -4,7 +4,7 @@ import { h } from './dom.js';
 import { state } from './state.js';
 import { goTo } from './widgets.js';
 
-const keywords = 'let|enum|attributes|profile|value|table|order|placement|sequence|report|require|use|inch|replace|remove|amend|add|move|before|after|state|local|required|during|weapon|plus|minus|at least|at most|count|any|all|first|sum|lowest|highest|roll|on|reroll|passes|failures|if|only|prefer|spread evenly|within|no closer to|clear of|take off|set|score hit by|allocate by|place|nothing|by|with|then|else|repeat|times|until|when|otherwise|for|in|and|or|not|true|false';
+const keywords = 'let|enum|attributes|profile|weapon|platoon|notation|value|table|order|placement|sequence|report|require|like|use|inch|replace|remove|amend|add|move|before|after|state|local|required|during|plus|minus|at least|at most|count|any|all|first|sum|lowest|highest|roll|on|reroll|passes|failures|if|only|prefer|spread evenly|within|no closer to|clear of|take off|set|score hit by|allocate by|place|nothing|by|with|then|else|repeat|times|until|when|otherwise|for|in|and|or|not|true|false';
 const ruleTokens = new RegExp(`(//.*)|("[^"]*")|(\\b\\d[\\w.]*\\+?|\\bd\\d+\\b)|((?<![.\\p{L}\\d_])(?:${keywords})(?![:.,()\\p{L}\\d_]))|([\\p{L}\\d_]+(?=:))`, 'gu');
 const yamlTokens = /((?<=^|\s)#.*)|("[^"]*")|((?<![\w-])\d[\w./]*\+?(?![\w:]))|(^---)|([\p{L}\d_.-]+(?=:))/gu;
 const tokenKinds = ['comment', 'text', 'number', 'keyword', 'name'];

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/board"
 	"github.com/hulldown/hulldown/interpreter/internal/compile"
 	"github.com/hulldown/hulldown/interpreter/internal/layer"
 	"github.com/hulldown/hulldown/interpreter/internal/play"
@@ -83,8 +84,7 @@ defenders:
 `
 )
 
-// playOnce plays a sequence with seeded dice, and gives every outcome as it is printed.
-func playOnce(ctx context.Context, rules *program.Program, sequence, fight string) (map[string]string, error) {
+func layOut(ctx context.Context, rules *program.Program, sequence, fight string) (*board.Board, error) {
 	documents, problems := scenario.Parse("fight.yaml", fmt.Appendf(nil, "play: %q\n%s", sequence, fight))
 	if err := problems.Err(); err != nil {
 		return nil, err
@@ -93,7 +93,13 @@ func playOnce(ctx context.Context, rules *program.Program, sequence, fight strin
 	if err := problems.Err(); err != nil {
 		return nil, err
 	}
-	board, _, err := play.LayOut(ctx, rules, setup)
+	laidOut, _, err := play.LayOut(ctx, rules, setup)
+	return laidOut, err
+}
+
+// playOnce plays a sequence with seeded dice, and gives every outcome as it is printed.
+func playOnce(ctx context.Context, rules *program.Program, sequence, fight string) (map[string]string, error) {
+	board, err := layOut(ctx, rules, sequence, fight)
 	if err != nil {
 		return nil, err
 	}

@@ -35,7 +35,7 @@ func (m *Machine) Eval(e *program.Expr, f Frame) program.Value {
 	case program.Contains, program.Len, program.Index, program.Least, program.Greatest:
 		return m.askList(e, f)
 	default:
-		return valueOf(m.execute(e, f))
+		return m.operate(e, f)
 	}
 }
 

@@ -41,7 +41,7 @@ func (m *Machine) members(e *program.Expr, f Frame) []program.Value {
 	case program.ListOf:
 		return convertEach(e.Args, func(item *program.Expr) program.Value { return m.Eval(item, f) })
 	case program.Filter, program.Map:
-		return convertEach(m.execute(e, f).([]any), valueOf)
+		return convertEach(m.activate(f).run(codeOf(e)).([]any), valueOf)
 	default:
 		panic(unknownOp(e))
 	}

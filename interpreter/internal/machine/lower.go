@@ -7,7 +7,6 @@ import (
 	"github.com/expr-lang/expr/compiler"
 	"github.com/expr-lang/expr/conf"
 	"github.com/expr-lang/expr/parser"
-	"github.com/expr-lang/expr/vm"
 
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
@@ -15,10 +14,11 @@ import (
 // compile turns a typed expression back into expr's tree, and has expr compile that. Logic, comparisons and the
 // functions that go through a list stay expr's own nodes. Notation, enum values and constants have become numbers.
 // Arithmetic becomes a call to a function that checks it, and each term a call that asks the machine.
-func compile(e *program.Expr) *vm.Program {
-	tree := &parser.Tree{Node: lowering{root: e}.node(e)}
-	code, err := compiler.Compile(tree, &conf.Config{ShortCircuit: true, Optimize: true})
-	if err != nil {
+func compile(e *program.Expr) *program.Code {
+	code := &program.Code{Answers: &program.Decision{}}
+	tree := &parser.Tree{Node: lowering{root: e, code: code}.node(e)}
+	var err error
+	if code.Bytecode, err = compiler.Compile(tree, &conf.Config{ShortCircuit: true, Optimize: true}); err != nil {
 		panic(err)
 	}
 	return code
@@ -36,6 +36,7 @@ var (
 
 type lowering struct {
 	root   *program.Expr
+	code   *program.Code
 	inLoop bool // the VM has an item in hand
 }
 
@@ -67,8 +68,10 @@ func (l lowering) untyped(e *program.Expr) ast.Node {
 		return &ast.BuiltinNode{Name: iterations[op], Arguments: []ast.Node{l.list(args[0]), &ast.PredicateNode{Node: l.body(e)}}}
 	case e == l.root: // Eval does not know it either
 		panic(unknownOp(e))
+	case l.inLoop:
+		return l.unrecorded(func(m *Machine, f Frame) any { return boxed(e.Type.Kind, m.Eval(e, f)) })
 	}
-	return l.ask(func(m *Machine, f Frame) any { return boxed(e.Type.Kind, m.Eval(e, f)) })
+	return call(func(env any) any { return boxed(e.Type.Kind, env.(*activation).ask(e)) }, environment())
 }
 
 func (l lowering) body(e *program.Expr) ast.Node {
@@ -78,7 +81,7 @@ func (l lowering) body(e *program.Expr) ast.Node {
 
 // list gives the items for expr to go through. Each costs a step.
 func (l lowering) list(e *program.Expr) ast.Node {
-	return typed(l.ask(func(m *Machine, f Frame) any {
+	return typed(l.unrecorded(func(m *Machine, f Frame) any {
 		return convertEach(m.List(e, f), func(item program.Value) any {
 			m.step(m.Line)
 			return boxed(e.Type.Item, item)
@@ -86,8 +89,10 @@ func (l lowering) list(e *program.Expr) ast.Node {
 	}), program.List)
 }
 
-// ask makes a call to the machine. Inside a loop it hands over the item, which the term may mention.
-func (l lowering) ask(term func(*Machine, Frame) any) ast.Node {
+// unrecorded makes a call to the machine that no record of a run could stand for.
+// Inside a loop it hands over the item, which the term may mention.
+func (l lowering) unrecorded(term func(*Machine, Frame) any) ast.Node {
+	l.code.Answers = nil
 	if !l.inLoop {
 		return call(func(env any) any {
 			a := env.(*activation)
@@ -110,7 +115,7 @@ func (l lowering) oneOf(item *program.Expr, choices []*program.Expr) ast.Node {
 	kind := item.Type.Kind
 	found := constant(program.Flag, 0)
 	for i, choice := range choices {
-		matches := equal(kind, typed(&ast.IdentifierNode{Value: name}, kind), l.compared(choice))
+		matches := l.equal(kind, typed(&ast.IdentifierNode{Value: name}, kind), l.compared(choice))
 		if i == 0 {
 			found = matches
 		} else {
@@ -123,15 +128,16 @@ func (l lowering) oneOf(item *program.Expr, choices []*program.Expr) ast.Node {
 // compared is like node, and tells the world of a team or a weapon that is about to be compared.
 func (l lowering) compared(e *program.Expr) ast.Node {
 	if kind := e.Type.Kind; kind == program.Team || kind == program.Weapon {
-		return typed(l.ask(func(m *Machine, f Frame) any { return boxed(kind, m.Identify(e, f)) }), kind)
+		return typed(l.unrecorded(func(m *Machine, f Frame) any { return boxed(kind, m.Identify(e, f)) }), kind)
 	}
 	return l.node(e)
 }
 
-func equal(kind program.Kind, a, b ast.Node) ast.Node {
+func (l lowering) equal(kind program.Kind, a, b ast.Node) ast.Node {
 	if kind != program.Text {
 		return infix("==", a, b)
 	}
+	l.code.Answers = nil // which texts are equal depends on the board
 	return typed(call(func(args ...any) any {
 		return args[0].(*activation).machine.Board.SameText(valueOf(args[1]), valueOf(args[2]))
 	}, environment(), a, b), program.Flag)

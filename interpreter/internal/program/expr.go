@@ -5,8 +5,6 @@ import (
 	"math"
 	"sync/atomic"
 
-	"github.com/expr-lang/expr/vm"
-
 	"github.com/hulldown/hulldown/grammar"
 )
 
@@ -20,8 +18,8 @@ type Expr struct {
 	Block     *Block     // for Call; for Rolled, the table
 	Type      Type
 	Span      grammar.Span
-	// Code is the expression as expr's VM runs it. The first machine that needs it compiles it for all.
-	Code atomic.Pointer[vm.Program]
+	// Code is compiled by the first machine that needs it.
+	Code atomic.Pointer[Code]
 }
 
 // An Op is what an expression does with its arguments.

@@ -1,6 +1,6 @@
 // Package program is a checked ruleset: every name resolved, every expression typed, and every
 // block marked with what it reads and writes. Play, exact odds and simulation all run from it.
-// Nothing in a Program changes once it is built.
+// Nothing in a Program changes once it is built, except that its expressions keep their [Code].
 package program
 
 import (

@@ -5,6 +5,7 @@ linters:
     - bodyclose
     - copyloopvar
     - errorlint
+    - exhaustive
     - gocritic
     - intrange
     - misspell
@@ -16,6 +17,10 @@ linters:
     - usestdlibvars
     - wastedassign
   settings:
+    # A switch that gives each node its meaning lists every case, has no default, and panics after it,
+    # so that a new node is reported here. Only a switch that picks out a few cases has a default.
+    exhaustive:
+      default-signifies-exhaustive: true
     misspell:
       mode: restricted
   exclusions:

@@ -72,6 +72,8 @@ func (c *compiler) checkAttribute(attribute *program.Attribute, hasDefault bool)
 		c.report(badAttribute(attribute, "must have the type size, and cannot be a state"))
 	case attribute.State && (kind == program.Size || kind == program.Dice):
 		c.report(badAttribute(attribute, "cannot be a state, since it holds "+attribute.Type.Describe()))
+	case kind == program.Side && !attribute.Local:
+		c.report(badAttribute(attribute, "holds a side, which no scenario can give, so it must be `local`"))
 	case attribute.State && !hasDefault:
 		c.report(badAttribute(attribute, "is a state, so it needs a value to start from, after ="))
 	case attribute.Required && hasDefault:

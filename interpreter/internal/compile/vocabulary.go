@@ -10,8 +10,8 @@ import (
 )
 
 var (
-	attributeKinds = []program.Kind{program.Flag, program.Number, program.Score, program.Length, program.Angle, program.Dice, program.Size}
-	parameterKinds = append([]program.Kind{program.Team, program.Weapon, program.Platoon, program.Hit, program.Side}, attributeKinds...)
+	attributeKinds = []program.Kind{program.Flag, program.Number, program.Score, program.Length, program.Angle, program.Dice, program.Size, program.Side}
+	parameterKinds = append([]program.Kind{program.Team, program.Weapon, program.Platoon, program.Hit}, attributeKinds...)
 	ownerKinds     = []program.Kind{program.Team, program.Weapon, program.Platoon, program.Facts}
 )
 

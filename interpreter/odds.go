@@ -10,6 +10,7 @@ import (
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/chance"
 	"github.com/hulldown/hulldown/interpreter/internal/exact"
+	"github.com/hulldown/hulldown/interpreter/internal/program"
 	"github.com/hulldown/hulldown/interpreter/internal/simulate"
 )
 
@@ -60,6 +61,7 @@ type Chance struct {
 // A Combination is the chance of one value for each measure.
 type Combination struct {
 	Values []int64
+	Texts  []string // the same values, as [Chance.Value] spells them
 	Figure
 }
 
@@ -121,7 +123,11 @@ func (f *Fight) Odds(ctx context.Context, options Options) (*Odds, error) {
 		odds.Outcomes = append(odds.Outcomes, f.distribution(i, found.Cells[outcome.Cell]))
 	}
 	for _, combination := range found.Joint {
-		odds.Joint = append(odds.Joint, Combination{combination.Values, Figure(combination.Chance)})
+		texts := make([]string, len(combination.Values))
+		for measure, value := range combination.Values {
+			texts[measure] = f.board.Format(f.board.Outcomes[measure].Type, program.Value(value))
+		}
+		odds.Joint = append(odds.Joint, Combination{combination.Values, texts, Figure(combination.Chance)})
 	}
 	for team, cell := range f.board.Counted {
 		odds.Counted = append(odds.Counted, Chance{Value: f.board.Teams[team].Name})
@@ -155,6 +161,9 @@ func (f *Fight) distribution(outcome int, found chance.Distribution) Distributio
 	d := Distribution{Outcome: f.outcome(outcome), Values: make([]Chance, len(found.Values))}
 	for i, value := range found.Values {
 		d.Values[i] = Chance{f.board.Format(f.board.Outcomes[outcome].Type, value), Figure(found.Chances[i])}
+	}
+	if len(found.Values) > 1 && f.board.Outcomes[outcome].Type.Kind == program.Side && found.Values[0] == program.None {
+		d.Values = append(d.Values[1:], d.Values[0]) // neither side comes after both
 	}
 	if d.Numeric {
 		d.Mean = Figure(found.Mean)

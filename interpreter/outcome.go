@@ -12,6 +12,8 @@ type Outcome struct {
 	Doc  string // the comment on the measure or the attribute
 	// Owner and Attribute are the two halves of a state's name, and Start is its value before play.
 	Owner, Attribute, Start string
+	// Attacker says that the owner is a team of the attackers.
+	Attacker bool
 	// Numeric says that its values are whole numbers, and so have a mean.
 	Numeric bool
 	// Counting marks the measure that [Odds.Counted] and [Play.Counted] follow.
@@ -42,6 +44,7 @@ func (f *Fight) outcome(index int) Outcome {
 	if cell := &b.Cells[listed.Cell]; cell.Attribute != nil {
 		outcome.Kind, outcome.Doc = OutcomeKind(cell.Attribute.Owner.String()), cell.Attribute.Doc
 		outcome.Owner, outcome.Attribute = b.Path(cell.Attribute.Owner, cell.Owner), cell.Attribute.Name
+		outcome.Attacker = outcome.Kind == TeamState && b.Teams[cell.Owner].Attacker
 		outcome.Start = b.Format(listed.Type, cell.Start)
 	} else if listed.Name != board.HitsOutcome {
 		outcome.Kind, outcome.Doc = Measure, b.Report[index].Doc

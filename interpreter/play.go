@@ -140,3 +140,6 @@ func positionsIn(b *board.Board, state []program.Value) map[string]Point {
 	}
 	return positions
 }
+
+// MostTurns is how often one open-ended loop may go round before a play or a trial is cut short.
+const MostTurns = machine.MostTurns

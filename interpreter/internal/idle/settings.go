@@ -84,8 +84,8 @@ func (f Fight) readOfAny(s *setting, all []*setting, read consulted) bool {
 // neverRead gives the warning for a setting that the play could not read in any fight, unless it is a rating that is merely carried.
 func (f Fight) neverRead(s *setting, all []*setting) (warning grammar.Diagnostic, isIdle bool) {
 	attribute, used := s.attribute, f.Usage.Of(f.Play)
-	// The engine reads the size of a base, and a total that starts higher ends higher.
-	if used.Reads[attribute]&s.on != 0 || attribute == f.BaseAttribute() || attribute.State && attribute.Type.Kind != program.Flag || isUsual(s) {
+	// The engine reads points and the size of a base, and a total that starts higher ends higher.
+	if used.Reads[attribute]&s.on != 0 || attribute.IsForEngine() || attribute.State && attribute.Type.Kind != program.Flag || isUsual(s) {
 		return warning, false
 	}
 	if wanted := f.namesake(s, all); wanted != nil {

@@ -8,9 +8,6 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
 
-// baseAttribute is read by the engine itself, to size a team's base.
-const baseAttribute = "base"
-
 // excused reports whether a name's being unused is no fault of its author's, or is beyond the user's reach.
 func (l *linter) excused(name string, at grammar.Span) bool {
 	return at.Source == nil || l.builtIn(at) || l.orphaned[name]
@@ -44,8 +41,7 @@ func (l *linter) checkUnused() {
 		}
 	}
 	for _, attribute := range l.program.Attributes {
-		forEngine := attribute.Owner == program.Team && attribute.Name == baseAttribute
-		check(attribute.Used || forEngine, "attribute", attribute.Name, attribute.Span)
+		check(attribute.Used || attribute.IsForEngine(), "attribute", attribute.Name, attribute.Span)
 	}
 	for _, constant := range l.program.Constants {
 		check(constant.Used, "constant", constant.Name, constant.Span)

@@ -97,6 +97,14 @@ type Attribute struct {
 	Latched  Value // for a Latch, the one value that it is ever set to
 }
 
+// IsPoints reports whether the attribute says what a team or a platoon is worth.
+func (a *Attribute) IsPoints() bool {
+	return a.Name == "points" && a.Type.Kind == Number && !a.State && (a.Owner == Team || a.Owner == Platoon)
+}
+
+// IsForEngine reports whether the attribute has a use even if no rule reads it.
+func (a *Attribute) IsForEngine() bool { return a.IsPoints() || a.Owner == Team && a.Name == "base" }
+
 // Update says how the rules change a state. When the order of its changes cannot matter,
 // the teams that make them need not be tied together.
 type Update uint8

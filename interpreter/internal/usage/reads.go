@@ -77,7 +77,7 @@ func (x *Index) Of(play *program.Block) *Usage {
 
 // AlwaysWorkedOut reports whether an attribute counts even if no rule reads it: a state that is reported, or the size of a base.
 func AlwaysWorkedOut(attribute *program.Attribute) bool {
-	return attribute.State && !attribute.Local || attribute.Owner == program.Team && attribute.Name == "base"
+	return attribute.State && !attribute.Local || attribute.IsForEngine()
 }
 
 // A Filter narrows a trace. A nil function lets everything through.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/answer"
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/report"
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter"
@@ -83,12 +84,27 @@ func (e *env) startJob(flags methodFlags, fights int) *job {
 	return j
 }
 
-func (j *job) odds(fight *interpreter.Fight) (*interpreter.Odds, error) {
+// odds answers one fight.
+func (j *job) odds(fight *interpreter.Fight) (report.Result, error) {
+	defer j.step()()
+	result, err := answer.Odds(j.env.ctx, fight, j.options)
+	j.noteOverrun(result)
+	return result, err
+}
+
+// step moves the progress bar to the start of a fight, and gives what ends it.
+func (j *job) step() (end func()) {
 	if j.options.Progress != nil {
 		j.options.Progress(0)
 	}
-	defer func() { j.done++ }()
-	return fight.Odds(j.env.ctx, j.options)
+	return func() { j.done++ }
+}
+
+// noteOverrun keeps the reason why a result had to be simulated, to be told below it.
+func (j *job) noteOverrun(result report.Result) {
+	if result.Overrun != nil && j.isNews(result.Overrun.Error()) {
+		j.failures = append(j.failures, result.Overrun)
+	}
 }
 
 func (j *job) showProgress(share float64) {
@@ -171,7 +187,7 @@ func (j *job) finish() error {
 		j.env.report(failure)
 	}
 	if slices.ContainsFunc(j.failures, isOverBudget) {
-		fmt.Fprintf(j.env.stderr, "Add --trials 100000 to simulate instead, or --budget %.6g to allow ten times the work and memory.\n", 10*cmp.Or(j.options.Budget, 1))
+		fmt.Fprintf(j.env.stderr, "Add --trials N to simulate as many plays as you like, or --budget %.6g to allow exact odds ten times the work and memory.\n", 10*cmp.Or(j.options.Budget, 1))
 	}
 	switch {
 	case len(j.failures) == 0:

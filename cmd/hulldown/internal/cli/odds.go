@@ -7,6 +7,7 @@ import (
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/picture"
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/report"
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/terminal"
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/vary"
 	"github.com/hulldown/hulldown/interpreter"
 )
 
@@ -42,7 +43,7 @@ func (c *oddsCommand) Validate() error {
 }
 
 func (c *oddsCommand) Run(e *env) error {
-	variations, err := combinations(c.Vary, c.Set)
+	options, err := vary.Options(c.Vary, c.Set)
 	if err != nil {
 		return err
 	}
@@ -53,9 +54,9 @@ func (c *oddsCommand) Run(e *env) error {
 	if err := checkPicture(c.Picture, len(scenarios)); err != nil {
 		return err
 	}
-	job := e.startJob(c.methodFlags, len(scenarios)*len(variations))
+	job := e.startJob(c.methodFlags, len(scenarios)*len(options))
 	job.options.Joint = c.Joint
-	sweeps := each(job, scenarios, func(s *interpreter.Scenario) (report.Sweep, error) { return c.sweep(job, s, variations) })
+	sweeps := each(job, scenarios, func(s *interpreter.Scenario) (report.Sweep, error) { return c.sweep(job, s, options) })
 	if len(sweeps) > 0 {
 		if err := e.output(c.Format).WriteOdds(sweeps); err != nil {
 			return err
@@ -64,7 +65,7 @@ func (c *oddsCommand) Run(e *env) error {
 	return job.finish()
 }
 
-func (c *oddsCommand) sweep(job *job, s *interpreter.Scenario, variations [][]report.Setting) (report.Sweep, error) {
+func (c *oddsCommand) sweep(job *job, s *interpreter.Scenario, options []vary.Option) (report.Sweep, error) {
 	ruleset, err := job.rules(s, c.rulesFlags)
 	if err != nil {
 		return nil, err
@@ -72,34 +73,25 @@ func (c *oddsCommand) sweep(job *job, s *interpreter.Scenario, variations [][]re
 	if _, given := s.Dice(); given {
 		job.notify(fmt.Sprintf("%s: note: odds cover every roll, so they leave out this scenario's `dice`", terminal.Printable(s.Span().Position().String())))
 	}
-	var sweep report.Sweep
-	for _, settings := range variations {
-		odds, err := c.work(job, ruleset, s, settings)
+	sweep, warnings, err := vary.Run(job.env.ctx, ruleset, s, options, func(fight *interpreter.Fight) (report.Result, error) {
+		result, err := job.odds(fight)
 		if err != nil {
-			return nil, blameVary(err, settings)
+			return result, err
 		}
-		sweep = append(sweep, report.Result{Odds: odds, Name: s.Name(), Rules: c.names(s), Set: c.Set, Vary: settings})
-	}
-	return sweep, nil
+		result.Rules, result.Set = c.names(s), c.Set
+		return result, c.draw(fight, result.Odds)
+	})
+	job.warn(warnings)
+	return sweep, err
 }
 
-func (c *oddsCommand) work(job *job, ruleset *interpreter.Ruleset, s *interpreter.Scenario, settings []report.Setting) (*interpreter.Odds, error) {
-	s, err := set(s, assignmentsOf(settings))
-	if err != nil {
-		return nil, err
-	}
-	fight, err := ruleset.SetUp(job.env.ctx, s)
-	if err != nil {
-		return nil, err
-	}
-	job.warn(asVaried(fight.Warnings(), settings))
-	odds, err := job.odds(fight)
-	if err != nil || c.Picture == "" {
-		return odds, err
+func (c *oddsCommand) draw(fight *interpreter.Fight, odds *interpreter.Odds) error {
+	if c.Picture == "" {
+		return nil
 	}
 	svg, err := picture.Odds(fight, odds)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return odds, writeFile(c.Picture, svg)
+	return writeFile(c.Picture, svg)
 }

@@ -9,7 +9,7 @@ import (
 
 // Minus subtracts figures. Two sums of the same terms may round differently, so floats that agree to ten digits are equal.
 func Minus(a, b interpreter.Figure) interpreter.Figure {
-	if a.Exact != nil {
+	if a.Exact != nil && b.Exact != nil {
 		exact := new(big.Rat).Sub(a.Exact, b.Exact)
 		nearest, _ := exact.Float64()
 		return interpreter.Figure{Float: nearest, Exact: exact}

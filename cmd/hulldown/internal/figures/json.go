@@ -25,8 +25,14 @@ type Odds struct {
 	Method   string                 `json:"method"`
 	Trials   int                    `json:"trials,omitzero"`
 	Seed     *uint64                `json:"seed,omitzero"`
+	Endless  *Number                `json:"endless,omitzero"`
+	CutShort int                    `json:"cut_short,omitzero"`
 	Outcomes Object[Object[Number]] `json:"outcomes"`
-	Means    Object[Number]         `json:"means"`
+	// Rest holds, for each outcome with no upper bound, the chance of the values that are not listed.
+	Rest  Object[Number] `json:"rest,omitzero"`
+	Means Object[Number] `json:"means"`
+	// Teams holds, for each outcome of like teams, how many they are.
+	Teams Object[int] `json:"teams,omitzero"`
 	// Intervals has the shape of Outcomes, with a key "mean" for each outcome that has one.
 	Intervals Object[Object[Interval]] `json:"intervals,omitzero"`
 	Joint     []Combination            `json:"joint,omitzero"`
@@ -34,7 +40,7 @@ type Odds struct {
 
 // A Combination is one row of the joint distribution.
 type Combination struct {
-	Values   Object[int64] `json:"values"`
+	Values   Object[Value] `json:"values"`
 	Chance   Number        `json:"chance"`
 	Interval Interval      `json:"interval,omitzero"`
 }
@@ -49,39 +55,72 @@ func JSON(name string, odds *interpreter.Odds) Odds {
 	if simulated {
 		out.Method, out.Trials, out.Seed = "simulation", odds.Trials, &odds.Seed
 	}
+	if odds.Endless.Float > 0 {
+		out.Endless, out.CutShort = new(Number(odds.Endless)), odds.CutShort
+	}
 	for _, outcome := range odds.Outcomes {
+		hasMean := outcome.Numeric && out.Endless == nil
 		chances := make(Object[Number], 0, len(outcome.Values))
 		for _, chance := range outcome.Values {
 			chances.Add(chance.Value, Number(chance.Figure))
 		}
 		out.Outcomes.Add(outcome.Name, chances)
-		if outcome.Numeric {
+		if outcome.Partial {
+			out.Rest.Add(outcome.Name, Number(outcome.Rest))
+		}
+		if outcome.Teams > 1 {
+			out.Teams.Add(outcome.Name, outcome.Teams)
+		}
+		if hasMean {
 			out.Means.Add(outcome.Name, Number(outcome.Mean))
 		}
 		if simulated {
-			out.Intervals.Add(outcome.Name, intervalsOf(outcome))
+			out.Intervals.Add(outcome.Name, intervalsOf(outcome, hasMean))
 		}
 	}
+	measures := JointMeasures(odds)
 	out.Joint = slices.Grow(out.Joint, len(odds.Joint))
 	for _, row := range odds.Joint {
-		values := make(Object[int64], 0, len(row.Values))
-		for measure, value := range row.Values {
-			values.Add(odds.Outcomes[measure].Name, value)
+		values := make(Object[Value], 0, len(row.Values))
+		for i, measure := range measures {
+			values.Add(measure.Name, Value{row.Texts[i], measure.Numeric})
 		}
 		out.Joint = append(out.Joint, Combination{values, Number(row.Figure), Interval{row.Low, row.High}})
 	}
 	return out
 }
 
-func intervalsOf(outcome interpreter.Distribution) Object[Interval] {
+func intervalsOf(outcome interpreter.Distribution, hasMean bool) Object[Interval] {
 	var intervals Object[Interval]
 	for _, chance := range outcome.Values {
 		intervals.Add(chance.Value, Interval{chance.Low, chance.High})
 	}
-	if outcome.Numeric {
+	if hasMean {
 		intervals.Add("mean", Interval{outcome.Mean.Low, outcome.Mean.High})
 	}
 	return intervals
+}
+
+// JointMeasures gives the outcomes that the values of a combination belong to.
+func JointMeasures(odds *interpreter.Odds) []interpreter.Distribution {
+	if len(odds.Joint) == 0 {
+		return nil
+	}
+	return odds.Outcomes[:len(odds.Joint[0].Values)]
+}
+
+// A Value is that of a measure. It marshals as a number if it is one, and otherwise as a string.
+type Value struct {
+	text    string
+	numeric bool
+}
+
+// MarshalJSONTo implements [json.MarshalerTo].
+func (v Value) MarshalJSONTo(out *jsontext.Encoder) error {
+	if v.numeric {
+		return out.WriteValue(jsontext.Value(v.text))
+	}
+	return out.WriteToken(jsontext.String(v.text))
 }
 
 // A Number is a figure that marshals as a string such as "4/9" if it is exact, and otherwise as a number.

@@ -12,24 +12,13 @@ import (
 	"github.com/hulldown/hulldown/interpreter"
 )
 
-// chanceOf adds up the chances of the values that match. As in any figure, the sum is 1 only if it is certain.
-func chanceOf(d interpreter.Distribution, matches func(value string) bool) interpreter.Figure {
-	var sum interpreter.Figure
-	if d.Values[0].Exact != nil {
-		sum.Exact = new(big.Rat)
-	}
-	all := true
-	for _, chance := range d.Values {
-		if !matches(chance.Value) {
-			all = false
-			continue
-		}
-		if sum.Float += chance.Float; sum.Exact != nil {
-			sum.Exact.Add(sum.Exact, chance.Exact)
-		}
-	}
-	if sum.Float = min(sum.Float, math.Nextafter(1, 0)); all {
-		sum.Float = 1
+// zero is exact, so that it can be added to figures of either kind.
+func zero() interpreter.Figure { return interpreter.Figure{Exact: new(big.Rat)} }
+
+func plus(a, b interpreter.Figure) interpreter.Figure {
+	sum := interpreter.Figure{Float: a.Float + b.Float, Low: a.Low + b.Low, High: a.High + b.High}
+	if a.Exact != nil && b.Exact != nil {
+		sum.Exact = new(big.Rat).Add(a.Exact, b.Exact)
 	}
 	return sum
 }
@@ -38,15 +27,32 @@ func exactly(d interpreter.Distribution, value string) interpreter.Figure {
 	if at := slices.IndexFunc(d.Values, func(c interpreter.Chance) bool { return c.Value == value }); at >= 0 {
 		return d.Values[at].Figure
 	}
-	return chanceOf(d, func(string) bool { return false })
+	return zero()
 }
 
-func within(d interpreter.Distribution, s span) interpreter.Figure {
-	return chanceOf(d, func(value string) bool { n := number(value); return s.low <= n && n <= s.high })
+// within adds up the chances of some numbers. As in any figure, the sum is 1 only if it is certain.
+func (r Result) within(d interpreter.Distribution, s span) interpreter.Figure {
+	sum, certain := zero(), !r.mayNotEnd()
+	for _, chance := range d.Values {
+		if n := number(chance.Value); s.low <= n && n <= s.high {
+			sum = plus(sum, chance.Figure)
+		} else {
+			certain = false
+		}
+	}
+	if d.Partial && s.high == unbounded {
+		sum = plus(sum, d.Rest)
+	} else if d.Partial {
+		certain = false
+	}
+	if sum.Float = min(sum.Float, math.Nextafter(1, 0)); certain {
+		sum.Float = 1
+	}
+	return sum
 }
 
-func atLeast(d interpreter.Distribution, low int64) interpreter.Figure {
-	return within(d, span{low, math.MaxInt64})
+func (r Result) atLeast(d interpreter.Distribution, low int64) interpreter.Figure {
+	return r.within(d, span{low, unbounded})
 }
 
 // number reads a value of a numeric outcome.
@@ -105,11 +111,15 @@ func margin(chance float64, trials int) float64 {
 // A span is the values that share a row of a chart.
 type span struct{ low, high int64 }
 
+const unbounded = math.MaxInt64
+
 func (s span) String() string {
 	low, high := strconv.FormatInt(s.low, 10), strconv.FormatInt(s.high, 10)
 	switch {
 	case s.low == s.high:
 		return low
+	case s.high == unbounded:
+		return low + " or more"
 	case s.low < 0:
 		return low + " to " + high
 	}

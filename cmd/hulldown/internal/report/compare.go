@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"math"
-	"math/big"
 	"slices"
 
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/figures"
@@ -21,55 +20,21 @@ type Comparison struct {
 	shift         float64 // the largest of its pairs'
 }
 
-// A pair is one outcome on both sides.
-type pair struct {
-	before, after interpreter.Distribution
-	// shift is the most by which the chance of any set of its values moved. It is 0 only if none did.
-	shift float64
-}
-
-// Compare pairs off the outcomes of a scenario in a file. An outcome that one side lacks stays there as it starts.
+// Compare pairs off the outcomes of a scenario in a file.
 func Compare(file string, before, after Result, changes []interpreter.Change) Comparison {
-	c := Comparison{Before: before, After: after, file: file, changes: changes}
-	old, fresh := byName(before.Outcomes), byName(after.Outcomes)
-	for _, versions := range groupBy(slices.Concat(after.Outcomes, before.Outcomes), func(d interpreter.Distribution) string { return d.Name }) {
-		p := pair{before: orStill(old, versions[0]), after: orStill(fresh, versions[0])}
-		// An outcome whose type was changed has no means to compare.
-		p.after.Numeric = p.before.Numeric && p.after.Numeric
-		p.before.Numeric = p.after.Numeric
-		for _, value := range valuesOf(p.before, p.after) {
-			p.shift += math.Abs(figures.Minus(exactly(p.after, value), exactly(p.before, value)).Float) / 2
-		}
-		c.pairs, c.shift = append(c.pairs, p), max(c.shift, p.shift)
+	c := Comparison{Before: before, After: after, file: file, changes: changes, pairs: pairsOf(before, after)}
+	c.shift = math.Abs(figures.Minus(after.Endless, before.Endless).Float)
+	for _, p := range c.pairs {
+		c.shift = max(c.shift, p.shift)
 	}
 	return c
 }
 
-func byName(outcomes []interpreter.Distribution) map[string]interpreter.Distribution {
-	index := make(map[string]interpreter.Distribution, len(outcomes))
-	for _, d := range outcomes {
-		index[d.Name] = d
-	}
-	return index
+func (c Comparison) moved() bool {
+	return c.shift > 0 || slices.ContainsFunc(c.pairs, func(p pair) bool { return !p.isShared() })
 }
 
-// orStill finds an outcome on one side or, if it is not there, makes one that is sure to stay at its start.
-func orStill(side map[string]interpreter.Distribution, like interpreter.Distribution) interpreter.Distribution {
-	if d, found := side[like.Name]; found {
-		return d
-	}
-	whole := func(n int64) interpreter.Figure {
-		f := interpreter.Figure{Float: float64(n), Low: float64(n), High: float64(n)}
-		if like.Values[0].Exact != nil {
-			f.Exact = big.NewRat(n, 1)
-		}
-		return f
-	}
-	start := cmp.Or(like.Start, "0")
-	return interpreter.Distribution{Outcome: like.Outcome, Values: []interpreter.Chance{{Value: start, Figure: whole(1)}}, Mean: whole(number(start))}
-}
-
-func (c Comparison) moved() bool { return c.shift > 0 }
+func (c Comparison) mayNotEnd() bool { return c.Before.mayNotEnd() || c.After.mayNotEnd() }
 
 func (c Comparison) used() []interpreter.Change {
 	return slices.DeleteFunc(slices.Clone(c.changes), func(change interpreter.Change) bool { return !change.Used })
@@ -111,12 +76,14 @@ type comparisonJSON struct {
 }
 
 type sideJSON struct {
-	figures.Odds
+	resultJSON
 	Rules   []string `json:"rules"`
 	Ignored []string `json:"ignored"`
+	Set     []string `json:"set,omitempty"`
 }
 
 type differencesJSON struct {
+	Endless  *figures.Number                                `json:"endless,omitzero"`
 	Outcomes figures.Object[figures.Object[figures.Number]] `json:"outcomes"`
 	Means    figures.Object[figures.Number]                 `json:"means"`
 }
@@ -131,22 +98,27 @@ type changeJSON struct {
 }
 
 func (c Comparison) json() comparisonJSON {
-	side := func(r Result) sideJSON { return sideJSON{r.json(), r.Rules, r.Ignored} }
+	side := func(r Result) sideJSON { return sideJSON{r.json(), r.Rules, r.Ignored, r.Set} }
 	out := comparisonJSON{
 		Name: c.After.Name, File: c.file, Moved: c.moved(), Shift: c.shift,
 		Before: side(c.Before), After: side(c.After),
+	}
+	if c.mayNotEnd() {
+		out.Differences.Endless = new(figures.Number(figures.Minus(c.After.Endless, c.Before.Endless)))
 	}
 	for _, p := range c.pairs {
 		if p.shift == 0 {
 			continue
 		}
 		var chances figures.Object[figures.Number]
-		for _, value := range valuesOf(p.before, p.after) {
-			chances.Add(value, figures.Number(figures.Minus(exactly(p.after, value), exactly(p.before, value))))
+		for _, value := range p.values() {
+			if before, after := chanceIn(p.before, value), chanceIn(p.after, value); before != nil && after != nil {
+				chances.Add(value, figures.Number(figures.Minus(*after, *before)))
+			}
 		}
-		out.Differences.Outcomes.Add(p.after.Name, chances)
-		if p.after.Numeric {
-			out.Differences.Means.Add(p.after.Name, figures.Number(figures.Minus(p.after.Mean, p.before.Mean)))
+		out.Differences.Outcomes.Add(p.Name, chances)
+		if before, after := c.Before.meanOf(p.before), c.After.meanOf(p.after); before != nil && after != nil {
+			out.Differences.Means.Add(p.Name, figures.Number(figures.Minus(*after, *before)))
 		}
 	}
 	for _, change := range c.used() {

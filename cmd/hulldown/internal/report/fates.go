@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/sheet"
@@ -12,16 +13,18 @@ import (
 func (r Result) fates() []sheet.Table {
 	var tables []sheet.Table
 	flags := sheet.Table{Title: "other chances", Columns: []sheet.Column{labelColumn(""), labelColumn(""), figureColumn("")}}
-	for _, states := range groupBy(slices.DeleteFunc(slices.Clone(r.Outcomes), isSettled), attributeOf) {
-		if !isFlag(states[0]) {
+	for i, states := range groupBy(slices.DeleteFunc(slices.Clone(r.Outcomes), func(d interpreter.Distribution) bool { return !isState(d) }), attributeOf) {
+		switch states = worthShowing(states, i == 0); {
+		case len(states) == 0:
+		case isFlag(states[0]):
+			var rows [][]sheet.Cell
+			for _, state := range states {
+				rows = append(rows, []sheet.Cell{ownerOf(state.Outcome), label(state.Attribute), r.shaded(exactly(state, "true"))})
+			}
+			flags.Rows = append(flags.Rows, fold(rows)...)
+		default:
 			tables = append(tables, r.fateTable(states))
-			continue
 		}
-		var rows [][]sheet.Cell
-		for _, state := range states {
-			rows = append(rows, []sheet.Cell{label(state.Owner), label(state.Attribute), r.shaded(exactly(state, "true"))})
-		}
-		flags.Rows = append(flags.Rows, fold(rows)...)
 	}
 	if len(flags.Rows) > 0 {
 		// What is certain is of least interest.
@@ -31,14 +34,38 @@ func (r Result) fates() []sheet.Table {
 	return tables
 }
 
+// worthShowing picks among the owners of one state. That nothing can touch a team is news if it is under attack.
+// So the first state of teams, which is their fate, is given for every defender, and for every attacker if any is in danger.
+func worthShowing(states []interpreter.Distribution, isFirst bool) []interpreter.Distribution {
+	if !isFirst || states[0].Kind != interpreter.TeamState {
+		return slices.DeleteFunc(states, isSettled)
+	}
+	attackersAreSafe := !slices.ContainsFunc(states, func(d interpreter.Distribution) bool { return d.Attacker && !isSettled(d) })
+	return slices.DeleteFunc(states, func(d interpreter.Distribution) bool { return d.Attacker && attackersAreSafe })
+}
+
+// ownerOf names the owner of a state, with the number of like teams that it stands for.
+func ownerOf(o interpreter.Outcome) sheet.Cell {
+	if o.Teams > 1 {
+		return label(fmt.Sprintf("%s, each of %d", o.Owner, o.Teams))
+	}
+	return label(o.Owner)
+}
+
 func isState(d interpreter.Distribution) bool { return d.Attribute != "" }
 
 // isSettled reports whether an outcome is anything but a state that can change.
 func isSettled(d interpreter.Distribution) bool {
-	return !isState(d) || len(d.Values) == 1 && d.Values[0].Value == d.Start
+	return !isState(d) || len(d.Values) == 0 && !d.Partial || isFixed(d) && d.Values[0].Value == d.Start
 }
 
-func isFlag(d interpreter.Distribution) bool { return d.Start == "true" || d.Start == "false" }
+func isFlag(d interpreter.Distribution) bool {
+	value := d.Start
+	if !isState(d) && len(d.Values) > 0 {
+		value = d.Values[0].Value
+	}
+	return value == "true" || value == "false"
+}
 
 func attributeOf(d interpreter.Distribution) string { return string(d.Kind) + " " + d.Attribute }
 
@@ -51,23 +78,23 @@ func (r Result) shaded(chance interpreter.Figure) sheet.Cell {
 // fateTable has a row for each owner of one attribute, and a column for each value.
 func (r Result) fateTable(states []interpreter.Distribution) sheet.Table {
 	const mostNumbers = 8
-	numeric, values := states[0].Numeric, valuesOf(states...)
-	if numeric && len(values) > mostNumbers {
+	hasMean, values := r.hasMean(states[0]), valuesOf(states...)
+	if hasMean && (len(values) > mostNumbers || slices.ContainsFunc(states, func(d interpreter.Distribution) bool { return d.Partial })) {
 		values = nil
 	}
 	table := sheet.Table{Title: states[0].Attribute, Caption: caption(states[0].Doc), Columns: []sheet.Column{labelColumn("")}}
 	for _, value := range values {
 		table.Columns = append(table.Columns, figureColumn(value))
 	}
-	if numeric {
+	if hasMean {
 		table.Columns = append(table.Columns, figureColumn("mean"))
 	}
 	for _, state := range states {
-		row := []sheet.Cell{label(state.Owner)}
+		row := []sheet.Cell{ownerOf(state.Outcome)}
 		for _, value := range values {
 			row = append(row, r.shaded(exactly(state, value)))
 		}
-		if numeric {
+		if hasMean {
 			row = append(row, r.mean(state.Mean))
 		}
 		table.Rows = append(table.Rows, row)

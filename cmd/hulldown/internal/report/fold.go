@@ -42,6 +42,8 @@ type numbered struct {
 
 func (n numbered) family() string { return n.stem + "\x00" + n.rest }
 
+func (n numbered) unnumbered() string { return strings.TrimSuffix(n.stem, "-") + n.rest }
+
 func numberedOf(name string) numbered {
 	for dash := range len(name) {
 		if name[dash] != '-' {

@@ -34,11 +34,17 @@ type Output struct {
 // A Result is the odds of one scenario under one set of rules.
 type Result struct {
 	*interpreter.Odds
-	Name    string
-	Rules   []string
-	Set     []string  // the assignments of --set
-	Vary    []Setting // one for each --vary
-	Ignored []string  // the attributes that these rules do not declare
+	Overrun              *interpreter.BudgetError // why it is a simulation, if none was asked for
+	SetUp                []string                 // what was assumed
+	Attackers, Defenders interpreter.Stake
+	Ignored              []string // the attributes that these rules do not declare
+
+	Name  string
+	Rules []string
+	Set   []string  // the assignments of --set
+	Vary  []Setting // one for each --vary
+
+	rank int // among the options of its sweep, or 0
 }
 
 // A Setting is one value of a --vary.
@@ -70,16 +76,9 @@ func writeLines[Item, Shape any](w io.Writer, items []Item, shape func(Item) Sha
 	return nil
 }
 
-// method says how the odds were worked out, and with what changes to the scenario.
-func (r Result) method(under string) string {
-	if len(r.Set) > 0 {
-		under += ", with " + strings.Join(r.Set, ", ")
-	}
-	if r.Trials == 0 {
-		return "Exact odds" + under + "."
-	}
-	return fmt.Sprintf("Simulation%s: %s, seed %d. ± covers the 95%% interval.", under, count(r.Trials, "trial"), r.Seed)
-}
+func (r Result) mayNotEnd() bool { return r.Endless.Float > 0 }
+
+func (r Result) hasMean(d interpreter.Distribution) bool { return d.Numeric && !r.mayNotEnd() }
 
 func (r Result) rules() string { return strings.Join(r.Rules, " + ") }
 

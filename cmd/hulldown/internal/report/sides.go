@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,29 +14,58 @@ import (
 
 const luck = " A smaller change may be luck."
 
-// page sets the two sides of a comparison beside each other.
+// page sets the two sides of a comparison beside each other, in the order in which `odds` would give them.
 func (c Comparison) page() sheet.Page {
-	page := sheet.Page{Title: c.After.Name, Notes: slices.Concat(sidesOf(c), []string{c.method()}, c.ignored())}
+	shared := sharedLines(c.Before.SetUp, c.After.SetUp)
+	page := sheet.Page{Title: c.After.Name, Alerts: c.alerts(), Notes: slices.Concat(
+		sidesOf(c), []string{c.method()}, c.ignored(),
+		shared, ownLines("Before: ", c.Before.SetUp, shared), ownLines("After:  ", c.After.SetUp, shared),
+	)}
+	var verdicts, charts []sheet.Table
+	var counts []pair
 	for _, p := range c.pairs {
-		if p.after.Kind == interpreter.Measure || p.after.Kind == interpreter.HitCount && p.shift > 0 {
-			page.Tables = append(page.Tables, c.chart(p))
+		switch {
+		case p.Kind == interpreter.Measure && !p.Numeric:
+			verdicts = append(verdicts, c.verdict(p))
+		case p.Kind == interpreter.Measure:
+			counts = append(counts, p)
+			charts = append(charts, c.chart(p))
+		case p.Kind == interpreter.HitCount && p.shift > 0 && !c.mayNotEnd():
+			charts = append(charts, c.chart(p))
 		}
 	}
-	if states := c.stateTable(); len(states.Rows) > 0 {
-		page.Tables = append(page.Tables, states)
+	points := c.pointsTable()
+	if len(verdicts) > 0 && len(counts) > 1 {
+		verdicts, points = append(verdicts, c.meansTable(counts), points), sheet.Table{}
+		charts = slices.DeleteFunc(charts, func(chart sheet.Table) bool { return len(chart.Rows) == 0 })
 	}
-	page.Tables = append(page.Tables, c.changeTable())
+	page.Tables = slices.Concat(verdicts, charts, []sheet.Table{points, c.stateTable(), c.changeTable()})
+	page.Tables = slices.DeleteFunc(page.Tables, func(t sheet.Table) bool { return len(t.Rows) == 0 && t.Summary == "" })
 	return page
 }
 
+func (c Comparison) alerts() (alerts []string) {
+	if c.Before.mayNotEnd() {
+		alerts = append(alerts, "Before: "+c.Before.alert())
+	}
+	if c.After.mayNotEnd() {
+		alerts = append(alerts, "After:  "+c.After.alert())
+	}
+	return alerts
+}
+
+// sharedSet gives the changes to the scenario that both sides have.
+func (c Comparison) sharedSet() []string { return sharedLines(c.Before.Set, c.After.Set) }
+
 func (c Comparison) method() string {
+	method := c.After.method("", c.sharedSet())
 	switch {
 	case c.After.Trials > 0:
-		return c.After.method("") + luck
+		return method + luck
 	case c.moved():
-		return c.After.method("") + " Changes in a chance are in percentage points."
+		return method + " Changes in a chance are in percentage points."
 	}
-	return c.After.method("") + " Nothing moved."
+	return method + " Nothing moved."
 }
 
 func (c Comparison) ignored() []string {
@@ -60,38 +90,105 @@ func change(before, after interpreter.Figure, scale float64, decimals int) sheet
 	return cell
 }
 
-func (c Comparison) chances(before, after interpreter.Figure) []sheet.Cell {
-	return []sheet.Cell{c.Before.chance(before), c.After.chance(after), change(before, after, 100, 1)}
+// beside writes a figure before and after, and its change. Either may be nil.
+func (c Comparison) beside(before, after *interpreter.Figure, write func(Result, interpreter.Figure) sheet.Cell, scale float64, decimals int) []sheet.Cell {
+	cells := []sheet.Cell{absent(), absent(), absent()}
+	if before != nil {
+		cells[0] = write(c.Before, *before)
+	}
+	if after != nil {
+		cells[1] = write(c.After, *after)
+	}
+	if before != nil && after != nil {
+		cells[2] = change(*before, *after, scale, decimals)
+	}
+	return cells
+}
+
+func (c Comparison) chances(before, after *interpreter.Figure) []sheet.Cell {
+	return c.beside(before, after, Result.chance, 100, 1)
+}
+
+func (c Comparison) chancesOf(p pair, value string) []sheet.Cell {
+	return c.chances(chanceIn(p.before, value), chanceIn(p.after, value))
 }
 
 func (c Comparison) means(p pair) []sheet.Cell {
-	return []sheet.Cell{c.Before.mean(p.before.Mean), c.After.mean(p.after.Mean), change(p.before.Mean, p.after.Mean, 1, 2)}
+	return c.beside(c.Before.meanOf(p.before), c.After.meanOf(p.after), Result.mean, 1, 2)
 }
 
 func sideColumns() []sheet.Column {
 	return []sheet.Column{figureColumn("before"), figureColumn("after"), figureColumn("change")}
 }
 
-func (c Comparison) chart(p pair) sheet.Table {
-	table := c.After.heading(p.after)
-	if p.shift == 0 {
-		table.Summary += ", unchanged"
-		return table
-	}
-	means := c.means(p)
-	table.Summary = fmt.Sprintf("mean %s → %s, %s", means[0].Text, means[1].Text, means[2].Text)
-	table.Footnotes = []string{means[0].Footnote, means[1].Footnote}
-	if p.after.Kind == interpreter.HitCount {
-		return table
-	}
-	table.Columns = slices.Concat([]sheet.Column{figureColumn("")}, sideColumns(),
-		[]sheet.Column{{Heading: "before", Kind: sheet.Chart}, {Heading: "after", Kind: sheet.Chart}})
-	for _, s := range spansOf(p.before, p.after) {
-		before, after := within(p.before, s), within(p.after, s)
-		bars := []sheet.Cell{{Share: before.Float, Tone: sheet.Faint}, {Share: after.Float}}
-		table.Rows = append(table.Rows, slices.Concat([]sheet.Cell{label(s.String())}, c.chances(before, after), bars))
+func chartColumns(first sheet.Column) []sheet.Column {
+	return slices.Concat([]sheet.Column{first}, sideColumns(), []sheet.Column{{Heading: "before", Kind: sheet.Chart}, {Heading: "after", Kind: sheet.Chart}})
+}
+
+func (c Comparison) chartRow(name string, before, after *interpreter.Figure) []sheet.Cell {
+	nothing := &interpreter.Figure{}
+	bars := []sheet.Cell{{Share: cmp.Or(before, nothing).Float, Tone: sheet.Faint}, {Share: cmp.Or(after, nothing).Float}}
+	return slices.Concat([]sheet.Cell{label(name)}, c.chances(before, after), bars)
+}
+
+// verdict charts a measure that is a side, an enum or a flag.
+func (c Comparison) verdict(p pair) sheet.Table {
+	table := sheet.Table{Title: p.Name, Caption: caption(p.Doc), Columns: chartColumns(labelColumn(""))}
+	for _, value := range p.values() {
+		table.Rows = append(table.Rows, c.chartRow(value, chanceIn(p.before, value), chanceIn(p.after, value)))
 	}
 	return scaleBars(table)
+}
+
+func (c Comparison) meansTable(counts []pair) sheet.Table {
+	table := sheet.Table{Title: "on average", Columns: append([]sheet.Column{labelColumn("")}, sideColumns()...)}
+	for _, p := range counts {
+		if c.Before.meanOf(p.before) != nil || c.After.meanOf(p.after) != nil {
+			table.Rows = append(table.Rows, append([]sheet.Cell{label(p.Name)}, c.means(p)...))
+		}
+	}
+	return table
+}
+
+func (c Comparison) pointsTable() sheet.Table {
+	table := sheet.Table{Title: "points", Caption: "Means." + unpriced(c.Before, c.After), Columns: append([]sheet.Column{labelColumn("")}, sideColumns()...)}
+	add := func(name string, before, after interpreter.Stake) {
+		if before.Points+after.Points > 0 {
+			table.Rows = append(table.Rows, append([]sheet.Cell{label(name)}, c.beside(lossOf(before), lossOf(after), Result.mean, 1, 2)...))
+		}
+	}
+	add("destroyed", c.Before.Defenders, c.After.Defenders)
+	add("lost", c.Before.Attackers, c.After.Attackers)
+	return table
+}
+
+func (c Comparison) chart(p pair) sheet.Table {
+	switch {
+	case p.before == nil:
+		return remarked(c.After.heading(*p.after), "after only")
+	case p.after == nil:
+		return remarked(c.Before.heading(*p.before), "before only")
+	case p.shift == 0:
+		return remarked(c.After.heading(*p.after), "unchanged")
+	}
+	table := sheet.Table{Title: p.Name, Caption: caption(p.Doc)}
+	if means := c.means(p); !c.mayNotEnd() {
+		table.Summary = fmt.Sprintf("mean %s → %s, %s", means[0].Text, means[1].Text, means[2].Text)
+		table.Footnotes = []string{means[0].Footnote, means[1].Footnote}
+	}
+	if p.Kind == interpreter.HitCount {
+		return table
+	}
+	table.Columns = chartColumns(figureColumn(""))
+	for _, s := range spansOf(*p.before, *p.after) {
+		table.Rows = append(table.Rows, c.chartRow(s.String(), new(c.Before.within(*p.before, s)), new(c.After.within(*p.after, s))))
+	}
+	return scaleBars(table)
+}
+
+func remarked(table sheet.Table, remark string) sheet.Table {
+	table.Summary = strings.TrimPrefix(table.Summary+", "+remark, ", ")
+	return table
 }
 
 // stateTable lists the states that moved: the mean of a number, the chance of a flag, and otherwise the chance of each value.
@@ -99,18 +196,18 @@ func (c Comparison) stateTable() sheet.Table {
 	var rows [][]sheet.Cell
 	for _, p := range c.pairs {
 		add := func(what string, cells []sheet.Cell) {
-			rows = append(rows, append([]sheet.Cell{label(p.after.Owner), label(what)}, cells...))
+			rows = append(rows, append([]sheet.Cell{ownerOf(p.Outcome), label(what)}, cells...))
 		}
 		switch {
-		case p.shift == 0 || !isState(p.after):
-		case p.after.Numeric:
-			add("mean "+p.after.Attribute, c.means(p))
-		case isFlag(p.before) && isFlag(p.after):
-			add(p.after.Attribute, c.chances(exactly(p.before, "true"), exactly(p.after, "true")))
+		case p.shift == 0 || !isState(*p.after):
+		case p.Numeric && !c.mayNotEnd():
+			add("mean "+p.Attribute, c.means(p))
+		case isFlag(*p.before) && isFlag(*p.after):
+			add(p.Attribute, c.chancesOf(p, "true"))
 		default:
-			for _, value := range valuesOf(p.before, p.after) {
-				if before, after := exactly(p.before, value), exactly(p.after, value); value != p.after.Start && figures.Minus(after, before).Float != 0 {
-					add(p.after.Attribute+" "+value, c.chances(before, after))
+			for _, value := range p.values() {
+				if value != p.Start && figures.Minus(exactly(*p.after, value), exactly(*p.before, value)).Float != 0 {
+					add(p.Attribute+" "+value, c.chancesOf(p, value))
 				}
 			}
 		}

@@ -1,7 +1,9 @@
 package report
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/sheet"
 	"github.com/hulldown/hulldown/interpreter"
@@ -9,48 +11,89 @@ import (
 
 // A statistic is one figure that sums up each result of a sweep.
 type statistic struct {
-	outcome, aspect string
-	of              func(interpreter.Distribution) interpreter.Figure
-	write           func(Result, interpreter.Figure) sheet.Cell
+	outcome, aspect string // as a grid's title gives them
+	heading         string // of its column in a list
+	isChance        bool
+	of              func(Result) *interpreter.Figure // nil if the result has none, as when its play lacks the outcome
 }
 
-// cell gives the statistic of a result, with its size as the share. A result may lack the outcome, as when its platoon is varied away.
+// cell gives the statistic of a result, with its size as the share.
 func (s statistic) cell(r Result) sheet.Cell {
-	at := slices.IndexFunc(r.Outcomes, func(d interpreter.Distribution) bool { return d.Name == s.outcome })
-	if at < 0 {
+	figure := s.of(r)
+	if figure == nil {
 		return absent()
 	}
-	figure := s.of(r.Outcomes[at])
-	cell := s.write(r, figure)
+	cell := r.mean(*figure)
+	if s.isChance {
+		cell = r.chance(*figure)
+	}
 	cell.Share = figure.Float
 	return cell
 }
 
 func absent() sheet.Cell { return sheet.Cell{Text: "–", Tone: sheet.Faint} }
 
-// statistics chooses what a sweep shows: the measures, the hits, and the flags of platoons and facts that can change.
-func (sweep Sweep) statistics() []statistic {
+func (r Result) outcome(name string) *interpreter.Distribution {
+	if at := slices.IndexFunc(r.Outcomes, func(d interpreter.Distribution) bool { return d.Name == name }); at >= 0 {
+		return &r.Outcomes[at]
+	}
+	return nil
+}
+
+func meanStatistic(name string) statistic {
+	return statistic{name, "mean", name, false, func(r Result) *interpreter.Figure { return r.meanOf(r.outcome(name)) }}
+}
+
+func valueStatistic(name, value string) statistic {
+	s := statistic{name, value, value, true, func(r Result) *interpreter.Figure { return chanceIn(r.outcome(name), value) }}
+	if value == "true" {
+		s.aspect, s.heading = "chance", name
+	}
+	return s
+}
+
+func someStatistic(name string) statistic {
+	return statistic{name, "at least 1", "≥1", true, func(r Result) *interpreter.Figure {
+		d := r.outcome(name)
+		if d == nil || d.Partial && len(d.Values) == 0 {
+			return nil
+		}
+		return new(r.atLeast(*d, 1))
+	}}
+}
+
+// statistics chooses what a sweep shows: the verdicts, such as who wins, and then the counts, the hits, and the flags of
+// platoons and facts that can change. With no verdict to lead, a count also gives the chance that it is at least 1.
+func (sweep Sweep) statistics() (verdicts, others []statistic) {
 	var all []interpreter.Distribution
 	for _, result := range sweep {
 		all = append(all, result.Outcomes...)
 	}
-	var statistics []statistic
+	hasVerdict := slices.ContainsFunc(all, func(d interpreter.Distribution) bool { return d.Kind == interpreter.Measure && !d.Numeric })
 	for i, versions := range groupBy(all, func(d interpreter.Distribution) string { return d.Name }) {
-		d := versions[0]
-		mean := statistic{d.Name, "mean", func(d interpreter.Distribution) interpreter.Figure { return d.Mean }, Result.mean}
-		switch {
+		switch d := versions[0]; {
+		case d.Kind == interpreter.Measure && slices.ContainsFunc(versions, isFlag):
+			verdicts = append(verdicts, valueStatistic(d.Name, "true"))
+		case d.Kind == interpreter.Measure && !d.Numeric:
+			for _, value := range valuesOf(versions...) {
+				verdicts = append(verdicts, valueStatistic(d.Name, value))
+			}
 		case i > 0 && !slices.ContainsFunc(versions, isEventful), d.Kind == interpreter.TeamState, d.Kind == interpreter.WeaponState:
+		case d.Kind == interpreter.Measure && !hasVerdict:
+			others = append(others, meanStatistic(d.Name), someStatistic(d.Name))
 		case d.Kind == interpreter.Measure:
-			some := func(d interpreter.Distribution) interpreter.Figure { return atLeast(d, 1) }
-			statistics = append(statistics, mean, statistic{d.Name, "at least 1", some, Result.chance})
+			others = append(others, meanStatistic(d.Name))
+		case hasVerdict: // the table is wide enough
 		case d.Numeric:
-			statistics = append(statistics, mean)
+			others = append(others, meanStatistic(d.Name))
 		case isFlag(d):
-			holds := func(d interpreter.Distribution) interpreter.Figure { return exactly(d, "true") }
-			statistics = append(statistics, statistic{d.Name, "chance", holds, Result.chance})
+			others = append(others, valueStatistic(d.Name, "true"))
 		}
 	}
-	return statistics
+	if slices.ContainsFunc(sweep, Result.mayNotEnd) {
+		verdicts = append(verdicts, statistic{"endless", "chance", "endless", true, func(r Result) *interpreter.Figure { return &r.Endless }})
+	}
+	return verdicts, others
 }
 
 // isEventful reports whether a total can be anything but 0, or a state can change.
@@ -58,33 +101,60 @@ func isEventful(d interpreter.Distribution) bool {
 	if isState(d) {
 		return !isSettled(d)
 	}
-	return len(d.Values) > 1 || d.Values[0].Value != "0"
+	return d.Partial || slices.ContainsFunc(d.Values, func(c interpreter.Chance) bool { return c.Value != "0" })
+}
+
+func (sweep Sweep) alerts() []string {
+	switch at := slices.IndexFunc(sweep, Result.mayNotEnd); {
+	case at < 0:
+		return nil
+	case sweep[at].Trials > 0:
+		return []string{fmt.Sprintf("Some trials had not ended after %d turns of a loop. Their share stands under `endless`, and those options have no means.", interpreter.MostTurns)}
+	}
+	return []string{"With some options the play may never end. That chance stands under `endless`, and they have no means."}
+}
+
+// setUp says what all the options assume, and then the rest for the first of them, as an example.
+func (sweep Sweep) setUp() []string {
+	lists := make([][]string, len(sweep))
+	for i, r := range sweep {
+		lists[i] = r.SetUp
+	}
+	shared := sharedLines(lists...)
+	return append(shared, ownLines("With "+sweep[0].option()+": ", lists[0], shared)...)
 }
 
 func (sweep Sweep) tables() []sheet.Table {
-	statistics := sweep.statistics()
+	var tables []sheet.Table
+	verdicts, others := sweep.statistics()
 	if len(sweep[0].Vary) == 1 {
-		return []sheet.Table{sweep.list(statistics)}
+		tables = append(tables, sweep.list(verdicts, others))
+	} else {
+		for _, s := range slices.Concat(verdicts, others) {
+			tables = append(tables, sweep.grid(s))
+		}
 	}
-	grids := make([]sheet.Table, len(statistics))
-	for i, s := range statistics {
-		grids[i] = sweep.grid(s)
+	if slices.ContainsFunc(sweep, Result.hasPoints) {
+		tables = append(tables, sweep.rankingTable())
 	}
-	return grids
+	return tables
 }
 
 // list has a row for each value of one setting, and charts the first statistic.
-func (sweep Sweep) list(statistics []statistic) sheet.Table {
-	key := sweep[0].Vary[0].Key
-	table := sheet.Table{Title: "by " + key, Caption: "Means, and chances of at least 1.", Columns: []sheet.Column{labelColumn("")}}
-	for _, s := range statistics {
-		heading := s.outcome
-		if s.aspect == "at least 1" {
-			heading = "≥1"
+func (sweep Sweep) list(verdicts, others []statistic) sheet.Table {
+	table := sheet.Table{Title: "by " + sweep[0].Vary[0].Key, Caption: "Means, and chances of at least 1.", Columns: []sheet.Column{labelColumn("")}}
+	if len(verdicts) > 0 {
+		var names []string
+		for _, s := range verdicts {
+			names = append(names, s.outcome)
 		}
-		table.Columns = append(table.Columns, figureColumn(heading))
+		table.Caption = "Chances for " + strings.Join(slices.Compact(names), " and ") + ", then means."
 	}
-	table.Columns = append(table.Columns, sheet.Column{Heading: statistics[0].outcome, Kind: sheet.Chart})
+	statistics := slices.Concat(verdicts, others)
+	for _, s := range statistics {
+		table.Columns = append(table.Columns, figureColumn(s.heading))
+	}
+	table.Columns = append(table.Columns, sheet.Column{Heading: statistics[0].heading, Kind: sheet.Chart})
 	for _, result := range sweep {
 		row := []sheet.Cell{label(result.Vary[0].Value)}
 		for _, s := range statistics {

@@ -12,6 +12,9 @@ func Markdown(pages []Page) string {
 	var paragraphs []string
 	for _, page := range pages {
 		paragraphs = append(paragraphs, "## "+escape(page.Title))
+		for _, alert := range page.Alerts {
+			paragraphs = append(paragraphs, "**"+escape(alert)+"**")
+		}
 		for _, note := range page.Notes {
 			paragraphs = append(paragraphs, escape(note))
 		}

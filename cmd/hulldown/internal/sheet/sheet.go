@@ -11,6 +11,7 @@ import (
 // A Page is all that is said about one scenario.
 type Page struct {
 	Title  string
+	Alerts []string // what must be read before any figure
 	Notes  []string
 	Tables []Table
 }

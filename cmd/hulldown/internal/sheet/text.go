@@ -16,6 +16,9 @@ func Text(pages []Page, style terminal.Style) string {
 			out.WriteString("\n\n")
 		}
 		fmt.Fprintln(&out, style.Bold(terminal.Printable(page.Title)))
+		for _, alert := range page.Alerts {
+			fmt.Fprintln(&out, style.Yellow(terminal.Printable(alert)))
+		}
 		for _, note := range page.Notes {
 			fmt.Fprintln(&out, style.Dim(terminal.Printable(note)))
 		}

@@ -1,4 +1,4 @@
-package cli
+package vary
 
 import (
 	"errors"
@@ -9,27 +9,29 @@ import (
 	"strings"
 
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/report"
-	"github.com/hulldown/hulldown/grammar"
 )
 
-const mostVaried = 200 // values in one --vary
+const (
+	mostVaried = 200 // values in one --vary
+	advice     = "Write a list such as range=8in,16in or a range such as scout.count=1..5."
+)
 
-// combinations reads the --vary flags. With none, there is one combination, which sets nothing.
-func combinations(flags, assignments []string) ([][]report.Setting, error) {
+// Options reads the values of --vary, such as "range=8in,16in", beside those of --set. With none, there is one option, which sets nothing.
+func Options(flags, assignments []string) ([]Option, error) {
 	if len(flags) > 2 {
 		return nil, errors.New("--vary may be given at most twice: once for a table, and twice for a grid")
 	}
-	all := [][]report.Setting{nil}
+	all := []Option{nil}
 	for _, flag := range flags {
 		key, values, err := parseVary(flag)
 		if err != nil {
-			return nil, hinted("--vary "+flag+": "+err.Error(), "Write a list such as range=8in,16in or a range such as scout.count=1..5.")
+			return nil, fmt.Errorf("--vary %s: %w\n  %s", flag, err, advice)
 		}
 		if slices.ContainsFunc(assignments, func(a string) bool { return sameKey(keyOf(a), key) }) {
 			return nil, fmt.Errorf("--vary %s: another --set or --vary gives %s as well", flag, key)
 		}
 		assignments = append(slices.Clip(assignments), flag)
-		var longer [][]report.Setting
+		var longer []Option
 		for _, settings := range all {
 			for _, value := range values {
 				longer = append(longer, append(slices.Clip(settings), report.Setting{Key: key, Value: value}))
@@ -113,36 +115,4 @@ func expandRange(item string) ([]string, error) {
 		values = append(values, strconv.Itoa(n)+parts[4])
 	}
 	return values, nil
-}
-
-func assignmentsOf(settings []report.Setting) []string {
-	assignments := make([]string, len(settings))
-	for i, setting := range settings {
-		assignments[i] = setting.Key + "=" + setting.Value
-	}
-	return assignments
-}
-
-// blameVary says in an error which values were being tried.
-func blameVary(err error, settings []report.Setting) error {
-	if len(settings) == 0 {
-		return err
-	}
-	if found, ok := errors.AsType[grammar.Diagnostics](err); ok {
-		if varied := asVaried(found, settings); varied[0].Span != found[0].Span {
-			return varied
-		}
-	}
-	return fmt.Errorf("%w\n  (when --vary gives %s)", err, strings.Join(assignmentsOf(settings), " and "))
-}
-
-// asVaried names the right flag in diagnostics, since the interpreter knows every assignment as a --set.
-func asVaried(found grammar.Diagnostics, settings []report.Setting) grammar.Diagnostics {
-	found, tried := slices.Clone(found), assignmentsOf(settings)
-	for i, d := range found {
-		if source := d.Span.Source; source != nil && slices.Contains(tried, source.Text) {
-			found[i].Span.Source = grammar.NewSource("--vary", source.Text)
-		}
-	}
-	return found
 }

@@ -1,0 +1,72 @@
+// Package vary tries a scenario with each of some values, as `odds --vary` does.
+package vary
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/answer"
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/report"
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter"
+)
+
+// An Option is one value for each key that varies.
+type Option []report.Setting
+
+// Run sets a fight up for each option, and has work answer it. Beside the results, it gives the warnings that are worth reading.
+func Run(ctx context.Context, rules *interpreter.Ruleset, s *interpreter.Scenario, options []Option,
+	work func(*interpreter.Fight) (report.Result, error),
+) (report.Sweep, grammar.Diagnostics, error) {
+	var sweep report.Sweep
+	var warnings []grammar.Diagnostics
+	for _, option := range options {
+		fight, err := option.setUp(ctx, rules, s)
+		if err != nil {
+			return nil, nil, option.blame(err)
+		}
+		result, err := work(fight)
+		if err != nil {
+			return nil, nil, option.blame(err)
+		}
+		result.Name, result.Vary = s.Name(), option
+		sweep, warnings = append(sweep, result), append(warnings, option.relabel(result.Warnings))
+	}
+	return sweep, answer.Common(warnings...), nil
+}
+
+func (o Option) setUp(ctx context.Context, rules *interpreter.Ruleset, s *interpreter.Scenario) (_ *interpreter.Fight, err error) {
+	for _, assignment := range o.assignments() {
+		if s, err = s.Set(assignment); err != nil {
+			return nil, err
+		}
+	}
+	return rules.SetUp(ctx, s)
+}
+
+func (o Option) assignments() []string {
+	assignments := make([]string, len(o))
+	for i, setting := range o {
+		assignments[i] = setting.Key + "=" + setting.Value
+	}
+	return assignments
+}
+
+// blame says in an error which values were being tried.
+func (o Option) blame(err error) error {
+	if len(o) == 0 {
+		return err
+	}
+	if found, ok := errors.AsType[grammar.Diagnostics](err); ok {
+		if varied := o.relabel(found); varied[0].Span != found[0].Span {
+			return varied
+		}
+	}
+	return fmt.Errorf("%w\n  (when --vary gives %s)", err, strings.Join(o.assignments(), " and "))
+}
+
+func (o Option) relabel(found grammar.Diagnostics) grammar.Diagnostics {
+	return answer.Relabel(found, "--vary", o.assignments())
+}

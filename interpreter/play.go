@@ -17,7 +17,8 @@ type PlayOptions struct {
 	Dice []int
 	// Seed decides the dice if neither gives any. It repeats a play only within one release.
 	Seed uint64
-	// Explain adds to the trace the lines that did not apply, and the values that made them fail.
+	// Explain adds to the trace the lines that did not apply, the values that made them fail, and changes to locals.
+	// Without it, the trace of a play with an open-ended loop is brief, and one event may tell several rolls.
 	Explain bool
 }
 
@@ -81,7 +82,8 @@ const (
 	ChangeEvent     EventKind = "change"     // a state changes
 	PlacingEvent    EventKind = "placing"    // a passenger finds room, or finds none
 	SkipEvent       EventKind = "skip"       // a line does not apply
-	CutEvent        EventKind = "cut"        // the trace is full, and the rest of the play is not told
+	StandingEvent   EventKind = "standing"   // how the teams of an entry stand at the end of a turn
+	CutEvent        EventKind = "cut"        // part of the play is not told, since the trace is full or nothing changes
 )
 
 // Play plays the fight once. It is an error if given dice run out, are left over, or show a face

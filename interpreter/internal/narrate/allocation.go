@@ -1,6 +1,7 @@
 package narrate
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -33,7 +34,8 @@ func (v volley) settingFor(line *program.Line, target int) setting {
 
 func (n *narrator) dealt(allocator *machine.Allocator, dealings []machine.Dealing) {
 	n.atAllocation, n.lastOffer = append(n.atAllocation[:0], n.game.State...), nil
-	if len(dealings) == 0 && n.listening() {
+	var batches []*batch
+	if len(dealings) == 0 && !n.isBrief && n.listening() {
 		n.tell(Event{Kind: Allocation, Line: n.acting().line, Text: "There are no hits."})
 	}
 	for _, dealing := range dealings {
@@ -41,12 +43,56 @@ func (n *narrator) dealt(allocator *machine.Allocator, dealings []machine.Dealin
 		for _, dealt := range dealing.Volleys {
 			v, shares := volley{dealt, allocator, dealing.Teams}, sharesOf(targets[:dealt.Count], reasons)
 			n.countHits(v, shares)
-			if n.listening() {
+			if n.isBrief {
+				batches = n.addShares(batches, v, shares)
+			} else if n.listening() {
 				n.tellVolley(v, shares)
 			}
 			targets, reasons = targets[dealt.Count:], reasons[dealt.Count:]
 		}
 	}
+	n.mixedFire = slices.ContainsFunc(batches, func(b *batch) bool { return b.from != batches[0].from })
+	for _, b := range batches {
+		n.tellBatch(b, allocator)
+	}
+}
+
+// A batch is the hits that like sources gave to the teams of one entry, which a brief story tells together.
+type batch struct {
+	from, to string // to is empty for hits that were lost
+	count    int
+	reason   int // the first criterion that placed any of them, or less than 0
+}
+
+func (n *narrator) addShares(batches []*batch, v volley, shares []share) []*batch {
+	source := &n.board.Sources[v.Source]
+	for _, s := range shares {
+		from, to := cmp.Or(n.kinOf(program.Weapon, source.Weapon), n.kinOf(program.Team, source.Team)), ""
+		if s.target != allocate.Lost {
+			to = n.kinOf(program.Team, v.teams[s.target])
+		}
+		i := slices.IndexFunc(batches, func(b *batch) bool { return b.from == from && b.to == to })
+		if i < 0 {
+			i, batches = len(batches), append(batches, &batch{from: from, to: to, reason: s.reason})
+		}
+		b := batches[i]
+		if b.count += s.count; s.reason >= 0 && (b.reason < 0 || s.reason < b.reason) {
+			b.reason = s.reason
+		}
+	}
+	return batches
+}
+
+func (n *narrator) tellBatch(b *batch, allocator *machine.Allocator) {
+	event := Event{Kind: Allocation, Line: n.acting().line, Text: b.from + arrow + b.to + ", " + counted(b.count, "hit", "hits") + "."}
+	if b.to == "" {
+		event.Kind, event.Text = Lost, b.from+": "+counted(b.count, "hit is", "hits are")+" lost, with no team to go to."
+	} else if b.reason >= 0 {
+		if event.Line = allocator.Criteria[b.reason]; n.isFirst(event.Line.ID) {
+			event.Text += " " + criterionText(event.Line)
+		}
+	}
+	n.tell(event)
 }
 
 func sharesOf(targets, reasons []int) []share {

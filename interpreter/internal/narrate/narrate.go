@@ -6,11 +6,13 @@
 //
 // A story stays short by leaving out what a player would not say aloud: a heading with nothing under it,
 // a row that only passes a hit on to another table, and the reasons for a roll when they are those of the last.
+// A play with an open-ended loop is condensed further: see brief.go.
 package narrate
 
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 
 	"github.com/hulldown/hulldown/interpreter/internal/allocate"
@@ -40,6 +42,18 @@ type Event struct {
 	Text  string
 	Dice  []int
 	Line  *program.Line
+
+	// These are for condensing the story.
+	label label // of a subject
+	turn  int   // the number of a loop's turn, if it is the heading of one
+	roll  *briefRoll
+	hits  int // of a score
+}
+
+// A label is how a brief story names a subject.
+type label struct {
+	short string
+	kin   string // what it and its like are called, if several may share a line
 }
 
 // A Kind is a sort of event. The public API documents them.
@@ -59,6 +73,7 @@ const (
 	Change     Kind = "change"
 	Placing    Kind = "placing"
 	Skip       Kind = "skip"
+	Standing   Kind = "standing"
 	Cut        Kind = "cut"
 )
 
@@ -75,6 +90,13 @@ type narrator struct {
 	dealer
 	game *play.Game
 
+	// isBrief says that the play is a fight, to be told in few words.
+	isBrief   bool
+	hidden    map[*program.Attribute]bool
+	said      map[string]bool // what a brief story says only once
+	standing  []string        // as last told
+	mixedFire bool            // the latest hits came from sources that are not all alike
+
 	reasonsGiven map[*program.Line]string // for each roll, what its reasons were when last told
 	atAllocation []program.Value          // the state when hits were last allocated
 	lastOffer    *allocate.Offer          // of the last volley told
@@ -87,6 +109,10 @@ func Play(ctx context.Context, b *board.Board, cup Cup, explain bool) (Story, er
 	n := &narrator{
 		dealer:       dealer{cup: cup, random: rand.New(rand.NewPCG(cup.Seed, 0)), dice: []int{}},
 		reasonsGiven: map[*program.Line]string{}, hitsIndex: map[[2]program.Value]int{},
+	}
+	n.isBrief, n.said = b.Play.Effects.Open && !explain, map[string]bool{}
+	if !explain {
+		n.hidden = bookkeeping(b)
 	}
 	n.runs = []*run{{block: b.Play}}
 	n.game = play.NewGame(ctx, b, n.nextDie)
@@ -101,7 +127,18 @@ func Play(ctx context.Context, b *board.Board, cup Cup, explain bool) (Story, er
 	if err == nil {
 		err = n.leftOver()
 	}
+	if n.isBrief {
+		n.events = condense(n.events)
+	}
 	return Story{Events: n.finish(b.Play), Dice: n.dice, Hits: n.hits, State: n.game.State, Acted: m.Acted}, err
+}
+
+// isFirst reports whether something has not been said before, and notes that it now has.
+func (n *narrator) isFirst(what ...any) bool {
+	key := fmt.Sprintln(what...)
+	first := !n.said[key]
+	n.said[key] = true
+	return first
 }
 
 // listening reports whether the story goes on, and readies the second machine for a state that may have changed.

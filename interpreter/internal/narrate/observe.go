@@ -1,8 +1,10 @@
 package narrate
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/board"
@@ -33,20 +35,36 @@ func (n *narrator) Enter(call *program.Action, caller, frame machine.Frame) {
 	entered.origins = acting.lastCall.origins
 	// The call is a turn of its own, in case it has a subject that the line lacks.
 	own := &turn{run: n.running(), line: acting.line, isCall: true}
-	if acting.rounds++; (call.Times != nil || call.Until != nil) && isPhases(call.Block) {
-		own.subject = fmt.Sprintf("%s %d", title(call.Block.Name), acting.rounds)
-	} else if n.subject() == "" {
-		own.subject = n.nameThings(call.Block.Params, frame)
+	if acting.rounds++; call.Until != nil || call.Times != nil && isPhases(call.Block) {
+		own.heading = fmt.Sprintf("%s %d", title(call.Block.Name), acting.rounds)
+	}
+	if call.Until != nil {
+		own.number = acting.rounds
+	}
+	if n.subject() == "" {
+		own.subject, own.label = n.nameThings(call.Block.Params, frame)
 	}
 	n.runs, n.turns = append(n.runs, entered), append(n.turns, own)
 }
 
 // Leave implements [machine.Observer].
-func (n *narrator) Leave() { n.runs, n.turns = n.runs[:len(n.runs)-1], n.turns[:len(n.turns)-1] }
+func (n *narrator) Leave() {
+	if call := n.acting(); call.number > 0 && n.listening() {
+		call.subject, call.told = "", false // the standing is that of every team
+		n.tellStanding(call.line)
+	}
+	n.runs, n.turns = n.runs[:len(n.runs)-1], n.turns[:len(n.turns)-1]
+}
 
 // Begin implements [machine.Observer].
 func (n *narrator) Begin(line *program.Line, f machine.Frame) {
-	begun := &turn{run: n.running(), line: line, subject: n.subjectOf(line, f)}
+	begun := &turn{run: n.running(), line: line}
+	begun.subject, begun.label = n.subjectOf(line, f)
+	for _, loop := range line.Loops {
+		if loop.Type.Kind == program.Side {
+			begun.heading = title(n.name(loop.Type, f[loop.Slot]))
+		}
+	}
 	n.turns = append(n.turns, begun)
 	if !n.listening() {
 		return
@@ -67,7 +85,7 @@ func (n *narrator) Begin(line *program.Line, f machine.Frame) {
 func (n *narrator) End() { n.turns = n.turns[:len(n.turns)-1] }
 
 // subjectOf names a step's loop variables, less those that only lead to the next.
-func (n *narrator) subjectOf(line *program.Line, f machine.Frame) string {
+func (n *narrator) subjectOf(line *program.Line, f machine.Frame) (string, label) {
 	var variables []program.Variable
 	for _, loop := range line.Loops {
 		if list := loop.List; list.Op == program.WeaponsOf && list.Args[0].Op == program.Local {
@@ -78,8 +96,7 @@ func (n *narrator) subjectOf(line *program.Line, f machine.Frame) string {
 	return n.nameThings(variables, f)
 }
 
-func (n *narrator) nameThings(variables []program.Variable, f machine.Frame) string {
-	text := ""
+func (n *narrator) nameThings(variables []program.Variable, f machine.Frame) (text string, brief label) {
 	for _, v := range variables {
 		if !isThing(v.Type) {
 			continue
@@ -87,15 +104,34 @@ func (n *narrator) nameThings(variables []program.Variable, f machine.Frame) str
 		switch name := n.name(v.Type, f[v.Slot]); {
 		case v.Type.Kind == program.Hit && text == "":
 			text = "H" + name[1:]
+			brief.short = n.board.Teams[board.TargetOf(f[v.Slot])].Name
+			if n.mixedFire {
+				brief.short += ", hit by " + n.board.FormatSource(n.shadow.World.Source(f[v.Slot]))
+			}
 		case v.Type.Kind == program.Hit:
 			text += ", from the " + name
+			brief.kin = ""
 		case text == "":
-			text = name
+			text, brief = name, label{name, n.kinOf(v.Type.Kind, f[v.Slot])}
 		default:
 			text += ", with " + name
+			brief = label{short: text}
 		}
 	}
-	return text
+	return text, brief
+}
+
+// kinOf names a team or a weapon by its entry, as in "sherman with 75mm".
+func (n *narrator) kinOf(kind program.Kind, thing program.Value) string {
+	team := n.board.TeamBehind(kind, thing)
+	if team == program.None {
+		return ""
+	}
+	kin := n.board.Entries[n.board.Teams[team].Entry]
+	if kind == program.Weapon {
+		kin += " with " + n.board.Weapons[thing].Name
+	}
+	return kin
 }
 
 // tellRow tells a row that has words of its own, that reads the dice, that rests on a measurement, or that ends the matter.
@@ -104,6 +140,7 @@ func (n *narrator) tellRow(row *turn) {
 	facts := slices.Concat(row.run.passed, row.facts)
 	if line.Doc == "" && roll != nil && roll.isLatest(n.events) && !slices.ContainsFunc(facts, isOnTable) {
 		n.events[roll.index].Text, row.merged = roll.text+arrow+words(line.Name), roll
+		roll.brief.verdict = words(line.Name)
 		return
 	}
 	if !n.thorough && line.Doc == "" && roll == nil && len(line.Actions) > 0 && !slices.ContainsFunc(facts, isOnTable) {
@@ -150,10 +187,19 @@ func (n *narrator) Skip(line *program.Line, f machine.Frame) {
 		}
 		return
 	}
-	subject := n.subjectOf(line, f)
+	subject, brief := n.subjectOf(line, f)
 	n.turns = append(n.turns, &turn{run: running, line: line})
 	defer n.End()
 	switch {
+	case n.isBrief && n.wastes(line, facts):
+		target, _, _ := strings.Cut(brief.short, ", ")
+		n.tellAgain(Wasted, line, func(times int) string {
+			return target + ": " + counted(times, "more hit is", "more hits are") + " wasted"
+		})
+	case n.isBrief:
+		if subject != "" && slices.ContainsFunc(facts, isMeasured) && n.isFirst(line.ID, cmp.Or(brief.kin, subject)) {
+			n.tell(Event{Kind: Skip, Line: line, Text: subject + ": left out" + as(facts)})
+		}
 	case n.wastes(line, facts):
 		n.tellAgain(Wasted, line, func(times int) string { return subject + ": wasted" + timesOver(times) + as(facts) })
 	case subject == "" && n.thorough:
@@ -178,6 +224,12 @@ func (n *narrator) Changing(cell board.Cell, change program.Value) {
 	before := n.game.State[cell]
 	after := info.Apply(before, change)
 	if !n.listening() || after == before && !n.thorough {
+		return
+	}
+	if n.hidden[info.Attribute] {
+		if info.Attribute.Local {
+			n.tellQuietStep()
+		}
 		return
 	}
 	acting, owner := n.acting(), n.name(program.Type{Kind: info.Attribute.Owner}, info.Owner)
@@ -213,8 +265,8 @@ func (n *narrator) Scored(source *board.Source) {
 	}
 	acting, by := n.acting(), n.board.FormatSource(source)
 	if roll := acting.merged; roll != nil && by == n.subject() {
-		roll.hits++
-		n.events[roll.index].Text = roll.text + arrow + words(acting.line.Name) + ", " + counted(roll.hits, "hit", "hits")
+		roll.brief.hits++
+		n.events[roll.index].Text = roll.text + arrow + words(acting.line.Name) + ", " + counted(roll.brief.hits, "hit", "hits")
 		return
 	}
 	opening := by + " scores "
@@ -222,4 +274,7 @@ func (n *narrator) Scored(source *board.Source) {
 		opening = "Scores "
 	}
 	n.tellAgain(Score, acting.line, func(times int) string { return opening + counted(times, "hit", "hits") + "." })
+	if !n.full {
+		n.events[len(n.events)-1].hits++
+	}
 }

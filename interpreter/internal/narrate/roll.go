@@ -14,7 +14,7 @@ import (
 type toldRoll struct {
 	index, end int    // of the event, and just past its reasons
 	text       string // without its verdict
-	hits       int
+	brief      *briefRoll
 }
 
 func (r *toldRoll) isLatest(events []Event) bool { return r.end == len(events) }
@@ -32,12 +32,19 @@ func (n *narrator) Rolled(roll *program.Line, f machine.Frame, throw dice.Throw,
 	} else if !throw.Test {
 		text += fmt.Sprintf(", and it is %d", result)
 	}
-	text += n.needs(roll, throw, s)
-	if event.Text = text; throw.Test {
-		event.Text += arrow + [...]string{"fails", "passes"}[result]
+	needs := n.needs(roll, throw, s)
+	event.roll = briefly(event, throw, strings.TrimPrefix(text, title(roll.Name)+": rolls "), needs)
+	if text += needs; throw.Test && throw.Foregone() && result == 0 {
+		// It is not yet a failure, since the table may give long odds a chance of their own.
+		text = fmt.Sprintf("%s: needs %d+, more than the dice can show", title(roll.Name), throw.Needed)
+	} else if throw.Test {
+		event.roll.verdict = [...]string{"fails", "passes"}[result]
+	}
+	if event.Text = text; event.roll.verdict != "" {
+		event.Text += arrow + event.roll.verdict
 	}
 	depth := n.tell(event)
-	told := &toldRoll{index: len(n.events) - 1, text: text}
+	told := &toldRoll{index: len(n.events) - 1, text: text, brief: event.roll}
 	n.giveReasons(roll, depth, s)
 	if told.end = len(n.events); !n.full {
 		n.running().lastRoll = told
@@ -149,6 +156,9 @@ func (n *narrator) areNew(line *program.Line, terms []term) bool {
 	gist, last := "", n.reasonsGiven[line]
 	for _, t := range terms {
 		gist += fmt.Sprintln(t.line.ID, t.value, recite(only(t.facts, func(f fact) bool { return f.onTable || n.thorough })))
+	}
+	if n.isBrief {
+		return n.isFirst(line.ID, gist)
 	}
 	n.reasonsGiven[line] = gist
 	return gist != last

@@ -36,9 +36,13 @@ type turn struct {
 	lastCall explainedCall
 	run      *run
 	line     *program.Line
-	subject  string    // what it is about, if it is about anything new
+	subject  string // what it is about, if it is about anything new
+	label    label
+	heading  string    // stands above it without being a subject, as "Turn 2" and "Defenders" do
+	number   int       // of a turn of an open-ended loop
 	facts    []fact    // why it applies
 	told     bool      // the subject is in the story
+	headed   bool      // the heading is
 	isCall   bool      // it stands for a block that the line runs
 	rounds   int       // how many blocks it has run
 	merged   *toldRoll // the roll whose event tells this row too
@@ -86,13 +90,20 @@ func (t *teller) open(needs func(*turn) bool) (depth int) {
 		if !turn.isCall && hasHeading(turn.line) {
 			if turn.run.announced != turn.line {
 				turn.run.announced, t.measured = turn.line, nil
-				t.add(Event{Kind: Step, Depth: depth, Text: sentence(turn.line), Line: turn.line})
+				t.add(Event{Kind: Step, Depth: depth, Text: headingOf(turn.line), Line: turn.line})
+			}
+			depth++
+		}
+		if turn.heading != "" {
+			if !turn.headed {
+				turn.headed, t.measured = true, nil
+				t.add(Event{Kind: Step, Depth: depth, Text: turn.heading, Line: turn.line, turn: turn.number})
 			}
 			depth++
 		}
 		if turn.subject != "" && !turn.told && needs(turn) {
 			turn.told, t.measured = true, nil
-			t.add(Event{Kind: Subject, Depth: depth, Text: turn.subject, Line: turn.line})
+			t.add(Event{Kind: Subject, Depth: depth, Text: turn.subject, Line: turn.line, label: turn.label})
 			t.addReason(depth+1, turn.line, t.news(turn.facts))
 		}
 		if turn.told {
@@ -104,12 +115,42 @@ func (t *teller) open(needs func(*turn) bool) (depth int) {
 
 // hasHeading reports whether a line is a phase of the play, and more than a name for further phases.
 func hasHeading(line *program.Line) bool {
-	onlyGroups := len(line.Loops) == 0 && len(line.Actions) == 1 && line.Actions[0].Times == nil && isPhases(line.Actions[0].Block)
-	return isPhases(line.Block) && !onlyGroups
+	if !isPhases(line.Block) || len(line.Loops) > 0 || len(line.Actions) != 1 {
+		return isPhases(line.Block)
+	}
+	action := line.Actions[0]
+	if action.Until != nil && action.Act == grammar.Run {
+		return false // each turn has a heading
+	}
+	return action.Times != nil || !isPhases(action.Block) || sideNamedBy(line) != "" || line.When != nil && line.Doc != ""
 }
 
+// isPhases reports whether a block is a sequence that deals with the whole fight or a whole side, and not with some one thing.
 func isPhases(block *program.Block) bool {
-	return block != nil && block.Kind == grammar.Sequence && len(block.Params) == 0
+	return block != nil && (block.Playable() || block.Kind == grammar.Sequence &&
+		slices.ContainsFunc(block.Params, func(v program.Variable) bool { return v.Type.Kind == program.Side }) &&
+		!slices.ContainsFunc(block.Params, func(v program.Variable) bool { return isThing(v.Type) }))
+}
+
+// sideNamedBy gives the side that a step hands to a block, if it is always the same.
+func sideNamedBy(line *program.Line) string {
+	if len(line.Actions) != 1 {
+		return ""
+	}
+	for _, arg := range line.Actions[0].Operands {
+		if isWritten := line.Span.Source == arg.Span.Source && line.Span.Start <= arg.Span.Start && arg.Span.End <= line.Span.End; isWritten &&
+			arg.Op == program.Const && arg.Type.Kind == program.Side {
+			return arg.Type.Format(arg.Value)
+		}
+	}
+	return ""
+}
+
+func headingOf(step *program.Line) string {
+	if side := sideNamedBy(step); side != "" && step.Doc == "" && step.Name != side {
+		return title(step.Name) + ": " + side + "."
+	}
+	return sentence(step)
 }
 
 // news picks out the measurements on the table that have not just been told.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/terminal"
@@ -93,7 +94,7 @@ func (p *printer) event(event interpreter.Event) {
 	switch event.Kind {
 	case interpreter.StepEvent:
 		paint = p.style.Bold
-	case interpreter.SubjectEvent:
+	case interpreter.SubjectEvent, interpreter.StandingEvent:
 		paint = p.style.Cyan
 	case interpreter.ChangeEvent:
 		paint, text = p.style.Yellow, "* "+text
@@ -114,7 +115,12 @@ func (p *printer) event(event interpreter.Event) {
 // wrap breaks text between words, and indents each line after the first.
 func wrap(text string, width int) []string {
 	var lines []string
-	for _, word := range strings.Fields(terminal.Printable(text)) {
+	words := strings.Fields(terminal.Printable(text))
+	// A verdict such as "→ 4 hits" stays in one piece.
+	if arrow := slices.Index(words, "→"); arrow >= 0 && len(words)-arrow <= 3 {
+		words = append(words[:arrow], strings.Join(words[arrow:], " "))
+	}
+	for _, word := range words {
 		switch last := len(lines) - 1; {
 		case last < 0:
 			lines = append(lines, word)

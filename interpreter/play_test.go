@@ -110,6 +110,25 @@ func TestAStoryReplaysAndChangesNothing(t *testing.T) {
 	}
 }
 
+func TestABriefStoryKeepsEveryDieAndChange(t *testing.T) {
+	for _, f := range fightsIn(t, "testdata/skirmish.yaml") {
+		for seed := range uint64(20) {
+			holdStoryToPlay(t, f, PlayOptions{Seed: seed})
+			var changes [2][]string
+			for i, explain := range []bool{false, true} {
+				for _, event := range mustPlay(t, f, PlayOptions{Seed: seed, Explain: explain}).Trace {
+					if event.Kind == ChangeEvent && strings.Contains(event.Text, "health") {
+						changes[i] = append(changes[i], event.Text)
+					}
+				}
+			}
+			if len(changes[0]) == 0 || !slices.Equal(changes[0], changes[1]) {
+				t.Errorf("seed %d: in brief %q, and in full %q", seed, changes[0], changes[1])
+			}
+		}
+	}
+}
+
 func TestALongStoryIsCutAndThePlayGoesOn(t *testing.T) {
 	const shots = 60_000
 	f := setUpInThirdEdition(t, fmt.Sprintf(`

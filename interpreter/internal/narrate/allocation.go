@@ -1,7 +1,6 @@
 package narrate
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -67,7 +66,7 @@ type batch struct {
 func (n *narrator) addShares(batches []*batch, v volley, shares []share) []*batch {
 	source := &n.board.Sources[v.Source]
 	for _, s := range shares {
-		from, to := cmp.Or(n.kinOf(program.Weapon, source.Weapon), n.kinOf(program.Team, source.Team)), ""
+		from, to := n.kinOfSource(source), ""
 		if s.target != allocate.Lost {
 			to = n.kinOf(program.Team, v.teams[s.target])
 		}

@@ -65,6 +65,10 @@ func (x *explainer) because(e *program.Expr, s setting) []fact {
 		return distinct(slices.Concat(x.because(e.Args[0], s), x.because(e.Args[2-x.shadow.Eval(e.Args[0], s.frame)], s)))
 	case program.Call:
 		return x.becauseOfValue(e.Block, x.inside(e, s))
+	case program.AnyOf, program.AllOf:
+		if witness := x.witness(e, s); witness != nil {
+			return x.because(witness, s)
+		}
 	case program.Local:
 		if facts := s.originOf(e).facts; len(facts) > 0 {
 			return facts
@@ -75,6 +79,43 @@ func (x *explainer) because(e *program.Expr, s setting) []fact {
 		}
 	}
 	return []fact{x.factOf(e, s)}
+}
+
+// witness gives the condition of `any` or `all` as it reads for the team or the like that settled it, if one did.
+func (x *explainer) witness(e *program.Expr, s setting) *program.Expr {
+	if !isThing(e.Args[0].Type.Elem()) {
+		return nil
+	}
+	for _, item := range x.shadow.List(e.Args[0], s.frame) {
+		// Each is kept, since an expression is compiled when it is first worked out.
+		key := instance{e, item}
+		if x.instances[key] == nil {
+			x.instances[key] = withItem(e.Args[1], item)
+		}
+		if x.shadow.Holds(x.instances[key], s.frame) == (e.Op == program.AnyOf) {
+			return x.instances[key]
+		}
+	}
+	return nil
+}
+
+type instance struct {
+	of   *program.Expr
+	item program.Value
+}
+
+// withItem copies an expression, with a value in place of `#`.
+func withItem(e *program.Expr, item program.Value) *program.Expr {
+	if e.Op == program.Item {
+		return &program.Expr{Op: program.Const, Value: item, Type: e.Type, Span: e.Span}
+	}
+	args := slices.Clone(e.Args)
+	for i, arg := range args {
+		if i == 0 || !e.Op.Iterates() { // an inner loop has an item of its own
+			args[i] = withItem(arg, item)
+		}
+	}
+	return &program.Expr{Op: e.Op, Args: args, Value: e.Value, Slot: e.Slot, Attribute: e.Attribute, Block: e.Block, Type: e.Type, Span: e.Span}
 }
 
 func (x *explainer) becauseOfValue(block *program.Block, s setting) []fact {

@@ -84,56 +84,6 @@ func (n *narrator) Begin(line *program.Line, f machine.Frame) {
 // End implements [machine.Observer].
 func (n *narrator) End() { n.turns = n.turns[:len(n.turns)-1] }
 
-// subjectOf names a step's loop variables, less those that only lead to the next.
-func (n *narrator) subjectOf(line *program.Line, f machine.Frame) (string, label) {
-	var variables []program.Variable
-	for _, loop := range line.Loops {
-		if list := loop.List; list.Op == program.WeaponsOf && list.Args[0].Op == program.Local {
-			variables = slices.DeleteFunc(variables, func(v program.Variable) bool { return v.Slot == list.Args[0].Slot })
-		}
-		variables = slices.Insert(variables, 0, loop.Variable)
-	}
-	return n.nameThings(variables, f)
-}
-
-func (n *narrator) nameThings(variables []program.Variable, f machine.Frame) (text string, brief label) {
-	for _, v := range variables {
-		if !isThing(v.Type) {
-			continue
-		}
-		switch name := n.name(v.Type, f[v.Slot]); {
-		case v.Type.Kind == program.Hit && text == "":
-			text = "H" + name[1:]
-			brief.short = n.board.Teams[board.TargetOf(f[v.Slot])].Name
-			if n.mixedFire {
-				brief.short += ", hit by " + n.board.FormatSource(n.shadow.World.Source(f[v.Slot]))
-			}
-		case v.Type.Kind == program.Hit:
-			text += ", from the " + name
-			brief.kin = ""
-		case text == "":
-			text, brief = name, label{name, n.kinOf(v.Type.Kind, f[v.Slot])}
-		default:
-			text += ", with " + name
-			brief = label{short: text}
-		}
-	}
-	return text, brief
-}
-
-// kinOf names a team or a weapon by its entry, as in "sherman with 75mm".
-func (n *narrator) kinOf(kind program.Kind, thing program.Value) string {
-	team := n.board.TeamBehind(kind, thing)
-	if team == program.None {
-		return ""
-	}
-	kin := n.board.Entries[n.board.Teams[team].Entry]
-	if kind == program.Weapon {
-		kin += " with " + n.board.Weapons[thing].Name
-	}
-	return kin
-}
-
 // tellRow tells a row that has words of its own, that reads the dice, that rests on a measurement, or that ends the matter.
 func (n *narrator) tellRow(row *turn) {
 	line, roll := row.line, row.run.lastRoll

@@ -115,6 +115,9 @@ func (t *teller) open(needs func(*turn) bool) (depth int) {
 
 // hasHeading reports whether a line is a phase of the play, and more than a name for further phases.
 func hasHeading(line *program.Line) bool {
+	if len(line.Loops) == 1 && line.Loops[0].Type.Kind == program.Side && line.Doc == "" {
+		return false // each side has a heading
+	}
 	if !isPhases(line.Block) || len(line.Loops) > 0 || len(line.Actions) != 1 {
 		return isPhases(line.Block)
 	}

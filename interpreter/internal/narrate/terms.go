@@ -13,9 +13,10 @@ import (
 // An explainer says why expressions came out as they did. It follows the very path that the play took
 // through each, so it meets no error and no roll that the play did not, unless it looks ahead.
 type explainer struct {
-	board    *board.Board
-	shadow   *machine.Machine
-	thorough bool // tell of the lines that did not apply
+	board     *board.Board
+	shadow    *machine.Machine
+	thorough  bool // tell of the lines that did not apply
+	instances map[instance]*program.Expr
 }
 
 // A setting is where an expression stands.

@@ -97,7 +97,7 @@ func passageOf(run []*node) *node {
 // withItsPassage puts a subject and its only passage on one line.
 func withItsPassage(subject *node) *node {
 	isPassage := func(n *node) bool { return n.passage != nil }
-	if subject.Kind != Subject || slices.IndexFunc(subject.children, isPassage) != 0 || slices.ContainsFunc(subject.children[1:], isPassage) {
+	if subject.label.short == "" || slices.IndexFunc(subject.children, isPassage) != 0 || slices.ContainsFunc(subject.children[1:], isPassage) {
 		return subject
 	}
 	joined := subject.children[0]

@@ -97,7 +97,11 @@ func (t *teller) open(needs func(*turn) bool) (depth int) {
 		if turn.heading != "" {
 			if !turn.headed {
 				turn.headed, t.measured = true, nil
-				t.add(Event{Kind: Step, Depth: depth, Text: turn.heading, Line: turn.line, turn: turn.number})
+				event := Event{Kind: Subject, Depth: depth, Text: turn.heading, Line: turn.line, turn: turn.number}
+				if turn.number > 0 {
+					event.Kind = Step
+				}
+				t.add(event)
 			}
 			depth++
 		}

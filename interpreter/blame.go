@@ -22,7 +22,20 @@ func blame(flat *layer.Ruleset, found grammar.Diagnostics, fallback grammar.Span
 		if cause := causeOf(flat, d, fallback); cause.Source != nil {
 			notes := slices.DeleteFunc(slices.Clone(d.Notes), func(note grammar.Note) bool { return note.Span == cause })
 			found[i].Span = cause
-			found[i].Notes = slices.Insert(notes, 0, grammar.Note{Span: d.Span, Message: "it shows here, in the rules that this builds on"})
+			found[i].Notes = slices.Insert(notes, 0, grammar.Note{Span: d.Span, Message: showsHere})
+		}
+	}
+	return found
+}
+
+const showsHere = "it shows here, in the rules that this builds on"
+
+// excuse makes a remark of each finding about a built-in rule that the user's files may be older than.
+// Files that passed a strict check when they were written then go on passing it.
+func excuse(flat *layer.Ruleset, found grammar.Diagnostics) grammar.Diagnostics {
+	for i, d := range found {
+		if slices.ContainsFunc(d.Notes, func(note grammar.Note) bool { return note.Message == showsHere && flat.IsUnforeseen(note.Span) }) {
+			found[i].Severity = grammar.Remark
 		}
 	}
 	return found

@@ -15,7 +15,10 @@ func (r *Ruleset) Check(ctx context.Context) (grammar.Diagnostics, error) {
 	if err != nil {
 		return nil, err
 	}
-	return append(blame(r.flat, findings, grammar.Span{}), r.warnings...).Sorted(), nil
+	for _, aside := range r.flat.Asides {
+		findings = append(findings, aside.Remark())
+	}
+	return append(excuse(r.flat, blame(r.flat, findings, grammar.Span{})), r.warnings...).Sorted(), nil
 }
 
 // checkBudget is about a second of work, so that a folder of large fights is still soon checked.

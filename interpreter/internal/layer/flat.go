@@ -10,8 +10,11 @@ type Ruleset struct {
 	Blocks []*Block
 	// Changes holds every edit that was made to another file's work, in the order of Files.
 	Changes []*Change
+	// Asides holds the built-in names that have made way for those of the user's files.
+	Asides []Aside
 
 	builtIn map[*grammar.Source]bool
+	released map[name]bool // nil unless there are both built-in files and others
 }
 
 // IsBuiltIn reports whether a source is one of the ruleset's built-in files, and not a user's file of the same name.

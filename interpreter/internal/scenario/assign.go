@@ -184,7 +184,7 @@ func (b *binder) assignAttribute(a assignment) {
 		}
 		b.give(program.Team, a.field, records...)
 	case b.knows(program.Weapon, a.Text):
-		b.assignToOnlyWeapon(a, chosen)
+		b.assignToMainWeapon(a, chosen)
 	default:
 		b.undeclared(program.Team, a.field, b.declared[program.Weapon], b.declared[program.Platoon])
 	}
@@ -209,12 +209,13 @@ func (r *Record) unshared() *Record {
 	return r
 }
 
-func (b *binder) assignToOnlyWeapon(a assignment, chosen []int) {
+func (b *binder) assignToMainWeapon(a assignment, chosen []int) {
 	var records []*Record
 	for _, i := range chosen {
-		switch team := b.setup.Teams[i]; len(team.Weapons) {
-		case 0:
-		case 1:
+		// A profile may gain weapons in a later edition, and its first is its main one.
+		switch team := b.setup.Teams[i]; {
+		case len(team.Weapons) == 0:
+		case len(team.Weapons) == 1 || !b.members[i].entry.fields.has("weapons"):
 			records = append(records, b.setup.Weapons[team.Weapons[0]].unshared())
 		default:
 			b.fail(ambiguousWeapon, a.Span, team.Name, a.owner.Text, b.setup.Weapons[team.Weapons[0]].Name, a.Text)

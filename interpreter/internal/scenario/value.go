@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/layer"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
 
@@ -91,6 +92,9 @@ func (r *report) word(n *node, t program.Type) program.Value {
 		return 0
 	}
 	index := find(t.Enum.Values, n.text)
+	if index < 0 { // the value may have made way for a name in a rule file, which is nothing to a scenario
+		index = find(t.Enum.Values, layer.AsidePrefix+n.text)
+	}
 	if index < 0 {
 		r.suggest(unknownValue.at(n.span, n.text, t.Enum.Name), program.Fold(n.text), t.Enum.Values)
 	}

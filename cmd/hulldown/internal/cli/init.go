@@ -55,7 +55,7 @@ func (c *initCommand) Run(e *env) error {
 		fmt.Fprintf(&out, "\nYour %s was kept. To have scenarios completed and checked, it needs these settings:\n%s", c.pathOf(starter.Settings), files[starter.Settings])
 	}
 	if !source.IsPinned() {
-		fmt.Fprintf(&out, "\nThe workflow cannot run yet, because this program does not know where its source is kept.\nFill in what is blank at the top of %s. All else works without that.\n", c.pathOf(starter.Workflow))
+		fmt.Fprintf(&out, "\nThe workflow cannot run yet, because this program has no full record of where it came from.\nFill in what is blank at the top of %s. All else works without that.\n", c.pathOf(starter.Workflow))
 	}
 	where := ""
 	if filepath.Clean(c.Folder) != "." {

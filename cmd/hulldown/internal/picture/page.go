@@ -8,9 +8,10 @@ import (
 )
 
 const (
-	pageWidth   = 900
-	margin      = 16
-	titleHeight = 40
+	pageWidth     = 900
+	margin        = 16
+	titleHeight   = 40
+	lineOfVerdict = 20
 
 	ink         = "#1a1a1a"
 	attackFill  = "url(#hulldown-stripes)"
@@ -28,8 +29,8 @@ const (
 </defs>`
 )
 
-// page lays scenes out above a legend: side by side if the fight is deeper than it is wide, and otherwise stacked.
-func page(table *interpreter.Table, keys []key, scenes ...scene) []byte {
+// page lays scenes out between some lines of verdict and a legend: side by side if the fight is deeper than it is wide, and otherwise stacked.
+func page(table *interpreter.Table, verdict []string, keys []key, scenes ...scene) []byte {
 	area, columns := areaOf(scenes), 1
 	if area.size().y > area.size().x {
 		columns = len(scenes)
@@ -39,6 +40,10 @@ func page(table *interpreter.Table, keys []key, scenes ...scene) []byte {
 
 	var body canvas
 	bottom := float64(titleHeight)
+	for _, line := range verdict {
+		body.text(point{margin, bottom + fontSize}, line, fmt.Sprintf(`font-size="%d"`, sizeToFit(line, 14)))
+		bottom += lineOfVerdict
+	}
 	for row := range slices.Chunk(scenes, columns) {
 		top := bottom
 		for column, s := range row {
@@ -57,10 +62,14 @@ func page(table *interpreter.Table, keys []key, scenes ...scene) []byte {
 		pageWidth, bottom, fontSize, ink)
 	whole.add("<title>%s</title>\n%s", escaped(table.Name), definitions)
 	whole.rectangle(box{high: point{pageWidth, bottom}}, `fill="#ffffff"`)
-	size := min(18, int(fontSize*(pageWidth-2*margin)/(1.1*widthOf(table.Name)+1)))
-	whole.text(point{margin, 28}, table.Name, fmt.Sprintf(`font-size="%d" font-weight="bold"`, max(size, 6)))
+	whole.text(point{margin, 28}, table.Name, fmt.Sprintf(`font-size="%d" font-weight="bold"`, sizeToFit(table.Name, 18)))
 	whole.add("%s</svg>", body.String())
 	return whole.Bytes()
+}
+
+// sizeToFit gives the font size, up to a largest, at which a line fits across the page.
+func sizeToFit(line string, largest int) int {
+	return max(6, min(largest, int(fontSize*(pageWidth-2*margin)/(1.1*widthOf(line)+1))))
 }
 
 // A key is one entry of the legend.

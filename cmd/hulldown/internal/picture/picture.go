@@ -21,9 +21,22 @@ func Play(fight *interpreter.Fight, play *interpreter.Play) ([]byte, error) {
 	for _, hits := range play.Hits {
 		before.arrows = append(before.arrows, arrow{from: pieceNamed(table, hits.By), to: pieceNamed(table, hits.Target), hits: hits.Count})
 	}
-	fates := fatesIn(play)
-	after := scene{title: "After" + tally(play), figures: figuresOf(table, play.Positions, func(team interpreter.Piece) note {
-		return note{text: strings.Join(fates[team.Name], ", "), crossed: slices.Contains(play.Counted, team.Name)}
+	if play.CutShort {
+		return nil, errors.New("there is no end to draw, because this play was cut short")
+	}
+	fates, counted := fatesIn(play), ""
+	if counting := slices.IndexFunc(play.Outcomes, func(r interpreter.Result) bool { return r.Counting }); counting >= 0 {
+		counted = play.Outcomes[counting].Name
+	}
+	crossed := slices.Clone(play.Counted)
+	for _, fate := range play.Outcomes {
+		if fate.Attacker && fate.Value == counted {
+			crossed = append(crossed, fate.Owner)
+		}
+	}
+	verdict, counts := tally(play)
+	after := scene{title: "After" + counts, figures: figuresOf(table, play.Positions, func(team interpreter.Piece) note {
+		return note{text: strings.Join(fates[team.Name], ", "), crossed: slices.Contains(crossed, team.Name)}
 	})}
 	for _, moved := range after.figures {
 		if moved.Carrier != "" {
@@ -31,14 +44,13 @@ func Play(fight *interpreter.Fight, play *interpreter.Play) ([]byte, error) {
 		}
 	}
 	keys := keysFor(table, before, after)
-	if len(play.Counted) > 0 {
-		counting := slices.IndexFunc(play.Outcomes, func(r interpreter.Result) bool { return r.Counting })
-		keys = append(keys, key{crossSample, words(play.Outcomes[counting].Name)})
+	if len(crossed) > 0 {
+		keys = append(keys, key{crossSample, words(counted)})
 	}
-	return page(table, keys, before, after), nil
+	return page(table, verdict, keys, before, after), nil
 }
 
-// Odds draws the table with each team shaded by the chance that the report's first measure counts it.
+// Odds draws the table with each team shaded by the chance that the report counts it, under who wins.
 func Odds(fight *interpreter.Fight, odds *interpreter.Odds) ([]byte, error) {
 	table, err := fight.Table()
 	if err != nil {
@@ -51,6 +63,9 @@ func Odds(fight *interpreter.Fight, odds *interpreter.Odds) ([]byte, error) {
 	chances := map[string]float64{}
 	for i, team := range table.Teams {
 		chances[team.Name] = odds.Counted[i].Float
+		if team.Attacker && chances[team.Name] == 0 {
+			chances[team.Name] = chanceOfFate(odds, team.Name, odds.Outcomes[counting].Name)
+		}
 	}
 	view := scene{title: "Chance that each team counts as " + words(odds.Outcomes[counting].Name)}
 	if odds.Trials > 0 {
@@ -67,7 +82,7 @@ func Odds(fight *interpreter.Fight, odds *interpreter.Odds) ([]byte, error) {
 	for _, chance := range []float64{0.25, 0.5, 0.75, 1} {
 		keys = append(keys, key{baseSample(shade(chance)), percent(chance)})
 	}
-	return page(table, keys, view), nil
+	return page(table, verdictOf(odds), keys, view), nil
 }
 
 // A scene is what one panel shows.
@@ -128,16 +143,6 @@ func fatesIn(play *interpreter.Play) map[string][]string {
 		}
 	}
 	return fates
-}
-
-func tally(play *interpreter.Play) string {
-	text, separator := "", ": "
-	for _, result := range play.Outcomes {
-		if result.Kind == interpreter.Measure {
-			text, separator = text+separator+result.Value+" "+words(result.Name), ", "
-		}
-	}
-	return text
 }
 
 func words(name string) string { return strings.ReplaceAll(name, "_", " ") }

@@ -137,7 +137,7 @@ const (
 	Attribute Form = "attribute" // [state|local|required] TYPE [= DEFAULT] [during SEQUENCE]; a type on its own is Plain
 	Weapon    Form = "weapon"    // weapon { name: value, ... }, in Line.Fields; a shared weapon's name may stand for `weapon`
 	Teams     Form = "teams"     // COUNT PROFILE [in CARRIER] [{ name: value, ... }]; the operand is COUNT
-	Roll      Form = "roll"      // roll X [on DICE] [reroll ...]...; the operands are X and DICE
+	Roll      Form = "roll"      // roll X [on DICE] [reroll ...]... [explode] [keep ...]; the operands are X and DICE
 
 	Plus    Form = "plus"
 	Minus   Form = "minus"
@@ -171,14 +171,16 @@ type Line struct {
 	Form     Form
 	Operands []*Expr // for Attribute: the type's name, then the default if there is one
 
-	State, Required bool      // for Attribute
-	Local           bool      // for Attribute
-	During          *Name     // for Attribute: the sequence at whose end it goes back to its start
-	Fields          []*Line   // for Weapon and Teams; each is Plain
-	Base            *Name     // for Weapon, the shared weapon if it names one; for Teams, the profile
-	Carrier         *Name     // for Teams
-	Rerolls         []Reroll  // for Roll
-	Actions         []*Action // for Steps
+	State, Required bool       // for Attribute
+	Local           bool       // for Attribute
+	During          *Name      // for Attribute: the sequence at whose end it goes back to its start
+	Fields          []*Line    // for Weapon and Teams; each is Plain
+	Base            *Name      // for Weapon, the shared weapon if it names one; for Teams, the profile
+	Carrier         *Name      // for Teams
+	Rerolls         []Reroll   // for Roll
+	Explosion       *Explosion // for Roll
+	Keep            *Keep      // for Roll
+	Actions         []*Action  // for Steps
 
 	Loops     []Loop
 	When      *Expr
@@ -195,12 +197,27 @@ type Loop struct {
 	List *Expr
 }
 
-// A Reroll is `reroll passes`, `reroll failures` or `reroll 1, 2`, perhaps with `if CONDITION`.
+// A Reroll is `reroll passes`, `reroll failures` or `reroll 1, 2`, perhaps with `if CONDITION`,
+// or else `reroll each NAME if CONDITION`.
 type Reroll struct {
 	Passes, Failures bool
 	Faces            []int
+	Each             *Name
 	If               *Expr
 	Span             Span
+}
+
+// An Explosion is `explode`, perhaps with a face.
+type Explosion struct {
+	Face int // 0 for the highest
+	Span Span
+}
+
+// A Keep is `keep highest` or `keep lowest`, perhaps with a number of dice.
+type Keep struct {
+	Lowest bool
+	Count  *Expr // nil for one die
+	Span   Span
 }
 
 // An Act is what an action does.
@@ -249,6 +266,7 @@ const (
 	ListExpr                // [Operands...]
 	IndexExpr               // Operands[0][Operands[1]]
 	ItemExpr                // `#`, or the dot that opens `.attribute`: the item that a function such as `count` has come to
+	PoolExpr                // Operands[0] dice like Operands[1], as in `roll attacks d6`
 )
 
 // An Expr is an expr expression, with players' notation read and every part placed in the source.

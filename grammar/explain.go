@@ -172,6 +172,9 @@ func expectation(ebnf string) (string, vocabulary) {
 		if name == "anchorsyntax" {
 			keywords = words("before after")
 		}
+		if name == "rerollsyntax" {
+			keywords = words("passes failures each")
+		}
 		if description, ok := productions[strings.TrimSuffix(name, "syntax")]; ok {
 			wanted = append(wanted, description)
 		}

@@ -98,11 +98,14 @@ var keywords = []Keyword{
 	{"lowest", FormRole, ValueFollows, ranking, "The least over a list. In an order, the allocation with the least total is best."},
 	{"highest", FormRole, ValueFollows, ranking, "The greatest over a list. In an order, the allocation with the greatest total is best."},
 
-	{"roll", FormRole, ValueFollows, []Kind{Table}, "A test such as 4+, or dice to total. It is made when it is first read."},
+	{"roll", FormRole, ValueFollows, []Kind{Table}, "A test such as 4+, or dice such as 2d6 or `attacks d6`. It is made when it is first read, and list functions read its separate dice."},
 	{"on", ClauseRole, ValueFollows, []Kind{Table}, "The dice of a test, if they are not one d6."},
 	{"reroll", ClauseRole, WordFollows, []Kind{Table}, "Rolls again, once. The second result stands."},
 	{"passes", ClauseRole, NoFollower, []Kind{Table}, "A test that passes is rolled again."},
 	{"failures", ClauseRole, NoFollower, []Kind{Table}, "A test that fails is rolled again."},
+	{"each", ClauseRole, NoFollower, []Kind{Table}, "Names the face of each die, for the condition of a re-roll: `reroll each face if face < 3`."},
+	{"explode", ClauseRole, NoFollower, []Kind{Table}, "A die that shows its highest face, or the face given, is rolled again and added to, for as long as it does."},
+	{"keep", ClauseRole, NoFollower, []Kind{Table}, "Only the highest or the lowest dice count: `keep highest 3`."},
 	{"if", ClauseRole, ValueFollows, []Kind{Table}, "The re-roll is made only when this holds."},
 
 	{"only", FormRole, ValueFollows, []Kind{Order}, "No hit goes to a team for which this is false."},

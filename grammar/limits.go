@@ -11,7 +11,7 @@ const (
 	MaxNameLength     = 100               // characters in a name
 	MaxNumber         = 1_000_000_000_000 // a number or a score
 	MaxAmount         = 100_000           // a length or an angle, in the unit that it is written in
-	MaxDice           = 100               // dice in one throw, such as 100d6
+	MaxDice           = 1000              // dice in one throw, such as 100d6
 	MaxSides          = 1_000             // sides of a die
 	MaxErrors         = 50                // errors reported for one file
 )

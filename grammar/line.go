@@ -86,10 +86,7 @@ func (r *reading) form(line *Line, syntax *formSyntax) {
 func (r *reading) keywordForm(line *Line, syntax *keywordSyntax) {
 	switch {
 	case syntax.Roll != nil:
-		line.Form, line.Operands = Roll, r.exprs(&syntax.Roll.Operand, syntax.Roll.Dice)
-		for _, reroll := range syntax.Roll.Rerolls {
-			line.Rerolls = append(line.Rerolls, r.reroll(reroll))
-		}
+		r.roll(line, syntax.Roll)
 	case syntax.Among != nil:
 		line.Form, line.Loops = Form(syntax.Pick), []Loop{r.loop(syntax.Among)}
 	case syntax.Spread:
@@ -101,19 +98,6 @@ func (r *reading) keywordForm(line *Line, syntax *keywordSyntax) {
 
 func (r *reading) loop(syntax *loopSyntax) Loop {
 	return Loop{Name: r.variable(syntax.Name), List: r.expr(&syntax.List)}
-}
-
-func (r *reading) reroll(syntax *rerollSyntax) Reroll {
-	reroll := Reroll{Passes: syntax.Passes, Failures: syntax.Failures, Span: r.spanOf(syntax.Tokens)}
-	for _, written := range syntax.Faces {
-		face, ok := readFace(r.own[written.index].text)
-		if !ok {
-			r.refuse(badFace, written.index)
-		}
-		reroll.Faces = append(reroll.Faces, face)
-	}
-	reroll.If = r.expr(syntax.If)
-	return reroll
 }
 
 func (r *reading) actions(list []*actionSyntax) []*Action {

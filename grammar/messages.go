@@ -52,6 +52,10 @@ var (
 	unknownUnit    = complaint{"unknown-unit", "`$1` is neither a number nor a name", "Write 5, 3+, 16in, 40cm, 45deg or 2d6. A name starts with a letter."}
 	decimalComma   = complaint{"decimal-comma", "`$1,$2` has a comma in it, so it could be one number or two", "For a fraction write `$1.$2`. For two values put a space after the comma. Write thousands with no commas."}
 	scoreOrSum     = complaint{"score-or-sum", "`$1+` is a score, because the plus touches the number", "To add, put a space before the plus: `$1 + ...`."}
+	badExplosion   = complaint{"bad-face", "`$1` is not a face of a die", "Write `explode` for the highest face, or name one, as in `explode 6`."}
+	looseCount     = complaint{"bad-dice", "it is not clear how much of `$1` counts the dice", "Write `($1) d6` if all of it does. A bonus goes after the dice, as in `attacks d6 + 2`."}
+	secondClause   = complaint{"left-over", "a roll can say `$1` only once", ""}
+	eachNeedsIf    = complaint{"unfinished-line", "this re-roll does not say which faces it is for", "Go on with a condition, such as `if $1 < 3`."}
 	badFace        = complaint{"bad-face", "`$1` is not a face of a die", "Write `reroll 1s`, `reroll 1, 2`, `reroll failures` or `reroll passes`."}
 )
 
@@ -141,10 +145,11 @@ const (
 // productions describes what each production of the grammar starts with.
 var productions = map[string]string{
 	"name": aName, "target": aName, "head": aName, "param": aName, "addition": aName, "line": aName, "loop": aName,
-	"expr": aValue, "roll": aValue, "set": aValue, "place": aValue,
+	"expr": aValue, "roll": aValue, "dice": aValue, "set": aValue, "place": aValue,
 	"quoted": "a name in quotes",
 	"anchor": "`before` or `after`",
 	"face":   "a face of the die",
+	"reroll": "`passes`, `failures`, `each` or a face of the die",
 	"action": anAction,
 }
 

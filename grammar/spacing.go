@@ -31,7 +31,7 @@ func endsValue(tokens run, i int) bool {
 	t, before := tokens.at(i), tokens.at(i-1)
 	switch {
 	case t.in(prefixWords):
-		return i > 0 && !before.is(":") || tokens.callsSum(i)
+		return i > 0 && !before.is(":", "keep") || tokens.callsSum(i)
 	case t.in(infixWords):
 		return !tokens.endsOperand(i-1) || before.in(namedKinds) || before.in(prefixWords) || before.is("replace")
 	}

@@ -103,20 +103,6 @@ type attributeSyntax struct {
 	During   *nameSyntax `parser:"( 'during' @@ )?"`
 }
 
-type rollSyntax struct {
-	Operand exprSyntax      `parser:"@@"`
-	Dice    *exprSyntax     `parser:"( 'on' @@ )?"`
-	Rerolls []*rerollSyntax `parser:"@@*"`
-}
-
-type rerollSyntax struct {
-	Tokens   matched
-	Passes   bool          `parser:"'reroll' ( @'passes'"`
-	Failures bool          `parser:"         | @'failures'"`
-	Faces    []*faceSyntax `parser:"         | @@ ( ',' @@ )* )"`
-	If       *exprSyntax   `parser:"( 'if' @@ )?"`
-}
-
 type loopSyntax struct {
 	Name nameSyntax `parser:"@@ 'in'"`
 	List exprSyntax `parser:"@@"`

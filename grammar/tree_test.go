@@ -82,7 +82,17 @@ func (d *dumper) line(prefix string, line *grammar.Line) {
 		fmt.Fprintf(d, " reroll=%v", reroll.Faces)
 		d.flag(reroll.Passes, "passes")
 		d.flag(reroll.Failures, "failures")
+		if reroll.Each != nil {
+			d.WriteString(" each=" + reroll.Each.Text)
+		}
 		d.expr("if=", reroll.If)
+	}
+	if line.Explosion != nil {
+		fmt.Fprintf(d, " explode=%d", line.Explosion.Face)
+	}
+	if line.Keep != nil {
+		fmt.Fprintf(d, " keep lowest=%t", line.Keep.Lowest)
+		d.expr("", line.Keep.Count)
 	}
 	d.actions("", line.Actions...)
 	for _, loop := range line.Loops {
@@ -131,6 +141,8 @@ func show(e *grammar.Expr) string {
 		return fmt.Sprint("flag:", e.Number)
 	case grammar.TextExpr:
 		return fmt.Sprintf("%q", e.Text)
+	case grammar.PoolExpr:
+		head = "pool"
 	case grammar.NameExpr:
 		return e.Text
 	case grammar.MemberExpr:

@@ -42,6 +42,9 @@ func Walk(node Node, visit func(Node) bool) {
 		for _, reroll := range n.Rerolls {
 			walkEach(visit, reroll.If)
 		}
+		if n.Keep != nil {
+			walkEach(visit, n.Keep.Count)
+		}
 		walkEach(visit, n.Actions...)
 		walkEach(visit, n.When)
 		walkEach(visit, n.Effects...)

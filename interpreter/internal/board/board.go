@@ -36,6 +36,9 @@ type Board struct {
 	HitCount   Cell   // how many hits have been allocated in all
 	Outcomes   []Outcome
 
+	// Listing is the value below which exact odds list an unbounded state. It is 0 in any other work.
+	Listing program.Value
+
 	entries      [program.List]entryTable
 	inputs       int
 	texts        []string

@@ -19,7 +19,12 @@ func (s *scope) action(syntax *grammar.Action) *program.Action {
 	}
 	action := &program.Action{Act: syntax.Act, Span: syntax.Span}
 	if syntax.Times != nil {
-		action.Times = s.expect(syntax.Times, number)
+		if action.Times = s.expr(syntax.Times, number); action.Times.Type != dice {
+			action.Times = s.convert(action.Times, number)
+		} else {
+			defer s.apartFromPhases(action.Span, "an action that dice repeat")()
+			s.effects.Rolls = true
+		}
 		s.effects.Loops = true
 	}
 	if syntax.Until != nil {
@@ -65,14 +70,22 @@ func (s *scope) run(action *program.Action, call *grammar.Expr) {
 func (s *scope) place(action *program.Action, syntax *grammar.Action) {
 	action.Operands = []*program.Expr{s.expect(syntax.Operands[0], team)}
 	action.Block = s.callee(nameOf(syntax.Operands[1]), grammar.Placement)
-	before := s.effects
-	s.effects.Allocates, s.effects.Open = false, false
+	done := s.apartFromPhases(action.Span, "`place`")
 	action.Then, action.Else = s.action(syntax.Then), s.action(syntax.Else)
-	s.forbidPhases(action.Span, "`place`")
-	s.effects.Allocates, s.effects.Open = before.Allocates, before.Open
+	done()
 	s.effects.Places, s.effects.Picks = true, true
 	s.effects.Reads = s.effects.Reads.With(program.Spot)
 	s.effects.Writes = s.effects.Writes.With(program.Spot)
+}
+
+// apartFromPhases applies forbidPhases to whatever is compiled until its result is called.
+func (s *scope) apartFromPhases(at grammar.Span, where string) (done func()) {
+	before := s.effects
+	s.effects.Allocates, s.effects.Open = false, false
+	return func() {
+		s.forbidPhases(at, where)
+		s.effects.Allocates, s.effects.Open = before.Allocates, before.Open
+	}
 }
 
 // forbidPhases refuses what only the steps of a play may do: to allocate, and to repeat with no set end.

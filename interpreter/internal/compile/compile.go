@@ -83,6 +83,7 @@ func Compile(flat *layer.Ruleset) (*program.Program, grammar.Diagnostics) {
 	c.program.Require = c.singleton(grammar.Require)
 	c.classifyUpdates()
 	if c.diagnostics.Err() == nil { // a faulty line may be the very one that uses a block
+		c.findCeilings()
 		c.warnOfIdleAmendments(flat)
 		c.warnOfOverruledChanges(flat)
 	}

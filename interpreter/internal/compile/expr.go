@@ -42,6 +42,8 @@ func (s *scope) expr(e *grammar.Expr, wanted program.Type) *program.Expr {
 		return s.unary(e)
 	case grammar.BinaryExpr:
 		return s.binary(e)
+	case grammar.PoolExpr:
+		return s.pool(e)
 	case grammar.ChoiceExpr:
 		return s.choice(e, wanted)
 	case grammar.ListExpr:
@@ -153,6 +155,9 @@ func (s *scope) read(e *program.Expr) *program.Expr {
 
 func (s *scope) member(e *grammar.Expr) *program.Expr {
 	owner := s.expr(e.Operands[0], program.Type{})
+	if owner.Op == program.Rolled && e.Text == "natural" && owner.Roll().Symbols == nil {
+		return s.natural(e, owner)
+	}
 	kind := owner.Type.Kind
 	known, hasMembers := members[kind]
 	found, ok := known[e.Text]

@@ -20,7 +20,7 @@ var (
 
 // shapes says which forms of line belong in each kind of block.
 var shapes = map[grammar.Kind]map[grammar.Form]shape{
-	grammar.Enum:         {grammar.Bare: alone},
+	grammar.Enum:         {grammar.Bare: alone, grammar.Plain: alone},
 	grammar.Attributes:   {grammar.Plain: alone, grammar.Attribute: alone},
 	grammar.Profile:      {grammar.Plain: alone, grammar.Weapon: alone},
 	grammar.SharedWeapon: {grammar.Plain: alone},

@@ -112,14 +112,6 @@ func takeOffDoesNothing(line *program.Line) diagnostic {
 		WithHint("End it with `->` and an action after which `clear of` no longer applies to the team.")
 }
 
-func rerollNeedsTest(at grammar.Span) diagnostic {
-	return grammar.Errorf(at, "wrong-line", "only a test has passes and failures").WithHint("Roll a score, such as `roll 4+`, or re-roll given faces, such as `reroll 1`.")
-}
-
-func noSuchFace(at grammar.Span, sides int) diagnostic {
-	return grammar.Errorf(at, "wrong-line", "this die has only the faces 1 to %d", sides)
-}
-
 func notAnAction(at grammar.Span) diagnostic {
 	return grammar.Errorf(at, "wrong-line", "this is not an action").
 		WithHint("An action runs a table or a sequence, or starts with set, score hit, allocate, place or nothing.")

@@ -15,12 +15,14 @@ func (s *scope) list(e *grammar.Expr) *program.Expr {
 	return list
 }
 
-// listOrValue compiles an expression where a list may stand. There, a side stands for its teams.
+// listOrValue compiles an expression where a list may stand. There, a side stands for its teams, and a roll for its dice.
 func (s *scope) listOrValue(e *grammar.Expr) *program.Expr {
 	if e.Shape == grammar.ListExpr {
 		return s.writtenList(e)
 	}
 	switch value := s.expr(e, program.Type{}); {
+	case value.Op == program.Rolled && !failed(value):
+		return s.facesOf(value)
 	case value.Type != side:
 		return value
 	case value.Op != program.Const:

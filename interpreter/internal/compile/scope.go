@@ -134,5 +134,10 @@ func (s *scope) rolled(e *grammar.Expr, roll *pendingRoll) *program.Expr {
 	effects.Size = 0 // the roll is made at most once, and its table has counted it
 	effects.Rolls = true
 	s.effects.Include(effects)
-	return &program.Expr{Op: program.Rolled, Slot: result.Slot, Block: s.block, Type: result.Type, Span: e.Span}
+	rolled := &program.Expr{Op: program.Rolled, Slot: result.Slot, Block: s.block, Type: result.Type, Span: e.Span}
+	if result.Type.Kind == program.List {
+		rolled.Type = result.Type.Elem()
+		return s.facesOf(rolled)
+	}
+	return rolled
 }

@@ -1,8 +1,6 @@
 package compile
 
 import (
-	"slices"
-
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/layer"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
@@ -38,46 +36,10 @@ func (s *scope) compileTable(syntax *grammar.Block, sources []*layer.Line) {
 func (s *scope) finishRoll(roll *pendingRoll) {
 	if !roll.started {
 		roll.started = true
-		s.compileLine(roll.line, roll.source.Syntax, (*scope).roll)
+		table := s.forLine()
+		table.variables = s.variables[:len(s.block.Params)+len(s.block.Rolls)] // without those of the line that reads it
+		table.compileLine(roll.line, roll.source.Syntax, (*scope).roll)
 		roll.finished = true
-	}
-}
-
-func (s *scope) roll(line *program.Line, syntax *grammar.Line) {
-	what := s.expr(syntax.Operands[0], program.Type{})
-	switch {
-	case len(syntax.Operands) > 1:
-		line.Operands, line.Result.Type = []*program.Expr{s.expect(syntax.Operands[1], dice), s.convert(what, score)}, flag
-	case what.Type == score:
-		d6 := constant(syntax.Operands[0], dice, program.DiceOf(1, 6, 0))
-		line.Operands, line.Result.Type = []*program.Expr{d6, what}, flag
-	case what.Type == dice:
-		line.Operands, line.Result.Type = []*program.Expr{what}, number
-	case !failed(what):
-		s.report(s.withOrigin(cannotRoll(what), what))
-	}
-	for _, written := range syntax.Rerolls {
-		reroll := program.Reroll{Passes: written.Passes, Failures: written.Failures, Faces: written.Faces}
-		if written.If != nil {
-			reroll.If = s.expect(written.If, flag)
-		}
-		s.checkReroll(line, written)
-		line.Rerolls = append(line.Rerolls, reroll)
-	}
-}
-
-func (s *scope) checkReroll(line *program.Line, reroll grammar.Reroll) {
-	if len(line.Operands) == 0 {
-		return
-	}
-	if len(reroll.Faces) == 0 && line.Result.Type != flag {
-		s.report(rerollNeedsTest(reroll.Span))
-	}
-	if rolled := line.Operands[0]; rolled.Op == program.Const {
-		_, sides, _ := rolled.Value.Dice()
-		if sides > 0 && slices.ContainsFunc(reroll.Faces, func(face int) bool { return face > sides }) {
-			s.report(noSuchFace(reroll.Span, sides))
-		}
 	}
 }
 

@@ -65,7 +65,7 @@ func (c *compiler) declareEnum(source *layer.Block) {
 	enum := &program.Enum{Name: name.Text, Span: name.Span}
 	for _, line := range source.Lines {
 		if c.allow(line.Syntax, grammar.Enum) {
-			c.declareWord(enum, line.Syntax.Name)
+			c.declareWord(enum, line.Syntax.Name, c.facesIn(line.Syntax))
 		}
 	}
 	c.enums[name.Text] = enum
@@ -79,7 +79,7 @@ type word struct {
 	span  grammar.Span
 }
 
-func (c *compiler) declareWord(enum *program.Enum, name grammar.Name) {
+func (c *compiler) declareWord(enum *program.Enum, name grammar.Name, faces int) {
 	if c.wordCount == mostWords {
 		c.report(tooManyWords(name.Span))
 	}
@@ -88,6 +88,9 @@ func (c *compiler) declareWord(enum *program.Enum, name grammar.Name) {
 	}
 	c.checkHidesNoGlobal(name)
 	c.words[name.Text] = append(c.words[name.Text], word{enum, program.Value(len(enum.Values)), name.Span})
+	for range min(faces, program.MostSides+1-len(enum.Faces)) {
+		enum.Faces = append(enum.Faces, program.Value(len(enum.Values)))
+	}
 	enum.Values = append(enum.Values, name.Text)
 }
 

@@ -37,6 +37,8 @@ func (t *trial) apply(op program.Op, a, b value) value {
 	switch {
 	case op == program.ToDice:
 		return a
+	case op == program.MultiplyDice:
+		return value{count: unknownDice}
 	case op == program.AddDice:
 		return t.addDice(a, b)
 	case a.known() && b.known():

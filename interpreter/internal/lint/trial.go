@@ -266,11 +266,13 @@ func (t *trial) roll(line *program.Line, f *frame) value {
 
 func (t *trial) throw(name string, line *program.Line, f *frame) value {
 	dice := t.eval(line.Operands[0], f)
-	if dice.count == unknownDice || f.stale {
+	if dice.count == unknownDice || f.stale || line.Keep != nil || line.Explodes || line.Symbols != nil {
 		return t.free(name, line.Result.Type, anyNumber)
 	}
 	for _, reroll := range line.Rerolls {
-		t.holds(reroll.If, f)
+		if reroll.Each == nil {
+			t.holds(reroll.If, f)
+		}
 	}
 	most := program.Value(dice.count * dice.sides)
 	faces := t.free(fmt.Sprint(name, dice.count, dice.sides), program.Type{Kind: program.Number}, bounds{program.Value(dice.count), most, most})

@@ -25,7 +25,7 @@ func (Bystander) End() {}
 func (Bystander) Skip(*program.Line, Frame) {}
 
 // Rolled implements [Observer].
-func (Bystander) Rolled(*program.Line, Frame, dice.Throw, program.Value) {}
+func (Bystander) Rolled(*program.Line, Frame, dice.Throw) {}
 
 // Changing implements [Observer].
 func (Bystander) Changing(board.Cell, program.Value) {}

@@ -33,8 +33,16 @@ func (m *Machine) Eval(e *program.Expr, f Frame) program.Value {
 		program.SideOf, program.Opposite, program.TeamOf, program.HitBy, program.HitWeapon, program.HitTarget:
 		return m.member(e, m.owner(e, f))
 	case program.Contains, program.Len, program.Index, program.Least, program.Greatest:
+		if e.AsksOfDice() {
+			return m.askDice(e, f)
+		}
 		return m.askList(e, f)
+	case program.Listing:
+		return m.Board.Listing
 	default:
+		if e.AsksOfDice() {
+			return m.askDice(e, f)
+		}
 		return m.operate(e, f)
 	}
 }

@@ -88,7 +88,9 @@ func (m *Machine) failNoMatch(block *program.Block, f Frame) {
 		}
 	}
 	for _, roll := range block.Rolls {
-		if value := f[roll.Result.Slot]; value != Unrolled {
+		if value := f[roll.Result.Slot]; value != Unrolled && roll.Hand {
+			known = append(known, m.describeHand(roll, value)...)
+		} else if value != Unrolled {
 			known = append(known, fmt.Sprintf("%s is %s", roll.Name, roll.Result.Type.Format(value)))
 		}
 	}

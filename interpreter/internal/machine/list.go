@@ -36,6 +36,8 @@ func (m *Machine) members(e *program.Expr, f Frame) []program.Value {
 		return b.PassengersOf[m.owner(e, f)]
 	case program.TeamsOf:
 		return b.TeamsOf[m.owner(e, f)]
+	case program.FacesOf:
+		return m.faces(e.Args[0], f)
 	case program.Range:
 		return m.numbers(e, m.Eval(e.Args[0], f), m.Eval(e.Args[1], f))
 	case program.ListOf:
@@ -77,7 +79,8 @@ func (m *Machine) askList(e *program.Expr, f Frame) program.Value {
 	case program.Len:
 		return program.Value(len(m.members(e.Args[0], f)))
 	case program.Index:
-		return m.itemAt(e, m.List(e.Args[0], f), m.Eval(e.Args[1], f))
+		list := m.List(e.Args[0], f)
+		return list[m.position(e, len(list), m.Eval(e.Args[1], f))]
 	case program.Least:
 		return slices.Min(m.nonEmpty(e.Args[0], f))
 	case program.Greatest:
@@ -87,20 +90,25 @@ func (m *Machine) askList(e *program.Expr, f Frame) program.Value {
 	}
 }
 
-func (m *Machine) itemAt(e *program.Expr, list []program.Value, index program.Value) program.Value {
-	size := program.Value(len(list))
+// position checks the index of an item in a list, and counts it from the start.
+func (m *Machine) position(e *program.Expr, length int, index program.Value) int {
+	size := program.Value(length)
 	if index < -size || index >= size {
 		Stop(m.inRule(e.Span, "absent", "there is no item %d in `%s`, whose length is %d here", index, e.Args[0].Span.Text(), size).
 			WithHint("The first item is 0, and the last is -1. Ask `len(...)` first."))
 	}
-	return list[(index+size)%size]
+	return int((index + size) % size)
 }
 
 func (m *Machine) nonEmpty(e *program.Expr, f Frame) []program.Value {
 	list := m.List(e, f)
 	if len(list) == 0 {
-		Stop(m.inRule(e.Span, "absent", "`%s` is empty here, so it has no least or greatest item", e.Span.Text()).
-			WithHint("Ask `len(...) > 0` first."))
+		m.failEmpty(e)
 	}
 	return list
+}
+
+func (m *Machine) failEmpty(list *program.Expr) {
+	Stop(m.inRule(list.Span, "absent", "`%s` is empty here, so it has no least or greatest item", list.Span.Text()).
+		WithHint("Ask `len(...) > 0` first."))
 }

@@ -61,6 +61,7 @@ func (l lowering) untyped(e *program.Expr) ast.Node {
 		return infix(operators[op], l.node(args[0]), l.node(args[1]))
 	case op.Arithmetic():
 		return checked(e, op, l.node(args[0]), l.node(args[1]))
+	case e.AsksOfDice(): // a term, since the dice may be hidden
 	case op == program.Sum: // expr's own `sum` would not check the total
 		step := checked(e, program.Add, &ast.PointerNode{Name: "acc"}, l.body(e))
 		return &ast.BuiltinNode{Name: "reduce", Arguments: []ast.Node{l.list(args[0]), &ast.PredicateNode{Node: step}, constant(program.Number, 0)}}

@@ -135,7 +135,8 @@ type Observer interface {
 	End()
 	Skip(*program.Line, Frame)
 
-	Rolled(*program.Line, Frame, dice.Throw, program.Value)
+	// Rolled follows a roll, or the throw of a step or a row that is repeated by dice.
+	Rolled(*program.Line, Frame, dice.Throw)
 	// Changing is called before a state changes.
 	Changing(cell board.Cell, change program.Value)
 	Scored(*board.Source)

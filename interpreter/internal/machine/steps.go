@@ -117,10 +117,9 @@ func (m *Machine) Act(line *program.Line, action *program.Action, f Frame) {
 		m.ActOnce(line, action, f)
 		return
 	}
-	m.Line = line
-	times := m.Repeats(action, m.Eval(action.Times, f))
+	times := m.Times(line, action, f)
 	// A roll is kept in the frame, and the turns of [World.Each] may share nothing but the state.
-	for ; times > 0 && mayRoll(action, f); times-- {
+	for first := true; times > 0 && mayRoll(line, action, f, first); times, first = times-1, false {
 		m.ActOnce(line, action, f)
 	}
 	m.World.Each(times, func(int) { m.ActOnce(line, action, f) })
@@ -199,6 +198,7 @@ func (m *Machine) assign(action *program.Action, f Frame) {
 	attribute := action.Attribute
 	cell := m.Board.Entry(attribute, m.present(action.Operands[0], f)).Cell
 	change := m.Eval(action.Operands[1], f)
+	m.checkGrows(action, change)
 	switch {
 	case attribute.Update == program.Latch:
 		change = 1

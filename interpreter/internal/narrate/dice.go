@@ -48,10 +48,15 @@ func (n *narrator) nextDie(roll *program.Line, sides int) int {
 // awaited describes the die that is about to be rolled.
 func (n *narrator) awaited(roll *program.Line) string {
 	text := fmt.Sprintf("a d%d", n.throw.Sides)
-	if rolled := len(n.dice) - n.firstDie; rolled >= n.throw.Count {
+	if rolled := len(n.dice) - n.firstDie; rolled >= n.throw.Count && n.throw.Explodes != 0 {
+		text = fmt.Sprintf("a further d%d", n.throw.Sides)
+	} else if rolled >= n.throw.Count {
 		text = fmt.Sprintf("the re-roll of a d%d", n.throw.Sides)
 	} else if n.throw.Count > 1 {
 		text = fmt.Sprintf("die %d of %dd%d", rolled+1, n.throw.Count, n.throw.Sides)
+	}
+	if roll.Symbols != nil {
+		text += " (" + symbolKey(roll.Symbols) + ")"
 	}
 	text += fmt.Sprintf(" for %q", words(roll.Name))
 	if subject := n.subject(); subject != "" {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/dice"
 	"github.com/hulldown/hulldown/interpreter/internal/machine"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
@@ -20,21 +21,27 @@ type toldRoll struct {
 func (r *toldRoll) isLatest(events []Event) bool { return r.end == len(events) }
 
 // Rolled implements [machine.Observer].
-func (n *narrator) Rolled(roll *program.Line, f machine.Frame, throw dice.Throw, result program.Value) {
-	if isFixed := throw.Count == 0 && !throw.Test; !n.listening() || isFixed && !n.thorough {
+func (n *narrator) Rolled(roll *program.Line, f machine.Frame, throw dice.Throw) {
+	if isFixed := throw.Count == 0 && !throw.Test; !n.listening() || isFixed && !roll.Hand && (!n.thorough || roll.Form != grammar.Roll) {
 		return
 	}
-	s, event := n.settingOf(roll, f), Event{Kind: Roll, Line: roll}
+	s, event, result := n.settingOf(roll, f), Event{Kind: Roll, Line: roll}, throw.Least()
 	text := title(roll.Name) + ": no die is rolled"
-	if !throw.Foregone() {
+	if !throw.Foregone() || roll.Hand && throw.Count > 0 {
 		event.Dice = slices.Clone(n.dice[n.firstDie:])
-		text = title(roll.Name) + ": rolls " + facesText(throw, event.Dice)
-	} else if !throw.Test {
+		cast := replay(throw, event.Dice)
+		text, result = title(roll.Name)+": rolls "+castText(roll, throw, cast), throw.Result(cast.Total())
+	} else if !throw.Test && !roll.Hand && roll.Symbols == nil {
 		text += fmt.Sprintf(", and it is %d", result)
+	}
+	if roll.Form != grammar.Roll {
+		event.Text = text + arrow + counted(int(result), "time", "times")
+		n.tell(event)
+		return
 	}
 	needs := n.needs(roll, throw, s)
 	event.roll = briefly(event, throw, strings.TrimPrefix(text, title(roll.Name)+": rolls "), needs)
-	if text += needs; throw.Test && throw.Foregone() && result == 0 {
+	if text += needs; throw.Test && len(event.Dice) == 0 && result == 0 {
 		// It is not yet a failure, since the table may give long odds a chance of their own.
 		text = fmt.Sprintf("%s: needs %d+, more than the dice can show", title(roll.Name), throw.Needed)
 	} else if throw.Test {
@@ -51,39 +58,6 @@ func (n *narrator) Rolled(roll *program.Line, f machine.Frame, throw dice.Throw,
 	}
 }
 
-// facesText tells the dice of a throw: "4", "1, re-rolled to 5", "3 + 4, +2 makes 9".
-func facesText(throw dice.Throw, faces []int) string {
-	first, again := faces[:throw.Count], faces[throw.Count:]
-	text, final := joined(first), slices.Clone(first)
-	if len(again) > 0 {
-		rerollsAll := len(again) == len(first)
-		for i, face := range first {
-			if rerollsAll || throw.RerollFaces.Has(face) {
-				final[i], again = again[0], again[1:]
-			}
-		}
-		text += ", re-rolled to " + joined(final)
-	}
-	if throw.Sides != 6 {
-		text += " on " + program.Type{Kind: program.Dice}.Format(program.DiceOf(throw.Count, throw.Sides, 0))
-	}
-	total := throw.Bonus
-	for _, face := range final {
-		total += program.Value(face)
-	}
-	switch {
-	case throw.Bonus != 0:
-		return fmt.Sprintf("%s, %+d makes %d", text, throw.Bonus, total)
-	case len(final) > 1:
-		return fmt.Sprintf("%s = %d", text, total)
-	}
-	return text
-}
-
-func joined(faces []int) string {
-	return strings.ReplaceAll(strings.Trim(fmt.Sprint(faces), "[]"), " ", " + ")
-}
-
 var thresholdWords = map[program.Op]string{
 	program.Equal: "%s", program.NotEqual: "all but %s",
 	program.Less: "under %s", program.LessOrEqual: "%s or less",
@@ -94,6 +68,9 @@ var thresholdWords = map[program.Op]string{
 func (n *narrator) needs(roll *program.Line, throw dice.Throw, s setting) string {
 	if throw.Test {
 		return fmt.Sprintf(", needing %d+", throw.Needed)
+	}
+	if roll.Form != grammar.Roll {
+		return ""
 	}
 	var rivals, thresholds []string
 	for _, row := range roll.Block.Lines {
@@ -109,14 +86,39 @@ func (n *narrator) needs(roll *program.Line, throw dice.Throw, s setting) string
 			}
 		})
 	}
-	text := ""
+	text := n.counting(roll, s)
 	if len(rivals) > 0 {
-		text = ", against " + listed(rivals)
+		text += ", against " + listed(rivals)
 	}
 	if len(thresholds) > 0 {
 		text += " (" + listed(thresholds) + ")"
 	}
 	return text
+}
+
+// counting says which faces of a roll its table counts, where that is a plain comparison.
+func (n *narrator) counting(roll *program.Line, s setting) string {
+	var faces []string
+	for e := range program.All[*program.Expr](roll.Block) {
+		if e.Op != program.Count || e.Args[0].Op != program.FacesOf || e.Args[0].Args[0].Roll() != roll {
+			continue
+		}
+		var text string
+		if test := e.Args[1]; isComparison(test) && test.Args[0].Op == program.Item && !mentionsItem(test.Args[1]) &&
+			s.lookAhead(func(s setting) { text = n.name(roll.FaceType(), n.shadow.Eval(test.Args[1], s.frame)) }) {
+			if text = fmt.Sprintf(thresholdWords[test.Op], text); !slices.Contains(faces, text) {
+				faces = append(faces, text)
+			}
+		}
+	}
+	if len(faces) == 0 {
+		return ""
+	}
+	return " (counting " + listed(faces) + ")"
+}
+
+func mentionsItem(e *program.Expr) bool {
+	return e.Op == program.Item || slices.ContainsFunc(e.Args, mentionsItem)
 }
 
 // eachComparison finds the places where a condition compares a roll with something.
@@ -142,7 +144,7 @@ func (n *narrator) giveReasons(roll *program.Line, depth int, s setting) {
 		return // the roll's own name says it all
 	}
 	for _, reroll := range roll.Rerolls {
-		if reroll.If != nil && n.shadow.Holds(reroll.If, s.frame) {
+		if reroll.If != nil && reroll.Each == nil && n.shadow.Holds(reroll.If, s.frame) {
 			terms = append(terms, term{line: roll, text: "a re-roll is allowed", facts: n.because(reroll.If, s)})
 		}
 	}

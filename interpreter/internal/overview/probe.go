@@ -44,7 +44,7 @@ func span(throw dice.Throw) (lowest, highest program.Value) {
 // acting lists in ascending order the results with which the table's row has an action. It gives none if it cannot tell.
 func (p *prober) acting(line *program.Line, frame machine.Frame, throw dice.Throw) (results []program.Value) {
 	lowest, highest := span(throw)
-	if highest-lowest >= mostResults {
+	if highest-lowest >= mostResults || line.Form != grammar.Roll || line.Hand || line.Symbols != nil {
 		return nil
 	}
 	p.machine.Reset()

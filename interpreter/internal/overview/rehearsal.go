@@ -119,12 +119,15 @@ func (r *rehearsal) Draw(line *program.Line, draw *dice.Draw) program.Value {
 	if result, found := r.prober.leadingOn(line, r.innermost().frame, draw.Throw); found {
 		return result
 	}
+	if throw := draw.Throw; throw.Explodes == throw.Sides { // the highest face would explode for ever
+		return draw.Roll(func(sides int) int { return sides - 1 })
+	}
 	return r.Game.Draw(line, draw)
 }
 
 // Rolled implements [machine.Observer].
-func (r *rehearsal) Rolled(line *program.Line, f machine.Frame, throw dice.Throw, _ program.Value) {
-	if throw.Count == 0 {
+func (r *rehearsal) Rolled(line *program.Line, f machine.Frame, throw dice.Throw) {
+	if throw.Count == 0 || line.Form != grammar.Roll {
 		return
 	}
 	if r.innermost().attack == nil {

@@ -2,6 +2,7 @@ package program
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"sync/atomic"
 
@@ -16,6 +17,7 @@ type Expr struct {
 	Slot      int        // for Local and Rolled
 	Attribute *Attribute // for Read and Given
 	Block     *Block     // for Call; for Rolled, the table
+	Ceiling   *Ceiling   // for a Rolled total that explodes; nil if exact odds cannot follow it here
 	Type      Type
 	Span      grammar.Span
 	// Code is compiled by the first machine that needs it.
@@ -71,11 +73,13 @@ const (
 	DivideUp
 	Min
 	Max
-	Abs     // the second argument is 0
-	AddDice // both are dice
-	ToDice  // a number as dice; the second argument is 0
+	Abs          // the second argument is 0
+	AddDice      // both are dice
+	MultiplyDice // so many of the dice, each with its bonus
+	ToDice       // a number as dice; the second argument is 0
 	MakeSize
 
+	Listing // how far exact odds list an unbounded state; only in a Ceiling
 	Positioned
 	Distance
 	AheadOf
@@ -106,8 +110,9 @@ const (
 	TeamsOf // a platoon's
 	TeamsOn // a side that is not constant: a constant one is Attackers or Defenders
 	PlatoonsOn
-	Range  // Args[0]..Args[1]
-	ListOf // [Args...]
+	FacesOf // the dice of the Rolled Args[0], highest first
+	Range   // Args[0]..Args[1]
+	ListOf  // [Args...]
 )
 
 // Arithmetic reports whether the op is a function of its two arguments alone.
@@ -120,7 +125,7 @@ var (
 	errTooLarge  = errors.New("the result is larger than the limit of 1,000,000,000,000")
 	errByZero    = errors.New("this divides by zero")
 	errMixedDice = errors.New("dice with different sides cannot be added in one roll: give each a roll of its own")
-	errManyDice  = errors.New("one roll may have at most 100 dice, and add at most 1,000,000,000")
+	errManyDice  = errors.New("one roll may have at most 1,000 dice, and add at most 1,000,000,000")
 	errBadSize   = errors.New("a width and a depth must be more than 0 and at most 100,000in")
 )
 
@@ -158,6 +163,8 @@ func (op Op) Apply(a, b Value) (Value, error) {
 		return max(a, -a), nil
 	case AddDice:
 		return addDice(a, b)
+	case MultiplyDice:
+		return multiplyDice(a, b)
 	case ToDice:
 		return boundedDice(0, 0, a)
 	case MakeSize:
@@ -201,7 +208,19 @@ func addDice(a, b Value) (Value, error) {
 	if count > 0 && more > 0 && sides != otherSides {
 		return 0, errMixedDice
 	}
-	return boundedDice(count+more, max(sides, otherSides), bonus+otherBonus)
+	if count == 0 {
+		sides = otherSides
+	}
+	return boundedDice(count+more, sides, bonus+otherBonus)
+}
+
+func multiplyDice(times, dice Value) (Value, error) {
+	count, sides, bonus := dice.Dice()
+	if times < 0 {
+		return 0, fmt.Errorf("%d dice cannot be rolled", times)
+	}
+	times = min(times, LargestBonus+1) // which is still too many, and cannot overflow
+	return boundedDice(int(times)*count, sides, times*bonus)
 }
 
 func boundedDice(count, sides int, bonus Value) (Value, error) {

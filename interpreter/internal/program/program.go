@@ -57,6 +57,7 @@ func ownAndCommon(ofPlay, ofAll *Block) []*Line {
 type Enum struct {
 	Name   string
 	Values []string
+	Faces  []Value // the value on each face, when it is rolled as a die
 	Span   grammar.Span
 	Used   bool
 }
@@ -93,8 +94,10 @@ type Attribute struct {
 	Required bool
 	Default  *Expr // its owner is in slot 0; nil if it has none
 	Used     bool  // some expression or action names it
-	Update   Update
-	Latched  Value // for a Latch, the one value that it is ever set to
+	// Unbounded says that it is given the totals of exploding dice, and that nothing but the report reads it.
+	Unbounded bool
+	Update    Update
+	Latched   Value // for a Latch, the one value that it is ever set to
 }
 
 // IsPoints reports whether the attribute says what a team or a platoon is worth.
@@ -164,12 +167,11 @@ type Line struct {
 
 	// Operands are as in the source, except that a roll's are always the dice and then, for a test, the score.
 	Operands []*Expr
-	Rerolls  []Reroll
-	Result   Variable // of a roll: a flag for a test, and otherwise a number
-	Loops    []Loop
-	When     *Expr     // nil if the line always applies
-	Actions  []*Action // a measure has the one action Tally
-	Effects  Effects
+	RollRules
+	Loops   []Loop
+	When    *Expr     // nil if the line always applies
+	Actions []*Action // a measure has the one action Tally
+	Effects Effects
 	// Impartial says that nothing in it but its own loops Picks.
 	Impartial bool
 }
@@ -177,17 +179,18 @@ type Line struct {
 // Rule is the line's full name, such as "to_hit.distant".
 func (l *Line) Rule() string { return l.Block.Name + "." + l.Name }
 
+// Measured gives what a measure's line adds up, or nil for any other line.
+func (l *Line) Measured() *Expr {
+	if len(l.Actions) == 0 || l.Actions[0].Act != Tally {
+		return nil
+	}
+	return l.Actions[0].Operands[0]
+}
+
 // A Loop runs its variable over a list.
 type Loop struct {
 	Variable
 	List *Expr
-}
-
-// A Reroll says which results of a roll are rolled again. No die is rolled more than twice.
-type Reroll struct {
-	Passes, Failures bool
-	Faces            []int
-	If               *Expr // nil if always
 }
 
 // Tally is the act of a measure's line: add its one operand to the measure, which starts at 0 and has the operand's type.
@@ -201,7 +204,7 @@ type Action struct {
 	Operands   []*Expr
 	Block      *Block     // for Run, Allocate and Place
 	Attribute  *Attribute // for Set and Increase
-	Times      *Expr      // repeat N times
+	Times      *Expr      // repeat N times, where N is a number or dice
 	Until      *Expr      // repeat until a condition holds, which is tested before each time
 	Then, Else *Action
 	Span       grammar.Span

@@ -30,7 +30,7 @@ const (
 const (
 	LargestNumber = 1_000_000_000_000
 	LongestLength = 100_000 // inches
-	MostDice      = 100     // in one roll
+	MostDice      = 1000    // in one roll
 	MostSides     = 1000
 	LargestBonus  = 1_000_000_000 // added to dice
 )

@@ -44,6 +44,7 @@ func WalkParts(node Node, visit func(Node) bool) {
 		for _, reroll := range n.Rerolls {
 			Walk(reroll.If, visit)
 		}
+		Walk(n.Keep, visit)
 		walkEach(n.Actions, visit)
 	case *Action:
 		Walk(n.Times, visit)

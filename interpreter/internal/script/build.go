@@ -135,6 +135,10 @@ func (b *builder) action(line *program.Line, action *program.Action, f machine.F
 		return
 	}
 	whole := piece{line, f, at, func(m *machine.Machine, f machine.Frame) { m.Act(line, action, f) }, false}
+	if action.Times.Type.Kind == program.Dice {
+		b.step(whole, 1)
+		return
+	}
 	b.given(whole, []*program.Expr{action.Times}, func(b *builder, f machine.Frame, answers []program.Value) {
 		b.machine.Line = line
 		b.repeat(line, action, b.machine.Repeats(action, answers[0]), f, at.inLoopOf(line))

@@ -101,7 +101,7 @@ func remember[T any](p *player, memo *explore.Memo[*T], site *script.Site, allow
 	p.allowance = allowed
 	p.explorer.Forget()
 	err := machine.Catch(func() { p.explorer.Watch(site, p, func() { result = work() }) })
-	if errors.Is(err, errNoShortcut) {
+	if _, unbounded := errors.AsType[*machine.UnboundedError](err); unbounded || errors.Is(err, errNoShortcut) {
 		result = nil
 	} else if err != nil {
 		machine.Halt(err)

@@ -20,7 +20,10 @@ func TestShippedNamesStay(t *testing.T) {
 	var present []string
 	base := namesIn(t, BuiltIn()[0].Name)
 	for i, ruleset := range BuiltIn() {
-		names := namesIn(t, ruleset.Name)
+		names, base := namesIn(t, ruleset.Name), base
+		if !slices.Contains(names, base[0]) {
+			base = nil // another game
+		}
 		for _, name := range names {
 			if i == 0 || !slices.Contains(base, name) {
 				present = append(present, ruleset.Name+" has "+name)

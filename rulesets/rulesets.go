@@ -9,6 +9,9 @@ import (
 //go:embed *.rules */*.rules
 var files embed.FS
 
+// Leading lists the rulesets that come first in any list of them. The rest follow in alphabetical order.
+func Leading() []string { return []string{"fow-v3", "fow-v4", "team-yankee"} }
+
 // Files returns the built-in rule files. The ruleset "house/no-firepower" is the file
 // "house/no-firepower.rules". A folder that shares its name with a ruleset holds that ruleset's parts.
 func Files() fs.FS { return files }

@@ -130,12 +130,12 @@ func BuiltIn() []Summary {
 }
 
 func builtInNames() []string {
-	var names []string
+	names := rulesets.Leading()
 	for _, pattern := range []string{"*", "*/*"} {
 		matches, _ := fs.Glob(rulesets.Files(), pattern+extension) // fails only on a bad pattern
 		for _, match := range matches {
-			if !slices.Contains(names, path.Dir(match)) {
-				names = append(names, strings.TrimSuffix(match, extension))
+			if name := strings.TrimSuffix(match, extension); !slices.Contains(names, name) && !slices.Contains(names, path.Dir(match)) {
+				names = append(names, name)
 			}
 		}
 	}

@@ -15,6 +15,7 @@ import (
 
 var (
 	editions   = []string{"fow-v3", "fow-v4", "team-yankee"}
+	otherGames = []string{"axis-allies", "risk", "wh40k"}
 	houseRules = []string{
 		"house/as-translated", "house/immobilised", "house/no-firepower", "house/second-bail-destroys", "house/spare-the-bailed",
 	}
@@ -28,7 +29,7 @@ func TestBuiltInListsWholeRulesets(t *testing.T) {
 			t.Errorf("%s is described as %q, which is not a whole sentence", summary.Name, summary.Description)
 		}
 	}
-	if want := slices.Concat(editions, houseRules); !slices.Equal(names, want) {
+	if want := slices.Concat(editions, otherGames, houseRules); !slices.Equal(names, want) {
 		t.Errorf("got %v, want %v", names, want)
 	}
 }
@@ -61,7 +62,7 @@ func TestShippedRulesetsCompileAndPrint(t *testing.T) {
 func TestCopiesLoadAsTheBuiltInFilesDo(t *testing.T) {
 	folder := t.TempDir()
 	must(t, os.CopyFS(folder, rulesets.Files()))
-	for _, name := range slices.Concat(editions, houseRules) {
+	for _, name := range slices.Concat(editions, otherGames, houseRules) {
 		original, copied := mustLoad(t, layer.Loader{}, name), mustLoad(t, layer.Loader{}, filepath.Join(folder, name+".rules"))
 		if meaning(copied) != meaning(original) || len(copied.Changes) != len(original.Changes) {
 			t.Errorf("the copy of %s differs", name)

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -83,7 +84,11 @@ func TestCorpus(t *testing.T) {
 
 func TestBuiltInRulesetsAreClean(t *testing.T) {
 	for _, summary := range interpreter.BuiltIn() {
-		for _, edition := range []string{"fow-v3", "fow-v4", "team-yankee"} {
+		editions := []string{"fow-v3", "fow-v4", "team-yankee"}
+		if !strings.HasPrefix(summary.Name, "house/") && !slices.Contains(editions, summary.Name) {
+			editions = []string{summary.Name} // another game
+		}
+		for _, edition := range editions {
 			if findings := check(t, load(t, "", summary.Name, edition)); len(findings) > 0 {
 				t.Errorf("%s on %s:\n%v", summary.Name, edition, findings)
 			}

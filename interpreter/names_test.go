@@ -1,7 +1,6 @@
 package interpreter
 
 import (
-	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -9,57 +8,52 @@ import (
 )
 
 // House rules refer to the names in the shipped rulesets, so a name may be added but never taken away.
-// The list gives every name of the first ruleset, and how each of the others differs from it.
+// The list gives every released name of fow-v3, and how each of the other rulesets differed from it.
 func TestShippedNamesStay(t *testing.T) {
-	const path = "testdata/shipped-names.txt"
-	data, err := os.ReadFile(path)
+	const base = "fow-v3"
+	data, err := os.ReadFile("testdata/shipped-names.txt")
 	if err != nil {
 		t.Fatal(err)
 	}
-	promised := strings.Split(strings.TrimSpace(string(data)), "\n")
-	var present []string
-	base := namesIn(t, BuiltIn()[0].Name)
-	for i, ruleset := range BuiltIn() {
-		names, base := namesIn(t, ruleset.Name), base
-		if !slices.Contains(names, base[0]) {
-			base = nil // another game
-		}
-		for _, name := range names {
-			if i == 0 || !slices.Contains(base, name) {
-				present = append(present, ruleset.Name+" has "+name)
-			}
-		}
-		for _, name := range base {
-			if !slices.Contains(names, name) {
-				present = append(present, ruleset.Name+" lacks "+name)
-			}
+	has, lacks := map[string][]string{}, map[string][]string{}
+	for row := range strings.Lines(string(data)) {
+		ruleset, rest, _ := strings.Cut(strings.TrimSpace(row), " ")
+		if verb, name, _ := strings.Cut(rest, " "); verb == "has" {
+			has[ruleset] = append(has[ruleset], name)
+		} else {
+			lacks[ruleset] = append(lacks[ruleset], name)
 		}
 	}
-	for _, row := range promised {
-		if !slices.Contains(present, row) {
-			t.Errorf("this was released, and no longer holds: %s", row)
+	for _, ruleset := range BuiltIn() {
+		if len(has[ruleset.Name]) == 0 && !strings.HasPrefix(ruleset.Name, "house/") {
+			continue // a game of its own
 		}
-	}
-	for _, row := range present {
-		if !slices.Contains(promised, row) {
-			t.Errorf("%s lacks the row: %s", path, row)
+		present := namesIn(t, ruleset.Name)
+		for _, name := range slices.Concat(has[base], has[ruleset.Name]) {
+			if !present[name] && !slices.Contains(lacks[ruleset.Name], name) {
+				t.Errorf("%s was released with %s, and no longer has it", ruleset.Name, name)
+			}
 		}
 	}
 }
 
-func namesIn(t *testing.T, ruleset string) (names []string) {
+// namesIn gives each line, and each block with the parameters that a call must give it.
+func namesIn(t *testing.T, ruleset string) map[string]bool {
 	rules, err := Load(ruleset)
 	if err != nil {
 		t.Fatal(err)
 	}
+	names := map[string]bool{}
 	for _, block := range rules.Blocks() {
 		var params []string
 		for _, param := range block.Params {
-			params = append(params, param.Name.Text)
+			if param.Default == nil {
+				params = append(params, param.Name.Text)
+			}
 		}
-		names = append(names, fmt.Sprintf("%s(%s)", block.Key(), strings.Join(params, ", ")))
+		names[block.Key()+"("+strings.Join(params, ", ")+")"] = true
 		for _, line := range block.Lines {
-			names = append(names, block.Key()+"."+line.Name.Text)
+			names[block.Key()+"."+line.Name.Text] = true
 		}
 	}
 	return names

@@ -20,7 +20,7 @@ defenders:
   - {profile: mg_team}
 expect: {hits: 0}
 ---
-name: A1 passengers and bogged tanks do not strike
+name: A1 passengers, transports and bogged tanks do not strike
 rules: fow-v3
 play: assault
 attackers:
@@ -28,8 +28,7 @@ attackers:
   - {profile: halftrack, passengers: [{profile: rifle_team, hits: 1}]}
 defenders:
   - {profile: mg_team}
-expect:
-  hits: {0: 1/2, 1: 1/2}  # the half-track's own blow
+expect: {hits: 0}
 ---
 name: A3 an active tank comes before a bogged truck
 rules: fow-v3
@@ -43,15 +42,15 @@ expect:
   truck.status: bogged
   tiger.status: {destroyed: 1/6, bailed: 1/6}  # top armour 2 against 4
 ---
-name: A8 a tank's gun is of no use
+name: A1 a tank may not hit an armoured vehicle
 rules: fow-v3
 play: assault
 attackers:
-  - {profile: tiger, hits: 1}
+  - {profile: tiger, hits: 2}
 defenders:
-  - {profile: stug}
-expect:
-  stug.status: {active: 5/6, bailed: 1/6}  # top armour 1 against 2
+  - {profile: halftrack}
+  - {profile: truck}
+expect: {hits: 2, halftrack.status: active, truck.status: destroyed}
 ---
 name: A8 only the first weapon counts
 rules: fow-v3

@@ -1,4 +1,4 @@
-# V1 to V8: what the fourth edition changes.
+# V1 to V9, V11, V14 and X1 to X6: what the fourth edition changes.
 
 name: V1 a team with no card keeps its third-edition ratings
 rules: fow-v4
@@ -15,13 +15,9 @@ name: V2 moving costs accuracy only to a slow weapon
 rules: fow-v4
 play: shooting
 attackers:
-  - name: tank
-    type: tank
-    moved: true
-    weapons:
-      - {name: quick, anti_tank: 2, firepower: 6+}
-      - {name: slow, rof: 2, slow_firing: true, anti_tank: 2, firepower: 6+}
-      - {name: fixed, moving_rof: 0, anti_tank: 2, firepower: 6+}
+  - {name: quick, type: tank, moved: true, weapons: [{anti_tank: 2, firepower: 6+}]}
+  - {name: slow, type: tank, moved: true, weapons: [{rof: 2, slow_firing: true, anti_tank: 2, firepower: 6+}]}
+  - {name: fixed, type: tank, moved: true, weapons: [{moving_rof: 0, anti_tank: 2, firepower: 6+}]}
 defenders:
   - {profile: rifle_team}
 expect:
@@ -69,7 +65,7 @@ defenders:
   - {name: within, profile: stug, at: [7.2, 10]}   # 6in
 expect: {beyond.status: active, marked.status: destroyed, within.status: destroyed}
 ---
-name: V4 the first valid target stands in for a marked team that is not valid
+name: V4 the first active target stands in for a marked team that is not valid
 rules: fow-v4
 play: shooting
 attackers:
@@ -79,7 +75,7 @@ defenders:
   - {profile: tiger, status: bailed}
   - {profile: stug}
   - {profile: mg_team}
-expect: {tiger.status: destroyed, stug.status: active, mg_team.status: active}
+expect: {tiger.status: bailed, stug.status: destroyed, mg_team.status: active}
 ---
 name: V5 a brutal weapon makes riders re-roll, but not their tank
 rules: fow-v4
@@ -130,7 +126,7 @@ attackers:
   - {name: squad, type: infantry, hits: 1, weapons: [{anti_tank: 10, firepower: 5+, assault_weapon: true}]}
 defenders:
   - {profile: sherman, top: 0}
-  - {profile: stug}
+  - {profile: stug, bazooka_skirts: false}
 expect:
   sherman.status: active
   stug.status: {destroyed: 1/3, bailed: 2/3}  # side armour 3 cannot reach 10
@@ -145,3 +141,191 @@ defenders:
   - {profile: tiger}
   - {profile: mg_team}
 expect: {tiger.status: active, mg_team.status: destroyed}  # top armour 2 is lower than side armour 8
+---
+name: V8 a team may leave its assault weapon unused
+rules: fow-v4
+play: assault
+attackers:
+  - {profile: bazooka, hits: 1, fights_as_infantry: true}
+defenders: [sherman]
+expect:
+  sherman.status: {active: 5/6, bailed: 1/6}  # top armour 1 against 2
+---
+name: V1 a card may be typed as it is printed
+rules: fow-v4
+play: shooting
+attackers:
+  - {name: tank, type: tank, moved: true, weapons: [{rof: 3/2, anti_tank: 7, firepower: 1+}]}
+defenders:
+  - {name: target, type: tank, armour: 6/4/1, hit_on: AUTO, motivation: 2+, status: bailed}
+expect:
+  hits: 2
+  target.status: {bailed: 1225/1296}  # each hit ties 1 time in 6, and the crew then fails 1 time in 6
+---
+name: V1 a skill may be a score
+rules: fow-v4
+play: assault
+attackers:
+  - {name: squad, type: infantry, skill: 2+}
+defenders: [rifle_team]
+expect:
+  hits: {1: 5/6}
+---
+name: V2 a machine-gun is slowed, and pinning makes a slow weapon less accurate
+rules: fow-v4
+play: shooting
+platoons: {attackers: {pinned: true}}
+attackers:
+  - {name: jeep, type: tank, armoured: false, weapons: [heavy_mg]}
+  - {name: gun, type: gun, weapons: [howitzer_direct]}
+  - {name: unarmed, type: gun, weapons: [{rof: 0, anti_tank: 2, firepower: 6+}]}
+defenders: [rifle_team]
+expect:
+  hits: {mean: 11/6}  # two dice on 3+, and one on 4+
+---
+name: X1 and X6 slow firing, a stabiliser and an overworked crew add 1 between them
+rules: fow-v4
+play: shooting
+attackers:
+  - {profile: sherman, moved: true}
+  - {profile: t34_76, moved: true}
+  - name: all-three
+    type: tank
+    moved: true
+    weapons: [{anti_tank: 2, firepower: 6+, slow_firing: true, stabiliser: true, overworked: true}]
+defenders: [is2]
+expect:
+  hits: {mean: 2}  # two dice, one and one, all on 4+
+---
+name: X2 no high explosive adds 1 against infantry
+rules: fow-v4
+play: shooting
+attackers: [six_pounder]
+defenders: [rifle_team]
+expect:
+  hits: {mean: 1}  # two dice on 4+
+---
+name: X3 an accurate gun ignores range while it stands still
+rules: fow-v4
+play: shooting
+range: 20in
+attackers:
+  - {name: halted, type: tank, weapons: &gun [{anti_tank: 2, firepower: 6+, accurate: true}]}
+  - {name: moving, type: tank, moved: true, weapons: *gun}
+defenders: [rifle_team]
+expect:
+  hits: {mean: 7/6}  # 3+ and 4+
+---
+name: X3 to X5 the third edition's special rules are gone
+rules: fow-v4
+play: shooting
+range: 20in
+attackers:
+  - {name: gun, type: gun, weapons: [{anti_tank: 20, firepower: 5+, semi_indirect: true, breakthrough: true}]}
+defenders:
+  - {profile: sherman, flanked: true, schurzen: true, passengers: [rifle_team]}
+expect:
+  sherman.status: {active: 1/2}
+  rifle_team.status: {destroyed: 1/6}
+---
+name: X5 bazooka skirts make side armour 5 against light weapons alone
+rules: fow-v4
+play: shooting
+attackers:
+  - name: guns
+    type: gun
+    weapons:
+      - {name: light, anti_tank: 6, firepower: 5+, hits: 1}
+      - {name: heavy, anti_tank: 6, firepower: 4+, hits: 1}
+defenders:
+  - {profile: stug, count: 2, flanked: true}
+expect:
+  stug-1.status: {destroyed: 0, bailed: 1/18}    # armour 5 ties on a 1
+  stug-2.status: {destroyed: 1/6, bailed: 1/4}  # armour 3 fails on 1 or 2, and ties on 3
+---
+name: V4 armour that hits cannot go to does not call for the rocket
+rules: fow-v4
+play: shooting
+attackers: [panzerfaust_team]
+defenders: [rifle_team, sherman]
+expect:
+  hits: {mean: 2}  # the machine-gun's three dice on 3+
+---
+name: V4 armour that is aimed at does
+rules: fow-v4
+play: shooting
+attackers: [panzerfaust_team]
+defenders: [rifle_team, {profile: sherman, aimed_at: true}]
+expect:
+  hits: {1: 2/3}
+  sherman.status: {destroyed: 5/27}  # 2/3 to hit x 5/6 to fail the save x 1/3 for firepower
+---
+name: V9 warriors, man-packed guns and guns that have gone to ground
+rules: fow-v4
+play: shooting
+attackers:
+  - {name: west, type: gun, at: [0, 0], weapons: [{range: 8in, anti_tank: 2, firepower: 6+, hits: 1}]}
+  - {name: east, type: gun, at: [20, 0], weapons: [{range: 8in, anti_tank: 2, firepower: 6+, hits: 2}]}
+defenders:
+  - {profile: truck, at: [0, 6], warrior: true, recce: true}
+  - {profile: ptrd, at: [20, 6]}
+  - {name: hidden, type: gun, at: [23, 6], gone_to_ground: true}
+expect:
+  truck.status: {destroyed: 1/3}
+  ptrd.status: {destroyed: 1/3}
+  hidden.status: {destroyed: 1/2}
+---
+name: V11 a vehicle with no gun fires all its machine-guns in full, even at armour
+rules: fow-v4
+play: shooting
+attackers:
+  - {profile: sherman, fires: machine_guns}
+defenders: [is2]
+expect:
+  hits: {mean: 10/3}  # two dice and three, on 3+
+---
+name: V14 given hits can be mistaken, and infantry need only be beyond 4in
+rules: fow-v4
+play: shooting
+range: 5in
+attackers:
+  - {name: gun, type: gun, weapons: [{anti_tank: 2, firepower: 6+, hits: 1}]}
+defenders:
+  - {profile: bazooka, precious: true}
+  - {profile: rifle_team}
+expect:
+  bazooka.status: {destroyed: 1/9}
+  rifle_team.status: {destroyed: 2/9}
+---
+name: V14 a tank within 8in cannot be mistaken
+rules: fow-v4
+play: shooting
+range: 8in
+attackers:
+  - {name: gun, type: gun, weapons: [{anti_tank: 20, firepower: 1+, hits: 1}]}
+defenders:
+  - {profile: firefly, precious: true}
+  - {profile: british_sherman}
+expect: {firefly.status: destroyed, british_sherman.status: active}
+---
+name: V14 no die is rolled for a precious team that nobody hits
+rules: fow-v4
+play: shooting
+range: 12in
+attackers: [pak40]
+defenders:
+  - {profile: firefly, precious: true}
+  - {profile: british_sherman}
+dice: [1, 2]
+expect: {hits: 0}
+---
+name: V14 nor for one that nobody aims at
+rules: fow-v4
+play: shooting
+range: 12in
+attackers: [pak40]
+defenders:
+  - {profile: british_sherman}
+  - {profile: firefly, precious: true}
+dice: [4, 1, 1, 3]  # a hit, a miss, the save and firepower
+expect: {british_sherman.status: destroyed, firefly.status: active}

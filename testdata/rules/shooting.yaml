@@ -1,6 +1,6 @@
 # S1 to S5: scoring hits, allocating them, and pinning.
 
-name: S1 a moving weapon rolls one die, with a penalty only at rate of fire 1
+name: S1 a moving weapon rolls half its dice, with a penalty only at rate of fire 1
 rules: fow-v3
 play: shooting
 attackers:
@@ -104,21 +104,31 @@ name: S5 a passenger without armour lets its armoured platoon be pinned
 rules: fow-v3
 play: shooting
 attackers:
-  - {name: squad, type: infantry, weapons: [{anti_tank: 0, firepower: 6+, hits: 10}]}
+  - {name: squad, type: infantry, weapons: [{anti_tank: 0, firepower: 6+, hits: 5}]}
 defenders:
-  - {name: empty, profile: halftrack, platoon: drivers}
-  - {name: full, profile: halftrack, platoon: grenadiers, passengers: [{profile: mg_team, platoon: grenadiers}]}
-expect: {drivers.pinned: false, grenadiers.pinned: true}  # five hits each
+  - {profile: halftrack, platoon: grenadiers, passengers: [{profile: mg_team, platoon: grenadiers}]}
+expect: {grenadiers.pinned: true}
+---
+name: S5 a team that is gone does not let its armoured platoon be pinned
+rules: fow-v3
+play: shooting
+attackers:
+  - {name: squad, type: infantry, weapons: [{anti_tank: 0, firepower: 6+, hits: 5}]}
+defenders:
+  - {profile: halftrack}
+  - {profile: mg_team, status: destroyed}
+expect: {hits: 5, defenders.pinned: false}
 ---
 name: S5 each platoon counts its own hits
 rules: fow-v3
 play: shooting
 attackers:
-  - {name: squad, type: infantry, weapons: [{anti_tank: 2, firepower: 6+, hits: 9}]}
+  - {name: west, type: infantry, at: [0, 0], weapons: [{range: 8in, anti_tank: 2, firepower: 6+, hits: 5}]}
+  - {name: east, type: infantry, at: [20, 0], weapons: [{range: 8in, anti_tank: 2, firepower: 6+, hits: 4}]}
 defenders:
-  - {name: first, type: infantry, platoon: left}
-  - {name: second, type: infantry, platoon: right}
-expect: {left.pinned: true, right.pinned: false}  # five hits and four
+  - {name: first, type: infantry, at: [0, 6], platoon: left}
+  - {name: second, type: infantry, at: [20, 6], platoon: right}
+expect: {left.pinned: true, right.pinned: false}
 ---
 name: S5 the hits that riders take are not counted
 rules: fow-v3

@@ -78,8 +78,10 @@ func (r *reading) form(line *Line, syntax *formSyntax) {
 			line.During = new(r.name(*attribute.During))
 		}
 		line.Operands = append([]*Expr{r.nameExpr(attribute.Type)}, r.exprs(attribute.Default)...)
-	default:
+	case syntax.Steps != nil:
 		line.Form, line.Actions = Steps, r.actions(syntax.Steps)
+	default:
+		panic("grammar: a form that was parsed but not read")
 	}
 }
 
@@ -91,8 +93,10 @@ func (r *reading) keywordForm(line *Line, syntax *keywordSyntax) {
 		line.Form, line.Loops = Form(syntax.Pick), []Loop{r.loop(syntax.Among)}
 	case syntax.Spread:
 		line.Form, line.Operands = Spread, r.exprs(syntax.By...)
-	default:
+	case syntax.Words != nil:
 		line.Form, line.Operands = Form(strings.Join(syntax.Words, " ")), r.exprs(syntax.Operand)
+	default:
+		panic("grammar: a keyword that was parsed but not read")
 	}
 }
 
@@ -138,10 +142,12 @@ func (r *reading) command(action *Action, syntax *commandSyntax) {
 		action.Act, action.Operands = ScoreHit, r.exprs(syntax.Scorer, syntax.With)
 	case syntax.Allocate != nil:
 		action.Act, action.Operands = Allocate, []*Expr{r.nameExpr(*syntax.Allocate)}
-	default:
+	case syntax.Place != nil:
 		place := syntax.Place
 		action.Act, action.Operands = Place, []*Expr{r.expr(&place.Team), r.nameExpr(place.Placement)}
 		action.Then, action.Else = r.action(place.Then), r.action(place.Else)
+	default:
+		panic("grammar: a command that was parsed but not read")
 	}
 }
 

@@ -162,8 +162,10 @@ func (r *reading) edit(syntax *editSyntax) *Edit {
 		}
 	case Remove:
 		edit.Line = r.line(*syntax.Remove, nil)
-	default:
+	case Move:
 		edit.Line = r.line(*syntax.Move, nil)
+	case Amend:
+		panic("grammar: a line cannot be amended")
 	}
 	if anchor != nil {
 		edit.Anchor, edit.After = new(r.name(anchor.Name)), anchor.After

@@ -157,6 +157,7 @@ func show(e *grammar.Expr) string {
 		head = "?"
 	case grammar.ListExpr:
 		head = "list"
+	default: // an operator
 	}
 	for _, operand := range e.Operands {
 		head += " " + show(operand)

@@ -34,6 +34,9 @@ func (r *Ruleset) setUp(ctx context.Context, s *Scenario, tolerate *program.Prog
 	if err := found.Err(); err != nil {
 		return nil, err
 	}
+	if err := setup.Play.Faults.Err(); err != nil {
+		return nil, err
+	}
 	b, acted, err := play.LayOut(ctx, r.program, setup)
 	if err != nil {
 		return nil, r.blamed(err, s)

@@ -47,7 +47,7 @@ func (s *scope) action(syntax *grammar.Action) *program.Action {
 		s.effects.Writes = s.effects.Writes.With(program.HitsTaken).With(program.LatestHits)
 	case grammar.Place:
 		s.place(action, syntax)
-	default:
+	case grammar.Nothing:
 	}
 	return action
 }

@@ -153,8 +153,10 @@ func (s *scope) criterion(line *program.Line, syntax *grammar.Line) {
 				s.report(notAKind(value))
 			}
 			line.Operands = append(line.Operands, value)
-		default:
+		case grammar.Lowest, grammar.Highest:
 			line.Operands = append(line.Operands, s.expectOrdered(operand))
+		default:
+			panic(unknownForm(line))
 		}
 	}
 }

@@ -86,7 +86,7 @@ func (s *scope) arguments(call *grammar.Expr, block *program.Block) ([]*program.
 		args = append(args, s.expect(operand, block.Params[i].Type))
 	}
 	for _, usual := range block.Defaults[len(block.Defaults)-leftOut:] {
-		args = append(args, new(*usual))
+		args = append(args, usual)
 	}
 	return args, true
 }

@@ -86,6 +86,7 @@ func Compile(flat *layer.Ruleset) (*program.Program, grammar.Diagnostics) {
 		c.findCeilings()
 		c.warnOfIdleAmendments(flat)
 		c.warnOfOverruledChanges(flat)
+		c.refuseOneSidedEdits()
 	}
 	return c.program, c.diagnostics.Sorted()
 }
@@ -119,12 +120,14 @@ func (c *compiler) declare(source *layer.Block) {
 		c.checkHidesNoGlobal(syntax.Name)
 		found.constant = &program.Constant{Name: syntax.Name.Text, Span: syntax.Name.Span}
 		c.program.Constants = append(c.program.Constants, found.constant)
-	default:
+	case grammar.Value, grammar.Table, grammar.Order, grammar.Placement, grammar.Sequence, grammar.Report, grammar.Require:
 		if functions[syntax.Key()].reserved {
 			c.report(builtInName(syntax.Name, "function"))
 		}
 		found.block = c.newBlock(syntax.Kind, syntax.Key())
 		found.block.Doc, found.block.Span = source.Doc, syntax.Name.Span
+	case grammar.Unstated:
+		panic("compile: layering left the kind of " + syntax.Key() + " unstated")
 	}
 	c.declared[syntax.Key()] = found
 }

@@ -1,9 +1,11 @@
 package compile
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
 
 // A shape lists the clauses that one form of line may have.
@@ -66,4 +68,9 @@ func (c *compiler) allow(line *grammar.Line, kind grammar.Kind) bool {
 		return true
 	}
 	return false
+}
+
+// unknownForm is for a form that shapes allows in a block, and that the code for that block does not know.
+func unknownForm(line *program.Line) string {
+	return fmt.Sprintf("compile: `%s` has no meaning in a %s", line.Form, line.Block.Kind)
 }

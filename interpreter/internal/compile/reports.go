@@ -15,12 +15,16 @@ func (s *scope) measure(line *program.Line, syntax *grammar.Line) {
 		s.report(builtInName(syntax.Name, "outcome"))
 	}
 	term := &program.Expr{Op: program.Const, Type: number, Value: 1, Span: line.Span}
-	if line.Form == grammar.Sum {
+	switch line.Form {
+	case grammar.Count:
+	case grammar.Sum:
 		term = s.expect(syntax.Operands[0], number)
-	} else if line.Form == grammar.Plain {
+	case grammar.Plain:
 		if term = s.expr(syntax.Operands[0], program.Type{}); !slices.Contains(measureKinds, term.Type.Kind) {
 			s.report(cannotMeasure(term))
 		}
+	default:
+		panic(unknownForm(line))
 	}
 	line.Actions = []*program.Action{{Act: program.Tally, Operands: []*program.Expr{term}, Span: line.Span}}
 	for e := range program.All[*program.Expr](line) {

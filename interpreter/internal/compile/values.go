@@ -63,8 +63,10 @@ func (s *scope) answer(line *program.Line, syntax *grammar.Line) {
 	case grammar.First:
 		item := line.Loops[0]
 		operand = &program.Expr{Op: program.Local, Slot: item.Slot, Type: item.Type, Span: line.Body}
-	default:
+	case grammar.Sum, grammar.Lowest, grammar.Highest:
 		operand = s.expectOrdered(syntax.Operands[0])
+	default:
+		panic(unknownForm(line))
 	}
 	if kind := operand.Type.Kind; kind == program.List || kind == program.Facts || kind == program.Hit {
 		s.report(cannotGive(operand))

@@ -13,7 +13,7 @@ type Ruleset struct {
 	// Asides holds the built-in names that have made way for those of the user's files.
 	Asides []Aside
 
-	builtIn map[*grammar.Source]bool
+	builtIn  map[*grammar.Source]bool
 	released map[name]bool // nil unless there are both built-in files and others
 }
 

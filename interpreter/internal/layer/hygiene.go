@@ -147,7 +147,9 @@ func (h *hygiene) otherName(n name) string {
 // IsUnforeseen reports whether a place is in a built-in block or line that the user's files may be older than:
 // the first release did not have it, and they edit nothing that recent in its block.
 func (r *Ruleset) IsUnforeseen(at grammar.Span) bool {
-	holds := func(outer grammar.Span) bool { return outer.Source == at.Source && outer.Start <= at.Start && at.Start < outer.End }
+	holds := func(outer grammar.Span) bool {
+		return outer.Source == at.Source && outer.Start <= at.Start && at.Start < outer.End
+	}
 	if r.released == nil || !r.IsBuiltIn(at.Source) {
 		return false
 	}

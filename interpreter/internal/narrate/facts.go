@@ -77,6 +77,7 @@ func (x *explainer) because(e *program.Expr, s setting) []fact {
 		if e.Args[0].Type.Kind == program.Flag {
 			return distinct(slices.Concat(x.because(e.Args[0], s), x.because(e.Args[1], s)))
 		}
+	default: // it has no smaller conditions in it
 	}
 	return []fact{x.factOf(e, s)}
 }

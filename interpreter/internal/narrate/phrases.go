@@ -41,6 +41,7 @@ func (x *explainer) factOf(e *program.Expr, s setting) fact {
 		return x.aheadFact(e, s, either(" is ahead of ", " is not ahead of "))
 	case program.OneOf, program.Same:
 		return x.valueFact(e.Args[0], s)
+	default: // it is told by its value
 	}
 	if !isComparison(e) {
 		return x.valueFact(e, s)
@@ -54,11 +55,12 @@ func (x *explainer) factOf(e *program.Expr, s setting) fact {
 func (x *explainer) valueFact(e *program.Expr, s setting) fact {
 	value := x.shadow.Eval(e, s.frame)
 	f := fact{text: x.phrase(e, s) + " is " + x.name(e.Type, value), minor: e.Op == program.Local, state: x.stateOf(e, s)}
-	if e.Op == program.HitsTakenBy {
+	switch {
+	case e.Op == program.HitsTakenBy:
 		f.text = x.valueOf(e.Args[0], s) + " has taken " + counted(int(value), "hit", "hits")
-	} else if e.Op == program.LatestHitsOn {
+	case e.Op == program.LatestHitsOn:
 		f.text = x.valueOf(e.Args[0], s) + " has just taken " + counted(int(value), "hit", "hits")
-	} else if e.Type.Kind == program.Word {
+	case e.Type.Kind == program.Word:
 		f.word = e.Type.Format(value)
 	}
 	return f
@@ -150,6 +152,7 @@ func (x *explainer) phrase(e *program.Expr, s setting) string {
 		return words(e.Block.Name)
 	case program.Local, program.Rolled:
 		return words(e.Span.Text())
+	default: // as it is written
 	}
 	return oneLine(e.Span.Text())
 }
@@ -184,6 +187,7 @@ func (x *explainer) name(t program.Type, value program.Value) string {
 		return hundredths(value.Degrees()) + "°"
 	case program.Word:
 		return words(t.Format(value))
+	default: // as the outcome has it
 	}
 	return x.board.Format(t, value)
 }

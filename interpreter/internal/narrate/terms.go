@@ -146,6 +146,7 @@ func (x *explainer) termsOfAnswer(answer program.Value, passed []fact, s setting
 		inner, own.facts = x.termsOf(line.Operands[0], s), x.because(line.When, s)
 	case grammar.Lowest, grammar.Highest:
 		inner = x.termsOfPick(answer, s)
+	default: // a count or the like has no one line behind it
 	}
 	if len(line.Block.Lines) == 1 && len(inner) > 0 {
 		return inner
@@ -184,8 +185,10 @@ func (x *explainer) adjustment(s setting) term {
 		t.value = signed("+", line.Operands[0].Type, amount)
 	case grammar.Minus:
 		t.value = signed("-", line.Operands[0].Type, amount)
-	default:
+	case grammar.AtLeast, grammar.AtMost:
 		t.value = string(line.Form) + " " + x.name(line.Operands[0].Type, amount)
+	default:
+		panic("narrate: an unknown adjustment, " + line.Form)
 	}
 	t.text = t.value + ": " + words(line.Name)
 	return t

@@ -20,7 +20,8 @@ func bookkeeping(b *board.Board) map[*program.Attribute]bool {
 		for _, line := range b.Program.Lines {
 			if line.Block.Kind == grammar.Table {
 				telling = telling.Union(line.Effects.Writes)
-			} else if line.Block.Kind == grammar.Report {
+			}
+			if line.Block.Kind == grammar.Report {
 				telling = telling.Union(line.Effects.Reads)
 			}
 		}

@@ -139,8 +139,9 @@ type Block struct {
 	Rolls       []*Line // of a table; each has the slot after the last
 	Effects     Effects
 
-	Resets          []*Attribute // of a sequence: the locals that go back to their start each time it ends
-	Report, Require *Block       // of a play: its own, if it has them
+	Resets          []*Attribute        // of a sequence: the locals that go back to their start each time it ends
+	Report, Require *Block              // of a play: its own, if it has them
+	Faults          grammar.Diagnostics // of a play: why it cannot be played, though the rules have others that can
 }
 
 // Playable reports whether the block is a sequence that needs no arguments.

@@ -115,6 +115,7 @@ func (s *scope) typeOf(e *grammar.Expr) string {
 		if called := s.rules.withKey(e.Text); len(called) > 0 && !slices.Contains(s.callers, called[0]) {
 			return s.resultOf(called[0])
 		}
+	default: // nothing else has members
 	}
 	return ""
 }

@@ -100,6 +100,7 @@ func (p *printer) event(event interpreter.Event) {
 		paint, text = p.style.Yellow, "* "+text
 	case interpreter.ReasonEvent, interpreter.SkipEvent:
 		paint = p.style.Dim
+	default: // plain text
 	}
 	source := p.cite(event)
 	for i, line := range wrap(text, p.width-len(indent)) {
@@ -116,8 +117,8 @@ func (p *printer) event(event interpreter.Event) {
 func wrap(text string, width int) []string {
 	var lines []string
 	words := strings.Fields(terminal.Printable(text))
-	// A verdict such as "→ 4 hits" stays in one piece.
-	if arrow := slices.Index(words, "→"); arrow >= 0 && len(words)-arrow <= 3 {
+	// A verdict such as "→ strikes, 1 hit" stays in one piece.
+	if arrow := slices.Index(words, "→"); arrow >= 0 && len(words)-arrow <= 4 {
 		words = append(words[:arrow], strings.Join(words[arrow:], " "))
 	}
 	for _, word := range words {

@@ -31,7 +31,7 @@ func Compare(file string, before, after Result, changes []interpreter.Change) Co
 }
 
 func (c Comparison) moved() bool {
-	return c.shift > 0 || slices.ContainsFunc(c.pairs, func(p pair) bool { return !p.isShared() })
+	return c.shift > 0 || slices.ContainsFunc(c.pairs, func(p pair) bool { return p.moved || !p.isShared() })
 }
 
 func (c Comparison) mayNotEnd() bool { return c.Before.mayNotEnd() || c.After.mayNotEnd() }
@@ -107,7 +107,7 @@ func (c Comparison) json() comparisonJSON {
 		out.Differences.Endless = new(figures.Number(figures.Minus(c.After.Endless, c.Before.Endless)))
 	}
 	for _, p := range c.pairs {
-		if p.shift == 0 {
+		if !p.moved {
 			continue
 		}
 		var chances figures.Object[figures.Number]

@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"math"
 	"math/big"
 	"slices"
 
@@ -14,8 +13,9 @@ import (
 type pair struct {
 	interpreter.Outcome
 	before, after *interpreter.Distribution
-	// shift is the most by which the chance of any set of its values moved. It is 0 only if none is known to have.
+	// shift is the most by which the chance of any set of its values moved. Values that are not listed do not count.
 	shift float64
+	moved bool
 }
 
 // pairsOf pairs off the outcomes of two results.
@@ -36,6 +36,7 @@ func pairsOf(before, after Result) []pair {
 			p.Numeric = p.before.Numeric && p.after.Numeric
 			p.before.Numeric, p.after.Numeric = p.Numeric, p.Numeric
 			p.shift = p.distance()
+			p.moved = p.shift > 0 || (p.before.Partial || p.after.Partial) && figures.Minus(p.after.Mean, p.before.Mean).Float != 0
 		}
 		pairs = append(pairs, p)
 	}
@@ -52,9 +53,6 @@ func (p pair) distance() float64 {
 			change := figures.Minus(*after, *before).Float
 			gained, lost = gained+max(change, 0), lost+max(-change, 0)
 		}
-	}
-	if p.Numeric && gained+lost == 0 && figures.Minus(p.after.Mean, p.before.Mean).Float != 0 && (p.before.Partial || p.after.Partial) {
-		return math.SmallestNonzeroFloat64 // it moved among the values that are not listed
 	}
 	return max(gained, lost)
 }

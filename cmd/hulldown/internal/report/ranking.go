@@ -49,7 +49,7 @@ func ranking(ranked []Comparison) sheet.Page {
 
 // headline picks the first total that moved, or the very first if none did. It gives its mean, or else the chance of its first value.
 func (c Comparison) headline() (what string, cells []sheet.Cell) {
-	p := c.pairs[max(0, slices.IndexFunc(c.pairs, func(p pair) bool { return p.Attribute == "" && p.shift > 0 }))]
+	p := c.pairs[max(0, slices.IndexFunc(c.pairs, func(p pair) bool { return p.Attribute == "" && p.moved }))]
 	values := p.values()
 	switch {
 	case c.mayNotEnd():

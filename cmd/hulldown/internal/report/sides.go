@@ -30,7 +30,7 @@ func (c Comparison) page() sheet.Page {
 		case p.Kind == interpreter.Measure:
 			counts = append(counts, p)
 			charts = append(charts, c.chart(p))
-		case p.Kind == interpreter.HitCount && p.shift > 0 && !c.mayNotEnd():
+		case p.Kind == interpreter.HitCount && p.moved && !c.mayNotEnd():
 			charts = append(charts, c.chart(p))
 		}
 	}
@@ -168,7 +168,7 @@ func (c Comparison) chart(p pair) sheet.Table {
 		return remarked(c.After.heading(*p.after), "after only")
 	case p.after == nil:
 		return remarked(c.Before.heading(*p.before), "before only")
-	case p.shift == 0:
+	case !p.moved:
 		return remarked(c.After.heading(*p.after), "unchanged")
 	}
 	table := sheet.Table{Title: p.Name, Caption: caption(p.Doc)}
@@ -199,7 +199,7 @@ func (c Comparison) stateTable() sheet.Table {
 			rows = append(rows, append([]sheet.Cell{ownerOf(p.Outcome), label(what)}, cells...))
 		}
 		switch {
-		case p.shift == 0 || !isState(*p.after):
+		case !p.moved || !isState(*p.after):
 		case p.Numeric && !c.mayNotEnd():
 			add("mean "+p.Attribute, c.means(p))
 		case isFlag(*p.before) && isFlag(*p.after):

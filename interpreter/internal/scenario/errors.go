@@ -126,7 +126,7 @@ var (
 // Expectations.
 var (
 	checksNothing = fault{"empty-expect", "`%s` checks nothing", "Say what is expected, or leave it out."}
-	notFigure     = fault{"bad-figure", "`%s` is not a fraction, a decimal or a percentage", "Write it like 4/9, 0.444 or 44.4%."}
+	notFigure     = fault{"bad-figure", "`%s` is not a fraction, a decimal or a percentage", "Write it like 4/9, 0.444, 44.4% or at least 40%."}
 	zeroDivisor   = fault{"bad-figure", "`%s` divides by zero", ""}
 	percentMean   = fault{"bad-figure", "a mean is a number, not a percentage", ""}
 	notChance     = fault{"bad-figure", "`%s` is not a chance, which is from 0 to 1", "A percentage needs its % sign."}

@@ -14,6 +14,7 @@ type Expectation struct {
 	Span      grammar.Span // the outcome's name
 	Value     string       // as typed; "" for a mean
 	Mean      bool
+	Endless   bool // it is of no outcome, but is the chance that the play never ends
 	Want      Figure
 	ValueSpan grammar.Span // the value, or the word `mean`
 }
@@ -25,7 +26,8 @@ func (d *Document) HasExpect() bool {
 }
 
 // Expect reads the scenario's `expect`. If there is none, it asks for nothing, and that is no error.
-func (d *Document) Expect() (Expect, grammar.Diagnostics) {
+// The word `endless` gives way to an outcome of that name.
+func (d *Document) Expect(outcomes ...string) (Expect, grammar.Diagnostics) {
 	var expect Expect
 	f, given := d.fields.get("expect")
 	if !given {
@@ -42,6 +44,9 @@ func (d *Document) Expect() (Expect, grammar.Diagnostics) {
 			expect.Acts = r.names(check.value)
 		case check.key == "never_acts":
 			expect.NeverActs = r.names(check.value)
+		case check.key == "endless" && find(outcomes, check.Text) < 0:
+			endless := Expectation{Outcome: check.Text, Span: check.Span, Endless: true, Want: r.chance(check.value), ValueSpan: check.value.span}
+			expect.Outcomes = append(expect.Outcomes, endless)
 		default:
 			expect.Outcomes = append(expect.Outcomes, r.expectations(check)...)
 		}

@@ -10,11 +10,12 @@ import (
 
 // A Figure is a chance or a mean as it was typed, which also says how closely it must be met.
 type Figure struct {
-	text    string
-	number  *big.Rat // in its own unit: 12.5% is 25/2
-	percent bool
-	rounded bool
-	digits  int // after the point
+	text     string
+	number   *big.Rat // in its own unit: 12.5% is 25/2
+	relation Relation
+	percent  bool
+	rounded  bool
+	digits   int // after the point
 }
 
 var figureForm = regexp.MustCompile(`^(?:([+-]?\d+ */ *\d+)|([+-]?(?:\d+|\d*\.(\d+))(?:e-(\d{1,3}))?) *(%?))$`)
@@ -24,38 +25,54 @@ func certain() Figure { return Figure{text: "1", number: big.NewRat(1, 1)} }
 // String gives the figure as it was typed.
 func (f Figure) String() string { return f.text }
 
-// Matches reports whether a result is the figure: exactly for a fraction or a whole number, and otherwise
+// IsExact reports whether only one number matches the figure.
+func (f Figure) IsExact() bool { return f.relation == Exactly && !f.rounded }
+
+// IsFraction reports whether the figure is exact, and results are shown beside it as fractions.
+func (f Figure) IsFraction() bool { return f.IsExact() && !f.percent }
+
+// Matches reports whether a result is the figure: exactly for a fraction, a whole number or a bound, and otherwise
 // once rounded to the digits typed. A result exactly half way between two roundings matches both.
 func (f Figure) Matches(got *big.Rat) bool {
-	off := new(big.Rat).Sub(f.inUnit(got), f.number)
-	if !f.rounded {
-		return off.Sign() == 0
+	if f.relation != Exactly {
+		return f.relation.Holds(f.inUnit(got).Cmp(f.number))
 	}
-	steps := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(f.digits)), nil)
-	halfStep := new(big.Rat).SetFrac(big.NewInt(1), steps.Lsh(steps, 1))
-	return off.Abs(off).Cmp(halfStep) <= 0
+	return f.Nearest(got).Cmp(got) == 0
 }
 
-// Show writes a result in the figure's style, and to as many digits.
-func (f Figure) Show(got *big.Rat) string {
+// Nearest gives the result itself if it matches, and otherwise the nearer end of those that do.
+func (f Figure) Nearest(got *big.Rat) *big.Rat {
+	off, halfStep := new(big.Rat).Sub(f.inUnit(got), f.number), new(big.Rat)
+	if f.relation == Exactly && f.rounded {
+		steps := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(f.digits)), nil)
+		halfStep.SetFrac(big.NewInt(1), steps.Lsh(steps, 1))
+	}
+	if new(big.Rat).Abs(off).Cmp(halfStep) <= 0 || f.relation != Exactly && f.relation.Holds(off.Sign()) {
+		return got
+	}
+	end := halfStep.Add(f.number, halfStep.Mul(halfStep, big.NewRat(int64(off.Sign()), 1)))
+	return end.Quo(end, f.inUnit(big.NewRat(1, 1)))
+}
+
+// Show writes a result in the figure's style, and to as many digits. Beside a bound, or if it is not exact, it may need more.
+func (f Figure) Show(got *big.Rat, exact bool) string {
+	number, unit := f.inUnit(got), ""
+	if f.percent {
+		unit = "%"
+	}
 	switch {
-	case f.percent && !f.rounded && !got.IsInt():
-		return showApart(f.inUnit(got)) + "%"
-	case f.percent:
-		return f.inUnit(got).FloatString(f.digits) + "%"
-	case f.rounded:
-		return got.FloatString(f.digits)
-	default:
-		return got.RatString()
+	case f.relation == Exactly && f.rounded:
+		return number.FloatString(f.digits) + unit
+	case exact && (number.IsInt() || f.IsFraction()):
+		return number.RatString() + unit
+	case number.Cmp(f.number) == 0:
+		_, typed := CutRelation(f.text)
+		return typed
 	}
-}
-
-// showApart writes a percentage with enough digits to tell it from 0 and from 100.
-func showApart(percent *big.Rat) string {
-	nearest, _ := percent.Float64()
-	gap, _ := new(big.Rat).Sub(big.NewRat(100, 1), percent).Float64()
-	zeros := -math.Log10(max(min(math.Abs(nearest), math.Abs(gap)), 1e-20))
-	return percent.FloatString(max(int(zeros), -1) + 2)
+	// Enough digits to tell it from the figure.
+	gap, _ := new(big.Rat).Sub(number, f.number).Float64()
+	zeros := -math.Log10(max(math.Abs(gap), 1e-20))
+	return number.FloatString(max(int(zeros)+2, f.digits, 2)) + unit
 }
 
 func (f Figure) inUnit(number *big.Rat) *big.Rat {
@@ -66,7 +83,12 @@ func (f Figure) inUnit(number *big.Rat) *big.Rat {
 }
 
 func (r *report) figure(n *node, wanted string) Figure {
-	parts := r.match(n, wanted, figureForm, notFigure)
+	bare := *n
+	relation, rest := CutRelation(n.text)
+	if figureForm.MatchString(plain(rest)) {
+		bare.text = rest
+	}
+	parts := r.match(&bare, wanted, figureForm, notFigure)
 	if parts == nil {
 		return certain()
 	}
@@ -77,7 +99,7 @@ func (r *report) figure(n *node, wanted string) Figure {
 		return certain()
 	}
 	shift, _ := strconv.Atoi(exponent) // 0 if there is none
-	f := Figure{text: n.text, number: number, percent: percent != "", digits: len(decimals) + shift}
+	f := Figure{text: n.text, relation: relation, number: number, percent: percent != "", digits: len(decimals) + shift}
 	// 0% and 100% are kept for the impossible and the certain, as they are in the odds.
 	f.rounded = f.digits > 0 || f.percent && number.Sign() != 0 && number.Cmp(big.NewRat(100, 1)) != 0
 	return f

@@ -137,6 +137,11 @@ func TestFigures(t *testing.T) {
 		{"100%", "1", true, "100%"},
 		{"100%", "242/243", false, "99.59%"},
 		{"0.0%", "1/2430", true, "0.0%"},
+		{"at least 44.4%", "4/9", true, "44.444%"},
+		{"At least 44.45%", "4/9", false, "44.4444%"},
+		{"at most 4/9", "4/9", true, "4/9"},
+		{"'<0.1%'", "1/1000", false, "0.1%"},
+		{"0.5 or more", "4/9", false, "0.444"},
 		{"44%", "4/9", true, "44%"},
 		{"44.5 %", "4/9", false, "44.4%"},
 		{"2.1e-5", "1/46656", true, "0.000021"},
@@ -147,8 +152,8 @@ func TestFigures(t *testing.T) {
 		}
 		figure := expect.Outcomes[0].Want
 		result, _ := new(big.Rat).SetString(c.result)
-		if figure.Matches(result) != c.matches || figure.Show(result) != c.shown {
-			t.Errorf("%s against %s: matches is %t, shown as %s", c.typed, c.result, figure.Matches(result), figure.Show(result))
+		if figure.Matches(result) != c.matches || figure.Show(result, true) != c.shown {
+			t.Errorf("%s against %s: matches is %t, shown as %s", c.typed, c.result, figure.Matches(result), figure.Show(result, true))
 		}
 	}
 }

@@ -41,7 +41,7 @@ type member struct {
 
 // muster works out which teams there are, and what they are called. It reports whether that could be done.
 func (b *binder) muster() bool {
-	carriers := b.expand(b.substitute(slices.Concat(b.side(attackers), b.side(defenders))))
+	carriers := b.expand(b.substitute(slices.Concat(b.entriesOn(attackers), b.entriesOn(defenders))))
 	for _, e := range carriers {
 		b.readPassengers(e)
 	}
@@ -91,8 +91,8 @@ func withPassengers(carriers []*entry) []*entry {
 	return all
 }
 
-// side reads a list of teams, or the one name that may stand for it.
-func (b *binder) side(side string) []*entry {
+// entriesOn reads a side's list of teams, or the one name that may stand for it.
+func (b *binder) entriesOn(side string) []*entry {
 	f, given := b.document.fields.get(side)
 	switch {
 	case !given:

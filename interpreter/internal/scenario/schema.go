@@ -211,6 +211,7 @@ func expectSchema(p *program.Program) schema {
 	expect := object(map[string]schema{
 		"acts":       namesSchema.about("Rules, as block.line, that must act."),
 		"never_acts": namesSchema.about("Rules, as block.line, that must never act."),
+		"endless":    typed("string", "number").about("The chance that the play never ends."),
 		"hits":       outcome.about("The number of hits allocated."),
 	})
 	for _, line := range p.Lines {

@@ -65,6 +65,8 @@ func (r *reader) value(n *node, t program.Type) program.Value {
 		return r.dice(n)
 	case program.Size:
 		return r.size(n)
+	case program.Side:
+		return r.side(n, t)
 	case program.Word:
 		return r.word(n, t)
 	default:
@@ -99,6 +101,12 @@ func (r *report) word(n *node, t program.Type) program.Value {
 		r.suggest(unknownValue.at(n.span, n.text, t.Enum.Name), program.Fold(n.text), t.Enum.Values)
 	}
 	return program.Value(max(index, 0))
+}
+
+func (r *report) side(n *node, t program.Type) program.Value {
+	sides := []program.Value{program.Attacking, program.Defending, program.None}
+	words := program.Type{Kind: program.Word, Enum: &program.Enum{Name: t.String(), Values: namesOf(sides, t.Format)}}
+	return sides[r.word(n, words)]
 }
 
 // match gives the parts of a numeric form, or nil if the node is not of that form or can be read in two ways.

@@ -80,7 +80,7 @@ func (f *footprint) traceAttributes(acted map[string]bool) {
 	}
 }
 
-// sourcesOf lists the lines that gave an attribute its value on some sides: its declaration, or those of profiles.
+// sourcesOf lists the lines that gave an attribute its value on some sides: its declaration, or those of profiles and the like.
 func (f *footprint) sourcesOf(attribute *program.Attribute, on usage.Sides) []string {
 	var rules []string
 	declaration := string(grammar.Attributes) + " " + attribute.Owner.String() + "." + attribute.Name
@@ -88,15 +88,10 @@ func (f *footprint) sourcesOf(attribute *program.Attribute, on usage.Sides) []st
 	if given[grammar.Span{}] {
 		rules = append(rules, declaration)
 	}
-	for _, profile := range f.Board.Program.Profiles {
-		for _, setting := range profile.Settings {
-			if given[setting.Span] {
-				rules = append(rules, profile.Name+"."+attribute.Name)
-			}
-		}
-		for _, weapon := range profile.Weapons {
-			if slices.ContainsFunc(weapon.Settings, func(s program.Setting) bool { return given[s.Span] }) {
-				rules = append(rules, profile.Name+"."+weapon.Name)
+	for at := range given {
+		for rule, line := range f.lines {
+			if within := line.Syntax.Span; at.Source == within.Source && within.Start <= at.Start && at.Start < within.End {
+				rules = append(rules, rule)
 			}
 		}
 	}

@@ -138,7 +138,7 @@ func (f Fight) onSomeProfile(attribute *program.Attribute) bool {
 	gives := func(card program.Card) bool {
 		return slices.ContainsFunc(card.Settings, func(s program.Setting) bool { return s.Attribute == attribute })
 	}
-	return slices.ContainsFunc(f.Program.Profiles, func(p *program.Profile) bool { return gives(p.Card) || slices.ContainsFunc(p.Weapons, gives) })
+	return slices.ContainsFunc(f.Program.Cards(), gives)
 }
 
 // consulted says, by [Fight.sharedInput], what some play read.

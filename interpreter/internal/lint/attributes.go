@@ -2,25 +2,25 @@ package lint
 
 import "github.com/hulldown/hulldown/interpreter/internal/program"
 
-func (t *trial) given(attribute *program.Attribute, owner string) bool {
-	return attribute.Required || t.flag("has "+leadOf(owner)+"."+attribute.Name)
+func (p *path) given(attribute *program.Attribute, owner *object) bool {
+	return attribute.Required || !attribute.Local && p.flag(atom{op: program.Given, of: owner, attribute: attribute})
 }
 
-// listed reads an attribute as it is before play: what the scenario gives, or else its default.
-func (t *trial) listed(attribute *program.Attribute, owner string) value {
-	name := leadOf(owner) + "." + attribute.Name
+// read gives an attribute. A state may be anything once play has begun. Any other is what the scenario gives, or else its default.
+func (p *path) read(attribute *program.Attribute, owner *object) value {
+	question := atom{op: program.Read, of: owner, attribute: attribute}
 	switch {
+	case attribute.State && p.now != nil:
+		question.version = p.now.of(attribute.ID)
+		return p.unknown(question, attribute.Type, bounds{-boundless, boundless, p.boundsOf(attribute).usual})
 	case attribute.Default == nil:
-		t.assume("has " + name)
-	case t.asked[attribute] || !givesAnyValue(attribute.Type):
-		if !t.given(attribute, owner) {
-			return t.byDefault(attribute, owner)
+		p.require(atom{op: program.Given, of: owner, attribute: attribute}, 1)
+	case p.asked[attribute] || !givesAnyValue(attribute.Type):
+		if !p.given(attribute, owner) {
+			return p.byDefault(attribute, owner)
 		}
 	}
-	if kind := attribute.Type.Kind; kind == program.Dice || kind == program.Size {
-		return t.world.guess(name, attribute.Type)
-	}
-	return t.free(name, attribute.Type, t.boundsOf(attribute))
+	return p.unknown(question, attribute.Type, p.boundsOf(attribute))
 }
 
 // givesAnyValue reports whether a scenario can give whatever a default might, so that
@@ -29,50 +29,36 @@ func givesAnyValue(t program.Type) bool {
 	return t.Kind == program.Flag || t.Kind == program.Word || t.Kind == program.Number
 }
 
-func (t *trial) byDefault(attribute *program.Attribute, owner string) value {
-	name := "default " + owner + "." + attribute.Name
-	return t.settle(name, func() (v value) {
+func (p *path) byDefault(attribute *program.Attribute, owner *object) value {
+	return p.settle(atom{op: program.Const, of: owner, attribute: attribute}, func() (v value) {
 		const deepest = 200 // defaults may need each other for ever, team after team
-		if t.defaulting++; t.defaulting > deepest {
+		if p.defaulting++; p.defaulting > deepest {
 			panic(outOfSteps)
 		}
-		t.at(nil, func() { v = t.eval(attribute.Default, &frame{slots: []value{{thing: owner}}}) })
-		t.defaulting--
+		p.at(nil, func() { v = p.eval(attribute.Default, frame{slots: []value{{object: owner}}}) })
+		p.defaulting--
 		return v
 	})
 }
 
-// boundsOf says what a scenario or a profile can give an attribute.
-func (t *trial) boundsOf(attribute *program.Attribute) bounds {
-	within := anyNumber
-	switch attribute.Type.Kind {
-	case program.Number:
-		within.usual = 1
-	case program.Score:
-		within.least, within.usual = t.least(attribute, 1), 4
-	case program.Length:
-		within.least, within.usual = t.least(attribute, 0), program.Inch
-	case program.Angle:
-		if !t.world.admitsDoubt() {
-			within = wholeTurn
-		}
-	default:
+// typable gives, for some kinds, the least that a scenario can type and the value to try first.
+var typable = map[program.Kind]bounds{
+	program.Number: {-boundless, boundless, 1},
+	program.Score:  {1, boundless, 4},
+	program.Length: {0, boundless, program.Inch},
+}
+
+// boundsOf says what a scenario can give an attribute, or a profile, which may go lower.
+func (x *index) boundsOf(attribute *program.Attribute) bounds {
+	within, listed := typable[attribute.Type.Kind]
+	if !listed {
+		within = anyNumber
+	}
+	if onCard, set := x.leastOnCards[attribute]; set {
+		within.least = min(within.least, onCard)
 	}
 	if attribute.Default != nil && attribute.Default.Op == program.Const {
 		within.usual = attribute.Default.Value
 	}
 	return within
-}
-
-var (
-	wholeTurn = bounds{most: 360*program.Degree - 1}
-	halfTurn  = bounds{most: 180 * program.Degree}
-)
-
-// least allows for profiles, which may go below what a scenario can type.
-func (t *trial) least(attribute *program.Attribute, typed program.Value) program.Value {
-	if onCard, set := t.leastOnCards[attribute]; set {
-		return min(typed, onCard)
-	}
-	return typed
 }

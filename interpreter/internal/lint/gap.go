@@ -1,12 +1,10 @@
 package lint
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/hulldown/hulldown/grammar"
-	"github.com/hulldown/hulldown/interpreter/internal/layer"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
 
@@ -14,150 +12,110 @@ func firstMatchActs(block *program.Block) bool {
 	return block.Kind == grammar.Value || block.Kind == grammar.Table
 }
 
-func mayFindNothing(line *program.Line) bool {
+func alwaysAnswers(line *program.Line) bool {
+	return slices.Contains([]grammar.Form{grammar.Count, grammar.Sum, grammar.Any, grammar.All}, line.Form)
+}
+
+func mayNotMatch(line *program.Line) bool {
 	return !alwaysAnswers(line) && (line.When != nil || len(line.Loops) > 0)
 }
 
 func (l *linter) checkGap(block *program.Block) {
-	if !firstMatchActs(block) || mayBeNone(block.Type) || !mayFindNothing(block.Lines[len(block.Lines)-1]) || l.provesNoGap(block) {
+	if !firstMatchActs(block) || block.Type.Kind.Optional() || !mayNotMatch(block.Lines[len(block.Lines)-1]) || l.provesNoGap(block) {
 		return
 	}
-	w, ok := l.findGap(block)
-	if !ok {
-		l.report(l.blame(undecidedGap(block), editOf(block), l.editAround(block)))
-		return
+	if w := l.findGap(block); w != nil {
+		l.report(gap(block, w))
+	} else {
+		l.report(undecidedGap(block))
 	}
-	addsItsWord := func(change *layer.Change) bool { return slices.Contains(w.words, change.Block+"."+change.Line) }
-	l.report(l.blame(gap(block, w), editOf(block), addsItsWord, l.editAround(block)))
 }
 
-// provesNoGap takes ever more callers into account, since most blocks need none and few need many.
+// fallThrough takes a path to a block, through up to so many callers, and past some of its lines.
+func (l *linter) fallThrough(p *path, block *program.Block, lines []*program.Line, callers int) origin {
+	f, from := p.reach(target{block: block}, callers)
+	p.passOver(lines, f)
+	// What the requirements themselves use runs before they are known to hold.
+	if !l.vetting[block] || callers == unlimited && (from.block == nil || from.block.Kind != grammar.Require) {
+		p.meetRequirements(l.requirementsFrom(from.block))
+	}
+	return from
+}
+
+// requirementsFrom gives those of a play or, for any other block, those that no play puts aside.
+func (l *linter) requirementsFrom(block *program.Block) []*program.Line {
+	if block != nil && block.Playable() && !block.Used {
+		return l.program.Requirements(block)
+	}
+	return slices.DeleteFunc(slices.Clone(l.program.Require.Lines), func(line *program.Line) bool {
+		return slices.ContainsFunc(l.plays, func(play *program.Block) bool { return !slices.Contains(l.program.Requirements(play), line) })
+	})
+}
+
+// provesNoGap looks at ever more callers, and ever deeper into calls, since most blocks need little of either.
 func (l *linter) provesNoGap(block *program.Block) bool {
-	for _, callers := range []int{0, 1, 2, 3, 5, allTheWay} {
-		answer := l.conceivable(func(w *open) {
-			f, _ := w.reach(target{block: block}, callers)
-			w.passOver(block.Lines, f)
-			if callers == allTheWay || !l.vetting[block] {
-				w.meetRequirements()
+	depths := []int{1, 2, 3, unlimited}
+	for _, callers := range []int{0, 1, 2, 3, 5, unlimited} {
+		for i, depth := range depths {
+			answer := l.explore(&search{stepsLeft: stepsPerQuestion}, func(p *path) {
+				p.depth = depth
+				l.fallThrough(p, block, block.Lines, callers)
+			})
+			if answer == impossible {
+				return true
 			}
-		})
-		if answer != found {
-			return answer == never
+			if answer == undecided { // and more callers would only make it worse
+				depths = depths[:i]
+				break
+			}
 		}
 	}
 	return false
 }
 
-// findGap sketches a route to the gap, which settles what matters, and then replays it with the usual choices for
-// everything else. If that fails it allows one unusual choice, and then two.
-// One hopeless route can take all of a search's steps, so short searches then start down others, half of them in a crowd.
-func (l *linter) findGap(block *program.Block) (w witness, ok bool) {
-	const mostDetours, restarts = 2, 12
-	for restart := range uint64(restarts + 1) {
-		for detours := range mostDetours + 1 {
-			s := &search{stepsLeft: stepsPerQuestion / 2, detours: detours}
-			if restart > 0 {
-				s.stepsLeft, s.shuffle = stepsPerRestart, rand.New(rand.NewPCG(restart, uint64(detours)))
+// findGap has the machine play scenarios that are built on paths to the gap, until one runs into it.
+// A path may assume what cannot be, and it leaves out what else the play needs, so several are tried.
+func (l *linter) findGap(block *program.Block) *witness {
+	const paths, scenariosPerPath = 32, 30
+	allowed := min(l.machineSteps, machineStepsPerGap)
+	stepsLeft := allowed
+	defer func() { l.machineSteps -= allowed - stepsLeft }()
+	for seed := range uint64(paths) {
+		s, random := l.sketchGap(block, seed), rand.New(rand.NewPCG(seed, 1))
+		for range scenariosPerPath {
+			if stepsLeft <= 0 || l.ctx.Err() != nil {
+				return nil
 			}
-			if w, ok = l.stage(block, s, restart%2 == 1); ok {
-				return w, true
+			if w := l.confirm(block, newDraft(l.index, s, random), &stepsLeft); w != nil {
+				return w
 			}
 		}
 	}
-	return w, false
+	return nil
 }
 
-// stage looks for a play of the cast that runs into a gap.
-func (l *linter) stage(block *program.Block, s *search, crowded bool) (w witness, ok bool) {
-	l.explore(s, func(t *trial) {
-		if ok {
-			return
+// A sketch is a path towards a gap. It has no origin unless it goes all the way up.
+type sketch struct {
+	*path
+	from origin
+}
+
+// sketchGap settles for a part of the way if the whole takes too many steps.
+func (l *linter) sketchGap(block *program.Block, seed uint64) sketch {
+	for _, way := range []struct {
+		lines   []*program.Line
+		callers int
+	}{{block.Lines, unlimited}, {block.Lines, 0}, {nil, unlimited}} {
+		s, found := &search{stepsLeft: stepsPerSketch}, sketch{}
+		if seed > 0 {
+			s.shuffle = rand.New(rand.NewPCG(seed, 0))
 		}
-		c := &cast{trial: t, crowded: crowded, changed: map[string]value{}, sought: block}
-		t.world, c.onFound = c, func(f *frame) { w, ok = c.describe(block, f), true }
-		insist(!crowded || !t.positioned()) // twins would stand in different places
-		f, from := t.reach(target{block: block}, allTheWay)
-		t.passOver(block.Lines, f)
-		c.replay(from)
-		panic(deadEnd)
-	})
-	return w, ok
-}
-
-// A witness is a situation in which no line of a block matches.
-type witness struct {
-	facts    []string
-	words    []string // the values of enums among them, as enum.value
-	calledAt grammar.Span
-}
-
-func (w *witness) add(format string, args ...any) {
-	if fact := fmt.Sprintf(format, args...); !slices.Contains(w.facts, fact) {
-		w.facts = append(w.facts, fact)
-	}
-}
-
-// describe says why each line failed. The trial has worked them all out already, so this chooses nothing.
-func (w *cast) describe(block *program.Block, f *frame) witness {
-	told := witness{calledAt: f.calledAt}
-	for _, line := range block.Lines {
-		if len(line.Loops) > 0 {
-			told.add("`%s` finds no %s", line.Name, line.Loops[0].Type)
-		} else {
-			w.tell(&told, line.When, f)
+		if l.explore(s, func(p *path) { found = sketch{p, l.fallThrough(p, block, way.lines, way.callers)} }) == possible {
+			if way.callers != unlimited {
+				found.from = origin{}
+			}
+			return found
 		}
 	}
-	return told
-}
-
-func (w *cast) tell(told *witness, e *program.Expr, f *frame) {
-	switch compares := e.Op >= program.Equal && e.Op <= program.GreaterOrEqual; {
-	case e.Op == program.Const:
-	case e.Op == program.Not:
-		w.tell(told, e.Args[0], f)
-	case e.Op == program.And || e.Op == program.Or:
-		stopsEarly := w.holds(e.Args[0], f) == (e.Op == program.Or)
-		if stopsEarly || w.holds(e.Args[1], f) != (e.Op == program.Or) {
-			w.tell(told, e.Args[0], f)
-		}
-		if !stopsEarly {
-			w.tell(told, e.Args[1], f)
-		}
-	case compares && e.Args[0].Op != program.Const && e.Args[1].Op != program.Const && isNumeric(e.Args[0].Type):
-		told.add("`%s` %s `%s`", written(e.Args[0]), relation(w.shown(e.Args[0], f), w.shown(e.Args[1], f)), written(e.Args[1]))
-	case compares && e.Args[0].Type.Kind != program.Text:
-		w.tell(told, e.Args[0], f)
-		w.tell(told, e.Args[1], f)
-	case e.Op == program.OneOf && (e.Args[0].Type.Kind == program.Word || isNumeric(e.Args[0].Type)):
-		w.tell(told, e.Args[0], f)
-	case e.Op == program.Given:
-		told.add("`%s.%s` is %s", written(e.Args[0]), e.Attribute.Name, [...]string{"left out", "given"}[w.shown(e, f)])
-	case e.Op == program.Rolled && e.Type.Kind == program.Flag:
-		told.add("the `%s` test %s", rollOf(e).Name, [...]string{"fails", "passes"}[w.shown(e, f)])
-	default:
-		shown := e.Type.Format(w.shown(e, f))
-		if told.add("`%s` is %s", written(e), shown); e.Type.Kind == program.Word {
-			told.words = append(told.words, e.Type.Enum.Name+"."+shown)
-		}
-	}
-}
-
-func (w *cast) shown(e *program.Expr, f *frame) program.Value {
-	example, ok := w.valueOf(w.eval(e, f).term)
-	insist(ok)
-	return example
-}
-
-func isNumeric(t program.Type) bool { return t.Kind >= program.Number && t.Kind <= program.Angle }
-
-func written(e *program.Expr) string { return grammar.Canonical(e.Span) }
-
-func relation(a, b program.Value) string {
-	switch {
-	case a < b:
-		return "is less than"
-	case a > b:
-		return "is more than"
-	}
-	return "equals"
+	return sketch{path: &path{}}
 }

@@ -15,12 +15,16 @@ type index struct {
 	flat    *layer.Ruleset
 	program *program.Program
 
-	uses     map[target][]site
-	callees  graph
-	callers  graph
-	asked    map[*program.Attribute]bool // by has()
-	orphaned map[string]bool             // the words of all that overlays removed or replaced
-	plays    []*program.Block
+	uses    map[target][]site
+	callees graph
+	plays   []*program.Block
+	live    map[*program.Block]bool // it can run, or its author is still to call it
+
+	asked        map[*program.Attribute]bool // by has()
+	steers       map[*program.Attribute]bool // a has() asks it outside `require`, so whether it is given changes the play
+	leastOnCards map[*program.Attribute]program.Value
+	switches     map[string]bool // the constants that are flags
+	orphaned     map[string]bool // the words of all that overlays removed or replaced
 }
 
 // A target is a block, or one roll of a table.
@@ -33,24 +37,8 @@ type target struct {
 type site struct {
 	line      *program.Line
 	attribute *program.Attribute
+	nodes     []program.Node // from the line or the default down to the use itself
 	args      []*program.Expr
-
-	loops     int    // how many of the line's loops are running
-	matched   bool   // the line's condition has held
-	afterActs bool   // the line may have changed something since
-	guards    *guard // what has been found within the expression
-}
-
-// A guard is a condition that came out one way, or a list with an item for `#` to stand for, after some others.
-type guard struct {
-	condition *program.Expr
-	way       bool
-	earlier   *guard
-}
-
-func (s site) under(condition *program.Expr, way bool) site {
-	s.guards = &guard{condition, way, s.guards}
-	return s
 }
 
 func (s site) block() *program.Block {
@@ -62,88 +50,61 @@ func (s site) block() *program.Block {
 
 func newIndex(flat *layer.Ruleset, p *program.Program) *index {
 	x := &index{
-		flat: flat, program: p, uses: map[target][]site{}, callees: graph{}, callers: graph{},
-		asked: map[*program.Attribute]bool{}, orphaned: map[string]bool{},
+		flat: flat, program: p, uses: map[target][]site{}, callees: graph{},
+		asked: map[*program.Attribute]bool{}, steers: map[*program.Attribute]bool{}, leastOnCards: map[*program.Attribute]program.Value{},
+		switches: map[string]bool{}, orphaned: map[string]bool{},
 	}
 	for _, line := range p.Lines {
-		x.addLine(line)
+		program.Walk(line, x.visitor(site{line: line}))
 	}
 	for _, attribute := range p.Attributes {
-		x.addExprs(site{attribute: attribute}, attribute.Default)
+		program.Walk(attribute.Default, x.visitor(site{attribute: attribute}))
 	}
 	for _, change := range flat.Changes {
 		x.addOrphans(change)
 	}
-	x.plays = slices.DeleteFunc(p.Plays(), func(play *program.Block) bool { return x.orphaned[play.Name] })
+	for _, constant := range p.Constants {
+		x.switches[constant.Name] = constant.Type.Kind == program.Flag
+	}
+	for _, card := range p.Cards() {
+		for _, setting := range card.Settings {
+			if least, set := x.leastOnCards[setting.Attribute]; !set || setting.Value < least {
+				x.leastOnCards[setting.Attribute] = setting.Value
+			}
+		}
+	}
+	x.plays = slices.DeleteFunc(p.Plays(), func(play *program.Block) bool { return x.orphaned[play.Name] && len(play.Params) == 0 })
+	x.live = x.callees.reachedFrom(append(x.roots(), x.unusedBlocks()...)...)
 	return x
 }
 
-func (x *index) addLine(line *program.Line) {
-	at := site{line: line}
-	for _, loop := range line.Loops {
-		x.addExprs(at, loop.List)
-		at.loops++
+func (x *index) visitor(at site) func(program.Node) bool {
+	return func(node program.Node) bool {
+		inner := at
+		inner.nodes = append(slices.Clip(at.nodes), node)
+		action, _ := node.(*program.Action)
+		switch e, _ := node.(*program.Expr); {
+		case action != nil && action.Block != nil:
+			x.addCall(inner, action.Block, action.Operands)
+		case e == nil:
+		case e.Op == program.Call:
+			x.addCall(inner, e.Block, e.Args)
+		case e.Op == program.Rolled:
+			roll := target{e.Block, e.Roll()}
+			x.uses[roll] = append(x.uses[roll], inner)
+		case e.Op == program.Given:
+			x.asked[e.Attribute] = true
+			x.steers[e.Attribute] = x.steers[e.Attribute] || at.line == nil || at.line.Block.Kind != grammar.Require
+		}
+		program.WalkParts(node, x.visitor(inner))
+		return false
 	}
-	x.addExprs(at, line.When)
-	at.matched = true
-	x.addExprs(at, line.Operands...)
-	for _, reroll := range line.Rerolls {
-		x.addExprs(at, reroll.If)
-	}
-	for _, action := range line.Actions {
-		x.addAction(at, action)
-		at.afterActs = true
-	}
-}
-
-func (x *index) addAction(at site, action *program.Action) {
-	if action == nil {
-		return
-	}
-	at.afterActs = at.afterActs || action.Until != nil
-	x.addExprs(at, action.Times, action.Until)
-	at.afterActs = at.afterActs || action.Times != nil || action.Act == grammar.Place
-	x.addExprs(at, action.Operands...)
-	if action.Block != nil {
-		x.addCall(at, action.Block, action.Operands)
-	}
-	x.addAction(at, action.Then)
-	x.addAction(at, action.Else)
 }
 
 func (x *index) addCall(at site, callee *program.Block, args []*program.Expr) {
 	at.args = args
 	x.uses[target{block: callee}] = append(x.uses[target{block: callee}], at)
 	x.callees[at.block()] = append(x.callees[at.block()], callee)
-	x.callers[callee] = append(x.callers[callee], at.block())
-}
-
-func (x *index) addExprs(at site, exprs ...*program.Expr) {
-	for _, e := range exprs {
-		if e == nil {
-			continue
-		}
-		switch e.Op {
-		case program.And, program.Or, program.Choose:
-			x.addExprs(at, e.Args[0])
-			x.addExprs(at.under(e.Args[0], e.Op != program.Or), e.Args[1])
-			x.addExprs(at.under(e.Args[0], false), e.Args[2:]...)
-			continue
-		case program.Count, program.AnyOf, program.AllOf, program.Sum, program.Filter, program.Map:
-			x.addExprs(at, e.Args[0])
-			x.addExprs(at.under(e.Args[0], true), e.Args[1])
-			continue
-		case program.Call:
-			x.addCall(at, e.Block, e.Args)
-		case program.Rolled:
-			roll := target{e.Block, rollOf(e)}
-			x.uses[roll] = append(x.uses[roll], at)
-		case program.Given:
-			x.asked[e.Attribute] = true
-		default:
-		}
-		x.addExprs(at, e.Args...)
-	}
 }
 
 func (x *index) addOrphans(change *layer.Change) {
@@ -158,15 +119,15 @@ func (x *index) addOrphans(change *layer.Change) {
 	}
 }
 
+func (x *index) builtIn(at grammar.Span) bool { return x.flat.IsBuiltIn(at.Source) }
+
+func (x *index) blocksOf(kind grammar.Kind) []*program.Block {
+	return slices.DeleteFunc(slices.Clone(x.program.Blocks), func(block *program.Block) bool { return block.Kind != kind })
+}
+
 // roots lists what runs without being called. The defaults stand as nil.
 func (x *index) roots() []*program.Block {
-	roots := slices.Concat(x.plays, []*program.Block{nil, x.program.Report, x.program.Require})
-	for _, block := range x.program.Blocks {
-		if block.Report != nil {
-			roots = append(roots, block.Report)
-		}
-	}
-	return roots
+	return slices.Concat(x.plays, x.blocksOf(grammar.Report), x.blocksOf(grammar.Require), []*program.Block{nil})
 }
 
 // A graph leads from each block to some others. The defaults stand as nil.

@@ -20,13 +20,13 @@ func (l *linter) checkLines(block *program.Block) {
 		}
 		switch answer := l.canMatch(line, above); {
 		case answer == undecided:
-			l.report(l.blame(undecidedLine(line), editOf(block)))
+			l.report(undecidedLine(line))
 			return
-		case answer == found || l.leftIdle(line):
-		case l.canMatch(line, nil) == never:
-			l.report(l.blame(neverHolds(line), editOf(block)))
+		case answer == possible || l.leftIdle(line):
+		case len(above) == 0 || l.canMatch(line, nil) == impossible:
+			l.report(neverHolds(line))
 		default:
-			l.report(l.blame(covered(line, l.cover(line, above)), editOf(block)))
+			l.report(covered(line, l.cover(line, above)))
 		}
 	}
 }
@@ -62,28 +62,19 @@ func (l *linter) later(a, b grammar.Span) bool {
 	return position(a) > position(b)
 }
 
-func alwaysAnswers(line *program.Line) bool {
-	return slices.Contains([]grammar.Form{grammar.Count, grammar.Sum, grammar.Any, grammar.All}, line.Form)
-}
-
 func (l *linter) canMatch(line *program.Line, above []*program.Line) verdict {
-	return l.conceivable(func(w *open) {
-		w.switchable = true
-		f := w.anyFrame(line.Block)
+	return l.withAnyArguments(line.Block, func(p *path, f frame) {
 		if !alwaysAnswers(line) {
-			for _, loop := range line.Loops {
-				f.slots[loop.Slot] = w.pick(loop.List, f)
-			}
-			insist(w.holds(line.When, f))
+			p.enterLine(line, nil, f)
 		}
-		w.passOver(above, f)
+		p.passOver(above, f)
 	})
 }
 
 // cover leaves out the lines above that play no part in covering a line.
 func (l *linter) cover(line *program.Line, above []*program.Line) []*program.Line {
-	for i := len(above) - 1; i >= 0 && l.budget > 0; i-- {
-		if fewer := slices.Delete(slices.Clone(above), i, i+1); l.canMatch(line, fewer) == never {
+	for i := len(above) - 1; i >= 0 && len(above) > 1 && l.steps > 0; i-- {
+		if fewer := slices.Delete(slices.Clone(above), i, i+1); l.canMatch(line, fewer) == impossible {
 			above = fewer
 		}
 	}
@@ -98,11 +89,11 @@ func (l *linter) checkModifiers(block *program.Block) {
 			continue
 		}
 		amount := amountOf(line)
-		twin := slices.IndexFunc(alike[amount], func(earlier *program.Line) bool {
+		double := slices.IndexFunc(alike[amount], func(earlier *program.Line) bool {
 			return earlier.Span.Source != line.Span.Source && l.applyTogether(earlier, line)
 		})
-		if twin >= 0 {
-			first, second := alike[amount][twin], line
+		if double >= 0 {
+			first, second := alike[amount][double], line
 			if l.builtIn(second.Span) {
 				first, second = second, first
 			}
@@ -125,16 +116,12 @@ func amountOf(line *program.Line) string {
 }
 
 func (l *linter) applyTogether(a, b *program.Line) bool {
-	if l.budget <= 0 {
+	if l.steps <= 0 {
 		return false
 	}
 	if len(a.Loops)+len(b.Loops) > 0 {
-		l.budget -= a.Body.End - a.Body.Start
+		l.steps -= a.Body.End - a.Body.Start
 		return grammar.Canonical(a.Body) == grammar.Canonical(b.Body)
 	}
-	return never == l.conceivable(func(w *open) {
-		w.switchable = true
-		f := w.anyFrame(a.Block)
-		insist(w.holds(a.When, f) != w.holds(b.When, f))
-	})
+	return l.withAnyArguments(a.Block, func(p *path, f frame) { assume(p.holds(a.When, f) != p.holds(b.When, f)) }) == impossible
 }

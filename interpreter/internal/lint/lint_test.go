@@ -119,11 +119,58 @@ func TestTooManyCasesClaimsNothing(t *testing.T) {
 	}
 }
 
-func TestCancelled(t *testing.T) {
-	ctx, cancel := context.WithCancel(t.Context())
-	cancel()
-	if findings, err := load(t, "", "fow-v3").Check(ctx); findings != nil || !errors.Is(err, context.Canceled) {
-		t.Errorf("got %v, %v", findings, err)
+// Proving a row idle takes so many steps here that they run out part of the way through the tables.
+func hardTables() string {
+	var rules, steps strings.Builder
+	for i := range 16 {
+		fmt.Fprintf(&rules, "table t%d {\na: roll d10\nb: roll d8\nc: roll d8\ncrit: when (a * b * c) %% 11 == 0 -> nothing\nrest: otherwise -> nothing\n}\n", i)
+		fmt.Fprintf(&steps, "s%d: t%[1]d()\n", i)
+	}
+	return rules.String() + "sequence main {\n" + steps.String() + "}\n"
+}
+
+func TestRunningOutOfSteps(t *testing.T) {
+	findings := check(t, load(t, hardTables()))
+	for _, finding := range findings {
+		if finding.Code != "never-holds" && finding.Code != "undecided" {
+			t.Error(finding)
+		}
+	}
+	if len(findings) != 16 {
+		t.Errorf("got %d findings for 16 tables", len(findings))
+	}
+}
+
+// A countdown is a context that is cancelled once it has been asked so many times.
+type countdown struct {
+	context.Context
+	left int
+}
+
+func (c *countdown) Err() error {
+	if c.left--; c.left < 0 {
+		return context.Canceled
+	}
+	return nil
+}
+
+func TestCancelledAtAnyMoment(t *testing.T) {
+	ruleset := load(t, `
+value worth(n: int) {
+  never:   0 when n < 0 and n > 0
+  low:     1 when n < 3
+  lower:   1 when n < 2
+  covered: 2 when n < 1
+}
+report { worth: sum worth(len(teams)) for team in teams }`)
+	for asked := 0; ; asked++ {
+		findings, err := ruleset.Check(&countdown{t.Context(), asked})
+		if err == nil && len(findings) == 4 {
+			return
+		}
+		if findings != nil || !errors.Is(err, context.Canceled) {
+			t.Fatalf("after %d: got %v, %v", asked, findings, err)
+		}
 	}
 }
 

@@ -7,162 +7,228 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
 
-// longestRange is the most numbers of a range that a trial goes through one by one.
+// A roster describes one of the scenario's own lists, whose items are objects.
+type roster struct {
+	wayBack    program.Op // from an item to the list's owner, if it has one
+	mayBeEmpty bool
+}
+
+var rosters = map[program.Op]roster{
+	program.Teams: {}, program.Attackers: {}, program.Defenders: {}, program.TeamsOn: {}, program.Platoons: {}, program.PlatoonsOn: {},
+	program.Hits:         {mayBeEmpty: true},
+	program.TeamsOf:      {wayBack: program.PlatoonOf},
+	program.WeaponsOf:    {wayBack: program.TeamOf, mayBeEmpty: true},
+	program.PassengersOf: {wayBack: program.CarrierOf, mayBeEmpty: true},
+}
+
+// rosterOf identifies one of the scenario's own lists. That of a side has the side as its version.
+func (p *path) rosterOf(e *program.Expr, f frame) (name atom, isRoster bool) {
+	if _, isRoster = rosters[e.Op]; !isRoster {
+		return name, false
+	}
+	switch op := e.Op; {
+	case op == program.Hits:
+		return atom{op: op, version: p.now.of(program.HitsTaken)}, true
+	case op == program.Attackers || op == program.Defenders:
+		return atom{op: program.TeamsOn, version: int(program.FlagOf(op == program.Defenders))}, true
+	case op == program.TeamsOn || op == program.PlatoonsOn:
+		return atom{op: op, version: int(p.side(e.Args[0], f))}, true
+	case len(e.Args) > 0:
+		return atom{op: op, of: p.present(e.Args[0], f)}, true
+	}
+	return atom{op: e.Op}, true
+}
+
+func isOfSide(name atom) bool { return name.op == program.TeamsOn || name.op == program.PlatoonsOn }
+
+func (p *path) list(name atom) *object {
+	return p.unknown(name, program.Type{Kind: program.List}, anyNumber).object
+}
+
+func (p *path) include(list, item *object) {
+	if p.spend(len(list.items) / 8); slices.Contains(list.items, item) {
+		return
+	}
+	list.items = append(list.items, item)
+	for _, invariant := range list.invariants {
+		p.instantiate(invariant, item)
+	}
+}
+
+// instantiate holds one item to an invariant, unless that is already being done, since invariants could feed each other for ever.
+func (p *path) instantiate(invariant func(*object), item *object) {
+	if !p.instantiating {
+		p.instantiating = true
+		invariant(item)
+		p.instantiating = false
+	}
+}
+
+// longestRange is the most numbers of a range that a path goes through one by one.
 const longestRange = 100
 
-// holdsThings reports whether a list is one of the scenario's own, of teams, weapons, platoons or hits.
-func holdsThings(list *program.Expr) bool {
-	return list.Op != program.Filter && (mayBeNone(list.Type.Elem()) || list.Type.Item == program.Hit)
-}
-
-// asksList reports whether an expression is one that askList works out. The worlds know `in` and `len` for lists of things.
-func asksList(e *program.Expr) bool {
-	if e.Op == program.Contains || e.Op == program.Len {
-		return !holdsThings(e.Args[len(e.Args)-1])
-	}
-	return e.Op.Iterates() || e.Op == program.Index || e.Op == program.Least || e.Op == program.Greatest
-}
-
-// itemsOf gives every item of a list, if the trial can know them.
-func (t *trial) itemsOf(list *program.Expr, f *frame) (items []value, known bool) {
+// itemsOf gives every item of a list, if the path knows them.
+func (p *path) itemsOf(e *program.Expr, f frame) (items []value, known bool) {
 	switch {
-	case holdsThings(list):
-		things, known := t.world.things(list, f)
-		return valuesOf(things), known
-	case list.Op == program.ListOf:
-		for _, item := range list.Args {
-			items = append(items, t.eval(item, f))
+	case e.Op == program.ListOf:
+		for _, item := range e.Args {
+			items = append(items, p.eval(item, f))
 		}
 		return items, true
-	case list.Op == program.Range:
-		return t.numbersIn(t.eval(list.Args[0], f), t.eval(list.Args[1], f))
-	case list.Op.Iterates():
-		source, known := t.itemsOf(list.Args[0], f)
-		for _, item := range source {
-			if result := t.evalFor(item, list.Args[1], f); list.Op == program.Map {
-				items = append(items, result)
-			} else if result.constant != 0 {
-				items = append(items, item)
-			}
+	case e.Op == program.Range:
+		first, last := p.eval(e.Args[0], f), p.eval(e.Args[1], f)
+		known = first.known() && last.known() && last.constant-first.constant < longestRange
+		for n := first.constant; known && n <= last.constant; n++ {
+			items = append(items, fixed(n))
 		}
-		return items, known
 	}
-	return nil, false
+	return items, known
 }
 
-func valuesOf(things []string) (values []value) {
-	for _, thing := range things {
-		values = append(values, value{thing: thing})
+// pick takes any one item of a list.
+func (p *path) pick(e *program.Expr, f frame) value {
+	if items, known := p.itemsOf(e, f); known {
+		return items[p.chooseAny(len(items))]
 	}
-	return values
-}
-
-func (t *trial) numbersIn(first, last value) (numbers []value, known bool) {
-	if !t.world.admitsDoubt() {
-		first, last = t.pin(first), t.pin(last)
+	if name, isRoster := p.rosterOf(e, f); isRoster {
+		return value{object: p.newItem(name, e.Type.Item)}
 	}
-	if !first.known() || !last.known() || last.constant-first.constant >= longestRange {
-		return nil, false
+	if e.Op == program.FacesOf {
+		return p.face(e.Args[0].Roll(), f)
 	}
-	for n := first.constant; n <= last.constant; n++ {
-		numbers = append(numbers, fixed(n))
+	if e.Op.Iterates() {
+		inner := f.withItem(p.pick(e.Args[0], f))
+		if e.Op == program.Map {
+			return p.eval(e.Args[1], inner)
+		}
+		assume(p.holds(e.Args[1], inner))
+		return inner.item
 	}
-	return numbers, true
-}
-
-// anyItem takes one item of a list.
-func (t *trial) anyItem(list *program.Expr, f *frame) value {
-	if holdsThings(list) {
-		return t.world.pick(list, f)
-	}
-	if items, known := t.itemsOf(list, f); known {
-		return items[t.chooseWay(len(items))]
-	}
-	item := t.world.someone(fmt.Sprint("item", len(t.atoms)), list.Type.Elem())
-	if list.Op == program.Range {
-		insist(t.atMost(t.eval(list.Args[0], f), item) && t.atMost(item, t.eval(list.Args[1], f)))
+	item := p.fresh(e.Type.Elem(), anyNumber)
+	if e.Op == program.Range {
+		assume(p.atMost(p.eval(e.Args[0], f), item) && p.atMost(item, p.eval(e.Args[1], f)))
 	}
 	return item
 }
 
-// evalFor works out an expression with `#` standing for an item.
-func (t *trial) evalFor(item value, e *program.Expr, f *frame) value {
-	outer := t.item
-	t.item = item
-	result := t.eval(e, f)
-	t.item = outer
-	return result
+func (p *path) newItem(name atom, kind program.Kind) *object {
+	item := p.newObject(kind)
+	if item.ally = name.of; name.of != nil {
+		p.link(rosters[name.op].wayBack, item, name.of)
+	} else if isOfSide(name) {
+		p.require(atom{op: program.SideOf, of: item}, program.Value(name.version))
+	}
+	p.meet(item)
+	p.include(p.list(name), item)
+	return item
 }
 
-func (t *trial) askList(e *program.Expr, f *frame) value {
-	list := e.Args[0]
-	if e.Op == program.Contains {
-		list = e.Args[1]
+// find chooses whether some item of a list passes a test. If one does, the same question always gets the same item.
+// If none does, that is assumed of every item that the path has met or will meet.
+func (p *path) find(question atom, e *program.Expr, f frame, test func(value) bool) bool {
+	if items, known := p.itemsOf(e, f); known {
+		return slices.ContainsFunc(items, test)
 	}
-	items, known := t.itemsOf(list, f)
-	if !known {
-		return t.unknownAnswer(e, f)
+	if p.flag(question) {
+		question.op = program.Item
+		assume(test(p.settle(question, func() value { return p.pick(e, f) })))
+		return true
 	}
-	switch e.Op {
-	case program.Contains:
-		item := t.eval(e.Args[0], f)
-		return flagOf(slices.ContainsFunc(items, func(other value) bool { return other.thing == item.thing && t.equal(item, other) }))
-	case program.Len:
-		return fixed(program.Value(len(items)))
-	case program.Index:
-		index, size := t.pin(t.eval(e.Args[1], f)), program.Value(len(items))
-		if !index.known() {
-			return t.unknownAnswer(e, f)
+	name, isRoster := p.rosterOf(e, f)
+	if !isRoster {
+		return false
+	}
+	list, then := p.list(name), p.now
+	if len(list.items) == 0 && !rosters[e.Op].mayBeEmpty {
+		p.newItem(name, e.Type.Item)
+	}
+	invariant := func(item *object) { p.at(then, func() { assume(!test(value{object: item})) }) }
+	list.invariants = append(list.invariants, invariant)
+	for _, item := range list.items {
+		p.instantiate(invariant, item)
+	}
+	return false
+}
+
+// findCase looks for values of a line's loop variables with which its condition comes out one way, and gives the frame that has them.
+func (p *path) findCase(line *program.Line, f frame, way bool) (found frame, ok bool) {
+	var from func(loops []program.Loop, f frame) bool
+	from = func(loops []program.Loop, f frame) bool {
+		if len(loops) == 0 {
+			found = f
+			return p.holds(line.When, f) == way
 		}
-		insist(index.constant >= -size && index.constant < size)
-		return items[(index.constant+size)%size]
-	case program.Least, program.Greatest:
-		insist(len(items) > 0)
-		best, op := items[0], map[program.Op]program.Op{program.Least: program.Min, program.Greatest: program.Max}[e.Op]
-		for _, item := range items[1:] {
-			best = t.apply(op, best, item)
+		return p.find(p.aboutLine(program.AnyOf, line, f), loops[0].List, f, func(item value) bool { return from(loops[1:], f.with(loops[0].Slot, item)) })
+	}
+	return found, from(line.Loops, f)
+}
+
+// aboutLine identifies a question about a line's loops.
+func (p *path) aboutLine(op program.Op, line *program.Line, f frame) atom {
+	return atom{op: op, line: line, version: p.versionRead(line.Effects), detail: fmt.Sprint(f.slots)}
+}
+
+// aboutExpr identifies a question by its parts, so that two which are written alike are one.
+func (p *path) aboutExpr(e *program.Expr, f frame) atom {
+	parts := []any{p.now, f.item}
+	for part := range program.All[*program.Expr](e) {
+		p.spend(1)
+		switch parts = append(parts, part.Op, len(part.Args), part.Value); {
+		case part.Op == program.Local:
+			parts = append(parts, f.slots[part.Slot])
+		case part.Attribute != nil:
+			parts = append(parts, part.Attribute.ID)
+		case part.Block != nil:
+			parts = append(parts, part.Block.ID, part.Slot)
 		}
-		return best
-	case program.AnyOf, program.AllOf:
-		sought := e.Op == program.AnyOf
-		return flagOf(slices.ContainsFunc(items, func(item value) bool { return (t.evalFor(item, e.Args[1], f).constant != 0) == sought }) == sought)
-	default: // a count is the sum of its flags
+	}
+	return atom{op: e.Op, detail: fmt.Sprintln(parts...)}
+}
+
+// askList works out an expression that is about a whole list.
+func (p *path) askList(e *program.Expr, f frame) value {
+	switch op := e.Op; {
+	case op == program.Contains:
+		return flagOf(p.contains(e, p.eval(e.Args[0], f), f))
+	case op == program.AnyOf || op == program.AllOf:
+		sought := op == program.AnyOf
+		return flagOf(sought == p.find(p.aboutExpr(e, f), e.Args[0], f, func(item value) bool { return p.holds(e.Args[1], f.withItem(item)) == sought }))
+	case op == program.Index || op == program.Least || op == program.Greatest:
+		return p.settle(p.aboutExpr(e, f), func() value { return p.pick(e.Args[0], f) })
+	}
+	if items, known := p.itemsOf(e.Args[0], f); known {
 		total := fixed(0)
 		for _, item := range items {
-			total = t.apply(program.Add, total, t.evalFor(item, e.Args[1], f))
+			term := fixed(1)
+			if e.Op != program.Len {
+				term = p.eval(e.Args[1], f.withItem(item)) // a count is the sum of its flags
+			}
+			total = p.apply(program.Add, total, term)
 		}
 		return total
 	}
+	if e.Op == program.Sum {
+		return p.unknown(p.aboutExpr(e, f), e.Type, anyNumber)
+	}
+	if name, isRoster := p.rosterOf(e.Args[0], f); isRoster && e.Op == program.Len {
+		return p.unknown(atom{op: e.Op, of: p.list(name)}, e.Type, bounds{least: program.FlagOf(!rosters[name.op].mayBeEmpty), most: boundless})
+	}
+	return p.unknown(p.aboutExpr(e, f), e.Type, notNegative)
 }
 
-// unknownAnswer stands for a question about a list whose items are not known. The same question gets the same answer.
-func (t *trial) unknownAnswer(e *program.Expr, f *frame) value {
-	insist(t.world.admitsDoubt())
-	name := fmt.Sprint(t.moment, t.item)
-	for part := range program.All[*program.Expr](e) {
-		t.spend(1)
-		name += fmt.Sprint(" ", part.Op, len(part.Args), part.Value)
-		switch {
-		case part.Op == program.Local:
-			name += fmt.Sprint(f.slots[part.Slot])
-		case part.Op == program.Rolled:
-			name += fmt.Sprint("roll", part.Slot, "of", t.numberOf(f))
-		case part.Attribute != nil:
-			name += part.Attribute.Name
-		case part.Block != nil:
-			name += part.Block.Name
-		}
+func (p *path) contains(e *program.Expr, item value, f frame) bool {
+	list, t := e.Args[1], e.Args[0].Type
+	if items, known := p.itemsOf(list, f); known {
+		return slices.ContainsFunc(items, func(other value) bool { return p.same(t, item, other) })
 	}
-	if e.Op == program.Count || e.Op == program.Len {
-		return t.free(name, e.Type, notNegative)
+	name, isRoster := p.rosterOf(list, f)
+	switch {
+	case !isRoster:
+		return p.flag(p.aboutExpr(e, f))
+	case !p.exists(t, item):
+		return false
+	case isOfSide(name):
+		return p.sideOf(item.object) == program.Value(name.version)
 	}
-	return t.free(name, e.Type, anyNumber)
-}
-
-// numberOf tells one run of a table from another, since each makes its own rolls.
-func (t *trial) numberOf(f *frame) int {
-	if !slices.Contains(t.numbered, f) {
-		t.numbered = append(t.numbered, f)
-	}
-	return slices.Index(t.numbered, f)
+	return slices.Contains(p.list(name).items, item.object) || p.flag(atom{op: e.Op, of: item.object, other: p.list(name)})
 }

@@ -7,9 +7,7 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
 
-const builtInPlace = "it shows here, in the rules that this builds on"
-
-func gap(block *program.Block, w witness) grammar.Diagnostic {
+func gap(block *program.Block, w *witness) grammar.Diagnostic {
 	when := ""
 	if len(w.facts) > 0 {
 		when = " when " + inWords(w.facts)
@@ -53,13 +51,18 @@ func covered(line *program.Line, by []*program.Line) grammar.Diagnostic {
 	return d
 }
 
+func endlessLoop(line *program.Line, until *program.Expr) grammar.Diagnostic {
+	return grammar.Warningf(until.Span, "endless-loop", "nothing that `%s` does can change this condition, so once it starts it never ends", line.Rule()).
+		WithHint("Test a state that the repeated action sets.")
+}
+
 func unused(what, name string, at grammar.Span) grammar.Diagnostic {
 	return grammar.Warningf(at, "unused", "nothing uses the %s `%s`", what, name).WithHint("Use it in a rule, or remove it.")
 }
 
-func sameModifier(line, twin *program.Line) grammar.Diagnostic {
-	return grammar.Warningf(line.Span, "same-modifier", "`%s` is the same modifier as `%s`, so it counts twice", line.Rule(), twin.Name).
-		WithHint("If they are one rule, remove one of them.").WithNote(twin.Span, "`%s` is here", twin.Name)
+func sameModifier(line, double *program.Line) grammar.Diagnostic {
+	return grammar.Warningf(line.Span, "same-modifier", "`%s` is the same modifier as `%s`, so it counts twice", line.Rule(), double.Name).
+		WithHint("If they are one rule, remove one of them.").WithNote(double.Span, "`%s` is here", double.Name)
 }
 
 func unallocated(step *program.Line, scored *program.Action) grammar.Diagnostic {

@@ -124,14 +124,16 @@ func TestFindingsAgreeWithBruteForce(t *testing.T) {
 		for _, finding := range check(t, ruleset) {
 			switch finding.Code {
 			case "gap", "undecided":
-				verdict = finding.Code
+				if verdict != "gap" {
+					verdict = finding.Code
+				}
 			case "covered-line", "never-holds":
 				if seen[finding.Code]++; slices.Contains(acted, strings.Split(finding.Message, "`")[1]) {
 					t.Errorf("seed %d: the line does act:\n%v\n%s", seed, finding, text)
 				}
 			}
 		}
-		if seen[verdict]++; verdict != "undecided" && gap != (verdict == "gap") {
+		if seen[verdict]++; gap != (verdict == "gap") {
 			t.Errorf("seed %d: the verdict is %s, but a gap is %t:\n%s", seed, verdict, gap, text)
 		}
 	}

@@ -8,108 +8,170 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
 
-// allTheWay is more callers than any block can have above it.
-const allTheWay = math.MaxInt
+// unlimited is more callers than any block can have above it, or calls below it.
+const unlimited = math.MaxInt
 
-// An origin is where a route starts: a line of a block that nothing calls, or an attribute's default.
+// An origin is where a route starts: a block, or if that is nil, an attribute's default.
 type origin struct {
-	block     *program.Block
-	line      *program.Line
-	attribute *program.Attribute
-	frame     *frame
+	block *program.Block
+	frame frame
 }
 
-// reach chooses a way to come to a target through up to so many callers, and insists on every guard along it.
-func (t *trial) reach(to target, callers int) (*frame, origin) {
-	sites := t.uses[to]
-	if callers == 0 || len(sites) == 0 && to.roll == nil {
-		f := t.anyFrame(to.block)
-		if to.block == t.program.Require {
-			t.moment, t.requiring = nil, true
+// reach chooses a way to come to a target through up to so many callers, and assumes every condition along it.
+func (p *path) reach(to target, callers int) (frame, origin) {
+	sites, block := p.uses[to], to.block
+	if callers == 0 || len(sites) == 0 && to.roll == nil && !block.Playable() {
+		if block.Kind == grammar.Require {
+			p.now = nil
 		}
-		return f, origin{block: to.block, frame: f}
+		f := p.anyFrame(block)
+		return f, origin{block, f}
 	}
-	at := sites[t.chooseWay(len(sites))]
-	insist(t.live[at.block()])
-	caller, from := t.reachSite(at, callers-1)
+	ways := len(sites)
+	if to.roll == nil && block.Playable() && (ways == 0 || slices.Contains(p.plays, block)) {
+		ways++
+	}
+	way := p.chooseAny(ways)
+	if way == len(sites) {
+		f := p.newFrame(block, block.Defaults, frame{})
+		return f, origin{block, f}
+	}
+	at := sites[way]
+	assume(p.live[at.block()])
+	caller, from := p.reachSite(at, callers-1)
 	switch {
 	case to.roll != nil:
 		return caller, from
-	case to.block.Kind == grammar.Order || to.block.Kind == grammar.Placement:
-		f := t.anyFrame(to.block)
+	case block.Kind == grammar.Order || block.Kind == grammar.Placement:
+		f := p.anyFrame(block)
 		if len(at.args) > 0 {
-			f.slots[0] = t.eval(at.args[0], caller)
+			f = f.with(0, p.eval(at.args[0], caller))
 		}
 		return f, from
 	}
-	return t.newFrame(to.block, at.args, caller), from
+	return p.newFrame(block, at.args, caller), from
 }
 
-func (t *trial) reachSite(at site, callers int) (f *frame, from origin) {
+func (p *path) reachSite(at site, callers int) (f frame, from origin) {
 	if at.attribute != nil {
-		owner := t.ownerOf(at.attribute)
-		insist(!t.given(at.attribute, owner.thing))
-		f, t.moment = &frame{slots: []value{owner}}, nil
-		t.pass(at.guards, f)
-		return f, origin{attribute: at.attribute, frame: f}
+		owner := p.fresh(program.Type{Kind: at.attribute.Owner}, anyNumber)
+		assume(!p.given(at.attribute, owner.object))
+		f, p.now = frame{slots: []value{owner}}, nil
+	} else {
+		within := target{block: at.line.Block}
+		if at.line.Form == grammar.Roll {
+			within.roll = at.line
+		}
+		f, from = p.reach(within, callers)
+		p.approach(at.line, f)
 	}
-	line, within := at.line, target{block: at.line.Block}
-	if line.Form == grammar.Roll {
-		within.roll = line
+	for i, node := range at.nodes {
+		var part program.Node // none, for an action that is itself the call
+		if i+1 < len(at.nodes) {
+			part = at.nodes[i+1]
+		}
+		switch node := node.(type) {
+		case *program.Line:
+			f = p.enterLine(node, part, f)
+		case *program.Action:
+			f = p.enterAction(at.line, node, part, f)
+		case *program.Expr:
+			f = p.enterExpr(node, part, f)
+		default:
+			panic("lint: a site lies within one line")
+		}
 	}
-	if f, from = t.reach(within, callers); from.line == nil {
-		from.line = line
-	}
-	t.approach(line, f)
-	for _, loop := range line.Loops[:at.loops] {
-		f.slots[loop.Slot] = t.anyItem(loop.List, f)
-	}
-	insist(!at.matched || t.holds(line.When, f))
-	if at.afterActs {
-		t.forget(line.Effects.Writes)
-		f.stale = t.world.admitsDoubt()
-	}
-	t.pass(at.guards, f)
 	return f, from
 }
 
-func (t *trial) ownerOf(attribute *program.Attribute) value {
-	if owner := (program.Type{Kind: attribute.Owner}); owner.Kind != program.Facts {
-		return t.world.someone("owner", owner)
-	}
-	return constant(program.Type{Kind: program.Facts}, 0)
-}
-
 // approach goes from the top of a block to one of its lines.
-func (t *trial) approach(line *program.Line, f *frame) {
+func (p *path) approach(line *program.Line, f frame) {
 	block := line.Block
-	t.spend(len(block.Lines) / 8)
+	p.spend(len(block.Lines) / 8)
 	above := block.Lines[:max(0, slices.Index(block.Lines, line))]
 	switch {
-	case block.Kind == grammar.Value || block.Kind == grammar.Table:
-		t.passOver(above, f)
-	case block.Kind == grammar.Order && line.Form == grammar.Only:
-		insist(!t.forbids(above, f))
+	case firstMatchActs(block):
+		p.passOver(above, f)
 	case block.Kind == grammar.Order:
-		insist(!t.forbids(block.Lines, f))
+		if line.Form != grammar.Only {
+			above = block.Lines
+		}
+		for _, criterion := range above {
+			assume(criterion.Form != grammar.Only || !p.holds(criterion.When, f) || p.holds(criterion.Operands[0], f))
+		}
 	case block.Kind == grammar.Placement:
-		t.forget(block.Effects.Writes)
+		p.require(atom{op: program.Positioned}, 1) // or else there is always room, and no line is asked
+		p.forget(block.Effects.Writes)
 	default:
 		for _, step := range above {
-			t.forget(step.Effects.Writes)
+			p.forget(step.Effects.Writes)
 		}
 		if len(line.Loops) > 0 {
-			t.forget(line.Effects.Writes)
+			p.forget(line.Effects.Writes)
 		}
 	}
 }
 
-func (t *trial) pass(g *guard, f *frame) {
-	if g != nil {
-		if t.pass(g.earlier, f); g.condition.Type.Kind == program.List {
-			t.item = t.anyItem(g.condition, f)
-		} else {
-			insist(t.holds(g.condition, f) == g.way)
+// enterLine, enterAction and enterExpr assume what must be so by the time that one of a node's parts runs.
+func (p *path) enterLine(line *program.Line, part program.Node, f frame) frame {
+	for _, loop := range line.Loops {
+		if part == loop.List {
+			return f
+		}
+		f = f.with(loop.Slot, p.pick(loop.List, f))
+	}
+	for _, reroll := range line.Rerolls {
+		if reroll.Each != nil && part == reroll.If {
+			f = f.with(reroll.Each.Slot, p.face(line, f))
 		}
 	}
+	assume(part == line.When || p.holds(line.When, f))
+	if action, isAction := part.(*program.Action); isAction && action != line.Actions[0] {
+		return p.afterActing(line, f)
+	}
+	return f
+}
+
+func (p *path) enterAction(line *program.Line, action *program.Action, part program.Node, f frame) frame {
+	if part != action.Times && (action.Times != nil || action.Until != nil || action.Act == grammar.Place) {
+		f = p.afterActing(line, f)
+	}
+	assume(action.Until == nil || part == action.Until || !p.holds(action.Until, f))
+	return f
+}
+
+func (p *path) afterActing(line *program.Line, f frame) frame {
+	p.forget(line.Effects.Writes)
+	f.stale = true
+	return f
+}
+
+func (p *path) enterExpr(e *program.Expr, part program.Node, f frame) frame {
+	switch op := e.Op; {
+	case part == nil || part == e.Args[0]:
+	case op == program.And || op == program.Or || op == program.Choose:
+		assume(p.holds(e.Args[0], f) == (op != program.Or && part == e.Args[1]))
+	case op.Iterates():
+		return f.withItem(p.pick(e.Args[0], f))
+	}
+	return f
+}
+
+// meetRequirements holds the objects that the path has met to some lines of `require`.
+func (p *path) meetRequirements(lines []*program.Line) {
+	var meet func(line *program.Line, loops []program.Loop, f frame)
+	meet = func(line *program.Line, loops []program.Loop, f frame) {
+		if p.spend(1); len(loops) == 0 {
+			assume(!p.holds(line.When, f))
+		} else if name, isRoster := p.rosterOf(loops[0].List, f); isRoster {
+			for _, item := range p.list(name).items {
+				meet(line, loops[1:], f.with(loops[0].Slot, value{object: item}))
+			}
+		}
+	}
+	p.at(nil, func() {
+		for _, line := range lines {
+			meet(line, line.Loops, p.newFrame(line.Block, nil, frame{}))
+		}
+	})
 }

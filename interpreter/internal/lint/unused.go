@@ -9,14 +9,13 @@ import (
 )
 
 // excused reports whether a name's being unused is no fault of its author's, or is beyond the user's reach.
-func (l *linter) excused(name string, at grammar.Span) bool {
-	return at.Source == nil || l.builtIn(at) || l.orphaned[name]
+func (x *index) excused(name string, at grammar.Span) bool {
+	return at.Source == nil || x.builtIn(at) || x.orphaned[name]
 }
 
-func (l *linter) unusedBlocks() []*program.Block {
-	return slices.DeleteFunc(slices.Clone(l.program.Blocks), func(block *program.Block) bool {
-		isPlay := block.Playable()
-		return block.Used || isPlay || block.Kind == grammar.Report || block.Kind == grammar.Require || l.excused(block.Name, block.Span)
+func (x *index) unusedBlocks() []*program.Block {
+	return slices.DeleteFunc(slices.Clone(x.program.Blocks), func(block *program.Block) bool {
+		return block.Used || block.Playable() || block.Kind == grammar.Report || block.Kind == grammar.Require || x.excused(block.Name, block.Span)
 	})
 }
 

@@ -77,7 +77,10 @@ func (m *Machine) failMissing(attribute *program.Attribute, owner program.Value,
 		WithHint("Give it `%s`, which is %s.", attribute.Name, attribute.Type.Describe()).WithNote(readAt, "it is read here"))
 }
 
-func (m *Machine) failNoMatch(block *program.Block, f Frame) {
+func (m *Machine) failNoMatch(block *program.Block, f Frame, calledAt grammar.Span) {
+	if m.OnGap != nil {
+		m.OnGap(block, f, calledAt)
+	}
 	var known []string
 	for _, param := range block.Params {
 		value := f[param.Slot]

@@ -7,6 +7,7 @@
 package machine
 
 import (
+	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/board"
 	"github.com/hulldown/hulldown/interpreter/internal/dice"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
@@ -55,6 +56,8 @@ type Machine struct {
 	Acted []bool
 	// TracksOrders extends Acted to the criteria of orders, which takes extra work.
 	TracksOrders bool
+	// OnGap, if not nil, is called just before the machine stops because no line of a block matches.
+	OnGap func(block *program.Block, f Frame, calledAt grammar.Span)
 	// Line is the line that is running.
 	Line *program.Line
 

@@ -94,7 +94,8 @@ func (m *Machine) perform(line *program.Line, f Frame) {
 	}
 }
 
-func (m *Machine) table(block *program.Block, f Frame) {
+func (m *Machine) table(call *program.Action, f Frame) {
+	block := call.Block
 	for _, roll := range block.Rolls {
 		f[roll.Result.Slot] = Unrolled
 	}
@@ -104,7 +105,7 @@ func (m *Machine) table(block *program.Block, f Frame) {
 			return
 		}
 	}
-	m.failNoMatch(block, f)
+	m.failNoMatch(block, f, call.Span)
 }
 
 // Act runs an action as many times as it says.
@@ -184,7 +185,7 @@ func (m *Machine) run(action *program.Action, caller Frame) {
 		m.Observer.Enter(action, caller, f)
 	}
 	if block.Kind == grammar.Table {
-		m.table(block, f)
+		m.table(action, f)
 	} else {
 		m.sequence(block, f)
 	}

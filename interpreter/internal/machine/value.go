@@ -21,12 +21,12 @@ func (m *Machine) call(e *program.Expr, caller Frame) program.Value {
 	f := m.push(block, e.Args, caller)
 	var answer program.Value
 	if !block.Effects.Loops {
-		answer = m.value(block, f)
+		answer = m.value(e, f)
 	} else if last, args := &m.recalled[block.ID], f[:len(e.Args)]; last.epoch == m.epoch && slices.Equal(last.args, args) {
 		answer = last.answer
 	} else {
 		epoch := m.epoch // from before, since the world may void what was worked out on the way
-		answer = m.value(block, f)
+		answer = m.value(e, f)
 		*last = recall{epoch, append(last.args[:0], args...), answer}
 	}
 	m.pop(f)
@@ -34,7 +34,8 @@ func (m *Machine) call(e *program.Expr, caller Frame) program.Value {
 	return answer
 }
 
-func (m *Machine) value(block *program.Block, f Frame) program.Value {
+func (m *Machine) value(call *program.Expr, f Frame) program.Value {
+	block := call.Block
 	for _, line := range block.Lines {
 		if answer, matches := m.Answer(line, f); matches {
 			m.Acted[line.ID] = true
@@ -45,7 +46,7 @@ func (m *Machine) value(block *program.Block, f Frame) program.Value {
 		}
 	}
 	if !block.Type.Kind.Optional() {
-		m.failNoMatch(block, f)
+		m.failNoMatch(block, f, call.Span)
 	}
 	return program.None
 }

@@ -104,6 +104,7 @@ type call struct {
 type frame struct {
 	line  *program.Line // nil in a default
 	slots []Sides
+	item  Sides // of `#`
 }
 
 // Trace gives the usage of some lines whose blocks need no arguments.
@@ -116,7 +117,7 @@ func trace(lines []*program.Line, filter Filter) *tracer {
 		known, t.answers, t.visited = t.scorers, map[call]Sides{}, map[*program.Line]bool{}
 		t.Usage = &Usage{Reads: map[*program.Attribute]Sides{}, Writes: map[*program.Attribute]Sides{}, Sites: map[*program.Attribute][]Site{}}
 		for _, line := range lines {
-			f := frame{line, make([]Sides, line.Block.Slots)}
+			f := frame{line: line, slots: make([]Sides, line.Block.Slots)}
 			for slot, usual := range line.Block.Defaults {
 				f.slots[slot] = t.expr(usual, f)
 			}
@@ -134,7 +135,7 @@ func (t *tracer) call(block *program.Block, args ...Sides) Sides {
 	}
 	slots := slices.Concat(args, make([]Sides, block.Slots))
 	for _, line := range slices.Concat(block.Rolls, block.Lines, block.Adjustments) {
-		answer |= t.line(frame{line, slots})
+		answer |= t.line(frame{line: line, slots: slots})
 	}
 	t.answers[key] = answer
 	return answer
@@ -191,6 +192,13 @@ func (t *tracer) exprs(list []*program.Expr, f frame) []Sides {
 // expr gives no side for a flag, a number or the like. Unless an op is known to
 // do otherwise, its result is on the sides of its arguments or, if it has none, on either.
 func (t *tracer) expr(e *program.Expr, f frame) (found Sides) {
+	if e.Op.Iterates() {
+		f.item = t.expr(e.Args[0], f)
+		if found = t.expr(e.Args[1], f); e.Op == program.Filter {
+			return f.item
+		}
+		return found
+	}
 	args := t.exprs(e.Args, f)
 	for _, arg := range args {
 		found |= arg
@@ -201,6 +209,8 @@ func (t *tracer) expr(e *program.Expr, f frame) (found Sides) {
 		t.read(Site{f.line, e, found})
 	case op == program.Local:
 		found = f.slots[e.Slot]
+	case op == program.Item:
+		found = f.item
 	case op == program.Call:
 		found = t.call(e.Block, args...)
 	case op == program.Attackers:

@@ -22,8 +22,8 @@ func (t term) factor(unknown int) program.Value {
 	return 0
 }
 
-// mix gives a*x + b*y, unless some part of that is past the language's largest number.
-func mix(a term, x program.Value, b term, y program.Value) (sum term, ok bool) {
+// weightedSum gives a*x + b*y, unless some part of that is past the language's largest number.
+func weightedSum(a term, x program.Value, b term, y program.Value) (sum term, ok bool) {
 	ok = true
 	apply := func(op program.Op, a, b program.Value) program.Value {
 		result, err := op.Apply(a, b)
@@ -43,11 +43,11 @@ func mix(a term, x program.Value, b term, y program.Value) (sum term, ok bool) {
 	return sum, ok
 }
 
-// A limit says that a term is at most 0.
-type limit term
+// A constraint says that a term is at most 0.
+type constraint term
 
-// limitOn divides out any common factor, which is how the limit comes to know that unknowns are whole.
-func limitOn(t term) limit {
+// constraintOn divides out any common factor, which is how the constraint comes to know that unknowns are whole.
+func constraintOn(t term) constraint {
 	var common program.Value
 	for _, factor := range t.factors {
 		for factor = max(factor, -factor); factor != 0; {
@@ -55,9 +55,9 @@ func limitOn(t term) limit {
 		}
 	}
 	if common <= 1 {
-		return limit(t)
+		return constraint(t)
 	}
-	divided := limit{quotient(program.DivideUp, t.constant, common), slices.Clone(t.factors)}
+	divided := constraint{quotient(program.DivideUp, t.constant, common), slices.Clone(t.factors)}
 	for i := range divided.factors {
 		divided.factors[i] /= common
 	}
@@ -69,31 +69,31 @@ func quotient(rounding program.Op, a, notZero program.Value) program.Value {
 	return result
 }
 
-func (l limit) opposite() limit {
-	opposite := limit{1 - l.constant, slices.Clone(l.factors)}
+func (c constraint) opposite() constraint {
+	opposite := constraint{1 - c.constant, slices.Clone(c.factors)}
 	for i := range opposite.factors {
 		opposite.factors[i] *= -1
 	}
 	return opposite
 }
 
-type limits []limit
+type constraints []constraint
 
-func (list limits) parallel(l limit) int {
-	return slices.IndexFunc(list, func(other limit) bool { return slices.Equal(other.factors, l.factors) })
+func (list constraints) parallel(c constraint) int {
+	return slices.IndexFunc(list, func(other constraint) bool { return slices.Equal(other.factors, c.factors) })
 }
 
-func (list limits) state(l limit) bool {
-	i := list.parallel(l)
-	return i >= 0 && list[i].constant >= l.constant
+func (list constraints) imply(c constraint) bool {
+	i := list.parallel(c)
+	return i >= 0 && list[i].constant >= c.constant
 }
 
-func (list limits) with(l limit) limits {
-	i := list.parallel(l)
+func (list constraints) with(c constraint) constraints {
+	i := list.parallel(c)
 	if i < 0 {
-		return append(list, l)
+		return append(list, c)
 	}
-	list[i].constant = max(list[i].constant, l.constant)
+	list[i].constant = max(list[i].constant, c.constant)
 	return list
 }
 
@@ -107,89 +107,89 @@ var (
 	notNegative = bounds{most: boundless}
 )
 
-// numbers holds the limits that conditions have put on unknown numbers, and an example that keeps to them.
-type numbers struct {
-	limits  limits
-	example []program.Value
-	units   []program.Value // an example reads best as a whole number of these
+// A system holds the constraints that conditions have put on unknown numbers, and an example that keeps to them.
+type system struct {
+	constraints constraints
+	example     []program.Value
+	units       []program.Value // an example reads best as a whole number of these
 }
 
-func (n *numbers) newUnknown(within bounds, unit program.Value) term {
-	unknown := term{factors: append(make([]program.Value, len(n.example)), 1)}
-	n.example, n.units = append(n.example, min(max(within.usual, within.least), within.most)), append(n.units, unit)
+func (s *system) newUnknown(within bounds, unit program.Value) term {
+	unknown := term{factors: append(make([]program.Value, len(s.example)), 1)}
+	s.example, s.units = append(s.example, min(max(within.usual, within.least), within.most)), append(s.units, unit)
 	if within.most != boundless {
-		n.limits = append(n.limits, limit{-within.most, unknown.factors})
+		s.constraints = append(s.constraints, constraint{-within.most, unknown.factors})
 	}
 	if within.least != -boundless {
-		n.limits = append(n.limits, limit{1 - within.least, unknown.factors}.opposite())
+		s.constraints = append(s.constraints, constraint{1 - within.least, unknown.factors}.opposite())
 	}
 	return unknown
 }
 
 // valueOf works a term out for the example.
-func (n *numbers) valueOf(t term) (program.Value, bool) {
+func (s *system) valueOf(t term) (program.Value, bool) {
 	sum, ok := term{constant: t.constant}, true
 	for i := 0; i < len(t.factors) && ok; i++ {
 		if t.factors[i] != 0 {
-			sum, ok = mix(sum, 1, term{constant: n.example[i]}, t.factors[i])
+			sum, ok = weightedSum(sum, 1, term{constant: s.example[i]}, t.factors[i])
 		}
 	}
 	return sum.constant, ok
 }
 
-// solve moves the example as little as it can to keep to the limits, or proves that nothing does.
+// solve moves the example as little as it can to keep to the constraints, or proves that nothing does.
 // It takes the unknowns out one by one (Fourier-Motzkin), and then gives each a value in the opposite order.
-func (n *numbers) solve(spend func(steps int)) verdict {
-	on := make([]limits, len(n.example)) // by the last unknown in them
-	for _, l := range n.limits {
-		on[len(l.factors)-1] = append(on[len(l.factors)-1], l)
+func (s *system) solve(spend func(steps int)) verdict {
+	on := make([]constraints, len(s.example)) // by the last unknown in them
+	for _, c := range s.constraints {
+		on[len(c.factors)-1] = append(on[len(c.factors)-1], c)
 	}
-	spend(len(n.limits))
+	spend(len(s.constraints))
 	for i := len(on) - 1; i >= 0; i-- {
 		for _, upper := range on[i] {
 			for _, lower := range on[i] {
 				if upper.factors[i] < 0 || lower.factors[i] > 0 {
 					continue
 				}
-				switch rest, ok := mix(term(upper), -lower.factors[i], term(lower), upper.factors[i]); {
+				switch rest, ok := weightedSum(term(upper), -lower.factors[i], term(lower), upper.factors[i]); {
 				case !ok:
 					return undecided
 				case !rest.known():
 					last := len(rest.factors) - 1
-					on[last] = on[last].with(limitOn(rest))
+					on[last] = on[last].with(constraintOn(rest))
 					spend(len(on[last]) * len(rest.factors))
 				case rest.constant > 0:
-					return never
+					return impossible
 				}
 			}
 			spend(len(on[i]))
 		}
 	}
 	for i := range on {
-		if !n.fit(i, on[i]) {
+		if !s.fit(i, on[i]) {
 			return undecided
 		}
 	}
-	return found
+	return possible
 }
 
 // fit moves one unknown to the nearest boundary that it is outside.
-func (n *numbers) fit(i int, on limits) bool {
+func (s *system) fit(i int, on constraints) bool {
 	least, most := program.Value(-program.LargestNumber), program.Value(program.LargestNumber)
-	for _, l := range on {
-		switch rest, ok := n.valueOf(term{l.constant, l.factors[:i]}); {
+	for _, c := range on {
+		switch rest, ok := s.valueOf(term{c.constant, c.factors[:i]}); {
 		case !ok:
 			return false
-		case l.factors[i] > 0:
-			most = min(most, quotient(program.DivideDown, -rest, l.factors[i]))
+		case c.factors[i] > 0:
+			most = min(most, quotient(program.DivideDown, -rest, c.factors[i]))
 		default:
-			least = max(least, quotient(program.DivideUp, -rest, l.factors[i]))
+			least = max(least, quotient(program.DivideUp, -rest, c.factors[i]))
 		}
 	}
-	unit := n.units[i]
+	unit := s.units[i]
 	if low, high := quotient(program.DivideUp, least, unit)*unit, quotient(program.DivideDown, most, unit)*unit; low <= high {
 		least, most = low, high
 	}
-	n.example[i] = min(max(n.example[i], least), most)
+	s.example[i] = min(max(s.example[i], least), most)
 	return least <= most
 }

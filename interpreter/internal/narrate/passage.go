@@ -2,8 +2,8 @@ package narrate
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/hulldown/hulldown/interpreter/internal/dice"
@@ -19,6 +19,8 @@ type briefRoll struct {
 	hits         int    // that it scored
 }
 
+var kindOfDice = regexp.MustCompile(` on \d*d\d+`)
+
 // briefly shortens the words of a roll: its faces, and what it needs.
 func briefly(roll Event, throw dice.Throw, faces, needs string) *briefRoll {
 	brief := &briefRoll{line: roll.Line, dice: roll.Dice, faces: faces, needs: strings.TrimPrefix(needs, ",")}
@@ -28,11 +30,10 @@ func briefly(roll Event, throw dice.Throw, faces, needs string) *briefRoll {
 	switch {
 	case len(roll.Dice) == 0:
 		brief.faces = "with no die"
-	case len(roll.Dice) > 1:
-	case throw.Bonus != 0:
+	case len(roll.Dice) == 1 && throw.Bonus != 0:
 		brief.faces = fmt.Sprintf("%d%+d", roll.Dice[0], throw.Bonus)
-	case throw.Test:
-		brief.faces = strconv.Itoa(roll.Dice[0])
+	default:
+		brief.faces = kindOfDice.ReplaceAllString(faces, "")
 	}
 	return brief
 }

@@ -106,10 +106,11 @@ func (n *narrator) census(teams []program.Value, attributes []*program.Attribute
 			states = append(states, state)
 		}
 	}
+	if len(teams) == 1 {
+		return strings.TrimPrefix(states[0], "with ")
+	}
 	for i, state := range states {
-		if len(teams) > 1 {
-			states[i] = fmt.Sprintf("%d %s", times[state], state)
-		}
+		states[i] = fmt.Sprintf("%d %s", times[state], state)
 	}
 	return strings.Join(states, ", ")
 }
@@ -128,9 +129,6 @@ func (n *narrator) describe(team program.Value, attributes []*program.Attribute)
 		case len(attributes) == 1 || entry.Value != 0:
 			parts = append(parts, "not "+words(attribute.Name))
 		}
-	}
-	if len(n.board.Entries) == len(n.board.Teams) && len(parts) == 1 {
-		return strings.TrimPrefix(parts[0], "with ")
 	}
 	return cmp.Or(strings.Join(parts, " and "), "as at the start")
 }

@@ -6,30 +6,35 @@ import (
 )
 
 // An UnboundedError says that the totals of exploding dice would all have to be tried. Real dice can still be rolled.
-type UnboundedError struct{ Fault grammar.Diagnostic }
+type UnboundedError struct {
+	Fault grammar.Diagnostic
+	// PastListing says that a higher [board.Board.Listing] would mend it.
+	PastListing bool
+}
 
 func (e *UnboundedError) Error() string { return e.Fault.String() }
 
 func (e *UnboundedError) Unwrap() error { return grammar.Diagnostics{e.Fault} }
 
-func (m *Machine) failUnbounded(at grammar.Span, hint, format string, args ...any) {
-	fault := m.inRule(at, "unbounded-roll", format, args...)
-	Halt(&UnboundedError{fault.WithHint("%s A simulation (`--trials`) needs no change.", hint)})
+func (m *Machine) unbounded(at grammar.Span, hint, format string, args ...any) *UnboundedError {
+	return &UnboundedError{Fault: m.inRule(at, "unbounded-roll", format, args...).WithHint("%s A simulation (`--trials`) needs no change.", hint)}
 }
 
 // exploded gives as much of the total of hidden exploding dice as matters where it is read.
 func (m *Machine) exploded(e *program.Expr, f Frame) program.Value {
 	line, ceiling := e.Roll(), e.Ceiling
 	if ceiling == nil || ceiling.Averaged && m.Board.Listing == 0 {
-		m.failUnbounded(e.Span, "Compare it with a number, cap it as in `min("+line.Name+", 30)`, or add it to a state that only the report reads.",
-			"`%s` explodes and so has no greatest value, which exact odds need here", line.Name)
+		Halt(m.unbounded(e.Span, "Compare it with a number, cap it as in `min("+line.Name+", 30)`, or add it to a state that only the report reads.",
+			"`%s` explodes and so has no greatest value, which exact odds need here", line.Name))
 	}
 	m.step(m.Line)
 	at := m.Eval(ceiling.At, f)
 	total, draw, ok := m.Dice.UpTo(f[e.Slot], at)
 	if !ok {
-		m.failUnbounded(e.Span, "Read it here first, and add it to the state afterwards.",
+		err := m.unbounded(e.Span, "Read it here first, and add it to the state afterwards.",
 			"exact odds cannot look at so high a total of `%s` once it has been added to a state", line.Name)
+		err.PastListing = true
+		Halt(err)
 	}
 	if draw != nil {
 		f[e.Slot] = m.World.Draw(line, draw)
@@ -48,7 +53,7 @@ func (m *Machine) exploded(e *program.Expr, f Frame) program.Value {
 // checkGrows refuses to lower an unbounded state in exact odds, since a stand-in for a high total could then pass for a low one.
 func (m *Machine) checkGrows(action *program.Action, change program.Value) {
 	if change < 0 && action.Attribute.Unbounded && m.Board.Listing > 0 {
-		m.failUnbounded(action.Span, "Give it at least 0, as in `max(amount, 0)`.",
-			"`%s` takes exploding dice, so exact odds cannot also give it %d", action.Attribute.Name, change)
+		Halt(m.unbounded(action.Span, "Give it at least 0, as in `max(amount, 0)`.",
+			"`%s` takes exploding dice, so exact odds cannot also give it %d", action.Attribute.Name, change))
 	}
 }

@@ -60,8 +60,23 @@ func (m *Machine) worths(list *program.Expr, f Frame) []program.Value {
 	return worths
 }
 
-// askDice works out an expression that [program.Expr.AsksOfDice].
+// askDice works out an expression that [program.Expr.AsksOfDice]. One that stands in the condition of another
+// is asked again for every face, so its last answer is kept for as long as the frame and the state stay as they are.
 func (m *Machine) askDice(e *program.Expr, f Frame) program.Value {
+	if e.Op == program.Index || e.Op == program.Contains { // which may read the `#` of an outer list
+		return m.question(e, f)
+	}
+	last := m.answered[e]
+	if last.epoch != m.epoch || !slices.Equal(last.args, f) {
+		last.epoch = m.epoch
+		last.answer = m.question(e, f)
+		last.args = append(last.args[:0], f...)
+		m.answered[e] = last
+	}
+	return last.answer
+}
+
+func (m *Machine) question(e *program.Expr, f Frame) program.Value {
 	list, sought := e.Args[0], program.Value(0)
 	if e.Op == program.Contains {
 		list, sought = e.Args[1], m.Eval(e.Args[0], f)

@@ -66,8 +66,9 @@ type Machine struct {
 	depth       int
 	item        program.Value // what `#` stands for
 	untilTick   int
-	openLoops   int      // how many `repeat until` are running
-	recalled    []recall // by block ID
+	openLoops   int                      // how many `repeat until` are running
+	answered    map[*program.Expr]recall // questions of dice, with the whole frame for arguments
+	recalled    []recall                 // by block ID
 	epoch       uint64
 }
 
@@ -76,6 +77,7 @@ func New(b *board.Board, world World) *Machine {
 	return &Machine{
 		Board: b, World: world, Dice: &dice.Bag{}, Acted: make([]bool, len(b.Program.Lines)+b.Inputs()),
 		untilTick: StepsPerTick, recalled: make([]recall, len(b.Program.Blocks)), epoch: 1,
+		answered: map[*program.Expr]recall{},
 	}
 }
 

@@ -38,6 +38,7 @@ func (m *Machine) open(e *program.Expr, f Frame) program.Value {
 	switch {
 	case line.Hand:
 		held = m.World.Draw(line, m.Dice.Open(line.ID, throw))
+		m.Forget() // the same hand may now show other dice
 	case line.Symbols != nil:
 		held = m.symbol(line, throw, m.result(line, throw))
 	default:

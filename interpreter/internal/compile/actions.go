@@ -99,7 +99,7 @@ func (s *scope) forbidPhases(at grammar.Span, where string) {
 }
 
 func (s *scope) assignment(action *program.Action, left, right *grammar.Expr) {
-	target := s.named(left)
+	target := s.reference(left)
 	if failed(target) {
 		return
 	}

@@ -66,7 +66,7 @@ func (c *compiler) declareAttribute(owner program.Kind, line *layer.Line) *progr
 func (c *compiler) checkAttribute(attribute *program.Attribute, hasDefault bool) {
 	onTeam, kind := attribute.Owner == program.Team, attribute.Type.Kind
 	switch {
-	case members[attribute.Owner][attribute.Name].reserved, onTeam && slices.Contains([]string{"count", "profile", "at"}, attribute.Name):
+	case members[attribute.Owner][attribute.Name].claim == reserved, onTeam && slices.Contains([]string{"count", "profile", "at"}, attribute.Name):
 		c.report(builtInName(grammar.Name{Text: attribute.Name, Span: attribute.Span}, "part of a "+attribute.Owner.String()))
 	case onTeam && attribute.Name == "base" && kind != program.Invalid && (kind != program.Size || attribute.State):
 		c.report(badAttribute(attribute, "must have the type size, and cannot be a state"))

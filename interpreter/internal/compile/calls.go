@@ -13,23 +13,22 @@ type function struct {
 	op          program.Op
 	usage       string
 	least, most int // arguments
-	// reserved says that no block may have its name. Any other function gives way to a value.
-	reserved bool
-	params   []program.Type
-	result   program.Type
+	claim       claim
+	params      []program.Type
+	result      program.Type
 }
 
 var functions = map[string]function{
-	"distance":        {program.Distance, "distance(team, other)", 2, 2, true, []program.Type{team, team}, length},
-	"bearing":         {program.Bearing, "bearing(team, other)", 2, 2, true, []program.Type{team, team}, angle},
-	"ahead_of":        {program.AheadOf, "ahead_of(team, other)", 2, 2, true, []program.Type{team, team}, flag},
-	"ahead_of_centre": {program.AheadOfCentre, "ahead_of_centre(team, other, facing)", 3, 3, true, []program.Type{team, team, angle}, flag},
-	"has":             {op: program.Given, usage: "has(team.attribute)", least: 1, most: 1, reserved: true},
-	"len":             {op: program.Len, usage: "len(list)", least: 1, most: 1, reserved: true},
-	"min":             {op: program.Min, usage: "min(a, b)", least: 1, most: math.MaxInt, reserved: true},
-	"max":             {op: program.Max, usage: "max(a, b)", least: 1, most: math.MaxInt, reserved: true},
-	"divide_down":     {op: program.DivideDown, usage: "divide_down(a, b)", least: 2, most: 2, reserved: true},
-	"divide_up":       {op: program.DivideUp, usage: "divide_up(a, b)", least: 2, most: 2, reserved: true},
+	"distance":        {program.Distance, "distance(team, other)", 2, 2, reserved, []program.Type{team, team}, length},
+	"bearing":         {program.Bearing, "bearing(team, other)", 2, 2, reserved, []program.Type{team, team}, angle},
+	"ahead_of":        {program.AheadOf, "ahead_of(team, other)", 2, 2, reserved, []program.Type{team, team}, flag},
+	"ahead_of_centre": {program.AheadOfCentre, "ahead_of_centre(team, other, facing)", 3, 3, reserved, []program.Type{team, team, angle}, flag},
+	"has":             {op: program.Given, usage: "has(team.attribute)", least: 1, most: 1, claim: reserved},
+	"len":             {op: program.Len, usage: "len(list)", least: 1, most: 1, claim: reserved},
+	"min":             {op: program.Min, usage: "min(a, b)", least: 1, most: math.MaxInt, claim: reserved},
+	"max":             {op: program.Max, usage: "max(a, b)", least: 1, most: math.MaxInt, claim: reserved},
+	"divide_down":     {op: program.DivideDown, usage: "divide_down(a, b)", least: 2, most: 2, claim: reserved},
+	"divide_up":       {op: program.DivideUp, usage: "divide_up(a, b)", least: 2, most: 2, claim: reserved},
 	"abs":             {op: program.Abs, usage: "abs(a)", least: 1, most: 1},
 	"count":           {op: program.Count, usage: "count(list, condition)", least: 1, most: 2},
 	"any":             {op: program.AnyOf, usage: "any(list, condition)", least: 2, most: 2},
@@ -43,7 +42,7 @@ var functions = map[string]function{
 func (s *scope) call(e *grammar.Expr) *program.Expr {
 	own := s.declared[e.Text]
 	hidden := own != nil && own.Syntax.Kind == grammar.Value && s.hides(own.Syntax.Name.Span, e.Span)
-	if builtIn, ok := functions[e.Text]; ok && (builtIn.reserved || !hidden) {
+	if builtIn, ok := functions[e.Text]; ok && (builtIn.claim == reserved || !hidden) {
 		return s.callBuiltIn(e, builtIn)
 	}
 	block := s.callee(grammar.Name{Text: e.Text, Span: e.Word}, grammar.Value)
@@ -112,18 +111,20 @@ func (s *scope) callBuiltIn(e *grammar.Expr, f function) *program.Expr {
 		return node(e, program.Not, flag, s.iteration(e, program.AnyOf))
 	case program.DivideDown, program.DivideUp:
 		return s.divide(e, f.op)
-	default:
+	case program.Distance, program.Bearing, program.AheadOf, program.AheadOfCentre:
 		args := make([]*program.Expr, len(f.params))
 		for i, param := range f.params {
 			args[i] = s.expect(e.Operands[i], param)
 		}
-		s.effects.Reads = s.effects.Reads.With(program.Spot) // all the rest measure between bases
+		s.effects.Reads = s.effects.Reads.With(program.Spot)
 		return node(e, f.op, f.result, args...)
+	default:
+		panic("compile: the function " + e.Text + " has no meaning")
 	}
 }
 
 func (s *scope) has(e *grammar.Expr) *program.Expr {
-	subject := s.named(e.Operands[0]) // so that a default may ask whether its own attribute was given
+	subject := s.reference(e.Operands[0]) // so that a default may ask whether its own attribute was given
 	switch {
 	case failed(subject):
 	case subject.Op == program.Read:
@@ -151,7 +152,7 @@ func (s *scope) extreme(e *grammar.Expr, f function) *program.Expr {
 	if len(e.Operands) == 1 {
 		return s.extremeOfList(e, f)
 	}
-	args, t := s.ranked(e)
+	args, t := s.unifyOrdered(e)
 	if t.Kind == program.Invalid {
 		return invalid(e)
 	}

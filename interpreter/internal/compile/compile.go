@@ -121,7 +121,7 @@ func (c *compiler) declare(source *layer.Block) {
 		found.constant = &program.Constant{Name: syntax.Name.Text, Span: syntax.Name.Span}
 		c.program.Constants = append(c.program.Constants, found.constant)
 	case grammar.Value, grammar.Table, grammar.Order, grammar.Placement, grammar.Sequence, grammar.Report, grammar.Require:
-		if functions[syntax.Key()].reserved {
+		if functions[syntax.Key()].claim == reserved {
 			c.report(builtInName(syntax.Name, "function"))
 		}
 		found.block = c.newBlock(syntax.Kind, syntax.Key())

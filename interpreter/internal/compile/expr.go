@@ -35,7 +35,7 @@ func (s *scope) expr(e *grammar.Expr, wanted program.Type) *program.Expr {
 	case grammar.NameExpr:
 		return s.name(e, wanted)
 	case grammar.MemberExpr:
-		return s.read(s.member(e))
+		return s.noteRead(s.member(e))
 	case grammar.CallExpr:
 		return s.call(e)
 	case grammar.UnaryExpr:
@@ -65,7 +65,7 @@ func node(e *grammar.Expr, op program.Op, t program.Type, args ...*program.Expr)
 
 func (s *scope) choice(e *grammar.Expr, wanted program.Type) *program.Expr {
 	condition := s.expect(e.Operands[0], flag)
-	choices, t := s.alike(wanted, e.Operands[1:]...)
+	choices, t := s.unify(wanted, e.Operands[1:]...)
 	if t.Kind == program.List {
 		s.report(listAsValue(e.Span))
 		return invalid(e)
@@ -87,56 +87,63 @@ func (s *scope) size(e *grammar.Expr) *program.Expr {
 type member struct {
 	op     program.Op
 	result program.Type
-	// reserved says that no attribute may have its name. Any other member gives way to an attribute.
-	reserved bool
+	claim  claim
 }
+
+// A claim says what happens when a rule file declares a built-in name.
+type claim bool
+
+const (
+	yields   claim = false // the name means what the file declares, so a new built-in breaks no file
+	reserved claim = true  // the declaration is refused
+)
 
 var members = map[program.Kind]map[string]member{
 	program.Team: {
-		"name":        {program.NameOf, text, true},
-		"platoon":     {program.PlatoonOf, platoon, true},
-		"weapons":     {program.WeaponsOf, weapon.List(), true},
-		"passengers":  {program.PassengersOf, team.List(), true},
-		"carrier":     {program.CarrierOf, team, true},
-		"mounted":     {program.Mounted, flag, true},
-		"facing":      {program.FacingOf, angle, true},
-		"hits_taken":  {program.HitsTakenBy, number, true},
-		"latest_hits": {program.LatestHitsOn, number, false},
-		"friends":     {program.SideOf, side, false},
-		"enemies":     {program.Opposite, side, false},
+		"name":        {program.NameOf, text, reserved},
+		"platoon":     {program.PlatoonOf, platoon, reserved},
+		"weapons":     {program.WeaponsOf, weapon.List(), reserved},
+		"passengers":  {program.PassengersOf, team.List(), reserved},
+		"carrier":     {program.CarrierOf, team, reserved},
+		"mounted":     {program.Mounted, flag, reserved},
+		"facing":      {program.FacingOf, angle, reserved},
+		"hits_taken":  {program.HitsTakenBy, number, reserved},
+		"latest_hits": {program.LatestHitsOn, number, yields},
+		"friends":     {program.SideOf, side, yields},
+		"enemies":     {program.Opposite, side, yields},
 	},
 	program.Weapon: {
-		"name": {program.NameOf, text, true},
-		"team": {program.TeamOf, team, true},
+		"name": {program.NameOf, text, reserved},
+		"team": {program.TeamOf, team, reserved},
 	},
 	program.Platoon: {
-		"name":    {program.NameOf, text, true},
-		"teams":   {program.TeamsOf, team.List(), true},
-		"friends": {program.SideOf, side, false},
-		"enemies": {program.Opposite, side, false},
+		"name":    {program.NameOf, text, reserved},
+		"teams":   {program.TeamsOf, team.List(), reserved},
+		"friends": {program.SideOf, side, yields},
+		"enemies": {program.Opposite, side, yields},
 	},
 	program.Hit: {
-		"by":     {program.HitBy, team, true},
-		"weapon": {program.HitWeapon, weapon, true},
-		"target": {program.HitTarget, team, true},
+		"by":     {program.HitBy, team, reserved},
+		"weapon": {program.HitWeapon, weapon, reserved},
+		"target": {program.HitTarget, team, reserved},
 	},
 	program.Side: {
-		"enemies":  {program.Opposite, side, false},
-		"platoons": {program.PlatoonsOn, platoon.List(), false},
+		"enemies":  {program.Opposite, side, yields},
+		"platoons": {program.PlatoonsOn, platoon.List(), yields},
 	},
 	program.Facts: {},
 }
 
-// named compiles an expression that may name an attribute without reading it.
-func (s *scope) named(e *grammar.Expr) *program.Expr {
+// reference compiles an expression that may name an attribute without reading it.
+func (s *scope) reference(e *grammar.Expr) *program.Expr {
 	if e.Shape == grammar.MemberExpr {
 		return s.member(e)
 	}
 	return s.expr(e, program.Type{})
 }
 
-// read notes the attribute, declared or the engine's own, that a member reads.
-func (s *scope) read(e *program.Expr) *program.Expr {
+// noteRead notes the attribute, declared or the engine's own, that a member reads.
+func (s *scope) noteRead(e *program.Expr) *program.Expr {
 	switch e.Op {
 	case program.Read:
 		s.effects.Reads = s.effects.Reads.With(e.Attribute.ID)

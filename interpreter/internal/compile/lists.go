@@ -49,7 +49,7 @@ func isPlain(t program.Type) bool {
 }
 
 func (s *scope) writtenList(e *grammar.Expr) *program.Expr {
-	items, t := s.alike(program.Type{}, e.Operands...)
+	items, t := s.unify(program.Type{}, e.Operands...)
 	if isPlain(t) {
 		return node(e, program.ListOf, t.List(), items...)
 	}
@@ -68,7 +68,7 @@ func (s *scope) membership(e *grammar.Expr) *program.Expr {
 	item, list := e.Operands[0], e.Operands[1]
 	switch {
 	case list.Shape == grammar.ListExpr:
-		values, t := s.alike(program.Type{}, append([]*grammar.Expr{item}, list.Operands...)...)
+		values, t := s.unify(program.Type{}, append([]*grammar.Expr{item}, list.Operands...)...)
 		if !s.checkComparable(e, t) {
 			return invalid(e)
 		}
@@ -86,7 +86,7 @@ func (s *scope) membership(e *grammar.Expr) *program.Expr {
 
 // between compiles `x in a..b` as `x >= a and x <= b`, so that it serves for distances, and for ranges of any length.
 func (s *scope) between(e, x, least, most *grammar.Expr) *program.Expr {
-	values, t := s.together(program.Type{}, []*grammar.Expr{x, least, most})
+	values, t := s.inferCommon(program.Type{}, []*grammar.Expr{x, least, most})
 	if !s.checkOrdered(e, t) {
 		return invalid(e)
 	}
@@ -159,8 +159,10 @@ func (s *scope) iteration(e *grammar.Expr, op program.Op) *program.Expr {
 			return invalid(e)
 		}
 		return node(e, op, value.Type.List(), list, value)
-	default:
+	case program.AnyOf, program.AllOf:
 		return node(e, op, flag, list, s.expect(body, flag))
+	default:
+		panic("compile: `" + e.Text + "` does not go through a list")
 	}
 }
 

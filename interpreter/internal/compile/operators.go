@@ -46,11 +46,15 @@ func (s *scope) binary(e *grammar.Expr) *program.Expr {
 	case "%":
 		return s.arithmetic(e.Span, program.Remainder, number, s.expect(left, number), s.expect(right, number))
 	}
-	sides, t := s.ranked(e)
+	op, known := comparisons[e.Text]
+	if !known {
+		panic("compile: unknown operator " + e.Text)
+	}
+	operands, t := s.unifyOrdered(e)
 	if t.Kind == program.Invalid {
 		return invalid(e)
 	}
-	return s.arithmetic(e.Span, comparisons[e.Text], flag, sides[0], sides[1])
+	return s.arithmetic(e.Span, op, flag, operands[0], operands[1])
 }
 
 func (s *scope) checkOrdered(e *grammar.Expr, t program.Type) bool {
@@ -91,28 +95,30 @@ func logic(e *grammar.Expr, op program.Op, t program.Type, args ...*program.Expr
 		return constant(e, t, first|args[1].Value)
 	case program.Choose:
 		return constant(e, t, args[2-first].Value)
-	default:
+	case program.OneOf:
 		return constant(e, t, program.FlagOf(slices.ContainsFunc(args[1:], func(arg *program.Expr) bool { return arg.Value == first })))
+	default:
+		panic("compile: `" + e.Text + "` is not a logical operator")
 	}
 }
 
 func (s *scope) equality(e *grammar.Expr) *program.Expr {
-	sides, t := s.alike(program.Type{}, e.Operands...)
+	operands, t := s.unify(program.Type{}, e.Operands...)
 	switch {
 	case !s.checkComparable(e, t):
 		return invalid(e)
 	case isThing(t) && e.Text == "==":
-		return node(e, program.Same, flag, sides...)
+		return node(e, program.Same, flag, operands...)
 	case isThing(t):
-		return node(e, program.Not, flag, node(e, program.Same, flag, sides...))
+		return node(e, program.Not, flag, node(e, program.Same, flag, operands...))
 	case t == text && e.Text == "==": // a team has two names, so texts are not compared as numbers are
-		return logic(e, program.OneOf, flag, sides...)
+		return logic(e, program.OneOf, flag, operands...)
 	case t == text:
-		return logic(e, program.Not, flag, logic(e, program.OneOf, flag, sides...))
+		return logic(e, program.Not, flag, logic(e, program.OneOf, flag, operands...))
 	case e.Text == "==":
-		return s.arithmetic(e.Span, program.Equal, flag, sides[0], sides[1])
+		return s.arithmetic(e.Span, program.Equal, flag, operands[0], operands[1])
 	}
-	return s.arithmetic(e.Span, program.NotEqual, flag, sides[0], sides[1])
+	return s.arithmetic(e.Span, program.NotEqual, flag, operands[0], operands[1])
 }
 
 // checkComparable refuses dice, where a roll was surely meant, and hits, which have no identity:

@@ -103,23 +103,23 @@ func common(a, b program.Type) program.Type {
 	return a
 }
 
-// alike compiles expressions that must share a type, such as the two sides of a comparison.
-func (s *scope) alike(wanted program.Type, syntax ...*grammar.Expr) ([]*program.Expr, program.Type) {
-	return s.convertAll(s.together(wanted, syntax))
+// unify compiles expressions that must share a type, such as the two sides of a comparison.
+func (s *scope) unify(wanted program.Type, syntax ...*grammar.Expr) ([]*program.Expr, program.Type) {
+	return s.convertAll(s.inferCommon(wanted, syntax))
 }
 
-// ranked is like alike, for the operands of something that puts them in order.
-func (s *scope) ranked(e *grammar.Expr) ([]*program.Expr, program.Type) {
-	values, shared := s.together(program.Type{}, e.Operands)
+// unifyOrdered is like unify, for the operands of something that puts them in order.
+func (s *scope) unifyOrdered(e *grammar.Expr) ([]*program.Expr, program.Type) {
+	values, shared := s.inferCommon(program.Type{}, e.Operands)
 	if !s.checkOrdered(e, shared) {
 		return values, program.Type{}
 	}
 	return s.convertAll(values, shared)
 }
 
-// together compiles expressions, and picks their common type.
+// inferCommon compiles expressions, and picks their common type.
 // Bare words go last, so that the others can say which enum they belong to.
-func (s *scope) together(wanted program.Type, syntax []*grammar.Expr) (values []*program.Expr, shared program.Type) {
+func (s *scope) inferCommon(wanted program.Type, syntax []*grammar.Expr) (values []*program.Expr, shared program.Type) {
 	values = make([]*program.Expr, len(syntax))
 	for _, wordsNow := range []bool{false, true} {
 		for i, e := range syntax {

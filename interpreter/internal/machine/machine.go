@@ -49,7 +49,7 @@ type Machine struct {
 	Board    *board.Board
 	World    World
 	Observer Observer // may be nil
-	// Dice gives meaning to the hands that frames hold, so machines that share a frame must share it.
+	// Dice gives meaning to the hands that frames hold, so a frame can be shared only with a [Machine.Second].
 	Dice *dice.Bag
 	// Acted says, by line ID, which lines have had an effect or given an answer.
 	// After the lines comes a flag for each of the board's inputs: see [Consulted].
@@ -88,6 +88,13 @@ func Consulted(b *board.Board, acted []bool) []bool { return acted[len(b.Program
 func (m *Machine) consult(attribute *program.Attribute, owner program.Value) *board.Entry {
 	Consulted(m.Board, m.Acted)[m.Board.Input(attribute, owner)] = true
 	return m.Board.Entry(attribute, owner)
+}
+
+// Second makes another machine, in another world, that can work on this one's frames.
+func (m *Machine) Second(world World) *Machine {
+	second := New(m.Board, world)
+	second.Dice = m.Dice
+	return second
 }
 
 // Forget must be called when the world's state changes behind the machine's back.

@@ -19,7 +19,7 @@ func replay(throw dice.Throw, faces []int) *dice.Cast {
 
 // castText tells the dice of a throw: "4", "1, re-rolled to 5", "3 + 4, +2 makes 9", "6, 1, 4, keeping 6 + 4 = 10".
 func castText(roll *program.Line, throw dice.Throw, cast *dice.Cast) string {
-	totalled, drops := isTotalled(roll), throw.Kept() < throw.Count
+	totalled, drops := throw.Test || isTotalled(roll), throw.Kept() < throw.Count
 	joined := func(faces []int, added bool) string {
 		texts := make([]string, len(faces))
 		for i, face := range faces {
@@ -40,6 +40,7 @@ func castText(roll *program.Line, throw dice.Throw, cast *dice.Cast) string {
 	if throw.Kept() == 0 {
 		text += ", keeping none"
 	} else if drops {
+		throw.Explodes = 0 // that has been told
 		text += ", keeping " + joined(cast.Kept, totalled)
 	}
 	switch {

@@ -118,9 +118,8 @@ func Play(ctx context.Context, b *board.Board, cup Cup, explain bool) (Story, er
 	n.game = play.NewGame(ctx, b, n.nextDie)
 	n.game.Dealt = n.dealt
 	n.explainer = explainer{thorough: explain, board: b, instances: map[instance]*program.Expr{}}
-	n.shadow = machine.New(b, &onlooker{Game: n.game, ctx: ctx, stepsLeft: 4 * play.MostSteps(b), tired: &n.full})
+	n.shadow = n.game.Machine.Second(&onlooker{Game: n.game, ctx: ctx, stepsLeft: 4 * play.MostSteps(b), tired: &n.full})
 	m := n.game.Machine
-	n.shadow.Dice = m.Dice
 	m.World, m.Observer, m.TracksOrders = watched{n.game, &n.dealer}, n, true
 
 	err := n.game.Play()

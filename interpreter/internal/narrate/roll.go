@@ -75,6 +75,9 @@ func (n *narrator) needs(roll *program.Line, throw dice.Throw, s setting) string
 	var rivals, thresholds []string
 	for _, row := range roll.Block.Lines {
 		eachComparison(row.When, roll, func(comparison, rival *program.Expr) {
+			if roll.Symbols != nil && rival.Op == program.Const {
+				return // a symbol speaks for itself
+			}
 			if rival.Op == program.Const && comparison == row.When && comparison.Args[1] == rival {
 				thresholds = append(thresholds, words(row.Name)+" on "+fmt.Sprintf(thresholdWords[comparison.Op], n.name(rival.Type, rival.Value)))
 				return

@@ -30,7 +30,7 @@ func (diceless) Draw(*program.Line, *dice.Draw) program.Value {
 }
 
 func newProber(game *play.Game) *prober {
-	return &prober{machine.New(game.Machine.Board, diceless{game})}
+	return &prober{game.Machine.Second(diceless{game})}
 }
 
 // mostResults keeps the probing of a large roll cheap.

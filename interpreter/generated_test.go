@@ -52,7 +52,7 @@ func (book phrasebook) write(section string, random *rand.Rand) string {
 }
 
 func TestEnginesMatchEveryPlayOfGeneratedFights(t *testing.T) {
-	for sort, fights := range map[string]int{"games": 400 * *thoroughness, "house-rules": 150 * *thoroughness} {
+	for sort, fights := range map[string]int{"games": 400 * *thoroughness, "house-rules": 150 * *thoroughness, "loops": 300 * *thoroughness} {
 		t.Run(sort, func(t *testing.T) {
 			t.Parallel()
 			book, tested := readPhrasebook(t, "testdata/"+sort+".txtar"), 0
@@ -82,8 +82,8 @@ func TestEnginesMatchEveryPlayInCorners(t *testing.T) {
 	for _, game := range games {
 		t.Run(game.Name, func(t *testing.T) {
 			fight := setUpText(t, string(game.Data), string(scenario.Data))
-			if plays := enumerate(t.Context(), fight, 100); plays.err != nil || plays.tooMany {
-				t.Fatalf("the plays cannot be enumerated: %v", plays.err)
+			if plays := enumerate(t.Context(), fight, 100); len(plays.faults) > 0 || plays.tooMany {
+				t.Fatalf("the plays cannot be enumerated: %v", plays.faults)
 			}
 			holdToOracle(t, fight, 100)
 		})

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/board"
 	"github.com/hulldown/hulldown/interpreter/internal/chance"
 	"github.com/hulldown/hulldown/interpreter/internal/exact"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
@@ -19,6 +20,7 @@ type Odds struct {
 	// Outcomes holds the report's measures, the hits, and then the states of teams, weapons, platoons and facts.
 	Outcomes []Distribution
 	// Joint is the joint distribution of the measures, in ascending order, if it was asked for.
+	// It leaves out any measure that is Partial.
 	Joint []Combination
 	// Counted gives, for each team as listed and with its name as the Value, the chance that the report's first measure counts it.
 	Counted []Chance
@@ -110,7 +112,10 @@ func (f *Fight) Odds(ctx context.Context, options Options) (*Odds, error) {
 	if err != nil {
 		return nil, err
 	}
-	odds := &Odds{Warnings: f.warningsAfter(found, options)}
+	odds := &Odds{Warnings: f.warningsAfter(found, options), Endless: Figure(found.Endless), CutShort: found.CutShort}
+	if options.Fractions && odds.Endless.Exact == nil {
+		odds.Endless.Exact = new(big.Rat)
+	}
 	if options.TrackRules {
 		odds.Acted = f.rulesOf(found.Acted)
 	}
@@ -119,19 +124,22 @@ func (f *Fight) Odds(ctx context.Context, options Options) (*Odds, error) {
 	}
 	odds.Outcomes, odds.Counted = make([]Distribution, 0, len(f.board.Outcomes)), make([]Chance, 0, len(f.board.Teams))
 	odds.Joint = slices.Grow(odds.Joint, len(found.Joint))
-	for i, outcome := range f.board.Outcomes {
-		odds.Outcomes = append(odds.Outcomes, f.distribution(i, found.Cells[outcome.Cell]))
+	for _, outcome := range f.board.Outcomes {
+		odds.Outcomes = append(odds.Outcomes, f.distribution(outcome, found.Cells[outcome.Cell]))
 	}
+	joined := slices.DeleteFunc(slices.Clone(f.board.Outcomes[:len(f.board.Measures)]), func(measure board.Outcome) bool {
+		return found.Cells[measure.Cell].Partial
+	})
 	for _, combination := range found.Joint {
 		texts := make([]string, len(combination.Values))
 		for measure, value := range combination.Values {
-			texts[measure] = f.board.Format(f.board.Outcomes[measure].Type, program.Value(value))
+			texts[measure] = f.board.Format(joined[measure].Type, program.Value(value))
 		}
 		odds.Joint = append(odds.Joint, Combination{combination.Values, texts, Figure(combination.Chance)})
 	}
-	for team, cell := range f.board.Counted {
+	for team, own := range f.board.CellsOf {
 		odds.Counted = append(odds.Counted, Chance{Value: f.board.Teams[team].Name})
-		if counted := found.Cells[cell]; slices.Contains(counted.Values, 1) {
+		if counted := found.Cells[own.Counted]; slices.Contains(counted.Values, 1) {
 			odds.Counted[team].Figure = Figure(counted.Chances[len(counted.Chances)-1])
 		} else if options.Fractions {
 			odds.Counted[team].Exact = new(big.Rat)
@@ -151,18 +159,20 @@ func (f *Fight) workOut(ctx context.Context, o Options) (*chance.Odds, error) {
 		return simulate.Odds(ctx, f.board, simulate.Options{
 			Trials: o.Trials, Seed: o.Seed, Joint: o.Joint, TrackRules: o.TrackRules, Progress: o.Progress,
 		})
+	case o.Fractions && f.board.Looped:
+		return exact.Odds(ctx, f.board, chance.Rationals{}, exactly)
 	case o.Fractions:
 		return exact.Odds(ctx, f.board, chance.NewFractions(), exactly)
 	}
 	return exact.Odds(ctx, f.board, chance.Floats{}, exactly)
 }
 
-func (f *Fight) distribution(outcome int, found chance.Distribution) Distribution {
-	d := Distribution{Outcome: f.outcome(outcome), Values: make([]Chance, len(found.Values))}
+func (f *Fight) distribution(outcome board.Outcome, found chance.Distribution) Distribution {
+	d := Distribution{Outcome: f.outcome(outcome), Values: make([]Chance, len(found.Values)), Partial: found.Partial, Rest: Figure(found.Rest)}
 	for i, value := range found.Values {
-		d.Values[i] = Chance{f.board.Format(f.board.Outcomes[outcome].Type, value), Figure(found.Chances[i])}
+		d.Values[i] = Chance{f.board.Format(outcome.Type, value), Figure(found.Chances[i])}
 	}
-	if len(found.Values) > 1 && f.board.Outcomes[outcome].Type.Kind == program.Side && found.Values[0] == program.None {
+	if len(found.Values) > 1 && outcome.Type.Kind == program.Side && found.Values[0] == program.None {
 		d.Values = append(d.Values[1:], d.Values[0]) // neither side comes after both
 	}
 	if d.Numeric {

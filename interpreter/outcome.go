@@ -36,19 +36,15 @@ const (
 	FactState    OutcomeKind = "facts"
 )
 
-// outcome describes the board's outcome with an index.
-func (f *Fight) outcome(index int) Outcome {
+func (f *Fight) outcome(listed board.Outcome) Outcome {
 	b := f.board
-	listed := b.Outcomes[index]
-	outcome := Outcome{Name: listed.Name, Kind: HitCount, Numeric: listed.Type.Kind == program.Number}
-	if cell := &b.Cells[listed.Cell]; cell.Attribute != nil {
+	outcome := Outcome{Name: listed.Name, Kind: HitCount, Numeric: listed.Type.Kind == program.Number, Teams: len(listed.Like)}
+	if listed.Measure != nil {
+		outcome.Kind, outcome.Doc, outcome.Counting = Measure, listed.Measure.Doc, listed.Measure == b.Counting
+	} else if cell := &b.Cells[listed.Cell]; cell.Attribute != nil {
 		outcome.Kind, outcome.Doc = OutcomeKind(cell.Attribute.Owner.String()), cell.Attribute.Doc
-		outcome.Owner, outcome.Attribute = b.Path(cell.Attribute.Owner, cell.Owner), cell.Attribute.Name
+		outcome.Owner, outcome.Attribute, outcome.Start = listed.Owner, cell.Attribute.Name, b.Format(listed.Type, cell.Start)
 		outcome.Attacker = outcome.Kind == TeamState && b.Teams[cell.Owner].Attacker
-		outcome.Start = b.Format(listed.Type, cell.Start)
-	} else if listed.Name != board.HitsOutcome {
-		outcome.Kind, outcome.Doc = Measure, b.Report[index].Doc
-		outcome.Counting = b.Report[index] == b.Counting
 	}
 	return outcome
 }

@@ -31,7 +31,7 @@ type Play struct {
 	// CutShort says that the play was stopped at the limit on an open-ended loop. It then has only its seed, dice and trace.
 	CutShort bool
 
-	// Outcomes are in the order of [Odds.Outcomes].
+	// Outcomes are in the order of [Odds.Outcomes], but each team has its own even where the odds count like teams together.
 	Outcomes []Result
 	// Positions gives the final centre of each base, by team. Passengers that are still aboard have none.
 	Positions map[string]Point
@@ -110,14 +110,14 @@ func (f *Fight) Play(ctx context.Context, options PlayOptions) (*Play, error) {
 		return play, err
 	}
 	b := f.board
-	for i, outcome := range b.Outcomes {
-		play.Outcomes = append(play.Outcomes, Result{f.outcome(i), b.Format(outcome.Type, story.State[outcome.Cell])})
+	for _, outcome := range b.Results {
+		play.Outcomes = append(play.Outcomes, Result{f.outcome(outcome), b.Format(outcome.Type, story.State[outcome.Cell])})
 	}
 	for _, hits := range story.Hits {
 		play.Hits = append(play.Hits, Hits{b.Teams[hits.By].Name, b.Teams[hits.Target].Name, hits.Count})
 	}
-	for team, cell := range b.Counted {
-		if story.State[cell] != 0 {
+	for team, own := range b.CellsOf {
+		if story.State[own.Counted] != 0 {
 			play.Counted = append(play.Counted, b.Teams[team].Name)
 		}
 	}

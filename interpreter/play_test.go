@@ -95,7 +95,7 @@ func holdStoryToPlay(t *testing.T, f *Fight, options PlayOptions) {
 	if want := f.rulesOf(plain.Machine.Acted); !slices.Equal(told.Acted, want) {
 		t.Errorf("%s: the rules that acted are %v, want %v", where, told.Acted, want)
 	}
-	for i, outcome := range f.board.Outcomes {
+	for i, outcome := range f.board.Results {
 		if want := f.board.Format(outcome.Type, plain.State[outcome.Cell]); told.Outcomes[i].Value != want {
 			t.Errorf("%s: %s is %s, want %s", where, outcome.Name, told.Outcomes[i].Value, want)
 		}

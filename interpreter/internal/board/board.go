@@ -27,14 +27,22 @@ type Board struct {
 	Report   []*program.Line // the measures of this play
 	Counting *program.Line   // the one of them that says who is counted, or nil
 
-	Cells      []CellInfo
-	SpotOf     []Cell // by team; NoCell for one that is not a passenger
-	HitsTaken  []Cell // by team
-	LatestHits []Cell // by team; every allocation overwrites them all
-	Counted    []Cell // by team: whether the Counting measure counts it
-	Measures   []Cell // by line of Report
-	HitCount   Cell   // how many hits have been allocated in all
-	Outcomes   []Outcome
+	// Looped says that the play contains an open-ended loop, and so lists like teams in the order of their state.
+	Looped bool
+	// Reads holds the attributes that the play or its report may read.
+	Reads  program.AttributeSet
+	Units  []Unit
+	Groups [2][]Group // by side
+
+	Cells    []CellInfo
+	Shared   Cell        // how many cells come before the teams' own
+	CellsOf  []TeamCells // by team
+	SpotOf   []Cell      // by team; NoCell for one that is not a passenger
+	Measures []Cell      // by line of Report
+	HitCount Cell        // how many hits have been allocated in all
+
+	// Results are what one play reports. Outcomes are what odds are given for: the same, but with like teams together.
+	Results, Outcomes []Outcome
 
 	// Listing is the value below which exact odds list an unbounded state. It is 0 in any other work.
 	Listing program.Value
@@ -46,7 +54,9 @@ type Board struct {
 	aliases      [][]program.Value // by text: the texts of the rules that a name also answers to
 	teamSource   []int
 	weaponSource []int
-	firstTwin    []int // by team
+	unitOf       []int             // by team
+	firstLike    []program.Value   // by team
+	fellows      [][]program.Value // by team: those whose fates are given with its own
 	sizes        []program.Value
 }
 
@@ -221,7 +231,13 @@ func (b *Board) entriesOf(kind program.Kind, owner int) []Entry {
 
 // Seal numbers the cells and orders the sources, once every default is worked out.
 func (b *Board) Seal() {
-	b.findTwins()
+	b.Looped, b.Reads = b.Play.Effects.Open, b.Play.Effects.Reads
+	for _, measure := range b.Report {
+		b.Reads = b.Reads.Union(measure.Effects.Reads)
+	}
+	b.findUnits()
 	b.orderSources()
+	names := b.findFellows() // before the entries of twins come to differ in their cells
 	b.numberCells()
+	b.listOutcomes(names)
 }

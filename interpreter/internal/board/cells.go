@@ -1,32 +1,64 @@
 package board
 
-import "github.com/hulldown/hulldown/interpreter/internal/program"
+import (
+	"github.com/hulldown/hulldown/interpreter/internal/program"
+)
 
-// A Cell is one piece of state.
+// A Cell is one piece of state. Cells are numbered in three runs: those that belong to no team, as far as
+// [Board.Shared]; then a block for each team, in listed order; and last the ranks.
 type Cell int32
 
 // NoCell is the cell of something that never changes.
 const NoCell Cell = -1
 
-// The first cells stand for what a rule can learn from hits, so that it is recorded like any other read.
+// The first cells hold no attribute. Most stand for something that a rule can learn other than by
+// reading state, so that the engines can record it like any other read.
 const (
 	TwinInHand    Cell = iota // the first twin of the source of the hit in hand
 	SourceInHand              // that source itself
-	HitList                   // the targets of all the hits
-	TwinsListed               // the first twins of their sources
-	SourcesListed             // those sources themselves
+	HitsListed                // a rule has gone through the list of hits
+	TwinsListed               // it may depend on the first twins of their sources
+	SourcesListed             // it may depend on those sources themselves
+	Subject                   // which of several twins a step is about
+
+	// Each of the rest is a pair, for the attackers and the defenders: see [Cell.Of].
+
+	Shuffled Cell = 2*iota - 6 // like teams of the side may no longer stand in the order of their state
+	Struck                     // the latest allocation gave the side some hits
+	Census                     // the exact engine's number for the state of all the side's teams
+
 	firstState
 )
 
+// Of picks one side's cell from a pair.
+func (c Cell) Of(side program.Value) Cell { return c + Cell(side) }
+
+// Sides lists the two sides.
+var Sides = [...]program.Value{program.Attacking, program.Defending}
+
 // CellInfo describes a cell.
 type CellInfo struct {
-	Attribute *program.Attribute // nil for a cell that no rule can read, such as a measure
+	Attribute *program.Attribute // nil for a cell that no rule can name, such as a measure
 	Owner     program.Value
 	Team      program.Value // the team that it belongs to, itself or through a weapon; else None
 	Start     program.Value
 	Update    program.Update
 	Latched   program.Value
+	Role      Role
 }
+
+// A Role says what the engines need to know of a cell, beyond its attribute.
+type Role uint8
+
+// The roles.
+const (
+	Ordinary   Role = iota
+	Constant        // the play never changes it
+	SortKey         // like teams are listed in the order of these
+	TieBreak        // it orders like teams whose sort keys are equal
+	HitsScored      // a source's hits that are still to be allocated
+	Provenance      // it holds nothing, and is read when a rule asks who scored a hit
+)
 
 // Apply gives the value of the cell after a change. The change to a counter is what is added,
 // and the change to a latch is whether it was set.
@@ -49,41 +81,21 @@ func (c *CellInfo) Then(first, second program.Value) program.Value {
 		return first + second
 	case program.Latch:
 		return first | second
-	default:
-		return second
+	case program.Overwrite:
 	}
+	return second
 }
 
-// CellOfTwin gives the cell that is to one twin what a cell is to another. Any other team's cell stays as it is.
-// It is not for the cells of weapons.
-func (b *Board) CellOfTwin(cell Cell, from, to program.Value) Cell {
-	info := &b.Cells[cell]
-	switch {
-	case info.Team != from || from == to:
-		return cell
-	case info.Attribute != nil && info.Attribute.ID != program.HitsTaken && info.Attribute.ID != program.LatestHits:
-		return b.Entry(info.Attribute, to).Cell
-	}
-	return cell + Cell(to-from) // each of the engine's own sorts of cell is numbered team by team
-}
+// TeamCells are the engine's own cells for one team.
+type TeamCells struct {
+	Start, End Cell // the team's block, which has the cells of its attributes and weapons too
 
-// An Outcome is a cell whose final value is reported.
-type Outcome struct {
-	Name string
-	Cell Cell
-	Type program.Type
-}
-
-// HitsOutcome is the name of the outcome that counts the hits allocated.
-const HitsOutcome = "hits"
-
-// Reported lists the cells whose last values are wanted: the outcomes, and who is counted.
-func (b *Board) Reported() []Cell {
-	cells := make([]Cell, 0, len(b.Outcomes)+len(b.Counted))
-	for _, outcome := range b.Outcomes {
-		cells = append(cells, outcome.Cell)
-	}
-	return append(cells, b.Counted...)
+	HitsTaken  Cell
+	LatestHits Cell
+	Received   Cell // the sources of its latest hits, as a number from [HitLists]
+	Provenance Cell
+	Counted    Cell // whether the Counting measure counts it
+	Rank       Cell // its place when like teams were last put in order; NoCell in a play with no loop
 }
 
 // StartState gives a fresh copy of every cell's first value.
@@ -100,70 +112,141 @@ func (b *Board) newCell(info CellInfo) Cell {
 	return Cell(len(b.Cells) - 1)
 }
 
-func (b *Board) newTotal(name string, t program.Type) Cell {
-	cell := b.newCell(CellInfo{Team: program.None, Update: program.Counter})
-	b.Outcomes = append(b.Outcomes, Outcome{Name: name, Cell: cell, Type: t})
-	return cell
+func (b *Board) newTotal() Cell {
+	return b.newCell(CellInfo{Team: program.None, Update: program.Counter})
 }
 
 func (b *Board) numberCells() {
-	b.Cells = make([]CellInfo, 0, 8*len(b.Teams))
+	perTeam := 10 + len(b.Program.AttributesOf[program.Team])/8
+	b.Cells = make([]CellInfo, 0, 64+perTeam*len(b.Teams)+len(b.Weapons))
 	for range firstState {
 		b.newCell(CellInfo{Team: program.None})
 	}
-	for _, line := range b.Report {
-		b.Measures = append(b.Measures, b.newTotal(line.Name, line.Actions[0].Operands[0].Type))
-	}
-	b.HitCount = b.newTotal(HitsOutcome, program.Type{Kind: program.Number})
-	for _, kind := range Owners {
-		b.numberStates(kind)
-	}
-	for _, team := range b.AllTeams {
-		b.Counted = append(b.Counted, b.newCell(CellInfo{Owner: team, Team: team, Update: program.Latch, Latched: 1}))
-	}
-	engine := b.Program.Attributes
-	for _, team := range b.AllTeams {
-		if b.Teams[team].Carrier >= 0 {
-			b.SpotOf[team] = b.newCell(CellInfo{Attribute: engine[program.Spot], Owner: team, Team: team})
+	b.HitCount = b.newTotal()
+	for _, kind := range []program.Kind{program.Platoon, program.Facts} {
+		for owner := range b.Count(kind) {
+			b.numberStates(kind, owner)
 		}
 	}
-	for _, team := range b.AllTeams {
-		b.HitsTaken = append(b.HitsTaken, b.newCell(CellInfo{Attribute: engine[program.HitsTaken], Owner: team, Team: team, Update: program.Counter}))
+	for _, line := range b.Report {
+		if counter := b.counterShownBy(line); counter != NoCell {
+			b.Measures = append(b.Measures, counter)
+		} else {
+			b.Measures = append(b.Measures, b.newTotal())
+		}
 	}
+	b.numberPools()
+	b.Shared = Cell(len(b.Cells))
+
+	b.CellsOf = make([]TeamCells, len(b.Teams))
 	for _, team := range b.AllTeams {
-		b.LatestHits = append(b.LatestHits, b.newCell(CellInfo{Attribute: engine[program.LatestHits], Owner: team, Team: team}))
+		b.numberTeam(team)
 	}
-	for i := range b.Sources {
-		source := &b.Sources[i]
-		source.Scored = b.newCell(CellInfo{Owner: source.Team, Team: source.Team, Update: program.Counter})
+	for i := range b.Units {
+		unit := &b.Units[i]
+		unit.Start, unit.End = b.CellsOf[unit.Teams[0]].Start, b.CellsOf[unit.Teams[len(unit.Teams)-1]].End
+	}
+	for team := range b.CellsOf {
+		if b.CellsOf[team].Rank = NoCell; b.Looped {
+			b.CellsOf[team].Rank = b.newCell(CellInfo{Team: program.None, Role: Constant})
+		}
 	}
 }
 
-func (b *Board) numberStates(kind program.Kind) {
-	for owner := range b.Count(kind) {
-		for _, attribute := range b.Program.AttributesOf[kind] {
-			if !attribute.State {
-				continue
-			}
+// counterShownBy finds the counter that a measure such as `turns: facts.turns` merely shows. In a play with a loop
+// the two share a cell, so that nothing has to read the counter and it can grow without bound.
+func (b *Board) counterShownBy(measure *program.Line) Cell {
+	shown := measure.Actions[0].Operands[0]
+	if !b.Looped || len(measure.Loops) > 0 || measure.When != nil || shown.Op != program.Read ||
+		shown.Attribute.Owner != program.Facts || shown.Attribute.Update != program.Counter {
+		return NoCell
+	}
+	return b.Entry(shown.Attribute, 0).Cell
+}
+
+// Tallies reports whether the measure with an index has to be worked out when the play ends.
+func (b *Board) Tallies(measure int) bool { return b.Cells[b.Measures[measure]].Attribute == nil }
+
+func (b *Board) numberPools() {
+	for i := range b.Sources {
+		switch source := &b.Sources[i]; {
+		case !b.Looped:
+			source.Pooled = NoCell
+		case source.Like == i:
+			source.Pooled = b.newCell(CellInfo{Owner: program.Value(i), Team: program.None, Update: program.Counter, Role: HitsScored})
+		default:
+			source.Pooled = b.Sources[source.Like].Pooled
+		}
+	}
+}
+
+func (b *Board) numberTeam(team program.Value) {
+	cells, engine := &b.CellsOf[team], b.Program.Attributes
+	own := func(info CellInfo) Cell {
+		info.Owner, info.Team = team, team
+		return b.newCell(info)
+	}
+	cells.Start = Cell(len(b.Cells))
+	b.numberStates(program.Team, team)
+	for _, weapon := range b.WeaponsOf[team] {
+		b.numberStates(program.Weapon, weapon)
+	}
+	if b.Teams[team].Carrier >= 0 {
+		b.SpotOf[team] = own(CellInfo{Attribute: engine[program.Spot], Role: b.roleOf(engine[program.Spot])})
+	}
+	taken := engine[program.HitsTaken]
+	cells.HitsTaken = own(CellInfo{Attribute: taken, Update: program.Counter, Role: b.roleOf(taken)})
+	cells.LatestHits = own(CellInfo{Attribute: engine[program.LatestHits]})
+	cells.Received = own(CellInfo{})
+	cells.Provenance = own(CellInfo{Role: Provenance})
+	cells.Counted = own(CellInfo{Update: program.Latch, Latched: 1})
+	b.numberScored(b.teamSource[team], team)
+	for _, weapon := range b.WeaponsOf[team] {
+		b.numberScored(b.weaponSource[weapon], team)
+	}
+	cells.End = Cell(len(b.Cells))
+}
+
+func (b *Board) numberScored(source int, team program.Value) {
+	b.Sources[source].Scored = b.newCell(CellInfo{Owner: program.Value(source), Team: team, Update: program.Counter, Role: HitsScored})
+}
+
+func (b *Board) numberStates(kind program.Kind, owner program.Value) {
+	for _, attribute := range b.Program.AttributesOf[kind] {
+		if attribute.State {
 			entry := b.Entry(attribute, owner)
 			entry.Cell = b.newCell(CellInfo{
-				Attribute: attribute, Owner: owner, Team: b.TeamBehind(kind, owner),
+				Attribute: attribute, Owner: owner, Team: b.TeamBehind(kind, owner), Role: b.roleOf(attribute),
 				Start: entry.Value, Update: attribute.Update, Latched: attribute.Latched,
 			})
-			if !attribute.Local {
-				b.Outcomes = append(b.Outcomes, Outcome{Name: b.Path(kind, owner) + "." + attribute.Name, Cell: entry.Cell, Type: attribute.Type})
-			}
 		}
 	}
 }
 
-// TeamBehind gives a team itself, or a weapon's team, and None for anything else.
+func (b *Board) roleOf(attribute *program.Attribute) Role {
+	declared := attribute.ID >= program.EngineAttributes && !attribute.Local
+	switch isRead := b.Reads.Has(attribute.ID); {
+	case !b.Play.Effects.Writes.Has(attribute.ID):
+		return Constant
+	case !b.Looped || attribute.Owner != program.Team && attribute.Owner != program.Weapon:
+		return Ordinary
+	case declared && (isRead || attribute.Update != program.Counter):
+		return SortKey
+	case isRead:
+		return TieBreak
+	}
+	return Ordinary
+}
+
+// TeamBehind gives a team itself, a weapon's team or a hit's target, and None for anything else.
 func (b *Board) TeamBehind(kind program.Kind, thing program.Value) program.Value {
 	switch {
 	case kind == program.Team:
 		return thing
 	case kind == program.Weapon && thing != program.None:
 		return b.TeamOfWeapon[thing]
+	case kind == program.Hit:
+		return TargetOf(thing)
 	}
 	return program.None
 }

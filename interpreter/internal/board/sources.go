@@ -12,10 +12,11 @@ import (
 type Source struct {
 	Team, Weapon program.Value
 	Attacker     bool
-	Scored       Cell // its hits that are still to be allocated
-	// Twin is the first source that differs from this one in nothing but its team's name.
-	// A rule that never singles either out must treat them alike.
-	Twin int
+	// Scored counts its hits that are still to be allocated. In a play with a loop, the exact engine
+	// counts them in Pooled instead, which like sources share.
+	Scored, Pooled Cell
+	// Twin is the same source in the first twin of its team's unit, and Like in the first like team.
+	Twin, Like int
 }
 
 // InHand is the source of the hit that a step is working on, for a step that serves many sources at once.
@@ -38,10 +39,13 @@ func (b *Board) SourceFor(team, weapon program.Value) *Source {
 	return &b.Sources[b.weaponSource[weapon]]
 }
 
-// SourceScoring finds the source whose Scored is a cell, if there is one. Those cells come last, in order.
-func (b *Board) SourceScoring(cell Cell) (source int, found bool) {
-	source = int(cell) - (len(b.Cells) - len(b.Sources))
-	return source, source >= 0
+// sameSourceOf gives the source that is to a twin what a source is to its own team.
+func (b *Board) sameSourceOf(source int, twin program.Value) int {
+	own := &b.Sources[source]
+	if own.Weapon == program.None {
+		return b.teamSource[twin]
+	}
+	return b.weaponSource[b.WeaponsOf[twin][slices.Index(b.WeaponsOf[own.Team], own.Weapon)]]
 }
 
 // Enemies lists the teams of the other side.
@@ -52,34 +56,8 @@ func (b *Board) Enemies(team program.Value) []program.Value {
 	return b.Attackers
 }
 
-// FirstTwin gives the first of the teams that differ from this one in nothing but their names.
-func (b *Board) FirstTwin(team program.Value) int { return b.firstTwin[team] }
-
-func (b *Board) findTwins() {
-	b.firstTwin = make([]int, len(b.Teams))
-	for team := range b.Teams {
-		b.firstTwin[team] = team
-		if team > 0 && !b.Positioned && b.alike(team-1, team) {
-			b.firstTwin[team] = b.firstTwin[team-1]
-		}
-	}
-}
-
-func (b *Board) alike(first, second int) bool {
-	x, y := &b.Teams[first], &b.Teams[second]
-	sameEntries := func(kind program.Kind, i, j int) bool {
-		return slices.Equal(b.entriesOf(kind, i), b.entriesOf(kind, j))
-	}
-	return x.Platoon == y.Platoon && x.Attacker == y.Attacker &&
-		x.Carrier < 0 && y.Carrier < 0 && len(x.Passengers)+len(y.Passengers) == 0 &&
-		sameEntries(program.Team, first, second) &&
-		slices.EqualFunc(x.Weapons, y.Weapons, func(i, j int) bool {
-			return b.names[program.Weapon][i] == b.names[program.Weapon][j] && sameEntries(program.Weapon, i, j)
-		})
-}
-
 // orderSources puts the sources in tie order: those with no weapon, then weapons by the first
-// mention of their name, and teams as listed within each group.
+// mention of their name, and teams as listed within each group. In a play with a loop, like sources go together.
 func (b *Board) orderSources() {
 	names, firstMention := b.names[program.Weapon], map[program.Value]int{}
 	weapons := make([]int, len(b.Weapons))
@@ -89,18 +67,30 @@ func (b *Board) orderSources() {
 			firstMention[name] = i
 		}
 	}
-	slices.SortStableFunc(weapons, func(i, j int) int {
-		return cmp.Compare(firstMention[names[i]], firstMention[names[j]])
-	})
-	for _, team := range b.AllTeams {
-		b.teamSource = append(b.teamSource, len(b.Sources))
-		b.Sources = append(b.Sources, Source{Team: team, Weapon: program.None, Attacker: b.Teams[team].Attacker, Twin: b.firstTwin[team]})
-	}
-	b.weaponSource = make([]int, len(b.Weapons))
-	for _, weapon := range weapons {
+	likeWeapon := func(weapon int) program.Value {
 		team := b.TeamOfWeapon[weapon]
-		twinWeapon := b.Teams[b.firstTwin[team]].Weapons[slices.Index(b.Teams[team].Weapons, weapon)]
-		b.weaponSource[weapon] = len(b.Sources)
-		b.Sources = append(b.Sources, Source{Team: team, Weapon: program.Value(weapon), Attacker: b.Teams[team].Attacker, Twin: b.weaponSource[twinWeapon]})
+		return b.WeaponsOf[b.firstLike[team]][slices.Index(b.Teams[team].Weapons, weapon)]
+	}
+	slices.SortStableFunc(weapons, func(i, j int) int {
+		return cmp.Or(cmp.Compare(firstMention[names[i]], firstMention[names[j]]), cmp.Compare(likeWeapon(i), likeWeapon(j)))
+	})
+	teams := slices.Clone(b.AllTeams)
+	slices.SortStableFunc(teams, func(x, y program.Value) int { return cmp.Compare(b.firstLike[x], b.firstLike[y]) })
+
+	b.Sources = make([]Source, 0, len(teams)+len(weapons))
+	add := func(team, weapon program.Value) int {
+		b.Sources = append(b.Sources, Source{Team: team, Weapon: weapon, Attacker: b.Teams[team].Attacker})
+		return len(b.Sources) - 1
+	}
+	b.teamSource, b.weaponSource = make([]int, len(teams)), make([]int, len(weapons))
+	for _, team := range teams {
+		b.teamSource[team] = add(team, program.None)
+	}
+	for _, weapon := range weapons {
+		b.weaponSource[weapon] = add(b.TeamOfWeapon[weapon], program.Value(weapon))
+	}
+	for i := range b.Sources {
+		source := &b.Sources[i]
+		source.Twin, source.Like = b.sameSourceOf(i, program.Value(b.FirstTwin(source.Team))), b.sameSourceOf(i, b.firstLike[source.Team])
 	}
 }

@@ -11,8 +11,12 @@ import (
 type Odds struct {
 	// Cells holds, by cell, the distribution of each that is reported.
 	Cells []Distribution
+	// Joint has a value for each measure that is not Partial.
 	Joint []Combination
-	Acted []bool // by line ID
+	// Endless is the chance that the play never ends, and CutShort the number of trials that did not.
+	Endless  Figure
+	CutShort int
+	Acted    []bool // by line ID
 }
 
 // A Distribution gives the chance of each value that can occur, in ascending order.
@@ -20,6 +24,9 @@ type Distribution struct {
 	Values  []program.Value
 	Chances []Figure
 	Mean    Figure
+	// Partial says that only the mean is known, and Rest is then the chance that the play ends.
+	Partial bool
+	Rest    Figure
 }
 
 // A Combination is the chance of one value for each measure.
@@ -35,14 +42,15 @@ type Figure struct {
 	Low, High float64  // with simulation
 }
 
-// Chances gives the figures of a whole distribution. Rounding never makes one of them 0, nor 1 unless it is alone.
-func Chances[W any](numbers Arithmetic[W], weights []W) []Figure {
+// Shares gives the figures of some chances that can occur. Rounding never makes one of them 0,
+// nor 1 unless it is alone and they are a whole distribution.
+func Shares[W any](numbers Arithmetic[W], weights []W, whole bool) []Figure {
 	figures := make([]Figure, len(weights))
 	for i := range weights {
 		figures[i] = numbers.Figure(&weights[i])
 		figures[i].Float = min(max(figures[i].Float, math.SmallestNonzeroFloat64), math.Nextafter(1, 0))
 	}
-	if len(figures) == 1 {
+	if whole && len(figures) == 1 {
 		figures[0].Float = 1
 	}
 	return figures
@@ -51,7 +59,7 @@ func Chances[W any](numbers Arithmetic[W], weights []W) []Figure {
 // Certain gives the distribution of a value that is certain, with no rounding in it.
 func Certain[W any](numbers Arithmetic[W], value program.Value) Distribution {
 	weights := [...]W{numbers.Ratio(1, 1), numbers.Ratio(int64(value), 1)}
-	return Distribution{[]program.Value{value}, []Figure{numbers.Figure(&weights[0])}, numbers.Figure(&weights[1])}
+	return Distribution{Values: []program.Value{value}, Chances: []Figure{numbers.Figure(&weights[0])}, Mean: numbers.Figure(&weights[1])}
 }
 
 // Distribution gives the figures of a spread whose weights add up to 1.
@@ -65,5 +73,5 @@ func (s Spread[W]) Distribution(numbers Arithmetic[W]) Distribution {
 		amount = numbers.Ratio(int64(value), 1)
 		numbers.AddProduct(&mean, &amount, &weights[i])
 	}
-	return Distribution{Values: values, Chances: Chances(numbers, weights), Mean: numbers.Figure(&mean)}
+	return Distribution{Values: values, Chances: Shares(numbers, weights, true), Mean: numbers.Figure(&mean)}
 }

@@ -73,7 +73,7 @@ func (s *scope) place(action *program.Action, syntax *grammar.Action) {
 	done := s.apartFromPhases(action.Span, "`place`")
 	action.Then, action.Else = s.action(syntax.Then), s.action(syntax.Else)
 	done()
-	s.effects.Places, s.effects.Picks = true, true
+	s.effects.Places = true
 	s.effects.Reads = s.effects.Reads.With(program.Spot)
 	s.effects.Writes = s.effects.Writes.With(program.Spot)
 }

@@ -101,8 +101,7 @@ func (s *scope) compileLine(line *program.Line, syntax *grammar.Line, body lineB
 		line.When = inner.expect(syntax.When, flag)
 	}
 	body(inner, line, syntax)
-	line.Impartial = !inner.effects.Picks
-	inner.effects.Picks = inner.effects.Picks || len(line.Loops) > 0
+	noteIdentities(line, &inner.effects)
 	line.Effects = inner.effects
 	s.block.Effects.Include(inner.effects)
 }

@@ -147,8 +147,6 @@ func (s *scope) noteRead(e *program.Expr) *program.Expr {
 	switch e.Op {
 	case program.Read:
 		s.effects.Reads = s.effects.Reads.With(e.Attribute.ID)
-	case program.NameOf:
-		s.effects.Picks = true
 	case program.Mounted:
 		s.effects.Reads = s.effects.Reads.With(program.Spot)
 	case program.HitsTakenBy:

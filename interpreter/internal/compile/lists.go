@@ -137,7 +137,7 @@ func (s *scope) iteration(e *grammar.Expr, op program.Op) *program.Expr {
 		s.report(nothingToSum(e, list))
 		return invalid(e)
 	}
-	s.effects.Loops, s.effects.Picks = true, true
+	s.effects.Loops = true
 	defer func(outer *program.Type) { s.item = outer }(s.item)
 	s.item = new(list.Type.Elem())
 

@@ -13,16 +13,13 @@ import (
 
 // allocate splits a world into one for each pool of hits, and allocates the pool in each.
 func (e *engine[W]) allocate(node *script.Allocation, w *world[W], then func(*world[W])) {
-	if e.allocators[node.Order] == nil {
-		e.allocators[node.Order] = machine.NewAllocator(node.Order)
-	}
-	allocator := e.allocators[node.Order]
+	allocator := e.allocatorFor(node)
 	e.gather(w, &node.Site)
 	e.retire(w, node.Later, node.Counting)
 	sources := e.sourcesOfHits(w)
 	offers := make([]*allocate.Offer, len(e.board.Sources))
 	for _, source := range sources {
-		d := e.offer(node, allocator, w, source)
+		d := e.decideOffer(node, w, source)
 		if !d.isMade() {
 			e.split(w, []*factor[W]{w.owners[d.cell]}, tie{by: d.by, in: node.Line}, func(w *world[W]) { e.allocate(node, w, then) })
 			return
@@ -30,12 +27,14 @@ func (e *engine[W]) allocate(node *script.Allocation, w *world[W], then func(*wo
 		offers[source] = d.answer
 	}
 	classes, firsts := e.classify(sources, offers)
+	pooling := e.numberOf(classes)
 	cause := tie{by: node.Line, in: node.Line, kinds: len(firsts)}
 	e.split(w, e.pool(w, classes, firsts, node.Line), cause, func(w *world[W]) {
-		e.dealer.State, e.dealer.HitList = w.state, nil
+		e.dealer.State = w.state
+		hits := w.state[e.board.HitCount]
 		e.dealer.AllocateWith(allocator, func(source int) *allocate.Offer { return offers[source] })
-		w.hits, w.classes, w.state[board.HitList] = e.dealer.HitList, classes, e.newMark()-firstMark
-		e.budget.Spend(dealingCost(len(w.hits), len(firsts), len(e.board.Teams)))
+		w.classes, w.state[board.TwinsListed] = classes, pooling
+		e.budget.Spend(dealingCost(int(w.state[e.board.HitCount]-hits), len(firsts), len(e.board.Teams)))
 		then(w)
 	})
 }
@@ -50,8 +49,8 @@ func (e *engine[W]) sourcesOfHits(w *world[W]) []program.Value {
 	var sources []program.Value
 	for _, f := range w.factors() {
 		for _, c := range f.columns {
-			if source, scores := e.board.SourceScoring(c.cell); scores {
-				sources = append(sources, program.Value(source))
+			if e.isScore(c) {
+				sources = append(sources, e.board.Cells[c.cell].Owner)
 			}
 		}
 	}
@@ -59,18 +58,27 @@ func (e *engine[W]) sourcesOfHits(w *world[W]) []program.Value {
 	return slices.Compact(sources)
 }
 
-func (e *engine[W]) offer(node *script.Allocation, allocator *machine.Allocator, w *world[W], source program.Value) *decision[*allocate.Offer] {
+func (e *engine[W]) decideOffer(node *script.Allocation, w *world[W], source program.Value) *decision[*allocate.Offer] {
 	w.state[board.TwinInHand], w.state[board.SourceInHand] = program.Value(e.board.Sources[source].Twin), source
 	defer w.takeInHand(nil)
-	memo := &e.memosAt(&node.Site).offers
 	r := e.newReader(w, &node.Site)
 	// In some rows of a factor that counts hits, this source may have none, and the order must not be asked about those.
 	r.stopsAt = e.hasScores
-	return decide(r, func(state explore.State) *allocate.Offer {
-		return explore.Answer(e.explorer, memo, &node.Site, state, func() *allocate.Offer {
-			offer := allocator.Offer(e.explorer.Machine, board.InHand)
-			e.budget.offered(offer)
-			return offer
-		})
+	return decide(r, func(state explore.State) *allocate.Offer { return e.offer(node, state) })
+}
+
+// offer gives what an order says of the source in hand.
+func (e *engine[W]) offer(node *script.Allocation, state explore.State) *allocate.Offer {
+	return explore.Compute(e.explorer, &e.memosAt(&node.Site).offers, &node.Task, state, func() *allocate.Offer {
+		offer := e.allocatorFor(node).Offer(e.explorer.Machine, board.InHand)
+		e.budget.offered(offer)
+		return offer
 	})
+}
+
+func (e *engine[W]) allocatorFor(node *script.Allocation) *machine.Allocator {
+	if e.allocators[node.Order] == nil {
+		e.allocators[node.Order] = machine.NewAllocator(node.Order)
+	}
+	return e.allocators[node.Order]
 }

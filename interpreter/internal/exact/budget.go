@@ -13,7 +13,7 @@ import (
 // The usual budget. Work is an estimate in nanoseconds, and never the clock, so a scenario is within the budget on every machine or on none.
 const (
 	usualWork   = 4e9
-	usualMemory = 100 << 20
+	usualMemory = 160 << 20
 	checkEvery  = 5e6 // of work
 )
 
@@ -31,6 +31,7 @@ type budget struct {
 	at         *program.Line // the step in hand
 	worst      tie
 	worstCases float64
+	states     int           // of the chain so far
 	cutBy      *program.Line // the last line that told pooled sources apart
 
 	// The splits in progress make cases of the whole play. The current one is a share of it, and comes after those done.
@@ -48,7 +49,7 @@ func newBudget(ctx context.Context, b *board.Board, options Options) *budget {
 
 // restart begins an attempt, whose caches take some number of bytes. Work that was spent stays spent.
 func (b *budget) restart(cached *int) {
-	b.held, b.cached, b.offers = 0, cached, map[*allocate.Offer]bool{}
+	b.held, b.states, b.cached, b.offers = 0, 0, cached, map[*allocate.Offer]bool{}
 	b.cases, b.done, b.share = 1, 0, 1
 }
 
@@ -97,7 +98,7 @@ func (b *budget) offered(offer *allocate.Offer) {
 }
 
 // cachesAreFull says that what is only remembered should make room.
-func (b *budget) cachesAreFull() bool { return *b.cached > b.mostMemory/3 }
+func (b *budget) cachesAreFull() bool { return *b.cached > b.mostMemory/2 }
 
 func caseCost(cells int) int { return 1000 + 4*cells }
 
@@ -125,3 +126,6 @@ func (b *budget) nextCase(cells int) {
 
 // summing notes that every case is done.
 func (b *budget) summing() { b.done = 1 }
+
+// isCrowded says that what is held only to save work should make room.
+func (b *budget) isCrowded() bool { return b.held > b.mostMemory/4 }

@@ -1,7 +1,7 @@
 package exact
 
 import (
-	"errors"
+	"slices"
 
 	"github.com/hulldown/hulldown/interpreter/internal/allocate"
 	"github.com/hulldown/hulldown/interpreter/internal/board"
@@ -20,8 +20,6 @@ type class[W any] struct {
 	members []program.Value
 	inHand  *update[W]
 }
-
-var errClassCut = errors.New("a rule told pooled sources apart")
 
 // classify groups sources into classes. It gives the class of each source, and the first source of each class.
 func (e *engine[W]) classify(sources []program.Value, offers []*allocate.Offer) (classes []*class[W], firsts []program.Value) {
@@ -56,6 +54,16 @@ func (e *engine[W]) classOf(members []program.Value) *class[W] {
 	return e.classes[key]
 }
 
+// numberOf numbers a way of pooling sources. What a rule makes of the list of hits holds only for that way.
+func (e *engine[W]) numberOf(classes []*class[W]) program.Value {
+	known := slices.IndexFunc(e.poolings, func(other []*class[W]) bool { return slices.Equal(other, classes) })
+	if e.budget.Spend(20 * len(e.poolings)); known < 0 {
+		known, e.poolings = len(e.poolings), append(e.poolings, classes)
+		e.budget.Hold(8 * len(classes))
+	}
+	return program.Value(known)
+}
+
 // takeInHand makes a class the source of the hit in hand, or puts the hit down if the class is nil.
 func (w *world[W]) takeInHand(c *class[W]) {
 	if c == nil {
@@ -84,19 +92,19 @@ func cutWhereSourcesDiffer[T comparable, W any](e *engine[W], w *world[W], d *de
 		}
 	})
 	if cut {
-		machine.Halt(errClassCut)
+		machine.Halt(errStartAgain)
 	}
 }
 
 // cutWhereLinesDiffer also cuts the class in hand between members that come to one result by different lines, if
 // lines are being tracked. Otherwise a line could be said to act for a member that never has this hit.
-func (e *engine[W]) cutWhereLinesDiffer(w *world[W], site *script.Site, work func()) {
+func (e *engine[W]) cutWhereLinesDiffer(w *world[W], task *script.Task, work func(*machine.Machine)) {
 	if !e.options.TrackRules || !isMark(w.state[board.SourceInHand]) {
 		return
 	}
-	memo := &e.memosAt(site).lines
-	decide(e.newReader(w, site), func(state explore.State) string {
-		return explore.Answer(e.explorer, memo, site, state, func() string { return e.explorer.LinesActing(work) })
+	memo := &e.memosAt(&task.Site).lines
+	decide(e.newReader(w, &task.Site), func(state explore.State) string {
+		return explore.Compute(e.explorer, memo, task, state, func() string { return e.explorer.LinesActing(work) })
 	})
 }
 
@@ -125,6 +133,6 @@ func (e *engine[W]) cutApart(evenTwins bool, classes ...*class[W]) {
 		}
 	}
 	if cut {
-		machine.Halt(errClassCut)
+		machine.Halt(errStartAgain)
 	}
 }

@@ -102,7 +102,28 @@ func (r *reader[W]) probe(cell board.Cell) program.Value {
 	return value
 }
 
-func (r *reader[W]) Hits() []program.Value { return r.world.hits }
+// AnySource implements [explore.State].
+func (r *reader[W]) AnySource() program.Value {
+	if source := r.probe(board.SourceInHand); !isMark(source) {
+		return source
+	}
+	f := r.world.owners[board.SourceInHand]
+	return f.at(int(r.rowsLeft(f)[0]), f.find(board.SourceInHand))
+}
+
+// rowsLeft lists the rows of a factor that agree with the picks so far.
+func (r *reader[W]) rowsLeft(f *factor[W]) []int32 {
+	for _, earlier := range slices.Backward(r.picks) {
+		if earlier.factor == f {
+			return earlier.rows[earlier.taken]
+		}
+	}
+	rows := make([]int32, f.size())
+	for row := range rows {
+		rows[row] = int32(row)
+	}
+	return rows
+}
 
 func (r *reader[W]) Read(cell board.Cell, by *program.Line) program.Value {
 	r.engine.budget.Spend(30 + 2*len(r.picks))
@@ -116,20 +137,12 @@ func (r *reader[W]) Read(cell board.Cell, by *program.Line) program.Value {
 	if r.stopsAt != nil && r.stopsAt(f) {
 		machine.Halt(&stop{cell, by})
 	}
-	var rows []int32
 	for i := range r.picks {
 		if earlier := &r.picks[i]; earlier.cell == cell {
 			return earlier.values[earlier.taken]
-		} else if earlier.factor == f {
-			rows = earlier.rows[earlier.taken]
 		}
 	}
-	if rows == nil {
-		for row := range f.size() {
-			rows = append(rows, int32(row))
-		}
-	}
-	r.picks = append(r.picks, r.newPick(cell, by, f, rows))
+	r.picks = append(r.picks, r.newPick(cell, by, f, r.rowsLeft(f)))
 	return r.picks[len(r.picks)-1].values[0]
 }
 

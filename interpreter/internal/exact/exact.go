@@ -14,13 +14,19 @@
 //   - Hits from neighbouring sources that the rules treat alike are pooled into one count (class.go, pool.go).
 //
 // An allocation depends on all the hits at once, so it splits a world into one for each pool. The
-// worlds are played out one at a time. They differ in only a few factors, so a step's effect on a
-// factor is remembered from one to the next, and the final sums share their work (mixture.go).
+// worlds differ in only a few factors, so a step's effect on a factor is remembered from one to the next,
+// and the final sums share their work (mixture.go). Worlds that come to the same state are merged (merge.go).
+//
+// A play with an open-ended loop lists like teams in the order of their state, so they can be counted. All
+// of a side's teams are then a single cell, its census (census.go), and each step is worked out on
+// those cells (lump.go, sweep.go). The same worlds and factors carry a state as far as they are of use, and where
+// they are not, their rows become the states of a Markov chain (chain.go).
 package exact
 
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/hulldown/hulldown/interpreter/internal/board"
 	"github.com/hulldown/hulldown/interpreter/internal/chance"
@@ -40,13 +46,14 @@ type Options struct {
 }
 
 // Odds works out the exact odds of a board. Past the budget, the error is an [*Overrun].
+// A play with a loop needs numbers that are a [chance.Field].
 func Odds[W any](ctx context.Context, b *board.Board, numbers chance.Arithmetic[W], options Options) (odds *chance.Odds, err error) {
-	allowed, startsClass := newBudget(ctx, b, options), make([]bool, len(b.Sources))
-	for err = errClassCut; errors.Is(err, errClassCut); {
+	allowed, learnt := newBudget(ctx, b, options), &lessons{startsClass: make([]bool, len(b.Sources)), isRead: make([]bool, b.Shared)}
+	for err = errStartAgain; errors.Is(err, errStartAgain); {
 		e := &engine[W]{
-			board: b, numbers: numbers, one: numbers.Ratio(1, 1), options: options, budget: allowed, sharedTotals: sharedTotalsOf(b.Program),
-			calculator: chance.Calculator[W]{Numbers: numbers, Meter: allowed},
-			probedBy:   make([]int, len(b.Cells)), dealer: play.NewGame(ctx, b, nil), startsClass: startsClass,
+			board: b, numbers: numbers, one: numbers.Ratio(1, 1), options: options, budget: allowed, lessons: learnt,
+			calculator: chance.Calculator[W]{Numbers: numbers, Meter: allowed}, sharedTotals: sharedTotalsOf(b.Program),
+			probedBy: make([]int, len(b.Cells)), columnOf: make([]int, len(b.Cells)), dealer: play.NewGame(ctx, b, nil),
 			allocators: map[*program.Block]*machine.Allocator{}, classes: map[string]*class[W]{}, parts: map[string]*part[W]{},
 		}
 		err = machine.Catch(func() { odds = e.play() })
@@ -54,8 +61,18 @@ func Odds[W any](ctx context.Context, b *board.Board, numbers chance.Arithmetic[
 	return odds, err
 }
 
-// An engine makes one attempt at the odds. Only its budget and what it learnt of classes outlive it.
+// lessons are where the engine's hopeful assumptions proved wrong. It then notes that, and starts again.
+type lessons struct {
+	startsClass  []bool // by source: a rule treats its hits differently from those of the one before
+	sourcesApart bool   // in a play with a loop, a rule can tell which of several like teams scored a hit
+	isRead       []bool // by shared cell: a rule reads this counter, so it is no mere reward
+}
+
+var errStartAgain = errors.New("an assumption proved wrong")
+
+// An engine makes one attempt at the odds. Only its budget and its lessons outlive it.
 type engine[W any] struct {
+	*lessons
 	board      *board.Board
 	numbers    chance.Arithmetic[W]
 	one        W
@@ -70,91 +87,111 @@ type engine[W any] struct {
 
 	sharedTotals program.AttributeSet
 
-	dealer      *play.Game
-	allocators  map[*program.Block]*machine.Allocator
-	classes     map[string]*class[W]
-	startsClass []bool // by source: it was found to differ from the one before
+	dealer     *play.Game
+	allocators map[*program.Block]*machine.Allocator
+	classes    map[string]*class[W]
+	poolings   [][]*class[W]
 
+	waiting  []*junction[W]
 	parts    map[string]*part[W]
 	outcomes *outcomes[W]
+	lumper   *lumper[W] // in a play with a loop
 
 	// Scratch space.
-	key    []byte
-	reader reader[W]
-	powers []power[W]
+	key      []byte
+	reader   reader[W]
+	powers   []power[W]
+	builder  tableBuilder[W]
+	columnOf []int // by cell
 }
 
-func (e *engine[W]) play() *chance.Odds {
-	acted := e.dealer.Machine.Acted
-	e.dealer.Machine.TracksOrders = e.options.TrackRules
-	e.explorer, e.outcomes = explore.New(e.board, acted, e.numbers, e.budget), newOutcomes(e)
+// A solver is what the builder of a script needs of an engine.
+type solver[W any] struct {
+	*explore.Explorer[W]
+	*budget
+}
+
+func (e *engine[W]) play() (odds *chance.Odds) {
+	m := e.dealer.Machine
+	m.TracksOrders = e.options.TrackRules
+	e.explorer = explore.New(m, e.numbers, e.budget)
+	e.explorer.PoolsHits = e.board.Looped && !e.sourcesApart
 	e.budget.restart(&e.explorer.Bytes)
-	nodes := script.Build(e.board, acted, e.budget)
-	start := &world[W]{weight: e.one, state: e.board.StartState(), owners: make([]*factor[W], len(e.board.Cells))}
-	e.run(nodes, start, e.outcomes.recordAll)
-	odds := e.outcomes.odds()
-	odds.Acted = acted
+	first := script.Build(m, solver[W]{e.explorer, e.budget})
+	if e.board.Looped {
+		odds = newChain(e).solve(first)
+	} else {
+		e.outcomes = newOutcomes(e)
+		e.run(first, &world[W]{weight: e.one, state: e.board.StartState(), owners: make([]*factor[W], len(e.board.Cells))})
+		e.runWaiting()
+		odds = e.outcomes.odds()
+	}
+	odds.Acted = m.Acted
 	return odds
 }
 
-// run plays nodes in a world, and hands on each of the worlds that it becomes.
-func (e *engine[W]) run(nodes []script.Node, w *world[W], then func(*world[W])) {
-	for i, node := range nodes {
-		switch node := node.(type) {
-		case *script.Allocation:
-			e.allocate(node, w, func(w *world[W]) { e.run(nodes[i+1:], w, then) })
-			return
-		case *script.Fork:
-			if node.Whole == nil {
-				e.fork(node, w, func(w *world[W]) { e.run(nodes[i+1:], w, then) })
-				return
+// run plays a world from a node until it ends or is split.
+func (e *engine[W]) run(node script.Node, w *world[W]) {
+	switch node := e.runInPlace(node, w).(type) {
+	case nil:
+		e.outcomes.recordAll(w)
+	case *script.Allocation:
+		alone := !w.split && !node.Later.Allocates
+		e.allocate(node, w, func(w *world[W]) {
+			if alone {
+				e.run(node.Next, w) // every pool is different, so there is nothing to merge
+			} else {
+				e.wait(&node.Site, node.Next, w)
 			}
-		}
-		e.runInPlace(node, w)
-	}
-	then(w)
-}
-
-// runInPlace plays a node that cannot split its world, as none inside a loop over hits can.
-func (e *engine[W]) runInPlace(node script.Node, w *world[W]) {
-	switch node := node.(type) {
-	case *script.Step:
-		for range node.Times {
-			e.apply(node, w)
-		}
-	case *script.EachHit:
-		for _, hit := range w.hits {
-			w.takeInHand(w.classes[board.SourceOf(hit)])
-			for _, inner := range node.Body(board.TargetOf(hit)) {
-				e.runInPlace(inner, w)
-			}
-		}
-		w.takeInHand(nil)
+		})
 	case *script.Fork:
-		if choice := e.choose(node, w); !choice.isMade() {
+		choice := e.choose(node, w)
+		e.split(w, []*factor[W]{w.owners[choice.cell]}, tie{by: choice.by, in: node.Line}, func(w *world[W]) { e.wait(&node.Site, node, w) })
+	default:
+		panic(fmt.Sprintf("exact: a %T cannot split a world", node))
+	}
+}
+
+// runInPlace plays a world as far as the first node that has to split it. None inside a loop over hits does.
+func (e *engine[W]) runInPlace(next script.Node, w *world[W]) script.Node {
+	for {
+		switch node := next.(type) {
+		case *script.Step:
+			for range node.Times {
+				e.apply(node, w)
+			}
+		case *script.EachHit:
+			e.eachHit(node, w)
+		case *script.Fork:
+			if choice := e.choose(node, w); choice.isMade() {
+				next = node.Branch(choice.answer)
+				continue
+			} else if node.Whole == nil {
+				return node
+			}
 			e.apply(node.Whole, w)
-		} else {
-			for _, inner := range choice.answer.Nodes {
-				e.runInPlace(inner, w)
+		default:
+			return node
+		}
+		next = next.Place().Next
+	}
+}
+
+func (e *engine[W]) eachHit(node *script.EachHit, w *world[W]) {
+	for _, target := range e.board.AllTeams {
+		if sources := e.dealer.Machine.HitLists.Sources(w.state[e.board.CellsOf[target].Received]); len(sources) > 0 {
+			body := node.Body(target)
+			for _, source := range sources {
+				w.takeInHand(w.classes[source])
+				e.runInPlace(body, w)
 			}
 		}
 	}
+	w.takeInHand(nil)
 }
 
-func (e *engine[W]) choose(node *script.Fork, w *world[W]) *decision[*script.Body] {
+func (e *engine[W]) choose(node *script.Fork, w *world[W]) *decision[program.Value] {
 	e.gather(w, &node.Site)
-	e.cutWhereLinesDiffer(w, &node.Site, func() { node.Choose(e.explorer.Machine) })
-	memo := &e.memosAt(&node.Site).bodies
-	return decide(e.newReader(w, &node.Site), func(state explore.State) *script.Body {
-		return explore.Answer(e.explorer, memo, &node.Site, state, func() *script.Body { return node.Choose(e.explorer.Machine) })
-	})
-}
-
-// fork splits a world until a fork's answer is certain in each part.
-func (e *engine[W]) fork(node *script.Fork, w *world[W], then func(*world[W])) {
-	if choice := e.choose(node, w); choice.isMade() {
-		e.run(choice.answer.Nodes, w, then)
-	} else {
-		e.split(w, []*factor[W]{w.owners[choice.cell]}, tie{by: choice.by, in: node.Line}, func(w *world[W]) { e.fork(node, w, then) })
-	}
+	e.cutWhereLinesDiffer(w, &node.Task, func(m *machine.Machine) { node.Ask(m) })
+	return decide(e.newReader(w, &node.Site), func(state explore.State) program.Value { return e.explorer.Answer(&node.Question, state) })
 }

@@ -27,7 +27,8 @@ type factor[W any] struct {
 	table[W]
 	mark       program.Value
 	firstOwned board.Cell
-	parts      []*part[W] // by column, and then for the joint distribution; filled when first needed
+	rows       *rowNumbers // once it is among the moves of a chain
+	parts      []*part[W]  // by column, and then for the joint distribution; filled when first needed
 }
 
 func (e *engine[W]) newFactor(t table[W]) *factor[W] {
@@ -82,32 +83,43 @@ type tableBuilder[W any] struct {
 	index  chance.Index
 }
 
+// newTable starts a table. The engine builds one at a time, in the same memory.
 func (e *engine[W]) newTable(columns []column) *tableBuilder[W] {
-	return &tableBuilder[W]{table: table[W]{columns: columns}, engine: e}
+	t := &e.builder
+	t.engine, t.columns, t.values, t.weights = e, columns, t.values[:0], t.weights[:0]
+	t.index.Clear()
+	return t
+}
+
+// expect pays for some rows before they are added.
+func (t *tableBuilder[W]) expect(rows int, a, b *W) {
+	t.engine.budget.Spend(rows * (12 + 5*len(t.columns) + t.engine.numbers.Cost(a, b)))
 }
 
 // add adds a row whose weight is a product.
 func (t *tableBuilder[W]) add(row []program.Value, a, b *W) {
-	e := t.engine
-	e.key = appendValues(e.key[:0], row)
-	i, isNew := t.index.Number(e.key)
+	i, isNew := t.index.Number(hashOf(row), func(i int) bool { return slices.Equal(t.row(i), row) })
 	if isNew {
-		if i == 0 {
-			const usualRows = 4
-			t.values, t.weights = make([]program.Value, 0, usualRows*len(row)), make([]W, 0, usualRows)
-		}
 		var zero W
 		t.values, t.weights = append(t.values, row...), append(t.weights, zero)
-		// The factor that this one is made from is still there, and slices grow by copying.
-		e.budget.Fit(t.size() * (96 + 4*(8*len(row)+e.numbers.Bytes(a))))
+		if i%64 == 63 {
+			// The factor that this one is made from is still there, and slices grow by copying.
+			t.engine.budget.Fit(i * (32 + 4*(8*len(row)+t.engine.numbers.Bytes(a))))
+		}
 	}
-	e.budget.Spend(100 + 8*len(row) + e.numbers.Cost(a, b))
-	e.numbers.AddProduct(&t.weights[i], a, b)
+	t.engine.numbers.AddProduct(&t.weights[i], a, b)
 }
 
 func (t *tableBuilder[W]) finish() table[W] {
 	t.engine.numbers.Align(t.weights)
-	return t.table
+	return table[W]{t.columns, slices.Clone(t.values), slices.Clone(t.weights)}
+}
+
+func hashOf(values []program.Value) (hash chance.Hash) {
+	for _, value := range values {
+		hash = hash.With(int64(value))
+	}
+	return hash
 }
 
 func appendValues(key []byte, values []program.Value) []byte {
@@ -129,6 +141,7 @@ func (e *engine[W]) join(a, b table[W]) table[W] {
 	}
 	row := make([]program.Value, len(joined.columns))
 	for i := range a.size() {
+		joined.expect(b.size(), &a.weights[i], &b.weights[0])
 		for j := range b.size() {
 			copy(row, a.row(i))
 			for c, value := range b.row(j) {
@@ -166,6 +179,7 @@ func (e *engine[W]) regroup(t table[W], cellFor func(board.Cell) board.Cell) tab
 		}
 	}
 	row := make([]program.Value, len(regrouped.columns))
+	regrouped.expect(t.size(), &t.weights[0], &e.one)
 	for r := range t.size() {
 		clear(row)
 		for i, value := range t.row(r) {

@@ -8,16 +8,17 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/script"
 )
 
-// memos is what is remembered of one node. The first four are keyed on single states.
+// memos is what is remembered of one node. The first three are keyed on single states.
 type memos[W any] struct {
-	transitions explore.Memo[*explore.Transition[W]]
-	bodies      explore.Memo[*script.Body]
-	offers      explore.Memo[*allocate.Offer]
-	lines       explore.Memo[string]
+	offers  explore.Memo[*allocate.Offer]
+	lines   explore.Memo[string]
+	effects explore.Memo[*effect[W]]
 	// updates is keyed on a world's state, marks and all. Factors are immutable, so the same marks give the same update.
-	updates explore.Memo[*update[W]]
+	verdicts explore.Memo[verdict]
+	updates  explore.Memo[*update[W]]
 
-	spotCount int
+	spotCount      int
+	readsBothSides bool
 }
 
 // largestRemembered is the most rows that an update may have and be remembered. Larger factors seldom come twice.
@@ -27,6 +28,7 @@ func (e *engine[W]) memosAt(site *script.Site) *memos[W] {
 	if e.budget.cachesAreFull() {
 		e.memos = nil
 		e.explorer.Forget()
+		e.lumper.forget()
 	}
 	if site.ID >= len(e.memos) {
 		e.memos = append(e.memos, make([]*memos[W], site.ID+1-len(e.memos))...)
@@ -44,7 +46,7 @@ func (e *engine[W]) memosAt(site *script.Site) *memos[W] {
 
 func (e *engine[W]) bytesOf(u *update[W]) int {
 	const overhead = 200
-	bytes := overhead
+	bytes := overhead + 16*len(u.settings)
 	for _, f := range append(slices.Clip(u.loose), u.owner) {
 		if f != nil {
 			bytes += overhead + 8*len(f.values) + f.size()*e.numbers.Bytes(&f.weights[0])

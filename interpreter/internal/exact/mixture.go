@@ -85,11 +85,11 @@ func (e *engine[W]) findTerm(m *mixture[W], constant program.Value, weightBytes 
 	}
 	slices.SortFunc(powers, func(a, b power[W]) int { return cmp.Compare(a.id, b.id) })
 	e.powers = powers
-	e.key = binary.AppendVarint(e.key[:0], int64(constant))
+	hash := chance.Hash(0).With(int64(constant))
 	for _, p := range powers {
-		e.key = binary.AppendUvarint(binary.AppendUvarint(e.key, uint64(p.id)), uint64(p.times))
+		hash = hash.With(int64(p.id)).With(int64(p.times))
 	}
-	i, isNew := m.index.Number(e.key)
+	i, isNew := m.index.Number(hash, func(i int) bool { return m.terms[i].constant == constant && slices.Equal(m.terms[i].powers, powers) })
 	if isNew {
 		m.terms = append(m.terms, term[W]{constant: constant, powers: append([]power[W](nil), powers...)})
 		e.budget.Hold(128 + 24*len(powers) + weightBytes)

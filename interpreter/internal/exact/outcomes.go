@@ -30,9 +30,9 @@ type outcomes[W any] struct {
 
 func newOutcomes[W any](e *engine[W]) *outcomes[W] {
 	cells := len(e.board.Cells)
-	o := &outcomes[W]{engine: e, reported: make([]bool, cells), steady: e.board.Reported(), mixtures: make([]*mixture[W], cells)}
-	for _, cell := range o.steady {
-		o.reported[cell] = true
+	o := &outcomes[W]{engine: e, reported: make([]bool, cells), mixtures: make([]*mixture[W], cells)}
+	for _, outcome := range e.board.Reported() {
+		o.reported[outcome.Cell], o.steady = true, append(o.steady, outcome.Cell)
 	}
 	return o
 }
@@ -60,8 +60,22 @@ func (o *outcomes[W]) recordAll(w *world[W]) {
 		for _, f := range factors {
 			o.joint.include(o.partsOf(f)[len(f.columns)])
 		}
+		o.joint.include(o.certainMeasures(w))
 		o.addTerm(&o.joint, 0, &w.weight)
 	}
+}
+
+// certainMeasures gives what a world's state adds to the joint distribution, or nil if that is nothing.
+func (o *outcomes[W]) certainMeasures(w *world[W]) *part[W] {
+	measures := o.board.Measures
+	if !slices.ContainsFunc(measures, func(cell board.Cell) bool { return w.state[cell] != 0 }) {
+		return nil
+	}
+	t := table[W]{columns: make([]column, len(measures)), weights: []W{o.one}}
+	for _, cell := range measures {
+		t.values = append(t.values, w.state[cell])
+	}
+	return o.internPart(t)
 }
 
 // mixtureOf gives the mixture of a cell, which from now on is not steady.
@@ -127,6 +141,7 @@ func (o *outcomes[W]) partsOf(f *factor[W]) []*part[W] {
 // project gives a factor's joint distribution of what it adds to some cells.
 func (o *outcomes[W]) project(f *factor[W], cells []board.Cell) *part[W] {
 	t, row := o.newTable(make([]column, len(cells))), make([]program.Value, len(cells))
+	t.expect(f.size(), &f.weights[0], &o.one)
 	for r := range f.size() {
 		for i, cell := range cells {
 			if at := f.find(cell); at >= 0 {
@@ -137,7 +152,7 @@ func (o *outcomes[W]) project(f *factor[W], cells []board.Cell) *part[W] {
 		}
 		t.add(row, &f.weights[r], &o.one)
 	}
-	return o.internPart(t.table)
+	return o.internPart(t.finish())
 }
 
 func (o *outcomes[W]) odds() *chance.Odds {
@@ -194,7 +209,7 @@ func (o *outcomes[W]) combinations(odds *chance.Odds) []chance.Combination {
 	sum := o.sum(&o.joint, strides)
 	values := sum.Values()
 	combinations, flat := make([]chance.Combination, len(values)), make([]int64, 0, len(values)*len(measures))
-	for c, figure := range chance.Chances(o.numbers, sum.Weights) {
+	for c, figure := range chance.Shares(o.numbers, sum.Weights, true) {
 		digits := values[c] - origin
 		for i, stride := range strides {
 			flat = append(flat, int64(lowest[i]+digits/stride))

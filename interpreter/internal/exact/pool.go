@@ -11,8 +11,8 @@ import (
 // pool adds up the hits of each class, as the hits of its first source. It gives the factors that own those counts.
 func (e *engine[W]) pool(w *world[W], classes []*class[W], firsts []program.Value, by *program.Line) []*factor[W] {
 	pooledIn := func(cell board.Cell) board.Cell {
-		if source, scores := e.board.SourceScoring(cell); scores {
-			return e.board.Sources[classes[source].members[0]].Scored
+		if info := &e.board.Cells[cell]; info.Role == board.HitsScored {
+			return e.board.Sources[classes[info.Owner].members[0]].Scored
 		}
 		return cell
 	}
@@ -54,8 +54,7 @@ func (e *engine[W]) pool(w *world[W], classes []*class[W], firsts []program.Valu
 func (e *engine[W]) hasScores(f *factor[W]) bool { return slices.ContainsFunc(f.columns, e.isScore) }
 
 func (e *engine[W]) isScore(c column) bool {
-	_, scores := e.board.SourceScoring(c.cell)
-	return scores
+	return e.board.Cells[c.cell].Role == board.HitsScored
 }
 
 // joinSharing adds a table to a list, joined with those that count hits of the same class.

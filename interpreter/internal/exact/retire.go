@@ -13,7 +13,7 @@ func (e *engine[W]) retire(w *world[W], later program.Effects, counting bool) {
 	isDone := func(cell board.Cell) bool {
 		info := &e.board.Cells[cell]
 		if info.Attribute == nil {
-			return !counting && info.Team != program.None && cell == e.board.Counted[info.Team]
+			return !counting && info.Team != program.None && cell == e.board.CellsOf[info.Team].Counted
 		}
 		return !later.Reads.Has(info.Attribute.ID) && !later.Writes.Has(info.Attribute.ID)
 	}

@@ -18,8 +18,8 @@ type world[W any] struct {
 	loose  []*factor[W] // those that own no cell, and only change some
 	defers bool         // some factor may have changes to a cell that a later rule reads
 
-	hits    []program.Value // each with the first source of its class
-	classes []*class[W]     // by that source
+	classes []*class[W] // of the latest allocation, by source; each hit has the first source of its class
+	split   bool        // it is not the only world of the play
 }
 
 // Marks lie below every value of the language.
@@ -61,6 +61,7 @@ type update[W any] struct {
 	owner    *factor[W] // of the cells that are set to a mark
 	loose    []*factor[W]
 	defers   bool
+	earned   []W // by reward: the mean that it adds, in a play with a loop
 }
 
 type setting struct {
@@ -130,7 +131,7 @@ func (e *engine[W]) split(w *world[W], factors []*factor[W], cause tie, visit fu
 	for more := true; more; more = countDown(rows, factors) {
 		e.budget.nextCase(len(w.state))
 		child = world[W]{
-			weight: w.weight, defers: w.defers, hits: w.hits, classes: w.classes, loose: append(child.loose[:0], w.loose...),
+			weight: w.weight, defers: w.defers, split: true, classes: w.classes, loose: append(child.loose[:0], w.loose...),
 			state: append(child.state[:0], w.state...), owners: append(child.owners[:0], w.owners...),
 		}
 		var fixed update[W]

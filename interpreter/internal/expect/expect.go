@@ -47,7 +47,11 @@ func (c *Checks) NamesRules() bool { return len(c.rules) > 0 }
 // Read looks up the names in a scenario's `expect`. It stops once it has all the faults that are shown,
 // since each suggestion is a long search.
 func Read(document *scenario.Document, b *board.Board) (*Checks, grammar.Diagnostics) {
-	outcomes, members := outcomesOf(b)
+	listed := b.Outcomes
+	if document.HasDice {
+		listed = b.Results // one play tells like teams apart
+	}
+	outcomes, members := outcomesOf(b, listed)
 	expect, faults := document.Expect(outcomes.names...)
 	c := &Checks{}
 	for _, expectation := range expect.Outcomes {
@@ -57,7 +61,7 @@ func Read(document *scenario.Document, b *board.Board) (*Checks, grammar.Diagnos
 		check := figureCheck{Expectation: expectation}
 		if index, known := outcomes.find(expectation.Outcome); known {
 			check.name, check.outcomes = outcomes.names[index], members[index]
-			faults = append(faults, check.readValue(b)...)
+			faults = append(faults, check.readValue(b, listed[check.outcomes[0]].Type)...)
 		} else if !expectation.Endless {
 			faults = append(faults, unknownOutcome(expectation, outcomes.names))
 		}
@@ -80,13 +84,13 @@ func Read(document *scenario.Document, b *board.Board) (*Checks, grammar.Diagnos
 
 // outcomesOf names each of the board's outcomes. After those, the name of an entry stands for its teams
 // together, and that of a side for its platoons.
-func outcomesOf(b *board.Board) (directory, [][]int) {
+func outcomesOf(b *board.Board, listed []board.Outcome) (directory, [][]int) {
 	var names, groups []string
 	var members [][]int
 	taken, grouped := map[string]bool{}, map[string][]int{}
-	for i, outcome := range b.Outcomes {
+	for i, outcome := range listed {
 		names, members, taken[program.Fold(outcome.Name)] = append(names, outcome.Name), append(members, []int{i}), true
-		if group := groupOf(b, b.Cells[outcome.Cell]); group != "" {
+		if group := groupOf(b, b.Cells[outcome.Cell]); group != "" && outcome.Measure == nil {
 			if grouped[group] = append(grouped[group], i); len(grouped[group]) == 1 {
 				groups = append(groups, group)
 			}
@@ -113,8 +117,8 @@ func groupOf(b *board.Board, cell board.CellInfo) string {
 	return ""
 }
 
-func (c *figureCheck) readValue(b *board.Board) grammar.Diagnostics {
-	t, text := b.Outcomes[c.outcomes[0]].Type, c.Value
+func (c *figureCheck) readValue(b *board.Board, t program.Type) grammar.Diagnostics {
+	text := c.Value
 	switch relation, rest := scenario.CutRelation(text); {
 	case c.Mean && t.Kind != program.Number:
 		return grammar.Diagnostics{noMean(c.Expectation, t)}

@@ -52,7 +52,7 @@ func (m *Memo[T]) Find(state []program.Value) (result T, found bool) {
 }
 
 // Recall is like Find, for a state that has to be asked.
-func (m *Memo[T]) Recall(state State) (result T, found bool) {
+func (m *Memo[T]) Recall(state Reader) (result T, found bool) {
 	for m.child != nil {
 		if m = m.follow(state.Read(m.cell, m.by)); m == nil {
 			return result, false

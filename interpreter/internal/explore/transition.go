@@ -2,12 +2,11 @@ package explore
 
 import (
 	"encoding/binary"
+	"math"
 	"slices"
 
 	"github.com/hulldown/hulldown/interpreter/internal/board"
-	"github.com/hulldown/hulldown/interpreter/internal/chance"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
-	"github.com/hulldown/hulldown/interpreter/internal/script"
 )
 
 // A Change changes a cell, in the sense of [board.CellInfo.Apply].
@@ -16,126 +15,77 @@ type Change struct {
 	By   program.Value
 }
 
-// A Transition lists the ways in which a step can end, with the chance of each.
+// Unchanged is in a transition where one of its endings leaves a cell alone.
+const Unchanged program.Value = math.MinInt64
+
+// A Transition lists the ways in which a step can end, with the chance of each. It never changes.
 type Transition[W any] struct {
-	Changes [][]Change // each in the order of its cells
+	Cells   []board.Cell    // that some ending changes
+	Changes []program.Value // to each of those, ending after ending
 	Weights []W
 }
 
-// Transition explores one run of a step, within [Explorer.Watch]. Equal transitions are the same pointer.
-func (x *Explorer[W]) Transition(step *script.Step) *Transition[W] {
-	var ends endings[W]
-	x.enumerate(nil, &x.one, func() { step.Run(x.Machine) }, &ends)
-	x.numbers.Reduce(ends.Weights)
-	return x.intern(&ends)
+// Row gives the changes of one ending.
+func (t *Transition[W]) Row(ending int) []program.Value {
+	return t.Changes[ending*len(t.Cells):][:len(t.Cells)]
 }
 
-func (x *Explorer[W]) intern(ends *endings[W]) *Transition[W] {
-	x.key = x.key[:0]
-	for i, changes := range ends.Changes {
-		x.key = x.numbers.AppendKey(appendKey(x.key, changes), &ends.Weights[i])
+func (t *Transition[W]) swapped(swap board.Swap) *Transition[W] {
+	if swap.A == nil {
+		return t
+	}
+	cells := make([]board.Cell, len(t.Cells))
+	for i, cell := range t.Cells {
+		cells[i] = swap.Cell(cell)
+	}
+	return &Transition[W]{cells, t.Changes, t.Weights}
+}
+
+func (x *Explorer[W]) intern(t *Transition[W]) *Transition[W] {
+	x.key = binary.AppendUvarint(x.key[:0], uint64(len(t.Cells)))
+	for _, cell := range t.Cells {
+		x.key = binary.AppendUvarint(x.key, uint64(cell))
+	}
+	for i := range t.Weights {
+		for _, by := range t.Row(i) {
+			x.key = binary.AppendVarint(x.key, int64(by))
+		}
+		x.key = x.numbers.AppendKey(x.key, &t.Weights[i])
 	}
 	known := x.transitions[string(x.key)]
 	if known == nil {
-		known = &Transition[W]{ends.Changes, ends.Weights}
-		x.transitions[string(x.key)] = known
-		x.Bytes += ends.bytes
+		known, x.transitions[string(x.key)] = t, t
+		x.Bytes += len(x.key) + x.BytesOf(t)
 	}
 	return known
 }
 
-func appendKey(key []byte, changes []Change) []byte {
-	key = binary.AppendUvarint(key, uint64(len(changes)))
-	for _, change := range changes {
-		key = binary.AppendVarint(binary.AppendUvarint(key, uint64(change.Cell)), int64(change.By))
-	}
-	return key
+// BytesOf says about how much memory a transition takes.
+func (x *Explorer[W]) BytesOf(t *Transition[W]) int {
+	return 160 + 8*len(t.Changes) + len(t.Weights)*x.numbers.Bytes(&t.Weights[0])
 }
 
-// endings is a transition being gathered.
-type endings[W any] struct {
-	Transition[W]
-	index chance.Index
-	bytes int
-}
-
-// A path is the choices of the run in progress. A run makes the same ones as the last, as far as they go.
-type path[W any] struct {
-	choices []choice[W]
-	next    int
-}
-
-// A choice is among the results of a roll, or the overlays that a loop can end with.
-type choice[W any] struct {
-	weights  []W
-	results  []program.Value
-	overlays [][]Change
-	taken    int
-}
-
-func (p *path[W]) atEnd() bool { return p.next == len(p.choices) }
-
-func (p *path[W]) add(c choice[W]) { p.choices = append(p.choices, c) }
-
-func (p *path[W]) follow() *choice[W] {
-	p.next++
-	return &p.choices[p.next-1]
-}
-
-// advance goes on to the next path, like an odometer, and reports whether there is one.
-func (p *path[W]) advance() bool {
-	for p.next = 0; len(p.choices) > 0; p.choices = p.choices[:len(p.choices)-1] {
-		last := &p.choices[len(p.choices)-1]
-		if last.taken++; last.taken < len(last.weights) {
-			return true
+// explore finds every way in which a body can end, in a scope that has just been opened.
+func (x *Explorer[W]) explore(s *scope[W], body func()) *Transition[W] {
+	ends := x.newEndings()
+	x.enumerate(s, nil, &x.one, body, ends)
+	t := &Transition[W]{Weights: slices.Clone(ends.weights)}
+	x.numbers.Reduce(t.Weights)
+	for _, change := range ends.changes {
+		if i, listed := slices.BinarySearch(t.Cells, change.Cell); !listed {
+			t.Cells = slices.Insert(t.Cells, i, change.Cell)
 		}
 	}
-	return false
-}
-
-// enumerate runs a body along every path, from an overlay that has a weight.
-func (x *Explorer[W]) enumerate(from []Change, weight *W, body func(), ends *endings[W]) {
-	outer := x.path
-	x.path = path[W]{choices: outer.choices[len(outer.choices):]} // in the outer path's spare room
-	for more := true; more; more = x.path.advance() {
-		x.overlay = append(x.overlay[:0], from...)
-		x.Machine.Forget()
-		body()
-		product := *weight
-		for i := range x.path.choices {
-			made := &x.path.choices[i]
-			product = x.numbers.Product(product, made.weights[made.taken])
+	x.Spend(2 * len(t.Cells) * len(t.Weights))
+	x.meter.Fit(8 * len(t.Cells) * len(t.Weights))
+	t.Changes = slices.Repeat([]program.Value{Unchanged}, len(t.Cells)*len(t.Weights))
+	for ending := range t.Weights {
+		row := t.Row(ending)
+		for _, change := range ends.at(ending) {
+			i, _ := slices.BinarySearch(t.Cells, change.Cell)
+			row[i] = change.By
 		}
-		x.end(product, ends)
 	}
-	x.path = outer
-}
-
-func (x *Explorer[W]) end(weight W, ends *endings[W]) {
-	x.weight = weight
-	x.meter.Spend(150 + 15*len(x.overlay) + (1+len(x.path.choices))*x.numbers.Cost(&x.weight, &x.one))
-	x.key = appendKey(x.key[:0], x.overlay)
-	i, isNew := ends.index.Number(x.key)
-	if isNew {
-		var zero W
-		ends.Changes, ends.Weights = append(ends.Changes, slices.Clone(x.overlay)), append(ends.Weights, zero)
-		ends.bytes += 96 + 24*len(x.overlay) + x.numbers.Bytes(&x.weight)
-		x.meter.Fit(2 * ends.bytes)
-	}
-	x.numbers.Add(&ends.Weights[i], &x.weight)
-}
-
-// fold runs a loop a turn at a time, merging the paths after each. That is sound
-// because nothing but the overlay passes from one turn to the next.
-func (x *Explorer[W]) fold(n int, body func(int)) Transition[W] {
-	sofar := Transition[W]{[][]Change{slices.Clone(x.overlay)}, []W{x.one}}
-	for turn := range n {
-		var ends endings[W]
-		for i, from := range sofar.Changes {
-			x.enumerate(from, &sofar.Weights[i], func() { body(turn) }, &ends)
-		}
-		x.numbers.Align(ends.Weights)
-		sofar = ends.Transition
-	}
-	return sofar
+	x.spare = append(x.spare, ends)
+	return t
 }

@@ -1,9 +1,7 @@
 package explore
 
 import (
-	"cmp"
-	"errors"
-	"slices"
+	"encoding/binary"
 
 	"github.com/hulldown/hulldown/interpreter/internal/board"
 	"github.com/hulldown/hulldown/interpreter/internal/dice"
@@ -11,61 +9,63 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
 
-// A world is an explorer as the machine sees it.
+// A world is an explorer as the machine sees it: a [machine.World] and a [machine.Memory].
 type world[W any] Explorer[W]
 
 func (w *world[W]) explorer() *Explorer[W] { return (*Explorer[W])(w) }
 
-func (w *world[W]) find(cell board.Cell) (index int, changed bool) {
-	return slices.BinarySearchFunc(w.overlay, cell, func(c Change, cell board.Cell) int { return cmp.Compare(c.Cell, cell) })
-}
-
 func (w *world[W]) Read(cell board.Cell) program.Value {
-	info := &w.Machine.Board.Cells[cell]
-	if !w.volatile.Has(info.Attribute.ID) {
-		return info.Start // which is the same for twins
+	info := &w.board.Cells[cell]
+	if info.Role == board.Constant {
+		return info.Start
 	}
-	w.SingleOut(info.Team)
-	i, changed := w.find(cell)
-	switch {
-	case !changed:
-		return w.explorer().start(cell)
-	case info.Update == program.Counter:
-		return w.explorer().start(cell) + w.overlay[i].By
+	w.scope.decide()
+	// A side that took no hits need not be looked at to count them.
+	if team := info.Team; team != program.None && cell == w.board.CellsOf[team].LatestHits &&
+		w.scope.Read(board.Struck.Of(w.board.UnitOf(team).Side), w.Machine.Line) == 0 {
+		return 0
 	}
-	return info.Apply(info.Start, w.overlay[i].By)
+	return w.scope.Read(cell, w.Machine.Line)
 }
 
 func (w *world[W]) Change(cell board.Cell, by program.Value) {
-	info := &w.Machine.Board.Cells[cell]
-	w.SingleOut(info.Team)
-	if info.Attribute != nil && info.Attribute.ID == program.Spot {
+	switch info := &w.board.Cells[cell]; {
+	case info.Role == board.HitsScored && w.PoolsHits:
+		cell = w.board.Sources[info.Owner].Pooled
+	case info.Attribute != nil && info.Attribute.ID == program.Spot:
 		w.explorer().NoteSpot(info.Team, by)
 	}
-	i, changed := w.find(cell)
-	if changed {
-		by = info.Then(w.overlay[i].By, by)
-		w.overlay = slices.Delete(w.overlay, i, i+1)
-	}
-	if !w.isIdle(cell, by) {
-		w.overlay = slices.Insert(w.overlay, i, Change{cell, by})
-	}
+	w.scope.decide()
+	w.scope.change(cell, by)
 }
 
-// isIdle reports whether a change is known to leave a cell as it began.
-func (w *world[W]) isIdle(cell board.Cell, by program.Value) bool {
-	if w.Machine.Board.Cells[cell].Update != program.Overwrite {
-		return by == 0
-	}
-	return w.readAt[cell] != 0 && w.explorer().start(cell) == by
+// A draw is the odds of a [dice.Draw], in the explorer's numbers.
+type draw[W any] struct {
+	choice[W]
+	work int
 }
 
-func (w *world[W]) Draw(_ *program.Line, draw *dice.Draw) program.Value {
-	if w.path.atEnd() {
-		w.path.add(w.explorer().resultsOf(draw))
+func (w *world[W]) Draw(_ *program.Line, d *dice.Draw) program.Value {
+	s := w.scope
+	if s.decide(); s.path.atEnd() {
+		s.path.add(w.explorer().oddsOf(d))
 	}
-	made := w.path.follow()
+	made := s.path.follow()
 	return made.results[made.taken]
+}
+
+func (x *Explorer[W]) oddsOf(d *dice.Draw) choice[W] {
+	known := x.draws[d]
+	if known != nil {
+		x.recalled(known.work)
+		return known.choice
+	}
+	before := x.Work
+	odds := d.Odds(x)
+	known = &draw[W]{choice[W]{weights: x.numbers.Shares(odds.Ways, odds.Total), results: odds.Results}, x.Work - before}
+	x.draws[d] = known
+	x.Bytes += 128 + len(known.weights)*(8+x.numbers.Bytes(&known.weights[0]))
+	return known.choice
 }
 
 func (w *world[W]) Each(n int, body func(int)) {
@@ -75,60 +75,78 @@ func (w *world[W]) Each(n int, body func(int)) {
 		}
 		return
 	}
-	if w.path.atEnd() {
-		ends := w.explorer().fold(n, body)
-		w.path.add(choice[W]{weights: ends.Weights, overlays: ends.Changes})
+	s := w.scope
+	if s.decide(); s.path.atEnd() {
+		ends := w.explorer().fold(s, n, body)
+		s.path.add(choice[W]{weights: ends.weights, overlays: ends})
 	}
-	made := w.path.follow()
-	w.overlay = append(w.overlay[:0], made.overlays[made.taken]...)
+	w.postpone()
+}
+
+func (w *world[W]) Run(part machine.Part, variables machine.Frame, body func()) {
+	x, s := w.explorer(), w.scope
+	if s.decide(); s.path.atEnd() {
+		t := x.call(part, variables, func(inner *scope[W]) *result[W] { return &result[W]{transition: x.explore(inner, body)} }).transition
+		s.path.add(choice[W]{weights: t.Weights, call: t})
+	}
+	w.postpone()
+}
+
+// postpone follows the next choice on the path, but leaves it undecided.
+func (w *world[W]) postpone() {
+	w.scope.path.follow()
+	w.scope.undecided = true
 	w.Machine.Forget()
+}
+
+func (w *world[W]) Answer(part machine.Part, variables machine.Frame, body func() program.Value) program.Value {
+	w.scope.decide()
+	return w.explorer().call(part, variables, func(*scope[W]) *result[W] { return &result[W]{answer: body()} }).answer
+}
+
+// call recalls the result of a call, or else works it out in a scope of its own.
+func (x *Explorer[W]) call(part machine.Part, variables machine.Frame, work func(*scope[W]) *result[W]) *result[W] {
+	x.key = binary.AppendUvarint(x.key[:0], uint64(part))
+	for _, value := range variables {
+		x.key = binary.AppendVarint(x.key, int64(value))
+	}
+	memo := x.byCall[string(x.key)]
+	if memo == nil {
+		memo = &Memo[*result[W]]{}
+		x.byCall[string(x.key)], x.Bytes = memo, x.Bytes+2*memoBytes
+	}
+	caller := x.scope
+	before := len(caller.reads)
+	known, _ := memo.Recall(caller)
+	x.meter.Spend(60 + 20*(len(caller.reads)-before))
+	if known != nil {
+		x.recalled(known.work)
+		return known
+	}
+	x.chargeSteps()
+	before, inner := x.Work, x.open(caller)
+	known = work(inner)
+	x.chargeSteps()
+	known.work, x.scope = x.Work-before, caller
+	x.Bytes += memo.Store(inner.reads, known)
+	if known.transition != nil {
+		x.Bytes += x.BytesOf(known.transition)
+	}
+	return known
+}
+
+func (w *world[W]) Source(hit program.Value) *board.Source {
+	index := board.SourceOf(hit)
+	if index == board.InHand {
+		index = int(w.Read(board.SourceInHand))
+	}
+	source := &w.board.Sources[index]
+	w.Read(w.board.CellsOf[source.Team].Provenance)
+	return source
 }
 
 func (w *world[W]) Allocate(*program.Block) { panic("a step cannot allocate") }
 
 func (w *world[W]) Spots(team program.Value) []program.Value { return w.spots[team] }
 
-func (w *world[W]) Tick() { w.meter.Spend(StepCost * machine.StepsPerTick) }
-
-func (w *world[W]) Hits() []program.Value {
-	w.explorer().start(board.HitList)
-	return w.state.Hits()
-}
-
-// A twinWatch lets one exploration serve every twin of a hit's source. The rules are handed the first
-// twin in its place. Twins differ only in name and state, so the result holds for them all unless a rule
-// then compares, names, reads or changes one of them. If one does, the work is redone with the true source.
-// So no result may hold a team or a weapon unless [machine.Machine.Identify] gave it.
-type twinWatch struct {
-	apartBy   *program.Line // the line that told them apart, after which true sources are handed out
-	standsFor []int         // the first twins that have been handed out, as teams
-}
-
-var errSingledOut = errors.New("a rule told twins apart")
-
-func (w *world[W]) Source(hit program.Value) *board.Source {
-	b, x := w.Machine.Board, w.explorer()
-	source, apart := board.SourceOf(hit), w.twins.apartBy != nil
-	switch {
-	case source == board.InHand && apart:
-		source = int(x.startFor(w.twins.apartBy, board.SourceInHand))
-	case source == board.InHand:
-		source = int(x.start(board.TwinInHand))
-	case apart:
-		x.start(board.SourcesListed)
-	default:
-		x.start(board.TwinsListed)
-		source = b.Sources[source].Twin
-	}
-	if team := int(b.Sources[source].Team); !apart && !slices.Contains(w.twins.standsFor, team) {
-		w.twins.standsFor = append(w.twins.standsFor, team)
-		w.Machine.Forget() // an answer recalled about this team would hide what it read
-	}
-	return &b.Sources[source]
-}
-
-func (w *world[W]) SingleOut(team program.Value) {
-	if team != program.None && slices.Contains(w.twins.standsFor, w.Machine.Board.FirstTwin(team)) {
-		machine.Halt(errSingledOut)
-	}
-}
+func (w *world[W]) Tick() { w.explorer().tick() }

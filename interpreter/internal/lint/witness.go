@@ -113,7 +113,7 @@ func (d *draft) standIn(b *board.Board, o *object) program.Value {
 	if len(b.WeaponsOf[team]) > 0 {
 		weapon = b.WeaponsOf[team][0]
 	}
-	source, _ := b.SourceScoring(b.SourceFor(team, weapon).Scored)
+	source := int(b.Cells[b.SourceFor(team, weapon).Scored].Owner)
 	hit := board.HitOf(source, b.Enemies(team)[0])
 	return map[program.Kind]program.Value{program.Team: team, program.Weapon: weapon, program.Platoon: r.side, program.Hit: hit}[o.kind]
 }

@@ -72,19 +72,6 @@ func (m *Machine) present(e *program.Expr, f Frame) program.Value {
 	return thing
 }
 
-// Identify works out a value that is about to be compared or kept, which could tell a team from its twins.
-func (m *Machine) Identify(e *program.Expr, f Frame) program.Value {
-	value := m.Eval(e, f)
-	m.singleOut(e.Type.Kind, value)
-	return value
-}
-
-func (m *Machine) singleOut(kind program.Kind, value program.Value) {
-	if team := m.Board.TeamBehind(kind, value); team != program.None {
-		m.World.SingleOut(team)
-	}
-}
-
 func (m *Machine) read(e *program.Expr, owner program.Value) program.Value {
 	entry := m.consult(e.Attribute, owner)
 	switch {
@@ -115,30 +102,27 @@ func (m *Machine) member(e *program.Expr, owner program.Value) program.Value {
 		return program.AngleOf(b.Teams[owner].Facing)
 	case program.Mounted:
 		return program.FlagOf(b.Teams[owner].Carrier >= 0 && m.spot(owner) == board.Aboard)
-	case program.HitsTakenBy:
-		return m.hitsOn(owner, b.HitsTaken)
-	case program.LatestHitsOn:
-		return m.hitsOn(owner, b.LatestHits)
+	case program.HitsTakenBy, program.LatestHitsOn:
+		return m.hitsOn(owner, e.Op)
 	case program.SideOf:
 		return b.SideOf(e.Args[0].Type.Kind, owner)
 	case program.Opposite:
 		return 1 - owner
 	case program.NameOf:
-		kind := e.Args[0].Type.Kind
-		if kind == program.Team {
-			m.World.SingleOut(owner)
-		}
-		return b.NameOf(kind, owner)
+		return b.NameOf(e.Args[0].Type.Kind, owner)
 	default:
 		panic(unknownOp(e))
 	}
 }
 
-func (m *Machine) hitsOn(team program.Value, cells []board.Cell) program.Value {
-	if cells == nil {
+func (m *Machine) hitsOn(team program.Value, op program.Op) program.Value {
+	if m.Board.Cells == nil {
 		return 0 // a default is asking, before play begins
 	}
-	return m.World.Read(cells[team])
+	if op == program.HitsTakenBy {
+		return m.World.Read(m.Board.CellsOf[team].HitsTaken)
+	}
+	return m.World.Read(m.Board.CellsOf[team].LatestHits)
 }
 
 func unknownOp(e *program.Expr) string {

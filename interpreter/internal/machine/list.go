@@ -10,10 +10,19 @@ import (
 const longestRange = 20_000
 
 // List works out a list for a rule that goes through it in order. The caller must not change it.
-func (m *Machine) List(e *program.Expr, f Frame) []program.Value { return m.members(e, f) }
+func (m *Machine) List(e *program.Expr, f Frame) []program.Value {
+	switch items := m.Members(e, f); {
+	case e.IsRoster():
+		return m.InOrder(items)
+	case e.Op == program.PassengersOf:
+		return m.passengersInOrder(items)
+	default:
+		return items
+	}
+}
 
-// members works out a list for a rule that cannot tell the order of its teams.
-func (m *Machine) members(e *program.Expr, f Frame) []program.Value {
+// Members works out a list for a rule that cannot tell the order of its teams.
+func (m *Machine) Members(e *program.Expr, f Frame) []program.Value {
 	b := m.Board
 	switch e.Op {
 	case program.Teams:
@@ -25,7 +34,7 @@ func (m *Machine) members(e *program.Expr, f Frame) []program.Value {
 	case program.Platoons:
 		return b.AllPlatoons
 	case program.Hits:
-		return m.World.Hits()
+		return m.Hits()
 	case program.TeamsOn:
 		return b.TeamsOn(m.owner(e, f))
 	case program.PlatoonsOn:
@@ -73,11 +82,10 @@ func (m *Machine) numbers(e *program.Expr, first, last program.Value) []program.
 func (m *Machine) askList(e *program.Expr, f Frame) program.Value {
 	switch e.Op {
 	case program.Contains:
-		item, list := m.Eval(e.Args[0], f), m.members(e.Args[1], f)
-		m.singleOut(e.Args[0].Type.Kind, item) // only now, since the list may be that of a twin standing in for another
+		item, list := m.Eval(e.Args[0], f), m.Members(e.Args[1], f)
 		return program.FlagOf(slices.Contains(list, item))
 	case program.Len:
-		return program.Value(len(m.members(e.Args[0], f)))
+		return program.Value(len(m.Members(e.Args[0], f)))
 	case program.Index:
 		list := m.List(e.Args[0], f)
 		return list[m.position(e, len(list), m.Eval(e.Args[1], f))]

@@ -116,22 +116,14 @@ func (l lowering) oneOf(item *program.Expr, choices []*program.Expr) ast.Node {
 	kind := item.Type.Kind
 	found := constant(program.Flag, 0)
 	for i, choice := range choices {
-		matches := l.equal(kind, typed(&ast.IdentifierNode{Value: name}, kind), l.compared(choice))
+		matches := l.equal(kind, typed(&ast.IdentifierNode{Value: name}, kind), l.node(choice))
 		if i == 0 {
 			found = matches
 		} else {
 			found = infix("or", found, matches)
 		}
 	}
-	return &ast.VariableDeclaratorNode{Name: name, Value: l.compared(item), Expr: found}
-}
-
-// compared is like node, and tells the world of a team or a weapon that is about to be compared.
-func (l lowering) compared(e *program.Expr) ast.Node {
-	if kind := e.Type.Kind; kind == program.Team || kind == program.Weapon {
-		return typed(l.unrecorded(func(m *Machine, f Frame) any { return boxed(kind, m.Identify(e, f)) }), kind)
-	}
-	return l.node(e)
+	return &ast.VariableDeclaratorNode{Name: name, Value: l.node(item), Expr: found}
 }
 
 func (l lowering) equal(kind program.Kind, a, b ast.Node) ast.Node {

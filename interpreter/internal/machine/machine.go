@@ -22,12 +22,8 @@ type World interface {
 	Draw(*program.Line, *dice.Draw) program.Value
 	Allocate(order *program.Block)
 
-	// Hits lists the hits of the latest allocation, by target and then in tie order.
-	Hits() []program.Value
 	// Source says where a hit came from.
 	Source(hit program.Value) *board.Source
-	// SingleOut is told when a rule does something that could tell a team from its twins.
-	SingleOut(team program.Value)
 	// Spots lists every spot that a passenger may have been placed on so far.
 	Spots(team program.Value) []program.Value
 
@@ -35,6 +31,24 @@ type World interface {
 	Each(n int, body func(i int))
 	// Tick is called once for every [StepsPerTick] steps, so that the world can stop a long play.
 	Tick()
+}
+
+// A Memory lets an engine reuse what a part of the rules did, whenever it runs on the same
+// variables and would read the same state.
+type Memory interface {
+	Run(part Part, variables Frame, body func())
+	Answer(part Part, variables Frame, body func() program.Value) program.Value
+}
+
+// A Part numbers the blocks and lines of a program together.
+type Part int
+
+func partOfBlock(block *program.Block) Part { return Part(2 * block.ID) }
+func partOfLine(line *program.Line) Part    { return Part(2*line.ID + 1) }
+
+// remembers reports whether to go through the memory. What a placement reads depends on the spots met before, so it cannot be reused.
+func (m *Machine) remembers(effects *program.Effects) bool {
+	return m.Memory != nil && !(effects.Places && m.Board.Positioned)
 }
 
 // StepsPerTick is how many steps make a tick. A step is a line tried, or one turn of a loop.
@@ -49,7 +63,14 @@ type Machine struct {
 	Board    *board.Board
 	World    World
 	Observer Observer // may be nil
-	// Dice gives meaning to the hands that frames hold, so a frame can be shared only with a [Machine.Second].
+	Memory   Memory   // may be nil
+	// HitLists gives meaning to the cells that hold hits, so machines that share a state must share it.
+	HitLists *board.HitLists
+	// OpenLoops counts the `repeat until` that are running.
+	OpenLoops int
+	// KeepsRanks says that the order of like teams is kept in their ranks. The engines move the teams' states instead.
+	KeepsRanks bool
+	// Dice gives meaning to the hands that frames hold, so machines that share a frame must share it.
 	Dice *dice.Bag
 	// Acted says, by line ID, which lines have had an effect or given an answer.
 	// After the lines comes a flag for each of the board's inputs: see [Consulted].
@@ -66,7 +87,7 @@ type Machine struct {
 	depth       int
 	item        program.Value // what `#` stands for
 	untilTick   int
-	openLoops   int                      // how many `repeat until` are running
+	held        int                      // how many of the blocks and loops that are running name a team
 	answered    map[*program.Expr]recall // questions of dice, with the whole frame for arguments
 	recalled    []recall                 // by block ID
 	epoch       uint64
@@ -75,7 +96,7 @@ type Machine struct {
 // New makes a machine for a board.
 func New(b *board.Board, world World) *Machine {
 	return &Machine{
-		Board: b, World: world, Dice: &dice.Bag{}, Acted: make([]bool, len(b.Program.Lines)+b.Inputs()),
+		Board: b, World: world, Dice: &dice.Bag{}, HitLists: &board.HitLists{}, Acted: make([]bool, len(b.Program.Lines)+b.Inputs()),
 		untilTick: StepsPerTick, recalled: make([]recall, len(b.Program.Blocks)), epoch: 1,
 		answered: map[*program.Expr]recall{},
 	}
@@ -93,7 +114,7 @@ func (m *Machine) consult(attribute *program.Attribute, owner program.Value) *bo
 // Second makes another machine, in another world, that can work on this one's frames.
 func (m *Machine) Second(world World) *Machine {
 	second := New(m.Board, world)
-	second.Dice = m.Dice
+	second.Dice, second.HitLists = m.Dice, m.HitLists
 	return second
 }
 
@@ -106,7 +127,7 @@ func (m *Machine) Epoch() uint64 { return m.epoch }
 // Reset readies the machine for fresh work, even if a panic cut the last short.
 func (m *Machine) Reset() {
 	m.Forget()
-	m.stack, m.untilTick, m.openLoops = m.stack[:0], StepsPerTick, 0
+	m.stack, m.untilTick, m.OpenLoops, m.held = m.stack[:0], StepsPerTick, 0, 0
 }
 
 // StepsSinceTick counts the steps that no tick has covered yet.

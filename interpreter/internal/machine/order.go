@@ -56,7 +56,7 @@ func NewAllocator(order *program.Block) *Allocator {
 // Offer works out what the order says about a source's hits, for each enemy team.
 // Sources that it treats alike get the very same offer.
 func (a *Allocator) Offer(m *Machine, source int) *allocate.Offer {
-	targets := m.Board.Enemies(m.World.Source(board.HitOf(source, 0)).Team)
+	targets := m.Enemies(m.World.Source(board.HitOf(source, 0)))
 	offer := &allocate.Offer{Kind: -1, Allowed: make([]bool, len(targets)), Costs: make([]int64, len(targets)*len(a.Criteria))}
 	f := m.push(a.Order, nil, nil)
 	for i, target := range targets {
@@ -102,7 +102,7 @@ func (a *Allocator) Forbidding(m *Machine, f Frame) *program.Line {
 func (a *Allocator) settleKind(m *Machine, offer *allocate.Offer, line *program.Line, f Frame) {
 	a.key = a.key[:0]
 	for _, operand := range line.Operands {
-		a.key = binary.AppendVarint(a.key, int64(m.Identify(operand, f)))
+		a.key = binary.AppendVarint(a.key, int64(m.Eval(operand, f)))
 	}
 	kind, known := a.kinds[string(a.key)]
 	if !known {
@@ -142,8 +142,6 @@ type Dealing struct {
 	Volleys []Volley
 	Teams   []program.Value // the problem's targets
 	Targets []int           // for each hit in tie order, an index into Teams, or allocate.Lost
-
-	next []int // by target: where its next hit goes in the list
 }
 
 // Deal allocates volleys, which are in tie order. Each side's hits are a problem of their own.
@@ -175,7 +173,7 @@ func (a *Allocator) solve(m *Machine, d *Dealing) {
 		hits += batch.Count
 	}
 	m.CheckHits(hits)
-	d.Teams = m.Board.Enemies(m.Board.Sources[d.Volleys[0].Source].Team)
+	d.Teams = m.Enemies(&m.Board.Sources[d.Volleys[0].Source])
 	d.Problem.Targets = len(d.Teams)
 	d.Targets = a.solver.Solve(d.Problem, d.Targets)
 	a.markActed(m, d.Problem, hits)
@@ -190,30 +188,17 @@ func (d *Dealing) add(volley Volley) {
 	}
 }
 
-// AppendHits adds the hits that found a target to a list, by target and then in tie order.
-func (d *Dealing) AppendHits(hits []program.Value) []program.Value {
-	d.next = append(d.next[:0], make([]int, len(d.Teams))...)
-	next, end := d.next, len(hits)
-	for _, target := range d.Targets {
-		if target != allocate.Lost {
-			next[target]++
-		}
-	}
-	for target, count := range next {
-		next[target], end = end, end+count
-	}
-	hits = slices.Grow(hits, end-len(hits))[:end]
+// Land calls land for each hit that found a target, in tie order.
+func (d *Dealing) Land(land func(source int, target program.Value)) {
 	targets := d.Targets
 	for _, volley := range d.Volleys {
 		for _, target := range targets[:volley.Count] {
 			if target != allocate.Lost {
-				hits[next[target]] = board.HitOf(volley.Source, d.Teams[target])
-				next[target]++
+				land(volley.Source, d.Teams[target])
 			}
 		}
 		targets = targets[volley.Count:]
 	}
-	return hits
 }
 
 // markActed marks the criteria that had something to decide.

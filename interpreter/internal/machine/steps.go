@@ -26,11 +26,19 @@ func (m *Machine) Run(block *program.Block) {
 }
 
 func (m *Machine) sequence(block *program.Block, f Frame) {
-	m.World.Each(len(block.Lines), func(i int) { m.Step(block.Lines[i], 0, f) })
+	m.World.Each(len(block.Lines), func(i int) {
+		if line := block.Lines[i]; len(line.Loops) > 0 && m.remembers(&line.Effects) {
+			m.Memory.Run(partOfLine(line), f[:len(block.Params)], func() { m.Step(line, 0, f) })
+		} else {
+			m.Step(line, 0, f)
+		}
+	})
+	m.regroup()
 	for _, attribute := range block.Resets {
 		for owner := range m.Board.Count(attribute.Owner) {
 			m.Restart(m.Board.Entry(attribute, owner).Cell)
 		}
+		m.regroup()
 	}
 }
 
@@ -48,6 +56,10 @@ func (m *Machine) Restart(cell board.Cell) {
 func (m *Machine) Measure() {
 	m.World.Each(len(m.Board.Report), func(i int) {
 		line := m.Board.Report[i]
+		if !m.Board.Tallies(i) {
+			m.Acted[line.ID] = true
+			return
+		}
 		f := m.push(line.Block, nil, nil)
 		m.Step(line, 0, f)
 		m.pop(f)
@@ -57,16 +69,20 @@ func (m *Machine) Measure() {
 // Step runs a step whose first few loop variables are already set.
 func (m *Machine) Step(line *program.Line, loopsSet int, f Frame) {
 	m.step(line)
-	if loopsSet < len(line.Loops) {
-		loop := line.Loops[loopsSet]
-		items := m.List(loop.List, f)
-		m.World.Each(len(items), func(i int) {
-			f[loop.Slot] = items[i]
-			m.Step(line, loopsSet+1, f)
-		})
+	m.regroup()
+	if loopsSet == len(line.Loops) {
+		m.try(line, f)
 		return
 	}
-	m.try(line, f)
+	loop := line.Loops[loopsSet]
+	items := m.List(loop.List, f)
+	holds := int(program.FlagOf(HoldsTeam(loop.Type.Kind)))
+	m.held += holds
+	m.World.Each(len(items), func(i int) {
+		f[loop.Slot] = items[i]
+		m.Step(line, loopsSet+1, f)
+	})
+	m.held -= holds
 }
 
 // try runs the actions of a step or a row, if its condition holds.
@@ -86,11 +102,27 @@ func (m *Machine) perform(line *program.Line, f Frame) {
 	if m.Observer != nil {
 		m.Observer.Begin(line, f)
 	}
-	for _, action := range line.Actions {
-		m.Act(line, action, f)
+	if m.remembers(&line.Effects) && line.Block.Kind == grammar.Table && slices.ContainsFunc(line.Actions, func(action *program.Action) bool { return mayRoll(line, action, f, true) }) {
+		// Many states may lead to this row, and its dice need be gone through only once for them all.
+		known := slices.Clone(f[:len(line.Block.Params)+len(line.Block.Rolls)])
+		m.Memory.Run(partOfLine(line), known, func() {
+			copy(f, known)
+			m.actAll(line, f)
+		})
+	} else {
+		m.actAll(line, f)
 	}
 	if m.Observer != nil {
 		m.Observer.End()
+	}
+}
+
+func (m *Machine) actAll(line *program.Line, f Frame) {
+	for i, action := range line.Actions {
+		if i > 0 && m.KeepsRanks && slices.ContainsFunc(line.Actions, IsCompound) {
+			m.regroup()
+		}
+		m.Act(line, action, f)
 	}
 }
 
@@ -127,8 +159,9 @@ func (m *Machine) Act(line *program.Line, action *program.Action, f Frame) {
 }
 
 func (m *Machine) loop(line *program.Line, action *program.Action, f Frame) {
-	m.openLoops++
+	m.OpenLoops++
 	for turns := 0; ; turns++ {
+		m.regroup()
 		if m.Line = line; m.Holds(action.Until, f) {
 			break
 		}
@@ -137,12 +170,12 @@ func (m *Machine) loop(line *program.Line, action *program.Action, f Frame) {
 		}
 		m.ActOnce(line, action, f)
 	}
-	m.openLoops--
+	m.OpenLoops--
 }
 
 // CutShortInLoop halts with [ErrCutShort] if an open-ended loop is running.
 func (m *Machine) CutShortInLoop() {
-	if m.openLoops > 0 {
+	if m.OpenLoops > 0 {
 		Halt(ErrCutShort)
 	}
 }
@@ -161,6 +194,9 @@ func (m *Machine) Repeats(action *program.Action, times program.Value) int {
 // ActOnce runs an action one time.
 func (m *Machine) ActOnce(line *program.Line, action *program.Action, f Frame) {
 	m.step(line)
+	if m.KeepsRanks && IsCompound(action) {
+		m.regroup()
+	}
 	switch action.Act {
 	case grammar.Run:
 		m.run(action, f)
@@ -172,7 +208,9 @@ func (m *Machine) ActOnce(line *program.Line, action *program.Action, f Frame) {
 		m.World.Allocate(action.Block)
 		m.Forget()
 	case grammar.Place:
+		m.held++
 		m.place(line, action, f)
+		m.held--
 	case program.Tally:
 		m.tally(line, action, f)
 	}
@@ -184,15 +222,25 @@ func (m *Machine) run(action *program.Action, caller Frame) {
 	if m.Observer != nil {
 		m.Observer.Enter(action, caller, f)
 	}
-	if block.Kind == grammar.Table {
-		m.table(action, f)
+	holds := int(program.FlagOf(block.Kind == grammar.Table || TakesTeam(block) || repeatsAtRandom(action)))
+	if m.held += holds; m.remembers(&block.Effects) {
+		m.Memory.Run(partOfBlock(block), f[:len(block.Params)], func() { m.enter(action, f) })
 	} else {
-		m.sequence(block, f)
+		m.enter(action, f)
 	}
+	m.held -= holds
 	if m.Observer != nil {
 		m.Observer.Leave()
 	}
 	m.pop(f)
+}
+
+func (m *Machine) enter(action *program.Action, f Frame) {
+	if action.Block.Kind == grammar.Table {
+		m.table(action, f)
+	} else {
+		m.sequence(action.Block, f)
+	}
 }
 
 func (m *Machine) assign(action *program.Action, f Frame) {
@@ -224,6 +272,11 @@ func (m *Machine) checkAddend(action *program.Action, amount program.Value) {
 
 func (m *Machine) change(cell board.Cell, change program.Value) {
 	m.World.Change(cell, change)
+	if info := &m.Board.Cells[cell]; info.Role == board.SortKey || info.Role == board.TieBreak {
+		if m.Board.HasLike(info.Team) {
+			m.World.Change(board.Shuffled.Of(m.Board.UnitOf(info.Team).Side), 1)
+		}
+	}
 	m.Forget()
 }
 
@@ -231,7 +284,6 @@ func (m *Machine) scoreHit(action *program.Action, f Frame) {
 	team, weapon := m.present(action.Operands[0], f), program.None
 	if len(action.Operands) > 1 {
 		weapon = m.present(action.Operands[1], f)
-		m.World.SingleOut(team)
 		if m.Board.TeamOfWeapon[weapon] != team {
 			m.failInRule(action.Span, "wrong-weapon", "%s can score a hit only with a weapon of its own", m.Board.Teams[team].Name)
 		}
@@ -251,6 +303,6 @@ func (m *Machine) tally(line *program.Line, action *program.Action, f Frame) {
 	m.checkAddend(action, term)
 	m.World.Change(m.Board.Measures[slices.Index(m.Board.Report, line)], term)
 	if line == m.Board.Counting && line.Loops[0].Type.Kind == program.Team {
-		m.World.Change(m.Board.Counted[f[line.Loops[0].Slot]], 1)
+		m.World.Change(m.Board.CellsOf[f[line.Loops[0].Slot]].Counted, 1)
 	}
 }

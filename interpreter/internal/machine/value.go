@@ -16,18 +16,22 @@ type recall struct {
 	answer program.Value
 }
 
+// worthRemembering is the size from which a value with no loop costs more to work out than to look up.
+const worthRemembering = 24
+
 func (m *Machine) call(e *program.Expr, caller Frame) program.Value {
 	block, callingLine := e.Block, m.Line
 	f := m.push(block, e.Args, caller)
 	var answer program.Value
-	if !block.Effects.Loops {
+	if !block.Effects.Loops && (m.Memory == nil || block.Effects.Size < worthRemembering) {
 		answer = m.value(e, f)
+	} else if m.Memory != nil {
+		answer = m.Memory.Answer(partOfBlock(block), f[:len(e.Args)], func() program.Value { return m.value(e, f) })
 	} else if last, args := &m.recalled[block.ID], f[:len(e.Args)]; last.epoch == m.epoch && slices.Equal(last.args, args) {
 		answer = last.answer
 	} else {
-		epoch := m.epoch // from before, since the world may void what was worked out on the way
 		answer = m.value(e, f)
-		*last = recall{epoch, append(last.args[:0], args...), answer}
+		*last = recall{m.epoch, append(last.args[:0], args...), answer}
 	}
 	m.pop(f)
 	m.Line = callingLine

@@ -34,8 +34,8 @@ func newReachFinder(m *machine.Machine, order *program.Block) *reachFinder {
 
 func (f *reachFinder) reachOf(source *board.Source) reach {
 	b, index := f.machine.Board, source.Twin
-	if f.allocator.Order.Effects.Picks {
-		index, _ = b.SourceScoring(source.Scored)
+	if f.allocator.Order.Effects.Names {
+		index = int(b.Cells[source.Scored].Owner)
 	}
 	found, known := f.known[index]
 	if known {
@@ -43,7 +43,7 @@ func (f *reachFinder) reachOf(source *board.Source) reach {
 	}
 	offer, width := f.allocator.Offer(f.machine, index), len(f.allocator.Criteria)
 	var least []int64
-	for i, target := range b.Enemies(source.Team) {
+	for i, target := range f.machine.Enemies(source) {
 		if !offer.Allowed[i] {
 			continue
 		}

@@ -184,7 +184,7 @@ func (r *rehearsal) Scored(source *board.Source) {
 // Change implements [machine.World]. It drops hits, and whatever the dice would do to a team.
 func (r *rehearsal) Change(cell board.Cell, change program.Value) {
 	b, a := r.Machine.Board, r.innermost().attack
-	if _, isHit := b.SourceScoring(cell); isHit {
+	if b.Cells[cell].Role == board.HitsScored {
 		return
 	}
 	if team := b.Cells[cell].Team; a != nil && team != program.None {

@@ -29,7 +29,6 @@ type Game struct {
 	Machine *machine.Machine
 	Dice    Dice
 	State   []program.Value
-	HitList []program.Value
 	// InHand is the source of a hit whose source is [board.InHand].
 	InHand int
 	// Dealt, if not nil, is told of each allocation before its hits land.
@@ -37,6 +36,7 @@ type Game struct {
 
 	ctx        context.Context
 	allocators map[*program.Block]*machine.Allocator
+	sources    []int
 	volleys    []machine.Volley
 	stepsLeft  int
 	diceLeft   int
@@ -85,6 +85,7 @@ func FailDice(m *machine.Machine) {
 // Play plays the scenario's sequence, and then counts the report.
 func (g *Game) Play() error {
 	m := g.Machine
+	m.KeepsRanks = m.Board.Looped
 	return machine.Catch(func() {
 		m.Run(m.Board.Play)
 		m.Observer = nil // counting up is no part of the story
@@ -122,32 +123,57 @@ func (g *Game) Allocate(order *program.Block) {
 // AllocateWith allocates the hits that have been scored, given a way to get each source's offer.
 func (g *Game) AllocateWith(allocator *machine.Allocator, offer func(source int) *allocate.Offer) {
 	b := g.Machine.Board
-	g.volleys = g.volleys[:0]
-	scores := g.State[b.Sources[0].Scored:]
-	for source, scored := range scores {
-		if scored > 0 {
-			g.volleys = append(g.volleys, machine.Volley{Source: source, Batch: allocate.Batch{Offer: offer(source), Count: int(scored)}})
+	g.sources, g.volleys = g.sources[:0], g.volleys[:0]
+	for source := range b.Sources {
+		if g.State[b.Sources[source].Scored] > 0 {
+			g.sources = append(g.sources, source)
 		}
 	}
-	clear(scores)
+	if g.State[board.Shuffled.Of(program.Attacking)]|g.State[board.Shuffled.Of(program.Defending)] != 0 {
+		b.SortSources(g.sources, g.Machine.InOrder(b.AllTeams))
+	}
+	for _, source := range g.sources {
+		scored := &g.State[b.Sources[source].Scored]
+		g.volleys = append(g.volleys, machine.Volley{Source: source, Batch: allocate.Batch{Offer: offer(source), Count: int(*scored)}})
+	}
+	for _, source := range g.sources {
+		g.State[b.Sources[source].Scored] = 0
+	}
 	dealings := allocator.Deal(g.Machine, g.volleys)
 	if g.Dealt != nil {
 		g.Dealt(allocator, dealings)
 	}
-	g.HitList = g.HitList[:0]
+	g.clearHits()
 	for i := range dealings {
-		g.HitList = dealings[i].AppendHits(g.HitList)
+		dealings[i].Land(g.land)
 	}
-	clear(g.State[b.LatestHits[0]:][:len(b.LatestHits)])
-	for _, hit := range g.HitList {
-		g.State[b.HitsTaken[board.TargetOf(hit)]]++
-		g.State[b.LatestHits[board.TargetOf(hit)]]++
-	}
-	g.State[b.HitCount] += program.Value(len(g.HitList))
 }
 
-// Hits implements [machine.World].
-func (g *Game) Hits() []program.Value { return g.HitList }
+// clearHits forgets the hits of the latest allocation.
+func (g *Game) clearHits() {
+	b := g.Machine.Board
+	for _, side := range board.Sides {
+		if g.State[board.Struck.Of(side)] == 0 {
+			continue
+		}
+		g.State[board.Struck.Of(side)] = 0
+		for _, team := range b.TeamsOn(side) {
+			g.State[b.CellsOf[team].LatestHits], g.State[b.CellsOf[team].Received] = 0, board.NoHits
+		}
+	}
+}
+
+func (g *Game) land(source int, target program.Value) {
+	b, state := g.Machine.Board, g.State
+	cells, side := &b.CellsOf[target], b.UnitOf(target).Side
+	state[cells.Received] = g.Machine.HitLists.With(state[cells.Received], source)
+	state[cells.LatestHits]++
+	state[cells.HitsTaken]++
+	state[b.HitCount]++
+	if state[board.Struck.Of(side)] = 1; b.HasLike(target) {
+		state[board.Shuffled.Of(side)] = 1
+	}
+}
 
 // Source implements [machine.World].
 func (g *Game) Source(hit program.Value) *board.Source {
@@ -157,9 +183,6 @@ func (g *Game) Source(hit program.Value) *board.Source {
 	}
 	return &g.Machine.Board.Sources[source]
 }
-
-// SingleOut implements [machine.World].
-func (g *Game) SingleOut(program.Value) {}
 
 // Spots implements [machine.World].
 func (g *Game) Spots(team program.Value) []program.Value {

@@ -9,8 +9,9 @@ type Effects struct {
 	ReadsHits     bool
 	Loops         bool
 	Open          bool // it contains an open-ended loop
-	// Picks says that it may tell teams apart by more than their attributes: by name, or by their place in a list.
-	Picks bool
+	// Names and Compares are the ways in which it can tell teams apart without reading their state: by using a team's
+	// name or sorting hits by who scored them, and by asking whether two teams or weapons are the same one.
+	Names, Compares bool
 	// Size counts the expressions and lines that one run may visit, with each loop taken once.
 	Size int64
 }
@@ -26,7 +27,8 @@ func (e *Effects) Include(part Effects) {
 	e.ReadsHits = e.ReadsHits || part.ReadsHits
 	e.Loops = e.Loops || part.Loops
 	e.Open = e.Open || part.Open
-	e.Picks = e.Picks || part.Picks
+	e.Names = e.Names || part.Names
+	e.Compares = e.Compares || part.Compares
 	e.Size = min(e.Size+part.Size, largest)
 }
 

@@ -24,6 +24,11 @@ type Expr struct {
 	Code atomic.Pointer[Code]
 }
 
+// IsRoster reports whether the expression lists all the teams of the fight, a side or a platoon.
+func (e *Expr) IsRoster() bool {
+	return e.Op == Teams || e.Op == Attackers || e.Op == Defenders || e.Op == TeamsOn || e.Op == TeamsOf
+}
+
 // An Op is what an expression does with its arguments.
 type Op uint8
 

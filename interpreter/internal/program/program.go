@@ -173,8 +173,6 @@ type Line struct {
 	When    *Expr     // nil if the line always applies
 	Actions []*Action // a measure has the one action Tally
 	Effects Effects
-	// Impartial says that nothing in it but its own loops Picks.
-	Impartial bool
 }
 
 // Rule is the line's full name, such as "to_hit.distant".

@@ -15,9 +15,12 @@ import (
 type counts struct {
 	board *board.Board
 	start []program.Value
-	cells []histogram     // by cell, as far as the last that is reported
+	cells []histogram     // by cell
 	joint map[string]*int // by the measures' values, as 8 bytes each; nil if it is not wanted
 	key   []byte
+
+	reported []board.Cell
+	cutShort int // trials that are not counted, since they did not end
 }
 
 // A histogram counts the values of a cell. Most cells end as they began, and those trials are not counted but left over.
@@ -27,9 +30,12 @@ type histogram struct {
 }
 
 func newCounts(b *board.Board, joint bool) *counts {
-	cells := slices.Max(b.Reported()) + 1
-	c := &counts{board: b, start: b.StartState()[:cells], cells: make([]histogram, cells)}
-	if joint {
+	c := &counts{board: b, start: b.StartState(), cells: make([]histogram, len(b.Cells))}
+	for _, outcome := range b.Reported() {
+		c.reported = append(c.reported, outcome.Cells()...)
+	}
+	slices.Sort(c.reported)
+	if c.reported = slices.Compact(c.reported); joint {
 		c.joint = map[string]*int{}
 	}
 	return c
@@ -59,9 +65,8 @@ func (h *histogram) all() map[program.Value]int {
 }
 
 func (c *counts) add(state []program.Value) {
-	state = state[:len(c.start)]
-	for cell, start := range c.start {
-		if state[cell] != start {
+	for _, cell := range c.reported {
+		if state[cell] != c.start[cell] {
 			c.cells[cell].add(state[cell], 1)
 		}
 	}
@@ -84,7 +89,8 @@ func (c *counts) addJoint(key []byte, times int) {
 }
 
 func (c *counts) merge(other *counts) {
-	for i := range c.cells {
+	c.cutShort += other.cutShort
+	for _, i := range c.reported {
 		for value, times := range other.cells[i].all() {
 			c.cells[i].add(value, times)
 		}
@@ -96,18 +102,28 @@ func (c *counts) merge(other *counts) {
 
 func (c *counts) odds(trials int) *chance.Odds {
 	odds := &chance.Odds{Cells: make([]chance.Distribution, len(c.board.Cells))}
-	for _, cell := range c.board.Reported() {
-		seen, unchanged := c.cells[cell].all(), trials
-		for _, times := range seen {
-			unchanged -= times
+	if odds.CutShort = c.cutShort; c.cutShort > 0 {
+		odds.Endless = share(float64(c.cutShort), trials)
+	}
+	for _, outcome := range c.board.Reported() {
+		// A trial gives like teams one share between them. That varies no more than a single team's fate would.
+		seen, cells := map[program.Value]float64{}, outcome.Cells()
+		for _, cell := range cells {
+			unchanged := trials - c.cutShort
+			for value, times := range c.cells[cell].all() {
+				seen[value], unchanged = seen[value]+float64(times), unchanged-times
+			}
+			if unchanged > 0 {
+				seen[c.start[cell]] += float64(unchanged)
+			}
 		}
-		if unchanged > 0 {
-			seen[c.start[cell]] = unchanged
+		for value := range seen {
+			seen[value] /= float64(len(cells))
 		}
-		odds.Cells[cell] = estimate(seen, trials)
+		odds.Cells[outcome.Cell] = estimate(seen, trials, c.cutShort == 0)
 	}
 	for key, times := range c.joint {
-		combination := chance.Combination{Chance: share(*times, trials)}
+		combination := chance.Combination{Chance: share(float64(*times), trials)}
 		for value := range slices.Chunk([]byte(key), 8) {
 			combination.Values = append(combination.Values, int64(binary.BigEndian.Uint64(value)))
 		}
@@ -120,16 +136,19 @@ func (c *counts) odds(trials int) *chance.Odds {
 // z95 is how many standard errors lie each side of an estimate in a 95% interval.
 const z95 = 1.959963984540054
 
-func estimate(seen map[program.Value]int, trials int) chance.Distribution {
+func estimate(seen map[program.Value]float64, trials int, allEnded bool) chance.Distribution {
 	d, n := chance.Distribution{Values: slices.Sorted(maps.Keys(seen))}, float64(trials)
 	var total, squares float64
 	for _, value := range d.Values {
 		d.Chances = append(d.Chances, share(seen[value], trials))
-		total += float64(value) * float64(seen[value])
+		total += float64(value) * seen[value]
+	}
+	if !allEnded {
+		return d
 	}
 	mean := total / n
 	for _, value := range d.Values {
-		squares += math.Pow(float64(value)-mean, 2) * float64(seen[value])
+		squares += math.Pow(float64(value)-mean, 2) * seen[value]
 	}
 	margin := z95 * math.Sqrt(squares/max(n-1, 1)/n)
 	// Trials that all agree prove no certainty: a value that none of them gave would be at least 1 away.
@@ -142,9 +161,9 @@ func estimate(seen map[program.Value]int, trials int) chance.Distribution {
 }
 
 // share estimates a chance. Wilson's interval stays honest near 0 and 1, where the usual one shrinks to nothing.
-func share(times, trials int) chance.Figure {
+func share(times float64, trials int) chance.Figure {
 	n := float64(trials)
-	p, pull := float64(times)/n, z95*z95/n
+	p, pull := times/n, z95*z95/n
 	centre, margin := (p+pull/2)/(1+pull), z95*math.Sqrt(p*(1-p)/n+pull/(4*n))/(1+pull)
 	return chance.Figure{Float: p, Low: min(p, max(0, centre-margin)), High: max(p, min(1, centre+margin))}
 }

@@ -2,6 +2,8 @@ package simulate
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"math/rand/v2"
 
 	"github.com/hulldown/hulldown/interpreter/internal/allocate"
@@ -16,61 +18,85 @@ import (
 
 // Past this memory, in bytes, a player forgets its script and its shortcuts, and starts afresh with the next trial.
 const (
-	mostRemembered    = 16 << 20
-	rememberedPerMove = 1 << 10
-	mostInOneTrial    = 150 << 20
+	mostRemembered    = 24 << 20
+	rememberedPerTeam = 16 << 10
+	mostInOneTrial    = 200 << 20
 )
 
 // A player plays trials on one core. It follows the board's script, and takes a shortcut through each step that it can.
 type player struct {
+	*explore.Explorer[float64]
 	ctx    context.Context
 	board  *board.Board
 	game   *play.Game
 	start  []program.Value
-	moves  []move
 	counts *counts
-
 	source rand.PCG
 	dice   *rand.Rand
 
-	explorer   *explore.Explorer[float64]
-	allowance  allowance
+	first      *move
+	moves      map[script.Node]*move
 	remembered int
+	watcher    watcher
 	placements []*move // the steps that may place a team
 	spotCount  int     // the explorer's, when their shortcuts were last dropped
+
+	loops      []*move         // the heads of those that are running
+	lingered   []string        // the positions of the trial near the limit on turns
+	stalemates map[string]bool // the positions in which a trial of this batch was cut short
 }
 
 // A move is a node of the script, with what the player remembers of it.
 type move struct {
 	shortcuts explore.Memo[*shortcut]
 	times     int // that it runs, if it is a step
-
+	next      *move
 	node      script.Node
-	byTarget  [][]move
-	byAnswer  map[*script.Body][]move
+
+	parts     []*move // of a sweep, its turns; of a loop over hits, its body for each team
+	branches  map[program.Value]*move
 	allocator *machine.Allocator
 	offers    *explore.Memo[*allocate.Offer]
+	turns     int // of a loop, so far
 }
 
 // fewTimes is the most that a step may repeat and have one shortcut for all its turns.
 const fewTimes = 4
 
-// movesFor never gives nil, which stands for moves that have not been made yet.
-func (p *player) movesFor(nodes []script.Node) []move {
-	moves := make([]move, len(nodes))
-	for i, node := range nodes {
-		moves[i].node = node
-		if step, is := node.(*script.Step); is {
-			if step.Times > 1 && step.Times <= fewTimes {
-				step = step.AtOnce()
-			}
-			moves[i].node, moves[i].times = step, step.Times
-			if step.Line.Effects.Places {
-				p.placements = append(p.placements, &moves[i])
+// end is the move after the last.
+var end = &move{}
+
+// movesFrom gives the move for a node, linked to those that follow it.
+func (p *player) movesFrom(node script.Node) (first *move) {
+	link := &first
+	for ; node != nil && p.moves[node] == nil; node = node.Place().Next {
+		*link = p.newMove(node)
+		p.moves[node], link = *link, &(*link).next
+	}
+	if *link = p.moves[node]; node == nil {
+		*link = end
+	}
+	return first
+}
+
+func (p *player) newMove(node script.Node) *move {
+	m := &move{node: node, next: end}
+	switch node := node.(type) {
+	case *script.Step:
+		if node.Times > 1 && node.Times <= fewTimes {
+			node = node.AtOnce()
+		}
+		if m.node, m.times = node, node.Times; node.Line.Effects.Places {
+			p.placements = append(p.placements, m)
+		}
+	case *script.Sweep:
+		for _, turn := range append(node.Turns[0][:len(node.Turns[0]):len(node.Turns[0])], node.Turns[1]...) {
+			if turn != nil {
+				m.parts = append(m.parts, p.newMove(turn))
 			}
 		}
 	}
-	return moves
+	return m
 }
 
 func newPlayer(ctx context.Context, b *board.Board, options Options) *player {
@@ -78,95 +104,159 @@ func newPlayer(ctx context.Context, b *board.Board, options Options) *player {
 	p.dice = rand.New(&p.source)
 	p.game = play.NewGame(ctx, b, func(_ *program.Line, sides int) int { return 1 + p.dice.IntN(sides) })
 	p.game.Machine.TracksOrders = options.TrackRules
-	p.explorer = explore.New(b, p.game.Machine.Acted, chance.Floats{}, &p.allowance)
+	p.watcher = watcher{game: p.game, readIn: make([]int, len(b.Cells))}
 	return p
 }
 
-// Hold implements [script.Meter].
+// Hold implements [script.Solver].
 func (p *player) Hold(bytes int) {
 	if p.remembered += bytes; p.remembered > mostInOneTrial {
 		p.game.Machine.FailLimit("this play has too many separate steps to simulate")
 	}
 }
 
-// Tick implements [script.Meter]. It stops the work if that has been cancelled.
-func (p *player) Tick() {
-	if err := p.ctx.Err(); err != nil {
-		machine.Halt(err)
+// patience is a [chance.Meter] that stops work only if it has been cancelled.
+type patience struct {
+	ctx   context.Context
+	spent int
+}
+
+func (m *patience) Spend(nanoseconds int) {
+	const checkEvery = 1_000_000
+	if m.spent += nanoseconds; m.spent > checkEvery {
+		if m.spent = 0; m.ctx.Err() != nil {
+			machine.Halt(m.ctx.Err())
+		}
 	}
+}
+
+func (*patience) Fit(int) {} // the limit on a shortcut's work keeps it small
+
+func (p *player) startAfresh() {
+	m := p.game.Machine
+	*m.HitLists = board.HitLists{}
+	p.Explorer = explore.New(m, chance.Floats{}, &patience{ctx: p.ctx})
+	p.moves, p.placements, p.remembered, p.spotCount = map[script.Node]*move{}, nil, 0, 0
+	p.first = p.movesFrom(script.Build(m, p))
 }
 
 func (p *player) playBatch(seed uint64, batch, trials int) {
 	p.source.Seed(seed, uint64(batch))
 	p.source.Seed(p.source.Uint64(), p.source.Uint64()) // so that the dice of neighbouring batches are unrelated
+	p.stalemates = map[string]bool{}
 	for range trials {
-		p.Tick()
-		if p.moves == nil || p.remembered > mostRemembered+rememberedPerMove*len(p.moves) {
-			p.placements, p.remembered = nil, 0
-			p.moves = p.movesFor(script.Build(p.board, p.game.Machine.Acted, p))
+		if err := p.ctx.Err(); err != nil {
+			machine.Halt(err)
+		}
+		if p.first == nil || p.remembered+p.Bytes+p.game.Machine.HitLists.Bytes() > mostRemembered+rememberedPerTeam*len(p.board.Teams) {
+			p.startAfresh()
 		}
 		copy(p.game.State, p.start)
-		p.game.HitList = p.game.HitList[:0]
 		p.game.Refuel()
 		p.game.Machine.Reset()
-		p.run(p.moves)
-		p.counts.add(p.game.State)
+		p.loops, p.lingered = p.loops[:0], p.lingered[:0]
+		if err := machine.Catch(func() { p.run(p.first) }); err == nil {
+			p.counts.add(p.game.State)
+		} else if errors.Is(err, machine.ErrCutShort) {
+			p.counts.cutShort++
+		} else {
+			machine.Halt(err)
+		}
 	}
 }
 
-func (p *player) run(moves []move) {
-	state := p.game.State
-	for i := range moves {
-		m := &moves[i]
-		for range m.times {
-			if way, _ := m.shortcuts.Find(state); way == nil {
-				p.stepSlowly(m)
-			} else if way.below == nil {
-				apply(way.edits[0], state)
-			} else {
-				apply(way.pick(p.source.Uint64()), state)
-			}
-		}
+func (p *player) run(m *move) {
+	for m != end {
+		site, next := m.node, m.next
 		if m.times > 0 {
-			continue
+			p.step(m)
+		} else {
+			next = p.perform(m)
 		}
-		switch node := m.node.(type) {
-		case *script.EachHit:
-			p.eachHit(m, node)
-		case *script.Fork:
-			p.fork(m, node)
-		case *script.Allocation:
-			p.allocate(m, node)
+		if p.board.Looped && !site.Place().Held {
+			p.regroup()
+		}
+		m = next
+	}
+}
+
+func (p *player) step(m *move) {
+	state := p.game.State
+	for range m.times {
+		if way, _ := m.shortcuts.Find(state); way == nil {
+			p.stepSlowly(m)
+		} else if way.below == nil {
+			apply(way.edits[0], state)
+		} else {
+			apply(way.pick(p.source.Uint64()), state)
+		}
+	}
+}
+
+// perform makes a move that is not a single step, and gives the next.
+func (p *player) perform(m *move) *move {
+	switch node := m.node.(type) {
+	case *script.Sweep:
+		for _, turn := range m.parts {
+			p.step(turn)
+		}
+	case *script.EachHit:
+		p.eachHit(m, node)
+	case *script.Fork:
+		return p.fork(m, node)
+	case *script.Allocation:
+		p.allocate(m, node)
+	default:
+		panic(fmt.Sprintf("simulate: unknown node %T", node))
+	}
+	return m.next
+}
+
+func (p *player) regroup() {
+	for _, side := range board.Sides {
+		if shuffled := &p.game.State[board.Shuffled.Of(side)]; *shuffled != 0 {
+			*shuffled = 0
+			p.board.Regroup(p.game.State, side, p.game.Machine.HitLists)
 		}
 	}
 }
 
 func (p *player) eachHit(m *move, node *script.EachHit) {
-	if m.byTarget == nil {
-		m.byTarget = make([][]move, len(p.board.Teams))
+	if m.parts == nil {
+		m.parts = make([]*move, len(p.board.Teams))
 	}
-	for _, hit := range p.game.HitList {
-		body := &m.byTarget[board.TargetOf(hit)]
-		if *body == nil {
-			*body = p.movesFor(node.Body(board.TargetOf(hit)))
+	for _, side := range board.Sides {
+		if p.game.State[board.Struck.Of(side)] == 0 {
+			continue
 		}
-		if len(*body) > 0 {
-			p.takeInHand(board.SourceOf(hit))
-			p.run(*body)
+		for _, target := range p.board.TeamsOn(side) {
+			if m.parts[target] == end {
+				continue
+			}
+			for _, source := range p.game.Machine.HitLists.Sources(p.game.State[p.board.CellsOf[target].Received]) {
+				if m.parts[target] == nil {
+					m.parts[target] = p.movesFrom(node.Body(target))
+				}
+				p.takeInHand(int(source))
+				p.run(m.parts[target])
+			}
 		}
 	}
 }
 
-func (p *player) fork(m *move, node *script.Fork) {
-	if m.byAnswer == nil {
-		m.byAnswer = map[*script.Body][]move{}
+func (p *player) fork(m *move, node *script.Fork) *move {
+	if m.branches == nil {
+		m.branches = map[program.Value]*move{}
 	}
-	p.game.Machine.Forget()
-	body := node.Choose(p.game.Machine)
-	if m.byAnswer[body] == nil {
-		m.byAnswer[body] = p.movesFor(body.Nodes)
+	p.Limit = 0
+	answer := p.Answer(&node.Question, p.watcher.watch(len(p.board.Cells)))
+	if node.Loops {
+		p.countTurn(m, answer != 0)
 	}
-	p.run(m.byAnswer[body])
+	if m.branches[answer] == nil {
+		m.branches[answer] = p.movesFrom(node.Branch(answer))
+	}
+	return m.branches[answer]
 }
 
 func (p *player) takeInHand(source int) {
@@ -179,18 +269,17 @@ func (p *player) allocate(m *move, node *script.Allocation) {
 	if m.allocator == nil {
 		m.allocator, m.offers = machine.NewAllocator(node.Order), &explore.Memo[*allocate.Offer]{}
 	}
-	allocator, memo := m.allocator, m.offers
 	p.game.Machine.Forget()
-	p.game.AllocateWith(allocator, func(source int) *allocate.Offer {
+	p.game.AllocateWith(m.allocator, func(source int) *allocate.Offer {
 		p.takeInHand(source)
-		offer, found := memo.Find(p.game.State)
-		if !found {
-			offer = p.findOffer(node, allocator, memo)
+		if offer, found := m.offers.Find(p.game.State); found {
+			return offer
 		}
-		if offer == nil {
-			offer = allocator.Offer(p.game.Machine, source)
+		p.Limit = 0
+		return explore.Compute(p.Explorer, m.offers, &node.Task, p.watcher.watch(len(p.board.Cells)), func() *allocate.Offer {
+			offer := m.allocator.Offer(p.Machine, board.InHand)
 			p.remembered += 10 * len(offer.Costs)
-		}
-		return offer
+			return offer
+		})
 	})
 }

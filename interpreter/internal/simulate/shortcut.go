@@ -3,7 +3,6 @@ package simulate
 import (
 	"errors"
 
-	"github.com/hulldown/hulldown/interpreter/internal/allocate"
 	"github.com/hulldown/hulldown/interpreter/internal/board"
 	"github.com/hulldown/hulldown/interpreter/internal/explore"
 	"github.com/hulldown/hulldown/interpreter/internal/machine"
@@ -32,14 +31,15 @@ type edit struct {
 const drawBits = 53
 
 func newShortcut(b *board.Board, transition *explore.Transition[float64]) *shortcut {
-	way, sum := &shortcut{edits: make([][]edit, len(transition.Changes))}, 0.0
-	for ending, changes := range transition.Changes {
-		for _, change := range changes {
-			info := &b.Cells[change.Cell]
-			mask := -program.FlagOf(info.Update == program.Counter)
-			way.edits[ending] = append(way.edits[ending], edit{change.Cell, mask, info.Apply(0, change.By)})
+	way, sum := &shortcut{edits: make([][]edit, len(transition.Weights))}, 0.0
+	for ending := range transition.Weights {
+		for i, by := range transition.Row(ending) {
+			if cell := transition.Cells[i]; by != explore.Unchanged {
+				info := &b.Cells[cell]
+				way.edits[ending] = append(way.edits[ending], edit{cell, -program.FlagOf(info.Update == program.Counter), info.Apply(0, by)})
+			}
 		}
-		if sum += transition.Weights[ending]; ending < len(transition.Changes)-1 {
+		if sum += transition.Weights[ending]; ending < len(transition.Weights)-1 {
 			way.below = append(way.below, uint64(sum*(1<<drawBits)))
 		}
 	}
@@ -62,53 +62,41 @@ func apply(edits []edit, state []program.Value) {
 
 // A step that rolls has no shortcut if finding it takes more than this, or if it reads so much that the same state would seldom come again.
 const (
-	mostStepWork  = 200_000
-	mostStepReads = 8
+	mostStepWork  = 2_000_000
+	mostStepReads = 48
 )
 
 var errNoShortcut = errors.New("this is quicker to play")
 
-// An allowance limits one search for a shortcut.
-type allowance struct{ work, reads int }
-
-// wholePlay is the allowance for work that rolls no dice, and so takes little longer to explore than to play.
-func (p *player) wholePlay() allowance {
-	return allowance{work: explore.StepCost * play.MostSteps(p.board), reads: len(p.board.Cells)}
+// A watcher shows a game's state to the explorer, and records what is read of it.
+type watcher struct {
+	game    *play.Game
+	reads   []explore.Read
+	readIn  []int // by cell: the last watch that read it
+	watches int
+	left    int // how many more cells may be read
 }
 
-func (a *allowance) Spend(nanoseconds int) {
-	if a.work -= nanoseconds; a.work < 0 {
-		machine.Halt(errNoShortcut)
-	}
+func (w *watcher) watch(mostReads int) *watcher {
+	w.watches++
+	w.reads, w.left = w.reads[:0], mostReads
+	return w
 }
-
-func (*allowance) Fit(int) {} // so little work cannot fill much memory
 
 // Read implements [explore.State].
-func (p *player) Read(cell board.Cell, _ *program.Line) program.Value {
-	if p.allowance.reads--; p.allowance.reads < 0 || cell == board.HitList {
-		machine.Halt(errNoShortcut)
+func (w *watcher) Read(cell board.Cell, _ *program.Line) program.Value {
+	value := w.game.State[cell]
+	if w.readIn[cell] != w.watches {
+		if w.left -= int(program.FlagOf(cell >= board.Shuffled)); w.left < 0 {
+			machine.Halt(errNoShortcut)
+		}
+		w.readIn[cell], w.reads = w.watches, append(w.reads, explore.Read{Cell: cell, Value: value})
 	}
-	return p.game.State[cell]
+	return value
 }
 
-// Hits implements [explore.State].
-func (p *player) Hits() []program.Value { return p.game.HitList }
-
-// remember does some work with the explorer, and stores its result in a memo. That is nil if the allowance ran out.
-func remember[T any](p *player, memo *explore.Memo[*T], site *script.Site, allowed allowance, work func() *T) (result *T) {
-	p.Tick()
-	p.allowance = allowed
-	p.explorer.Forget()
-	err := machine.Catch(func() { p.explorer.Watch(site, p, func() { result = work() }) })
-	if _, unbounded := errors.AsType[*machine.UnboundedError](err); unbounded || errors.Is(err, errNoShortcut) {
-		result = nil
-	} else if err != nil {
-		machine.Halt(err)
-	}
-	p.remembered += memo.Store(p.explorer.Reads(), result) + p.explorer.Bytes
-	return result
-}
+// AnySource implements [explore.State].
+func (w *watcher) AnySource() program.Value { return w.game.State[board.SourceInHand] }
 
 // stepSlowly runs a step whose shortcut has still to be found, or that has none.
 func (p *player) stepSlowly(m *move) {
@@ -125,8 +113,8 @@ func (p *player) stepSlowly(m *move) {
 	default:
 		apply(way.pick(p.source.Uint64()), state)
 	}
-	if p.spotCount != p.explorer.SpotCount() {
-		p.spotCount = p.explorer.SpotCount()
+	if p.spotCount != p.SpotCount() {
+		p.spotCount = p.SpotCount()
 		for _, placement := range p.placements {
 			placement.shortcuts = explore.Memo[*shortcut]{}
 		}
@@ -141,35 +129,27 @@ func (p *player) playInFull(step *script.Step) {
 	}
 	for team, cell := range p.board.SpotOf {
 		if cell != board.NoCell {
-			p.explorer.NoteSpot(program.Value(team), p.game.State[cell])
+			p.NoteSpot(program.Value(team), p.game.State[cell])
 		}
 	}
 }
 
-func (p *player) findShortcut(step *script.Step, memo *explore.Memo[*shortcut]) *shortcut {
-	allowed := p.wholePlay()
-	if effects := &step.Line.Effects; effects.Rolls && effects.Places && p.board.Positioned {
+func (p *player) findShortcut(step *script.Step, memo *explore.Memo[*shortcut]) (way *shortcut) {
+	effects, reads := &step.Line.Effects, len(p.board.Cells)
+	if effects.Rolls && effects.Places && p.board.Positioned {
 		memo.Store(nil, nil) // what a placement reads depends on the spots met before
 		return nil
-	} else if effects.Rolls {
-		allowed = allowance{mostStepWork, mostStepReads}
 	}
-	way := remember(p, memo, &step.Site, allowed, func() *shortcut { return newShortcut(p.board, p.explorer.Transition(step)) })
-	if way != nil && !step.Line.Effects.Rolls {
-		// Exploring it was much like playing it, so the play's own limit on steps applies.
-		p.game.Machine.Line = step.Line
-		for range (allowed.work - p.allowance.work) / (2 * explore.StepCost * machine.StepsPerTick) {
-			p.game.Tick()
-		}
+	// A step with no dice is much like a play of it, which is where the limit on steps is held to.
+	if p.Limit = explore.StepCost * play.MostSteps(p.board); effects.Rolls {
+		p.Limit, reads = mostStepWork, mostStepReads
+	}
+	err := machine.Catch(func() { way = newShortcut(p.board, p.Transition(step, p.watcher.watch(reads))) })
+	if _, unbounded := errors.AsType[*machine.UnboundedError](err); err != nil && !unbounded && !errors.Is(err, errNoShortcut) && !errors.Is(err, explore.ErrPastLimit) {
+		machine.Halt(err)
+	}
+	if p.remembered += memo.Store(p.watcher.reads, way); way != nil {
+		p.remembered += 96 * len(way.edits)
 	}
 	return way
-}
-
-// findOffer works out an offer for the source in hand.
-func (p *player) findOffer(node *script.Allocation, allocator *machine.Allocator, memo *explore.Memo[*allocate.Offer]) *allocate.Offer {
-	return remember(p, memo, &node.Site, p.wholePlay(), func() *allocate.Offer {
-		offer := allocator.Offer(p.explorer.Machine, board.InHand)
-		p.remembered += 10 * len(offer.Costs)
-		return offer
-	})
 }

@@ -1,0 +1,174 @@
+package chance
+
+import (
+	"encoding/binary"
+	"math/big"
+)
+
+// A Field is an [Arithmetic] that can also solve a Markov chain. Its weights may be copied and then added to.
+type Field[W any] interface {
+	Arithmetic[W]
+	Quotient(a, b W) W
+	// Scatter adds each term times a weight to the sum at its index.
+	Scatter(sums []W, at []int32, terms []W, by *W)
+	// AddSum adds the total of some terms, times a weight.
+	AddSum(sum *W, terms []W, by *W)
+	// Rounds reports whether results are rounded, and IsLostIn whether a term is well below the rounding of a sum.
+	Rounds() bool
+	IsLostIn(term, sum *W) bool
+}
+
+// Quotient implements [Field].
+func (Floats) Quotient(a, b float64) float64 { return a / b }
+
+// Scatter implements [Field].
+func (Floats) Scatter(sums []float64, at []int32, terms []float64, by *float64) {
+	scale, terms := *by, terms[:len(at)]
+	for i, index := range at {
+		sums[index] += float64(terms[i] * scale)
+	}
+}
+
+// AddSum implements [Field].
+func (Floats) AddSum(sum *float64, terms []float64, by *float64) {
+	total := 0.0
+	for _, term := range terms {
+		total += term
+	}
+	*sum += float64(total * *by)
+}
+
+// Rounds implements [Field].
+func (Floats) Rounds() bool { return true }
+
+// IsLostIn implements [Field].
+func (Floats) IsLostIn(term, sum *float64) bool { return *term <= *sum*0x1p-55 }
+
+// Rationals is the [Field] of fractions in lowest terms, with nil for 0. None is ever changed. They are much
+// slower than [Fractions], whose shared denominators are no use once chances are divided by one another.
+type Rationals struct{}
+
+// Ratio implements [Arithmetic].
+func (Rationals) Ratio(numerator, denominator int64) *big.Rat {
+	return big.NewRat(numerator, denominator)
+}
+
+// Shares implements [Arithmetic].
+func (Rationals) Shares(parts []*big.Int, whole *big.Int) []*big.Rat {
+	shares := make([]*big.Rat, len(parts))
+	for i, part := range parts {
+		shares[i] = new(big.Rat).SetFrac(part, whole)
+	}
+	return shares
+}
+
+// Product implements [Arithmetic].
+func (Rationals) Product(a, b *big.Rat) *big.Rat {
+	switch {
+	case a == nil || b == nil:
+		return nil
+	case isOne(a):
+		return b
+	case isOne(b):
+		return a
+	}
+	return new(big.Rat).Mul(a, b)
+}
+
+func isOne(r *big.Rat) bool { return r.IsInt() && r.Num().IsInt64() && r.Num().Int64() == 1 }
+
+// Quotient implements [Field].
+func (Rationals) Quotient(a, b *big.Rat) *big.Rat {
+	if a == nil {
+		return nil
+	}
+	return new(big.Rat).Quo(a, b)
+}
+
+// Add implements [Arithmetic].
+func (Rationals) Add(sum, term **big.Rat) {
+	if *sum == nil {
+		*sum = *term
+	} else if *term != nil {
+		*sum = new(big.Rat).Add(*sum, *term)
+	}
+}
+
+// AddProduct implements [Arithmetic].
+func (r Rationals) AddProduct(sum, a, b **big.Rat) {
+	product := r.Product(*a, *b)
+	r.Add(sum, &product)
+}
+
+// AddScaled implements [Arithmetic].
+func (r Rationals) AddScaled(sums, terms []*big.Rat, by **big.Rat) {
+	for i := range terms {
+		r.AddProduct(&sums[i], &terms[i], by)
+	}
+}
+
+// Scatter implements [Field].
+func (r Rationals) Scatter(sums []*big.Rat, at []int32, terms []*big.Rat, by **big.Rat) {
+	for i, index := range at {
+		r.AddProduct(&sums[index], &terms[i], by)
+	}
+}
+
+// AddSum implements [Field].
+func (r Rationals) AddSum(sum **big.Rat, terms []*big.Rat, by **big.Rat) {
+	var total *big.Rat
+	for i := range terms {
+		r.Add(&total, &terms[i])
+	}
+	r.AddProduct(sum, &total, by)
+}
+
+// Rounds implements [Field].
+func (Rationals) Rounds() bool { return false }
+
+// IsLostIn implements [Field].
+func (Rationals) IsLostIn(term, _ **big.Rat) bool { return *term == nil }
+
+// Clear implements [Arithmetic].
+func (Rationals) Clear(weights []*big.Rat) { clear(weights) }
+
+// Align implements [Arithmetic].
+func (Rationals) Align([]*big.Rat) {}
+
+// Reduce implements [Arithmetic].
+func (Rationals) Reduce([]*big.Rat) {}
+
+// AppendKey implements [Arithmetic].
+func (Rationals) AppendKey(key []byte, w **big.Rat) []byte {
+	for _, part := range []*big.Int{(*w).Num(), (*w).Denom()} {
+		bytes := part.Bytes()
+		key = append(binary.AppendUvarint(key, uint64(len(bytes))), bytes...)
+	}
+	return key
+}
+
+func wordsOf(r *big.Rat) int {
+	if r == nil {
+		return 0
+	}
+	return len(r.Denom().Bits())
+}
+
+// Cost implements [Arithmetic]. Nearly all of it is finding greatest common divisors.
+func (Rationals) Cost(a, b **big.Rat) int {
+	words := wordsOf(*a) + wordsOf(*b)
+	return 300 + 350*words + 8*words*words
+}
+
+// Bytes implements [Arithmetic].
+func (Rationals) Bytes(w **big.Rat) int { return 140 + 16*wordsOf(*w) }
+
+// Figure implements [Arithmetic].
+func (Rationals) Figure(w **big.Rat) Figure {
+	exact := new(big.Rat)
+	if *w != nil {
+		exact.Set(*w)
+	}
+	float, _ := exact.Float64()
+	return Figure{Float: float, Exact: exact}
+}

@@ -1,0 +1,177 @@
+package exact
+
+import (
+	"slices"
+
+	"github.com/hulldown/hulldown/interpreter/internal/board"
+	"github.com/hulldown/hulldown/interpreter/internal/program"
+	"github.com/hulldown/hulldown/interpreter/internal/script"
+)
+
+// A rowReader shows a lumped world to a job, once for each combination of the rows of the factors that the job reads.
+type rowReader[W any] struct {
+	*reader[W]
+	factors []*factor[W]
+	rows    []int // by factor; the first runs fastest
+	sides   [2]bool
+}
+
+func (r *rowReader[W]) Read(cell board.Cell, _ *program.Line) program.Value {
+	if isCensus(cell) {
+		r.sides[cell-board.Census] = true
+	}
+	value := r.probe(cell)
+	if !isMark(value) {
+		return value
+	}
+	f := r.world.owners[cell]
+	i := slices.Index(r.factors, f)
+	if i < 0 {
+		// The combinations so far did not read this factor, so they stand for its first row.
+		i, r.factors, r.rows = len(r.factors), append(r.factors, f), append(r.rows, 0)
+	}
+	return f.at(r.rows[i], f.find(cell))
+}
+
+// next goes on to the next combination, and reports whether there is one.
+func (r *rowReader[W]) next() bool {
+	for i, f := range r.factors {
+		if r.rows[i]++; r.rows[i] < f.size() {
+			return true
+		}
+		r.rows[i] = 0
+	}
+	return false
+}
+
+func (r *rowReader[W]) readsBothSides() bool { return r.sides[0] && r.sides[1] }
+
+func (c *chain[W]) newRowReader(w *world[W], site *script.Site) *rowReader[W] {
+	c.rows = rowReader[W]{reader: c.newReader(w, site), factors: c.rows.factors[:0], rows: c.rows.rows[:0]}
+	return &c.rows
+}
+
+func (w *world[W]) hasUncertainSide() bool {
+	return isMark(w.state[board.Census.Of(program.Attacking)]) || isMark(w.state[board.Census.Of(program.Defending)])
+}
+
+// advance plays a world from a node for as long as its factors are of use, and gives the node at which it stopped.
+//
+// They are of use while each step reads just one side. Its effect on a factor is then remembered, and serves
+// for every state of the other side. A step that reads both is better run from each state of the chain in turn.
+func (c *chain[W]) advance(first script.Node, w *world[W]) (stop script.Node, earned []W) {
+	for node, moved := first, false; node != nil; moved = true {
+		memos := c.memosAt(node.Place())
+		if memos.readsBothSides && w.hasUncertainSide() {
+			return node, earned
+		}
+		c.budget.Spend(40)
+		if fork, is := node.(*script.Fork); is {
+			if fork.Loops && moved {
+				return node, earned
+			}
+			answer, certain := c.answer(fork, memos, w)
+			if !certain {
+				return node, earned
+			}
+			node = fork.Branch(answer)
+			continue
+		}
+		u, found := memos.updates.Find(w.state)
+		if !found {
+			if u = c.update(node, memos, w); u == nil {
+				return node, earned
+			}
+		}
+		w.install(u)
+		node, earned = node.Place().Next, c.addEarnings(earned, u.earned, &c.one)
+	}
+	return nil, earned
+}
+
+// A verdict is what a fork's question comes to in a world.
+type verdict struct {
+	answer  program.Value
+	certain bool
+}
+
+func (c *chain[W]) answer(fork *script.Fork, memos *memos[W], w *world[W]) (answer program.Value, certain bool) {
+	v, found := memos.verdicts.Find(w.state)
+	if found {
+		return v.answer, v.certain
+	}
+	r := c.newRowReader(w, &fork.Site)
+	for first := true; first || v.certain && r.next(); first = false {
+		c.budget.Spend(200)
+		c.lumper.begin(r)
+		answer := c.explorer.Answer(&fork.Question, c.lumper)
+		v = verdict{answer, first || answer == v.answer}
+		if r.readsBothSides() {
+			memos.readsBothSides, v.certain = true, v.certain && !w.hasUncertainSide()
+		}
+	}
+	if !r.readsBothSides() {
+		c.explorer.Bytes += memos.verdicts.Store(r.probes, v)
+	}
+	return v.answer, v.certain
+}
+
+// update works out what a node does to a world, or gives nil if the world should be split first.
+func (c *chain[W]) update(node script.Node, memos *memos[W], w *world[W]) *update[W] {
+	r := c.newRowReader(w, node.Place())
+	var written []board.Cell
+	effects := c.effects[:0]
+	for more := true; more; more = r.next() {
+		taken := c.effectOf(node, memos, r)
+		if r.readsBothSides() {
+			if memos.readsBothSides = true; w.hasUncertainSide() {
+				return nil
+			}
+		}
+		written, effects = include(written, taken.Cells...), append(effects, taken)
+		for _, change := range taken.certain {
+			written = include(written, change.Cell)
+		}
+	}
+	c.effects = effects
+	u := &update[W]{}
+	if len(written) > 0 || slices.ContainsFunc(effects, func(taken *effect[W]) bool { return taken.earned != nil }) {
+		u = c.updateByRows(r, written, effects)
+	}
+	// A step that reads both sides is run just once from each state, so there is nothing to gain by remembering it.
+	if !r.readsBothSides() {
+		c.explorer.Bytes += memos.updates.Store(r.probes, u) + c.bytesOf(u)
+	}
+	return u
+}
+
+func (c *chain[W]) updateByRows(r *rowReader[W], written []board.Cell, effects []*effect[W]) *update[W] {
+	before := table[W]{weights: c.lumper.nothing.Weights}
+	for i, f := range r.factors {
+		if i == 0 {
+			before = f.table
+		} else {
+			before = c.join(f.table, before)
+		}
+	}
+	u := &update[W]{}
+	if len(written) > 0 {
+		u = c.updateFor(r.reader, before, written, func(row int) *effect[W] { return effects[row] })
+	}
+	for row, taken := range effects {
+		u.earned = c.addEarnings(u.earned, taken.earned, &before.weights[row])
+	}
+	return u
+}
+
+func (c *chain[W]) effectOf(node script.Node, memos *memos[W], r *rowReader[W]) *effect[W] {
+	c.budget.Spend(80)
+	taken, found := memos.effects.Recall(r)
+	if !found {
+		taken = c.lumper.effectOf(node, r)
+		if !r.readsBothSides() || len(r.factors) > 0 {
+			c.explorer.Bytes += memos.effects.Store(c.lumper.reads, taken) + 16*len(taken.certain) + 8*len(taken.Changes) + 128
+		}
+	}
+	return taken
+}

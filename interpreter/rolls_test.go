@@ -2,6 +2,7 @@ package interpreter
 
 import (
 	"fmt"
+	"math/big"
 	"testing"
 )
 
@@ -48,5 +49,19 @@ func TestHiddenDiceAgreeWithEveryRoll(t *testing.T) {
 				t.Error("this is no test")
 			}
 		})
+	}
+}
+
+// Three dice against two, highest against highest: the figures are those of all 7,776 rolls.
+func TestPoolsPairOff(t *testing.T) {
+	rules := tableRules("r: roll 3d6, s: roll 2d6", "set facts.x = count(0..1, r[#] > s[#])")
+	odds, err := setUpText(t, rules, lonePair).Odds(t.Context(), Options{Fractions: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for won, ways := range []int64{2275, 2611, 2890} {
+		if got := figuresOf(odds)[fmt.Sprint("x=", won)].Exact; got == nil || got.Cmp(big.NewRat(ways, 7776)) != 0 {
+			t.Errorf("%d pairs are won with the chance %v", won, got)
+		}
 	}
 }

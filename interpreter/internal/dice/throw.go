@@ -69,7 +69,7 @@ func (t Throw) rerollsAll(total program.Value) bool {
 type Cast struct {
 	First, Final []int
 	Rerolled     bool
-	// Kept holds the final dice that count, highest first.
+	// Kept holds the final dice that count. They are sorted highest first if any are dropped, or if they are a hand's.
 	Kept []int
 
 	sorted []int
@@ -118,6 +118,12 @@ func (t Throw) explode(die func(sides int) int, c *Cast) {
 }
 
 func (t Throw) keep(c *Cast) {
+	if c.Kept = c.Final; t.Kept() < t.Count {
+		t.sort(c)
+	}
+}
+
+func (t Throw) sort(c *Cast) {
 	c.sorted = append(c.sorted[:0], c.Final...)
 	slices.Sort(c.sorted)
 	slices.Reverse(c.sorted)

@@ -61,7 +61,8 @@ func (l lowering) untyped(e *program.Expr) ast.Node {
 		return infix(operators[op], l.node(args[0]), l.node(args[1]))
 	case op.Arithmetic():
 		return checked(e, op, l.node(args[0]), l.node(args[1]))
-	case e.AsksOfDice(): // a term, since the dice may be hidden
+	case e.AsksOfDice(): // the dice may be hidden, so expr cannot go through them
+		return l.term(e)
 	case op == program.Sum: // expr's own `sum` would not check the total
 		step := checked(e, program.Add, &ast.PointerNode{Name: "acc"}, l.body(e))
 		return &ast.BuiltinNode{Name: "reduce", Arguments: []ast.Node{l.list(args[0]), &ast.PredicateNode{Node: step}, constant(program.Number, 0)}}
@@ -69,7 +70,13 @@ func (l lowering) untyped(e *program.Expr) ast.Node {
 		return &ast.BuiltinNode{Name: iterations[op], Arguments: []ast.Node{l.list(args[0]), &ast.PredicateNode{Node: l.body(e)}}}
 	case e == l.root: // Eval does not know it either
 		panic(unknownOp(e))
-	case l.inLoop:
+	}
+	return l.term(e)
+}
+
+// term leaves an expression to the machine.
+func (l lowering) term(e *program.Expr) ast.Node {
+	if l.inLoop {
 		return l.unrecorded(func(m *Machine, f Frame) any { return boxed(e.Type.Kind, m.Eval(e, f)) })
 	}
 	return call(func(env any) any { return boxed(e.Type.Kind, env.(*activation).ask(e)) }, environment())

@@ -284,6 +284,19 @@ defenders: [is2]
 expect:
   hits: {mean: 10/3}  # two dice and three, on 3+
 ---
+name: V11 a vehicle with two guns fires only the better one
+rules: fow-v4
+play: shooting
+attackers:
+  - name: lee
+    type: tank
+    weapons:
+      - {name: 37mm, rof: 3, anti_tank: 7, firepower: 4+}
+      - {name: 75mm, rof: 2, anti_tank: 10, firepower: 3+}
+defenders: [is2]
+expect:
+  hits: {mean: 4/3}
+---
 name: V14 given hits can be mistaken, and infantry need only be beyond 4in
 rules: fow-v4
 play: shooting

@@ -34,7 +34,7 @@ const showsHere = "it shows here, in the rules that this builds on"
 // Files that passed a strict check when they were written then go on passing it.
 func excuse(flat *layer.Ruleset, found grammar.Diagnostics) grammar.Diagnostics {
 	for i, d := range found {
-		if slices.ContainsFunc(d.Notes, func(note grammar.Note) bool { return note.Message == showsHere && flat.IsUnforeseen(note.Span) }) {
+		if !flat.IsRecentEdit(d.Span) && slices.ContainsFunc(d.Notes, func(note grammar.Note) bool { return note.Message == showsHere && flat.IsUnforeseen(note.Span) }) {
 			found[i].Severity = grammar.Remark
 		}
 	}

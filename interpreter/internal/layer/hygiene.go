@@ -160,9 +160,18 @@ func (r *Ruleset) IsUnforeseen(at grammar.Span) bool {
 		} else if !holds(block.Syntax.Span) {
 			continue
 		}
-		return !r.released[n] && !slices.ContainsFunc(block.Changes, func(c *Change) bool {
-			return !r.IsBuiltIn(c.Span.Source) && (!r.released[name{block: c.Block}] || c.Verb != grammar.Add && !r.released[name{block: c.Block, part: c.Line}])
-		})
+		return !r.released[n] && !slices.ContainsFunc(block.Changes, r.editsRecent)
 	}
 	return false
+}
+
+func (r *Ruleset) editsRecent(c *Change) bool {
+	return !r.IsBuiltIn(c.Span.Source) && (!r.released[name{block: c.Block}] || c.Verb != grammar.Add && !r.released[name{block: c.Block, part: c.Line}])
+}
+
+// IsRecentEdit reports whether a place is a user's edit of a built-in block or line that the first release did not have.
+func (r *Ruleset) IsRecentEdit(at grammar.Span) bool {
+	return slices.ContainsFunc(r.Blocks, func(block *Block) bool {
+		return r.IsBuiltIn(block.Syntax.Span.Source) && slices.ContainsFunc(block.Changes, func(c *Change) bool { return c.Span == at && r.editsRecent(c) })
+	})
 }

@@ -92,19 +92,36 @@ func (p *path) constantOf(e *program.Expr) value {
 func (p *path) call(block *program.Block, f frame) value {
 	question := atom{op: program.Call, line: block.Lines[0], version: p.versionRead(block.Effects), detail: fmt.Sprint(f.slots[:len(block.Params)])}
 	return p.settle(question, func() value {
-		if p.depth == 0 {
-			return p.fresh(block.Type, anyNumber)
+		if kind := block.Type.Kind; !p.lazy || kind >= program.Dice && kind != program.Word {
+			return p.enter(block, f)
 		}
-		p.depth--
-		defer func() { p.depth++ }()
-		for _, line := range block.Lines {
-			if answer, matches := p.answer(line, f); matches {
-				return p.adjust(block, answer, f)
-			}
-		}
-		assume(block.Type.Kind.Optional())
-		return fixed(program.None)
+		guess, then, instantiating := p.fresh(block.Type, anyNumber), p.now, p.instantiating
+		p.guesses = append(p.guesses, func() {
+			p.instantiating = instantiating
+			p.at(then, func() { assume(p.equal(guess, p.enter(block, f))) })
+			p.instantiating = false
+		})
+		return guess
 	})
+}
+
+// checkGuesses holds each guess to its block, the oldest first.
+func (p *path) checkGuesses() {
+	for len(p.guesses) > 0 {
+		check := p.guesses[0]
+		p.guesses = p.guesses[1:]
+		check()
+	}
+}
+
+func (p *path) enter(block *program.Block, f frame) value {
+	for _, line := range block.Lines {
+		if answer, matches := p.answer(line, f); matches {
+			return p.adjust(block, answer, f)
+		}
+	}
+	assume(block.Type.Kind.Optional())
+	return fixed(program.None)
 }
 
 // answer gives what one line of a value says, and whether the line matches.
@@ -127,7 +144,9 @@ func (p *path) answer(line *program.Line, f frame) (value, bool) {
 // passOver ends the path if any of some lines of a value, or rows of a table, would be taken.
 func (p *path) passOver(lines []*program.Line, f frame) {
 	for _, line := range lines {
-		assume(mayNotMatch(line))
+		if assume(mayNotMatch(line)); len(line.Loops) > 0 {
+			p.require(p.aboutLine(program.AnyOf, line, f), 0) // which only saves trying the other way
+		}
 		_, found := p.findCase(line, f, true)
 		assume(!found)
 	}

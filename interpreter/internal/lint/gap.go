@@ -31,15 +31,17 @@ func (l *linter) checkGap(block *program.Block) {
 	}
 }
 
-// fallThrough takes a path to a block, through up to so many callers, and past some of its lines.
-func (l *linter) fallThrough(p *path, block *program.Block, lines []*program.Line, callers int) origin {
+// fallThrough takes a path to a block, through up to so many callers, and past all of its lines.
+// It gives the requirements that the scenario must have met.
+func (l *linter) fallThrough(p *path, block *program.Block, callers int) (origin, []*program.Line) {
 	f, from := p.reach(target{block: block}, callers)
-	p.passOver(lines, f)
+	p.passOver(block.Lines, f)
+	p.checkGuesses()
 	// What the requirements themselves use runs before they are known to hold.
-	if !l.vetting[block] || callers == unlimited && (from.block == nil || from.block.Kind != grammar.Require) {
-		p.meetRequirements(l.requirementsFrom(from.block))
+	if l.vetting[block] && (callers != unlimited || from.block != nil && from.block.Kind == grammar.Require) {
+		return from, nil
 	}
-	return from
+	return from, l.requirementsFrom(from.block)
 }
 
 // requirementsFrom gives those of a play or, for any other block, those that no play puts aside.
@@ -52,22 +54,15 @@ func (l *linter) requirementsFrom(block *program.Block) []*program.Line {
 	})
 }
 
-// provesNoGap looks at ever more callers, and ever deeper into calls, since most blocks need little of either.
+// provesNoGap takes ever more callers into account, since most blocks need none and few need many.
 func (l *linter) provesNoGap(block *program.Block) bool {
-	depths := []int{1, 2, 3, unlimited}
 	for _, callers := range []int{0, 1, 2, 3, 5, unlimited} {
-		for i, depth := range depths {
-			answer := l.explore(&search{stepsLeft: stepsPerQuestion}, func(p *path) {
-				p.depth = depth
-				l.fallThrough(p, block, block.Lines, callers)
-			})
-			if answer == impossible {
-				return true
-			}
-			if answer == undecided { // and more callers would only make it worse
-				depths = depths[:i]
-				break
-			}
+		answer := l.decide(stepsPerQuestion, nil, func(p *path) {
+			_, requirements := l.fallThrough(p, block, callers)
+			p.meetRequirements(slices.DeleteFunc(slices.Clone(requirements), p.isUnrelated))
+		})
+		if answer != possible {
+			return answer == impossible
 		}
 	}
 	return false
@@ -100,20 +95,21 @@ type sketch struct {
 	from origin
 }
 
-// sketchGap settles for a part of the way if the whole takes too many steps.
-func (l *linter) sketchGap(block *program.Block, seed uint64) sketch {
-	for _, way := range []struct {
-		lines   []*program.Line
-		callers int
-	}{{block.Lines, unlimited}, {block.Lines, 0}, {nil, unlimited}} {
-		s, found := &search{stepsLeft: stepsPerSketch}, sketch{}
-		if seed > 0 {
-			s.shuffle = rand.New(rand.NewPCG(seed, 0))
-		}
-		if l.explore(s, func(p *path) { found = sketch{p, l.fallThrough(p, block, way.lines, way.callers)} }) == possible {
-			if way.callers != unlimited {
-				found.from = origin{}
+// sketchGap settles for the last part of the way if the whole takes too many steps.
+func (l *linter) sketchGap(block *program.Block, seed uint64) (found sketch) {
+	var shuffle *rand.Rand
+	if seed > 0 {
+		shuffle = rand.New(rand.NewPCG(seed, 0))
+	}
+	for _, callers := range []int{unlimited, 0} {
+		answer := l.decide(stepsPerGlance, shuffle, func(p *path) {
+			from, requirements := l.fallThrough(p, block, callers)
+			p.meetRequirements(requirements)
+			if found = (sketch{path: p}); callers == unlimited {
+				found.from = from
 			}
+		})
+		if answer == possible {
 			return found
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
 
-// A flow follows the hits through the plays. It takes every condition to hold,
+// A flow follows the hits through a play. It takes every condition to hold,
 // so it finds only the faults that no scenario could put right.
 type flow struct {
 	allocated bool
@@ -31,10 +31,11 @@ type earlyRead struct {
 }
 
 func (l *linter) checkHits() {
-	f := &flow{visited: map[entrance]*program.Action{}, late: map[*program.Expr]bool{}}
+	var flows []*flow
 	for _, play := range l.plays {
+		f := &flow{visited: map[entrance]*program.Action{}, late: map[*program.Expr]bool{}}
+		flows = append(flows, f)
 		var scoredIn *program.Line
-		f.allocated, f.waiting = false, nil
 		for _, f.step = range play.Lines {
 			before := f.waiting
 			if program.Walk(f.step, f.visit); f.waiting != before {
@@ -50,10 +51,14 @@ func (l *linter) checkHits() {
 		}
 	}
 	told := map[*program.Line]bool{nil: true}
-	for _, early := range f.early {
-		if !f.late[early.read] && !told[early.step] {
-			told[early.step] = true
-			l.report(earlyHits(early.step, early.read))
+	for _, f := range flows {
+		for _, early := range f.early {
+			// A play with no allocation may well share a rule with one that has.
+			hasUse := func(other *flow) bool { return other.late[early.read] && (other == f || !f.allocated) }
+			if !told[early.step] && !slices.ContainsFunc(flows, hasUse) {
+				told[early.step] = true
+				l.report(earlyHits(early.step, early.read))
+			}
 		}
 	}
 }

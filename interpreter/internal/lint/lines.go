@@ -15,14 +15,14 @@ func (l *linter) checkLines(block *program.Block) {
 		if firstMatchActs(block) && i < len(block.Lines) {
 			above = block.Lines[:i]
 		}
-		if line.When == nil && len(above) == 0 {
+		if line.When == nil && len(above) == 0 || l.leftIdle(line) {
 			continue
 		}
 		switch answer := l.canMatch(line, above); {
 		case answer == undecided:
 			l.report(undecidedLine(line))
 			return
-		case answer == possible || l.leftIdle(line):
+		case answer == possible:
 		case len(above) == 0 || l.canMatch(line, nil) == impossible:
 			l.report(neverHolds(line))
 		default:

@@ -14,6 +14,7 @@ package lint
 
 import (
 	"context"
+	"math/rand/v2"
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/layer"
@@ -23,7 +24,7 @@ import (
 // The limits on searching. A path's step is about one expression worked out, and the machine's is one line tried.
 const (
 	stepsPerQuestion = 150_000
-	stepsPerSketch   = 15_000
+	stepsPerGlance   = 15_000
 	stepsPerRuleset  = 4_000_000
 
 	machineStepsPerGap     = 2_000_000
@@ -71,16 +72,36 @@ func (l *linter) explore(s *search, run func(*path)) verdict {
 	start := make(moment, len(l.program.Attributes))
 	answer := s.explore(func() {
 		s.spend(10)
-		run(&path{search: s, index: l.index, values: map[atom]value{}, now: start, depth: unlimited})
+		run(&path{search: s, index: l.index, values: map[atom]value{}, now: start})
 	})
 	l.steps -= allowed - max(s.stepsLeft, 0)
 	return answer
 }
 
+// decide is explore for a question that may be easier for a lazy path. Where some path exists, an eager one mostly finds it at once.
+func (l *linter) decide(lazySteps int, shuffle *rand.Rand, run func(*path)) verdict {
+	if answer := l.explore(&search{stepsLeft: stepsPerGlance, shuffle: shuffle}, run); answer != undecided {
+		return answer
+	}
+	return l.explore(&search{stepsLeft: lazySteps, shuffle: shuffle}, func(p *path) {
+		p.lazy = true
+		run(p)
+		p.checkGuesses()
+	})
+}
+
 // withAnyArguments asks whether something can happen in a block, however it is called and its switches are set.
-func (l *linter) withAnyArguments(block *program.Block, run func(*path, frame)) verdict {
-	return l.explore(&search{stepsLeft: stepsPerQuestion}, func(p *path) {
+// If following its calls takes too long, they may give anything. So only the block's own conditions can leave it undecided.
+func (l *linter) withAnyArguments(block *program.Block, ask func(*path, frame)) verdict {
+	run := func(p *path) {
 		p.flipsSwitches = true
-		run(p, p.anyFrame(block))
+		ask(p, p.anyFrame(block))
+	}
+	if answer := l.decide(stepsPerGlance, nil, run); answer != undecided {
+		return answer
+	}
+	return l.explore(&search{stepsLeft: stepsPerQuestion}, func(p *path) {
+		p.lazy = true
+		run(p)
 	})
 }

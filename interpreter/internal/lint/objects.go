@@ -38,7 +38,7 @@ func (p *path) meet(o *object) {
 
 // member gives the object that another leads to, such as a team's platoon.
 func (p *path) member(op program.Op, owner *object, kind program.Kind) *object {
-	return p.settle(atom{op: op, of: owner}, func() value {
+	found := p.settle(atom{op: op, of: owner}, func() value {
 		o := p.newObject(kind)
 		o.ally, o.opposed = owner, op == program.HitTarget
 		if op == program.HitWeapon {
@@ -46,6 +46,10 @@ func (p *path) member(op program.Op, owner *object, kind program.Kind) *object {
 		}
 		return value{object: o}
 	}).object
+	if op == program.PlatoonOf {
+		p.include(p.list(atom{op: program.TeamsOf, of: found}), owner)
+	}
+	return found
 }
 
 func (p *path) link(op program.Op, from, to *object) {

@@ -18,8 +18,10 @@ type path struct {
 	objects int    // how many have been made
 	now     moment
 
-	// depth is how many more calls, one within another, are followed into their blocks. Any other gives an unknown.
-	depth int
+	// A lazy path guesses the answer of a call, and puts off looking into the block until [path.checkGuesses].
+	// So a contradiction near the surface is found before the many paths below it are gone through.
+	lazy    bool
+	guesses []func()
 	// flipsSwitches treats a constant that is true or false as a switch, which its author may mean to flip.
 	flipsSwitches bool
 	instantiating bool // see [path.instantiate]

@@ -8,7 +8,7 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
 
-// unlimited is more callers than any block can have above it, or calls below it.
+// unlimited is more callers than any block can have above it.
 const unlimited = math.MaxInt
 
 // An origin is where a route starts: a block, or if that is nil, an attribute's default.
@@ -155,6 +155,12 @@ func (p *path) enterExpr(e *program.Expr, part program.Node, f frame) frame {
 		return f.withItem(p.pick(e.Args[0], f))
 	}
 	return f
+}
+
+// isUnrelated reports whether a line reads attributes, but none that the path has. It could only multiply the paths.
+func (p *path) isUnrelated(line *program.Line) bool {
+	reads := line.Effects.Reads
+	return reads != program.AttributeSet{} && !slices.ContainsFunc(p.atoms, func(a atom) bool { return a.attribute != nil && reads.Has(a.attribute.ID) })
 }
 
 // meetRequirements holds the objects that the path has met to some lines of `require`.

@@ -14,7 +14,8 @@ type showCommand struct {
 	Rulesets []string `arg:"" optional:"" name:"ruleset" help:"Built-in names, files that end in .rules, or - for standard input. With none, lists the built-in ones."`
 	With     []string `sep:"none" placeholder:"NAME|FILE" help:"Add these rules too. May be repeated."`
 	Block    string   `placeholder:"NAME" help:"Print only this block."`
-	Changes  bool     `help:"Print only what overlays changed."`
+	Changes  bool     `xor:"part" help:"Print only what overlays changed."`
+	Units    bool     `xor:"part" help:"List the profiles and platoons, with their ratings."`
 	Format   string   `enum:"text,json" default:"text" help:"One of text and json."`
 }
 
@@ -25,6 +26,7 @@ Examples:
 
 	hulldown show
 	hulldown show fow-v3 --block unarmoured_save
+	hulldown show fow-v4 --units
 	hulldown show club.rules --changes
 	hulldown show fow-v4 club.rules > flat.rules`
 }
@@ -41,6 +43,9 @@ func (c *showCommand) Run(e *env) error {
 	if warnings := ruleset.Warnings(); len(warnings) > 0 {
 		e.report(warnings)
 	}
+	if c.Units {
+		return c.units(e, ruleset)
+	}
 	text, err := ruleset.Show(interpreter.ShowOptions{Block: c.Block, Changes: c.Changes})
 	if err != nil {
 		return err
@@ -56,6 +61,9 @@ func (c *showCommand) Run(e *env) error {
 }
 
 func (c *showCommand) list(e *env) error {
+	if c.Units {
+		return errors.New("--units needs a ruleset, as in `hulldown show " + interpreter.BuiltIn()[0].Name + " --units`")
+	}
 	if c.Block != "" || c.Changes {
 		return errors.New("--block and --changes need a ruleset, as in `hulldown show " + interpreter.BuiltIn()[0].Name + " --block NAME`")
 	}

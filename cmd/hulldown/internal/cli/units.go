@@ -1,0 +1,154 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/terminal"
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter"
+)
+
+// A unitCard is a profile, a platoon or a part of one, with all that it inherits written out.
+type unitCard struct {
+	Kind    string            `json:"kind,omitempty"`
+	Name    string            `json:"name"`
+	Doc     string            `json:"doc,omitempty"`
+	Profile string            `json:"profile,omitempty"`
+	Count   *int              `json:"count,omitempty"`
+	Carrier string            `json:"carrier,omitempty"`
+	Ratings map[string]string `json:"ratings"`
+	Weapons []unitCard        `json:"weapons,omitempty"`
+	Teams   []unitCard        `json:"teams,omitempty"`
+
+	settings []interpreter.Setting // the ratings, in order
+}
+
+func cardOf(card interpreter.Card, weapons ...interpreter.Card) unitCard {
+	unit := unitCard{Name: card.Name, Doc: card.Doc, Ratings: map[string]string{}, settings: card.Settings}
+	for _, setting := range card.Settings {
+		unit.Ratings[setting.Attribute] = setting.Value
+	}
+	for _, weapon := range weapons {
+		unit.Weapons = append(unit.Weapons, cardOf(weapon))
+	}
+	return unit
+}
+
+func unitsOf(v interpreter.Vocabulary) []unitCard {
+	var units []unitCard
+	for _, profile := range v.Profiles {
+		unit := cardOf(profile.Card, profile.Weapons...)
+		unit.Kind = string(grammar.Profile)
+		units = append(units, unit)
+	}
+	for _, platoon := range v.Platoons {
+		unit := cardOf(platoon.Card)
+		unit.Kind = string(grammar.Platoon)
+		for _, member := range platoon.Members {
+			teams := cardOf(member.Card, member.Weapons...)
+			teams.Profile, teams.Count, teams.Carrier = member.Base, &member.Count, member.Carrier
+			unit.Teams = append(unit.Teams, teams)
+		}
+		units = append(units, unit)
+	}
+	return units
+}
+
+// units lists the profiles and platoons or, with --block, one of them and the profiles that it is made of.
+func (c *showCommand) units(e *env, ruleset *interpreter.Ruleset) error {
+	all := unitsOf(ruleset.Vocabulary())
+	chosen, err := chooseUnits(all, c.Block)
+	if err != nil {
+		return err
+	}
+	if c.Format == "json" {
+		for _, unit := range chosen {
+			if err := e.printJSON(unit); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	table := tabwriter.NewWriter(e.stdout, 0, 0, 2, ' ', 0)
+	if len(chosen) == 0 {
+		fmt.Fprintln(table, "These rules have no profiles.")
+	}
+	for i, unit := range chosen {
+		if i > 0 {
+			fmt.Fprintln(table)
+		}
+		doc, _, _ := strings.Cut(unit.Doc, "\n")
+		fmt.Fprintln(table, strings.TrimSuffix(unit.Kind+" "+unit.Name+": "+terminal.Printable(doc), ": "))
+		if ratings := unit.ratingsBeyond(unitCard{}); ratings != nil {
+			fmt.Fprintf(table, "  %s\n", strings.Join(ratings, ", "))
+		}
+		for _, weapon := range unit.Weapons {
+			fmt.Fprintf(table, "  %s:\t%s\n", weapon.Name, cmp.Or(strings.Join(weapon.ratingsBeyond(unitCard{}), ", "), "no ratings"))
+		}
+		for _, teams := range unit.Teams {
+			fmt.Fprintf(table, "  %s:\t%s\n", teams.Name, teams.asTeams(unitNamed(all, teams.Profile)))
+		}
+	}
+	return table.Flush()
+}
+
+func unitNamed(units []unitCard, name string) unitCard {
+	if i := slices.IndexFunc(units, func(unit unitCard) bool { return unit.Name == name }); i >= 0 {
+		return units[i]
+	}
+	return unitCard{}
+}
+
+func chooseUnits(all []unitCard, name string) ([]unitCard, error) {
+	if name == "" {
+		return all, nil
+	}
+	chosen := []unitCard{unitNamed(all, name)}
+	if chosen[0].Name == "" {
+		var names []string
+		for _, unit := range all {
+			names = append(names, unit.Name)
+		}
+		return nil, grammar.Diagnostics{grammar.Errorf(grammar.Span{}, "unknown-name", "there is no profile or platoon called `%s`", name).Suggesting(name, names)}
+	}
+	for _, teams := range chosen[0].Teams {
+		if unitNamed(chosen, teams.Profile).Name == "" {
+			chosen = append(chosen, unitNamed(all, teams.Profile))
+		}
+	}
+	return chosen, nil
+}
+
+// ratingsBeyond writes the ratings that another card does not have too. A flag that is set is just its name.
+func (u unitCard) ratingsBeyond(base unitCard) (ratings []string) {
+	for _, s := range u.settings {
+		if base.Ratings[s.Attribute] != s.Value {
+			ratings = append(ratings, strings.TrimSuffix(s.Attribute+" "+s.Value, " true"))
+		}
+	}
+	return ratings
+}
+
+// asTeams writes a line of a platoon: how many of what, and how they differ from their profile.
+func (u unitCard) asTeams(profile unitCard) string {
+	text := fmt.Sprintf("%d %s", *u.Count, u.Profile)
+	if u.Carrier != "" {
+		text += " in " + u.Carrier
+	}
+	extras := u.ratingsBeyond(profile)
+	for _, weapon := range u.Weapons {
+		if ratings := weapon.ratingsBeyond(unitNamed(profile.Weapons, weapon.Name)); ratings != nil {
+			extras = append(extras, fmt.Sprintf("%s (%s)", weapon.Name, strings.Join(ratings, ", ")))
+		}
+	}
+	for _, weapon := range profile.Weapons {
+		if unitNamed(u.Weapons, weapon.Name).Name == "" {
+			extras = append(extras, "no "+weapon.Name)
+		}
+	}
+	return strings.TrimSuffix(text+", with "+strings.Join(extras, ", "), ", with ")
+}

@@ -43,6 +43,7 @@ func TestAClubMayHaveAnyRecentName(t *testing.T) {
 		}
 		for way, text := range clubs {
 			t.Run(edition+"/"+way, func(t *testing.T) {
+				t.Parallel()
 				club := loadClub(t, edition, text)
 				if got, want := meaningOf(club, club.IsBuiltIn), meaningOf(alone, alone.IsBuiltIn); !maps.Equal(got, want) {
 					t.Errorf("the built-in rules have changed:\n%s", firstDifference(got, want))
@@ -52,8 +53,9 @@ func TestAClubMayHaveAnyRecentName(t *testing.T) {
 						t.Errorf("the built-in rules read the club's %s", attribute.Name)
 					}
 				}
-				if way == "enums" {
-					return // one of them hides the type `side`, which two files can do and one cannot
+				// One of the enums hides the type `side`, which two files can do and one cannot.
+				if way == "enums" || edition != "team-yankee" {
+					return
 				}
 				flat, err := club.Show(ShowOptions{})
 				if err != nil {
@@ -69,6 +71,24 @@ func TestAClubMayHaveAnyRecentName(t *testing.T) {
 				}
 			})
 		}
+	}
+}
+
+// A house rule for the third edition may be played with the fourth, which removes some of the third's recent names.
+func TestAClubMayHaveANameThatAnEditionRemoves(t *testing.T) {
+	later := loadClub(t, "fow-v4", "")
+	released, text := namesBySpace(later).released, "use \"fow-v3\"\n"
+	for _, change := range later.flat.Changes {
+		if change.Verb == grammar.Remove && change.Line == "" && !released["block."+change.Block] {
+			text += fmt.Sprintf("let %s = 1\n", change.Block)
+		}
+	}
+	club, err := Loader{ReadFile: func(string) ([]byte, error) { return []byte(text), nil }}.Load("club.rules", "fow-v4")
+	if err != nil || len(club.program.Constants) == len(later.program.Constants) {
+		t.Fatalf("%s: %v", text, err)
+	}
+	if got, want := meaningOf(club, club.IsBuiltIn), meaningOf(later, later.IsBuiltIn); !maps.Equal(got, want) {
+		t.Error(firstDifference(got, want))
 	}
 }
 

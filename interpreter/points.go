@@ -67,8 +67,11 @@ func (f *Fight) worth(team program.Value) *big.Rat {
 	if own := f.pointsOf(program.Team, team); own > 0 {
 		return big.NewRat(own, 1)
 	}
-	platoon := f.board.Teams[team].Platoon
-	return big.NewRat(f.pointsOf(program.Platoon, program.Value(platoon)), int64(len(f.board.TeamsOf[platoon])))
+	listed := f.board.Teams[team]
+	if listed.Shares == 0 {
+		return new(big.Rat)
+	}
+	return big.NewRat(f.pointsOf(program.Platoon, program.Value(listed.Platoon)), int64(listed.Shares))
 }
 
 func (f *Fight) pointsOf(kind program.Kind, owner program.Value) int64 {

@@ -66,6 +66,7 @@ func (c *compiler) declareEnum(source *layer.Block) {
 	for _, line := range source.Lines {
 		if c.allow(line.Syntax, grammar.Enum) {
 			c.declareWord(enum, line.Syntax.Name, c.facesIn(line.Syntax))
+			enum.Docs = append(enum.Docs, line.Doc)[:len(enum.Values)]
 		}
 	}
 	c.enums[name.Text] = enum

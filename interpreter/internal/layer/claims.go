@@ -10,7 +10,7 @@ import (
 type claim struct {
 	name
 	at grammar.Span
-	// quiet says that the two have nothing in common but their spelling, so nobody could take one for the other.
+	// quiet says that nobody could take one for the other: the built-in one is a variable, or is no longer in force.
 	quiet bool
 }
 
@@ -145,7 +145,7 @@ func (c *claimFinder) claimWord(written grammar.Name, collides func(name) bool) 
 func (c *claimFinder) claim(own name, written grammar.Name) {
 	c.declared[written.Text] = true
 	for _, n := range c.inTheWay(own) {
-		c.claims = append(c.claims, claim{name: n, at: written.Span})
+		c.claims = append(c.claims, claim{n, written.Span, c.blocks[n.block] == nil || n.part != "" && c.shippedLine(n) == nil})
 	}
 }
 

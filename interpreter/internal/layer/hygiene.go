@@ -111,6 +111,12 @@ func newHygiene(files []*file) *hygiene {
 			}
 		}
 	}
+	// A name that a later edition removes is still in the way of a file that builds on the earlier one.
+	for _, change := range h.shipped.Changes {
+		if n := (name{block: change.Block, part: change.Line}); change.Verb == grammar.Remove {
+			h.note(n, n.text(), false)
+		}
+	}
 	return h
 }
 

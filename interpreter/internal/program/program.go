@@ -57,7 +57,8 @@ func ownAndCommon(ofPlay, ofAll *Block) []*Line {
 type Enum struct {
 	Name   string
 	Values []string
-	Faces  []Value // the value on each face, when it is rolled as a die
+	Docs   []string // beside Values
+	Faces  []Value  // the value on each face, when it is rolled as a die
 	Span   grammar.Span
 	Used   bool
 }

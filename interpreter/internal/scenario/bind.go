@@ -58,6 +58,7 @@ func (d *Document) Bind(p, tolerate *program.Program) (*Setup, grammar.Diagnosti
 		b.fillUnits()
 		b.readPlatoons()
 		b.assignAttributes()
+		b.sharePrices()
 		b.checkRequired()
 		b.checkOutcomeNames()
 		b.layOut()

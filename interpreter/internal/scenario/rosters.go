@@ -227,3 +227,36 @@ func (b *binder) platoonsCalled(name string) []*Record {
 	}
 	return records
 }
+
+// sharePrices says how many teams each platoon's points pay for. The price on a ready-made platoon's card is for the
+// teams that the card lists, so each keeps its worth when a count is changed, and a team of another sort has no part in it.
+func (b *binder) sharePrices() {
+	s := b.setup
+	sizes, listed := make([]int, len(s.Platoons)), make([]int, len(s.Platoons))
+	for _, team := range s.Teams {
+		sizes[team.Platoon]++
+	}
+	for _, u := range b.units {
+		index, exists := b.platoons[program.Fold(u.name.Text)]
+		if exists && slices.ContainsFunc(u.roster.Settings, func(price program.Setting) bool {
+			return price.Attribute.IsPoints() && s.Platoons[index].Given[price.Attribute.Index].Span == price.Span
+		}) {
+			for _, line := range u.roster.Members {
+				listed[index] += line.Count
+			}
+		}
+	}
+	for i, m := range b.members {
+		switch team, e := &s.Teams[i], m.entry; {
+		case listed[team.Platoon] == 0:
+			team.Shares = sizes[team.Platoon]
+		case e.line != nil && !e.fields.has("platoon") && !b.changesProfile(e):
+			team.Shares = listed[team.Platoon]
+		}
+	}
+}
+
+func (b *binder) changesProfile(e *entry) bool {
+	f, given := e.fields.get("profile")
+	return given && program.Fold(f.value.text) != program.Fold(e.line.Base)
+}

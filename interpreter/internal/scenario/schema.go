@@ -143,6 +143,9 @@ func attributeSchema(attribute *program.Attribute) schema {
 	s := kindSchemas[t.Kind]
 	if t.Kind == program.Word {
 		s.Enum = t.Enum.Values
+		if strings.Join(t.Enum.Docs, "") != "" {
+			s.EnumDocs = t.Enum.Docs
+		}
 	}
 	s.Description = attribute.Doc
 	switch usual := attribute.Default; {

@@ -55,6 +55,8 @@ type Team struct {
 	Carrier    int // -1 if it starts on the table
 	Weapons    []int
 	Passengers []int
+	// Shares is how many teams its platoon's points are the price of, or 0 if it is not one of them.
+	Shares int
 
 	// With positions, a passenger has its carrier's place and facing.
 	At     tabletop.Point

@@ -97,10 +97,23 @@ func (r *report) word(n *node, t program.Type) program.Value {
 	if index < 0 { // the value may have made way for a name in a rule file, which is nothing to a scenario
 		index = find(t.Enum.Values, layer.AsidePrefix+n.text)
 	}
-	if index < 0 {
+	if index < 0 && strings.ContainsAny(n.text, "123456789") && len(t.Enum.Values) <= mostDescribed && strings.Join(t.Enum.Docs, "") != "" {
+		// A card may print a score where these rules have a word. The comments on the words say which is which.
+		r.add(unknownValue.at(n.span, n.text, t.Enum.Name).WithHint("Write one of these. %s", describeWords(t.Enum)))
+	} else if index < 0 {
 		r.suggest(unknownValue.at(n.span, n.text, t.Enum.Name), program.Fold(n.text), t.Enum.Values)
 	}
 	return program.Value(max(index, 0))
+}
+
+const mostDescribed = 12
+
+func describeWords(enum *program.Enum) string {
+	described := make([]string, len(enum.Values))
+	for i, value := range enum.Values {
+		described[i] = strings.TrimSuffix("`"+value+"`: "+strings.Join(strings.Fields(enum.Docs[i]), " "), ": ")
+	}
+	return strings.Join(described, " ")
 }
 
 func (r *report) side(n *node, t program.Type) program.Value {

@@ -5,7 +5,7 @@
 //
 // A roll whose separate dice matter is a [Hand]. In a play its dice lie face up. For an engine they stay hidden,
 // and each [Question] that the rules ask is a draw of just the answer, given the answers so far. So counting
-// the hits among 100 dice has 101 results, and two pools that are compared never have their dice listed.
+// the hits among 100 dice has 101 results, and two pools that are compared or paired off never have their dice listed.
 // The odds come from a recurrence over the faces and how many dice show each, as in icepool.
 //
 // Ways are counted in whole numbers, so every chance is exact.
@@ -62,6 +62,7 @@ type Bag struct {
 	openings  map[opening]*Draw
 	unasked   map[Throw]Hand
 	questions map[string]*Question
+	joined    map[joining][2]Hand
 	hands     []*hand
 
 	cast Cast

@@ -95,13 +95,7 @@ func (t Throw) explodedWays(ceiling int, meter Meter) []big.Int {
 	meter.Fit(min(ceiling, most) * (rowBytes + 16*size))
 	meter.Spend((deepest + 1) * t.Sides * (20 + size))
 
-	sides, rerolled := big.NewInt(int64(t.Sides)), int64(len(t.RerolledFaces()))
-	firstWays := func(face int) *big.Int { // out of sides²
-		if t.RerollFaces.Has(face) {
-			return big.NewInt(rerolled)
-		}
-		return big.NewInt(rerolled + int64(t.Sides))
-	}
+	sides, explodes := big.NewInt(int64(t.Sides)), big.NewInt(t.waysToShow(t.Explodes))
 	ways := make([]big.Int, ceiling+1)
 	scale := new(big.Int).Exp(sides, big.NewInt(int64(deepest)), nil)
 	rest := ways[ceiling].Mul(scale, big.NewInt(int64(t.Sides*t.Sides)))
@@ -111,12 +105,12 @@ func (t Throw) explodedWays(ceiling int, meter Meter) []big.Int {
 			if face == t.Explodes {
 				continue
 			}
-			first := face
-			if explosions > 0 {
-				first = t.Explodes
+			first := explodes
+			if explosions == 0 {
+				first = big.NewInt(t.waysToShow(face))
 			}
 			value := &ways[explosions*t.Explodes+face]
-			value.Add(value, share.Mul(firstWays(first), scale))
+			value.Add(value, share.Mul(first, scale))
 			rest.Sub(rest, &share)
 		}
 		scale.Quo(scale, sides)

@@ -13,6 +13,7 @@ type Hand = program.Value
 type hand struct {
 	throw Throw
 	shown *Cast // nil if the dice are hidden
+	host  *int  // if it is a guest, and so has nothing but its throw
 
 	survey  *survey
 	answers []program.Value // to the survey's questions
@@ -21,9 +22,11 @@ type hand struct {
 	tail tail // if the dice explode
 }
 
-// A survey is a series of questions about one throw.
+// A survey is a series of questions about one throw, or about a host and its guest.
 type survey struct {
 	questions []*Question
+	guest     *Throw
+	joined    map[*survey]*survey
 	longer    map[*Question]*survey
 	// rows holds the ways to get each series of answers, by the key of all the answers but the last.
 	rows map[string][]*row
@@ -110,7 +113,7 @@ func (b *Bag) reveal(h *hand, list func(Meter, func(*hand, *row))) *Draw {
 
 func (s *survey) then(q *Question) *survey {
 	if s.longer[q] == nil {
-		put(&s.longer, q, &survey{questions: append(slices.Clip(s.questions), q)})
+		put(&s.longer, q, &survey{questions: append(slices.Clip(s.questions), q), guest: s.guest})
 	}
 	return s.longer[q]
 }
@@ -118,7 +121,7 @@ func (s *survey) then(q *Question) *survey {
 // given lists the rows that start with answers to all the questions but the last.
 func (s *survey) given(t Throw, answers []program.Value, meter Meter) []*row {
 	if s.rows == nil {
-		rows := t.tabulate(s.questions, meter).sorted()
+		rows := s.tabulate(t, meter).sorted()
 		s.rows = map[string][]*row{}
 		for _, r := range rows {
 			key := string(appendValues(nil, r.answers[:len(answers)]))
@@ -126,4 +129,11 @@ func (s *survey) given(t Throw, answers []program.Value, meter Meter) []*row {
 		}
 	}
 	return s.rows[string(appendValues(nil, answers))]
+}
+
+func (s *survey) tabulate(t Throw, meter Meter) *table {
+	if s.guest != nil {
+		return tabulateJoined(t, *s.guest, s.questions, meter)
+	}
+	return t.tabulate(s.questions, meter)
 }

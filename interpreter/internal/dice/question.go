@@ -16,7 +16,10 @@ type Question struct {
 	Worth []program.Value
 	// The dice in question are those from From up to, but not including, To, when all are sorted highest first.
 	From, To int
+	// OfGuest says that the question is put to a host, about the dice of its guest. See [Bag.Join].
+	OfGuest bool
 
+	pairing *Pairing
 	ceiling program.Value // if not 0, any greater total is given as this
 	ofFirst bool          // it is about the faces before any re-roll
 }
@@ -31,6 +34,8 @@ func (t Throw) Total() Question { return Question{From: t.DropHighest, To: t.Cou
 func (t Throw) Rank(rank int) Question {
 	return Question{From: t.DropHighest + rank, To: t.DropHighest + rank + 1}
 }
+
+func (q *Question) pool() int { return int(program.FlagOf(q.OfGuest)) }
 
 func (q *Question) worthOf(face int) program.Value {
 	if q.Worth == nil {
@@ -72,6 +77,10 @@ func (q *Question) answer(c *Cast) program.Value {
 func (q *Question) appendKey(key []byte) []byte {
 	shape := [...]program.Value{
 		program.FlagOf(q.Greatest), program.FlagOf(q.ofFirst), program.Value(q.From), program.Value(q.To), q.ceiling,
+		program.Value(q.pool()), program.FlagOf(q.pairing != nil),
+	}
+	if p := q.pairing; p != nil {
+		return appendValues(appendValues(key, shape[:]), []program.Value{program.Value(p.From), p.Lower, p.Equal, p.Higher})
 	}
 	return appendValues(appendValues(key, shape[:]), q.Worth)
 }

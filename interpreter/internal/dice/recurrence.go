@@ -7,56 +7,117 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
 
-// faceByFace tabulates any questions. It goes down the faces of the die, and chooses how many dice show each.
-// Those take the next ranks, so all that it need carry along is how many dice are placed, and the answers so far.
-func faceByFace(die []*row, count int, questions []*Question, meter Meter) *table {
-	needed, answers := 0, make([]program.Value, len(questions))
-	for i, q := range questions {
-		needed, answers[i] = max(needed, q.To), q.start()
-	}
-	// No question looks past the first dice, so the last table takes in whatever the others show.
-	placed := make([]table, needed+1)
-	placed[0].add(answers, one, one)
-	lower := totalWays(die)
-	size := count*lower.BitLen()/64 + 1
-	for _, face := range die {
-		lower.Sub(lower, &face.ways)
-		held := len(placed[needed].rows)
-		// Downwards, so that no row is added to before it is read. One that takes none of this face stays as it is.
-		for from := needed - 1; from >= 0; from-- {
-			rows := placed[from].rows
-			if len(rows) == 0 {
-				continue
-			}
-			meter.Spend((count - from) * 3 * productCost(size))
-			for i, ways := range choices(count-from, needed-from, &face.ways, lower) {
-				if ways == nil {
-					continue
-				}
-				to := from + i + 1
-				meter.Spend(len(rows) * (rowCost + productCost(size)))
-				held -= len(placed[to].rows)
-				for _, r := range rows {
-					for j, q := range questions {
-						answers[j] = q.take(r.answers[j], face.answers[j], from, to)
-					}
-					placed[to].add(answers, &r.ways, ways)
-				}
-				held += len(placed[to].rows)
-				meter.Fit(held * (rowBytes + 8*size + 16*len(questions)))
-			}
-			held += len(rows)
-		}
-	}
-	return &placed[needed]
+// A landing is a face, or a run of faces that are all worth the same.
+type landing struct {
+	ways   [2]*big.Int     // for one die of each pool; nil if it has no such face
+	worths []program.Value // to each question
 }
 
-// choices gives the ways for 1, 2 and so on of some dice to show a face, or nil where that leads nowhere.
-// The last is for `enough` or more, and also has the remaining dice show any lower face.
-func choices(dice, enough int, face, lower *big.Int) []*big.Int {
-	ways := make([]*big.Int, enough)
+// faceByFace tabulates any questions about a pool, or about two. It goes down the faces, and chooses how many dice show each.
+// Those take the next ranks, so all that it need carry along is how many dice are placed, and the answers so far.
+func faceByFace(faces []landing, counts [2]int, questions []*Question, meter Meter) *table {
+	r := newRecurrence(faces, counts, questions, meter)
+	for _, face := range faces {
+		for pool, ways := range face.ways {
+			if ways != nil {
+				r.lower[pool].Sub(&r.lower[pool], ways)
+			}
+		}
+		meter.Spend(len(r.placed))
+		// Downwards, so that no table is added to before it is read. A row that takes none of this face stays as it is.
+		for i := len(r.placed) - 2; i >= 0; i-- {
+			if r.placed[i] != nil {
+				r.place(face, [2]int{i / (r.needed[1] + 1), i % (r.needed[1] + 1)})
+			}
+		}
+	}
+	return r.tableAt(r.needed)
+}
+
+type recurrence struct {
+	questions []*Question
+	meter     Meter
+	counts    [2]int
+	// No question looks past the first dice that are needed, so placing the last of those takes in whatever the others show.
+	needed [2]int
+	lower  [2]big.Int // the ways for a die to show a face that is still to come
+	placed []*table   // by how many dice of each pool are placed
+
+	answers     []program.Value
+	words, rows int
+}
+
+func newRecurrence(faces []landing, counts [2]int, questions []*Question, meter Meter) *recurrence {
+	r := &recurrence{questions: questions, meter: meter, counts: counts}
+	for _, q := range questions {
+		r.needed[q.pool()], r.answers = max(r.needed[q.pool()], q.To), append(r.answers, q.start())
+		if q.pairing != nil {
+			r.needed[1] = max(r.needed[1], q.pairing.From+q.To-q.From)
+		}
+	}
+	for _, face := range faces {
+		for pool, ways := range face.ways {
+			if ways != nil {
+				r.lower[pool].Add(&r.lower[pool], ways)
+			}
+		}
+	}
+	r.words = (counts[0]*r.lower[0].BitLen()+counts[1]*r.lower[1].BitLen())/64 + 1
+	r.placed = make([]*table, (r.needed[0]+1)*(r.needed[1]+1))
+	r.tableAt([2]int{}).add(r.answers, one, one)
+	return r
+}
+
+func (r *recurrence) tableAt(placed [2]int) *table {
+	at := &r.placed[placed[0]*(r.needed[1]+1)+placed[1]]
+	if *at == nil {
+		*at = &table{}
+	}
+	return *at
+}
+
+// place tries each number of the remaining dice on a face.
+func (r *recurrence) place(face landing, from [2]int) {
+	var product big.Int
+	guests := r.choices(1, from[1], face.ways[1])
+	for i, hostWays := range r.choices(0, from[0], face.ways[0]) {
+		for j, guestWays := range guests {
+			if i+j > 0 && hostWays != nil && guestWays != nil {
+				r.move(face, from, [2]int{from[0] + i, from[1] + j}, product.Mul(hostWays, guestWays))
+			}
+		}
+	}
+}
+
+func (r *recurrence) move(face landing, from, to [2]int, ways *big.Int) {
+	rows, target := r.tableAt(from).rows, r.tableAt(to)
+	r.meter.Spend((len(rows) + 1) * (rowCost + 10*len(r.questions) + productCost(r.words)))
+	r.rows -= len(target.rows)
+	for _, row := range rows {
+		for i, q := range r.questions {
+			if q.pairing != nil {
+				r.answers[i] = q.takePairs(row.answers[i], from, to)
+			} else {
+				r.answers[i] = q.take(row.answers[i], face.worths[i], from[q.pool()], to[q.pool()])
+			}
+		}
+		target.add(r.answers, &row.ways, ways)
+	}
+	r.rows += len(target.rows)
+	r.meter.Fit(r.rows * (rowBytes + 8*r.words + 16*len(r.questions)))
+}
+
+// choices gives the ways for none, one and so on of a pool's remaining dice to show a face, or nil where that leads nowhere.
+// The last is for all that are needed or more, and also has the rest show any lower face.
+func (r *recurrence) choices(pool, placed int, face *big.Int) []*big.Int {
+	dice, enough, lower := r.counts[pool]-placed, r.needed[pool]-placed, &r.lower[pool]
+	if face == nil || enough == 0 {
+		return []*big.Int{one}
+	}
+	r.meter.Spend(dice * 3 * productCost(r.words))
+	ways := make([]*big.Int, enough+1)
 	if lower.Sign() == 0 {
-		ways[enough-1] = new(big.Int).Exp(face, big.NewInt(int64(dice)), nil)
+		ways[enough] = new(big.Int).Exp(face, big.NewInt(int64(dice)), nil)
 		return ways
 	}
 	exactly, rest := big.NewInt(1), new(big.Int)
@@ -64,12 +125,12 @@ func choices(dice, enough int, face, lower *big.Int) []*big.Int {
 	for n := 1; n <= dice; n++ {
 		exactly.Mul(exactly, face).Mul(exactly, factor.SetInt64(int64(dice-n+1))).Quo(exactly, factor.SetInt64(int64(n)))
 		if n < enough {
-			ways[n-1] = new(big.Int).Set(exactly)
+			ways[n] = new(big.Int).Set(exactly)
 		} else {
 			rest.Mul(rest, lower).Add(rest, exactly)
 		}
 	}
-	ways[enough-1] = rest
+	ways[0], ways[enough] = one, rest
 	return ways
 }
 

@@ -97,7 +97,11 @@ func (t Throw) tabulateOnce(questions []*Question, meter Meter) *table {
 			return sums
 		}
 	}
-	return faceByFace(die, t.Count, questions, meter)
+	faces := make([]landing, len(die))
+	for i, face := range die {
+		faces[i] = landing{[2]*big.Int{&face.ways}, face.answers}
+	}
+	return faceByFace(faces, [2]int{t.Count}, questions, meter)
 }
 
 // die lists the ways in which one die can land, highest first, as its worth to each question. Faces that are
@@ -149,6 +153,15 @@ func (t Throw) RerolledFaces() (faces []int) {
 		}
 	}
 	return faces
+}
+
+// waysToShow counts the ways, out of Sides², for one die to end up on a face before it explodes.
+func (t Throw) waysToShow(face int) int64 {
+	ways := len(t.RerolledFaces())
+	if !t.RerollFaces.Has(face) {
+		ways += t.Sides
+	}
+	return int64(ways)
 }
 
 func words(n *big.Int) int { return len(n.Bits()) }

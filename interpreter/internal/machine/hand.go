@@ -14,10 +14,14 @@ import (
 
 // ask puts a question to a roll that has been made.
 func (m *Machine) ask(roll *program.Expr, f Frame, question dice.Question) program.Value {
-	answer, draw := m.Dice.Ask(f[roll.Slot], question)
+	slot := roll.Slot
+	if host, isGuest := m.Dice.Host(f[slot]); isGuest {
+		slot, question.OfGuest = host, true
+	}
+	answer, draw := m.Dice.Ask(f[slot], question)
 	if draw != nil {
-		f[roll.Slot] = m.World.Draw(roll.Roll(), draw)
-		answer, _ = m.Dice.Ask(f[roll.Slot], question)
+		f[slot] = m.World.Draw(roll.Roll(), draw)
+		answer, _ = m.Dice.Ask(f[slot], question)
 	}
 	return answer
 }
@@ -63,7 +67,10 @@ func (m *Machine) worths(list *program.Expr, f Frame) []program.Value {
 // askDice works out an expression that [program.Expr.AsksOfDice]. One that stands in the condition of another
 // is asked again for every face, so its last answer is kept for as long as the frame and the state stay as they are.
 func (m *Machine) askDice(e *program.Expr, f Frame) program.Value {
-	if e.Op == program.Index || e.Op == program.Contains { // which may read the `#` of an outer list
+	// These three may read the `#` of an outer list.
+	if e.PairsOff() {
+		return m.pairOff(e, f)
+	} else if e.Op == program.Index || e.Op == program.Contains {
 		return m.question(e, f)
 	}
 	last := m.answered[e]

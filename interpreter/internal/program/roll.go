@@ -66,14 +66,29 @@ func (e *Expr) RollBehind() *Expr {
 	}
 }
 
-// AsksOfDice reports whether the expression is a function of a list of dice that gives one value.
+// AsksOfDice reports whether the expression is a function of a list of dice, or of two, that gives one value.
 func (e *Expr) AsksOfDice() bool {
 	switch e.Op {
 	case Contains:
 		return e.Args[1].RollBehind() != nil
 	case Len, Index, Least, Greatest, Count, AnyOf, AllOf, Sum:
-		return e.Args[0].RollBehind() != nil
+		return e.Args[0].RollBehind() != nil || e.PairsOff()
 	default:
 		return false
 	}
+}
+
+// PairsOff reports whether the expression has the form `count(A..B, ours[#] > theirs[#])`, with any comparison and numbered dice.
+func (e *Expr) PairsOff() bool {
+	if e.Op != Count || e.Args[0].Op != Range || e.Args[1].Op < Equal || e.Args[1].Op > GreaterOrEqual {
+		return false
+	}
+	var slots [2]int
+	for i, die := range e.Args[1].Args {
+		if die.Op != Index || die.Args[0].Op != FacesOf || die.Args[1].Op != Item || die.Type.Kind != Number {
+			return false
+		}
+		slots[i] = die.Args[0].RollBehind().Slot
+	}
+	return slots[0] != slots[1]
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/hulldown/hulldown/interpreter/internal/board"
+	"github.com/hulldown/hulldown/interpreter/internal/explore"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 	"github.com/hulldown/hulldown/interpreter/internal/script"
 )
@@ -119,7 +120,6 @@ func (c *chain[W]) answer(fork *script.Fork, memos *memos[W], w *world[W]) (answ
 // update works out what a node does to a world, or gives nil if the world should be split first.
 func (c *chain[W]) update(node script.Node, memos *memos[W], w *world[W]) *update[W] {
 	r := c.newRowReader(w, node.Place())
-	var written []board.Cell
 	effects := c.effects[:0]
 	for more := true; more; more = r.next() {
 		taken := c.effectOf(node, memos, r)
@@ -128,15 +128,14 @@ func (c *chain[W]) update(node script.Node, memos *memos[W], w *world[W]) *updat
 				return nil
 			}
 		}
-		written, effects = include(written, taken.Cells...), append(effects, taken)
-		for _, change := range taken.certain {
-			written = include(written, change.Cell)
-		}
+		effects = append(effects, taken)
 	}
 	c.effects = effects
-	u := &update[W]{}
-	if len(written) > 0 || slices.ContainsFunc(effects, func(taken *effect[W]) bool { return taken.earned != nil }) {
-		u = c.updateByRows(r, written, effects)
+	var u *update[W]
+	if len(r.factors) == 0 {
+		u = c.updateByEffect(r, effects[0])
+	} else {
+		u = c.updateByRows(r, effects)
 	}
 	// A step that reads both sides is run just once from each state, so there is nothing to gain by remembering it.
 	if !r.readsBothSides() {
@@ -145,13 +144,56 @@ func (c *chain[W]) update(node script.Node, memos *memos[W], w *world[W]) *updat
 	return u
 }
 
-func (c *chain[W]) updateByRows(r *rowReader[W], written []board.Cell, effects []*effect[W]) *update[W] {
-	before := table[W]{weights: c.lumper.nothing.Weights}
-	for i, f := range r.factors {
-		if i == 0 {
-			before = f.table
+// A draw is a transition, and the values that its cells have before it.
+type draw[W any] struct {
+	*explore.Transition[W]
+	before string
+}
+
+// updateByEffect gives the update of a step that read nothing uncertain. The same draw always gives the same factor, and so
+// the same mark. Every state with the same number of shooters then shares all that is remembered of their hits.
+func (c *chain[W]) updateByEffect(r *rowReader[W], taken *effect[W]) *update[W] {
+	state := r.world.state
+	u := &update[W]{earned: taken.earned, settings: make([]setting, 0, len(taken.certain)+len(taken.Cells))}
+	for _, change := range taken.certain {
+		u.settings = append(u.settings, setting{change.Cell, c.board.Cells[change.Cell].Apply(state[change.Cell], change.By)})
+	}
+	if len(taken.Cells) == 0 {
+		return u
+	}
+	before := c.cells[:0]
+	for _, cell := range taken.Cells {
+		if i := slices.IndexFunc(u.settings, func(s setting) bool { return s.cell == cell }); i >= 0 {
+			before = append(before, u.settings[i].value)
 		} else {
-			before = c.join(f.table, before)
+			before = append(before, state[cell])
+		}
+	}
+	c.key = appendValues(c.key[:0], before)
+	drawn := c.lumper.draws[draw[W]{taken.Transition, string(c.key)}]
+	if drawn == nil {
+		key, start := draw[W]{taken.Transition, string(c.key)}, table[W]{values: before, weights: c.lumper.nothing.Weights}
+		for _, cell := range taken.Cells {
+			start.columns = append(start.columns, column{cell, true})
+		}
+		drawn = c.updateFor(r.reader, start, nil, func(int) *effect[W] { return &effect[W]{Transition: taken.Transition} })
+		c.lumper.draws[key] = drawn
+		c.explorer.Bytes += c.bytesOf(drawn)
+	}
+	u.settings, u.owner = append(u.settings, drawn.settings...), drawn.owner
+	return u
+}
+
+func (c *chain[W]) updateByRows(r *rowReader[W], effects []*effect[W]) *update[W] {
+	before := r.factors[0].table
+	for _, f := range r.factors[1:] {
+		before = c.join(f.table, before)
+	}
+	var written []board.Cell
+	for _, taken := range effects {
+		written = include(written, taken.Cells...)
+		for _, change := range taken.certain {
+			written = include(written, change.Cell)
 		}
 	}
 	u := &update[W]{}

@@ -35,6 +35,7 @@ type lumper[W any] struct {
 	earned  []W
 	inHand  program.Value
 
+	draws map[draw[W]]*update[W]
 	nothing *explore.Transition[W]
 }
 

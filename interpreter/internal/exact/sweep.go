@@ -58,6 +58,7 @@ var errTied = errors.New("a turn depends on the dice of an earlier one")
 // forget lets go of what is kept only to save work.
 func (l *lumper[W]) forget() {
 	if l != nil {
+		l.draws = map[draw[W]]*update[W]{}
 		l.fates, l.product = map[fateKey[W]]*fate[W]{}, &product[W]{Transition: l.nothing}
 	}
 }

@@ -54,6 +54,7 @@ type Board struct {
 	aliases      [][]program.Value // by text: the texts of the rules that a name also answers to
 	teamSource   []int
 	weaponSource []int
+	usages       []program.Usage   // by attribute
 	unitOf       []int             // by team
 	firstLike    []program.Value   // by team
 	fellows      [][]program.Value // by team: those whose fates are given with its own
@@ -235,6 +236,7 @@ func (b *Board) Seal() {
 	for _, measure := range b.Report {
 		b.Reads = b.Reads.Union(measure.Effects.Reads)
 	}
+	b.usages = b.Program.Usages(b.Play)
 	b.findUnits()
 	b.orderSources()
 	names := b.findFellows() // before the entries of twins come to differ in their cells

@@ -158,7 +158,7 @@ func (b *Board) numberCells() {
 func (b *Board) counterShownBy(measure *program.Line) Cell {
 	shown := measure.Actions[0].Operands[0]
 	if !b.Looped || len(measure.Loops) > 0 || measure.When != nil || shown.Op != program.Read ||
-		shown.Attribute.Owner != program.Facts || shown.Attribute.Update != program.Counter {
+		shown.Attribute.Owner != program.Facts || b.usages[shown.Attribute.ID].Update != program.Counter {
 		return NoCell
 	}
 	return b.Entry(shown.Attribute, 0).Cell
@@ -217,7 +217,7 @@ func (b *Board) numberStates(kind program.Kind, owner program.Value) {
 			entry := b.Entry(attribute, owner)
 			entry.Cell = b.newCell(CellInfo{
 				Attribute: attribute, Owner: owner, Team: b.TeamBehind(kind, owner), Role: b.roleOf(attribute),
-				Start: entry.Value, Update: attribute.Update, Latched: attribute.Latched,
+				Start: entry.Value, Update: b.usages[attribute.ID].Update, Latched: b.usages[attribute.ID].Latched,
 			})
 		}
 	}
@@ -230,7 +230,7 @@ func (b *Board) roleOf(attribute *program.Attribute) Role {
 		return Constant
 	case !b.Looped || attribute.Owner != program.Team && attribute.Owner != program.Weapon:
 		return Ordinary
-	case declared && (isRead || attribute.Update != program.Counter):
+	case declared && (isRead || b.usages[attribute.ID].Update != program.Counter):
 		return SortKey
 	case isRead:
 		return TieBreak

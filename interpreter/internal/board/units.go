@@ -15,6 +15,7 @@ type Unit struct {
 	Teams      []program.Value
 	Side       program.Value
 	Start, End Cell
+	Index      int
 	Twin       int // the first of its twins, which may be itself
 	Group      int // among its side's groups
 }
@@ -42,7 +43,7 @@ func (b *Board) findUnits() {
 	for _, team := range b.AllTeams {
 		if b.Teams[team].Carrier < 0 {
 			teams := b.AllTeams[team:][:1+len(b.PassengersOf[team])]
-			b.Units = append(b.Units, Unit{Teams: teams, Side: b.SideOf(program.Team, team), Twin: len(b.Units)})
+			b.Units = append(b.Units, Unit{Teams: teams, Side: b.SideOf(program.Team, team), Index: len(b.Units), Twin: len(b.Units)})
 		}
 		b.unitOf[team] = len(b.Units) - 1
 	}

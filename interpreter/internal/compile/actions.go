@@ -120,7 +120,6 @@ func (s *scope) assignment(action *program.Action, left, right *grammar.Expr) {
 	}
 	action.Attribute, action.Operands = target.Attribute, []*program.Expr{target.Args[0], value}
 	s.effects.Writes = s.effects.Writes.With(target.Attribute.ID)
-	s.assignments = append(s.assignments, action)
 }
 
 // asIncrease reads `set x = x + n` as `set x += n`, so that both spellings make x a counter.
@@ -130,22 +129,4 @@ func asIncrease(target, value *grammar.Expr) (grammar.Act, *grammar.Expr) {
 		return act, value.Operands[1]
 	}
 	return grammar.Set, value
-}
-
-// classifyUpdates finds the states whose changes give the same result in any order.
-func (c *compiler) classifyUpdates() {
-	seen := map[*program.Attribute]bool{}
-	for _, action := range c.assignments {
-		attribute, value := action.Attribute, action.Operands[1]
-		update, latched := program.Overwrite, program.Value(0)
-		if action.Act == grammar.Increase {
-			update = program.Counter
-		} else if value.Op == program.Const && !c.isReset(attribute) {
-			update, latched = program.Latch, value.Value
-		}
-		if seen[attribute] && (update != attribute.Update || latched != attribute.Latched) {
-			update, latched = program.Overwrite, 0
-		}
-		attribute.Update, attribute.Latched, seen[attribute] = update, latched, true
-	}
 }

@@ -31,8 +31,7 @@ type compiler struct {
 	open                 []*declaration        // being compiled, outermost first
 	wordCount, partCount int
 
-	assignments []*program.Action
-	resets      []reset
+	resets []reset
 }
 
 // A part is a block, by its key, or one of its lines.
@@ -81,7 +80,6 @@ func Compile(flat *layer.Ruleset) (*program.Program, grammar.Diagnostics) {
 	c.each(flat, c.compileNotation, grammar.Notation)
 	c.program.Report = c.singleton(grammar.Report)
 	c.program.Require = c.singleton(grammar.Require)
-	c.classifyUpdates()
 	if c.diagnostics.Err() == nil { // a faulty line may be the very one that uses a block
 		c.findCeilings()
 		c.warnOfIdleAmendments(flat)

@@ -45,6 +45,14 @@ func (r *rowReader[W]) next() bool {
 	return false
 }
 
+func (r *rowReader[W]) combinations() float64 {
+	count := 1.0
+	for _, f := range r.factors {
+		count *= float64(f.size())
+	}
+	return count
+}
+
 func (r *rowReader[W]) readsBothSides() bool { return r.sides[0] && r.sides[1] }
 
 func (c *chain[W]) newRowReader(w *world[W], site *script.Site) *rowReader[W] {
@@ -61,6 +69,8 @@ func (w *world[W]) hasUncertainSide() bool {
 // They are of use while each step reads just one side. Its effect on a factor is then remembered, and serves
 // for every state of the other side. A step that reads both is better run from each state of the chain in turn.
 func (c *chain[W]) advance(first script.Node, w *world[W]) (stop script.Node, earned []W) {
+	clear(c.earned)
+	earned = c.earned
 	for node, moved := first, false; node != nil; moved = true {
 		memos := c.memosAt(node.Place())
 		if memos.readsBothSides && w.hasUncertainSide() {
@@ -121,10 +131,18 @@ func (c *chain[W]) answer(fork *script.Fork, memos *memos[W], w *world[W]) (answ
 func (c *chain[W]) update(node script.Node, memos *memos[W], w *world[W]) *update[W] {
 	r := c.newRowReader(w, node.Place())
 	effects := c.effects[:0]
+	pace := c.budget.newPace()
 	for more := true; more; more = r.next() {
+		if len(effects)%64 == 63 {
+			c.budget.suspect(tie{by: node.Place().Line, in: node.Place().Line}, r.combinations())
+			pace.reach(float64(len(effects)), r.combinations())
+		}
 		taken := c.effectOf(node, memos, r)
 		if r.readsBothSides() {
-			if memos.readsBothSides = true; w.hasUncertainSide() {
+			if !memos.readsBothSides {
+				memos.readsBothSides, memos.byTurns = true, c.newTurnMemo(node)
+			}
+			if w.hasUncertainSide() {
 				return nil
 			}
 		}
@@ -133,7 +151,10 @@ func (c *chain[W]) update(node script.Node, memos *memos[W], w *world[W]) *updat
 	c.effects = effects
 	var u *update[W]
 	if len(r.factors) == 0 {
-		u = c.updateByEffect(r, effects[0])
+		if effects[0].update == nil {
+			effects[0].update = c.updateByEffect(r, effects[0])
+		}
+		u = effects[0].update
 	} else {
 		u = c.updateByRows(r, effects)
 	}
@@ -208,6 +229,11 @@ func (c *chain[W]) updateByRows(r *rowReader[W], effects []*effect[W]) *update[W
 
 func (c *chain[W]) effectOf(node script.Node, memos *memos[W], r *rowReader[W]) *effect[W] {
 	c.budget.Spend(80)
+	if memos.byTurns != nil {
+		if taken := c.sweepByTurns(node.(*script.Sweep), memos.byTurns, r); taken != nil {
+			return taken
+		}
+	}
 	taken, found := memos.effects.Recall(r)
 	if !found {
 		taken = c.lumper.effectOf(node, r)

@@ -14,7 +14,8 @@ import (
 type effect[W any] struct {
 	*explore.Transition[W]
 	certain []explore.Change
-	earned  []W // by reward: the mean that it adds, in a play with a loop
+	earned  []W        // by reward: the mean that it adds, in a play with a loop
+	update  *update[W] // that it makes from the state that it was found in, once that is wanted
 }
 
 // apply runs a step once in a world.
@@ -94,6 +95,10 @@ func (e *engine[W]) updateFor(r *reader[W], before table[W], written []board.Cel
 		for _, change := range taken.certain {
 			at := e.columnOf[change.Cell]
 			base[at] = e.changed(columns[at], base[at], change.By)
+		}
+		if len(taken.Cells) == 1 && isCensus(taken.Cells[0]) && len(taken.Weights) > fewCensuses {
+			after.addCensuses(base, e.columnOf[taken.Cells[0]], &before.weights[i], taken.Transition)
+			continue
 		}
 		after.expect(len(taken.Weights), &before.weights[i], &taken.Weights[0])
 		for ending := range taken.Weights {

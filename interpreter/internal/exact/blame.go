@@ -30,7 +30,7 @@ func (b *budget) fail(resource string) {
 	const code, start = "over-budget", "exact odds would take more %s than the budget allows"
 	var fault grammar.Diagnostic
 	switch cause := b.worst; {
-	case b.states > 1000:
+	case b.states > 1000 && float64(b.states) > b.worstCases:
 		fault = grammar.Errorf(b.board.Play.Span, code, start+": `%s` can be in too many states", resource, b.board.Play.Name).
 			WithHint("Like teams are counted together, so a fight has fewer states with fewer entries, and with no positions or passengers.")
 	case b.worstCases < 16 && b.at != nil:

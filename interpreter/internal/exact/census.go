@@ -30,6 +30,7 @@ func compareStates(a, b *unitState) int {
 type census struct {
 	tallies []tally // group by group, and in the order in which the units stand
 	larger  []enlargement
+	states  []*unitState // by unit of its side, once they are wanted
 }
 
 // A tally is a number of units that stand together in the same state.
@@ -140,6 +141,18 @@ func (r *registry) union(a, b program.Value) program.Value {
 		r.budget.Hold(32)
 	}
 	return program.Value(known)
+}
+
+// statesIn gives the state of each unit of a side, in listed order.
+func (r *registry) statesIn(side, number program.Value) []*unitState {
+	c := &r.censuses[number]
+	if c.states == nil {
+		first := r.board.FirstUnitOn(side)
+		c.states = make([]*unitState, len(r.board.UnitsOn(side)))
+		r.each(side, number, func(unit *board.Unit, state *unitState) { c.states[unit.Index-first] = state })
+		r.budget.Hold(8 * len(c.states))
+	}
+	return c.states
 }
 
 // each visits the units of a side with the states that its census gives them.

@@ -19,35 +19,45 @@ import (
 type chain[W any] struct {
 	*engine[W]
 
-	states  []chainState[W]
-	keys    []byte // of each state: its cells, as varints
-	index   chance.Index
-	frames  map[string]*frame
-	shapes  map[string]*shape
-	targets []int32 // a stack, since the solver explores a state from within the moves of another
+	states   []chainState[W]
+	keys     []byte       // of each state: its cells, as varints
+	factors  []*factor[W] // of each state
+	earnings []earning[W]
+	index    chance.Index
+	frames   map[string]*frame
+	shapes   map[string]*shape
+	targets  []int32 // a stack, since the solver explores a state from within the moves of another
 
 	// Scratch space.
-	world   world[W]
-	cells   []program.Value
-	rows    rowReader[W]
-	effects []*effect[W]
+	world    world[W]
+	cells    []program.Value
+	rows     rowReader[W]
+	effects  []*effect[W]
+	turnsKey []byte
+	earned   []W
 }
 
 type chainState[W any] struct {
 	node    script.Node // nil once the play has ended
-	keyEnd  int32
 	frame   *frame
-	factors []*factor[W]
-	earned  []W // by reward: the mean that its move adds
+	keyEnd  int32
+	factors int32 // where its own start in the chain's
+}
+
+// An earning is the mean that the move of a state adds to a reward.
+type earning[W any] struct {
+	state, reward int32
+	mean          W
 }
 
 // A frame is a world with blanks for the cells of its factors. Filling in a row of the first factor gives
 // a frame for the rest, and filling in the last gives a state.
 type frame struct {
-	node  script.Node
-	cells []program.Value
-	inner []*frame // by the number of a row
-	next  []int32  // by the number of a row: 1 more than the state, or 0 if that is still to be found
+	node    script.Node
+	cells   []program.Value
+	factors int
+	inner   []*frame // by the number of a row
+	next    []int32  // by the number of a row: 1 more than the state, or 0 if that is still to be found
 }
 
 // A shape numbers the rows of all the factors that have the same cells.
@@ -69,7 +79,8 @@ func newChain[W any](e *engine[W]) *chain[W] {
 	cells := int(e.board.Shared)
 	return &chain[W]{
 		engine: e, frames: map[string]*frame{}, shapes: map[string]*shape{}, cells: make([]program.Value, cells),
-		world: world[W]{state: make([]program.Value, cells), owners: make([]*factor[W], cells)},
+		earned: make([]W, len(e.lumper.rewards.outcomes)),
+		world:  world[W]{state: make([]program.Value, cells), owners: make([]*factor[W], cells)},
 	}
 }
 
@@ -104,7 +115,7 @@ func (c *chain[W]) number(node script.Node, cells []program.Value) int32 {
 		c.keys = append(c.keys, c.key...)
 		c.states = append(c.states, chainState[W]{node: node, keyEnd: int32(len(c.keys))})
 		c.budget.states++
-		c.budget.Hold(200 + len(c.key))
+		c.budget.Hold(130 + len(c.key))
 	}
 	return int32(i)
 }
@@ -129,19 +140,21 @@ func (c *chain[W]) Moves(state int32, visit markov.Visit[W]) {
 	if c.states[state].frame == nil {
 		c.expand(int(state))
 	}
-	c.visitMoves(c.states[state].frame, c.states[state].factors, &c.one, visit)
+	s := c.states[state]
+	c.visitMoves(s.frame, c.factors[s.factors:][:s.frame.factors], &c.one, visit)
 }
 
 func (c *chain[W]) expand(state int) {
 	w := &c.world
 	c.decode(state, w.state)
 	stop, earned := c.advance(c.states[state].node, w)
-	var factors []*factor[W]
+	first := len(c.factors)
 	for cell, value := range w.state {
 		if f := w.owners[cell]; isMark(value) && f.firstOwned == board.Cell(cell) {
-			factors = append(factors, f)
+			c.factors = append(c.factors, f)
 		}
 	}
+	factors := c.factors[first:]
 	// The largest factor goes last, where its rows are a tight loop.
 	slices.SortStableFunc(factors, func(a, b *factor[W]) int { return a.size() - b.size() })
 	for _, f := range factors {
@@ -157,10 +170,15 @@ func (c *chain[W]) expand(state int) {
 	around := c.frames[string(c.key)]
 	if around == nil {
 		around = c.newFrame(stop, w.state)
-		c.frames[string(c.key)] = around
+		c.frames[string(c.key)], around.factors = around, len(factors)
 	}
 	c.budget.Spend(400)
-	c.states[state].frame, c.states[state].factors, c.states[state].earned = around, factors, earned
+	c.states[state].frame, c.states[state].factors = around, int32(first)
+	for reward := range earned {
+		if c.numbers.Figure(&earned[reward]).Float != 0 {
+			c.earnings = append(c.earnings, earning[W]{int32(state), int32(reward), earned[reward]})
+		}
+	}
 }
 
 func (c *chain[W]) newFrame(node script.Node, cells []program.Value) *frame {
@@ -192,7 +210,10 @@ func (c *chain[W]) numberRows(f *factor[W]) {
 		f.rows.numbers[r], f.rows.limit = int32(i), max(f.rows.limit, i+1)
 	}
 	c.budget.Spend(200 + 15*f.size())
-	c.budget.Hold(200 + f.size()*(4+8*len(f.columns)+c.numbers.Bytes(&f.weights[0])))
+	// The factor was only remembered, and now it is held.
+	bytes := f.size() * (8*len(f.columns) + c.numbers.Bytes(&f.weights[0]))
+	c.explorer.Bytes = max(0, c.explorer.Bytes-bytes)
+	c.budget.Hold(100 + 4*f.size() + bytes)
 }
 
 // lengthen makes room in a list by the number of a row.

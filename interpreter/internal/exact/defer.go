@@ -76,10 +76,10 @@ func (e *engine[W]) gatherCell(w *world[W], cell board.Cell, by *program.Line) {
 }
 
 // sharedTotalsOf lists the latches and counters of platoons and of the scenario.
-func sharedTotalsOf(p *program.Program) (shared program.AttributeSet) {
-	for _, attribute := range slices.Concat(p.AttributesOf[program.Platoon], p.AttributesOf[program.Facts]) {
-		if attribute.Update != program.Overwrite {
-			shared = shared.With(attribute.ID)
+func sharedTotalsOf(b *board.Board) (shared program.AttributeSet) {
+	for _, info := range b.Cells[:b.Shared] {
+		if info.Attribute != nil && info.Update != program.Overwrite {
+			shared = shared.With(info.Attribute.ID)
 		}
 	}
 	return shared

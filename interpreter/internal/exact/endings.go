@@ -45,15 +45,15 @@ func (c *chain[W]) odds(solution markov.Solution[W]) *chance.Odds {
 	}
 	var ends []int
 	var ended W
-	var earned []W
-	isEarned := make([]bool, len(rewards.outcomes))
+	earned, isEarned := make([]W, len(rewards.outcomes)), make([]bool, len(rewards.outcomes))
+	for i := range c.earnings {
+		e := &c.earnings[i]
+		c.numbers.AddProduct(&earned[e.reward], &e.mean, &solution.Visits[e.state])
+		isEarned[e.reward] = true
+	}
 	for state := range c.states {
 		visits := &solution.Visits[state]
-		if s := &c.states[state]; s.node != nil {
-			earned = c.addEarnings(earned, s.earned, visits)
-			for i := range s.earned {
-				isEarned[i] = isEarned[i] || c.numbers.Figure(&s.earned[i]).Float != 0
-			}
+		if c.states[state].node != nil {
 			continue
 		}
 		ends = append(ends, state)

@@ -52,7 +52,7 @@ func Odds[W any](ctx context.Context, b *board.Board, numbers chance.Arithmetic[
 	for err = errStartAgain; errors.Is(err, errStartAgain); {
 		e := &engine[W]{
 			board: b, numbers: numbers, one: numbers.Ratio(1, 1), options: options, budget: allowed, lessons: learnt,
-			calculator: chance.Calculator[W]{Numbers: numbers, Meter: allowed}, sharedTotals: sharedTotalsOf(b.Program),
+			calculator: chance.Calculator[W]{Numbers: numbers, Meter: allowed}, sharedTotals: sharedTotalsOf(b),
 			probedBy: make([]int, len(b.Cells)), columnOf: make([]int, len(b.Cells)), dealer: play.NewGame(ctx, b, nil),
 			allocators: map[*program.Block]*machine.Allocator{}, classes: map[string]*class[W]{}, parts: map[string]*part[W]{},
 		}

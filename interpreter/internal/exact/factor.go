@@ -81,6 +81,7 @@ type tableBuilder[W any] struct {
 	table[W]
 	engine *engine[W]
 	index  chance.Index
+	censusRows
 }
 
 // newTable starts a table. The engine builds one at a time, in the same memory.
@@ -88,6 +89,7 @@ func (e *engine[W]) newTable(columns []column) *tableBuilder[W] {
 	t := &e.builder
 	t.engine, t.columns, t.values, t.weights = e, columns, t.values[:0], t.weights[:0]
 	t.index.Clear()
+	t.rest = t.rest[:0]
 	return t
 }
 
@@ -98,16 +100,22 @@ func (t *tableBuilder[W]) expect(rows int, a, b *W) {
 
 // add adds a row whose weight is a product.
 func (t *tableBuilder[W]) add(row []program.Value, a, b *W) {
+	i := t.number(row, a)
+	t.engine.numbers.AddProduct(&t.weights[i], a, b)
+}
+
+// number finds a row, or makes it with no weight so far. The weight that it will have is like another.
+func (t *tableBuilder[W]) number(row []program.Value, like *W) int {
 	i, isNew := t.index.Number(hashOf(row), func(i int) bool { return slices.Equal(t.row(i), row) })
 	if isNew {
 		var zero W
 		t.values, t.weights = append(t.values, row...), append(t.weights, zero)
 		if i%64 == 63 {
 			// The factor that this one is made from is still there, and slices grow by copying.
-			t.engine.budget.Fit(i * (32 + 4*(8*len(row)+t.engine.numbers.Bytes(a))))
+			t.engine.budget.Fit(i * (32 + 4*(8*len(row)+t.engine.numbers.Bytes(like))))
 		}
 	}
-	t.engine.numbers.AddProduct(&t.weights[i], a, b)
+	return i
 }
 
 func (t *tableBuilder[W]) finish() table[W] {

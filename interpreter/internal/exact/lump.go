@@ -35,7 +35,7 @@ type lumper[W any] struct {
 	earned  []W
 	inHand  program.Value
 
-	draws map[draw[W]]*update[W]
+	draws   map[draw[W]]*update[W]
 	nothing *explore.Transition[W]
 }
 
@@ -46,7 +46,7 @@ func newLumper[W any](e *engine[W]) *lumper[W] {
 		fetched: make([]int, b.Shared), cells: b.StartState(), spread: [2]program.Value{program.None, program.None},
 		nothing: &explore.Transition[W]{Weights: []W{e.one}},
 	}
-	l.sweeper = sweeper[W]{pending: make([]int, len(b.Cells)), readIn: make([]int, b.Shared), drawn: make([]int, len(b.Teams))}
+	l.sweeper = sweeper[W]{pending: make([]int, len(b.Cells)), readIn: make([]int, b.Shared), fetchedBetweenTurns: make([]int, b.Shared), drawn: make([]int, len(b.Teams))}
 	l.forget()
 	return l
 }
@@ -63,7 +63,7 @@ func (l *lumper[W]) start() []program.Value {
 // begin starts a job on a state.
 func (l *lumper[W]) begin(from explore.Reader) {
 	l.jobs++
-	l.from, l.reads, l.earned, l.sweeping = from, l.reads[:0], nil, false
+	l.from, l.reads, l.readsBetweenTurns, l.earned, l.sweeping, l.inTurn = from, l.reads[:0], l.readsBetweenTurns[:0], nil, false, false
 	l.rewind()
 }
 
@@ -83,8 +83,12 @@ func (l *lumper[W]) Read(cell board.Cell, by *program.Line) program.Value {
 	}
 	switch {
 	case cell >= b.Shared:
-		l.openSide(b.UnitOf(b.Cells[cell].Team).Side, by)
-		return l.cells[cell]
+		unit := b.UnitOf(b.Cells[cell].Team)
+		if l.open[unit.Side] {
+			return l.cells[cell]
+		}
+		states := l.statesIn(unit.Side, l.fetch(board.Census.Of(unit.Side), by))
+		return states[unit.Index-b.FirstUnitOn(unit.Side)].cells[cell-unit.Start]
 	case cell == board.TwinInHand:
 		return program.Value(b.Sources[l.inHand].Twin)
 	case cell == board.SourceInHand || cell == board.SourcesListed:
@@ -108,6 +112,10 @@ func (l *lumper[W]) fetch(cell board.Cell, by *program.Line) program.Value {
 	if l.fetched[cell] != l.jobs {
 		l.fetched[cell], l.cells[cell] = l.jobs, l.from.Read(cell, by)
 		l.reads = append(l.reads, explore.Read{Cell: cell, Value: l.cells[cell], By: by})
+	}
+	if !l.inTurn && l.fetchedBetweenTurns[cell] != l.jobs {
+		l.fetchedBetweenTurns[cell] = l.jobs
+		l.readsBetweenTurns = append(l.readsBetweenTurns, l.reads[slices.IndexFunc(l.reads, func(r explore.Read) bool { return r.Cell == cell })])
 	}
 	return l.cells[cell]
 }
@@ -252,6 +260,12 @@ func (l *lumper[W]) stateAfterSorting(unit *board.Unit, sorts bool) *unitState {
 func (l *lumper[W]) effectOf(node script.Node, from explore.Reader) *effect[W] {
 	l.begin(from)
 	l.engine.budget.Spend(400)
+	// These are read in the end anyway. They are nearly always 0, so as the first reads they keep the memos small.
+	for _, side := range board.Sides {
+		if l.fetch(board.Shuffled.Of(side), nil); l.dropsHits(node.Place()) {
+			l.fetch(board.Struck.Of(side), nil)
+		}
+	}
 	switch node := node.(type) {
 	case *script.Step:
 		return l.whole(node)
@@ -259,7 +273,7 @@ func (l *lumper[W]) effectOf(node script.Node, from explore.Reader) *effect[W] {
 		if swept := l.sweep(node); swept != nil {
 			return swept
 		}
-		l.earned, l.sweeping = nil, false
+		l.earned, l.sweeping, l.inTurn = nil, false, false
 		l.rewind()
 		return l.whole(&node.Step)
 	case *script.Allocation:
@@ -320,10 +334,12 @@ func (l *lumper[W]) allocation(node *script.Allocation) *effect[W] {
 	var volleys []volley
 	for i := range b.Sources {
 		source := &b.Sources[i]
-		if l.sourcesApart && l.Read(source.Scored, line) > 0 {
-			volleys = append(volleys, volley{i, l.cells[source.Scored]})
-		} else if !l.sourcesApart && source.Like == i && l.fetch(source.Pooled, line) > 0 {
-			volleys = append(volleys, volley{i, l.cells[source.Pooled]})
+		cell := source.Pooled
+		if l.sourcesApart {
+			cell = source.Scored
+		}
+		if (l.sourcesApart || source.Like == i) && l.Read(cell, line) > 0 {
+			volleys = append(volleys, volley{i, l.Read(cell, line)})
 		}
 	}
 	offers, hits := make(map[int]*allocate.Offer, len(volleys)), 0

@@ -17,6 +17,7 @@ type memos[W any] struct {
 	verdicts explore.Memo[verdict]
 	updates  explore.Memo[*update[W]]
 
+	byTurns        *turnMemo[W]
 	spotCount      int
 	readsBothSides bool
 }

@@ -23,6 +23,11 @@ type sweeper[W any] struct {
 	readIn   []int // by shared cell: the last turn that read it
 	drawn    []int // by team: the last job in which a turn left its unit's state to chance
 
+	// What a sweep reads outside its turns is all that it depends on, besides what those come to.
+	inTurn              bool
+	readsBetweenTurns   []explore.Read
+	fetchedBetweenTurns []int
+
 	fates   map[fateKey[W]]*fate[W]
 	product *product[W] // of no fates
 	counted []tally     // scratch space for a census
@@ -119,7 +124,7 @@ func (l *lumper[W]) addCounted(swept *effect[W], column int) {
 func (l *lumper[W]) sweepSide(node *script.Sweep, side program.Value, chances *product[W]) *product[W] {
 	b := l.engine.board
 	l.openSide(side, node.Line)
-	units := b.UnitsOn(side)
+	units, states, repeats := b.UnitsOn(side), l.statesIn(side, l.fetch(board.Census.Of(side), node.Line)), false
 	var last *fate[W]
 	var state *unitState
 	for i, turn := range node.Turns[side] {
@@ -128,15 +133,16 @@ func (l *lumper[W]) sweepSide(node *script.Sweep, side program.Value, chances *p
 		}
 		// A like unit in the same state fares as the last did, unless that turn singled it out or changed what it read.
 		unit := &units[i]
-		if last == nil || unit.Group != state.group || !slices.Equal(l.cells[unit.Start:unit.End], state.cells) {
+		if last == nil || states[i] != state {
 			l.turns++
-			state = l.stateOf(unit, l.cells)
+			state = states[i] // which no other turn has changed, or the sweep would have given up
 			last = l.fateOf(turn, unit, state, l.dropsHits(&node.Site))
+			repeats = !l.explorer.SingledOut() && !last.changesAny(func(cell board.Cell) bool { return cell < b.Shared && l.readIn[cell] == l.turns })
 		}
 		if len(last.certain) > 0 || last.earned != nil || last.chances != nil {
 			chances = l.meet(last, unit, node.Line, chances)
 		}
-		if l.explorer.SingledOut() || last.changesAny(func(cell board.Cell) bool { return cell < b.Shared && l.readIn[cell] == l.turns }) {
+		if !repeats {
 			last = nil
 		}
 	}
@@ -186,7 +192,9 @@ func (e *engine[W]) addEarnings(earned, more []W, weight *W) []W {
 }
 
 func (l *lumper[W]) fateOf(turn *script.Step, unit *board.Unit, state *unitState, dropsHits bool) *fate[W] {
+	l.inTurn = true
 	key := fateKey[W]{l.explorer.TwinTransition(turn, l), state, dropsHits}
+	l.inTurn = false
 	f := l.fates[key]
 	if l.engine.budget.Spend(250); f == nil {
 		f = l.newFate(key, unit)

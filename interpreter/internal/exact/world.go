@@ -128,7 +128,9 @@ func (e *engine[W]) split(w *world[W], factors []*factor[W], cause tie, visit fu
 	}
 	defer e.budget.enterSplit(cause, cases, len(w.state))()
 	var child world[W]
-	for more := true; more; more = countDown(rows, factors) {
+	pace, done := e.budget.newPace(), 0.0
+	for more := true; more; more, done = countDown(rows, factors), done+1 {
+		pace.reach(done, cases)
 		e.budget.nextCase(len(w.state))
 		child = world[W]{
 			weight: w.weight, defers: w.defers, split: true, classes: w.classes, loose: append(child.loose[:0], w.loose...),

@@ -2,6 +2,7 @@ package explore
 
 import (
 	"github.com/hulldown/hulldown/interpreter/internal/board"
+	"github.com/hulldown/hulldown/interpreter/internal/chance"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
 
@@ -20,25 +21,55 @@ type Memo[T any] struct {
 	cell   board.Cell    // to read next, if there is a child
 	known  bool
 	result T
-
-	// The first few children are a list, which is quicker than a map.
-	child, sibling *Memo[T]
-	more           map[program.Value]*Memo[T]
-	by             *program.Line
+	// Most nodes have one child. Any others are in a hash table.
+	child *Memo[T]
+	more  *children[T]
+	by    *program.Line
 }
 
-const (
-	memoBytes   = 64 // about what one node takes
-	fewChildren = 6
-)
+// children is a table with open addressing, at most half full.
+type children[T any] struct {
+	slots []childSlot[T]
+	size  int
+}
 
-func (m *Memo[T]) follow(value program.Value) *Memo[T] {
-	for child := m.child; child != nil; child = child.sibling {
-		if child.value == value {
-			return child
+type childSlot[T any] struct {
+	value program.Value
+	node  *Memo[T]
+}
+
+const memoBytes = 48 // about what one node takes
+
+func (c *children[T]) slot(value program.Value) *childSlot[T] {
+	mask := uint64(len(c.slots) - 1)
+	for at := uint64(chance.Hash(0).With(int64(value))) >> 32; ; at++ {
+		if s := &c.slots[at&mask]; s.node == nil || s.value == value {
+			return s
 		}
 	}
-	return m.more[value]
+}
+
+func (c *children[T]) add(node *Memo[T]) {
+	if c.size++; 2*c.size > len(c.slots) {
+		old := c.slots
+		c.slots = make([]childSlot[T], max(2, 2*len(old)))
+		for _, s := range old {
+			if s.node != nil {
+				*c.slot(s.value) = s
+			}
+		}
+	}
+	*c.slot(node.value) = childSlot[T]{node.value, node}
+}
+
+func (m *Memo[T]) follow(value program.Value) *Memo[T] {
+	if m.child.value == value {
+		return m.child
+	}
+	if m.more == nil {
+		return nil
+	}
+	return m.more.slot(value).node
 }
 
 // Find looks for the result in a state that has a value for every cell.
@@ -63,38 +94,26 @@ func (m *Memo[T]) Recall(state Reader) (result T, found bool) {
 
 // Store remembers a result, and says how much memory that took.
 func (m *Memo[T]) Store(reads []Read, result T) (bytes int) {
-	var fresh []Memo[T]
-	for i, read := range reads {
-		if m.child == nil || m.cell != read.Cell {
-			m.cell, m.by, m.child, m.more = read.Cell, read.By, nil, nil
-		}
-		next := m.follow(read.Value)
+	for len(reads) > 0 && m.child != nil && m.cell == reads[0].Cell {
+		next := m.follow(reads[0].Value)
 		if next == nil {
-			if fresh == nil {
-				fresh = make([]Memo[T], len(reads)-i)
-				bytes = memoBytes * len(fresh)
-			}
-			next, fresh = &fresh[0], fresh[1:]
-			next.value = read.Value
-			m.adopt(next)
+			break
+		}
+		m, reads = next, reads[1:]
+	}
+	fresh := make([]Memo[T], len(reads))
+	for i, read := range reads {
+		next := &fresh[i]
+		if next.value = read.Value; m.child == nil || m.cell != read.Cell {
+			m.cell, m.by, m.child, m.more, m.known = read.Cell, read.By, next, nil, false
+		} else if m.more == nil {
+			m.more = &children[T]{}
+		}
+		if m.child != next {
+			m.more.add(next)
 		}
 		m = next
 	}
 	m.known, m.result, m.child, m.more = true, result, nil, nil
-	return bytes
-}
-
-func (m *Memo[T]) adopt(child *Memo[T]) {
-	link := &m.child
-	for range fewChildren {
-		if *link == nil {
-			*link = child
-			return
-		}
-		link = &(*link).sibling
-	}
-	if m.more == nil {
-		m.more = map[program.Value]*Memo[T]{}
-	}
-	m.more[child.value] = child
+	return memoBytes * (1 + len(fresh))
 }

@@ -51,7 +51,9 @@ func newWatch(b *board.Board) watch {
 
 func (w *watch) begin(task *script.Task) {
 	w.task, w.reads, w.sources, w.listed, w.inHand, w.allHits = task, w.reads[:0], w.sources[:0], task.Holds, false, false
-	w.tasks++
+	if w.tasks++; task.Names && task.Subject != program.None {
+		w.note(board.Subject, task.Line)
+	}
 }
 
 // Read gives a cell's value at the start of the task. The outermost scope asks only once for each.

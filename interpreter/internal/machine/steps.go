@@ -248,10 +248,10 @@ func (m *Machine) assign(action *program.Action, f Frame) {
 	cell := m.Board.Entry(attribute, m.present(action.Operands[0], f)).Cell
 	change := m.Eval(action.Operands[1], f)
 	m.checkGrows(action, change)
-	switch {
-	case attribute.Update == program.Latch:
+	switch update := m.Board.Cells[cell].Update; {
+	case update == program.Latch:
 		change = 1
-	case attribute.Update == program.Counter:
+	case update == program.Counter:
 		m.checkAddend(action, change)
 	case action.Act == grammar.Increase:
 		change = m.apply(action.Operands[1], program.Add, m.World.Read(cell), change)

@@ -97,8 +97,6 @@ type Attribute struct {
 	Used     bool  // some expression or action names it
 	// Unbounded says that it is given the totals of exploding dice, and that nothing but the report reads it.
 	Unbounded bool
-	Update    Update
-	Latched   Value // for a Latch, the one value that it is ever set to
 }
 
 // IsPoints reports whether the attribute says what a team or a platoon is worth.
@@ -108,17 +106,6 @@ func (a *Attribute) IsPoints() bool {
 
 // IsForEngine reports whether the attribute has a use even if no rule reads it.
 func (a *Attribute) IsForEngine() bool { return a.IsPoints() || a.Owner == Team && a.Name == "base" }
-
-// Update says how the rules change a state. When the order of its changes cannot matter,
-// the teams that make them need not be tied together.
-type Update uint8
-
-// The ways in which a state is changed.
-const (
-	Overwrite Update = iota
-	Latch            // only ever set to one constant
-	Counter          // only ever added to
-)
 
 // A Block is a value, table, order, placement or sequence, a report or the requirements.
 type Block struct {

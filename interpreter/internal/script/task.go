@@ -91,7 +91,7 @@ func (b *builder) task(p piece, site Site, c code) Task {
 		unit, subject := b.board.UnitOf(team), b.board.UnitOf(t.Subject)
 		t.Holds[unit.Side], rivals = true, rivals || unit != subject && unit.Side == subject.Side
 	}
-	if rivals || t.Names {
+	if rivals {
 		t.Subject = program.None
 	}
 	b.key = b.key[:0]

@@ -1,0 +1,67 @@
+package program
+
+import "github.com/hulldown/hulldown/grammar"
+
+// Update says how a play changes a state. When the order of its changes cannot matter,
+// the teams that make them need not be tied together.
+type Update uint8
+
+// The ways in which a state is changed.
+const (
+	Overwrite Update = iota
+	Latch            // only ever set to one constant
+	Counter          // only ever added to
+)
+
+// A Usage is how a play changes one attribute.
+type Usage struct {
+	Update  Update
+	Latched Value // for a Latch, the one value that it is ever set to
+
+	isSet, isReset bool
+}
+
+// Usages says, by attribute ID, how a play changes each. Only what the play can reach counts, so
+// a flag that is cleared in a long fight is still a latch in a single volley.
+func (p *Program) Usages(play *Block) []Usage {
+	usages, seen := make([]Usage, len(p.Attributes)), make([]bool, len(p.Blocks))
+	var visit func(*Block)
+	visit = func(block *Block) {
+		if block == nil || seen[block.ID] {
+			return
+		}
+		seen[block.ID] = true
+		for _, local := range block.Resets {
+			usages[local.ID].isReset = true
+		}
+		Walk(block, func(node Node) bool {
+			if action, is := node.(*Action); is && action.Attribute != nil {
+				usages[action.Attribute.ID].include(action)
+			} else if is {
+				visit(action.Block)
+			}
+			_, isExpr := node.(*Expr)
+			return !isExpr
+		})
+	}
+	visit(play)
+	for i, usage := range usages {
+		if usage.Update == Latch && usage.isReset {
+			usages[i] = Usage{}
+		}
+	}
+	return usages
+}
+
+func (u *Usage) include(assignment *Action) {
+	update, latched := Overwrite, Value(0)
+	if value := assignment.Operands[1]; assignment.Act == grammar.Increase {
+		update = Counter
+	} else if value.Op == Const {
+		update, latched = Latch, value.Value
+	}
+	if u.isSet && (update != u.Update || latched != u.Latched) {
+		update, latched = Overwrite, 0
+	}
+	u.Update, u.Latched, u.isSet = update, latched, true
+}

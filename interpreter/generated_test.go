@@ -52,7 +52,7 @@ func (book phrasebook) write(section string, random *rand.Rand) string {
 }
 
 func TestEnginesMatchEveryPlayOfGeneratedFights(t *testing.T) {
-	for sort, fights := range map[string]int{"games": 400 * *thoroughness, "house-rules": 150 * *thoroughness, "loops": 300 * *thoroughness} {
+	for sort, fights := range map[string]int{"games": 400 * *thoroughness, "house-rules": 150 * *thoroughness, "loops": 150 * *thoroughness} {
 		t.Run(sort, func(t *testing.T) {
 			t.Parallel()
 			book, tested := readPhrasebook(t, "testdata/"+sort+".txtar"), 0

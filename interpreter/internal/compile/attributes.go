@@ -21,10 +21,8 @@ func (c *compiler) declareAttributes(flat *layer.Ruleset) (defaults []pendingDef
 		program.LatestHits: {ID: program.LatestHits, Owner: program.Team, Name: "latest_hits", State: true},
 	}
 	c.each(flat, func(source *layer.Block) {
-		name := source.Syntax.Name
-		owner, ok := kindNamed(name.Text, ownerKinds)
+		owner, ok := c.ownerNamed(source.Syntax.Name)
 		if !ok {
-			c.report(unknownOwner(name).Suggesting(name.Text, keywordsOf(ownerKinds)))
 			return
 		}
 		for _, line := range source.Lines {
@@ -35,6 +33,14 @@ func (c *compiler) declareAttributes(flat *layer.Ruleset) (defaults []pendingDef
 		}
 	}, grammar.Attributes)
 	return defaults
+}
+
+func (c *compiler) ownerNamed(name grammar.Name) (program.Kind, bool) {
+	owner, ok := kindNamed(name.Text, ownerKinds)
+	if !ok {
+		c.report(unknownOwner(name).Suggesting(name.Text, keywordsOf(ownerKinds)))
+	}
+	return owner, ok
 }
 
 func (c *compiler) declareAttribute(owner program.Kind, line *layer.Line) *program.Attribute {

@@ -7,10 +7,8 @@ import (
 )
 
 func (c *compiler) compileNotation(source *layer.Block) {
-	name := source.Syntax.Name
-	owner, ok := kindNamed(name.Text, ownerKinds)
+	owner, ok := c.ownerNamed(source.Syntax.Name)
 	if !ok {
-		c.report(unknownOwner(name).Suggesting(name.Text, keywordsOf(ownerKinds)))
 		return
 	}
 	for _, line := range source.Lines {

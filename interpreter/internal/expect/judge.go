@@ -166,7 +166,7 @@ func (c *Checks) InDoubt(odds *Odds) bool {
 		if !check.Mean && nearest.IsInt() && check.Want.IsExact() {
 			return false // a chance of 0 or 1 would have been exact
 		}
-		return low.Cmp(nearest) <= 0 && nearest.Cmp(high) <= 0 && !(check.Want.Matches(low) && check.Want.Matches(high))
+		return low.Cmp(nearest) <= 0 && nearest.Cmp(high) <= 0 && (!check.Want.Matches(low) || !check.Want.Matches(high))
 	})
 }
 
@@ -183,6 +183,8 @@ func (c *Checks) Judge(odds *Odds) (failures grammar.Diagnostics, err error) {
 	var faults grammar.Diagnostics
 	for _, check := range c.figures {
 		switch got, fault := check.in(odds); {
+		case fault != nil && check.Mean: // the play has come out otherwise than was expected
+			failures = append(failures, *fault)
 		case fault != nil:
 			faults = append(faults, *fault)
 		case !check.passes(got, odds.Trials):

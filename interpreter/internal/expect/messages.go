@@ -32,7 +32,7 @@ func endlessMean(c *figureCheck, trials int) grammar.Diagnostic {
 	if trials > 0 {
 		why = "some trials were cut short"
 	}
-	return grammar.Errorf(c.ValueSpan, "no-mean", "`%s` has no mean, because %s", c.name, why).WithHint("Check `endless`, and the chances of its values.")
+	return grammar.Errorf(c.ValueSpan, "unmet-expect", "`%s` has no mean, because %s", c.name, why).WithHint("Check `endless`, and the chances of its values.")
 }
 
 func notListed(c *figureCheck, d Distribution) grammar.Diagnostic {

@@ -22,18 +22,18 @@ type entry struct {
 	key         string
 	definitions history[*definition]
 	amendments  []*amendment
-	latest      history[*deed] // definitions and amendments together
+	latest      history[*operation] // definitions and amendments together
 }
 
 // A definition declares, replaces or removes a block.
 type definition struct {
-	deed
+	operation
 	body *body // nil for a removal; shared by identical definitions of unrelated files
 }
 
 // An amendment is an `amend`, and the body that its file saw.
 type amendment struct {
-	deed
+	operation
 	edits []*grammar.Edit
 	body  *body
 }
@@ -84,7 +84,7 @@ func (s *stack) apply(f *file, statement *grammar.Statement) {
 	written := statement.Block
 	e := s.byKey[written.Key()]
 	// A block that one file removed is still there to be settled if an unrelated file kept it.
-	if e == nil || !slices.ContainsFunc(e.latest.heads(f), func(d *deed) bool { return d.verb != grammar.Remove }) {
+	if e == nil || !slices.ContainsFunc(e.latest.heads(f), func(d *operation) bool { return d.verb != grammar.Remove }) {
 		s.refuse(f, func() grammar.Diagnostic { return s.explainMissingBlock(f, statement.Verb, written) })
 		return
 	}
@@ -172,12 +172,12 @@ func withOptionalParams(block, old *grammar.Block) []grammar.Param {
 
 // define gives a block a new body, or none.
 func (s *stack) define(f *file, statement *grammar.Statement, e *entry, fresh, old *body) {
-	d := &definition{deed: deed{by: f, verb: statement.Verb, span: statement.Span}, body: fresh}
-	twin := find(e.definitions, func(other *definition) bool { return !f.sees(other.by) && sameBody(other.body, fresh) })
+	d := &definition{operation: operation{by: f, verb: statement.Verb, span: statement.Span}, body: fresh}
+	duplicate := find(e.definitions, func(other *definition) bool { return !f.sees(other.by) && sameBody(other.body, fresh) })
 	switch {
 	// A file that restates a body which it has seen amended means to start afresh.
-	case twin != nil && (fresh == nil || !slices.ContainsFunc(twin.body.definers, f.sees)):
-		d.body, d.change = twin.body, twin.change
+	case duplicate != nil && (fresh == nil || !slices.ContainsFunc(duplicate.body.definers, f.sees)):
+		d.body, d.change = duplicate.body, duplicate.change
 	case f.overlay:
 		d.change = &Change{Verb: d.verb, Block: e.key, Span: d.span}
 		if old != nil {
@@ -189,7 +189,7 @@ func (s *stack) define(f *file, statement *grammar.Statement, e *entry, fresh, o
 		d.body.definers = append(d.body.definers, f)
 	}
 	e.definitions.record(d)
-	e.latest.record(&d.deed)
+	e.latest.record(&d.operation)
 }
 
 func sameBody(a, b *body) bool {
@@ -219,10 +219,10 @@ func (s *stack) amend(f *file, statement *grammar.Statement, e *entry, target *b
 	if len(statement.Edits) == 0 {
 		return
 	}
-	a := &amendment{deed: deed{by: f, verb: grammar.Amend, span: statement.Span}, edits: statement.Edits, body: target}
+	a := &amendment{operation: operation{by: f, verb: grammar.Amend, span: statement.Span}, edits: statement.Edits, body: target}
 	heads := e.definitions.heads(f)
 	e.amendments = append(e.amendments, a)
-	e.latest.record(&a.deed)
+	e.latest.record(&a.operation)
 	if slices.ContainsFunc(heads, func(d *definition) bool { return d.body != target }) {
 		return // there is no telling which body is meant, and that clash is the fault to report
 	}

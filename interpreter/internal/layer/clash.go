@@ -11,12 +11,12 @@ func (s *stack) findClashes(e *entry) {
 	heads := e.definitions.heads(everyone)
 	inForce := heads[0]
 	if rival := find(heads, func(d *definition) bool { return !sameBody(d.body, inForce.body) }); rival != nil {
-		s.faults.add(blockClash(e, &inForce.deed, &rival.deed))
+		s.faults.add(blockClash(e, &inForce.operation, &rival.operation))
 		return
 	}
 	for _, a := range e.amendments {
 		if a.body != inForce.body && !e.overruled(a) && !inForce.body.redoes(a) {
-			s.faults.add(blockClash(e, &inForce.deed, &a.deed))
+			s.faults.add(blockClash(e, &inForce.operation, &a.operation))
 			return
 		}
 	}
@@ -28,7 +28,7 @@ func (s *stack) findClashes(e *entry) {
 // overruled reports whether a file that saw an amendment went on to replace or remove the block.
 func (e *entry) overruled(a *amendment) bool {
 	return slices.ContainsFunc(e.definitions, func(d *definition) bool {
-		return precedes(&a.deed, d.by, d.span)
+		return precedes(&a.operation, d.by, d.span)
 	})
 }
 

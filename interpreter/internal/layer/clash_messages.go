@@ -7,8 +7,8 @@ import (
 	"github.com/hulldown/hulldown/grammar"
 )
 
-// clash shows two deeds, and what a file that uses both could write to settle them.
-func clash(message string, first, second *deed, remedies ...string) grammar.Diagnostic {
+// clash shows two operations, and what a file that uses both could write to settle them.
+func clash(message string, first, second *operation, remedies ...string) grammar.Diagnostic {
 	if first.by.index > second.by.index {
 		first, second = second, first
 	}
@@ -17,14 +17,14 @@ func clash(message string, first, second *deed, remedies ...string) grammar.Diag
 		WithHint("To settle it, make a file that uses both, and write there `%s`.", tame(strings.Join(remedies, "` or `")))
 }
 
-func disagreement(what string, first, second *deed) string {
+func disagreement(what string, first, second *operation) string {
 	if first.verb == second.verb {
 		return fmt.Sprintf("%s and %s both %s %s, in different ways", place(first.span), place(second.span), first.verb, what)
 	}
 	return fmt.Sprintf("%s %ss %s, but %s %ss it", place(first.span), first.verb, what, place(second.span), second.verb)
 }
 
-func blockClash(e *entry, first, second *deed) fault {
+func blockClash(e *entry, first, second *operation) fault {
 	return func() grammar.Diagnostic {
 		remedy := "replace " + e.key + " { ... }"
 		if kept := find(e.definitions.heads(everyone), defines); kept != nil && kept.body.syntax.Constant != nil {
@@ -45,7 +45,7 @@ func amending(key, edit string) string { return fmt.Sprintf("amend %s { %s }", k
 
 func lineClash(key string, b *body, l *line, first, second *edit) fault {
 	return func() grammar.Diagnostic {
-		d := clash(disagreement(lineNamed(key, l.name), &first.deed, &second.deed), &first.deed, &second.deed,
+		d := clash(disagreement(lineNamed(key, l.name), &first.operation, &second.operation), &first.operation, &second.operation,
 			amending(key, siding(b, l, first, second)), amending(key, siding(b, l, second, first)))
 		if first.verb == grammar.Add && second.verb == grammar.Add && first.text != second.text {
 			return d.WithHint("Rename one of them. %s", d.Hint)
@@ -100,7 +100,7 @@ func anchorClash(key string, at *slot, upset *edit) fault {
 		placing, anchor := at.placing(), at.gap.anchor.line
 		message := fmt.Sprintf("%s puts `%s` next to %s, but %s %ss that line",
 			place(placing.span), at.line.name, lineNamed(key, anchor.name), place(upset.span), upset.verb)
-		d := clash(message, &placing.deed, &upset.deed, amending(key, moving(at)), amending(key, "remove "+at.line.name))
+		d := clash(message, &placing.operation, &upset.operation, amending(key, moving(at)), amending(key, "remove "+at.line.name))
 		return withOriginal(d, anchor, placing.by, upset.by)
 	}
 }
@@ -111,7 +111,7 @@ func orderClash(key string, first, second *slot) fault {
 		message := fmt.Sprintf("%s puts `%s` and %s puts `%s` at the same place in `%s`, and their order matters",
 			place(a.span), first.line.name, place(b.span), second.line.name, key)
 		move := func(side string) string { return amending(key, "move "+second.line.name+side+first.line.name) }
-		d := clash(message, &a.deed, &b.deed, move(" after "), move(" before "))
+		d := clash(message, &a.operation, &b.operation, move(" after "), move(" before "))
 		if anchor := first.gap.anchor.line; anchor != nil {
 			return withOriginal(d, anchor, a.by, b.by)
 		}

@@ -42,15 +42,15 @@ var (
 
 func (f *file) sees(other *file) bool { return f.view.has(other.index) }
 
-// A deed is what statements and edits have in common.
-type deed struct {
+// An operation is what statements and edits have in common.
+type operation struct {
 	by     *file
 	verb   grammar.Verb
 	span   grammar.Span
-	change *Change // shared by identical deeds of unrelated files; nil for a plain declaration
+	change *Change // shared by identical operations of unrelated files; nil for a plain declaration
 }
 
-func (d *deed) author() *file { return d.by }
+func (d *operation) author() *file { return d.by }
 
 // A history holds each file's last word on one matter, in the order of the files.
 type history[T interface{ author() *file }] []T

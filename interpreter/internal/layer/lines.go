@@ -32,7 +32,7 @@ type line struct {
 
 // An edit is one thing that a file did to a line. A block's own lines are additions by [origin].
 type edit struct {
-	deed
+	operation
 	syntax *grammar.Line
 	doc    string
 	text   string // in normal form, for add and replace
@@ -80,8 +80,8 @@ func (s *stack) newBody(block *grammar.Block, doc string) *body {
 		l := &line{name: written.Name.Text}
 		b.lines[l.name] = l
 		l.record(&edit{
-			deed:   deed{by: origin, verb: grammar.Add, span: written.Span},
-			syntax: written, doc: written.Doc, slot: b.slots.declare(l),
+			operation: operation{by: origin, verb: grammar.Add, span: written.Span},
+			syntax:    written, doc: written.Doc, slot: b.slots.declare(l),
 		})
 	}
 	return b
@@ -110,7 +110,7 @@ func (s *stack) edit(f *file, owner *entry, b *body, written *grammar.Edit, doc 
 		b.lines[name] = &line{name: name}
 	}
 	l := b.lines[name]
-	e := &edit{deed: deed{by: f, verb: written.Verb, span: written.Span}, syntax: written.Line, doc: cmp.Or(written.Line.Doc, doc)}
+	e := &edit{operation: operation{by: f, verb: written.Verb, span: written.Span}, syntax: written.Line, doc: cmp.Or(written.Line.Doc, doc)}
 	e.change = &Change{Verb: e.verb, Block: owner.key, Line: name, Span: e.span}
 	if e.verb == grammar.Replace || e.verb == grammar.Remove {
 		e.change.OldLine = l.textFor(f).syntax
@@ -123,8 +123,8 @@ func (s *stack) edit(f *file, owner *entry, b *body, written *grammar.Edit, doc 
 		where = b.gapFor(f, written)
 		e.slot = b.slots.place(f, l, where)
 	}
-	if twin := l.twin(e, effect{e.verb, e.text, where}); twin != nil {
-		e.change = twin.change
+	if duplicate := l.duplicateOf(e, effect{e.verb, e.text, where}); duplicate != nil {
+		e.change = duplicate.change
 	} else {
 		s.changes = append(s.changes, e.change)
 	}
@@ -144,8 +144,8 @@ func (s *stack) inherits(f *file, b *body, name string) bool {
 	return false
 }
 
-// twin returns the identical edit of an unrelated file. If there is none, it remembers this edit.
-func (l *line) twin(e *edit, what effect) *edit {
+// duplicateOf returns the identical edit of an unrelated file. If there is none, it remembers this edit.
+func (l *line) duplicateOf(e *edit, what effect) *edit {
 	if other := l.made[what]; other != nil && !e.by.sees(other.by) {
 		return other
 	}

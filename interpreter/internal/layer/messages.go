@@ -110,7 +110,7 @@ func alsoRemoved(d grammar.Diagnostic, removal grammar.Span) grammar.Diagnostic 
 	return d.WithNote(opening(removal), "it is removed here")
 }
 
-func declaredOutOfSight(f *file, at grammar.Span, what string, declaration *deed) grammar.Diagnostic {
+func declaredOutOfSight(f *file, at grammar.Span, what string, declaration *operation) grammar.Diagnostic {
 	var d grammar.Diagnostic
 	switch by := declaration.by; {
 	case by == f:

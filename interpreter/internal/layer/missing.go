@@ -9,11 +9,11 @@ import (
 func (s *stack) explainMissingBlock(f *file, verb grammar.Verb, written *grammar.Block) grammar.Diagnostic {
 	key, at := written.Key(), written.Name.Span
 	if e := s.byKey[key]; e != nil {
-		if removal := find(e.definitions, func(d *definition) bool { return d.body == nil && precedes(&d.deed, f, at) }); removal != nil {
+		if removal := find(e.definitions, func(d *definition) bool { return d.body == nil && precedes(&d.operation, f, at) }); removal != nil {
 			return removedName(at, blockNamed(key), removal.span)
 		}
 		first := e.definitions[0]
-		missing := declaredOutOfSight(f, at, blockNamed(key), &first.deed)
+		missing := declaredOutOfSight(f, at, blockNamed(key), &first.operation)
 		if last := e.definitions.heads(everyone)[0]; last.body == nil {
 			return alsoRemoved(missing, last.span)
 		}
@@ -42,17 +42,17 @@ func explainMissingLine(f *file, owner *entry, b *body, name grammar.Name) gramm
 	what := lineNamed(owner.key, name.Text)
 	l := b.lines[name.Text]
 	if l != nil {
-		if removal := find(l.removals, func(e *edit) bool { return precedes(&e.deed, f, name.Span) }); removal != nil {
+		if removal := find(l.removals, func(e *edit) bool { return precedes(&e.operation, f, name.Span) }); removal != nil {
 			return removedName(name.Span, what, removal.span)
 		}
-		return declaredOutOfSight(f, name.Span, what, &l.texts[0].deed)
+		return declaredOutOfSight(f, name.Span, what, &l.texts[0].operation)
 	}
 	for i, d := range owner.definitions {
 		if d.body == nil || d.body.lines[name.Text] == nil {
 			continue
 		}
 		if !f.sees(d.by) {
-			return declaredOutOfSight(f, name.Span, what, &d.deed)
+			return declaredOutOfSight(f, name.Span, what, &d.operation)
 		}
 		if next := find(owner.definitions[i+1:], func(later *definition) bool {
 			return f.sees(later.by) && (later.body == nil || later.body.lines[name.Text] == nil)
@@ -69,8 +69,8 @@ func explainMissingLine(f *file, owner *entry, b *body, name grammar.Name) gramm
 	return unknownLine(owner.key, name, names)
 }
 
-// precedes reports whether a deed had been done when a file came to a place.
-func precedes(d *deed, f *file, at grammar.Span) bool {
+// precedes reports whether an operation had been done when a file came to a place.
+func precedes(d *operation, f *file, at grammar.Span) bool {
 	return f.sees(d.by) && (d.by != f || d.span.Start < at.Start)
 }
 

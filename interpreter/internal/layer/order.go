@@ -18,8 +18,9 @@ const (
 )
 
 func (b *body) roleOf(l *line) role {
-	switch l.textFor(everyone).syntax.Form {
-	case grammar.Roll, grammar.Only:
+	form := l.textFor(everyone).syntax.Form
+	switch form {
+	case grammar.Roll, grammar.Only, grammar.Attribute, grammar.Within, grammar.NoCloser, grammar.ClearOf:
 		return free
 	case grammar.Plus, grammar.Minus:
 		return shift
@@ -29,12 +30,14 @@ func (b *body) roleOf(l *line) role {
 		return ceiling
 	case grammar.Weapon, grammar.Teams, grammar.TakeOff:
 		return ranked
+	case grammar.Bare, grammar.Plain, grammar.Steps, grammar.Count, grammar.Any, grammar.All, grammar.First,
+		grammar.Sum, grammar.Lowest, grammar.Highest, grammar.Prefer, grammar.Spread:
+		if slices.Contains([]grammar.Kind{grammar.Value, grammar.Table, grammar.Order, grammar.Sequence}, b.syntax.Kind) {
+			return ranked
+		}
+		return free
 	}
-	switch b.syntax.Kind {
-	case grammar.Value, grammar.Table, grammar.Order, grammar.Sequence:
-		return ranked
-	}
-	return free
+	panic("layer: unknown form " + string(form))
 }
 
 func orderMatters(a, b role) bool {

@@ -78,10 +78,12 @@ func (s scope) ownerOf(e *grammar.Expr) string {
 func (h *hygiene) answerOf(value *Block) string {
 	for _, line := range value.Lines {
 		s, owner := h.scopeOf(value.Syntax, line.Syntax), ""
-		if line.Syntax.Form == grammar.First {
+		switch line.Syntax.Form {
+		case grammar.First:
 			owner = s.variables[line.Syntax.Loops[0].Name.Text]
-		} else if line.Syntax.Form == grammar.Plain {
+		case grammar.Plain:
 			owner = s.ownerOf(line.Syntax.Operands[0])
+		default: // a number or a flag
 		}
 		if owner != "" {
 			return owner

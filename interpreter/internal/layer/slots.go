@@ -90,20 +90,20 @@ func (s *slots) place(f *file, l *line, where *gap) *slot {
 	if where.given[l] == nil {
 		where.given[l] = &visits{}
 	}
-	twin := where.given[l].nextUnknownTo(f)
+	duplicate := where.given[l].nextUnknownTo(f)
 	switch {
-	case twin == nil:
+	case duplicate == nil:
 		s.insert(at)
-	case !twin.passedBy(f.sees):
-		at = twin
-	case !twin.passedBy(twin.knownTo) && twin.before == nil && twin.after == nil:
-		at = twin
+	case !duplicate.passedBy(f.sees):
+		at = duplicate
+	case !duplicate.passedBy(duplicate.knownTo) && duplicate.before == nil && duplicate.after == nil:
+		at = duplicate
 		at.prev.next, at.next.prev = at.next, at.prev
 		s.insert(at)
 	default:
 		s.insert(at)
 	}
-	if at != twin {
+	if at != duplicate {
 		where.given[l].slots = append(where.given[l].slots, at)
 	}
 	at.authors = append(at.authors, f)

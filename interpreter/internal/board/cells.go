@@ -19,11 +19,12 @@ const (
 	HitsListed                // a rule has gone through the list of hits
 	TwinsListed               // it may depend on the first twins of their sources
 	SourcesListed             // it may depend on those sources themselves
+	NameAsked                 // a rule has read the name of a team
 	Subject                   // which of several twins a step is about
 
 	// Each of the rest is a pair, for the attackers and the defenders: see [Cell.Of].
 
-	Shuffled Cell = 2*iota - 6 // like teams of the side may no longer stand in the order of their state
+	Shuffled Cell = 2*iota - 7 // like teams of the side may no longer stand in the order of their state
 	Struck                     // the latest allocation gave the side some hits
 	Census                     // the exact engine's number for the state of all the side's teams
 

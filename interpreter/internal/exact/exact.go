@@ -115,7 +115,7 @@ func (e *engine[W]) play() (odds *chance.Odds) {
 	m := e.dealer.Machine
 	m.TracksOrders = e.options.TrackRules
 	e.explorer = explore.New(m, e.numbers, e.budget)
-	e.explorer.PoolsHits = e.board.Looped && !e.sourcesApart
+	e.explorer.HasCensus, e.explorer.PoolsHits = e.board.Looped, e.board.Looped && !e.sourcesApart
 	e.budget.restart(&e.explorer.Bytes)
 	first := script.Build(m, solver[W]{e.explorer, e.budget})
 	if e.board.Looped {

@@ -34,6 +34,7 @@ type lumper[W any] struct {
 	changes []explore.Change // to shared cells, in that ending
 	earned  []W
 	inHand  program.Value
+	stale   program.Value
 
 	draws   map[draw[W]]*update[W]
 	nothing *explore.Transition[W]
@@ -89,6 +90,9 @@ func (l *lumper[W]) Read(cell board.Cell, by *program.Line) program.Value {
 		}
 		states := l.statesIn(unit.Side, l.fetch(board.Census.Of(unit.Side), by))
 		return states[unit.Index-b.FirstUnitOn(unit.Side)].cells[cell-unit.Start]
+	case isCensus(cell) && l.isAltered(program.Value(cell-board.Census)):
+		l.stale-- // the side has no census just now, so it gets a number that will never come again
+		return l.stale
 	case cell == board.TwinInHand:
 		return program.Value(b.Sources[l.inHand].Twin)
 	case cell == board.SourceInHand || cell == board.SourcesListed:
@@ -130,6 +134,10 @@ func (l *lumper[W]) openSide(side program.Value, by *program.Line) {
 		l.each(side, number, func(unit *board.Unit, state *unitState) { copy(l.cells[unit.Start:], state.cells) })
 		l.engine.budget.Spend(10 * len(l.engine.board.TeamsOn(side)))
 	}
+}
+
+func (l *lumper[W]) isAltered(side program.Value) bool {
+	return l.open[side] && l.spread[side] == program.None
 }
 
 // alter readies a side's cells to be changed.
@@ -214,7 +222,7 @@ func (l *lumper[W]) finish(site *script.Site) {
 		}
 	}
 	for _, side := range board.Sides {
-		if l.open[side] && l.spread[side] == program.None {
+		if l.isAltered(side) {
 			l.set(board.Census.Of(side), l.takeCensus(side, !site.Held && !l.sourcesApart), line)
 		}
 	}

@@ -10,10 +10,14 @@ import (
 // A scope is a task or a call that is being explored. It sees the state as its caller had it, under an
 // overlay of its own changes, and records what it reads from there.
 type scope[W any] struct {
-	cells  []board.CellInfo
+	board  *board.Board
 	outer  Reader
 	caller *scope[W]
 	depth  int
+
+	state     Reader // that the task starts from
+	coarse    sideSet
+	sideReads [2]int
 
 	reads  []Read
 	readAt []int32 // by cell: 1 more than its index in reads, or 0
@@ -25,13 +29,13 @@ type scope[W any] struct {
 	undecided bool
 }
 
-func (x *Explorer[W]) open(outer Reader) *scope[W] {
+func (x *Explorer[W]) open(outer Reader, coarse sideSet) *scope[W] {
 	depth := 0
 	if x.scope != nil {
 		depth = x.scope.depth + 1
 	}
 	if depth == len(x.scopes) {
-		x.scopes = append(x.scopes, &scope[W]{cells: x.board.Cells, depth: depth, readAt: make([]int32, len(x.board.Cells))})
+		x.scopes = append(x.scopes, &scope[W]{board: x.board, state: &x.watch.view, depth: depth, readAt: make([]int32, len(x.board.Cells))})
 	}
 	s := x.scopes[depth]
 	for _, read := range s.reads {
@@ -39,7 +43,7 @@ func (x *Explorer[W]) open(outer Reader) *scope[W] {
 	}
 	s.outer, s.caller, s.reads, s.overlay, s.undecided = outer, x.scope, s.reads[:0], s.overlay[:0], false
 	s.path = path[W]{choices: s.path.choices[:0]}
-	x.scope = s
+	s.coarse, s.sideReads, x.scope = coarse, [2]int{}, s
 	return s
 }
 
@@ -61,7 +65,7 @@ func (s *scope[W]) Read(cell board.Cell, by *program.Line) program.Value {
 	if !changed {
 		return s.start(cell, by)
 	}
-	info := &s.cells[cell]
+	info := &s.board.Cells[cell]
 	// Going through a side is told by the read of this cell, even where its value is known.
 	if info.Update == program.Counter || info.Attribute == nil {
 		return info.Apply(s.start(cell, by), s.overlay[i].By)
@@ -72,6 +76,9 @@ func (s *scope[W]) Read(cell board.Cell, by *program.Line) program.Value {
 // start reads the value that a cell had when the scope was opened.
 func (s *scope[W]) start(cell board.Cell, by *program.Line) program.Value {
 	if s.readAt[cell] == 0 {
+		if value, done := s.readCoarsely(cell, by); done {
+			return value
+		}
 		s.reads = append(s.reads, Read{cell, s.outer.Read(cell, by), by})
 		s.readAt[cell] = int32(len(s.reads))
 	}
@@ -79,7 +86,7 @@ func (s *scope[W]) start(cell board.Cell, by *program.Line) program.Value {
 }
 
 func (s *scope[W]) change(cell board.Cell, by program.Value) {
-	info := &s.cells[cell]
+	info := &s.board.Cells[cell]
 	i, changed := s.find(cell)
 	if changed {
 		by = info.Then(s.overlay[i].By, by)

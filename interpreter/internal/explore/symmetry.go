@@ -42,6 +42,7 @@ type watch struct {
 	listed  [2]bool       // by side: its teams were gone through
 	sources []*board.Unit // those that a rule found to have scored a hit
 	inHand  bool          // the hit in hand was asked for its source
+	named   bool          // the result may depend on which twin a team is
 	allHits bool          // the list of hits was gone through
 }
 
@@ -51,8 +52,15 @@ func newWatch(b *board.Board) watch {
 
 func (w *watch) begin(task *script.Task) {
 	w.task, w.reads, w.sources, w.listed, w.inHand, w.allHits = task, w.reads[:0], w.sources[:0], task.Holds, false, false
-	if w.tasks++; task.Names && task.Subject != program.None {
-		w.note(board.Subject, task.Line)
+	w.tasks++
+	if w.named = false; task.Names {
+		w.name(task.Line)
+	}
+}
+
+func (w *watch) name(by *program.Line) {
+	if w.named = true; w.task.Subject != program.None {
+		w.note(board.Subject, by)
 	}
 }
 
@@ -64,6 +72,8 @@ func (w *watch) Read(cell board.Cell, by *program.Line) program.Value {
 		w.note(board.TwinInHand, by)
 		w.inHand = true
 		return w.view.AnySource()
+	case cell == board.NameAsked:
+		w.name(by)
 	case cell == board.HitsListed:
 		w.allHits = true
 	case info.Role == board.Provenance:
@@ -114,7 +124,7 @@ func (w *watch) checkSources(by *program.Line) {
 	if len(w.sources) == 0 {
 		return
 	}
-	apart := w.task.Names || slices.ContainsFunc(w.sources, func(unit *board.Unit) bool {
+	apart := w.named || slices.ContainsFunc(w.sources, func(unit *board.Unit) bool {
 		return w.touched[unit.Teams[0]] == w.tasks || w.task.Line.Effects.Compares && (w.allHits || w.listed[unit.Side])
 	})
 	if w.inHand && apart {

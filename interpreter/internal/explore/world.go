@@ -106,7 +106,9 @@ func (w *world[W]) Answer(part machine.Part, variables machine.Frame, body func(
 
 // call recalls the result of a call, or else works it out in a scope of its own.
 func (x *Explorer[W]) call(part machine.Part, variables machine.Frame, work func(*scope[W]) *result[W]) *result[W] {
-	x.key = binary.AppendUvarint(x.key[:0], uint64(part))
+	caller := x.scope
+	coarse := caller.stillCoarse()
+	x.key = binary.AppendUvarint(append(x.key[:0], byte(coarse)), uint64(part))
 	for _, value := range variables {
 		x.key = binary.AppendVarint(x.key, int64(value))
 	}
@@ -115,7 +117,6 @@ func (x *Explorer[W]) call(part machine.Part, variables machine.Frame, work func
 		memo = &Memo[*result[W]]{}
 		x.byCall[string(x.key)], x.Bytes = memo, x.Bytes+2*memoBytes
 	}
-	caller := x.scope
 	before := len(caller.reads)
 	known, _ := memo.Recall(caller)
 	x.meter.Spend(60 + 20*(len(caller.reads)-before))
@@ -124,7 +125,7 @@ func (x *Explorer[W]) call(part machine.Part, variables machine.Frame, work func
 		return known
 	}
 	x.chargeSteps()
-	before, inner := x.Work, x.open(caller)
+	before, inner := x.Work, x.open(caller, coarse)
 	known = work(inner)
 	x.chargeSteps()
 	known.work, x.scope = x.Work-before, caller

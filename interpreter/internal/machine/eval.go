@@ -109,6 +109,9 @@ func (m *Machine) member(e *program.Expr, owner program.Value) program.Value {
 	case program.Opposite:
 		return 1 - owner
 	case program.NameOf:
+		if e.Args[0].Type.Kind == program.Team && m.Memory != nil {
+			m.World.Read(board.NameAsked)
+		}
 		return b.NameOf(e.Args[0].Type.Kind, owner)
 	default:
 		panic(unknownOp(e))

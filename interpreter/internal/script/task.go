@@ -77,7 +77,7 @@ func (q *Question) Ask(m *machine.Machine) program.Value {
 // task describes the work of a piece at a site.
 func (b *builder) task(p piece, site Site, c code) Task {
 	t := Task{Site: site, Key: Key{code: c, volatile: site.Volatile}, Subject: program.None}
-	t.Names = p.line.Effects.Names || c.expr != nil && namesTeams(c.expr.Type)
+	t.Names = c.form == offer && p.line.Effects.Names || c.expr != nil && namesTeams(c.expr.Type)
 	t.frame = slices.Clone(p.frame)
 	variables, rivals := p.variables(), false
 	for _, v := range variables {

@@ -36,38 +36,61 @@ func BenchmarkTargets(b *testing.B) {
 		Fractions float64 `json:"fractions_ns"`
 		Trial     float64 `json:"trial_ns"`
 	}
-	output, err := exec.CommandContext(b.Context(), "go", "run", benchFolder+"baseline", "100", "40").Output()
-	if err == nil {
-		err = json.Unmarshal(output, &baseline)
-	}
-	if err != nil {
-		b.Fatal(err)
-	}
+	runBaseline(b, &baseline, "baseline", "100", "40")
 	fmt.Printf("baseline: floats %.0f ns, fractions %.0f ns, trial %.0f ns\n", baseline.Floats, baseline.Fractions, baseline.Trial)
 
 	const volley, trials = benchFolder + "volley-100x40.yaml", 20_000
 	binary := buildBinary(b)
-	beside := func(name string, baseline float64, work func(*testing.B)) {
-		b.Run(name, func(b *testing.B) {
-			work(b)
-			b.ReportMetric(float64(b.Elapsed())/float64(b.N)/baseline, "x-baseline")
-		})
-	}
 	// The processes go first, since Linux counts the memory that this one has had into their peak.
-	beside("process", baseline.Floats, asProcess(binary, volley))
+	beside(b, "process", baseline.Floats, asProcess(binary, volley))
 	b.Run("process-fractions", asProcess(binary, volley, "--fractions"))
 	b.Run("process-trials", asProcess(binary, volley, "--trials=20000"))
 	b.Run("process-mixed", asProcess(binary, benchFolder+"mixed.yaml"))
 	b.Run("process-melee", asProcess(binary, benchFolder+"melee.yaml"))
 
-	beside("floats", baseline.Floats, inProcess(volley, interpreter.Options{Joint: true}))
-	beside("fractions", baseline.Fractions, inProcess(volley, interpreter.Options{Joint: true, Fractions: true}))
-	beside("trials", baseline.Trial*trials, func(b *testing.B) {
+	beside(b, "floats", baseline.Floats, inProcess(volley, interpreter.Options{Joint: true}))
+	beside(b, "fractions", baseline.Fractions, inProcess(volley, interpreter.Options{Joint: true, Fractions: true}))
+	beside(b, "trials", baseline.Trial*trials, func(b *testing.B) {
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 		inProcess(volley, interpreter.Options{Joint: true, Trials: trials})(b)
 	})
-	beside("mixed", baseline.Floats, inProcess(benchFolder+"mixed.yaml", interpreter.Options{Joint: true}))
-	beside("melee", baseline.Floats, inProcess(benchFolder+"melee.yaml", interpreter.Options{Joint: true}))
+	beside(b, "mixed", baseline.Floats, inProcess(benchFolder+"mixed.yaml", interpreter.Options{Joint: true}))
+	beside(b, "melee", baseline.Floats, inProcess(benchFolder+"melee.yaml", interpreter.Options{Joint: true}))
+}
+
+// BenchmarkFights times whole fights beside a program that has the like-tanks firefight hard-coded.
+func BenchmarkFights(b *testing.B) {
+	var small, large struct {
+		Floats float64 `json:"floats_ns"`
+	}
+	runBaseline(b, &small, "fights/baseline", "10", "10")
+	runBaseline(b, &large, "fights/baseline", "20", "20")
+	fmt.Printf("baseline: %.0f ns at 10 10, %.0f ns at 20 20\n", small.Floats, large.Floats)
+
+	const folder = benchFolder + "fights/"
+	b.Run("process-firefight-20x20", asProcess(buildBinary(b), folder+"firefight-20x20.yaml"))
+	beside(b, "firefight-10x10", small.Floats, inProcess(folder+"firefight-10x10.yaml", interpreter.Options{}))
+	for _, name := range []string{"firefight-20x20", "firefight-mixed", "charge-company", "risk-100x100", "axis-allies-100x100", "wh40k-120x20"} {
+		beside(b, name, large.Floats, inProcess(folder+name+".yaml", interpreter.Options{}))
+	}
+}
+
+func runBaseline[Times any](b *testing.B, times *Times, program string, args ...string) {
+	output, err := exec.CommandContext(b.Context(), "go", append([]string{"run", benchFolder + program}, args...)...).Output()
+	if err == nil {
+		err = json.Unmarshal(output, times)
+	}
+	if err != nil {
+		b.Fatal(err)
+	}
+}
+
+// beside runs a benchmark, and gives its time as a ratio to some nanoseconds.
+func beside(b *testing.B, name string, baseline float64, work func(*testing.B)) {
+	b.Run(name, func(b *testing.B) {
+		work(b)
+		b.ReportMetric(float64(b.Elapsed())/float64(b.N)/baseline, "x-baseline")
+	})
 }
 
 // inProcess starts each answer from a loaded ruleset and a parsed scenario, and from nothing else.

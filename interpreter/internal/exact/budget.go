@@ -13,7 +13,7 @@ import (
 // The usual budget. Work is an estimate in nanoseconds, and never the clock, so a scenario is within the budget on every machine or on none.
 const (
 	usualWork   = 4e9
-	usualMemory = 160 << 20
+	usualMemory = 180 << 20
 	checkEvery  = 5e6 // of work
 )
 
@@ -98,7 +98,9 @@ func (b *budget) offered(offer *allocate.Offer) {
 }
 
 // cachesAreFull says that what is only remembered should make room.
-func (b *budget) cachesAreFull() bool { return *b.cached > b.mostMemory/2 }
+func (b *budget) cachesAreFull() bool {
+	return *b.cached > b.mostMemory*2/3 || *b.cached > b.mostMemory/8 && b.held+*b.cached > b.mostMemory*15/16
+}
 
 func caseCost(cells int) int { return 1000 + 4*cells }
 

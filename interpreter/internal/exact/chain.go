@@ -28,6 +28,10 @@ type chain[W any] struct {
 	shapes   map[string]*shape
 	targets  []int32 // a stack, since the solver explores a state from within the moves of another
 
+	met      [2]map[program.Value]struct{} // by side: the censuses of the states that have been expanded
+	expanded int
+	pace     pace
+
 	// Scratch space.
 	world    world[W]
 	cells    []program.Value
@@ -79,6 +83,7 @@ func newChain[W any](e *engine[W]) *chain[W] {
 	cells := int(e.board.Shared)
 	return &chain[W]{
 		engine: e, frames: map[string]*frame{}, shapes: map[string]*shape{}, cells: make([]program.Value, cells),
+		met: [2]map[program.Value]struct{}{{}, {}}, pace: e.budget.newPace(),
 		earned: make([]W, len(e.lumper.rewards.outcomes)),
 		world:  world[W]{state: make([]program.Value, cells), owners: make([]*factor[W], cells)},
 	}
@@ -147,6 +152,7 @@ func (c *chain[W]) Moves(state int32, visit markov.Visit[W]) {
 func (c *chain[W]) expand(state int) {
 	w := &c.world
 	c.decode(state, w.state)
+	c.keepPace(w)
 	stop, earned := c.advance(c.states[state].node, w)
 	first := len(c.factors)
 	for cell, value := range w.state {
@@ -179,6 +185,16 @@ func (c *chain[W]) expand(state int) {
 			c.earnings = append(c.earnings, earning[W]{int32(state), int32(reward), earned[reward]})
 		}
 	}
+}
+
+// keepPace refuses a fight early if the states of its two sides make far too many pairs, as they do
+// when positions tell every team apart. Nearly every pair can come about in a fight that goes on long enough.
+func (c *chain[W]) keepPace(w *world[W]) {
+	for _, side := range board.Sides {
+		c.met[side][w.state[board.Census.Of(side)]] = struct{}{}
+	}
+	c.expanded++
+	c.pace.reach(float64(c.expanded), float64(max(len(c.states), len(c.met[0])*len(c.met[1]))))
 }
 
 func (c *chain[W]) newFrame(node script.Node, cells []program.Value) *frame {

@@ -37,6 +37,7 @@ type player struct {
 	first      *move
 	moves      map[script.Node]*move
 	remembered int
+	stepsLeft  int // for the shortcuts of this trial
 	watcher    watcher
 	placements []*move // the steps that may place a team
 	spotCount  int     // the explorer's, when their shortcuts were last dropped
@@ -153,6 +154,7 @@ func (p *player) playBatch(seed uint64, batch, trials int) {
 		}
 		copy(p.game.State, p.start)
 		p.game.Refuel()
+		p.stepsLeft = play.MostSteps(p.board)
 		p.game.Machine.Reset()
 		p.loops, p.lingered = p.loops[:0], p.lingered[:0]
 		if err := machine.Catch(func() { p.run(p.first) }); err == nil {
@@ -185,10 +187,8 @@ func (p *player) step(m *move) {
 	for range m.times {
 		if way, _ := m.shortcuts.Find(state); way == nil {
 			p.stepSlowly(m)
-		} else if way.below == nil {
-			apply(way.edits[0], state)
 		} else {
-			apply(way.pick(p.source.Uint64()), state)
+			p.take(way, m.node)
 		}
 	}
 }

@@ -17,6 +17,7 @@ import (
 // For a step that rolls, whether there is one decides which random numbers are drawn. So it depends
 // only on the state, and never on what this player happens to have met before.
 type shortcut struct {
+	steps int      // that a play would take at least, if it rolls no dice
 	edits [][]edit // for each ending
 	below []uint64 // for each ending but the last: a draw below this gives that ending or an earlier one
 }
@@ -105,19 +106,28 @@ func (p *player) stepSlowly(m *move) {
 	if !found {
 		way = p.findShortcut(step, &m.shortcuts)
 	}
-	switch {
-	case way == nil:
+	if way == nil {
 		p.playInFull(step)
-	case way.below == nil:
-		apply(way.edits[0], state)
-	default:
-		apply(way.pick(p.source.Uint64()), state)
+	} else {
+		p.take(way, step)
 	}
 	if p.spotCount != p.SpotCount() {
 		p.spotCount = p.SpotCount()
 		for _, placement := range p.placements {
 			placement.shortcuts = explore.Memo[*shortcut]{}
 		}
+	}
+}
+
+func (p *player) take(way *shortcut, step script.Node) {
+	if way.below != nil {
+		apply(way.pick(p.source.Uint64()), p.game.State)
+		return
+	}
+	apply(way.edits[0], p.game.State)
+	if p.stepsLeft -= way.steps; p.stepsLeft < 0 {
+		p.game.Machine.Line = step.Place().Line
+		play.FailSteps(p.game.Machine)
 	}
 }
 
@@ -150,6 +160,10 @@ func (p *player) findShortcut(step *script.Step, memo *explore.Memo[*shortcut]) 
 	}
 	if p.remembered += memo.Store(p.watcher.reads, way); way != nil {
 		p.remembered += 96 * len(way.edits)
+	}
+	if way != nil && !effects.Rolls {
+		const mostCostOfStep = 4 * explore.StepCost // with all that exploring adds to it
+		way.steps = p.Work / mostCostOfStep
 	}
 	return way
 }

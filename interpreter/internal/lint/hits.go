@@ -11,6 +11,7 @@ import (
 // A flow follows the hits through a play. It takes every condition to hold,
 // so it finds only the faults that no scenario could put right.
 type flow struct {
+	play      *program.Block
 	allocated bool
 	waiting   *program.Action // that scored hits which are not yet allocated
 	step      *program.Line   // of the play
@@ -33,7 +34,7 @@ type earlyRead struct {
 func (l *linter) checkHits() {
 	var flows []*flow
 	for _, play := range l.plays {
-		f := &flow{visited: map[entrance]*program.Action{}, late: map[*program.Expr]bool{}}
+		f := &flow{play: play, visited: map[entrance]*program.Action{}, late: map[*program.Expr]bool{}}
 		flows = append(flows, f)
 		var scoredIn *program.Line
 		for _, f.step = range play.Lines {
@@ -53,8 +54,10 @@ func (l *linter) checkHits() {
 	told := map[*program.Line]bool{nil: true}
 	for _, f := range flows {
 		for _, early := range f.early {
-			// A play with no allocation may well share a rule with one that has.
-			hasUse := func(other *flow) bool { return other.late[early.read] && (other == f || !f.allocated) }
+			// A play with no allocation may well share a rule with another that has. One that only runs it proves nothing.
+			hasUse := func(other *flow) bool {
+				return other.late[early.read] && (other == f || !f.allocated && !l.callees.reachedFrom(other.play)[f.play])
+			}
 			if !told[early.step] && !slices.ContainsFunc(flows, hasUse) {
 				told[early.step] = true
 				l.report(earlyHits(early.step, early.read))

@@ -58,3 +58,15 @@ func TestOverview(t *testing.T) {
 		return lines
 	})
 }
+
+func BenchmarkOverview(b *testing.B) {
+	for _, fight := range fightsIn(b, "../testdata/bench/*.yaml") {
+		b.Run(fight.scenario.Name(), func(b *testing.B) {
+			for b.Loop() {
+				if _, err := fight.Overview(b.Context()); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}

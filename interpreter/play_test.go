@@ -16,7 +16,7 @@ import (
 )
 
 // fightsIn sets up every scenario of the files that a pattern matches.
-func fightsIn(t *testing.T, pattern string) []*Fight {
+func fightsIn(t testing.TB, pattern string) []*Fight {
 	t.Helper()
 	paths, _ := filepath.Glob(pattern)
 	if len(paths) == 0 {

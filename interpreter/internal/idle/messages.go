@@ -1,8 +1,6 @@
 package idle
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/hulldown/hulldown/grammar"
@@ -43,40 +41,14 @@ func unread(s *setting) grammar.Diagnostic {
 	return warning
 }
 
-// unreached points to the rule that came nearest to reading a setting, and gives its condition.
-func (f Fight) unreached(s *setting, acted []bool) grammar.Diagnostic {
+func unreached(s *setting, stop *barrier) grammar.Diagnostic {
 	warning := idle(s.at, "in this fight no rule gets as far as reading this `%s`", s.attribute.Name)
-	sites := slices.DeleteFunc(slices.Clone(f.Usage.Of(f.Play).Sites[s.attribute]), func(at usage.Site) bool { return at.On&s.on == 0 })
-	if len(sites) == 0 {
+	if stop == nil {
 		return warning
 	}
-	nearness := func(at usage.Site) program.Value {
-		ran := slices.ContainsFunc(at.Line.Block.Lines, func(line *program.Line) bool { return acted[line.ID] })
-		return 2*program.FlagOf(ran) + program.FlagOf(len(guardsOf(at)) > 0)
+	warning = warning.WithNote(stop.read.Span, "it would be read here")
+	if guards := stop.guards(); len(guards) > 0 {
+		return warning.WithHint("`%s` comes to it only when %s.", stop.line.Rule(), strings.Join(guards, " and "))
 	}
-	nearest := slices.MaxFunc(sites, func(a, b usage.Site) int { return cmp.Compare(nearness(a), nearness(b)) })
-	warning = warning.WithNote(nearest.Expr.Span, "it would be read here")
-	if guards := guardsOf(nearest); len(guards) > 0 {
-		return warning.WithHint("`%s` reads it only when %s.", nearest.Line.Rule(), strings.Join(guards, " and "))
-	}
-	return warning.WithHint("`%s` reads it, but no play comes to that line for this %s.", nearest.Line.Rule(), s.attribute.Owner)
-}
-
-// guardsOf words what must hold, within its own line, before an expression is worked out.
-func guardsOf(at usage.Site) (guards []string) {
-	mentions := func(e *program.Expr, wanted func(*program.Expr) bool) bool {
-		return slices.ContainsFunc(slices.Collect(program.All[*program.Expr](e)), wanted)
-	}
-	add := func(guard *program.Expr) {
-		if guard != nil && !mentions(guard, func(e *program.Expr) bool { return e.Attribute == at.Expr.Attribute }) {
-			guards = append(guards, "`"+grammar.Canonical(guard.Span)+"`")
-		}
-	}
-	add(at.Line.When)
-	for e := range program.All[*program.Expr](at.Line) {
-		if e.Op == program.And && mentions(e.Args[1], func(e *program.Expr) bool { return e == at.Expr }) {
-			add(e.Args[0])
-		}
-	}
-	return guards
+	return warning.WithHint("`%s` would come to it, but no play reaches that line for this %s.", stop.line.Rule(), s.attribute.Owner)
 }

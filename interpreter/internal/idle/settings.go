@@ -62,7 +62,7 @@ func (f Fight) idleSettings(acted []bool, standsStill bool) (warnings grammar.Di
 				consulted = f.consulted(acted)
 			}
 			if isIdle = !f.readOfAny(s, settings, consulted); isIdle {
-				warning = f.unreached(s, acted)
+				warning = unreached(s, f.barrierBefore(s, acted))
 			}
 		}
 		if effective[s.at] = effective[s.at] || !isIdle; isIdle {

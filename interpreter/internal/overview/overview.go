@@ -27,5 +27,5 @@ func Of(ctx context.Context, b *board.Board, used *usage.Usage) ([]string, error
 	if err != nil && !errors.Is(err, errSeenEnough) {
 		return lines, ctx.Err()
 	}
-	return append(lines, attackLines(b, r.attacks)...), nil
+	return append(lines, attackLines(b, r.attacks, r.repeats)...), nil
 }

@@ -81,10 +81,13 @@ func (p *prober) needed(line *program.Line, frame machine.Frame, throw dice.Thro
 		return fmt.Sprintf("%d+", throw.Needed-throw.Bonus)
 	}
 	results := p.acting(line, frame, throw)
+	lowest, highest := span(throw)
+	if line.Hand {
+		results, lowest, highest, throw.Bonus = p.countedFaces(line, frame, throw), 1, program.Value(throw.Sides), 0
+	}
 	if len(results) == 0 {
 		return ""
 	}
-	lowest, highest := span(throw)
 	switch first, last := results[0], results[len(results)-1]; {
 	case int(last-first) >= len(results):
 	case first > lowest && last == highest:
@@ -93,6 +96,28 @@ func (p *prober) needed(line *program.Line, frame machine.Frame, throw dice.Thro
 		return fmt.Sprintf("%d or less", last-throw.Bonus)
 	}
 	return ""
+}
+
+// countedFaces lists the faces of a pool that its table counts, if every count of it is of the same ones.
+func (p *prober) countedFaces(line *program.Line, frame machine.Frame, throw dice.Throw) (faces []program.Value) {
+	number := program.Type{Kind: program.Number}
+	constant := func(n int) *program.Expr {
+		return &program.Expr{Op: program.Const, Value: program.Value(n), Type: number}
+	}
+	for e := range program.All[*program.Expr](line.Block) {
+		if e.Op != program.Count || e.Args[0].Op != program.FacesOf || e.Args[0].Args[0].Roll() != line || line.Symbols != nil {
+			continue
+		}
+		all := &program.Expr{Op: program.Range, Args: []*program.Expr{constant(1), constant(throw.Sides)}, Type: number.List()}
+		filter := &program.Expr{Op: program.Filter, Args: []*program.Expr{all, e.Args[1]}, Type: number.List()}
+		var counted []program.Value
+		p.machine.Reset()
+		if machine.Catch(func() { counted = p.machine.List(filter, slices.Clone(frame)) }) != nil || faces != nil && !slices.Equal(faces, counted) {
+			return nil
+		}
+		faces = counted
+	}
+	return faces
 }
 
 func acts(row *program.Line) bool {

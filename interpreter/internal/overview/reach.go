@@ -14,11 +14,24 @@ type reach struct {
 	first   []program.Value // those of them that an order likes best
 }
 
-// meet counts a team as a target, if it is an enemy.
-func (a *attack) meet(b *board.Board, team program.Value) {
-	if team != program.None && a.team != program.None && b.Teams[team].Attacker != b.Teams[a.team].Attacker && !slices.Contains(a.targets, team) {
-		a.targets = append(slices.Clip(a.targets), team)
+// meet notes a team that an attack had to do with. Those that turn out to be enemies are its targets, unless an order says which are.
+func (a *attack) meet(team program.Value) {
+	if team != program.None {
+		a.targets = union(slices.Clip(a.targets), team)
 	}
+}
+
+// settleTargets keeps only the enemies among the teams met. Where the rules picked a target themselves, they would go on to its like.
+func (a *attack) settleTargets(b *board.Board) {
+	if a.source != nil {
+		return
+	}
+	met := a.targets
+	a.targets = slices.DeleteFunc(slices.Clone(b.AllTeams), func(team program.Value) bool {
+		return a.side == program.None || b.SideOf(program.Team, team) == a.side || !slices.ContainsFunc(met, func(other program.Value) bool {
+			return other == team || a.team != program.None && b.FirstTwin(other) == b.FirstTwin(team)
+		})
+	})
 }
 
 // A reachFinder asks an order about each source once, and about like teams' sources once for them all.

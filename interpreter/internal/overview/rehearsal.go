@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/board"
@@ -15,19 +16,24 @@ import (
 
 // An attack is one run of a table that opens with a roll, or else one hit that takes no roll.
 type attack struct {
-	team, weapon program.Value // each may be None
-	rolls        []roll        // in order
-	source       *board.Source // of the hits that it scored, if it scored any
+	subject
+	times  dice.Throw    // how often it is made, if that is rolled for
+	rolls  []roll        // in order
+	source *board.Source // of the hits that it scored, if it scored any
 	reach
 }
 
+// A subject is who acts. Each part may be None.
+type subject struct{ side, team, weapon program.Value }
+
 // A scope is a block or a step that is running.
 type scope struct {
-	block        *program.Block
-	frame        machine.Frame
-	team, weapon program.Value // those named most lately, here or in a scope around it
-	attack       *attack       // that it is a part of, or nil
-	rounds       int           // that it has begun
+	block   *program.Block
+	frame   machine.Frame
+	subject            // named most lately, here or in a scope around it
+	times   dice.Throw // how often it runs, if that is rolled for
+	attack  *attack    // that it is a part of, or nil
+	rounds  int        // that it has begun
 }
 
 // A rehearsal is both the world of a machine and its observer.
@@ -39,8 +45,9 @@ type rehearsal struct {
 	scopes  []scope
 
 	attacks []*attack
-	settled int           // how many of them belong to volleys that are over
-	seen    map[bool]bool // by Team.Attacker: a volley of that side is over
+	settled int                    // how many of them belong to volleys that are over
+	seen    map[program.Value]bool // by side: a volley of its own is over
+	repeats bool                   // the play has more than one round
 }
 
 var errSeenEnough = errors.New("the rest of the play would only repeat this")
@@ -49,29 +56,31 @@ var errSeenEnough = errors.New("the rest of the play would only repeat this")
 const mostRounds = 2
 
 func newRehearsal(ctx context.Context, b *board.Board) *rehearsal {
-	highestFace := func(_ *program.Line, sides int) int { return sides }
-	r := &rehearsal{Game: play.NewGame(ctx, b, highestFace), scoring: map[*program.Block]bool{}, seen: map[bool]bool{}}
-	r.scopes = []scope{{block: b.Play, team: program.None, weapon: program.None}}
+	r := &rehearsal{Game: play.NewGame(ctx, b, nil), scoring: map[*program.Block]bool{}, seen: map[program.Value]bool{}}
+	r.scopes = []scope{{block: b.Play, subject: subject{program.None, program.None, program.None}}}
 	r.Machine.World, r.Machine.Observer, r.prober = r, r, newProber(r.Game)
 	return r
 }
 
 func (r *rehearsal) innermost() *scope { return &r.scopes[len(r.scopes)-1] }
 
-// open starts a scope, and notes the teams and weapons among its variables.
+// open starts a scope. Its subject is a weapon among its variables, or else the first team, or else a side.
 func (r *rehearsal) open(block *program.Block, f machine.Frame, variables []program.Variable) {
-	b, outer := r.Machine.Board, r.innermost()
-	s := scope{block: block, frame: f, team: outer.team, weapon: outer.weapon, attack: outer.attack}
+	b, s := r.Machine.Board, *r.innermost()
+	s.block, s.frame, s.rounds = block, f, 0
 	named := false
 	for _, v := range variables {
 		switch team := b.TeamBehind(v.Type.Kind, f[v.Slot]); {
-		case team == program.None:
 		case s.attack != nil:
-			s.attack.meet(b, team)
+			s.attack.meet(team)
+		case team == program.None:
+			if v.Type.Kind == program.Side && s.team == program.None {
+				s.side = f[v.Slot]
+			}
 		case v.Type.Kind == program.Weapon:
-			s.team, s.weapon, named = team, f[v.Slot], true
+			s.subject, named = subject{b.SideOf(program.Team, team), team, f[v.Slot]}, true
 		case !named && team != s.team:
-			s.team, s.weapon, named = team, program.None, true
+			s.subject, named = subject{b.SideOf(program.Team, team), team, program.None}, true
 		default:
 			named = true
 		}
@@ -83,6 +92,7 @@ func (r *rehearsal) open(block *program.Block, f machine.Frame, variables []prog
 func (r *rehearsal) Enter(call *program.Action, _, frame machine.Frame) {
 	if caller := r.innermost(); (call.Times != nil || call.Until != nil) && caller.attack == nil && isRound(call.Block) {
 		if caller.rounds++; caller.rounds > 1 {
+			r.repeats = true
 			r.endVolley()
 		}
 		if caller.rounds > mostRounds {
@@ -116,43 +126,62 @@ func (r *rehearsal) End() { r.Leave() }
 
 // Draw implements [machine.World].
 func (r *rehearsal) Draw(line *program.Line, draw *dice.Draw) program.Value {
-	if result, found := r.prober.leadingOn(line, r.innermost().frame, draw.Throw); found {
-		return result
+	throw := draw.Throw
+	if line.Form != grammar.Roll {
+		return 1 // of a repeat, whose dice are told instead
 	}
-	if throw := draw.Throw; throw.Explodes == throw.Sides { // the highest face would explode for ever
-		return draw.Roll(func(sides int) int { return sides - 1 })
+	if r.mayAttack(line.Block) {
+		if result, found := r.prober.leadingOn(line, r.innermost().frame, throw); found {
+			return result
+		}
 	}
-	return r.Game.Draw(line, draw)
+	face := throw.Sides
+	if throw.Test && throw.Count == 1 {
+		face = int(min(max(throw.Needed-throw.Bonus, 1), program.Value(face))) // a plain pass, and no critical one
+	}
+	if face == throw.Explodes {
+		face = max(face-1, 3-face) // or it would explode for ever
+	}
+	return draw.Roll(func(int) int { return face })
 }
 
 // Rolled implements [machine.Observer].
 func (r *rehearsal) Rolled(line *program.Line, f machine.Frame, throw dice.Throw) {
-	if throw.Count == 0 || line.Form != grammar.Roll {
+	switch {
+	case throw.Count == 0:
 		return
-	}
-	if r.innermost().attack == nil {
+	case line.Form != grammar.Roll:
+		r.innermost().times = throw
+		return
+	case r.innermost().attack == nil:
 		r.startAttack(line.Block)
 	}
-	a := r.innermost().attack
-	if !slices.ContainsFunc(a.rolls, func(made roll) bool { return made.line == line }) {
-		a.rolls = append(a.rolls, roll{line, throw, r.prober.needed(line, f, throw)})
+	a, needed := r.innermost().attack, r.prober.needed(line, f, throw)
+	if i := slices.IndexFunc(a.rolls, func(made roll) bool { return made.line == line }); i < 0 {
+		a.rolls = append(a.rolls, roll{line, throw, needed})
+	} else if made := &a.rolls[i]; made.needed != "" && !slices.Contains(strings.Split(made.needed, "/"), needed) {
+		made.needed += "/" + needed
 	}
 }
 
 func (r *rehearsal) startAttack(table *program.Block) {
-	b, s := r.Machine.Board, r.innermost()
-	a := &attack{team: s.team, weapon: s.weapon}
+	s := r.innermost()
+	a := &attack{subject: s.subject, times: s.times}
 	// A row's action may be the first to read a roll, and the whole table belongs to the attack.
 	for i := len(r.scopes) - 1; r.scopes[i].block == table; i-- {
 		r.scopes[i].attack = a
 	}
 	for _, param := range table.Params {
-		a.meet(b, b.TeamBehind(param.Type.Kind, s.frame[param.Slot]))
+		a.meet(r.Machine.Board.TeamBehind(param.Type.Kind, s.frame[param.Slot]))
 	}
-	// In a game of hits, a roll that cannot lead to one is a test of morale or the like.
-	if r.scores(table) || !r.scores(b.Play) {
+	if r.mayAttack(table) {
 		r.add(a)
 	}
+}
+
+// mayAttack is false, in a game of hits, for a table that cannot lead to one. That is a test of morale or the like.
+func (r *rehearsal) mayAttack(table *program.Block) bool {
+	return r.scores(table) || !r.scores(r.Machine.Board.Play)
 }
 
 func (r *rehearsal) scores(block *program.Block) bool {
@@ -167,18 +196,23 @@ func (r *rehearsal) scores(block *program.Block) bool {
 }
 
 func (r *rehearsal) add(a *attack) {
-	if a.team == program.None && r.settled == 0 || a.team != program.None && !r.seen[r.Machine.Board.Teams[a.team].Attacker] {
+	if !r.seen[a.side] {
 		r.attacks = append(r.attacks, a)
 	}
 }
 
 // Scored implements [machine.Observer].
 func (r *rehearsal) Scored(source *board.Source) {
-	if a := r.innermost().attack; a != nil {
+	scorer := subject{r.Machine.Board.SideOf(program.Team, source.Team), source.Team, source.Weapon}
+	switch a := r.innermost().attack; {
+	case a == nil:
+		r.add(&attack{subject: scorer, times: r.innermost().times, source: source})
+	case a.team == source.Team:
 		a.source = source
-		return
+	default: // The dice are rolled for each target, as in a barrage, and one team scores for its whole side.
+		a.meet(a.team)
+		a.subject = subject{scorer.side, program.None, source.Weapon}
 	}
-	r.add(&attack{team: source.Team, weapon: source.Weapon, source: source})
 }
 
 // Change implements [machine.World]. It drops hits, and whatever the dice would do to a team.
@@ -188,7 +222,7 @@ func (r *rehearsal) Change(cell board.Cell, change program.Value) {
 		return
 	}
 	if team := b.Cells[cell].Team; a != nil && team != program.None {
-		a.meet(b, team)
+		a.meet(team)
 		return
 	}
 	r.Game.Change(cell, change)
@@ -208,11 +242,9 @@ func (r *rehearsal) Allocate(order *program.Block) {
 
 func (r *rehearsal) endVolley() {
 	for _, a := range r.attacks[r.settled:] {
-		if a.team != program.None {
-			r.seen[r.Machine.Board.Teams[a.team].Attacker] = true
-		}
+		r.seen[a.side] = true
 	}
-	if r.settled = len(r.attacks); len(r.seen) == 2 {
+	if r.settled = len(r.attacks); r.seen[program.Attacking] && r.seen[program.Defending] {
 		machine.Halt(errSeenEnough)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/hulldown/hulldown/interpreter/internal/board"
+	"github.com/hulldown/hulldown/interpreter/internal/dice"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 	"github.com/hulldown/hulldown/interpreter/internal/tabletop"
 )
@@ -52,17 +53,18 @@ type volley struct {
 }
 
 type likeness struct {
-	attacker        bool
-	table           *program.Block // if no team makes them
+	side            program.Value
+	byTeams         bool
+	table           *program.Block // if no side makes them
 	weapon, against string
 	rolls           string // as they would be told of one attack
 }
 
-func attackLines(b *board.Board, attacks []*attack) (lines []string) {
+func attackLines(b *board.Board, attacks []*attack, repeats bool) (lines []string) {
 	volleys := volleysOf(b, attacks)
 	sides := 0
 	for i, v := range volleys {
-		sameSide := func(other *volley) bool { return other.attacker == v.attacker }
+		sameSide := func(other *volley) bool { return other.side == v.side }
 		if slices.IndexFunc(volleys, sameSide) == i {
 			sides++
 			lines = append(lines, sideLines(b, slices.DeleteFunc(slices.Clone(volleys), func(v *volley) bool { return !sameSide(v) }))...)
@@ -70,6 +72,8 @@ func attackLines(b *board.Board, attacks []*attack) (lines []string) {
 	}
 	if sides > 1 {
 		lines = append(lines, "These are each side's first dice, before any losses.")
+	} else if repeats && sides > 0 {
+		lines = append(lines, "These are the dice of the first round.")
 	}
 	return lines
 }
@@ -85,10 +89,10 @@ func sideLines(b *board.Board, volleys []*volley) (lines []string) {
 		}
 	}
 	// Only where an attack has a target is it clear that the team named is the one that attacks.
-	if !slices.ContainsFunc(volleys, func(v *volley) bool { return len(v.targets) > 0 }) {
+	if !slices.ContainsFunc(volleys, func(v *volley) bool { return len(v.targets) > 0 }) || slices.ContainsFunc(volleys, func(v *volley) bool { return !v.byTeams }) {
 		return lines
 	}
-	side := b.Enemies(b.Enemies(attacking[0])[0])
+	side := b.TeamsOn(volleys[0].side)
 	if idle := slices.DeleteFunc(slices.Clone(side), func(team program.Value) bool { return slices.Contains(attacking, team) }); len(idle) > 0 {
 		lines = append(lines, "No attack from "+teamNames(b, idle)+".")
 	}
@@ -98,14 +102,15 @@ func sideLines(b *board.Board, volleys []*volley) (lines []string) {
 func volleysOf(b *board.Board, attacks []*attack) (volleys []*volley) {
 	index := map[likeness]*volley{}
 	for _, a := range attacks {
-		like := likeness{attacker: a.team == program.None || b.Teams[a.team].Attacker, rolls: a.tell(1)}
-		if a.team == program.None {
+		a.settleTargets(b)
+		like := likeness{side: a.side, byTeams: a.team != program.None, rolls: a.tell(1)}
+		if a.side == program.None {
 			like.table = a.rolls[0].line.Block
 		}
 		if a.weapon != program.None {
 			like.weapon = b.Weapons[a.weapon].Name
 		}
-		if !b.Positioned { // with positions each team has a reach of its own, and one line for them all will do
+		if !b.Positioned && like.byTeams { // with positions each team has a reach of its own, and one line for them all will do
 			like.against = fmt.Sprint(a.targets, a.first)
 		}
 		v := index[like]
@@ -116,7 +121,7 @@ func volleysOf(b *board.Board, attacks []*attack) (volleys []*volley) {
 		if a.team != program.None {
 			v.teams = union(v.teams, a.team)
 		}
-		if v.attacks == 0 || b.Positioned {
+		if v.attacks == 0 || like.against == "" {
 			v.reach = reach{union(v.targets, a.targets...), union(v.first, a.first...)}
 		}
 		v.attacks++
@@ -135,9 +140,12 @@ func union(sorted []program.Value, more ...program.Value) []program.Value {
 
 func (v *volley) line(b *board.Board) string {
 	if v.table != nil {
-		return words(v.table.Name) + ": " + v.sample.tell(v.attacks) + "."
+		return "For " + words(v.table.Name) + ": " + v.sample.tell(v.attacks) + "."
 	}
-	text := teamNames(b, v.teams)
+	text := "The " + program.Type{Kind: program.Side}.Format(v.side)
+	if v.byTeams {
+		text = teamNames(b, v.teams)
+	}
 	if v.weapon != "" {
 		text += " with " + v.weapon
 	}
@@ -158,44 +166,64 @@ func allAlike(b *board.Board, teams []program.Value) bool {
 // tell gives the dice of some number of attacks like this one.
 func (a *attack) tell(times int) string {
 	if len(a.rolls) == 0 {
-		return counted(times, "hit", "hits") + " with no roll"
+		return a.count(times, 1, "hit", "hits") + " with no roll"
 	}
 	opening := a.rolls[0]
-	text := opening.dice(times) + ", needing " + opening.needed + opening.rerolls()
-	if opening.needed == "" {
-		text = opening.dice(times) + " for " + words(opening.line.Name) + opening.rerolls()
-	}
-	if opening.throw.Test && opening.throw.Foregone() && opening.throw.Least() == 0 && len(a.rolls) == 1 {
-		return text + ", which cannot be rolled"
-	}
-	together, later := []string{text}, []string{}
-	for _, r := range a.rolls[1:] {
-		switch {
-		case r.line.Block == opening.line.Block && opening.needed == "":
-			together = append(together, r.dice(times)+" for "+words(r.line.Name)+r.rerolls())
-		case r.line.Block != opening.line.Block && r.needed != "" && len(later) < mostLaterRolls:
-			later = append(later, words(r.line.Name)+" "+r.needed+r.rerolls())
+	var together, later []string
+	for _, r := range a.rolls {
+		switch sameTable := r.line.Block == opening.line.Block; {
+		case sameTable && opening.needed == "":
+			together = append(together, a.dice(r, times)+" for "+words(r.line.Name)+r.rerolls())
+		case !sameTable && r.needed != "" && len(later) < mostLaterRolls:
+			later = append(later, r.named())
 		}
 	}
-	if text = listed(together); len(later) > 0 {
-		text += "; then " + strings.Join(later, ", ")
+	switch {
+	case opening.needed == "" && len(later) == 0:
+		return listed(together)
+	case opening.needed == "":
+		return listed(together) + "; then " + strings.Join(later, ", ")
+	case len(later) > 0:
+		return a.dice(opening, times) + "; " + opening.named() + ", then " + strings.Join(later, ", ")
+	case opening.throw.Test && opening.throw.Foregone() && opening.throw.Least() == 0 && len(a.rolls) == 1:
+		return a.dice(opening, times) + ", needing " + opening.needed + ", which cannot be rolled"
 	}
-	return text
+	return a.dice(opening, times) + ", needing " + opening.needed + opening.rerolls()
 }
 
-func (r roll) dice(times int) string {
+func (r roll) named() string { return words(r.line.Name) + " " + r.needed + r.rerolls() }
+
+// dice counts single six-sided dice, and those of a pool, as plain dice. Any other roll is spelt out.
+func (a *attack) dice(r roll, times int) string {
 	t := r.throw
-	if t.Count == 1 && t.Sides == 6 && (t.Bonus == 0 || r.needed != "") {
-		return counted(times, "die", "dice")
-	}
 	if r.needed != "" {
 		t.Bonus = 0 // the score allows for it
 	}
-	dice := program.Type{Kind: program.Dice}.Format(program.DiceOf(t.Count, t.Sides, t.Bonus))
-	if times == 1 {
-		return dice
+	if t.Bonus == 0 && (t.Sides == 6 || r.line.Symbols != nil) && (t.Count == 1 || r.line.Hand && !t.Test) {
+		return a.count(times, t.Count, "die", "dice")
 	}
-	return fmt.Sprintf("%d rolls of %s", times, dice)
+	if times == 1 && a.times.Count == 0 {
+		return diceText(t)
+	}
+	return a.count(times, 1, "roll", "rolls") + " of " + diceText(t)
+}
+
+// count counts what some attacks like this one have so many each of.
+func (a *attack) count(times, each int, one, many string) string {
+	if a.times.Count == 0 {
+		return counted(times*each, one, many)
+	}
+	if times*each == 1 {
+		return diceText(a.times) + " " + many
+	}
+	if a.times.Bonus == 0 {
+		return fmt.Sprintf("%d × %s %s", times*each, diceText(a.times), many)
+	}
+	return fmt.Sprintf("%d × (%s) %s", times*each, diceText(a.times), many)
+}
+
+func diceText(t dice.Throw) string {
+	return program.Type{Kind: program.Dice}.Format(program.DiceOf(t.Count, t.Sides, t.Bonus))
 }
 
 func (r roll) rerolls() string {

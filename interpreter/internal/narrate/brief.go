@@ -94,9 +94,14 @@ func passageOf(run []*node) *node {
 	return whole
 }
 
-// withItsPassage puts a subject and its only passage on one line.
+// withItsPassage puts a subject and its only passage, or the row that deals with it, on one line.
 func withItsPassage(subject *node) *node {
 	isPassage := func(n *node) bool { return n.passage != nil }
+	if subject.label.short != "" && len(subject.children) > 0 && subject.children[0].Kind == Row {
+		row := subject.children[0]
+		row.Text, row.children = subject.label.short+": "+row.Text, append(row.children, subject.children[1:]...)
+		return row
+	}
 	if subject.label.short == "" || slices.IndexFunc(subject.children, isPassage) != 0 || slices.ContainsFunc(subject.children[1:], isPassage) {
 		return subject
 	}

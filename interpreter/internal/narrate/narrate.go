@@ -114,13 +114,13 @@ func Play(ctx context.Context, b *board.Board, cup Cup, explain bool) (Story, er
 	if !explain {
 		n.hidden = bookkeeping(b)
 	}
-	n.runs = []*run{{block: b.Play}}
+	n.blocks = []*blockRun{{block: b.Play}}
 	n.game = play.NewGame(ctx, b, n.nextDie)
 	n.game.Dealt = n.dealt
 	n.explainer = explainer{thorough: explain, board: b, instances: map[instance]*program.Expr{}}
-	n.shadow = n.game.Machine.Second(&onlooker{Game: n.game, ctx: ctx, stepsLeft: 4 * play.MostSteps(b), tired: &n.full})
+	n.shadow = n.game.Machine.Second(&explainingWorld{Game: n.game, ctx: ctx, stepsLeft: 4 * play.MostSteps(b), tired: &n.full})
 	m := n.game.Machine
-	m.World, m.Observer, m.TracksOrders = watched{n.game, &n.dealer}, n, true
+	m.World, m.Observer, m.TracksOrders = playingWorld{n.game, &n.dealer}, n, true
 
 	err := n.game.Play()
 	if err == nil {
@@ -146,31 +146,31 @@ func (n *narrator) listening() bool {
 	return !n.full
 }
 
-// watched is the world of the play itself. It shows each throw to the dealer before its dice are rolled.
-type watched struct {
+// playingWorld is the world of the play itself. It shows each throw to the dealer before its dice are rolled.
+type playingWorld struct {
 	*play.Game
 	dealer *dealer
 }
 
-func (w watched) Draw(line *program.Line, draw *dice.Draw) program.Value {
+func (w playingWorld) Draw(line *program.Line, draw *dice.Draw) program.Value {
 	w.dealer.throw, w.dealer.firstDie = draw.Throw, len(w.dealer.dice)
 	return w.Game.Draw(line, draw)
 }
 
-// An onlooker is the world of the second machine. Its steps do not count against the play's.
-type onlooker struct {
+// An explainingWorld is the world of the second machine. Its steps do not count against the play's.
+type explainingWorld struct {
 	*play.Game
 	ctx       context.Context
 	stepsLeft int
 	tired     *bool
 }
 
-func (*onlooker) Draw(*program.Line, *dice.Draw) program.Value {
+func (*explainingWorld) Draw(*program.Line, *dice.Draw) program.Value {
 	machine.Halt(errors.New("a roll cannot be explained before it is made"))
 	return 0
 }
 
-func (o *onlooker) Tick() {
+func (o *explainingWorld) Tick() {
 	if o.stepsLeft -= machine.StepsPerTick; o.stepsLeft < 0 {
 		*o.tired = true
 	}

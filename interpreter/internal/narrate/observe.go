@@ -1,7 +1,6 @@
 package narrate
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -27,14 +26,14 @@ type explainedCall struct {
 
 // Enter implements [machine.Observer].
 func (n *narrator) Enter(call *program.Action, caller, frame machine.Frame) {
-	acting, entered := n.acting(), &run{block: call.Block, frame: frame}
+	acting, entered := n.acting(), &blockRun{block: call.Block, frame: frame}
 	// The turns of a repeated call have the same origins until the state changes, and those can be costly.
 	if last, epoch := &acting.lastCall, n.game.Machine.Epoch(); n.listening() && (last.action != call || last.epoch != epoch) {
 		*last = explainedCall{call, epoch, n.originsOf(call.Operands, n.settingOf(acting.line, caller))}
 	}
 	entered.origins = acting.lastCall.origins
-	// The call is a turn of its own, in case it has a subject that the line lacks.
-	own := &turn{run: n.running(), line: acting.line, isCall: true}
+	// The call has a lineRun of its own, in case it has a subject that the line lacks.
+	own := &lineRun{run: n.running(), line: acting.line, isCall: true}
 	if acting.rounds++; call.Until != nil || call.Times != nil && isPhases(call.Block) {
 		own.heading = fmt.Sprintf("%s %d", title(call.Block.Name), acting.rounds)
 	}
@@ -44,7 +43,7 @@ func (n *narrator) Enter(call *program.Action, caller, frame machine.Frame) {
 	if n.subject() == "" {
 		own.subject, own.label = n.nameThings(call.Block.Params, frame)
 	}
-	n.runs, n.turns = append(n.runs, entered), append(n.turns, own)
+	n.blocks, n.lines = append(n.blocks, entered), append(n.lines, own)
 }
 
 // Leave implements [machine.Observer].
@@ -53,19 +52,19 @@ func (n *narrator) Leave() {
 		call.subject, call.told = "", false // the standing is that of every team
 		n.tellStanding(call.line)
 	}
-	n.runs, n.turns = n.runs[:len(n.runs)-1], n.turns[:len(n.turns)-1]
+	n.blocks, n.lines = n.blocks[:len(n.blocks)-1], n.lines[:len(n.lines)-1]
 }
 
 // Begin implements [machine.Observer].
 func (n *narrator) Begin(line *program.Line, f machine.Frame) {
-	begun := &turn{run: n.running(), line: line}
+	begun := &lineRun{run: n.running(), line: line}
 	begun.subject, begun.label = n.subjectOf(line, f)
 	for _, loop := range line.Loops {
 		if loop.Type.Kind == program.Side {
 			begun.heading = title(n.name(loop.Type, f[loop.Slot]))
 		}
 	}
-	n.turns = append(n.turns, begun)
+	n.lines = append(n.lines, begun)
 	if !n.listening() {
 		return
 	}
@@ -82,10 +81,10 @@ func (n *narrator) Begin(line *program.Line, f machine.Frame) {
 }
 
 // End implements [machine.Observer].
-func (n *narrator) End() { n.turns = n.turns[:len(n.turns)-1] }
+func (n *narrator) End() { n.lines = n.lines[:len(n.lines)-1] }
 
 // tellRow tells a row that has words of its own, that reads the dice, that rests on a measurement, or that ends the matter.
-func (n *narrator) tellRow(row *turn) {
+func (n *narrator) tellRow(row *lineRun) {
 	line, roll := row.line, row.run.lastRoll
 	facts := slices.Concat(row.run.passed, row.facts)
 	if line.Doc == "" && roll != nil && roll.isLatest(n.events) && !slices.ContainsFunc(facts, isOnTable) {
@@ -138,7 +137,7 @@ func (n *narrator) Skip(line *program.Line, f machine.Frame) {
 		return
 	}
 	subject, brief := n.subjectOf(line, f)
-	n.turns = append(n.turns, &turn{run: running, line: line})
+	n.lines = append(n.lines, &lineRun{run: running, line: line})
 	defer n.End()
 	switch {
 	case n.isBrief && n.wastes(line, facts):
@@ -147,7 +146,7 @@ func (n *narrator) Skip(line *program.Line, f machine.Frame) {
 			return target + ": " + counted(times, "more hit is", "more hits are") + " wasted"
 		})
 	case n.isBrief:
-		if subject != "" && slices.ContainsFunc(facts, isMeasured) && n.isFirst(line.ID, cmp.Or(brief.kin, subject)) {
+		if tooFar := len(facts) > 0 && len(only(facts, isMeasured)) == len(facts); tooFar && brief.kin != "" && n.isFirst(line.ID, brief.kin) {
 			n.tell(Event{Kind: Skip, Line: line, Text: subject + ": left out" + as(facts)})
 		}
 	case n.wastes(line, facts):
@@ -183,15 +182,15 @@ func (n *narrator) Changing(cell board.Cell, change program.Value) {
 		return
 	}
 	acting, owner := n.acting(), n.name(program.Type{Kind: info.Attribute.Owner}, info.Owner)
-	var grounds *turn // the step that the change stands for, if its subject goes untold
-	depth := n.tellUnder(Event{Kind: Change, Line: acting.line, Text: owner + ": " + n.changeText(info.Attribute, before, after)}, func(t *turn) bool {
+	var grounds *lineRun // the step that the change stands for, if its subject goes untold
+	depth := n.tellUnder(Event{Kind: Change, Line: acting.line, Text: owner + ": " + n.changeText(info.Attribute, before, after)}, func(t *lineRun) bool {
 		if t == acting || t.subject == owner {
 			grounds = t
 		}
 		return t != grounds
 	})
 	if grounds != nil {
-		n.addReason(depth+1, grounds.line, only(grounds.facts, func(f fact) bool { return n.thorough || f.amount }))
+		n.addReason(depth+1, grounds.line, only(grounds.facts, func(f fact) bool { return n.thorough || f.amount && n.isPublic(f) }))
 	}
 }
 

@@ -160,6 +160,9 @@ func (n *narrator) giveReasons(roll *program.Line, depth int, s setting) {
 func (n *narrator) areNew(line *program.Line, terms []term) bool {
 	gist, last := "", n.reasonsGiven[line]
 	for _, t := range terms {
+		if n.isBrief {
+			t.value = "" // the roll shows it, so only another line makes the reasons new
+		}
 		gist += fmt.Sprintln(t.line.ID, t.value, recite(only(t.facts, func(f fact) bool { return f.onTable || n.thorough })))
 	}
 	if n.isBrief {
@@ -174,6 +177,9 @@ func (n *narrator) addTerms(depth int, terms []term) {
 		if t.skipped {
 			n.add(Event{Kind: Skip, Depth: depth, Line: t.line, Text: notApplied(t.line, t.facts)})
 			continue
+		}
+		if n.isBrief && !t.chosen && !t.adjusts && t.attribute == "" && len(t.facts) == 0 {
+			continue // it gives no reason
 		}
 		fresh := n.news(t.facts)
 		facts := only(t.facts, func(f fact) bool {

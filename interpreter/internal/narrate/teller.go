@@ -13,15 +13,15 @@ import (
 type teller struct {
 	events []Event
 	full   bool
-	runs   []*run
-	turns  []*turn
+	blocks []*blockRun
+	lines  []*lineRun
 
 	measured []string // the measurements told since the last heading
 	repeats  int      // how many happenings the last event stands for
 }
 
-// A run is a table or a sequence that is running.
-type run struct {
+// A blockRun is a table or a sequence that is running.
+type blockRun struct {
 	block   *program.Block
 	frame   machine.Frame
 	origins []origin // by parameter
@@ -31,10 +31,10 @@ type run struct {
 	passed    []fact        // the measurements that ruled out its earlier rows
 }
 
-// A turn is a line that is acting, for one choice of its loop variables.
-type turn struct {
+// A lineRun is a line that is acting, for one choice of its loop variables.
+type lineRun struct {
 	lastCall explainedCall
-	run      *run
+	run      *blockRun
 	line     *program.Line
 	subject  string // what it is about, if it is about anything new
 	label    label
@@ -48,15 +48,15 @@ type turn struct {
 	merged   *toldRoll // the roll whose event tells this row too
 }
 
-func (t *teller) running() *run { return t.runs[len(t.runs)-1] }
+func (t *teller) running() *blockRun { return t.blocks[len(t.blocks)-1] }
 
-func (t *teller) acting() *turn { return t.turns[len(t.turns)-1] }
+func (t *teller) acting() *lineRun { return t.lines[len(t.lines)-1] }
 
 // subject says what the play is dealing with just now.
 func (t *teller) subject() string {
-	for _, turn := range slices.Backward(t.turns) {
-		if turn.subject != "" {
-			return turn.subject
+	for _, active := range slices.Backward(t.lines) {
+		if active.subject != "" {
+			return active.subject
 		}
 	}
 	return ""
@@ -65,10 +65,10 @@ func (t *teller) subject() string {
 // tell adds an event under its headings, and gives its depth.
 func (t *teller) tell(event Event) int { return t.tellUnder(event, always) }
 
-func always(*turn) bool { return true }
+func always(*lineRun) bool { return true }
 
 // tellUnder is like tell, but leaves out the untold subjects that the event has no need of.
-func (t *teller) tellUnder(event Event, needs func(*turn) bool) int {
+func (t *teller) tellUnder(event Event, needs func(*lineRun) bool) int {
 	event.Depth = t.open(needs)
 	t.add(event)
 	return event.Depth
@@ -76,7 +76,7 @@ func (t *teller) tellUnder(event Event, needs func(*turn) bool) int {
 
 // tellAgain adds an event that names its own subject or, if the last event was just the same, counts it into that.
 func (t *teller) tellAgain(kind Kind, line *program.Line, text func(times int) string) {
-	event := Event{Kind: kind, Line: line, Text: text(1), Depth: t.open(func(turn *turn) bool { return turn != t.acting() })}
+	event := Event{Kind: kind, Line: line, Text: text(1), Depth: t.open(func(active *lineRun) bool { return active != t.acting() })}
 	if last := len(t.events) - 1; last >= 0 && t.events[last].Line == line && t.events[last].Text == text(t.repeats) {
 		t.repeats++
 		t.events[last].Text = text(t.repeats)
@@ -85,32 +85,32 @@ func (t *teller) tellAgain(kind Kind, line *program.Line, text func(times int) s
 	t.add(event)
 }
 
-func (t *teller) open(needs func(*turn) bool) (depth int) {
-	for _, turn := range t.turns {
-		if !turn.isCall && hasHeading(turn.line) {
-			if turn.run.announced != turn.line {
-				turn.run.announced, t.measured = turn.line, nil
-				t.add(Event{Kind: Step, Depth: depth, Text: headingOf(turn.line), Line: turn.line})
+func (t *teller) open(needs func(*lineRun) bool) (depth int) {
+	for _, active := range t.lines {
+		if !active.isCall && hasHeading(active.line) {
+			if active.run.announced != active.line {
+				active.run.announced, t.measured = active.line, nil
+				t.add(Event{Kind: Step, Depth: depth, Text: headingOf(active.line), Line: active.line})
 			}
 			depth++
 		}
-		if turn.heading != "" {
-			if !turn.headed {
-				turn.headed, t.measured = true, nil
-				event := Event{Kind: Subject, Depth: depth, Text: turn.heading, Line: turn.line, turn: turn.number}
-				if turn.number > 0 {
+		if active.heading != "" {
+			if !active.headed {
+				active.headed, t.measured = true, nil
+				event := Event{Kind: Subject, Depth: depth, Text: active.heading, Line: active.line, turn: active.number}
+				if active.number > 0 {
 					event.Kind = Step
 				}
 				t.add(event)
 			}
 			depth++
 		}
-		if turn.subject != "" && !turn.told && needs(turn) {
-			turn.told, t.measured = true, nil
-			t.add(Event{Kind: Subject, Depth: depth, Text: turn.subject, Line: turn.line, label: turn.label})
-			t.addReason(depth+1, turn.line, t.news(turn.facts))
+		if active.subject != "" && !active.told && needs(active) {
+			active.told, t.measured = true, nil
+			t.add(Event{Kind: Subject, Depth: depth, Text: active.subject, Line: active.line, label: active.label})
+			t.addReason(depth+1, active.line, t.news(active.facts))
 		}
-		if turn.told {
+		if active.told {
 			depth++
 		}
 	}

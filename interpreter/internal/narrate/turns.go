@@ -47,15 +47,20 @@ func clearsFlag(action *program.Action) bool {
 	return value.Op == program.Const && value.Type.Kind == program.Flag && value.Value == 0
 }
 
+// isPublic reports whether a fact is about something other than bookkeeping.
+func (n *narrator) isPublic(f fact) bool {
+	return f.state == nil || !n.hidden[n.board.Cells[f.state.Cell].Attribute]
+}
+
 // tellQuietStep stands in for a change to a local. Such a change matters to a player only if it comes from
 // a step that has words of its own and does not always apply, so that step is told.
 func (n *narrator) tellQuietStep() {
-	for _, step := range slices.Backward(n.turns) {
+	for _, step := range slices.Backward(n.lines) {
 		if step.isCall || !hasHeading(step.line) {
 			continue
 		}
 		if isNews := step.run.announced != step.line || step.subject != "" && !step.told; isNews && step.line.Doc != "" && step.line.When != nil {
-			n.addReason(n.open(func(t *turn) bool { return t == step }), step.line, step.facts)
+			n.addReason(n.open(func(t *lineRun) bool { return t == step }), step.line, only(step.facts, n.isPublic))
 		}
 		return
 	}

@@ -32,6 +32,7 @@ func Walk[N nilable](node N, visit func(Node) bool) {
 func WalkParts(node Node, visit func(Node) bool) {
 	switch n := node.(type) {
 	case *Block:
+		walkEach(n.Defaults, visit)
 		walkEach(n.Rolls, visit)
 		walkEach(n.Lines, visit)
 		walkEach(n.Adjustments, visit)

@@ -85,6 +85,7 @@ func TestEngineNames(t *testing.T) {
 	for _, s := range append(linesOf(engineRules()...), symbolsOf(engineRules().ofKind("value"))...) {
 		names = append(names, s.name)
 	}
+	names = slices.DeleteFunc(names, func(name string) bool { return name == "natural" }) // of a roll, which has no table of members
 	compare(t, "engine.txt", names, matchesIn(t, "interpreter/internal/compile/*.go", `(?m)^\s+"(\w+)":\s+\{(?:op: )?program\.`))
 }
 

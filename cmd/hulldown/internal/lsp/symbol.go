@@ -75,6 +75,8 @@ func lineSymbol(block *grammar.Block, line *grammar.Line) symbol {
 	case block.Kind == grammar.Enum:
 		s.kind, s.typ, s.detail = protocol.CompletionItemKindEnumMember, block.Name.Text, heading(block)
 		s.text = blockSymbol(block).text
+	case line.Form == grammar.Roll:
+		s.typ = string(grammar.Roll)
 	case block.Kind == grammar.Attributes && len(line.Operands) > 0:
 		s.kind, s.typ = protocol.CompletionItemKindField, line.Operands[0].Span.Text()
 	}

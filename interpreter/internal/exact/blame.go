@@ -70,3 +70,8 @@ func (b *budget) failJoint() {
 	machine.Halt(&Overrun{grammar.Errorf(b.board.Program.Report.Span, "over-budget",
 		"the measures of this report can be combined in too many ways for an exact joint distribution")})
 }
+
+func (b *budget) failUnderflow() {
+	machine.Stop(grammar.Errorf(b.board.Play.Span, "limit", "a loop of `%s` ends with a chance too small for floating point", b.board.Play.Name).
+		WithHint("Exact fractions have no such limit."))
+}

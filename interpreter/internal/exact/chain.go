@@ -26,7 +26,6 @@ type chain[W any] struct {
 	index    chance.Index
 	frames   map[string]*frame
 	shapes   map[string]*shape
-	targets  []int32 // a stack, since the solver explores a state from within the moves of another
 
 	met      [2]map[program.Value]struct{} // by side: the censuses of the states that have been expanded
 	expanded int
@@ -37,6 +36,7 @@ type chain[W any] struct {
 	cells    []program.Value
 	rows     rowReader[W]
 	effects  []*effect[W]
+	targets  []int32
 	turnsKey []byte
 	earned   []W
 }
@@ -92,6 +92,9 @@ func newChain[W any](e *engine[W]) *chain[W] {
 func (c *chain[W]) solve(first script.Node) *chance.Odds {
 	c.number(first, c.lumper.start())
 	solution := markov.Solve(c, c.numbers.(chance.Field[W]), c.budget)
+	if solution.Underflows {
+		c.budget.failUnderflow()
+	}
 	c.budget.summing()
 	return c.odds(solution)
 }
@@ -260,10 +263,10 @@ func (c *chain[W]) visitMoves(around *frame, factors []*factor[W], chance *W, vi
 		}
 		visit(around.next, c.lumper.nothing.Weights, chance)
 	case 1:
-		f, start := factors[0], len(c.targets)
+		f := factors[0]
 		around.next = lengthen(around.next, f.rows.limit, c.budget)
-		c.targets = slices.Grow(c.targets, f.size())[:start+f.size()]
-		targets := c.targets[start:]
+		c.targets = slices.Grow(c.targets[:0], f.size())
+		targets := c.targets[:f.size()]
 		for row, number := range f.rows.numbers {
 			if around.next[number] == 0 {
 				around.next[number] = 1 + c.number(around.node, c.filled(around, f, row))
@@ -272,7 +275,6 @@ func (c *chain[W]) visitMoves(around *frame, factors []*factor[W], chance *W, vi
 		}
 		c.budget.Spend(20 + len(targets)*(2+c.numbers.Cost(chance, &f.weights[0])))
 		visit(targets, f.weights, chance)
-		c.targets = c.targets[:start]
 	default:
 		f := factors[0]
 		around.inner = lengthen(around.inner, f.rows.limit, c.budget)

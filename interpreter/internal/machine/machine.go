@@ -48,7 +48,7 @@ func partOfLine(line *program.Line) Part    { return Part(2*line.ID + 1) }
 
 // remembers reports whether to go through the memory. What a placement reads depends on the spots met before, so it cannot be reused.
 func (m *Machine) remembers(effects *program.Effects) bool {
-	return m.Memory != nil && !(effects.Places && m.Board.Positioned)
+	return m.Memory != nil && (!effects.Places || !m.Board.Positioned)
 }
 
 // StepsPerTick is how many steps make a tick. A step is a line tried, or one turn of a loop.

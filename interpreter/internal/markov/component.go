@@ -20,6 +20,8 @@ const (
 	fewStates = 12
 	// mostRounds is enough if each round loses a tenth of what is left. What is left at the end is then below the rounding of a float.
 	mostRounds = 400
+	// leastLeaving keeps a float that is divided by the chance of leaving a state from overflowing.
+	leastLeaving = 1e-250
 )
 
 // iterate passes the inflow round the component until what is left of it could change no state's visits,
@@ -56,6 +58,7 @@ type arc[W any] struct {
 // eliminate takes the states out one by one, and sends the moves into each straight on to where it leads. The chance
 // of leaving a state is added up from its other moves, and is not 1 less that of staying. So nothing is ever
 // subtracted, and floats lose no precision however rarely the component is left (Grassmann, Taksar and Heyman).
+// It gives nil if that chance is too small for a float.
 func (c *component[W]) eliminate() []W {
 	size, n := len(c.inflow), c.numbers
 	onward, back := make([][]arc[W], size), make([][]arc[W], size) // by state: to later ones, and what it sends to earlier ones
@@ -89,6 +92,9 @@ func (c *component[W]) eliminate() []W {
 				n.Add(&leaves[i], &row[j])
 				onward[i], row[j], present[j] = append(onward[i], arc[W]{int32(j), row[j]}), zero, false
 			}
+		}
+		if n.Rounds() && n.Figure(&leaves[i]).Float < leastLeaving {
+			return nil
 		}
 		bytes += (len(onward[i]) + len(back[i])) * (24 + n.Bytes(&leaves[i]))
 		c.meter.Fit(bytes)

@@ -21,7 +21,7 @@ type Chain[W any] interface {
 	Moves(state int32, visit Visit[W])
 }
 
-// A Visit is told of some moves. The chance of each is its weight times the scale.
+// A Visit is told of some moves, which last only for the call. The chance of each is its weight times the scale.
 type Visit[W any] func(targets []int32, weights []W, scale *W)
 
 // A Solution says where a chain goes.
@@ -31,6 +31,8 @@ type Solution[W any] struct {
 	// Endless is the chance of coming to such a state, and MayNotEnd says whether there is one.
 	Endless   W
 	MayNotEnd bool
+	// Underflows says that some loop is left with a chance too small for the numbers, so that nothing else here is of use.
+	Underflows bool
 }
 
 type solver[W any] struct {
@@ -44,7 +46,7 @@ type solver[W any] struct {
 
 // Solve solves a chain. The meter may stop it.
 func Solve[W any](chain Chain[W], numbers chance.Field[W], meter chance.Meter) Solution[W] {
-	components := findComponents(chain)
+	components := findComponents(chain, meter)
 	size := chain.Size()
 	s := &solver[W]{chain: chain, numbers: numbers, meter: meter, inflow: make([]W, size), place: make([]int32, size)}
 	s.Visits, s.inflow[0] = make([]W, size), numbers.Ratio(1, 1)
@@ -81,6 +83,10 @@ func (s *solver[W]) solveCycle(states []int32) bool {
 	visits := c.iterate()
 	if visits == nil {
 		visits = c.eliminate()
+	}
+	if visits == nil {
+		s.Underflows = true
+		return false
 	}
 	for i, state := range states {
 		s.Visits[state] = visits[i]

@@ -4,6 +4,8 @@ import (
 	"iter"
 	"math"
 	"slices"
+
+	"github.com/hulldown/hulldown/interpreter/internal/chance"
 )
 
 // components holds the strongly connected components of a chain, each after all those that it leads to.
@@ -30,44 +32,65 @@ func (c *components) inOrder() iter.Seq2[[]int32, bool] {
 }
 
 // A search is Tarjan's, in Pearce's form: a state has one number, and is stacked only once it is finished.
-type search[W any] struct {
+// It keeps its own stack, since a counter that rules read can make a path of a million states.
+type search struct {
 	components
-	chain    Chain[W]
 	order    []int32 // by state: 0 until it is reached, then the earliest that it is known to lead back to, and at last placed
+	path     []visit
+	targets  []int32 // of the states on the path, that are still to be looked at
 	finished []int32
 	reached  int32
 }
 
+// A visit is a state on the path of the search.
+type visit struct {
+	state, own, low   int32
+	targets, finished int // how many there were before its own
+	cyclic            bool
+}
+
 const placed = math.MaxInt32
 
-func findComponents[W any](chain Chain[W]) *components {
-	s := &search[W]{chain: chain, order: make([]int32, 1)}
-	s.visit(0)
+func findComponents[W any](chain Chain[W], meter chance.Meter) *components {
+	s := &search{order: make([]int32, 1)}
+	collect := func(targets []int32, _ []W, _ *W) {
+		s.order = append(s.order, make([]int32, chain.Size()-len(s.order))...)
+		for _, target := range targets {
+			if s.order[target] != placed {
+				s.targets = append(s.targets, target)
+			}
+		}
+	}
+	enter := func(state int32) {
+		s.reached++
+		s.order[state] = s.reached
+		s.path = append(s.path, visit{state: state, own: s.reached, low: s.reached, targets: len(s.targets), finished: len(s.finished)})
+		chain.Moves(state, collect)
+		meter.Fit(8*len(s.targets) + 80*len(s.path))
+	}
+	for enter(0); len(s.path) > 0; {
+		top, last := &s.path[len(s.path)-1], len(s.targets)-1
+		if last < top.targets {
+			s.leave()
+		} else if order := s.order[s.targets[last]]; order == 0 {
+			enter(s.targets[last])
+		} else if s.targets = s.targets[:last]; order != placed {
+			top.low, top.cyclic = min(top.low, order), true
+		}
+	}
 	return &s.components
 }
 
-func (s *search[W]) visit(state int32) {
-	s.reached++
-	own, low, stacked, cyclic := s.reached, s.reached, len(s.finished), false
-	s.order[state] = own
-	s.chain.Moves(state, func(targets []int32, _ []W, _ *W) {
-		s.order = append(s.order, make([]int32, s.chain.Size()-len(s.order))...)
-		for _, target := range targets {
-			if s.order[target] == 0 {
-				s.visit(target)
-			}
-			if order := s.order[target]; order != placed {
-				low, cyclic = min(low, order), true
-			}
-		}
-	})
-	s.order[state], s.finished = low, append(s.finished, state)
-	if low < own {
+func (s *search) leave() {
+	v := s.path[len(s.path)-1]
+	s.path, s.order[v.state], s.finished = s.path[:len(s.path)-1], v.low, append(s.finished, v.state)
+	if v.low < v.own {
 		return
 	}
-	for _, member := range s.finished[stacked:] {
+	members := s.finished[v.finished:]
+	for _, member := range members {
 		s.order[member] = placed
 	}
-	s.states, s.finished = append(s.states, s.finished[stacked:]...), s.finished[:stacked]
-	s.ends, s.cyclic = append(s.ends, len(s.states)), append(s.cyclic, cyclic)
+	s.states, s.finished = append(s.states, members...), s.finished[:v.finished]
+	s.ends, s.cyclic = append(s.ends, len(s.states)), append(s.cyclic, v.cyclic)
 }

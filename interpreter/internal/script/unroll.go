@@ -207,7 +207,7 @@ func (b *builder) loop(whole piece) {
 		b.step(whole, 1)
 	case list.Op == program.Hits && !b.board.Looped:
 		b.eachHit(whole, inner)
-	case isPlain(list) && !(holds && whole.held):
+	case isPlain(list) && (!holds || !whole.held):
 		b.machine.Line = line
 		unroll(b, whole.frame, b.machine.Members(list, whole.frame))
 	case loop.Type.Kind == program.Hit && !b.board.Looped:

@@ -1,0 +1,103 @@
+package interpreter
+
+import (
+	"errors"
+	"math/big"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const oneEach = "play: main\nattackers: [{name: a}]\ndefenders: [{name: d}]"
+
+// The manual's own example of why the order of like teams is a rule: the shot goes to the first of them.
+const firstIsShot = `
+enum health { fit, wounded, dead }
+attributes team { health: state health = fit }
+value first_alive() { standard: first team in defenders when team.health != dead }
+table wound(team) {
+  hurts: when team.health == fit -> set team.health = wounded
+  kills: otherwise -> set team.health = dead
+}
+sequence twice { shots: wound(first_alive()) repeat 2 times }
+sequence looped {
+  never: nothing repeat until true
+  shots: wound(first_alive()) repeat 2 times
+}
+report { dead: count team in defenders when team.health == dead }
+`
+
+func TestLikeTeamsAreListedByStateOnlyInAPlayWithALoop(t *testing.T) {
+	for play, want := range map[string]struct{ dead, fate string }{"twice": {"1", "d-1.health"}, "looped": {"0", "d.health"}} {
+		fight := setUpText(t, firstIsShot, "play: "+play+"\nattackers: [{name: a}]\ndefenders: [{name: d, count: 2}]")
+		for _, options := range []Options{{}, {Trials: 10}} {
+			odds := oddsOf(t, fight, options)
+			if dead := odds.named("dead").Values; len(dead) != 1 || dead[0].Value != want.dead {
+				t.Errorf("%s, %+v: dead is %v", play, options, dead)
+			}
+			if !slices.ContainsFunc(odds.Outcomes, func(d Distribution) bool { return d.Name == want.fate }) {
+				t.Errorf("%s, %+v: there is no %s", play, options, want.fate)
+			}
+		}
+	}
+}
+
+// A die is rolled until it shows a 6, but a 1 jams it for good.
+const jamming = `
+enum end { rolling, done, jammed }
+attributes facts { result: state end = rolling, rolls: local int = 0, jams: bool = false }
+table try {
+  die: roll d6
+  stuck: when facts.result == jammed -> nothing
+  jams:  when die == 1 and facts.jams -> set facts.result = jammed
+  ends:  when die == 6 -> set facts.result = done, set facts.rolls += 1
+  again: otherwise -> set facts.rolls += 1
+}
+sequence main { go: try() repeat until facts.result == done }
+report { rolls: facts.rolls }
+`
+
+func TestACountWithNoBoundHasItsExactMean(t *testing.T) {
+	rolls := oddsOf(t, setUpText(t, jamming, oneEach), Options{Fractions: true}).named("rolls")
+	if !rolls.Partial || rolls.Mean.Exact.Cmp(big.NewRat(6, 1)) != 0 || rolls.Rest.Float != 1 {
+		t.Errorf("got %+v", rolls)
+	}
+}
+
+func TestAPlayThatMayNeverEndSaysSo(t *testing.T) {
+	fight := setUpText(t, jamming, oneEach+"\nfacts: {jams: true}")
+	odds, half := oddsOf(t, fight, Options{Fractions: true}), big.NewRat(1, 2)
+	if ended := odds.named("facts.result").Values; odds.Endless.Exact.Cmp(half) != 0 || len(ended) != 1 || ended[0].Exact.Cmp(half) != 0 {
+		t.Errorf("it is endless with the chance %v, and ends as %v", odds.Endless, ended)
+	}
+	if tried := oddsOf(t, fight, Options{Trials: 2000}); tried.CutShort < 900 || tried.CutShort > 1100 || tried.Endless.Float != float64(tried.CutShort)/2000 {
+		t.Errorf("%d trials were cut short, and the share is %v", tried.CutShort, tried.Endless)
+	}
+}
+
+func TestACounterThatIsReadAndHasNoBoundIsPastTheBudget(t *testing.T) {
+	fight := setUpText(t, strings.Replace(jamming, "until facts.result == done", "until facts.rolls > 3 and facts.result == done", 1), oneEach)
+	_, err := fight.Odds(t.Context(), Options{Budget: 0.02})
+	if overrun, is := errors.AsType[*BudgetError](err); !is || !strings.Contains(overrun.Error(), "too many states") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestALoopTooLongForFloatsIsRefused(t *testing.T) {
+	const rules = `
+attributes facts { done: state bool = false }
+table try {
+  dice: roll 400 d6
+  ends:  when all(dice, # == 6) -> set facts.done = true
+  again: otherwise -> nothing
+}
+sequence main { go: try() repeat until facts.done }
+`
+	fight := setUpText(t, rules, oneEach)
+	if _, err := fight.Odds(t.Context(), Options{}); err == nil || !strings.Contains(err.Error(), "too small for floating point") {
+		t.Errorf("got %v", err)
+	}
+	if done := oddsOf(t, fight, Options{Fractions: true}).named("facts.done").Values; len(done) != 1 || done[0].Value != "true" {
+		t.Errorf("in fractions it ends as %v", done)
+	}
+}

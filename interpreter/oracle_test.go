@@ -60,7 +60,7 @@ func holdToOracle(t *testing.T, f *Fight, mostPlays int) (tested bool) {
 		holdChances(t, want, odds, options)
 		holdMeans(t, want, odds, options)
 	}
-	return len(want.chances) > len(f.board.Outcomes)+2
+	return len(want.chances) > len(f.board.Outcomes)-len(want.totals)+2
 }
 
 func holdChances(t *testing.T, want enumeration, odds *Odds, options Options) {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"math/big"
 	"slices"
+	"time"
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/board"
@@ -146,6 +147,11 @@ func (f *Fight) Odds(ctx context.Context, options Options) (*Odds, error) {
 		}
 	}
 	return odds, nil
+}
+
+// TrialCost estimates how long one trial of a simulation takes one core. It counts work and not time, so every machine gives the same answer.
+func (f *Fight) TrialCost(ctx context.Context) (time.Duration, error) {
+	return simulate.Cost(ctx, f.board)
 }
 
 func (f *Fight) workOut(ctx context.Context, o Options) (*chance.Odds, error) {

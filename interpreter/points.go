@@ -40,7 +40,7 @@ func (f *Fight) Stakes(odds *Odds) (attackers, defenders Stake) {
 		if entry := b.Entries[b.Teams[team].Entry]; worth.Sign() == 0 && !slices.Contains(stake.Unpriced, entry) {
 			stake.Unpriced = append(stake.Unpriced, entry)
 		}
-		stake.add(worth.Mul(worth, big.NewRat(int64(max(d.Teams, 1)), 1)), d)
+		stake.add(worth.Mul(worth, big.NewRat(int64(max(d.Teams, 1)), 1)), d) // like teams are worth the same
 	}
 	return attackers, defenders
 }

@@ -65,6 +65,11 @@ func NewGame(ctx context.Context, b *board.Board, dice Dice) *Game {
 // Refuel restores the allowance of steps and dice, for another play.
 func (g *Game) Refuel() { g.stepsLeft, g.diceLeft = MostSteps(g.Machine.Board), MostDice }
 
+// StepsTaken counts the steps since the last [Game.Refuel].
+func (g *Game) StepsTaken() int {
+	return MostSteps(g.Machine.Board) - g.stepsLeft + g.Machine.StepsSinceTick()
+}
+
 // MostSteps gives the limit on the steps of one play.
 func MostSteps(b *board.Board) int {
 	return baseSteps + stepsPerPairing*(len(b.Teams)+len(b.Weapons))*len(b.Teams)

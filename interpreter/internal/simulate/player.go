@@ -38,6 +38,7 @@ type player struct {
 	moves      map[script.Node]*move
 	remembered int
 	stepsLeft  int // for the shortcuts of this trial
+	work       int // so far, in estimated nanoseconds
 	watcher    watcher
 	placements []*move // the steps that may place a team
 	spotCount  int     // the explorer's, when their shortcuts were last dropped
@@ -120,10 +121,12 @@ func (p *player) Hold(bytes int) {
 type patience struct {
 	ctx   context.Context
 	spent int
+	total *int
 }
 
 func (m *patience) Spend(nanoseconds int) {
 	const checkEvery = 1_000_000
+	*m.total += nanoseconds
 	if m.spent += nanoseconds; m.spent > checkEvery {
 		if m.spent = 0; m.ctx.Err() != nil {
 			machine.Halt(m.ctx.Err())
@@ -136,34 +139,42 @@ func (*patience) Fit(int) {} // the limit on a shortcut's work keeps it small
 func (p *player) startAfresh() {
 	m := p.game.Machine
 	*m.HitLists = board.HitLists{}
-	p.Explorer = explore.New(m, chance.Floats{}, &patience{ctx: p.ctx})
+	p.Explorer = explore.New(m, chance.Floats{}, &patience{ctx: p.ctx, total: &p.work})
 	p.moves, p.placements, p.remembered, p.spotCount = map[script.Node]*move{}, nil, 0, 0
 	p.first = p.movesFrom(script.Build(m, p))
 }
 
 func (p *player) playBatch(seed uint64, batch, trials int) {
+	p.startBatch(seed, batch)
+	for range trials {
+		p.playTrial()
+	}
+}
+
+func (p *player) startBatch(seed uint64, batch int) {
 	p.source.Seed(seed, uint64(batch))
 	p.source.Seed(p.source.Uint64(), p.source.Uint64()) // so that the dice of neighbouring batches are unrelated
 	p.stalemates = map[string]bool{}
-	for range trials {
-		if err := p.ctx.Err(); err != nil {
-			machine.Halt(err)
-		}
-		if p.first == nil || p.remembered+p.Bytes+p.game.Machine.HitLists.Bytes() > mostRemembered+rememberedPerTeam*len(p.board.Teams) {
-			p.startAfresh()
-		}
-		copy(p.game.State, p.start)
-		p.game.Refuel()
-		p.stepsLeft = play.MostSteps(p.board)
-		p.game.Machine.Reset()
-		p.loops, p.lingered = p.loops[:0], p.lingered[:0]
-		if err := machine.Catch(func() { p.run(p.first) }); err == nil {
-			p.counts.add(p.game.State)
-		} else if errors.Is(err, machine.ErrCutShort) {
-			p.counts.cutShort++
-		} else {
-			machine.Halt(err)
-		}
+}
+
+func (p *player) playTrial() {
+	if err := p.ctx.Err(); err != nil {
+		machine.Halt(err)
+	}
+	if p.first == nil || p.remembered+p.Bytes+p.game.Machine.HitLists.Bytes() > mostRemembered+rememberedPerTeam*len(p.board.Teams) {
+		p.startAfresh()
+	}
+	copy(p.game.State, p.start)
+	p.game.Refuel()
+	p.stepsLeft = play.MostSteps(p.board)
+	p.game.Machine.Reset()
+	p.loops, p.lingered = p.loops[:0], p.lingered[:0]
+	if err := machine.Catch(func() { p.run(p.first) }); err == nil {
+		p.counts.add(p.game.State)
+	} else if errors.Is(err, machine.ErrCutShort) {
+		p.counts.cutShort++
+	} else {
+		machine.Halt(err)
 	}
 }
 
@@ -184,6 +195,7 @@ func (p *player) run(m *move) {
 
 func (p *player) step(m *move) {
 	state := p.game.State
+	p.work += moveCost * m.times
 	for range m.times {
 		if way, _ := m.shortcuts.Find(state); way == nil {
 			p.stepSlowly(m)
@@ -216,6 +228,7 @@ func (p *player) regroup() {
 	for _, side := range board.Sides {
 		if shuffled := &p.game.State[board.Shuffled.Of(side)]; *shuffled != 0 {
 			*shuffled = 0
+			p.work += regroupCost * len(p.board.TeamsOn(side))
 			p.board.Regroup(p.game.State, side, p.game.Machine.HitLists)
 		}
 	}
@@ -249,6 +262,7 @@ func (p *player) fork(m *move, node *script.Fork) *move {
 		m.branches = map[program.Value]*move{}
 	}
 	p.Limit = 0
+	p.work += moveCost
 	answer := p.Answer(&node.Question, p.watcher.watch(len(p.board.Cells)))
 	if node.Loops {
 		p.countTurn(m, answer != 0)
@@ -270,6 +284,8 @@ func (p *player) allocate(m *move, node *script.Allocation) {
 		m.allocator, m.offers = machine.NewAllocator(node.Order), &explore.Memo[*allocate.Offer]{}
 	}
 	p.game.Machine.Forget()
+	before := p.game.State[p.board.HitCount]
+	defer func() { p.work += allocationCost * len(p.board.Teams) * int(1+p.game.State[p.board.HitCount]-before) }()
 	p.game.AllocateWith(m.allocator, func(source int) *allocate.Offer {
 		p.takeInHand(source)
 		if offer, found := m.offers.Find(p.game.State); found {

@@ -102,8 +102,14 @@ func (j *job) step() (end func()) {
 
 // noteOverrun keeps the reason why a result had to be simulated, to be told below it.
 func (j *job) noteOverrun(result report.Result) {
-	if result.Overrun != nil && j.isNews(result.Overrun.Error()) {
-		j.failures = append(j.failures, result.Overrun)
+	if result.Overrun != nil {
+		j.fail(result.Overrun)
+	}
+}
+
+func (j *job) fail(err error) {
+	if j.isNews(err.Error()) {
+		j.failures = append(j.failures, err)
 	}
 }
 
@@ -171,8 +177,8 @@ func each[Result any](j *job, scenarios []*interpreter.Scenario, work func(*inte
 			return nil
 		case err == nil:
 			results = append(results, result)
-		case j.isNews(err.Error()):
-			j.failures = append(j.failures, err)
+		default:
+			j.fail(err)
 		}
 	}
 	return results

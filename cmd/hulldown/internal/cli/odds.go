@@ -82,6 +82,10 @@ func (c *oddsCommand) sweep(job *job, s *interpreter.Scenario, options []vary.Op
 		return result, c.draw(fight, result.Odds)
 	})
 	job.warn(warnings)
+	if err != nil && len(sweep) > 0 {
+		job.fail(err)
+		return sweep, nil
+	}
 	return sweep, err
 }
 

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/big"
@@ -20,7 +21,9 @@ type testCommand struct {
 	rulesFlags
 	scenarioFlags
 	Format      string   `enum:"text,json,junit" default:"text" help:"One of text, json and junit."`
-	Budget      float64  `default:"1" placeholder:"X" help:"Let exact odds take X times the usual work and memory."`
+	Budget      *float64 `placeholder:"X" help:"Let exact odds take X times the usual work and memory."`
+	Trials      *int     `placeholder:"N" help:"Hold each expect to a simulation of N plays instead, within its error."`
+	Seed        *uint64  `placeholder:"N" help:"Simulate from this seed. The default is 1, so that a test repeats."`
 	Coverage    bool     `help:"List the rule lines that acted in no scenario. With --with, only the overlay's."`
 	MinCoverage *percent `placeholder:"PERCENT" help:"Fail if a smaller share of the rule lines acted."`
 	Cover       []string `sep:"none" placeholder:"NAME|FILE" help:"Count the lines of these rules alone. \"built-in\" names all the built-in ones. May be repeated."`
@@ -32,6 +35,7 @@ func (testCommand) Help() string {
 
 	hulldown test scenarios
 	hulldown test scenarios --with club.rules --coverage
+	hulldown test company.yaml --trials 100000
 	hulldown test . --cover club.rules --min-coverage 100 --output results.xml`
 }
 
@@ -64,10 +68,12 @@ type testRun struct {
 }
 
 func (c *testCommand) Run(e *env) error {
-	if !(c.Budget > 0) {
-		return errors.New("--budget must be a number above 0")
+	method := methodFlags{Budget: c.Budget, Trials: c.Trials, Seed: c.Seed}
+	if err := method.check(); err != nil {
+		return err
 	}
-	t := &testRun{testCommand: c, job: e.startJob(methodFlags{}, 0), cases: []ci.Case{}}
+	method.Seed = cmp.Or(c.Seed, new(uint64(1)))
+	t := &testRun{testCommand: c, job: e.startJob(method, 0), cases: []ci.Case{}}
 	if err := t.startTally(); err != nil {
 		return err
 	}
@@ -184,7 +190,8 @@ func (t *testRun) try(s *interpreter.Scenario) (*interpreter.TestResult, error) 
 		return nil, err
 	}
 	t.job.warn(fight.Warnings())
-	result, err := fight.Test(ctx, interpreter.TestOptions{Budget: t.Budget, TrackRules: t.tally != nil})
+	method := t.job.options
+	result, err := fight.Test(ctx, interpreter.TestOptions{Budget: method.Budget, Trials: method.Trials, Seed: method.Seed, TrackRules: t.tally != nil})
 	if err == nil && t.tally != nil {
 		t.tally.Add(ruleset, result.Acted)
 	}
@@ -213,7 +220,7 @@ func (t *testRun) finish() error {
 	case report.Failed > 0 || report.Errors > t.overBudget:
 		return errFault
 	case report.Errors > 0:
-		e.report(errors.New("add --budget 10 to allow ten times the work and memory"))
+		e.report(fmt.Errorf("add --trials 100000 to test by simulation, or --budget %.6g to allow ten times the work and memory", 10*cmp.Or(t.job.options.Budget, 1)))
 		return errOverBudget
 	}
 	return nil

@@ -103,10 +103,7 @@ func intervalsOf(outcome interpreter.Distribution, hasMean bool) Object[Interval
 
 // JointMeasures gives the outcomes that the values of a combination belong to.
 func JointMeasures(odds *interpreter.Odds) []interpreter.Distribution {
-	if len(odds.Joint) == 0 {
-		return nil
-	}
-	return odds.Outcomes[:len(odds.Joint[0].Values)]
+	return slices.DeleteFunc(slices.Clone(odds.Outcomes), func(d interpreter.Distribution) bool { return d.Kind != interpreter.Measure || d.Partial })
 }
 
 // A Value is that of a measure. It marshals as a number if it is one, and otherwise as a string.

@@ -73,3 +73,12 @@ func ownLines(prefix string, lines, shared []string) (own []string) {
 	}
 	return own
 }
+
+// among puts some lines where a list first departs from the shared ones.
+func among(shared, list, own []string) []string {
+	same := 0
+	for same < len(shared) && shared[same] == list[same] {
+		same++
+	}
+	return slices.Concat(shared[:same], own, shared[same:])
+}

@@ -24,7 +24,7 @@ func pairsOf(before, after Result) []pair {
 	oldByName, freshByName := byName(old), byName(fresh)
 	sameFight := slices.Equal(before.Set, after.Set)
 	var pairs []pair
-	for _, versions := range groupBy(slices.Concat(fresh, old), func(d interpreter.Distribution) string { return d.Name }) {
+	for _, versions := range groupBy(slices.Concat(inReadingOrder(fresh), old), func(d interpreter.Distribution) string { return d.Name }) {
 		like := versions[0]
 		p := pair{Outcome: like.Outcome, before: oldByName[like.Name], after: freshByName[like.Name]}
 		// Rules that lack a state never change it, and rules that lack a count count nothing.

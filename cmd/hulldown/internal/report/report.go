@@ -4,6 +4,7 @@ package report
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/figures"
@@ -84,12 +85,23 @@ func (r Result) rules() string { return strings.Join(r.Rules, " + ") }
 
 func (r Result) outcomes(kind interpreter.OutcomeKind) []interpreter.Distribution {
 	var found []interpreter.Distribution
-	for _, outcome := range r.Outcomes {
+	for _, outcome := range inReadingOrder(r.Outcomes) {
 		if outcome.Kind == kind {
 			found = append(found, outcome)
 		}
 	}
 	return found
+}
+
+// inReadingOrder keeps the report's order but for one thing. Under a verdict, the measure that counts the defenders' losses
+// is the first of the counts, though a play's own report comes before the common one that has it.
+func inReadingOrder(outcomes []interpreter.Distribution) []interpreter.Distribution {
+	first := slices.IndexFunc(outcomes, func(d interpreter.Distribution) bool { return d.Numeric })
+	losses := slices.IndexFunc(outcomes, func(d interpreter.Distribution) bool { return d.Counting && d.Numeric })
+	if first <= 0 || losses <= first {
+		return outcomes
+	}
+	return slices.Concat(outcomes[:first], outcomes[losses:losses+1], outcomes[first:losses], outcomes[losses+1:])
 }
 
 func count(n int, noun string) string {

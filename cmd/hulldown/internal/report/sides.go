@@ -19,7 +19,7 @@ func (c Comparison) page() sheet.Page {
 	shared := sharedLines(c.Before.SetUp, c.After.SetUp)
 	page := sheet.Page{Title: c.After.Name, Alerts: c.alerts(), Notes: slices.Concat(
 		sidesOf(c), []string{c.method()}, c.ignored(),
-		shared, ownLines("Before: ", c.Before.SetUp, shared), ownLines("After:  ", c.After.SetUp, shared),
+		among(shared, c.Before.SetUp, slices.Concat(ownLines("Before: ", c.Before.SetUp, shared), ownLines("After:  ", c.After.SetUp, shared))),
 	)}
 	var verdicts, charts []sheet.Table
 	var counts []pair

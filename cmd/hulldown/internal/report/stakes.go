@@ -85,9 +85,9 @@ func (sweep Sweep) rankingTable() sheet.Table {
 	const alwaysShown = 10
 	table := sheet.Table{
 		Title: "in points", Summary: "the best for the attackers first",
-		Caption: "Means. Net is destroyed less lost." + unpriced(sweep...),
+		Caption: "What each side is worth, then means. Net is destroyed less lost." + unpriced(sweep...),
 		Columns: []sheet.Column{
-			figureColumn(""), labelColumn(""), figureColumn("attackers"), figureColumn("defenders"),
+			figureColumn(""), labelColumn(""), figureColumn("worth"), figureColumn("facing"),
 			figureColumn("destroyed"), figureColumn("lost"), figureColumn("net"), {Heading: "net", Kind: sheet.Chart},
 		},
 	}

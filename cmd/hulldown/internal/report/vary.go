@@ -67,7 +67,7 @@ func someStatistic(name string) statistic {
 func (sweep Sweep) statistics() (verdicts, others []statistic) {
 	var all []interpreter.Distribution
 	for _, result := range sweep {
-		all = append(all, result.Outcomes...)
+		all = append(all, inReadingOrder(result.Outcomes)...)
 	}
 	hasVerdict := slices.ContainsFunc(all, func(d interpreter.Distribution) bool { return d.Kind == interpreter.Measure && !d.Numeric })
 	for i, versions := range groupBy(all, func(d interpreter.Distribution) string { return d.Name }) {
@@ -121,7 +121,7 @@ func (sweep Sweep) setUp() []string {
 		lists[i] = r.SetUp
 	}
 	shared := sharedLines(lists...)
-	return append(shared, ownLines("With "+sweep[0].option()+": ", lists[0], shared)...)
+	return among(shared, lists[0], ownLines("With "+sweep[0].option()+": ", lists[0], shared))
 }
 
 func (sweep Sweep) tables() []sheet.Table {
@@ -172,8 +172,10 @@ func (sweep Sweep) grid(s statistic) sheet.Table {
 	down, across := sweep[0].Vary[0].Key, sweep[0].Vary[1].Key
 	table := sheet.Table{Title: s.outcome, Summary: s.aspect, Caption: down + " down, " + across + " across.", Columns: []sheet.Column{labelColumn("")}}
 	rows := groupBy(sweep, func(r Result) string { return r.Vary[0].Value })
-	for _, result := range rows[0] {
-		table.Columns = append(table.Columns, figureColumn(result.Vary[1].Value))
+	// Some options may be missing, so the fullest row sets the order.
+	fullest := slices.MaxFunc(rows, func(a, b []Result) int { return len(a) - len(b) })
+	for _, column := range groupBy(slices.Concat(fullest, sweep), func(r Result) string { return r.Vary[1].Value }) {
+		table.Columns = append(table.Columns, figureColumn(column[0].Vary[1].Value))
 	}
 	largest := 1.0
 	for _, result := range sweep {
@@ -181,8 +183,11 @@ func (sweep Sweep) grid(s statistic) sheet.Table {
 	}
 	for _, results := range rows {
 		row := []sheet.Cell{label(results[0].Vary[0].Value)}
-		for _, result := range results {
-			cell := s.cell(result)
+		for _, column := range table.Columns[1:] {
+			cell := absent()
+			if at := slices.IndexFunc(results, func(r Result) bool { return r.Vary[1].Value == column.Heading }); at >= 0 {
+				cell = s.cell(results[at])
+			}
 			cell.Share = max(cell.Share, 0) / largest
 			row = append(row, cell)
 		}

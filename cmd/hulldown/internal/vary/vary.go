@@ -17,24 +17,40 @@ import (
 type Option []report.Setting
 
 // Run sets a fight up for each option, and has work answer it. Beside the results, it gives the warnings that are worth reading.
+// An option that fails does not cost the results of the rest: it is left out, and the error is that of the first such.
 func Run(ctx context.Context, rules *interpreter.Ruleset, s *interpreter.Scenario, options []Option,
 	work func(*interpreter.Fight) (report.Result, error),
 ) (report.Sweep, grammar.Diagnostics, error) {
-	var sweep report.Sweep
-	var warnings []grammar.Diagnostics
+	var (
+		sweep    report.Sweep
+		warnings []grammar.Diagnostics
+		first    error
+	)
 	for _, option := range options {
+		var result report.Result
 		fight, err := option.setUp(ctx, rules, s)
-		if err != nil {
-			return nil, nil, option.blame(err)
+		if err == nil {
+			result, err = work(fight)
 		}
-		result, err := work(fight)
-		if err != nil {
-			return nil, nil, option.blame(err)
+		switch {
+		case ctx.Err() != nil:
+			return nil, nil, ctx.Err()
+		case err != nil:
+			if first == nil {
+				first = option.blame(err)
+			}
+		default:
+			result.Name, result.Vary = s.Name(), option
+			sweep, warnings = append(sweep, result), append(warnings, option.relabel(result.Warnings))
 		}
-		result.Name, result.Vary = s.Name(), option
-		sweep, warnings = append(sweep, result), append(warnings, option.relabel(result.Warnings))
 	}
-	return sweep, answer.Common(warnings...), nil
+	switch failed := len(options) - len(sweep); {
+	case len(sweep) == 0:
+		return nil, nil, first
+	case failed > 0:
+		first = fmt.Errorf("%w\n  The results leave out %d of the %d options, which could not be played", first, failed, len(options))
+	}
+	return sweep, answer.Common(warnings...), first
 }
 
 func (o Option) setUp(ctx context.Context, rules *interpreter.Ruleset, s *interpreter.Scenario) (_ *interpreter.Fight, err error) {

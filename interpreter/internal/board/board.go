@@ -172,8 +172,10 @@ func (b *Board) Count(kind program.Kind) program.Value {
 		return program.Value(len(b.Weapons))
 	case program.Platoon:
 		return program.Value(len(b.Platoons))
-	default:
+	case program.Facts:
 		return 1
+	default:
+		panic("board: a " + kind.String() + " has no attributes")
 	}
 }
 
@@ -186,8 +188,10 @@ func (b *Board) Record(kind program.Kind, owner program.Value) *scenario.Record 
 		return &b.Weapons[owner]
 	case program.Platoon:
 		return &b.Platoons[owner]
-	default:
+	case program.Facts:
 		return &b.Facts
+	default:
+		panic("board: a " + kind.String() + " has no attributes")
 	}
 }
 

@@ -84,10 +84,7 @@ func (s *scope) arguments(call *grammar.Expr, block *program.Block) ([]*program.
 	for i, operand := range call.Operands {
 		args = append(args, s.expect(operand, block.Params[i].Type))
 	}
-	for _, usual := range block.Defaults[len(block.Defaults)-leftOut:] {
-		args = append(args, usual)
-	}
-	return args, true
+	return append(args, block.Defaults[len(block.Defaults)-leftOut:]...), true
 }
 
 func (s *scope) callBuiltIn(e *grammar.Expr, f function) *program.Expr {

@@ -140,7 +140,7 @@ func limit(e, to *program.Expr, averaged bool) {
 		if !averaged {
 			limit(args[0], derived(program.Multiply, to, args[1]), false)
 		}
-	default: // `max` or `min`
+	case program.Min, program.Max:
 		for i, part := range args {
 			if other := args[1-i]; trendOf(other) == steady {
 				limit(part, derived(e.Op, to, other), averaged)
@@ -148,6 +148,8 @@ func limit(e, to *program.Expr, averaged bool) {
 				limit(part, to, false)
 			}
 		}
+	default:
+		panic("compile: `" + e.Span.Text() + "` has a trend that cannot be limited")
 	}
 }
 

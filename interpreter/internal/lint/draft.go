@@ -181,19 +181,20 @@ func (d *draft) gives(attribute *program.Attribute) bool {
 
 func (d *draft) anyValue(t program.Type) program.Value {
 	upTo := func(most int) program.Value { return program.Value(d.random.IntN(most + 1)) }
-	switch kind := t.Kind; {
-	case kind == program.Flag || kind == program.Side:
+	switch t.Kind {
+	case program.Flag, program.Side:
 		return upTo(1)
-	case kind == program.Word:
+	case program.Word:
 		return upTo(len(t.Enum.Values) - 1)
-	case kind == program.Score:
+	case program.Score:
 		return 1 + upTo(5)
-	case kind == program.Length:
+	case program.Length:
 		return upTo(100) * program.Inch
-	case kind == program.Dice:
+	case program.Dice:
 		return program.DiceOf(1, 6, 0)
-	case kind == program.Size:
+	case program.Size:
 		return program.SizeOf(program.Inch, program.Inch)
+	default:
+		return upTo(4) + upTo(1)*upTo(8)
 	}
-	return upTo(4) + upTo(1)*upTo(8)
 }

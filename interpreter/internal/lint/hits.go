@@ -86,10 +86,12 @@ func (f *flow) visit(node program.Node) bool {
 		f.allocated = f.allocated || n.Effects.Allocates && repeats(n) // as it will be on a later turn
 	case *program.Action:
 		program.WalkParts(n, f.visit)
-		if n.Act == grammar.ScoreHit {
+		switch n.Act {
+		case grammar.ScoreHit:
 			f.waiting = cmp.Or(f.waiting, n)
-		} else if n.Act == grammar.Allocate {
+		case grammar.Allocate:
 			f.allocated, f.waiting = true, nil
+		default: // it leaves the hits alone
 		}
 		if n.Block != nil {
 			f.enter(n.Block)

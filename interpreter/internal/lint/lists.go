@@ -69,18 +69,19 @@ const longestRange = 100
 
 // itemsOf gives every item of a list, if the path knows them.
 func (p *path) itemsOf(e *program.Expr, f frame) (items []value, known bool) {
-	switch {
-	case e.Op == program.ListOf:
+	switch e.Op {
+	case program.ListOf:
 		for _, item := range e.Args {
 			items = append(items, p.eval(item, f))
 		}
 		return items, true
-	case e.Op == program.Range:
+	case program.Range:
 		first, last := p.eval(e.Args[0], f), p.eval(e.Args[1], f)
 		known = first.known() && last.known() && last.constant-first.constant < longestRange
 		for n := first.constant; known && n <= last.constant; n++ {
 			items = append(items, fixed(n))
 		}
+	default: // its items depend on the scenario or the dice
 	}
 	return items, known
 }
@@ -187,14 +188,17 @@ func (p *path) aboutExpr(e *program.Expr, f frame) atom {
 
 // askList works out an expression that is about a whole list.
 func (p *path) askList(e *program.Expr, f frame) value {
-	switch op := e.Op; {
-	case op == program.Contains:
+	switch op := e.Op; op {
+	case program.Contains:
 		return flagOf(p.contains(e, p.eval(e.Args[0], f), f))
-	case op == program.AnyOf || op == program.AllOf:
+	case program.AnyOf, program.AllOf:
 		sought := op == program.AnyOf
 		return flagOf(sought == p.find(p.aboutExpr(e, f), e.Args[0], f, func(item value) bool { return p.holds(e.Args[1], f.withItem(item)) == sought }))
-	case op == program.Index || op == program.Least || op == program.Greatest:
+	case program.Index, program.Least, program.Greatest:
 		return p.settle(p.aboutExpr(e, f), func() value { return p.pick(e.Args[0], f) })
+	case program.Len, program.Count, program.Sum:
+	default:
+		panic("lint: `" + e.Span.Text() + "` is no question about a list")
 	}
 	if items, known := p.itemsOf(e.Args[0], f); known {
 		total := fixed(0)

@@ -10,7 +10,7 @@ func (p *path) exists(t program.Type, v value) bool {
 	if t.Kind == program.Side {
 		return v.constant != program.None
 	}
-	return v.object != nil && p.oneOf(atom{op: program.Exists, of: v.object}, 2, 0).constant != 0
+	return v.object != nil && p.either(atom{op: program.Exists, of: v.object}, 0).constant != 0
 }
 
 // present works out a team or the like that has to be there.
@@ -24,15 +24,16 @@ func (p *path) present(e *program.Expr, f frame) *object {
 // meet notes that an object is there, and so is in the lists that hold all of its kind.
 func (p *path) meet(o *object) {
 	p.require(atom{op: program.Exists, of: o}, 1)
-	switch kind := o.kind; {
-	case kind == program.Team:
+	switch o.kind {
+	case program.Team:
 		p.include(p.list(atom{op: program.Teams}), o)
-	case kind == program.Platoon:
+	case program.Platoon:
 		p.include(p.list(atom{op: program.Platoons}), o)
-	case kind == program.Weapon:
+	case program.Weapon:
 		team := p.member(program.TeamOf, o, program.Team)
 		p.include(p.list(atom{op: program.WeaponsOf, of: team}), o)
 		p.meet(team)
+	default: // no list holds all of its kind
 	}
 }
 
@@ -66,7 +67,7 @@ func (p *path) side(e *program.Expr, f frame) program.Value {
 // sideOf gives the side of an object. That of a hit is the side that scored it.
 func (p *path) sideOf(o *object) program.Value {
 	if o.ally == nil {
-		return p.oneOf(atom{op: program.SideOf, of: o}, 2, program.Attacking).constant
+		return p.either(atom{op: program.SideOf, of: o}, program.Attacking).constant
 	}
 	return p.sideOf(o.ally) ^ program.FlagOf(o.opposed)
 }
@@ -93,7 +94,7 @@ func (p *path) same(t program.Type, a, b value) bool {
 
 func (p *path) mounted(team *object) bool {
 	carrier := value{object: p.member(program.CarrierOf, team, program.Team)}
-	return p.exists(program.Type{Kind: program.Team}, carrier) && p.oneOf(atom{op: program.Mounted, of: team, version: p.now.of(program.Spot)}, 2, 1).constant != 0
+	return p.exists(program.Type{Kind: program.Team}, carrier) && p.either(atom{op: program.Mounted, of: team, version: p.now.of(program.Spot)}, 1).constant != 0
 }
 
 func (p *path) measure(e *program.Expr, f frame) value {

@@ -92,12 +92,12 @@ func (p *path) settle(a atom, first func() value) value {
 	return v
 }
 
-// oneOf settles an atom with a few values, and tries the usual one first.
-func (p *path) oneOf(a atom, count int, usual program.Value) value {
-	return p.settle(a, func() value { return fixed((usual + program.Value(p.choose(count))) % program.Value(count)) })
+// either settles an atom as 0 or 1, and tries the usual one first.
+func (p *path) either(a atom, usual program.Value) value {
+	return p.settle(a, func() value { return fixed(usual ^ program.Value(p.choose(2))) })
 }
 
-func (p *path) flag(a atom) bool { return p.oneOf(a, 2, 0).constant != 0 }
+func (p *path) flag(a atom) bool { return p.either(a, 0).constant != 0 }
 
 // require ends the path unless an atom has, or can have, a value.
 func (p *path) require(a atom, wanted program.Value) {

@@ -39,12 +39,21 @@ func (m *Machine) Eval(e *program.Expr, f Frame) program.Value {
 		return m.askList(e, f)
 	case program.Listing:
 		return m.Board.Listing
-	default:
+	case program.Count, program.AnyOf, program.AllOf, program.Sum:
 		if e.AsksOfDice() {
 			return m.askDice(e, f)
 		}
 		return m.operate(e, f)
+	case program.Not, program.And, program.Or, program.Choose, program.Exists, program.OneOf, program.Same,
+		program.Equal, program.NotEqual, program.Less, program.LessOrEqual, program.Greater, program.GreaterOrEqual,
+		program.Add, program.Subtract, program.Multiply, program.Remainder, program.DivideDown, program.DivideUp,
+		program.Min, program.Max, program.Abs, program.AddDice, program.MultiplyDice, program.ToDice, program.MakeSize:
+		return m.operate(e, f)
+	case program.Teams, program.Attackers, program.Defenders, program.Platoons, program.Hits, program.WeaponsOf, program.PassengersOf,
+		program.TeamsOf, program.TeamsOn, program.PlatoonsOn, program.FacesOf, program.Range, program.ListOf, program.Filter, program.Map:
+		// A list is no value: see Members.
 	}
+	panic(unknownOp(e))
 }
 
 // Holds works out a condition. No condition always holds.

@@ -68,7 +68,7 @@ func (l lowering) untyped(e *program.Expr) ast.Node {
 		return &ast.BuiltinNode{Name: "reduce", Arguments: []ast.Node{l.list(args[0]), &ast.PredicateNode{Node: step}, constant(program.Number, 0)}}
 	case op.Iterates():
 		return &ast.BuiltinNode{Name: iterations[op], Arguments: []ast.Node{l.list(args[0]), &ast.PredicateNode{Node: l.body(e)}}}
-	case e == l.root: // Eval does not know it either
+	case e == l.root: // as a term, it would be handed back here for ever
 		panic(unknownOp(e))
 	}
 	return l.term(e)

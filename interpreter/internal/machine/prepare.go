@@ -2,6 +2,7 @@ package machine
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/board"
@@ -122,6 +123,9 @@ func (m *Machine) checkRequirements() (faults grammar.Diagnostics) {
 func (m *Machine) unmet(line *program.Line, f Frame) grammar.Diagnostic {
 	at := m.Board.Span
 	for _, loop := range line.Loops {
+		if !slices.Contains(board.Owners[:], loop.Type.Kind) {
+			continue
+		}
 		if span := m.Board.Record(loop.Type.Kind, f[loop.Slot]).Span; span.Source != nil {
 			at = span
 		}
@@ -148,6 +152,7 @@ func (m *Machine) decidingKey(e *program.Expr, f Frame) (at grammar.Span, found 
 		}
 	case program.Choose, program.OneOf, program.Count, program.AnyOf, program.AllOf, program.Sum, program.Filter, program.Map:
 		args = args[:1]
+	default: // every argument is worked out
 	}
 	for _, arg := range args {
 		if key, ok := m.decidingKey(arg, f); ok {

@@ -213,6 +213,9 @@ func (m *Machine) ActOnce(line *program.Line, action *program.Action, f Frame) {
 		m.held--
 	case program.Tally:
 		m.tally(line, action, f)
+	case grammar.Nothing:
+	default:
+		panic("machine: unknown action " + action.Act)
 	}
 }
 

@@ -41,8 +41,10 @@ func (m *Machine) measure(e *program.Expr, f Frame) program.Value {
 		return program.AngleOf(tabletop.Bearing(from, to))
 	case program.AheadOf:
 		return program.FlagOf(tabletop.AheadOf(from, to))
-	default:
+	case program.AheadOfCentre:
 		return program.FlagOf(tabletop.AheadOfCentre(from, to, m.Eval(e.Args[2], f).Degrees()))
+	default:
+		panic(unknownOp(e))
 	}
 }
 

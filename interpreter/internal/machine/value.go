@@ -67,37 +67,49 @@ func (m *Machine) Answer(line *program.Line, f Frame) (program.Value, bool) {
 	return m.Eval(line.Operands[0], f), true
 }
 
+// gather works out a line of a value that has loops.
 func (m *Machine) gather(line *program.Line, f Frame) (answer program.Value, matches bool) {
-	term := line.Operands[0]
 	switch line.Form {
 	case grammar.Any:
-		return program.FlagOf(!m.Visit(line, f, func() bool { return !m.Holds(line.When, f) })), true
+		return program.FlagOf(m.find(line, f, true)), true
 	case grammar.All:
-		return program.FlagOf(m.Visit(line, f, func() bool { return m.Holds(line.When, f) })), true
+		return program.FlagOf(!m.find(line, f, false)), true
 	case grammar.First:
-		if m.Visit(line, f, func() bool { return !m.Holds(line.When, f) }) {
+		if !m.find(line, f, true) {
 			return 0, false
 		}
-		return m.Eval(term, f), true
-	}
-	op := program.Add
-	switch line.Form {
+		return m.Eval(line.Operands[0], f), true
+	case grammar.Count, grammar.Sum:
+		total, _ := m.fold(line, program.Add, f)
+		return total, true
 	case grammar.Lowest:
-		op = program.Min
+		return m.fold(line, program.Min, f)
 	case grammar.Highest:
-		op = program.Max
+		return m.fold(line, program.Max, f)
+	default:
+		panic("machine: a value cannot loop in a line of the form " + line.Form)
 	}
+}
+
+// find stops a line's loops at the first combination for which its condition comes out one way, and reports whether there is one.
+func (m *Machine) find(line *program.Line, f Frame, way bool) bool {
+	return !m.Visit(line, f, func() bool { return m.Holds(line.When, f) != way })
+}
+
+// fold combines a line's operand over the combinations that meet its condition, and reports whether any did.
+func (m *Machine) fold(line *program.Line, op program.Op, f Frame) (result program.Value, found bool) {
+	term := line.Operands[0]
 	m.Visit(line, f, func() bool {
 		if m.Holds(line.When, f) {
-			if next := m.Eval(term, f); matches {
-				answer = m.apply(term, op, answer, next)
+			if next := m.Eval(term, f); found {
+				result = m.apply(term, op, result, next)
 			} else {
-				answer, matches = next, true
+				result, found = next, true
 			}
 		}
 		return true
 	})
-	return answer, matches || op == program.Add
+	return result, found
 }
 
 // Visit sets a line's loop variables to each combination in turn, until visit returns false.
@@ -143,8 +155,10 @@ func (m *Machine) Adjusted(line *program.Line, value, amount program.Value) prog
 		return m.apply(at, program.AddDice, value, amount)
 	case line.Form == grammar.Plus:
 		return m.apply(at, program.Add, value, amount)
-	case onDice:
+	case line.Form == grammar.Minus && onDice:
 		return m.apply(at, program.AddDice, value, m.apply(at, program.ToDice, -amount, 0))
+	case line.Form == grammar.Minus:
+		return m.apply(at, program.Subtract, value, amount)
 	}
-	return m.apply(at, program.Subtract, value, amount)
+	panic("machine: unknown adjustment " + line.Form)
 }

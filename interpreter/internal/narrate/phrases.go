@@ -98,11 +98,12 @@ func (x *explainer) comparison(e *program.Expr, s setting, holds bool) fact {
 }
 
 func measures(e *program.Expr) bool {
-	found := e.Op == program.Distance || e.Op == program.Bearing
-	if e.Op == program.Call && (e.Type.Kind == program.Length || e.Type.Kind == program.Angle) {
-		found = slices.ContainsFunc(e.Block.Lines, func(line *program.Line) bool { return measures(line.Operands[0]) })
-	}
-	return found || slices.ContainsFunc(e.Args, measures)
+	return e.Mentions(func(part *program.Expr) bool {
+		if part.Op == program.Call && (part.Type.Kind == program.Length || part.Type.Kind == program.Angle) {
+			return slices.ContainsFunc(part.Block.Lines, func(line *program.Line) bool { return measures(line.Operands[0]) })
+		}
+		return part.Op == program.Distance || part.Op == program.Bearing
+	})
 }
 
 func (x *explainer) aheadFact(e *program.Expr, s setting, verb string) fact {

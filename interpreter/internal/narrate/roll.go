@@ -121,7 +121,7 @@ func (n *narrator) counting(roll *program.Line, s setting) string {
 }
 
 func mentionsItem(e *program.Expr) bool {
-	return e.Op == program.Item || slices.ContainsFunc(e.Args, mentionsItem)
+	return e.Mentions(func(part *program.Expr) bool { return part.Op == program.Item })
 }
 
 // eachComparison finds the places where a condition compares a roll with something.

@@ -78,3 +78,13 @@ func All[T Node, N nilable](root N) iter.Seq[T] {
 		})
 	}
 }
+
+// Mentions reports whether an expression, or any part of it, meets a test.
+func (e *Expr) Mentions(test func(*Expr) bool) bool {
+	for part := range All[*Expr](e) {
+		if test(part) {
+			return true
+		}
+	}
+	return false
+}

@@ -30,6 +30,7 @@ func (o Output) WriteOdds(sweeps []Sweep) error {
 		return writeLines(o, results, Result.json)
 	case CSV:
 		return writeOddsCSV(o, results)
+	case Text, Markdown, HTML:
 	}
 	for i, sweep := range sweeps {
 		pages[i] = sweep.Page()

@@ -52,7 +52,7 @@ func check(t testing.TB, ruleset *interpreter.Ruleset) grammar.Diagnostics {
 }
 
 // The findings leave out the rows of built-in files, which any new comment there would move.
-var builtInPlace = regexp.MustCompile(`(fow-v3/\w+\.rules):\d+:\d+`)
+var builtInPlace = regexp.MustCompile(`(fow-v[34][\w/-]*\.rules):\d+:\d+`)
 
 // In the corpus, each section is a rule file. Its findings follow it, after a row of equals signs.
 const divider = "====\n"

@@ -11,10 +11,11 @@ import (
 
 // A stack is the files that have been layered so far.
 type stack struct {
-	entries []*entry // in the order in which they were first declared
-	byKey   map[string]*entry
-	changes []*Change
-	faults  faults
+	entries  []*entry // in the order in which they were first declared
+	byKey    map[string]*entry
+	changes  []*Change
+	disputes []dispute
+	faults   faults
 }
 
 // An entry is all that has been said about one block key.
@@ -49,7 +50,7 @@ func flatten(files []*file, complete bool) (*Ruleset, grammar.Diagnostics) {
 		ruleset.Files = append(ruleset.Files, f.syntax)
 		ruleset.builtIn[f.syntax.Source] = f.builtIn
 		for _, statement := range f.syntax.Statements {
-			s.apply(f, statement)
+			s.apply(f.authorOf(statement), statement)
 		}
 	}
 	ruleset.Changes = s.changes
@@ -66,6 +67,7 @@ func flatten(files []*file, complete bool) (*Ruleset, grammar.Diagnostics) {
 			ruleset.Blocks = append(ruleset.Blocks, block)
 		}
 	}
+	ruleset.disputes = s.disputes
 	return ruleset, s.faults.diagnostics()
 }
 

@@ -26,6 +26,9 @@ type claimFinder struct {
 // findClaims chooses another name for each recent one that a user's file declares.
 func (h *hygiene) findClaims(files []*file) {
 	c := &claimFinder{hygiene: h, removals: map[name][]*file{}, own: map[string]grammar.Kind{}}
+	if slices.ContainsFunc(files, h.isCopy) {
+		return
+	}
 	for _, c.file = range files {
 		for _, statement := range c.file.syntax.Statements {
 			c.statement(statement)
@@ -40,6 +43,14 @@ func (h *hygiene) findClaims(files []*file) {
 			h.asides = append(h.asides, claim.aside(h.renamed[claim.name], claim.at))
 		}
 	}
+}
+
+// isCopy reports whether a file that builds on nothing declares a released block for itself, as one from `init --copy` does.
+// Its names are then meant to be the built-in ones, and those that differ clash.
+func (h *hygiene) isCopy(f *file) bool {
+	return !f.overlay && slices.ContainsFunc(f.syntax.Statements, func(s *grammar.Statement) bool {
+		return h.released[name{block: s.Block.Key()}]
+	})
 }
 
 func (n name) aside(as string, at grammar.Span) Aside {

@@ -14,6 +14,7 @@ type Ruleset struct {
 	Asides []Aside
 
 	builtIn  map[*grammar.Source]bool
+	disputes []dispute
 	released map[name]bool // nil unless there are both built-in files and others
 }
 

@@ -16,6 +16,7 @@ import (
 //
 // The same goes for what a user's file removes, or replaces with something of another shape. Lines that the first
 // release had still feel that, as they did. Lines that are newer than the user's file go on with a copy of the original.
+// And where an edition has since come to edit what a user's file edits, the user's edit goes on top and does not clash.
 
 // AsidePrefix makes the other name.
 const AsidePrefix = "built_in_"
@@ -79,6 +80,9 @@ func flattenHygienically(files []*file, complete bool) (*Ruleset, grammar.Diagno
 	if h.rewrite(files[:own]) {
 		ruleset, faults = flatten(files, complete)
 		h.shipped, _ = flatten(files[:own], false)
+	}
+	if outrank(files[own:], files[:own], ruleset.disputes) {
+		ruleset, faults = flatten(files, complete)
 	}
 	h.restore(ruleset)
 	ruleset.Asides, ruleset.released = h.asides, h.released

@@ -211,10 +211,17 @@ func (c *chain[W]) updateByRows(r *rowReader[W], effects []*effect[W]) *update[W
 		before = c.join(f.table, before)
 	}
 	var written []board.Cell
+	note := func(cell board.Cell) {
+		if !slices.Contains(written, cell) {
+			written = include(written, cell)
+		}
+	}
 	for _, taken := range effects {
-		written = include(written, taken.Cells...)
+		for _, cell := range taken.Cells {
+			note(cell)
+		}
 		for _, change := range taken.certain {
-			written = include(written, change.Cell)
+			note(change.Cell)
 		}
 	}
 	u := &update[W]{}

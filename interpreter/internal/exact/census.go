@@ -44,6 +44,9 @@ type enlargement struct {
 	unit, census int32
 }
 
+// A union is two censuses, and that of all their units.
+type union struct{ a, b, both int32 }
+
 // noUnits is the number of the empty census.
 const noUnits program.Value = 0
 
@@ -57,13 +60,14 @@ type registry struct {
 	stateIndex  chance.Index
 	censuses    []census
 	censusIndex chance.Index
-	unions      map[[2]int32]int32
+	unions      []union
+	unionIndex  chance.Index
 
 	tallies []tally // scratch space
 }
 
 func newRegistry(b *board.Board, hits *board.HitLists, allowed *budget) *registry {
-	r := &registry{board: b, hits: hits, budget: allowed, unions: map[[2]int32]int32{}}
+	r := &registry{board: b, hits: hits, budget: allowed}
 	r.number(nil)
 	return r
 }
@@ -129,18 +133,18 @@ func (r *registry) union(a, b program.Value) program.Value {
 	if b == noUnits {
 		return a
 	}
-	pair := [2]int32{int32(a), int32(b)}
-	known, found := r.unions[pair]
-	if !found {
+	i, isNew := r.unionIndex.Number(chance.Hash(0).With(int64(a)).With(int64(b)), func(i int) bool {
+		return r.unions[i].a == int32(a) && r.unions[i].b == int32(b)
+	})
+	if isNew {
 		r.tallies = append(r.tallies[:0], r.censuses[a].tallies...)
 		for _, t := range r.censuses[b].tallies {
 			r.tallies = insert(r.tallies, t)
 		}
-		known = int32(r.number(r.tallies))
-		r.unions[pair] = known
+		r.unions = append(r.unions, union{int32(a), int32(b), int32(r.number(r.tallies))})
 		r.budget.Hold(32)
 	}
-	return program.Value(known)
+	return program.Value(r.unions[i].both)
 }
 
 // statesIn gives the state of each unit of a side, in listed order.

@@ -120,8 +120,8 @@ func (c *chain[W]) number(node script.Node, cells []program.Value) int32 {
 		return c.states[i].node == node && string(c.keyOf(i)) == string(c.key)
 	})
 	if c.budget.Spend(100 + 5*len(cells)); isNew {
-		c.keys = append(c.keys, c.key...)
-		c.states = append(c.states, chainState[W]{node: node, keyEnd: int32(len(c.keys))})
+		c.keys = append(withRoom(c.keys, len(c.key)), c.key...)
+		c.states = append(withRoom(c.states, 1), chainState[W]{node: node, keyEnd: int32(len(c.keys))})
 		c.budget.states++
 		c.budget.Hold(130 + len(c.key))
 	}
@@ -160,7 +160,7 @@ func (c *chain[W]) expand(state int) {
 	first := len(c.factors)
 	for cell, value := range w.state {
 		if f := w.owners[cell]; isMark(value) && f.firstOwned == board.Cell(cell) {
-			c.factors = append(c.factors, f)
+			c.factors = append(withRoom(c.factors, 1), f)
 		}
 	}
 	factors := c.factors[first:]
@@ -185,7 +185,7 @@ func (c *chain[W]) expand(state int) {
 	c.states[state].frame, c.states[state].factors = around, int32(first)
 	for reward := range earned {
 		if c.numbers.Figure(&earned[reward]).Float != 0 {
-			c.earnings = append(c.earnings, earning[W]{int32(state), int32(reward), earned[reward]})
+			c.earnings = append(withRoom(c.earnings, 1), earning[W]{int32(state), int32(reward), earned[reward]})
 		}
 	}
 }
@@ -233,6 +233,14 @@ func (c *chain[W]) numberRows(f *factor[W]) {
 	bytes := f.size() * (8*len(f.columns) + c.numbers.Bytes(&f.weights[0]))
 	c.explorer.Bytes = max(0, c.explorer.Bytes-bytes)
 	c.budget.Hold(100 + 4*f.size() + bytes)
+}
+
+// withRoom doubles a list that is full. Append alone grows a long one by a quarter, and so copies it five times over.
+func withRoom[T any](list []T, more int) []T {
+	if len(list)+more <= cap(list) {
+		return list
+	}
+	return slices.Grow(list, len(list)+more)
 }
 
 // lengthen makes room in a list by the number of a row.

@@ -37,6 +37,7 @@ type lumper[W any] struct {
 	stale   program.Value
 
 	draws   map[draw[W]]*update[W]
+	idle    *effect[W] // most effects are this one, so it is always at hand
 	nothing *explore.Transition[W]
 }
 
@@ -48,6 +49,7 @@ func newLumper[W any](e *engine[W]) *lumper[W] {
 		nothing: &explore.Transition[W]{Weights: []W{e.one}},
 	}
 	l.sweeper = sweeper[W]{pending: make([]int, len(b.Cells)), readIn: make([]int, b.Shared), fetchedBetweenTurns: make([]int, b.Shared), drawn: make([]int, len(b.Teams))}
+	l.idle = &effect[W]{Transition: l.nothing}
 	l.forget()
 	return l
 }
@@ -292,7 +294,9 @@ func (l *lumper[W]) effectOf(node script.Node, from explore.Reader) *effect[W] {
 }
 
 func (l *lumper[W]) certainEffect(site *script.Site) *effect[W] {
-	l.finish(site)
+	if l.finish(site); len(l.changes) == 0 && l.earned == nil && !l.sweeping {
+		return l.idle
+	}
 	return &effect[W]{Transition: l.nothing, certain: slices.Clone(l.changes), earned: l.earned}
 }
 

@@ -25,12 +25,9 @@ const (
 )
 
 // iterate passes the inflow round the component until what is left of it could change no state's visits,
-// which is Gauss-Seidel. It gives nil if numbers are exact, or if the component holds on to its flow too long.
+// which is Gauss-Seidel. It gives nil if the component holds on to its flow too long.
 func (c *component[W]) iterate() []W {
 	size := len(c.inflow)
-	if size <= fewStates || !c.numbers.Rounds() {
-		return nil
-	}
 	visits, waiting := make([]W, size), append([]W(nil), c.inflow...)
 	var flow, zero W
 	for range mostRounds {

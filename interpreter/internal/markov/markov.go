@@ -37,11 +37,12 @@ type Solution[W any] struct {
 
 type solver[W any] struct {
 	Solution[W]
-	chain   Chain[W]
-	numbers chance.Field[W]
-	meter   chance.Meter
-	inflow  []W     // by state: from the components before its own
-	place   []int32 // by state: 1 more than its index in the component in hand, or 0
+	chain     Chain[W]
+	numbers   chance.Field[W]
+	meter     chance.Meter
+	component component[W] // in hand
+	inflow    []W          // by state: from the components before its own
+	place     []int32      // by state: 1 more than its index in the component in hand, or 0
 }
 
 // Solve solves a chain. The meter may stop it.
@@ -49,6 +50,7 @@ func Solve[W any](chain Chain[W], numbers chance.Field[W], meter chance.Meter) S
 	components := findComponents(chain, meter)
 	size := chain.Size()
 	s := &solver[W]{chain: chain, numbers: numbers, meter: meter, inflow: make([]W, size), place: make([]int32, size)}
+	s.component.numbers, s.component.meter = numbers, meter
 	s.Visits, s.inflow[0] = make([]W, size), numbers.Ratio(1, 1)
 	var visits *W
 	flow := new(W)
@@ -72,15 +74,21 @@ func Solve[W any](chain Chain[W], numbers chance.Field[W], meter chance.Meter) S
 
 // solveCycle finds the visits to the states of a component, and reports whether there is a way out of it.
 func (s *solver[W]) solveCycle(states []int32) bool {
-	c := s.gather(states)
-	if !c.isOpen {
+	c := &s.component
+	iterates := len(states) > fewStates && s.numbers.Rounds()
+	if s.gather(states, !iterates); !c.isOpen {
 		s.MayNotEnd = true
 		for i := range c.inflow {
 			s.numbers.Add(&s.Endless, &c.inflow[i])
 		}
 		return false
 	}
-	visits := c.iterate()
+	var visits []W
+	if iterates {
+		if visits = c.iterate(); visits == nil {
+			s.gather(states, true)
+		}
+	}
 	if visits == nil {
 		visits = c.eliminate()
 	}
@@ -94,26 +102,24 @@ func (s *solver[W]) solveCycle(states []int32) bool {
 	return true
 }
 
-func (s *solver[W]) gather(states []int32) *component[W] {
-	c := &component[W]{numbers: s.numbers, meter: s.meter, starts: []int{0}, exits: make([]W, len(states)), inflow: make([]W, len(states))}
+// gather lists the moves within a component, in the memory of the last. Only elimination needs the chances of leaving it.
+func (s *solver[W]) gather(states []int32, withExits bool) {
+	c := &s.component
+	c.starts, c.targets, c.chances, c.isOpen = append(c.starts[:0], 0), c.targets[:0], c.chances[:0], false
+	c.exits, c.inflow = append(c.exits[:0], make([]W, len(states))...), c.inflow[:0]
 	for i, state := range states {
-		s.place[state], c.inflow[i] = int32(i+1), s.inflow[state]
+		s.place[state], c.inflow = int32(i+1), append(c.inflow, s.inflow[state])
 	}
 	var exit *W
-	var outward []W
 	sort := func(targets []int32, weights []W, scale *W) {
-		outward = outward[:0]
+		outward := 0 // where the run of moves that leave began
 		for i, target := range targets {
-			if place := s.place[target]; place == 0 {
-				outward = append(outward, weights[i])
-			} else {
-				c.targets, c.chances = append(c.targets, place-1), append(c.chances, s.numbers.Product(weights[i], *scale))
+			if place := s.place[target]; place != 0 {
+				s.addExits(exit, weights[outward:i], scale, withExits)
+				c.targets, c.chances, outward = append(c.targets, place-1), append(c.chances, s.numbers.Product(weights[i], *scale)), i+1
 			}
 		}
-		if len(outward) > 0 {
-			c.isOpen = true
-			s.numbers.AddSum(exit, outward, scale)
-		}
+		s.addExits(exit, weights[outward:], scale, withExits)
 	}
 	for i, state := range states {
 		exit = &c.exits[i]
@@ -124,5 +130,10 @@ func (s *solver[W]) gather(states []int32) *component[W] {
 	for _, state := range states {
 		s.place[state] = 0
 	}
-	return c
+}
+
+func (s *solver[W]) addExits(exit *W, weights []W, scale *W, wanted bool) {
+	if s.component.isOpen = s.component.isOpen || len(weights) > 0; wanted && len(weights) > 0 {
+		s.numbers.AddSum(exit, weights, scale)
+	}
 }

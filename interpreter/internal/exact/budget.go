@@ -12,9 +12,11 @@ import (
 
 // The usual budget. Work is an estimate in nanoseconds, and never the clock, so a scenario is within the budget on every machine or on none.
 const (
-	usualWork   = 4e9
+	usualWork   = 3.2e9
 	usualMemory = 180 << 20
-	checkEvery  = 5e6 // of work
+	// A chain is far larger than the processor's caches, so its work takes this many times as long.
+	chainSlowness = 2.5
+	checkEvery    = 5e6 // of work
 )
 
 // A budget meters the work and memory of one answer, and keeps track of whom to blame for them.
@@ -41,9 +43,13 @@ type budget struct {
 func newBudget(ctx context.Context, b *board.Board, options Options) *budget {
 	const largest = 1e6
 	scale := min(options.Budget, largest)
+	work := scale * usualWork
+	if b.Looped {
+		work /= chainSlowness
+	}
 	return &budget{
 		ctx: ctx, board: b, progress: options.Progress,
-		mostWork: int(scale * usualWork), mostMemory: int(scale * usualMemory),
+		mostWork: int(work), mostMemory: int(scale * usualMemory),
 	}
 }
 

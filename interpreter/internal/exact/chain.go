@@ -27,9 +27,8 @@ type chain[W any] struct {
 	frames   map[string]*frame
 	shapes   map[string]*shape
 
-	met      [2]map[program.Value]struct{} // by side: the censuses of the states that have been expanded
-	expanded int
-	pace     pace
+	met      []bool // by census: some state has it
+	censuses [2]int // by side: how many those are
 
 	// Scratch space.
 	world    world[W]
@@ -83,7 +82,6 @@ func newChain[W any](e *engine[W]) *chain[W] {
 	cells := int(e.board.Shared)
 	return &chain[W]{
 		engine: e, frames: map[string]*frame{}, shapes: map[string]*shape{}, cells: make([]program.Value, cells),
-		met: [2]map[program.Value]struct{}{{}, {}}, pace: e.budget.newPace(),
 		earned: make([]W, len(e.lumper.rewards.outcomes)),
 		world:  world[W]{state: make([]program.Value, cells), owners: make([]*factor[W], cells)},
 	}
@@ -123,6 +121,7 @@ func (c *chain[W]) number(node script.Node, cells []program.Value) int32 {
 		c.keys = append(withRoom(c.keys, len(c.key)), c.key...)
 		c.states = append(withRoom(c.states, 1), chainState[W]{node: node, keyEnd: int32(len(c.keys))})
 		c.budget.states++
+		c.meet(cells)
 		c.budget.Hold(130 + len(c.key))
 	}
 	return int32(i)
@@ -155,7 +154,6 @@ func (c *chain[W]) Moves(state int32, visit markov.Visit[W]) {
 func (c *chain[W]) expand(state int) {
 	w := &c.world
 	c.decode(state, w.state)
-	c.keepPace(w)
 	stop, earned := c.advance(c.states[state].node, w)
 	first := len(c.factors)
 	for cell, value := range w.state {
@@ -190,14 +188,17 @@ func (c *chain[W]) expand(state int) {
 	}
 }
 
-// keepPace refuses a fight early if the states of its two sides make far too many pairs, as they do
-// when positions tell every team apart. Nearly every pair can come about in a fight that goes on long enough.
-func (c *chain[W]) keepPace(w *world[W]) {
+// meet notes the censuses of a new state. Nearly every pair of them can come about in a long fight, so the first few
+// volleys show whether there will be far too many states, as there are when positions tell a platoon's teams apart.
+func (c *chain[W]) meet(cells []program.Value) {
 	for _, side := range board.Sides {
-		c.met[side][w.state[board.Census.Of(side)]] = struct{}{}
+		number := cells[board.Census.Of(side)]
+		if c.met = lengthen(c.met, int(number)+1, c.budget); !c.met[number] {
+			c.met[number] = true
+			c.censuses[side]++
+		}
 	}
-	c.expanded++
-	c.pace.reach(float64(c.expanded), float64(max(len(c.states), len(c.met[0])*len(c.met[1]))))
+	c.budget.foresee(float64(c.censuses[0]) * float64(c.censuses[1]))
 }
 
 func (c *chain[W]) newFrame(node script.Node, cells []program.Value) *frame {

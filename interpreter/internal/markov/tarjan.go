@@ -55,7 +55,7 @@ func findComponents[W any](chain Chain[W], meter chance.Meter) *components {
 	s := &search{order: make([]int32, 1)}
 	collect := func(targets []int32, _ []W, _ *W) {
 		s.order = append(s.order, make([]int32, chain.Size()-len(s.order))...)
-		for _, target := range targets {
+		for _, target := range slices.Backward(targets) { // so that the first is looked at first
 			if s.order[target] != placed {
 				s.targets = append(s.targets, target)
 			}

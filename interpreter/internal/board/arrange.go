@@ -17,72 +17,89 @@ type Arranger struct {
 	Read  func(Cell) program.Value
 	// Hits is set to regroup, and nil to order a list in the middle of a step.
 	Hits *HitLists
+
+	// Scratch space.
+	order, memory []program.Value
+	places        [][]program.Value
+	items         []sortItem
 }
 
-// Side lists the teams of a side.
-func (a Arranger) Side(side program.Value) []program.Value {
+type sortItem struct{ teams, key []program.Value }
+
+// Side lists the teams of a side. The list lasts until the next call.
+func (a *Arranger) Side(side program.Value) []program.Value {
 	b := a.Board
-	order := slices.Clone(b.TeamsOn(side))
-	first := order[0]
+	a.order = append(a.order[:0], b.TeamsOn(side)...)
+	first := a.order[0]
 	for _, group := range b.Groups[side] {
-		units := make([][]program.Value, len(group))
-		for i, carrier := range group {
-			units[i] = order[carrier-first:][:len(b.UnitOf(carrier).Teams)]
-			a.arrangePassengers(units[i][1:])
+		size := len(b.UnitOf(group[0]).Teams)
+		for _, carrier := range group {
+			a.arrangePassengers(a.order[carrier-first:][1:size])
 		}
-		a.arrange(units)
+		a.places = a.places[:0]
+		for _, carrier := range group {
+			a.places = append(a.places, a.order[carrier-first:][:size])
+		}
+		a.arrange()
 	}
-	return order
+	return a.order
 }
 
-// Passengers lists the passengers of a team.
-func (a Arranger) Passengers(carrier program.Value) []program.Value {
-	order := slices.Clone(a.Board.PassengersOf[carrier])
-	a.arrangePassengers(order)
-	return order
+// Passengers lists the passengers of a team. The list lasts until the next call.
+func (a *Arranger) Passengers(carrier program.Value) []program.Value {
+	a.order = append(a.order[:0], a.Board.PassengersOf[carrier]...)
+	a.arrangePassengers(a.order)
+	return a.order
 }
 
-func (a Arranger) arrangePassengers(order []program.Value) {
+func (a *Arranger) arrangePassengers(order []program.Value) {
 	like := a.Board.firstLike
 	for i := range order {
 		if slices.ContainsFunc(order[:i], func(earlier program.Value) bool { return like[earlier] == like[order[i]] }) {
 			continue
 		}
-		var alike [][]program.Value
+		a.places = a.places[:0]
 		for j := i; j < len(order); j++ {
 			if like[order[j]] == like[order[i]] {
-				alike = append(alike, order[j:j+1])
+				a.places = append(a.places, order[j:j+1])
 			}
 		}
-		a.arrange(alike)
+		a.arrange()
 	}
 }
 
-// arrange sorts some like runs of teams among their own places.
-func (a Arranger) arrange(places [][]program.Value) {
-	if len(places) < 2 {
+// arrange sorts the like runs of teams that are in its places.
+func (a *Arranger) arrange() {
+	if len(a.places) < 2 {
 		return
 	}
-	type item struct{ teams, key []program.Value }
-	items, memory := make([]item, len(places)), make([]program.Value, 0, 8*len(places))
-	for i, teams := range places {
-		start := len(memory)
-		memory = append(a.AppendKey(append(memory, teams...), teams), a.Read(a.Board.CellsOf[teams[0]].Rank))
-		items[i] = item{memory[start:][:len(teams)], memory[start+len(teams):]}
+	a.items, a.memory = a.items[:0], a.memory[:0]
+	for _, teams := range a.places {
+		start := len(a.memory)
+		a.memory = append(a.AppendKey(append(a.memory, teams...), teams), a.Read(a.Board.CellsOf[teams[0]].Rank))
+		a.items = append(a.items, sortItem{a.memory[start:][:len(teams)], a.memory[start+len(teams):]})
 	}
-	slices.SortStableFunc(items, func(x, y item) int { return slices.Compare(x.key, y.key) })
-	for i, teams := range places {
-		copy(teams, items[i].teams)
+	slices.SortStableFunc(a.items, func(x, y sortItem) int { return slices.Compare(x.key, y.key) })
+	for i, teams := range a.places {
+		copy(teams, a.items[i].teams)
 	}
 }
 
 // AppendKey gives what a team, or a carrier and its passengers, is sorted by.
-func (a Arranger) AppendKey(key, teams []program.Value) []program.Value {
-	key = a.appendCells(key, teams, SortKey)
+func (a *Arranger) AppendKey(key, teams []program.Value) []program.Value {
+	for _, team := range teams {
+		for _, cell := range a.Board.CellsOf[team].sortKeys {
+			key = append(key, a.Read(cell))
+		}
+	}
 	if a.Hits == nil {
 		return key
 	}
-	key = a.appendCells(key, teams, TieBreak)
+	for _, team := range teams {
+		for _, cell := range a.Board.CellsOf[team].tieBreaks {
+			key = append(key, a.Read(cell))
+		}
+	}
 	for _, team := range teams {
 		sources := a.Hits.Sources(a.Read(a.Board.CellsOf[team].Received))
 		key = append(key, -program.Value(len(sources))) // an even spread gives its spare hits to the first
@@ -93,47 +110,47 @@ func (a Arranger) AppendKey(key, teams []program.Value) []program.Value {
 	return key
 }
 
-func (a Arranger) appendCells(key, teams []program.Value, role Role) []program.Value {
-	for _, team := range teams {
-		own := &a.Board.CellsOf[team]
-		for cell := own.Start; cell < own.End; cell++ {
-			if a.Board.Cells[cell].Role == role {
-				key = append(key, a.Read(cell))
-			}
-		}
-	}
-	return key
-}
-
-// ArrangerFor regroups the teams of a state.
-func (b *Board) ArrangerFor(state []program.Value, hits *HitLists) Arranger {
-	return Arranger{b, func(cell Cell) program.Value { return state[cell] }, hits}
-}
-
-// Move gives each of a run of teams the state of the like team that has its place in an order. The engines do this
+// A Regrouper moves the states of like teams, so that they stand in order as listed. The engines do this
 // where a play would note ranks, since only a story cares which team is which.
-func (b *Board) Move(state, listed, order []program.Value) {
-	start := b.CellsOf[listed[0]].Start
-	before := slices.Clone(state[start:b.CellsOf[listed[len(listed)-1]].End])
-	for i, team := range order {
-		from := &b.CellsOf[team]
-		copy(state[b.CellsOf[listed[i]].Start:], before[from.Start-start:from.End-start])
-	}
+type Regrouper struct {
+	Arranger
+	state, before []program.Value
 }
 
-// Regroup moves the like teams of a side into order. The hits that they have scored follow them.
-func (b *Board) Regroup(state []program.Value, side program.Value, hits *HitLists) {
-	listed, order := b.TeamsOn(side), b.ArrangerFor(state, hits).Side(side)
+// NewRegrouper makes a regrouper for a state.
+func (b *Board) NewRegrouper(state []program.Value, hits *HitLists) *Regrouper {
+	return &Regrouper{Arranger: Arranger{Board: b, Read: func(cell Cell) program.Value { return state[cell] }, Hits: hits}, state: state}
+}
+
+// RegroupPassengers regroups the passengers of one unit, whose own hits must be pooled.
+func (r *Regrouper) RegroupPassengers(unit *Unit) {
+	r.move(unit.Teams[1:], r.Passengers(unit.Teams[0]))
+}
+
+// Regroup regroups a side. The hits that its teams have scored follow them.
+func (r *Regrouper) Regroup(side program.Value) {
+	b := r.Board
+	listed, order := b.TeamsOn(side), r.Side(side)
 	if slices.Equal(order, listed) {
 		return
 	}
-	b.Move(state, listed, order)
+	r.move(listed, order)
 	for _, enemy := range b.TeamsOn(1 - side) {
-		received, list := &state[b.CellsOf[enemy].Received], NoHits
-		for _, source := range hits.Sources(*received) {
-			list = hits.With(list, b.sameSourceOf(int(source), listed[slices.Index(order, b.Sources[source].Team)]))
+		received, list := &r.state[b.CellsOf[enemy].Received], NoHits
+		for _, source := range r.Hits.Sources(*received) {
+			list = r.Hits.With(list, b.sameSourceOf(int(source), listed[slices.Index(order, b.Sources[source].Team)]))
 		}
 		*received = list
+	}
+}
+
+// move gives each of a run of teams the state of the team that has its place in an order.
+func (r *Regrouper) move(listed, order []program.Value) {
+	cells := r.Board.CellsOf
+	start := cells[listed[0]].Start
+	r.before = append(r.before[:0], r.state[start:cells[listed[len(listed)-1]].End]...)
+	for i, team := range order {
+		copy(r.state[cells[listed[i]].Start:], r.before[cells[team].Start-start:cells[team].End-start])
 	}
 }
 

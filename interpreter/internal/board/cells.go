@@ -97,6 +97,8 @@ type TeamCells struct {
 	Provenance Cell
 	Counted    Cell // whether the Counting measure counts it
 	Rank       Cell // its place when like teams were last put in order; NoCell in a play with no loop
+
+	sortKeys, tieBreaks []Cell
 }
 
 // StartState gives a fresh copy of every cell's first value.
@@ -206,6 +208,13 @@ func (b *Board) numberTeam(team program.Value) {
 		b.numberScored(b.weaponSource[weapon], team)
 	}
 	cells.End = Cell(len(b.Cells))
+	for cell := cells.Start; cell < cells.End; cell++ {
+		if role := b.Cells[cell].Role; role == SortKey {
+			cells.sortKeys = append(cells.sortKeys, cell)
+		} else if role == TieBreak {
+			cells.tieBreaks = append(cells.tieBreaks, cell)
+		}
+	}
 }
 
 func (b *Board) numberScored(source int, team program.Value) {

@@ -52,9 +52,10 @@ const noUnits program.Value = 0
 
 // A registry numbers the states of units, and censuses.
 type registry struct {
-	board  *board.Board
-	hits   *board.HitLists
-	budget *budget
+	board     *board.Board
+	cells     []program.Value // a whole state, into which censuses are spread out and from which they are taken
+	regrouper *board.Regrouper
+	budget    *budget
 
 	states      []*unitState
 	stateIndex  chance.Index
@@ -67,20 +68,21 @@ type registry struct {
 }
 
 func newRegistry(b *board.Board, hits *board.HitLists, allowed *budget) *registry {
-	r := &registry{board: b, hits: hits, budget: allowed}
+	r := &registry{board: b, cells: b.StartState(), budget: allowed}
+	r.regrouper = b.NewRegrouper(r.cells, hits)
 	r.number(nil)
 	return r
 }
 
-// stateOf gives the state that a unit has in some cells.
-func (r *registry) stateOf(unit *board.Unit, cells []program.Value) *unitState {
-	own := cells[unit.Start:unit.End]
+// stateOf gives the state that a unit has in the cells.
+func (r *registry) stateOf(unit *board.Unit) *unitState {
+	own := r.cells[unit.Start:unit.End]
 	i, isNew := r.stateIndex.Number(hashOf(own).With(int64(unit.Group)).With(int64(unit.Side)), func(i int) bool {
 		known := r.states[i]
 		return known.group == unit.Group && known.side == unit.Side && slices.Equal(known.cells, own)
 	})
 	if isNew {
-		key := r.board.ArrangerFor(cells, r.hits).AppendKey(nil, unit.Teams)
+		key := r.regrouper.AppendKey(nil, unit.Teams)
 		r.states = append(r.states, &unitState{program.Value(i), unit.Side, unit.Group, slices.Clone(own), key})
 		r.budget.Hold(128 + 8*(len(own)+len(key)))
 	}

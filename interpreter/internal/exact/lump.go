@@ -28,7 +28,6 @@ type lumper[W any] struct {
 	fetched []int // by shared cell: the number of the last job that read it
 	jobs    int
 
-	cells   []program.Value  // the state, as far as it has been looked at
 	spread  [2]program.Value // by side: the census that its cells were taken from, or None if they have changed
 	open    [2]bool          // by side: its cells are those of the ending in hand
 	changes []explore.Change // to shared cells, in that ending
@@ -45,7 +44,7 @@ func newLumper[W any](e *engine[W]) *lumper[W] {
 	b := e.board
 	l := &lumper[W]{
 		engine: e, registry: newRegistry(b, e.dealer.Machine.HitLists, e.budget), rewards: findRewards(b, e.isRead),
-		fetched: make([]int, b.Shared), cells: b.StartState(), spread: [2]program.Value{program.None, program.None},
+		fetched: make([]int, b.Shared), spread: [2]program.Value{program.None, program.None},
 		nothing: &explore.Transition[W]{Weights: []W{e.one}},
 	}
 	l.sweeper = sweeper[W]{pending: make([]int, len(b.Cells)), readIn: make([]int, b.Shared), fetchedBetweenTurns: make([]int, b.Shared), drawn: make([]int, len(b.Teams))}
@@ -218,7 +217,7 @@ func (l *lumper[W]) finish(site *script.Site) {
 			l.alter(side, line)
 			if l.sourcesApart {
 				l.alter(1-side, line)
-				b.Regroup(l.cells, side, l.hits)
+				l.regrouper.Regroup(side)
 			}
 			l.set(board.Shuffled.Of(side), 0, line)
 		}
@@ -259,11 +258,11 @@ func (l *lumper[W]) takeCensus(side program.Value, sorts bool) program.Value {
 }
 
 func (l *lumper[W]) stateAfterSorting(unit *board.Unit, sorts bool) *unitState {
-	if b := l.engine.board; sorts && len(unit.Teams) > 2 {
-		b.Move(l.cells, unit.Teams[1:], b.ArrangerFor(l.cells, l.hits).Passengers(unit.Teams[0]))
+	if sorts && len(unit.Teams) > 2 {
+		l.regrouper.RegroupPassengers(unit)
 		l.engine.budget.Spend(300 * len(unit.Teams))
 	}
-	return l.stateOf(unit, l.cells)
+	return l.stateOf(unit)
 }
 
 // effectOf works out what a node does from a state. What it read is then in l.reads.

@@ -36,7 +36,7 @@ type Loader struct {
 // Load layers the rulesets and all that they use. Their order makes no difference.
 // When there are errors, the ruleset is as much as could be made out.
 func (l Loader) Load(refs ...Ref) (*Ruleset, grammar.Diagnostics) {
-	r := &reader{Loader: l, builtIn: builtInNames(), known: map[location]*file{}}
+	r := &reader{Loader: l, builtIn: builtInNames(), known: map[location]*file{}, ahead: map[string]func() parsed{}}
 	for _, ref := range slices.SortedFunc(slices.Values(refs), compareRefs) {
 		r.follow(ref, nil)
 	}
@@ -92,7 +92,8 @@ type reader struct {
 	builtIn []string
 
 	files  []*file
-	known  map[location]*file // by location with no name
+	known  map[location]*file       // by location with no name
+	ahead  map[string]func() parsed // the built-in files that are being parsed on another core, by path
 	onDisk []diskFile
 	open   []*file // the chain of `use` that leads to the file being read
 	bytes  int
@@ -133,6 +134,7 @@ func (r *reader) follow(ref Ref, from *file) *file {
 
 func (r *reader) followUses(f *file) {
 	r.open = append(r.open, f)
+	r.parseAhead(f)
 	for _, use := range f.syntax.Uses {
 		used := r.follow(Ref{Name: use.Text, Dir: filepath.Dir(f.name), Span: use.Span}, f)
 		if used == nil {
@@ -208,16 +210,13 @@ func (r *reader) parse(ref Ref, at location) *file {
 		r.faults.add(rulesetTooLarge(ref))
 		return nil
 	}
-	source, err := grammar.Decode(at.name, data)
-	if err != nil {
-		r.faults.add(undecodable(ref, at, err))
+	result := r.parsed(at, data)
+	if result.err != nil {
+		r.faults.add(undecodable(ref, at, result.err))
 		return nil
 	}
-	syntax, faults := grammar.Parse(source)
+	syntax, faults := result.syntax, result.faults
 	r.syntaxFaults = append(r.syntaxFaults, faults...)
-	if syntax == nil {
-		syntax = &grammar.File{Source: source}
-	}
 	r.parts.addFile(syntax)
 	if r.full = r.parts > maxParts; r.full {
 		r.faults.add(tooManyParts(ref))

@@ -40,8 +40,8 @@ func (m *Machine) passengersInOrder(passengers []program.Value) []program.Value 
 	return m.arranger().Passengers(program.Value(m.Board.Teams[passengers[0]].Carrier))
 }
 
-func (m *Machine) arranger() board.Arranger {
-	return board.Arranger{Board: m.Board, Read: m.World.Read}
+func (m *Machine) arranger() *board.Arranger {
+	return &board.Arranger{Board: m.Board, Read: m.World.Read}
 }
 
 // Enemies lists the teams that a source's hits could go to.
@@ -81,7 +81,7 @@ func (m *Machine) regroup() {
 	}
 	for _, side := range board.Sides {
 		if m.World.Read(board.Shuffled.Of(side)) != 0 {
-			for place, team := range (board.Arranger{Board: m.Board, Read: m.World.Read, Hits: m.HitLists}).Side(side) {
+			for place, team := range (&board.Arranger{Board: m.Board, Read: m.World.Read, Hits: m.HitLists}).Side(side) {
 				m.World.Change(m.Board.CellsOf[team].Rank, program.Value(place))
 			}
 		}

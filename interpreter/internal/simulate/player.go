@@ -40,6 +40,7 @@ type player struct {
 	stepsLeft  int // for the shortcuts of this trial
 	work       int // so far, in estimated nanoseconds
 	watcher    watcher
+	regrouper  *board.Regrouper
 	placements []*move // the steps that may place a team
 	spotCount  int     // the explorer's, when their shortcuts were last dropped
 
@@ -106,6 +107,7 @@ func newPlayer(ctx context.Context, b *board.Board, options Options) *player {
 	p.dice = rand.New(&p.source)
 	p.game = play.NewGame(ctx, b, func(_ *program.Line, sides int) int { return 1 + p.dice.IntN(sides) })
 	p.game.Machine.TracksOrders = options.TrackRules
+	p.regrouper = b.NewRegrouper(p.game.State, p.game.Machine.HitLists)
 	p.watcher = watcher{game: p.game, readIn: make([]int, len(b.Cells))}
 	return p
 }
@@ -229,7 +231,7 @@ func (p *player) regroup() {
 		if shuffled := &p.game.State[board.Shuffled.Of(side)]; *shuffled != 0 {
 			*shuffled = 0
 			p.work += regroupCost * len(p.board.TeamsOn(side))
-			p.board.Regroup(p.game.State, side, p.game.Machine.HitLists)
+			p.regrouper.Regroup(side)
 		}
 	}
 }

@@ -67,7 +67,9 @@ func somethingHappens(b *board.Board) bool {
 	l.Machine.World, l.Machine.Observer = l, l
 	err := machine.Catch(func() { l.Machine.Run(b.Play) })
 	return err != nil && !errors.Is(err, machine.ErrCutShort) ||
-		slices.ContainsFunc(b.Results, func(o board.Outcome) bool { return l.State[o.Cell] != b.Cells[o.Cell].Start })
+		slices.ContainsFunc(b.Results, func(o board.Outcome) bool {
+			return o.Measure == nil && l.State[o.Cell] != b.Cells[o.Cell].Start // a measure may count the turns that go by
+		})
 }
 
 // firstReason finds the first team that the story says was left out, or else the first hit that was lost.

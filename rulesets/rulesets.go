@@ -15,3 +15,15 @@ func Leading() []string { return []string{"fow-v3", "fow-v4", "team-yankee"} }
 // Files returns the built-in rule files. The ruleset "house/no-firepower" is the file
 // "house/no-firepower.rules". A folder that shares its name with a ruleset holds that ruleset's parts.
 func Files() fs.FS { return files }
+
+//go:embed *.yaml
+var examples embed.FS
+
+// Example returns the scenario on which the workbench opens a built-in ruleset, if it has one.
+func Example(ruleset string) (text string, found bool) {
+	data, err := examples.ReadFile(ruleset + ".yaml")
+	return string(data), err == nil
+}
+
+// FirstExample names the ruleset on whose example the workbench opens for a first visit.
+const FirstExample = "fow-v4"

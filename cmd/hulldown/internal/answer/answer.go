@@ -16,7 +16,7 @@ func Odds(ctx context.Context, fight *interpreter.Fight, options interpreter.Opt
 	odds, err := fight.Odds(ctx, options)
 	overrun, pastBudget := errors.AsType[*interpreter.BudgetError](err)
 	if pastBudget {
-		odds, err = fight.Odds(ctx, simulation(ctx, options, fight))
+		odds, err = fight.Odds(ctx, Simulation(ctx, options, fight))
 	}
 	if err != nil {
 		return report.Result{}, withOverrun(err, overrun)
@@ -35,7 +35,7 @@ func Both(ctx context.Context, fights [2]*interpreter.Fight, options interpreter
 		}
 		odds, err := fights[i].Odds(ctx, options)
 		if errors.As(err, &overrun) {
-			options, i = simulation(ctx, options, fights[:]...), -1
+			options, i = Simulation(ctx, options, fights[:]...), -1
 			continue
 		}
 		if err == nil {

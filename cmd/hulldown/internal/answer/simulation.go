@@ -15,8 +15,8 @@ const (
 // These are the sizes of a simulation. They are round, and so are easy to type again after --trials.
 var sizes = []int{100_000, 50_000, 20_000, 10_000, 5_000, 2_000, 1_000, 500, 200, 100, 50, 20}
 
-// simulation turns options for exact odds into those for as many trials as take about a second.
-func simulation(ctx context.Context, options interpreter.Options, fights ...*interpreter.Fight) interpreter.Options {
+// Simulation turns options for exact odds into those for as many trials as take about a second.
+func Simulation(ctx context.Context, options interpreter.Options, fights ...*interpreter.Fight) interpreter.Options {
 	var round time.Duration
 	for _, fight := range fights {
 		cost, _ := fight.TrialCost(ctx) // an error is for the simulation to report

@@ -71,15 +71,6 @@ func TestTextMateKeywords(t *testing.T) {
 	compare(t, "the TextMate grammar", words, append(languageKeywords(), "re-roll"))
 }
 
-func TestWorkbenchKeywords(t *testing.T) {
-	var phrases []string
-	for _, keyword := range grammar.Keywords() {
-		phrases = append(phrases, keyword.Text)
-	}
-	listed := matchesIn(t, "cmd/hulldown/internal/workbench/assets/js/editor.js", `const keywords = '(.*)'`)
-	compare(t, "the workbench", strings.Split(listed[0], "|"), phrases)
-}
-
 func TestEngineNames(t *testing.T) {
 	var names []string
 	for _, s := range append(linesOf(engineRules()...), symbolsOf(engineRules().ofKind("value"))...) {

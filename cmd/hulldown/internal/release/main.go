@@ -1,4 +1,4 @@
-// Release builds the archives of a release, the VS Code extension, and their checksums. It needs nothing but Go.
+// Release builds the archives of a release, the VS Code extension, the static site, and their checksums. It needs nothing but Go.
 //
 //	go run ./cmd/hulldown/internal/release v1.0.0 --source https://example.org/hulldown.git
 package main
@@ -28,6 +28,7 @@ type release struct {
 	Source    starter.Source `placeholder:"ADDRESS" help:"Where the workflow from hulldown init will clone this release from. The version must be a tag there."`
 	Out       string         `default:".dist" type:"path" help:"The folder to write to."`
 	Platforms []string       `default:"${platforms}" enum:"${platforms}" help:"The platforms to build for."`
+	SiteOnly  bool           `help:"Build only the static site."`
 }
 
 const platforms = "darwin/amd64,darwin/arm64,linux/amd64,linux/arm64,windows/amd64,windows/arm64"
@@ -36,7 +37,7 @@ func main() {
 	var r release
 	call := kong.Parse(&r, kong.Name("release"), kong.Vars{"platforms": platforms})
 	call.FatalIfErrorf(r.run())
-	if r.Source.Address == "" {
+	if r.Source.Address == "" && !r.SiteOnly {
 		fmt.Fprintln(os.Stderr, "With no --source, users of this release must tell `hulldown init` where their workflow can clone it from.")
 	}
 }
@@ -74,6 +75,10 @@ func (r release) run() error {
 
 // products makes all that users download.
 func (r release) products(root string) ([]member, error) {
+	site, err := r.site(root)
+	if err != nil || r.SiteOnly {
+		return []member{site}, err
+	}
 	extension, err := vsix(os.DirFS(root), r.Version)
 	if err != nil {
 		return nil, err
@@ -82,7 +87,7 @@ func (r release) products(root string) ([]member, error) {
 	if err != nil {
 		return nil, err
 	}
-	products := []member{extension}
+	products := []member{site, extension}
 	for _, platform := range r.Platforms {
 		goos, goarch, _ := strings.Cut(platform, "/")
 		archive, err := r.pack(target{root, goos, goarch}, append(slices.Clip(pages), extension))

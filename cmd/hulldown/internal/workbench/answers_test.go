@@ -3,6 +3,7 @@ package workbench
 import (
 	"fmt"
 	"math"
+	"net/http"
 	"os"
 	"path/filepath"
 	"slices"
@@ -97,12 +98,12 @@ func TestDownloadsLoadAsTheyAre(t *testing.T) {
 func TestHouseRuleThatNeedsNoOpening(t *testing.T) {
 	const saved = "use \"fow-v3\"\n"
 	c := start(t, Options{Folder: folderOf(t, map[string]string{"club.rules": saved, "game.rules": tangle})})
-	own := work{file{Text: strings.Replace(oneShot, "fow-v3", "club.rules", 1)}, 0, file{"club.rules", saved + toughTrucks}}
+	own := work{Scenario: file{Text: strings.Replace(oneShot, "fow-v3", "club.rules", 1)}, House: file{"club.rules", saved + toughTrucks}}
 	for _, w := range []work{fightOf(oneShot, saved+toughTrucks), own} {
 		equal(t, c.draft(draftQuestion{work: w}).Opening, "")
 		equal(t, shown(*chartNamed(t, c.odds(oddsQuestion{work: w}), "destroyed").Mean), "0.44 0.33 -0.11")
 	}
-	game := work{file{Text: "rules: game.rules\nattackers: [{name: a}]\ndefenders: [{name: d}]"}, 0, file{"game.rules", strings.Replace(tangle, "500", "75", 1)}}
+	game := work{Scenario: file{Text: "rules: game.rules\nattackers: [{name: a}]\ndefenders: [{name: d}]"}, House: file{"game.rules", strings.Replace(tangle, "500", "75", 1)}}
 	equal(t, shown(*chartNamed(t, c.odds(oddsQuestion{work: game}), "cross").Mean), "0 0.25 +0.25")
 }
 
@@ -112,7 +113,7 @@ func TestHouseRuleUnderAnotherName(t *testing.T) {
 	root := folderOf(t, map[string]string{"club.rules": saved})
 	must(t, root.Link("club.rules", "ours.rules"))
 	c := start(t, Options{Folder: root})
-	w := work{file{Text: strings.Replace(oneShot, "fow-v3", "club.rules", 1)}, 0, file{"ours.rules", saved + "let luck = 1\n" + toughTrucks}}
+	w := work{Scenario: file{Text: strings.Replace(oneShot, "fow-v3", "club.rules", 1)}, House: file{"ours.rules", saved + "let luck = 1\n" + toughTrucks}}
 	d := c.draft(draftQuestion{work: w})
 	equal(t, d.HousePath, "club.rules")
 	equal(t, d.Problems[0].place, place{"club.rules", 2, 5})
@@ -154,7 +155,7 @@ func TestProblemsHaveTheirPlace(t *testing.T) {
 	equal(t, d.Problems[0].Hint, "Did you mean `standard`?")
 	equal(t, d.Rules != nil, true)
 
-	d = c.draft(draftQuestion{work: work{file{Text: oneShot}, 0, file{"fow-v4", toughTrucks}}})
+	d = c.draft(draftQuestion{work: work{Scenario: file{Text: oneShot}, House: file{"fow-v4", toughTrucks}}})
 	equal(t, d.Problems[0].Message, "the path of the house rule must end in .rules")
 
 	second := "name: first\n" + oneShot + "---\n" + strings.Replace(oneShot, "truck", "truck, Skill: ace", 1)
@@ -162,27 +163,93 @@ func TestProblemsHaveTheirPlace(t *testing.T) {
 	equal(t, d.Problems[0].place, place{"fight.yaml", 10, 37})
 	equal(t, fmt.Sprint(d.Problems[0].Path, d.Names), "[defenders 0 Skill] [first fight-2]")
 
-	for _, text := range []string{"", "# nothing", "---\n", "~", "- a", "a: [", "\x00", "? [a]\n: b", oneShot + "---\nnull\n"} {
+	for _, text := range []string{"", "# nothing", "---\n", "~", "- a", "a: [", "\x00", "? [a]\n: b"} {
 		if d := c.draft(draftQuestion{work: work{Scenario: file{Text: text}, Index: 1}}); len(d.Problems) == 0 || d.Problems[0].File == "" {
 			t.Errorf("%q gives %+v", text, d.Problems)
 		}
 	}
 }
 
-func TestEveryAmendmentLoads(t *testing.T) {
+// The page restates a line by writing `replace` before its text.
+func TestEveryLineCanBeRestated(t *testing.T) {
 	s := newServer(Options{})
 	for _, summary := range interpreter.BuiltIn() {
 		scenario := strings.Replace(oneShot, "fow-v3", summary.Name, 1)
 		var house strings.Builder
-		for _, b := range rulebookOf(s.read(fightOf(scenario, "")).before).Blocks {
+		for _, b := range s.read(fightOf(scenario, "")).before.book().Blocks {
 			for _, l := range b.Lines {
-				house.WriteString(l.Amendment)
+				switch l.Name {
+				case "":
+					fmt.Fprintf(&house, "replace %s\n", l.Text)
+				case l.Text: // a value of an enum
+				default:
+					fmt.Fprintf(&house, "amend %s {\n  replace %s\n}\n", b.Name, l.Text)
+				}
 			}
 		}
 		if b := s.read(fightOf(scenario, house.String())); b.after == nil {
 			t.Errorf("%s: %v", summary.Name, b.err)
 		}
 	}
+}
+
+func TestScenariosAreThoseThatCheckSees(t *testing.T) {
+	const one, two = "{name: one, rules: fow-v3, play: shooting, attackers: [{profile: sherman}], defenders: [{profile: truck}]}", "name: two\n" + oneShot
+	c := start(t, Options{})
+	for _, text := range []string{
+		"--- " + one + "\n--- " + strings.Replace(one, "one", "two", 1) + "\n", one + "\n...\n" + two, "%YAML 1.2\n---\n" + one + "\n---\n" + two + "...\n",
+	} {
+		for index := range 2 {
+			d := c.draft(draftQuestion{work: work{Scenario: file{Text: text}, Index: index}, Edits: []edit{{[]string{"range"}, []byte(`"far"`)}}})
+			if len(d.Names) != 2 || !slices.Contains(d.Names, []string{"two", "one"}[index]) || len(d.Problems) != 1 || fmt.Sprint(d.Problems[0].Path) != "[range]" {
+				t.Errorf("an edit to scenario %d of\n%s\ngives\n%s%q %+v", index, text, d.Text, d.Names, d.Problems)
+			}
+		}
+	}
+}
+
+func TestProblemsNameTheirFieldAndTheirRemedy(t *testing.T) {
+	c := start(t, Options{})
+	for _, test := range []struct{ defender, house, want string }{
+		{"{name: lorry}", "", "[defenders 0 type] <nil>"},
+		{"{profile: truck, lucky: yes}", "", "[defenders 0 lucky] &{attributes team lucky bool = false}"},
+		{"{profile: truck, Good Luck: 5+}", "", "[defenders 0 Good Luck] &{attributes team Good_Luck score = 4+}"},
+		{"{profile: sherman, weapons: [{reach: 2in}]}", "", "[defenders 0 weapons 0 reach] &{attributes weapon reach distance = 0in}"},
+		{"{profile: truck}]\nfacts: {fog: 2}\n#", "", "[facts fog] &{attributes facts fog int = 0}"},
+		{"{profile: truck}", "amend unarmoured_save { replace nimble: 2+ when vehicle.lucky }", "[] &{attributes team lucky bool = false}"},
+		{"{profile: truck}", "amend unarmoured_save { replace nimble: 2+ when facts.fog }", "[] &{attributes facts fog bool = false}"},
+	} {
+		d := c.draft(draftQuestion{work: fightOf(strings.Replace(oneShot, "{profile: truck}", test.defender, 1), test.house)})
+		equal(t, fmt.Sprint(d.Problems[0].Path, d.Problems[0].Declare), test.want)
+	}
+}
+
+func TestWholeGameAsTheHouseRule(t *testing.T) {
+	c := start(t, Options{})
+	d := c.draft(draftQuestion{work: fightOf(oneShot, tangle)})
+	equal(t, fmt.Sprint(d.OtherGame, d.Opening == "", len(d.Problems)), "true true 1")
+	d = c.draft(draftQuestion{work: fightOf(oneShot, strings.Replace(tangle, "team.mood >", "team.mod >", 1))})
+	equal(t, d.Problems[1].Code, "unknown-name") // its own fault, and no clash
+	for _, slip := range []string{"attributes team { lucky: bool }", "use \"fow-v3\"\n" + tangle} {
+		equal(t, c.draft(draftQuestion{work: fightOf(oneShot, slip)}).OtherGame, false)
+	}
+}
+
+func TestFilesThatARequestBrings(t *testing.T) {
+	c := start(t, Options{})
+	w := work{
+		Scenario: file{"fights/a.yaml", strings.Replace(oneShot, "fow-v3", "../rules/club.rules", 1)},
+		Files:    []file{{"spare.rules", ""}, {"club.rules", "use \"fow-v3\"\n" + toughTrucks}},
+	}
+	equal(t, fmt.Sprint(c.draft(draftQuestion{work: w}).Brought), "[club.rules]")
+	equal(t, shown(*chartNamed(t, c.odds(oddsQuestion{work: w}), "destroyed").Mean), "0.33")
+	w.Files[1].Text = "use \"fow-v3\"\n" // rules are loaded afresh when a file changes
+	w.House = file{"club.rules", "use \"fow-v3\"\n" + strings.Replace(toughTrucks, "4+", "3+", 1)}
+	equal(t, shown(*chartNamed(t, c.odds(oddsQuestion{work: w}), "destroyed").Mean), "0.44 0.22 -0.22")
+
+	equal(t, answerTo[file](c, c.post("/api/decode", upload{"a.rules", []byte("\xff\xfea\x00\r\x00\n\x00")})).Text, "a\n")
+	status, _ := c.send(c.post("/api/decode", upload{"a.rules", []byte("K\xf6nig")}))
+	equal(t, status, http.StatusUnprocessableEntity)
 }
 
 func TestNewFightsCanBePlayed(t *testing.T) {
@@ -204,6 +271,7 @@ func TestSimulationOnlyWhenAsked(t *testing.T) {
 	}
 	answer = c.odds(oddsQuestion{work: fightOf(oneShot, ""), Trials: 10_000, Seed: 1})
 	got := chartNamed(t, answer, "destroyed").Rows[1].Figures[0]
+	equal(t, *chartNamed(t, answer, "destroyed").OrMore[1].Figures[0], *got) // one or more is one
 	if answer.Trials != 10_000 || got.Margin != "±1.0" || math.Abs(got.Number-4.0/9) > 0.02 {
 		t.Errorf("%d plays give %+v", answer.Trials, got)
 	}

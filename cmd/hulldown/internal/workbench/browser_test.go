@@ -1,25 +1,44 @@
 package workbench
 
 import (
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
 
 const oneDestroyed = "#chart-destroyed [data-value='1']"
 
+// convoy is laid out as the form lays a scenario out.
+const convoy = `rules: fow-v3
+play: shooting
+attackers:
+  - profile: sherman
+    count: 3
+defenders:
+  - profile: panzer_iv
+    count: 2
+  - profile: truck
+    count: 2
+`
+
+// visit opens a fight in Chromium.
+func (c client) visit(scenario, house string) page {
+	c.t.Helper()
+	return open(c.t, chromium(c.t), linkTo(c.url, fightOf(scenario, house)))
+}
+
+func (p page) asPhone() { p.tab.(chromiumTab).do(chromedp.EmulateViewport(360, 640)) }
+
 func TestBrowserFromQuestionToChart(t *testing.T) {
 	c := start(t, Options{})
-	p := open(t, c.url)
+	p := c.visit(convoy, "")
 	p.see("#chart-hits .mean", "average 4.00") // six shots that hit on 3+
+	includes(t, p.eval("$('#set-up').innerText"), "6 dice")
 
 	// One rifle team shoots at one truck.
-	p.choose("#f-attackers-0-profile", "rifle_team")
+	p.pick("#f-attackers-0-profile", "rifle team")
 	p.fill("#f-attackers-0-count", "1")
 	p.press("[aria-label='Remove panzer_iv']")
 	p.fill("#f-defenders-0-count", "1")
@@ -27,14 +46,14 @@ func TestBrowserFromQuestionToChart(t *testing.T) {
 
 	p.settle()
 	p.fill("#search", "trucks saved")
-	p.do(chromedp.Click(chromedp.CSS("[aria-label='Amend unarmoured_save.standard']")))
+	p.press("[aria-label='Amend unarmoured_save.standard']")
 	p.await("document.activeElement.id === 'house'")
 	p.keys("4+")
 	p.see(oneDestroyed, "1 44.4% 33.3% −11.1")
 	p.see("#fate-team-status [data-owner=truck]", "truck before 55.6% after 66.7% before 44.4% after 33.3%")
 
 	p.keys(" when vehicle.rece")
-	p.see("#house-problems", "Line 4 a team has no rece Did you mean recce?")
+	p.see("#house-problems", "what-if.rules, line 4 a team has no rece Did you mean recce? Declare it in the house rule")
 	p.see("#house-editor .line.error[data-line='4']", "replace standard: 4+ when vehicle.rece")
 	p.press("#house-problems button")
 	equal(t, p.eval("$('#house').value.slice($('#house').selectionStart)"), "rece\n}\n")
@@ -42,15 +61,10 @@ func TestBrowserFromQuestionToChart(t *testing.T) {
 	p.settle()
 	p.see(oneDestroyed, "1 44.4% 33.3% −11.1")
 
-	linked := open(t, p.eval("location.href"))
+	p.press("#copy-link")
+	linked := open(t, chromium(t), p.eval("location.href"))
 	linked.see(oneDestroyed, "1 44.4% 33.3% −11.1")
-	equal(t, linked.eval("[$('#house').value, $('#f-attackers-0-profile').value]"), toughTrucks+",rifle_team")
-
-	// The reload comes before the server has seen the change.
-	p.eval("(window.fetch = () => new Promise(() => {}))")
-	p.fill("#f-attackers-0-count", "2")
-	p.do(chromedp.Reload())
-	p.see(oneDestroyed, "1 69.1% 55.6% −13.6")
+	equal(t, linked.eval("[$('#house').value, $('#f-attackers-0-profile').innerText]"), toughTrucks+",rifle team")
 }
 
 func TestBrowserFormKeepsStepWithYAML(t *testing.T) {
@@ -66,7 +80,7 @@ defenders:
 expect: {hits: {0: 1/9}}
 `
 	c := start(t, Options{Folder: folderOf(t, map[string]string{"game.yaml": before})})
-	p := open(t, c.url)
+	p := c.visit(convoy, "")
 	p.openFile("game.yaml")
 	p.see("#form > .kept", "Also in the YAML, and kept: expect, comments.")
 	p.await("$('#picture img').naturalWidth > 0")
@@ -77,8 +91,7 @@ expect: {hits: {0: 1/9}}
 	p.fill("#f-attackers-0-weapons-0-rof", "3")
 	p.press("#f-defenders-0-more summary")
 	p.press("#f-defenders-0-gone_to_ground")
-	p.press("#f-defenders-0-passengers-add")
-	p.press("#add-rifle_team")
+	p.pick("#f-defenders-0-passengers-add", "rifle team")
 	p.keys("2")
 	equal(t, p.scenario(), `# Saturday's game.
 rules: fow-v4
@@ -100,7 +113,7 @@ expect: {hits: {0: 1/9}}
 	p.fill("#yaml", oneShot+"range: far\n")
 	p.see("#yaml-editor .line.error[data-line='5']", "range: far")
 	p.press("#fight-form")
-	p.await("$('#f-range[aria-invalid=true]')?.value === 'far' && $('#f-attackers-0-profile').value === 'rifle_team'")
+	p.await("$('#f-range[aria-invalid=true]')?.value === 'far' && $('#f-attackers-0-profile').innerText === 'rifle team'")
 	p.fill("#f-range", "12in")
 	p.see(oneDestroyed, "1 44.4%")
 
@@ -110,15 +123,15 @@ expect: {hits: {0: 1/9}}
 }
 
 func TestBrowserShowsWhatCheckFinds(t *testing.T) {
-	p := open(t, start(t, Options{}).url)
+	p := start(t, Options{}).visit(convoy, "")
 	p.fill("#house", "amend unarmoured_save { replace standard: 4+ when not vehicle.moved }\nlet idle = 1")
 	p.await("$('#house-editor .line.error[data-line=\"3\"]') && $('#house-editor .line.warning[data-line=\"4\"]')")
-	p.see("#chart-destroyed .mean strong", "1.63") // these trucks do not fall into the gap
+	p.await("$('#chart-destroyed .mean .was')") // these trucks do not fall into the gap
 
 	p.fill("#house", "\nremove long_range")
 	p.see("#waiting", "The house rule has an error, so the results must wait.")
 	p.see("#house-editor .line.error", "remove long_range")
-	p.see("#house-problems .hint", "Line 4 it was removed here")
+	p.see("#house-problems .link", "what-if.rules, line 4")
 }
 
 func TestBrowserChangesGameAndPlacesTeams(t *testing.T) {
@@ -133,7 +146,7 @@ table throw(team) {
 sequence brawl { each: throw(team) for team in defenders }
 report { down: count team in defenders when team.down }
 `
-	p := open(t, start(t, Options{Folder: folderOf(t, map[string]string{"game.rules": game})}).url)
+	p := start(t, Options{Folder: folderOf(t, map[string]string{"game.rules": game})}).visit(convoy, "")
 	p.choose("#f-rules", "game.rules")
 	p.await("$('#strangers') && $('#block-throw')")
 	p.press("#strangers button")
@@ -152,7 +165,7 @@ report { down: count team in defenders when team.down }
 func TestBrowserRollsAndDownloads(t *testing.T) {
 	const placed = "rules: fow-v3\nplay: shooting\nattackers: [{profile: rifle_team, at: [5, 5], weapons: [{hits: 1, anti_tank: 2, firepower: 6+}]}]\ndefenders: [{profile: truck, at: [5, 12]}]\ndice: [4]\n"
 	c := start(t, Options{Folder: folderOf(t, map[string]string{"fights/placed.yaml": placed, "tough.rules": toughTrucks})})
-	p := open(t, c.url)
+	p := c.visit(convoy, "")
 	p.press("#results-roll")
 	p.await("$('#trace .die')")
 	p.openFile("fights/placed.yaml")
@@ -170,30 +183,9 @@ func TestBrowserRollsAndDownloads(t *testing.T) {
 	equal(t, p.download("#download-house", "tough.rules"), "use \"fow-v3\"\n\n"+toughTrucks)
 }
 
-func (p page) download(button, name string) string {
-	p.t.Helper()
-	dir := p.t.TempDir()
-	_, err := chromedp.Call(p.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{
-		BrowserContextID: chromedp.FromContext(p.ctx).BrowserContextID,
-		Behavior:         browser.SetDownloadBehaviorBehaviorAllow, DownloadPath: dir, EventsEnabled: new(true),
-	})
-	must(p.t, err)
-	p.focus(button)
-	isDone := func(e browser.EventDownloadProgress) bool { return e.State != browser.DownloadProgressStateInProgress }
-	_, err = chromedp.Run(p.ctx, chromedp.WaitEvent(browser.DownloadProgress, isDone, chromedp.KeyEvent(kb.Enter)))
-	must(p.t, err)
-	data, err := os.ReadFile(filepath.Join(dir, name))
-	must(p.t, err)
-	return string(data)
-}
-
-func TestBrowserOffersToSimulate(t *testing.T) {
-	c := start(t, Options{Folder: folderOf(t, map[string]string{"tangle.rules": tangle, "tangled.yaml": tangled})})
-	p := open(t, c.url)
-	p.openFile("tangled.yaml")
-	equal(t, p.eval("[$('#over-budget') !== null, $('.chart') !== null]"), "true,false")
-	p.press("#simulate")
-	p.see("#method", "Simulated: 20,000 plays, with 95% margins")
+func TestBrowserSimulatesPastTheBudget(t *testing.T) {
+	p := start(t, Options{Folder: folderOf(t, map[string]string{"tangle.rules": tangle})}).visit(tangled, "")
+	p.await("/^Simulated: .*too large for exact odds.$/.test($('#method').innerText)")
 	p.await("$('#chart-cross .mean').innerText.includes('±')")
 	p.fill("#f-defenders-0-count", "1")
 	p.see("#method", "Exact odds")
@@ -206,7 +198,7 @@ func TestBrowserKeepsMarkupAsText(t *testing.T) {
 	placed := "name: " + markup + "\nrules: fow-v3\nplay: shooting\nattackers: [{profile: sherman, at: [5, 5]}]\n" +
 		"defenders: [{name: " + markup + ", profile: truck, at: [5, 12]}]\ndice: [6, 1, 1]\n"
 	c := start(t, Options{Folder: folderOf(t, map[string]string{"placed.yaml": placed})})
-	p := open(t, c.url)
+	p := c.visit(convoy, "")
 	p.openFile("placed.yaml")
 	isText := func(selector string) {
 		t.Helper()
@@ -224,27 +216,111 @@ func TestBrowserKeepsMarkupAsText(t *testing.T) {
 	p.await("$('#picture img').naturalWidth > 0")
 	p.press("#f-defenders-0-more summary")
 	p.fill("#f-defenders-0-front", markup)
-	isText("#fight-problems")
+	isText("#form .problems")
 }
 
-func TestBrowserOnAPhone(t *testing.T) {
-	p := open(t, start(t, Options{}).url+"/#cut-short")
-	p.await("$('#f-attackers-0-profile').value === 'sherman'")
-	p.do(chromedp.EmulateViewport(360, 700))
+func TestBrowserNeedNotWaitForExactOdds(t *testing.T) {
+	c := start(t, Options{})
+	p := c.visit(oneShot, "")
+	c.hold(exactOdds)
+	p.fill("#f-attackers-0-count", "2")
+	p.see("#method", "Simulated: 1,000 plays, with 95% margins. Exact odds are on their way.")
+	p.press("#or-more")
+	p.await("/^1 or more.*%% ±/s.test($(%q).innerText)", oneDestroyed)
+	includes(t, p.eval("$('#jump-results').textContent"), "≈")
+	p.press("#results-roll")
+	p.await("$('#trace .die')")
+	p.press("#results-odds")
+	c.release()
+	p.see(oneDestroyed, "1 or more 69.1%")
+}
+
+func TestBrowserShowsWhatThePlayReadsAndIgnores(t *testing.T) {
+	p := start(t, Options{}).visit(strings.Replace(oneShot, "rifle_team", "rifle_team, concealed: yes", 1), "")
+	p.press("#f-attackers-0-more summary")
+	p.await("$('#f-attackers-0-moved') && !$('#f-attackers-0-tank_assault')")
+	p.press("#f-attackers-0-more summary")
+	p.await("$('#warnings .warning')?.innerText.includes('attackers › rifle team › concealed')")
+	p.press("#f-attackers-0 .warning .remedies button:enabled")
+	equal(t, p.scenario(), oneShot)
+	p.press("#f-attackers-0-more summary")
+	p.choose("#f-play", "assault")
+	p.await("$('#f-attackers-0-tank_assault')")
+}
+
+func TestBrowserLeadsWithWhoWins(t *testing.T) {
+	c := start(t, Options{Folder: folderOf(t, map[string]string{"duel.rules": duel})})
+	p := c.visit(duelling, "")
+	p.see("#odds .chart .tiles", "attackers 66.7% defenders 33.3%")
+	p.see("#averages ul", "Lost 0.33 Destroyed 0.67 Turns 1.33")
+	equal(t, p.eval("$('#jump-results small').textContent"), " attackers 66.7%")
+	p.fill("#house", "amend shot { replace aim: roll 7+ }")
+	p.await("$('#endless')?.innerText.includes('100%%')")
+
+	// A first visit opens on two platoons, either of which can be changed for another.
+	p = open(t, chromium(t), c.url)
+	p.pick("#f-defenders-0-profile", "tiger platoon")
+	p.see("#f-defenders-0-members", "2 tiger")
+	p.settle()
+	includes(t, p.eval("$('#averages').innerText"), "Points that the defenders lose, of 24")
+	p.await("$('.verdict') && $('#method').innerText === 'Exact odds' && !$('.problems li')")
+}
+
+func TestBrowserComparesOptions(t *testing.T) {
+	p := start(t, Options{}).visit(oneShot, toughTrucks)
+	p.press("#results-options")
+	p.choose("#vary-first", "rifle_team.count")
+	p.fill("#vary-first-values", "1..2")
+	p.await("/0.33.*0.56/s.test($('#options').innerText)")
+	p.fill("#vary-first-values", "1..x")
+	p.await("$('#options .error')?.innerText.startsWith('rifle_team.count=1..x: ')")
+}
+
+func TestBrowserTeaches(t *testing.T) {
+	p := start(t, Options{}).visit(oneShot, "")
+	for _, words := range []string{"truck", "unarmored"} {
+		p.fill("#search", words)
+		p.await("[...document.querySelectorAll('.block')].slice(0, 2).includes($('#block-unarmoured_save'))")
+	}
+	p.see("#block-unarmoured_save h3", "value unarmoured_save(vehicle: team)")
+	p.see("#block-unarmoured_save code .keyword", "when")
+
+	p.press("[id='rule-unarmoured_save.standard:more']")
+	p.press("#add-above")
+	p.keys("vehicle.lucky")
+	p.press("#house-problems .remedies button:enabled")
+	p.holds("#house", "amend unarmoured_save {\n  add new_line before standard: 5+ when vehicle.lucky\n}\n\namend attributes team {\n  add lucky: bool = false\n}\n")
+	p.press("#f-defenders-0-more summary")
+	p.await("$('#f-defenders-0-lucky') && !$('#waiting')")
+
+	p.press("#clear-house")
+	p.press("[id='rule-unarmoured_save.nimble:more']")
+	p.press("#remove-line")
+	p.await("!$('[id=\"rule-unarmoured_save.nimble\"]')")
+	p.fill("#search", "hit_on")
+	p.press("[id='rule-hit_on.trained:more']")
+	p.press("#move-down")
+	p.holds("#house", "amend unarmoured_save {\n  remove nimble\n}\n\namend hit_on {\n  move trained after veteran\n}\n")
+	p.await("$('[id=\"rule-hit_on.veteran\"] + [id=\"rule-hit_on.trained\"]')")
+}
+
+func TestBrowserOnAPhoneAndByKeyboard(t *testing.T) {
+	p := start(t, Options{}).visit(convoy, toughTrucks)
+	p.asPhone()
 	p.press("#f-attackers-0-more summary")
 	p.press("#f-attackers-0-weapons-add")
 	p.press("#describe-f-attackers-0")
 	p.await("$('#f-attackers-0-moved + .description')?.innerText === $('#f-attackers-0-moved').ariaDescription")
-	p.fill("#house", toughTrucks)
 	p.settle()
 	equal(t, p.eval("document.documentElement.scrollWidth <= innerWidth"), "true")
 	const unnamed = "[...document.querySelectorAll('button, input, select, textarea')].filter(c => !c.ariaLabel && !c.labels.length && !(c.type === 'button' && c.textContent))"
 	equal(t, p.eval(unnamed+".map(control => control.outerHTML)"), "")
 
-	p.focus("#search")
-	p.keys(kb.Tab + kb.Enter)
-	equal(t, p.eval("document.activeElement.id"), "results")
-	p.press("#jump button:last-child")
-	p.keys(strings.Repeat(kb.Tab, 2) + kb.Enter)
+	for from, keys := range map[string]string{"#f-attackers-0-count": kb.Enter, "#house": kb.Escape + kb.Enter} {
+		p.focus(from)
+		p.keys(keys)
+		equal(t, p.eval("document.activeElement.id"), "results")
+	}
+	p.keys(strings.Repeat(kb.Tab, 3) + kb.Enter)
 	p.await("$('#trace')")
 }

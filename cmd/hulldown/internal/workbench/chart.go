@@ -2,6 +2,7 @@ package workbench
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -17,9 +18,11 @@ type chart struct {
 	Owner     string                  `json:"owner,omitempty"`
 	Attribute string                  `json:"attribute,omitempty"`
 	Start     string                  `json:"start,omitempty"`
+	Teams     int                     `json:"teams,omitempty"`   // how many like teams it stands for, where they are counted together
+	Partial   bool                    `json:"partial,omitempty"` // only its mean is charted, as when it has no upper bound
 	Rows      []row                   `json:"rows"`
 	Mean      *row                    `json:"mean,omitempty"`
-	OrMore    []row                   `json:"orMore,omitempty"` // the chance of each value or more, in exact odds
+	OrMore    []row                   `json:"orMore,omitempty"` // the chance of each value or more
 }
 
 type row struct {
@@ -61,16 +64,50 @@ func chartsOf(sides []*interpreter.Odds) []chart {
 			byName[d.Name][side] = &found.Outcomes[i]
 		}
 	}
-	var charts []chart
+	charts := []chart{}
 	for _, outcome := range outcomes {
-		if c := chartOf(outcome, byName[outcome.Name], sides[0].Trials > 0); len(c.Rows) > 1 || c.Rows[0].Value != c.Start {
+		if c := chartOf(outcome, byName[outcome.Name], sides); c.Partial || len(c.Rows) > 1 || len(c.Rows) == 1 && c.Rows[0].Value != c.Start {
 			charts = append(charts, c)
 		}
 	}
 	return charts
 }
 
-func chartOf(o interpreter.Outcome, sides []*interpreter.Distribution, simulated bool) chart {
+// pointsOf gives the mean loss of the attackers and of the defenders, if all of that side's teams have points.
+func pointsOf(fights []*interpreter.Fight, sides []*interpreter.Odds) (charts []chart) {
+	for i, name := range []string{"attackers", "defenders"} {
+		var stake interpreter.Stake
+		losses := make([]column, len(sides))
+		for side, found := range sides {
+			attackers, defenders := fights[side].Stakes(found)
+			if stake = []interpreter.Stake{attackers, defenders}[i]; stake.Points > 0 && len(stake.Unpriced) == 0 {
+				losses[side] = column{"": stake.Lost}
+			}
+		}
+		if losses[len(sides)-1] != nil {
+			about := term{name + "_points", fmt.Sprintf("Points that the %s lose, of %.4g.", name, stake.Points)}
+			charts = append(charts, chart{term: about, Partial: true, Mean: &asMean.rows([]string{""}, losses, sides[0].Trials > 0)[0]})
+		}
+	}
+	return charts
+}
+
+// endlessOf gives nil if every play ends.
+func endlessOf(sides []*interpreter.Odds) *row {
+	if !slices.ContainsFunc(sides, func(found *interpreter.Odds) bool { return found.Endless.Float > 0 }) {
+		return nil
+	}
+	chances := make([]column, len(sides))
+	for side, found := range sides {
+		chances[side] = column{"": found.Endless}
+	}
+	return &asChance.rows([]string{""}, chances, sides[0].Trials > 0)[0]
+}
+
+// chartOf charts an outcome, given its distribution in each of the odds.
+func chartOf(o interpreter.Outcome, sides []*interpreter.Distribution, of []*interpreter.Odds) chart {
+	c := chart{term: term{o.Name, o.Doc}, Kind: o.Kind, Owner: o.Owner, Attribute: o.Attribute, Start: o.Start, Teams: o.Teams}
+	trials := of[0].Trials
 	var values []string
 	listed := map[string]bool{}
 	chances, means := make([]column, len(sides)), make([]column, len(sides))
@@ -78,7 +115,10 @@ func chartOf(o interpreter.Outcome, sides []*interpreter.Distribution, simulated
 		if d == nil {
 			continue
 		}
-		chances[side], means[side] = column{}, column{"": d.Mean}
+		if of[side].Endless.Float == 0 {
+			means[side] = column{"": d.Mean}
+		}
+		chances[side], c.Partial = column{}, c.Partial || d.Partial
 		for _, chance := range d.Values {
 			if !listed[chance.Value] {
 				values = append(values, chance.Value)
@@ -86,16 +126,18 @@ func chartOf(o interpreter.Outcome, sides []*interpreter.Distribution, simulated
 			chances[side][chance.Value], listed[chance.Value] = chance.Figure, true
 		}
 	}
-	c := chart{term: term{o.Name, o.Doc}, Kind: o.Kind, Owner: o.Owner, Attribute: o.Attribute, Start: o.Start}
+	if c.Partial {
+		values = nil
+	}
 	if o.Numeric {
 		slices.SortFunc(values, compareNumbers)
-		c.Mean = &asMean.rows([]string{""}, means, simulated)[0]
+		c.Mean = &asMean.rows([]string{""}, means, trials > 0)[0]
 	}
-	if c.Rows = asChance.rows(values, chances, simulated); o.Numeric && !simulated {
+	if c.Rows = asChance.rows(values, chances, trials > 0); o.Numeric {
 		for side := range chances {
-			chances[side] = chances[side].orMore(values)
+			chances[side] = chances[side].orMore(values, of[side])
 		}
-		c.OrMore = asChance.rows(values, chances, false)
+		c.OrMore = asChance.rows(values, chances, trials > 0)
 	}
 	return c
 }
@@ -107,7 +149,7 @@ func compareNumbers(a, b string) int {
 }
 
 // orMore sums chances from the greatest value down. A sum is 1 only if it is certain, however it is rounded.
-func (c column) orMore(ascending []string) column {
+func (c column) orMore(ascending []string, of *interpreter.Odds) column {
 	if c == nil {
 		return nil
 	}
@@ -117,11 +159,21 @@ func (c column) orMore(ascending []string) column {
 			sum, left = min(sum+chance.Float, math.Nextafter(1, 0)), left-1
 		}
 		if left == 0 {
-			sum = 1
+			sum = 1 - of.Endless.Float
 		}
-		sums[value] = interpreter.Figure{Float: sum}
+		if sums[value] = (interpreter.Figure{Float: sum}); of.Trials > 0 {
+			sums[value] = sampled(sum, of.Trials)
+		}
 	}
 	return sums
+}
+
+// sampled gives a share of some trials with its 95% Wilson interval.
+func sampled(share float64, trials int) interpreter.Figure {
+	const z = 1.959964
+	n := float64(trials)
+	centre, reach := share+z*z/(2*n), z*math.Sqrt(share*(1-share)/n+z*z/(4*n*n))
+	return interpreter.Figure{Float: share, Low: (centre - reach) / (1 + z*z/n), High: (centre + reach) / (1 + z*z/n)}
 }
 
 func (n notation) rows(values []string, columns []column, simulated bool) []row {

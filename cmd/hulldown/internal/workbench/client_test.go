@@ -8,6 +8,8 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"strings"
+	"sync/atomic"
 	"testing"
 )
 
@@ -36,6 +38,49 @@ report { cross: count team in defenders when team.mood > 500 }
 `
 
 const tangled = "rules: tangle.rules\nattackers: [{name: a}]\ndefenders: [{name: d, count: 12}]\n"
+
+// duel is a whole game that is fought to its end. The attacker shoots first, and so wins two times in three.
+const duel = `attributes team { down: state bool = false, aim: score = 4+, colour: int = 0 }
+
+attributes facts { turns: local int = 0 }
+
+profile gunner { aim: 4+ }
+
+value standing(side) { some: any team in side when not team.down }
+
+value target(team) { next: first enemy in team.enemies when not enemy.down }
+
+value victor {
+  won:  attackers when standing(attackers)
+  lost: defenders
+}
+
+table shot(team) {
+  aim: roll team.aim
+
+  hits:   when aim -> set target(team).down = true
+  misses: otherwise -> nothing
+}
+
+sequence volley(side) { fire: shot(team) for team in side when not team.down and standing(side.enemies) }
+
+sequence turn {
+  count:  set facts.turns += 1
+  attack: volley(attackers)
+  defend: volley(defenders)
+}
+
+sequence duel { turns: turn() repeat until not standing(attackers) or not standing(defenders) }
+
+report duel {
+  winner:    victor()
+  lost:      count team in attackers when team.down
+  destroyed: count team in defenders when team.down
+  turns:     facts.turns
+}
+`
+
+const duelling = "rules: duel.rules\nplay: duel\nattackers: [{name: a, profile: gunner}]\ndefenders: [{name: d, profile: gunner}]\n"
 
 func fightOf(scenario, house string) work {
 	return work{Scenario: file{Text: scenario}, House: file{Text: house}}
@@ -68,12 +113,51 @@ func must(t *testing.T, err error) {
 type client struct {
 	t   *testing.T
 	url string
+	*meddler
 }
 
 func start(t *testing.T, options Options) client {
-	listening := httptest.NewServer(newServer(options).routes())
-	t.Cleanup(listening.Close)
-	return client{t, listening.URL}
+	m := &meddler{next: newServer(options).routes()}
+	listening := httptest.NewServer(m)
+	t.Cleanup(func() {
+		m.release()
+		listening.Close()
+	})
+	return client{t, listening.URL, m}
+}
+
+// A meddler makes a workbench seem slow, or stopped.
+type meddler struct {
+	next    http.Handler
+	isHeld  atomic.Pointer[func(route, body string) bool]
+	waiting atomic.Int32 // requests that are being held
+	stopped atomic.Bool
+}
+
+// hold keeps some requests in flight until they are released or abandoned.
+func (m *meddler) hold(isHeld func(route, body string) bool) { m.isHeld.Store(&isHeld) }
+
+func (m *meddler) release() { m.isHeld.Store(nil) }
+
+func everyQuestion(_, body string) bool { return body != "" }
+
+func exactOdds(route, body string) bool {
+	return route == "/api/odds" && !strings.Contains(body, `"simulate"`)
+}
+
+func (m *meddler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	body, _ := io.ReadAll(r.Body) // the workbench refuses what is cut short
+	r.Body = io.NopCloser(bytes.NewReader(body))
+	m.waiting.Add(1)
+	eventually(func() bool {
+		isHeld := m.isHeld.Load()
+		return isHeld == nil || !(*isHeld)(r.URL.Path, string(body)) || r.Context().Err() != nil
+	})
+	m.waiting.Add(-1)
+	if m.stopped.Load() {
+		panic(http.ErrAbortHandler)
+	}
+	m.next.ServeHTTP(w, r)
 }
 
 func (c client) request(method, route, body string) *http.Request {

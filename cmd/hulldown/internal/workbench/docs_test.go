@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/hulldown/hulldown/rulesets"
 )
 
 func TestExampleInTheManual(t *testing.T) {
@@ -20,9 +22,9 @@ func TestExampleInTheManual(t *testing.T) {
 	must(t, json.Unmarshal([]byte(blocks[1][1]), &want))
 	equal(t, shown(answerTo[odds](c, c.request("POST", "/api/odds", blocks[0][1])).Charts[0].Rows[1]), shown(want))
 
-	first := c.draft(draftQuestion{New: []string{"fow-v3"}}).Text
-	mean := c.odds(oddsQuestion{work: fightOf(first, toughTrucks)}).Charts[0].Mean
-	if said := "from " + mean.Figures[0].Text + " to " + mean.Figures[1].Text; !strings.Contains(string(manual), said) {
+	first := c.draft(draftQuestion{New: []string{rulesets.FirstExample}}).Text
+	wins := c.odds(oddsQuestion{work: fightOf(first, "replace long_range = 12in")}).Charts[0].Rows[0]
+	if said := "from " + wins.Figures[0].Text + " to " + wins.Figures[1].Text; !strings.Contains(string(manual), said) {
 		t.Errorf("the manual should say %q", said)
 	}
 }

@@ -4,14 +4,19 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+
+	"github.com/hulldown/hulldown/grammar"
 )
 
 // A draftQuestion asks for work to be changed, and then read.
 type draftQuestion struct {
 	work
-	// New, if it names rules, puts a fight made from their profiles in place of the scenario.
+	// New, if it names rules, puts a fresh fight under them in place of the scenario.
 	New   []string `json:"new"`
 	Edits []edit   `json:"edits"`
+	// Unchecked leaves out the search of the rules for gaps and dead lines, which the results need not wait for.
+	Unchecked bool `json:"unchecked"`
 }
 
 // A draft is all that the page shows of the work but its results.
@@ -19,10 +24,13 @@ type draft struct {
 	Text  string   `json:"text"`  // of the scenario's file
 	Names []string `json:"names"` // of the file's scenarios
 	// Form holds the chosen scenario, with each scalar as text. If it is left out, NoForm says why.
-	Form      any       `json:"form,omitempty"`
-	NoForm    string    `json:"noForm,omitempty"`
-	HousePath string    `json:"housePath"` // by which problems and rules name the house rule
-	Opening   string    `json:"opening"`   // goes above the house rule's text to make its file
+	Form      any    `json:"form,omitempty"`
+	NoForm    string `json:"noForm,omitempty"`
+	HousePath string `json:"housePath"` // by which problems and rules name the house rule
+	Opening   string `json:"opening"`   // goes above the house rule's text to make its file
+	// OtherGame says that the house rule is a whole game, which the fight does not play.
+	OtherGame bool      `json:"otherGame,omitempty"`
+	Brought   []string  `json:"brought,omitempty"` // those of the work's files that the rules use
 	Rules     *rulebook `json:"rules,omitempty"`
 	// Playable says that no problem stops the fight. A gap in the rules need not, nor a fault in another scenario.
 	Playable bool      `json:"playable"`
@@ -31,7 +39,7 @@ type draft struct {
 
 func (s *server) draft(ctx context.Context, q draftQuestion) (d draft, err error) {
 	if len(q.New) > 0 {
-		q.Scenario.Text = s.starter(ctx, q.scenarioPath(), q.New)
+		q.Scenario.Text = s.starter(ctx, q.work, q.New)
 	}
 	if len(q.Edits) > 0 {
 		if q.Scenario.Text, err = edited(q.work, q.Edits); err != nil {
@@ -39,38 +47,52 @@ func (s *server) draft(ctx context.Context, q draftQuestion) (d draft, err error
 		}
 	}
 	b := s.read(q.work)
-	d = draft{Text: q.Scenario.Text, Names: namesOf(b.parts), HousePath: b.house, Opening: b.opening}
+	d = draft{Text: q.Scenario.Text, Names: namesOf(b.parts), HousePath: b.house, Opening: b.opening, OtherGame: b.isOtherGame, Brought: b.brought}
 	d.Problems, d.Playable = b.problems(ctx)
+	if !q.Unchecked {
+		d.Problems = append(d.Problems, b.findings(ctx)...)
+	}
 	if rules := b.inForce(); rules != nil {
-		d.Rules = rulebookOf(rules)
+		d.Rules = rules.book()
 	}
 	var f *form
 	if f, d.NoForm = formOf(b.chosen); f != nil {
 		d.Form = valueOf(f.root())
-		for i, p := range d.Problems {
-			d.Problems[i].Path = f.pathTo(p.place)
-		}
 	}
 	return d, nil
 }
 
-// problems gives what `check` would find in the work, starting with any that stop the fight.
+// problems gives what reading the work finds, starting with any that stop the fight.
 func (b *bench) problems(ctx context.Context) (all []problem, playable bool) {
 	fight, err := b.setUp(ctx)
-	all = problemsOf(err)
-	stopping := len(all)
+	all = b.explain(err)
+	for i := range all {
+		all[i].House = all[i].House || b.before != nil && b.err != nil // the rules loaded without it
+	}
 	if err == nil {
-		all = problemsOf(fight.Warnings())
-	}
-	if rules := b.inForce(); rules != nil {
-		findings, _ := rules.Check(ctx) // it fails only when nobody waits for it any more
-		all = append(all, problemsOf(findings)...)
-	}
-	brokeTheRules := b.before != nil && b.err != nil
-	for i, p := range all {
-		all[i].House = p.mentions(b.house) && p.File != b.chosen.span.Position().File || brokeTheRules && i < stopping
+		all = b.explain(fight.Warnings())
 	}
 	return append(all, problemsOf(b.aside)...), err == nil
+}
+
+// findings gives what `check` finds in the rules in force. The built-in ones need no checking.
+func (b *bench) findings(ctx context.Context) []problem {
+	rules := b.inForce()
+	if rules == nil || len(rules.sources) == 0 {
+		return nil
+	}
+	return b.explain(slices.DeleteFunc(slices.Clone(rules.check(ctx)), func(d grammar.Diagnostic) bool {
+		return d.Severity == grammar.Remark && rules.IsBuiltIn(d.Span.Source)
+	}))
+}
+
+// A checking holds what an unchecked draft leaves out.
+type checking struct {
+	Problems []problem `json:"problems,omitempty"`
+}
+
+func (s *server) check(ctx context.Context, w work) (checking, error) {
+	return checking{s.read(w).findings(ctx)}, nil
 }
 
 func edited(w work, edits []edit) (string, error) {

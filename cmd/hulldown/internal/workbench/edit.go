@@ -37,6 +37,9 @@ func (f *form) rewrite(edits []edit) (string, error) {
 	if err != nil {
 		return "", errBadEdit
 	}
+	if f.span.Position().Column > 1 {
+		text = "\n" + text // it stood on the line of its `---`
+	}
 	whole := f.span.Source.Text
 	return whole[:f.span.Start] + text + whole[f.span.End:], nil
 }
@@ -83,23 +86,18 @@ func reach(parent *yaml.Node, step string) (int, error) {
 	if len(parent.Content) == 0 && parent.LineComment == "" {
 		parent.Style = 0 // the brackets were there only to show that it was empty
 	}
-	switch index, err := strconv.Atoi(step); {
+	switch at, found := indexOf(parent, step); {
+	case found:
+		return at, nil
 	case parent.Kind == yaml.MappingNode:
-		for at := 1; at < len(parent.Content); at += 2 {
-			if parent.Content[at-1].Value == step {
-				return at, nil
-			}
-		}
 		at := placeForKey(parent)
 		parent.Content = slices.Insert(parent.Content, at, &yaml.Node{Kind: yaml.ScalarNode, Value: step}, blank)
 		return at + 1, nil
-	case parent.Kind != yaml.SequenceNode || err != nil || index < 0 || index > len(parent.Content):
-		return 0, errBadEdit
+	case parent.Kind == yaml.SequenceNode && step == strconv.Itoa(len(parent.Content)):
+		parent.Content = append(parent.Content, blank)
+		return len(parent.Content) - 1, nil
 	default:
-		if index == len(parent.Content) {
-			parent.Content = append(parent.Content, blank)
-		}
-		return index, nil
+		return 0, errBadEdit
 	}
 }
 

@@ -2,10 +2,8 @@ package workbench
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
-	"net/http"
 	"os"
 	"path"
 	"path/filepath"
@@ -15,13 +13,14 @@ import (
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter"
+	"github.com/hulldown/hulldown/rulesets"
 )
 
 // mostEntries bounds the search for files, in case the folder is a whole disk.
 const mostEntries = 20_000
 
 var (
-	errNoFolder  = errors.New("the workbench was started without a folder, so it reads no files")
+	errNoFolder  = errors.New("it is not among the files that you have opened in the workbench")
 	errOutside   = errors.New("it leads outside the folder that the workbench was given")
 	errOtherKind = errors.New("the workbench opens only scenarios and rule files that are not hidden")
 )
@@ -95,18 +94,23 @@ func (f folder) sameFile(a, b string) bool {
 
 // A listing is what the page can offer to open.
 type listing struct {
-	BuiltIn []term   `json:"builtIn"`
-	Files   []string `json:"files"`
-	Partial bool     `json:"partial,omitempty"` // the folder was too large to search in full
+	BuiltIn  []term   `json:"builtIn"`
+	First    string   `json:"first"` // the built-in ruleset to open on
+	Files    []string `json:"files"`
+	Partial  bool     `json:"partial,omitempty"` // the folder was too large to search in full
+	Keywords []string `json:"keywords"`          // of rule files, for the editor's colours
 }
 
-func (s *server) listFiles(w http.ResponseWriter, _ *http.Request) {
-	var list listing
+func (s *server) listing() (list listing) {
 	for _, summary := range interpreter.BuiltIn() {
 		list.BuiltIn = append(list.BuiltIn, term{Name: summary.Name, Doc: summary.Description})
 	}
+	for _, keyword := range grammar.Keywords() {
+		list.Keywords = append(list.Keywords, keyword.Text)
+	}
+	list.First = rulesets.FirstExample
 	list.Files, list.Partial = s.folder.list()
-	sendJSON(w, list)
+	return list
 }
 
 func (f folder) list() (files []string, partial bool) {
@@ -130,17 +134,14 @@ func (f folder) list() (files []string, partial bool) {
 	return files, seen > mostEntries
 }
 
-func (s *server) sendFile(w http.ResponseWriter, r *http.Request) {
-	name := r.PathValue("path")
-	data, err := s.folder.read(filepath.FromSlash(name))
+func (f folder) open(name string) (file, error) {
+	data, err := f.read(filepath.FromSlash(name))
 	if err != nil {
-		http.Error(w, fmt.Sprintf("Cannot open %s: %v.", name, err), http.StatusNotFound)
-		return
+		return file{}, refusal(refuse(statusNotFound, "Cannot open %s: %v.", name, err))
 	}
-	source, err := grammar.Decode(name, data)
-	if err != nil {
-		http.Error(w, fmt.Sprintf("Cannot open %s: %s.", name, problemsOf(err)[0].Message), http.StatusUnprocessableEntity)
-		return
-	}
-	sendJSON(w, file{Path: name, Text: source.Text})
+	return fileOf(name, data)
+}
+
+func (f folder) has(name string) bool {
+	return f.root != nil && filepath.IsLocal(name) && f.check(filepath.ToSlash(name)) == nil
 }

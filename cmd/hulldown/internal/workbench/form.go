@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"go.yaml.in/yaml/v4"
 
@@ -12,9 +13,8 @@ import (
 )
 
 var (
-	separator = regexp.MustCompile(`(?m)^---([ \t]+(#.*)?)?(\n|\z)`)
-	content   = regexp.MustCompile(`(?m)^[ \t]*[^#%\s]`)
-	comment   = regexp.MustCompile(`(?m)(?:^|[ \t])(#.*\S)`)
+	missingName = regexp.MustCompile("(?:needs|has no) `([^`]+)`")
+	comment     = regexp.MustCompile(`(?m)(?:^|[ \t])(#.*\S)`)
 )
 
 // A part is the text of one of a file's scenarios. The form rewrites that part alone.
@@ -23,21 +23,18 @@ type part struct {
 	scenario *interpreter.Scenario // nil if it is faulty
 }
 
-// split cuts a file at its `---` lines. It gives at least one part.
+// split gives each scenario of a file its text. It gives at least one part.
 func split(source *grammar.Source, scenarios []*interpreter.Scenario) []part {
 	var parts []part
-	start, end := 0, len(source.Text)
-	for _, gap := range append(separator.FindAllStringIndex(source.Text, -1), []int{end, end}) {
-		p := part{span: grammar.Span{Source: source, Start: start, End: gap[0]}}
-		for len(scenarios) > 0 && scenarios[0].Span().Start < gap[0] {
+	for _, span := range interpreter.SplitScenarios(source) {
+		p := part{span: span}
+		for len(scenarios) > 0 && scenarios[0].Span().Start < span.End {
 			p.scenario, scenarios = scenarios[0], scenarios[1:]
 		}
-		if start = gap[1]; content.MatchString(p.span.Text()) {
-			parts = append(parts, p)
-		}
+		parts = append(parts, p)
 	}
 	if parts == nil {
-		return []part{{span: grammar.Span{Source: source, End: end}}}
+		return []part{{span: grammar.Span{Source: source, End: len(source.Text)}}}
 	}
 	return parts
 }
@@ -61,6 +58,7 @@ func formOf(p part) (f *form, whyNot string) {
 	if hasAnchor(f.root()) {
 		return nil, "This scenario shares values through YAML anchors, which the form cannot keep."
 	}
+	f.spellOutSides()
 	rewritten, err := f.text()
 	if err != nil {
 		return nil, unreadable
@@ -79,6 +77,26 @@ func formOf(p part) (f *form, whyNot string) {
 }
 
 func (f *form) root() *yaml.Node { return f.document.Content[0] }
+
+// spellOutSides makes each side a list, and each bare name of a unit an entry, to which the form can add keys.
+func (f *form) spellOutSides() {
+	isName := func(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.Tag != "!!null" }
+	for pair := range slices.Chunk(f.root().Content, 2) {
+		if key := strings.ToLower(pair[0].Value); key != "attackers" && key != "defenders" {
+			continue
+		}
+		if isName(pair[1]) || pair[1].Kind == yaml.MappingNode {
+			pair[1] = &yaml.Node{Kind: yaml.SequenceNode, Content: []*yaml.Node{pair[1]}}
+		}
+		for i, item := range pair[1].Content {
+			if pair[1].Kind == yaml.SequenceNode && isName(item) {
+				key := &yaml.Node{Kind: yaml.ScalarNode, Value: "profile"}
+				pair[1].Content[i] = &yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{key, item}, HeadComment: item.HeadComment, Line: item.Line, Column: item.Column}
+				item.HeadComment = ""
+			}
+		}
+	}
+}
 
 func hasAnchor(n *yaml.Node) bool {
 	return n.Anchor != "" || n.Tag == "!!merge" || slices.ContainsFunc(n.Content, hasAnchor)
@@ -119,14 +137,54 @@ func valueOf(n *yaml.Node) any {
 	}
 }
 
-// pathTo finds the value that starts, or whose key starts, at a place in the file.
-func (f *form) pathTo(at place) []string {
-	if at.File != f.span.Source.Name {
+// fieldOf gives the path of the value that a problem is about.
+func (f *form) fieldOf(p problem) []string {
+	if p.File != f.span.Source.Name {
 		return nil
 	}
-	line := at.Line - f.span.Position().Line + 1
-	path, _ := search(f.root(), func(n *yaml.Node) bool { return n.Line == line && n.Column == at.Column })
+	start := f.span.Position()
+	isAtPlace := func(n *yaml.Node) bool {
+		column := n.Column
+		if n.Line == 1 {
+			column += start.Column - 1
+		}
+		return n.Line+start.Line-1 == p.Line && column == p.Column
+	}
+	// What is missing has no place of its own, so the problem stands at its owner.
+	if missing := missingName.FindStringSubmatch(p.Message); p.Code == "missing-attribute" && missing != nil {
+		if owner, _ := search(f.root(), func(n *yaml.Node) bool { return n.Kind == yaml.MappingNode && isAtPlace(n) }); owner != nil {
+			return append(owner, missing[1])
+		}
+	}
+	path, _ := search(f.root(), isAtPlace)
 	return path
+}
+
+// textAt gives the scalar at a path, or "" if there is none.
+func (f *form) textAt(path []string) string {
+	n := f.root()
+	for _, step := range path {
+		at, found := indexOf(n, step)
+		if !found {
+			return ""
+		}
+		n = n.Content[at]
+	}
+	return n.Value
+}
+
+// indexOf finds the value for a key or an index in a node's content.
+func indexOf(parent *yaml.Node, step string) (at int, found bool) {
+	if parent.Kind == yaml.SequenceNode {
+		at, err := strconv.Atoi(step)
+		return at, err == nil && at >= 0 && at < len(parent.Content)
+	}
+	for at := 1; at < len(parent.Content); at += 2 {
+		if parent.Content[at-1].Value == step {
+			return at, true
+		}
+	}
+	return 0, false
 }
 
 func search(n *yaml.Node, wanted func(*yaml.Node) bool) (path []string, found bool) {

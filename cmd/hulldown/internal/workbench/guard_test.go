@@ -144,14 +144,14 @@ func TestWorkIsBoundedAndCutShort(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := newServer(Options{})
 		started := make(chan struct{}, 2*mostAtOnce)
-		handler := answering(s, func(ctx context.Context, _ work) (int, error) {
+		s.handlers["wait"] = answering(func(ctx context.Context, _ work) (int, error) {
 			started <- struct{}{}
 			<-ctx.Done()
 			return 0, ctx.Err()
 		})
 		ask := func(ctx context.Context) *httptest.ResponseRecorder {
 			response := httptest.NewRecorder()
-			go handler(response, httptest.NewRequestWithContext(ctx, "POST", "/", strings.NewReader("{}")))
+			go s.serveAPI(response, httptest.NewRequestWithContext(ctx, "POST", "/api/wait", strings.NewReader("{}")))
 			synctest.Wait()
 			return response
 		}
@@ -173,6 +173,17 @@ func TestWorkIsBoundedAndCutShort(t *testing.T) {
 			t.Errorf("after the time limit the status is %d, and %d requests are at work", last.Code, len(s.turns))
 		}
 	})
+}
+
+func TestAFaultStopsOnlyItsOwnRequest(t *testing.T) {
+	s := newServer(Options{})
+	s.handlers["fail"] = func(context.Context, []byte) response { panic("a slip") }
+	for range mostAtOnce + 1 { // each must give its turn back
+		answer := s.respond(t.Context(), "fail", nil)
+		equal(t, answer.status, http.StatusInternalServerError)
+		includes(t, string(answer.body), "a slip")
+	}
+	equal(t, s.respond(t.Context(), "draft", []byte("{}")).status, http.StatusOK)
 }
 
 func TestAbandonedOddsStop(t *testing.T) {

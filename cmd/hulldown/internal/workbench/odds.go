@@ -5,24 +5,50 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/answer"
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/picture"
 	"github.com/hulldown/hulldown/interpreter"
 )
 
+// An effort asks for a simulation whose size suits the fight.
+type effort string
+
+const (
+	quick effort = "quick" // to show while exact odds are worked out
+	full  effort = "full"  // that which the command line gives past the budget
+)
+
 type oddsQuestion struct {
 	work
-	Trials int    `json:"trials"` // 0 for exact odds
-	Seed   uint64 `json:"seed"`
+	Trials   int    `json:"trials"` // 0 for exact odds
+	Seed     uint64 `json:"seed"`
+	Simulate effort `json:"simulate,omitempty"` // in place of those two
+}
+
+func (q oddsQuestion) optionsFor(ctx context.Context, fight *interpreter.Fight) interpreter.Options {
+	options := interpreter.Options{Trials: q.Trials, Seed: q.Seed, TrackRules: true}
+	if q.Simulate != "" {
+		options = answer.Simulation(ctx, options, fight)
+	}
+	if q.Simulate == quick {
+		options.Trials = min(max(options.Trials/20, 100), 1000)
+	}
+	return options
 }
 
 type odds struct {
-	Charts []chart `json:"charts,omitempty"`
+	SetUp []string `json:"setUp,omitempty"` // what the figures assume, in a few lines
+	// Endless is the chance that the play never ends or, in a simulation, that it was stopped.
+	Endless *row    `json:"endless,omitempty"`
+	Charts  []chart `json:"charts,omitzero"`  // empty if no play ends
+	Points  []chart `json:"points,omitempty"` // each side's mean loss, where teams have points
 	// Compared says that each row has two figures: without the house rule, and with it.
-	Compared bool     `json:"compared,omitempty"`
-	Ignored  []string `json:"ignored,omitempty"` // attributes that only one of those declares
-	Trials   int      `json:"trials,omitempty"`
-	Acted    []string `json:"acted,omitempty"`
-	Picture  string   `json:"picture,omitempty"` // SVG, where teams have positions
+	Compared bool      `json:"compared,omitempty"`
+	Ignored  []string  `json:"ignored,omitempty"` // attributes that only one of those declares
+	Trials   int       `json:"trials,omitempty"`
+	Acted    []string  `json:"acted,omitempty"`
+	Picture  string    `json:"picture,omitempty"`  // SVG, where teams have positions
+	Warnings []problem `json:"warnings,omitempty"` // what the scenario gives to no effect
 
 	OverBudget bool `json:"overBudget,omitempty"`
 	// Problems that come with charts are those of the fight without its house rule.
@@ -30,48 +56,54 @@ type odds struct {
 }
 
 func (s *server) odds(ctx context.Context, q oddsQuestion) (odds, error) {
-	if q.Trials < 0 || q.Trials > mostTrials {
+	switch {
+	case q.Trials < 0 || q.Trials > mostTrials:
 		return odds{}, fmt.Errorf("the workbench simulates at most %d plays", mostTrials)
+	case q.Simulate != "" && q.Simulate != quick && q.Simulate != full:
+		return odds{}, fmt.Errorf("simulate is %q or %q", quick, full)
 	}
-	options := interpreter.Options{Trials: q.Trials, Seed: q.Seed, TrackRules: true}
 	b := s.read(q.work)
 	fight, err := b.setUp(ctx)
 	if err != nil {
-		return refusal(err), nil
+		return b.noOdds(err), nil
 	}
+	options := q.optionsFor(ctx, fight)
 	found, err := fight.Odds(ctx, options)
 	if err != nil {
-		return refusal(err), nil
+		return b.noOdds(err), nil
 	}
-	answer, sides := odds{Ignored: fight.Ignored(), Trials: found.Trials, Acted: found.Acted}, []*interpreter.Odds{found}
+	o, sides, warnings := odds{Ignored: fight.Ignored(), Trials: found.Trials, Acted: found.Acted}, []*interpreter.Odds{found}, found.Warnings
+	fights := []*interpreter.Fight{fight}
 	if b.before != nil && b.after != nil {
-		before, ignored, err := b.oddsBefore(ctx, options)
-		switch failed := refusal(err); {
+		without, before, err := b.oddsBefore(ctx, options)
+		switch failed := b.noOdds(err); {
 		case failed.OverBudget:
 			return failed, nil
 		case err != nil:
-			answer.Problems = failed.Problems
+			o.Problems = failed.Problems
 		default:
-			answer.Compared, answer.Ignored, sides = true, append(answer.Ignored, ignored...), []*interpreter.Odds{before, found}
+			o.Compared, o.Ignored, sides = true, append(o.Ignored, without.Ignored()...), []*interpreter.Odds{before, found}
+			fights, warnings = []*interpreter.Fight{without, fight}, answer.Common(warnings, before.Warnings)
 		}
 	}
-	answer.Charts = chartsOf(sides)
+	o.Charts, o.Points, o.Endless, o.Warnings = chartsOf(sides), pointsOf(fights, sides), endlessOf(sides), b.explain(warnings)
 	if drawn, err := picture.Odds(fight, found); err == nil { // it fails where teams have no positions
-		answer.Picture = string(drawn)
+		o.Picture = string(drawn)
 	}
-	return answer, nil
+	o.SetUp, err = fight.Overview(ctx)
+	return o, err
 }
 
-func refusal(err error) odds {
+func (b *bench) noOdds(err error) odds {
 	_, overBudget := errors.AsType[*interpreter.BudgetError](err)
-	return odds{OverBudget: overBudget, Problems: problemsOf(err)}
+	return odds{OverBudget: overBudget, Problems: b.explain(err)}
 }
 
-func (b *bench) oddsBefore(ctx context.Context, options interpreter.Options) (found *interpreter.Odds, ignored []string, err error) {
-	fight, err := b.before.SetUpBeside(ctx, b.scenario, b.after)
+func (b *bench) oddsBefore(ctx context.Context, options interpreter.Options) (*interpreter.Fight, *interpreter.Odds, error) {
+	fight, err := b.before.SetUpBeside(ctx, b.scenario, b.after.Ruleset)
 	if err != nil {
 		return nil, nil, err
 	}
-	found, err = fight.Odds(ctx, options)
-	return found, fight.Ignored(), err
+	found, err := fight.Odds(ctx, options)
+	return fight, found, err
 }

@@ -1,96 +1,90 @@
 package workbench
 
 import (
-	"context"
+	"encoding/base64"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
-	"sync"
 	"testing"
 	"time"
-
-	"github.com/chromedp/cdproto/input"
-	"github.com/chromedp/chromedp"
-	"github.com/chromedp/chromedp/kb"
 )
 
 // patience is reached only by a test that is failing.
 const patience = 2 * time.Minute
 
-// chromium is started by the first test that needs it, since that can take longer than a test.
-var (
-	chromium     = sync.OnceValues(startChromium)
-	stopChromium = func() {}
-)
+// atExit stops the browsers. Each is started by the first test that needs it, since that can take longer than a test.
+var atExit []func()
 
 func TestMain(m *testing.M) {
 	m.Run()
-	stopChromium()
-}
-
-func startChromium() (context.Context, error) {
-	path, err := exec.LookPath("chromium")
-	if err != nil {
-		return nil, err
-	}
-	// Many CI machines cannot give Chromium a sandbox, and it opens only our own page.
-	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.NoSandbox, chromedp.WindowSize(1440, 900), chromedp.StartTimeout(patience),
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("force-prefers-reduced-motion", true))
-	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
-	ctx, cancel := chromedp.NewContext(allocator)
-	stopChromium = func() {
-		_ = chromedp.Cancel(ctx) // if it will not close, and so clear up after itself, it is killed
-		cancel()
+	for _, stop := range atExit {
 		stop()
 	}
-	return ctx, chromedp.Do(ctx)
 }
 
-// A page is the workbench in a private window, which starts with nothing stored.
-type page struct {
-	t   *testing.T
-	ctx context.Context
-}
-
-func open(t *testing.T, url string) page {
+func needBrowser(t *testing.T, err error) {
 	t.Helper()
-	shared, err := chromium()
 	if errors.Is(err, exec.ErrNotFound) && os.Getenv("HULLDOWN_REQUIRE_BROWSER") == "" {
-		t.Skip("chromium is not on PATH")
+		t.Skip(err)
 	}
 	must(t, err)
-	ctx, closeWindow := chromedp.NewContext(shared, chromedp.WithNewBrowserContext())
-	messages, heard := chromedp.Console(ctx), make(chan struct{})
-	go func() {
-		defer close(heard)
-		for message, err := range messages {
-			if err == nil && (message.IsException() || message.Source == "security") {
-				t.Errorf("the page says: %s", message)
-			}
+}
+
+func eventually(holds func() bool) bool {
+	for deadline := time.Now().Add(patience); !holds(); time.Sleep(25 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			return false
 		}
-	}()
-	t.Cleanup(func() { closeWindow(); <-heard })
-	p := page{t, ctx}
-	p.do(chromedp.Navigate(url))
+	}
+	return true
+}
+
+// A tab is what the tests need of a browser. A new one starts with nothing stored.
+type tab interface {
+	another() tab // which shares this one's storage
+	navigate(url string)
+	reload()
+	evaluate(expression string) (string, error)
+	keys(keys string)   // types into whatever has the focus
+	control(key string) // presses Ctrl and a letter, with Shift if it is a capital
+	doubleClick(x, y float64)
+	downloads() (folder string)
+}
+
+func inEachBrowser(t *testing.T, test func(*testing.T, tab)) {
+	t.Run("Chromium", func(t *testing.T) { test(t, chromium(t)) })
+	t.Run("Firefox", func(t *testing.T) { test(t, firefox(t)) })
+}
+
+// A page is the workbench in a tab.
+type page struct {
+	tab
+	t *testing.T
+}
+
+func open(t *testing.T, in tab, url string) page {
+	t.Helper()
+	p := page{in, t}
+	p.navigate(url)
 	p.settle()
 	return p
 }
 
-func (p page) do(steps ...chromedp.Action[chromedp.Void]) {
-	p.t.Helper()
-	ctx, cancel := context.WithTimeout(p.ctx, 2*patience)
-	defer cancel()
-	must(p.t, chromedp.Do(ctx, steps...))
+// linkTo gives the address of some work.
+func linkTo(site string, w work) string {
+	w.Scenario.Path, w.House.Path = w.scenarioPath(), w.housePath()
+	data, _ := json.Marshal(w) // it holds only text and numbers
+	return site + "/#" + base64.RawURLEncoding.EncodeToString(data)
 }
 
 // eval gives the value of JavaScript as text. $ finds an element.
 func (p page) eval(format string, args ...any) string {
 	p.t.Helper()
-	value, err := chromedp.Run(p.ctx, chromedp.Evaluate[string]("String("+script(format, args...)+")"))
+	value, err := p.evaluate("String(" + script(format, args...) + ")")
 	must(p.t, err)
 	return value
 }
@@ -102,13 +96,14 @@ func script(format string, args ...any) string {
 func (p page) await(format string, args ...any) {
 	p.t.Helper()
 	condition := script(format, args...)
-	poll := chromedp.Poll[chromedp.Void]("Boolean("+condition+")", chromedp.WithPollingInterval(30*time.Millisecond), chromedp.WithPollingTimeout(patience))
-	if err := chromedp.Do(p.ctx, poll); err != nil {
-		p.t.Fatalf("waiting for %s: %v\n%s", condition, err, p.eval("document.body.innerText"))
+	var value string
+	var err error
+	if !eventually(func() bool { value, err = p.evaluate("String(Boolean(" + condition + "))"); return value == "true" }) {
+		p.t.Fatalf("waiting for %s: %v\n%s", condition, err, p.eval("[...document.querySelectorAll('#alerts, .problems, #notice, #results')].map(part => part.innerText.replace(/\\s+/g, ' ').slice(0, 500)).join(' | ')"))
 	}
 }
 
-// settle waits until the results are those of the work as it stands.
+// settle waits until no answer is on its way.
 func (p page) settle() {
 	p.t.Helper()
 	p.await("$('#results[aria-busy=false]')")
@@ -120,15 +115,15 @@ func (p page) see(selector, want string) {
 	p.await(`$(%q)?.innerText.replace(/\s+/g, ' ').trim() === %q`, selector, want)
 }
 
+// holds waits until a field has a value.
+func (p page) holds(selector, want string) {
+	p.t.Helper()
+	p.await("$(%q)?.value === %q", selector, want)
+}
+
 func (p page) focus(selector string) {
 	p.t.Helper()
 	p.await("($(%q)?.focus(), document.activeElement.matches(%[1]q))", selector)
-}
-
-// keys types into whatever has the focus.
-func (p page) keys(keys string) {
-	p.t.Helper()
-	p.do(chromedp.KeyEvent(strings.ReplaceAll(keys, "\n", kb.Enter)))
 }
 
 // press works a button, a checkbox or a summary by keyboard.
@@ -138,13 +133,11 @@ func (p page) press(selector string) {
 	p.keys(" ")
 }
 
-// fill pastes over the text of a field.
+// fill puts a text in place of that of a field.
 func (p page) fill(selector, text string) {
 	p.t.Helper()
 	p.focus(selector)
-	p.eval("$(%q).select()", selector)
-	_, err := chromedp.Call(p.ctx, input.InsertText, input.InsertTextParams{Text: text})
-	must(p.t, err)
+	p.eval("(Object.assign($(%q), {value: %q}).dispatchEvent(new InputEvent('input', {inputType: 'insertFromPaste', bubbles: true})))", selector, text)
 }
 
 func (p page) choose(selector, value string) {
@@ -153,12 +146,19 @@ func (p page) choose(selector, value string) {
 	p.eval("Object.assign($(%q), {value: %q}).dispatchEvent(new Event('change'))", selector, value)
 }
 
-// openFile opens a file of the folder, and waits until it has been read.
+// pick opens a menu, searches it, and takes the first item, which must have all of the words.
+func (p page) pick(button, words string) {
+	p.t.Helper()
+	p.press(button)
+	p.fill(":popover-open input[type=search]", words)
+	p.await("$(':popover-open .item')")
+	p.keys("\n")
+}
+
+// openFile opens a file that the Open menu lists, and waits until it has been read.
 func (p page) openFile(path string) {
 	p.t.Helper()
-	p.press("#open")
-	p.await("[...$('#files:popover-open')?.children ?? []].some(item => item.textContent === %q && (item.focus(), true))", path)
-	p.keys("\n")
+	p.pick("#open", path)
 	p.await("$(%q)", "[aria-label='Download "+filepath.Base(path)+"']")
 	p.settle()
 }
@@ -171,4 +171,31 @@ func (p page) scenario() string {
 	text := p.eval("$('#yaml').value")
 	p.press("#fight-form")
 	return text
+}
+
+// download presses a button, and takes the file that comes of it.
+func (p page) download(button, name string) string {
+	p.t.Helper()
+	p.press(button)
+	var data []byte
+	path := filepath.Join(p.downloads(), name)
+	if !eventually(func() bool { data, _ = os.ReadFile(path); return len(data) > 0 }) {
+		p.t.Fatalf("%s was not downloaded", name)
+	}
+	must(p.t, os.Remove(path))
+	return string(data)
+}
+
+// inView reports whether all of an element is on the screen, with nothing over it.
+func (p page) inView(selector string) bool {
+	p.t.Helper()
+	const corners = "(({left, right, top, bottom}) => [[left + 4, top + 4], [right - 4, bottom - 4]])($(%q).getBoundingClientRect())"
+	return p.eval(corners+".every(([x, y]) => $(%[1]q).contains(document.elementFromPoint(x, y)))", selector) == "true"
+}
+
+func includes(t *testing.T, text, part string) {
+	t.Helper()
+	if !strings.Contains(text, part) {
+		t.Errorf("%q is not in\n%s", part, text)
+	}
 }

@@ -28,8 +28,9 @@ type problem struct {
 	Code     string           `json:"code,omitempty"`
 	Hint     string           `json:"hint,omitempty"`
 	Notes    []note           `json:"notes,omitempty"`
-	Path     []string         `json:"path,omitempty"`  // of the value in the form that it is about
-	House    bool             `json:"house,omitempty"` // the house rule is to blame, wherever it shows
+	Path     []string         `json:"path,omitempty"`    // of the value in the form that it is about
+	House    bool             `json:"house,omitempty"`   // the house rule is to blame, wherever it shows
+	Declare  *declaration     `json:"declare,omitempty"` // the attribute whose lack it is
 }
 
 type note struct {
@@ -56,6 +57,24 @@ func problemsOf(err error) []problem {
 			p.Notes = append(p.Notes, note{placeOf(other.Span), other.Message})
 		}
 		problems = append(problems, p)
+	}
+	return problems
+}
+
+// explain gives problems with what the page needs to show each at its field, and to offer a remedy.
+func (b *bench) explain(err error) []problem {
+	problems := problemsOf(err)
+	if problems == nil {
+		return nil
+	}
+	f, _ := formOf(b.chosen)
+	for i := range problems {
+		p := &problems[i]
+		p.House = p.mentions(b.house) && p.File != b.chosen.span.Position().File
+		if f != nil {
+			p.Path = f.fieldOf(*p)
+		}
+		p.Declare = declarationFor(*p, f)
 	}
 	return problems
 }

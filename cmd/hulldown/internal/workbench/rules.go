@@ -1,7 +1,7 @@
 package workbench
 
 import (
-	"fmt"
+	"strings"
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter"
@@ -9,15 +9,44 @@ import (
 
 // A rulebook is the rules in force: the vocabulary from which the form is made, and the blocks to browse.
 type rulebook struct {
-	Plays      []term                 `json:"plays,omitempty"`
+	Plays      []play                 `json:"plays,omitempty"`
 	Attributes map[string][]attribute `json:"attributes"` // by what has them
 	Profiles   []card                 `json:"profiles,omitempty"`
+	Platoons   []platoon              `json:"platoons,omitempty"`
 	Blocks     []block                `json:"blocks"`
 }
 
 type term struct {
 	Name string `json:"name"`
 	Doc  string `json:"doc,omitempty"`
+}
+
+// A play comes with the attributes that it can read, which the form shows first.
+type play struct {
+	term
+	Reads struct {
+		Attackers fields   `json:"attackers"`
+		Defenders fields   `json:"defenders"`
+		Facts     []string `json:"facts"`
+		Range     bool     `json:"range"`
+	} `json:"reads"`
+}
+
+type fields struct {
+	Team    []string `json:"team"`
+	Weapon  []string `json:"weapon"`
+	Platoon []string `json:"platoon"`
+}
+
+type platoon struct {
+	card
+	Members []member `json:"members"`
+}
+
+type member struct {
+	Unit     string            `json:"unit"`
+	Count    int               `json:"count"`
+	Settings map[string]string `json:"settings"`
 }
 
 type attribute struct {
@@ -37,8 +66,9 @@ type card struct {
 
 type block struct {
 	term
-	Kind  grammar.Kind `json:"kind"`
-	Lines []line       `json:"lines,omitempty"`
+	Kind   grammar.Kind `json:"kind"`
+	Params string       `json:"params,omitempty"` // as they are declared, in their brackets
+	Lines  []line       `json:"lines,omitempty"`
 }
 
 // A line is a line of a block, or the whole of a constant, which then has no name.
@@ -47,8 +77,8 @@ type line struct {
 	place
 	Text    string `json:"text"`
 	Amended bool   `json:"amended,omitempty"` // it was written outside its block
-	// Amendment restates it as a house rule, for the player to alter.
-	Amendment string `json:"amendment"`
+	// Model is the body of a line like it, from which the player can write a new one.
+	Model string `json:"model,omitempty"`
 }
 
 func rulebookOf(rules *interpreter.Ruleset) *rulebook {
@@ -56,8 +86,17 @@ func rulebookOf(rules *interpreter.Ruleset) *rulebook {
 	book := &rulebook{Attributes: map[string][]attribute{
 		"team": attributesOf(v.Team), "weapon": attributesOf(v.Weapon), "platoon": attributesOf(v.Platoon), "facts": attributesOf(v.Facts),
 	}}
-	for _, play := range v.Plays {
-		book.Plays = append(book.Plays, term(play))
+	for _, name := range v.Plays {
+		p, reads := play{term: term(name)}, rules.Reads(name.Name)
+		p.Reads.Attackers, p.Reads.Defenders, p.Reads.Facts, p.Reads.Range = fields(reads.Attackers), fields(reads.Defenders), reads.Facts, reads.Range
+		book.Plays = append(book.Plays, p)
+	}
+	for _, roster := range v.Platoons {
+		p := platoon{card: cardOf(roster.Card), Members: []member{}}
+		for _, m := range roster.Members {
+			p.Members = append(p.Members, member{m.Base, m.Count, cardOf(m.Card).Settings})
+		}
+		book.Platoons = append(book.Platoons, p)
 	}
 	for _, profile := range v.Profiles {
 		team := cardOf(profile.Card)
@@ -67,7 +106,7 @@ func rulebookOf(rules *interpreter.Ruleset) *rulebook {
 		book.Profiles = append(book.Profiles, team)
 	}
 	for _, b := range rules.Blocks() {
-		book.Blocks = append(book.Blocks, block{term{b.Key(), b.Doc}, b.Kind, linesOf(b)})
+		book.Blocks = append(book.Blocks, block{term{b.Key(), b.Doc}, b.Kind, paramsOf(b), linesOf(b)})
 	}
 	return book
 }
@@ -88,24 +127,48 @@ func cardOf(declared interpreter.Card) card {
 	return c
 }
 
+func paramsOf(b *grammar.Block) string {
+	if len(b.Params) == 0 {
+		return ""
+	}
+	params := make([]string, len(b.Params))
+	for i, p := range b.Params {
+		if params[i] = p.Name.Text; p.Type.Text != p.Name.Text {
+			params[i] += ": " + p.Type.Text
+		}
+	}
+	return "(" + strings.Join(params, ", ") + ")"
+}
+
 func linesOf(b *grammar.Block) []line {
 	if b.Constant != nil {
-		text := b.Key() + " = " + b.Constant.Span.Text()
-		return []line{{place: placeOf(b.Span), Text: text, Amendment: "replace " + text + "\n"}}
+		return []line{{place: placeOf(b.Span), Text: b.Key() + " = " + b.Constant.Span.Text()}}
 	}
 	lines := make([]line, len(b.Lines))
 	for i, l := range b.Lines {
-		text, change := l.Name.Text, fmt.Sprintf("add new_%s after %[1]s", l.Name.Text) // a value of an enum
+		text := l.Name.Text
 		if body := l.Body.Text(); body != "" {
 			text += ": " + body
-			change = "replace " + text
 		}
-		lines[i] = line{
-			term: term{l.Name.Text, l.Doc}, place: placeOf(l.Span), Text: text, Amended: !contains(b.Span, l.Span),
-			Amendment: fmt.Sprintf("amend %s {\n  %s\n}\n", b.Key(), change),
-		}
+		lines[i] = line{term: term{l.Name.Text, l.Doc}, place: placeOf(l.Span), Text: text, Amended: !contains(b.Span, l.Span), Model: modelOf(b, l)}
 	}
 	return lines
+}
+
+// modelOf gives a line's body. Where a copy above the line would always be chosen in its place, the copy has a condition to fill in.
+func modelOf(b *grammar.Block, l *grammar.Line) string {
+	const condition = "when CONDITION"
+	switch body := l.Body.Text(); {
+	case l.When != nil:
+		text := l.Body.Source.Text
+		return text[l.Body.Start:l.When.Span.Start] + "CONDITION" + text[l.When.Span.End:l.Body.End]
+	case l.Otherwise:
+		return strings.Replace(body, "otherwise", condition, 1)
+	case b.Kind == grammar.Value:
+		return body + " " + condition
+	default:
+		return body
+	}
 }
 
 func contains(outer, inner grammar.Span) bool {

@@ -34,10 +34,10 @@ func (s *server) run(ctx context.Context, q runQuestion) (run, error) {
 	b := s.read(q.work)
 	fight, err := b.setUp(ctx)
 	if err != nil {
-		return run{Problems: problemsOf(err)}, nil
+		return run{Problems: b.explain(err)}, nil
 	}
 	play, err := fight.Play(ctx, interpreter.PlayOptions{Seed: q.Seed, Explain: q.Explain})
-	answer := run{Play: new(story.JSON(b.scenario.Name(), play)), Problems: problemsOf(err)}
+	answer := run{Play: new(story.JSON(b.scenario.Name(), play)), Problems: b.explain(err)}
 	for _, outcome := range play.Outcomes {
 		if outcome.Value != outcome.Start {
 			answer.Results = append(answer.Results, result{outcome.Name, outcome.Owner, outcome.Attribute, outcome.Value})

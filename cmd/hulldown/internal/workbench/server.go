@@ -1,26 +1,23 @@
-// Package workbench serves the page on which a player builds a fight, writes a house rule and sees the odds change.
+// Package workbench answers the page on which a player builds a fight, writes a house rule and sees the odds change.
 //
-// The server keeps nothing between requests, and writes nothing. The page holds two texts, a scenario and
+// The server keeps no work between requests, and writes nothing. The page holds two texts, a scenario and
 // a house rule, and sends both with every question. They are the files that the player downloads, so the
 // page and the command line cannot disagree. The form is only a view of the scenario's text: it asks for
 // edits to that text, and so whatever it cannot show stays where it is.
+//
+// Requests come over HTTP or, on the static site, as messages to a web worker. Both end in [server.respond].
+// The worker's build leaves net/http out, which would add much to its size.
 package workbench
 
 import (
 	"context"
-	"embed"
 	"encoding/json"
 	"errors"
-	"io"
-	"io/fs"
-	"net"
-	"net/http"
+	"fmt"
 	"os"
+	"strings"
 	"time"
 )
-
-//go:embed assets
-var assets embed.FS
 
 // The limits on a request.
 const (
@@ -33,6 +30,17 @@ const (
 	longestWork    = time.Minute
 )
 
+// The HTTP statuses of a response.
+const (
+	statusOK         = 200
+	statusBadRequest = 400
+	statusNotFound   = 404
+	statusTooLarge   = 413
+	statusUnreadable = 422
+	statusFault      = 500
+	statusOutOfTime  = 503
+)
+
 // Options say what a workbench may read, and whom it answers.
 type Options struct {
 	// Folder holds the files that can be opened. If it is nil, no file is read.
@@ -41,81 +49,98 @@ type Options struct {
 	Host string
 }
 
-// Serve answers on a listener until the context ends, which also cancels the work in hand.
-func Serve(ctx context.Context, listener net.Listener, options Options) error {
-	server := &http.Server{
-		Handler:     newServer(options).routes(),
-		BaseContext: func(net.Listener) context.Context { return ctx },
-		ReadTimeout: 2 * longestWork, WriteTimeout: 2 * longestWork, ReadHeaderTimeout: 10 * time.Second,
-	}
-	defer context.AfterFunc(ctx, func() { server.Close() })()
-	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
-		return err
-	}
-	return nil
-}
-
 type server struct {
-	folder folder
-	host   string
-	turns  chan struct{} // holds a token for each request at work
+	folder   folder
+	host     string
+	handlers map[string]handler // the routes that take a question, by name
+	turns    chan struct{}      // holds a token for each request at work
+	rulesets rulesetCache
 }
 
 func newServer(options Options) *server {
-	return &server{folder: folder{options.Folder}, host: options.Host, turns: make(chan struct{}, mostAtOnce)}
+	s := &server{folder: folder{options.Folder}, host: options.Host, turns: make(chan struct{}, mostAtOnce)}
+	s.handlers = map[string]handler{
+		"draft": answering(s.draft), "check": answering(s.check), "odds": answering(s.odds), "options": answering(s.options), "run": answering(s.run),
+		"decode": answering(decode),
+	}
+	return s
 }
 
-func (s *server) routes() http.Handler {
-	page, _ := fs.Sub(assets, "assets") // fails only on a malformed name
-	mux := http.NewServeMux()
-	mux.Handle("GET /", http.FileServerFS(page))
-	mux.HandleFunc("GET /api/files", s.listFiles)
-	mux.HandleFunc("GET /api/files/{path...}", s.sendFile)
-	mux.Handle("POST /api/draft", answering(s, s.draft))
-	mux.Handle("POST /api/odds", answering(s, s.odds))
-	mux.Handle("POST /api/run", answering(s, s.run))
-	return s.guard(mux)
+// A response is JSON if its status is 200, and otherwise a sentence.
+type response struct {
+	status int
+	body   []byte
 }
+
+func refuse(status int, format string, args ...any) response {
+	return response{status, fmt.Appendf(nil, format, args...)}
+}
+
+// A refusal is an error that has its own status and words.
+type refusal response
+
+func (r refusal) Error() string { return string(r.body) }
+
+func respondWith[Answer any](answer Answer, err error) response {
+	if refused, ok := errors.AsType[refusal](err); ok {
+		return response(refused)
+	}
+	if err != nil {
+		return refuse(statusBadRequest, "The request cannot be met: %v.", err)
+	}
+	body, err := json.Marshal(answer)
+	if err != nil {
+		panic(err) // a figure that is not a number
+	}
+	return response{statusOK, body}
+}
+
+type handler func(ctx context.Context, body []byte) response
 
 // answering makes a handler of a function that does work. The faults of a player's files belong in its answer;
-// an error means that the request itself was wrong, or was cut short.
-func answering[Question, Answer any](s *server, answer func(context.Context, Question) (Answer, error)) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
+// an error means that the request itself was wrong.
+func answering[Question, Answer any](answer func(context.Context, Question) (Answer, error)) handler {
+	return func(ctx context.Context, body []byte) response {
 		var question Question
-		body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, largestRequest))
-		if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-			http.Error(w, "The workbench takes at most 1 MB of text. Use the command line for larger files.", http.StatusRequestEntityTooLarge)
-			return
+		if json.Unmarshal(body, &question) != nil {
+			return refuse(statusBadRequest, "The request is not JSON of the form that this route takes.")
 		}
-		if err != nil || json.Unmarshal(body, &question) != nil {
-			http.Error(w, "The request is not JSON of the form that this route takes.", http.StatusBadRequest)
-			return
-		}
-		ctx, cancel := context.WithTimeout(r.Context(), longestWork)
-		defer cancel()
-		result, err := inTurn(ctx, s.turns, func() (Answer, error) { return answer(ctx, question) })
-		switch {
-		case ctx.Err() != nil:
-			http.Error(w, "This took more than a minute, so it was stopped. The command line has no such limit.", http.StatusServiceUnavailable)
-		case err != nil:
-			http.Error(w, "The request cannot be met: "+err.Error()+".", http.StatusBadRequest)
-		default:
-			sendJSON(w, result)
-		}
+		return respondWith(answer(ctx, question))
 	}
 }
 
-func inTurn[Answer any](ctx context.Context, turns chan struct{}, work func() (Answer, error)) (none Answer, err error) {
+// respond answers a request for a route, which is what follows "api/" in its address.
+func (s *server) respond(ctx context.Context, route string, body []byte) (r response) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			r = refuse(statusFault, "Hulldown met a fault of its own, and not of your files: %v. Your work is kept.", fault)
+		}
+	}()
+	switch name, isFile := strings.CutPrefix(route, "files/"); {
+	case isFile:
+		return respondWith(s.folder.open(name))
+	case route == "files":
+		return respondWith(s.listing(), nil)
+	case s.handlers[route] == nil:
+		return refuse(statusNotFound, "The workbench has no such route.")
+	case len(body) > largestRequest:
+		return refuse(statusTooLarge, "The workbench takes at most 1 MB of text. Use the command line for larger files.")
+	default:
+		return s.inTurn(ctx, s.handlers[route], body)
+	}
+}
+
+// inTurn runs a handler once few enough others are at work, and for a limited time.
+func (s *server) inTurn(ctx context.Context, handle handler, body []byte) response {
+	ctx, cancel := context.WithTimeout(ctx, longestWork)
+	defer cancel()
 	select {
-	case turns <- struct{}{}:
-		defer func() { <-turns }()
-		return work()
+	case s.turns <- struct{}{}:
+		defer func() { <-s.turns }()
+		if r := handle(ctx, body); ctx.Err() == nil {
+			return r
+		}
 	case <-ctx.Done():
-		return none, ctx.Err()
 	}
-}
-
-func sendJSON(w http.ResponseWriter, value any) {
-	w.Header().Set("Content-Type", "application/json")
-	_ = json.NewEncoder(w).Encode(value) // fails only if the page has gone
+	return refuse(statusOutOfTime, "This took more than a minute, so it was stopped. The command line has no such limit.")
 }

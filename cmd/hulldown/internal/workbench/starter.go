@@ -11,7 +11,9 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
+	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter"
+	"github.com/hulldown/hulldown/rulesets"
 )
 
 // A sketch is the scenario that a player starts from.
@@ -29,32 +31,56 @@ type entry struct {
 	Count   int    `json:"count"`
 }
 
-// starter makes a fight from a ruleset's own profiles, in the first play that rolls any dice.
+// starter gives a fight to start from: the example of a built-in ruleset, or else one made from the rules' profiles.
 // Whatever is wrong with the rules or the fight is reported when it is read, as for any scenario.
-func (s *server) starter(ctx context.Context, path string, names []string) string {
+func (s *server) starter(ctx context.Context, w work, names []string) string {
+	if own, found := rulesets.Example(names[0]); found && len(names) == 1 {
+		return own
+	}
 	fight := sketch{Rules: names, Attackers: []entry{{Name: "attacker", Count: 3}}, Defenders: []entry{{Name: "defender", Count: 2}}}
-	scenarios, err := interpreter.ReadScenarios(path, []byte(fight.text()))
-	if err != nil {
+	w.Scenario.Text, w.Index = fight.text(), 0
+	rules := s.read(w).inForce()
+	if rules == nil {
 		return fight.text()
 	}
-	rules, err := interpreter.Loader{ReadFile: s.folder.read}.LoadFor(scenarios[0])
-	if err != nil {
-		return fight.text()
+	// Rules that build on a built-in game can play its example.
+	for _, summary := range interpreter.BuiltIn() {
+		if example, found := exampleUnder(summary.Name, names); found && rollsDice(ctx, rules.Ruleset, example) {
+			return example
+		}
 	}
 	v := rules.Vocabulary()
 	if len(v.Profiles) > 0 {
-		fight.cast(v)
+		fight.pickTeams(v)
 	}
 	for _, play := range v.Plays {
-		if fight.Play = play.Name; rollsDice(ctx, rules, fight.text()) {
+		if fight.Play = play.Name; rollsDice(ctx, rules.Ruleset, fight.text()) {
 			break
 		}
 	}
 	return fight.text()
 }
 
-// cast sets the first armed profile, at half its reach, against its closest match and the plainest profile of all.
-func (s *sketch) cast(v interpreter.Vocabulary) {
+// exampleUnder gives the example of a built-in ruleset, played by other rules.
+func exampleUnder(builtIn string, names []string) (text string, found bool) {
+	example, found := rulesets.Example(builtIn)
+	if !found {
+		return "", false
+	}
+	text, err := edited(work{Scenario: file{Text: example}}, []edit{rulesEdit(names)})
+	return text, err == nil
+}
+
+func rulesEdit(names []string) edit {
+	value, _ := json.Marshal(names) // text cannot fail
+	if len(names) == 1 {
+		value = value[1 : len(value)-1] // one name needs no list
+	}
+	return edit{Path: []string{"rules"}, Value: value}
+}
+
+// pickTeams sets the first armed profile, at half its reach, against its closest match and the plainest profile of all.
+func (s *sketch) pickTeams(v interpreter.Vocabulary) {
 	attacker := v.Profiles[max(0, slices.IndexFunc(v.Profiles, func(p interpreter.Profile) bool { return len(p.Weapons) > 0 }))]
 	match := slices.MaxFunc(v.Profiles, func(a, b interpreter.Profile) int { return cmp.Compare(likeness(a, attacker), likeness(b, attacker)) })
 	plainest := slices.MinFunc(v.Profiles, func(a, b interpreter.Profile) int {
@@ -112,9 +138,7 @@ func (s *sketch) text() string {
 	var f form
 	data, _ := json.Marshal(s)       // it holds only text and numbers,
 	_ = yaml.Load(data, &f.document) // and JSON is YAML
-	if root := restyle(f.root()); len(s.Rules) == 1 {
-		root.Content[1] = root.Content[1].Content[0] // one name needs no list
-	}
-	text, _ := f.text()
+	f.span = grammar.Span{Source: grammar.NewSource("", "")}
+	text, _ := f.rewrite([]edit{rulesEdit(s.Rules)})
 	return text
 }

@@ -7,23 +7,20 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter"
 )
 
-// A file is a text, and the path in the folder at which it is taken to stand.
-type file struct {
-	Path string `json:"path"`
-	Text string `json:"text"`
-}
-
 // work is what the player has made. Every question holds it.
 type work struct {
 	Scenario file `json:"scenario"`
 	Index    int  `json:"index"` // which of the file's scenarios, from 0
 	House    file `json:"house"`
+	// Files are rule files from the player's own device, or from a link.
+	Files []file `json:"files"`
 }
 
 // A bench is work that has been read, as far as its faults allow.
@@ -33,10 +30,12 @@ type bench struct {
 	scenario *interpreter.Scenario
 	aside    error // the faults of the file's other scenarios, which do not stop this one
 	// The rules without the house rule and with it. If there is none, or it is faulty, after is nil.
-	before, after *interpreter.Ruleset
-	house         string // the path of the house rule, as the rules spell it
-	opening       string // the `use` lines that were put above it
-	err           error  // what stopped the reading
+	before, after *ruleset
+	house         string   // the path of the house rule, as the rules spell it
+	opening       string   // the `use` lines that go above it
+	isOtherGame   bool     // it is a whole game, and not that of the fight
+	brought       []string // those of the work's Files that the rules use
+	err           error    // what stopped the reading
 }
 
 func (w work) scenarioPath() string { return path.Clean(cmp.Or(w.Scenario.Path, "fight.yaml")) }
@@ -46,7 +45,7 @@ func (w work) housePath() string { return path.Clean(cmp.Or(w.House.Path, "what-
 func (s *server) read(w work) *bench {
 	b := &bench{house: w.housePath()}
 	if b.err = b.readScenario(w); b.err == nil {
-		b.err = b.readRules(w, s.folder)
+		b.err = b.readRules(w, shelf{w.Files, s.folder}, &s.rulesets)
 	}
 	return b
 }
@@ -71,34 +70,62 @@ func (b *bench) readScenario(w work) error {
 	}
 }
 
-func (b *bench) readRules(w work, from folder) (err error) {
+func (b *bench) readRules(w work, from shelf, cache *rulesetCache) (err error) {
 	if !isRuleFile(b.house) {
 		return errors.New("the path of the house rule must end in .rules")
 	}
+	read := func(name string) ([]byte, error) {
+		if found, ok := from.find(name); ok && !slices.Contains(b.brought, found.Path) {
+			b.brought = append(b.brought, found.Path)
+		}
+		return from.read(name)
+	}
+	// A file that the scenario already plays by is being edited. Its saved text is then what came before.
 	inForce := false
-	saved := interpreter.Loader{ReadFile: func(name string) ([]byte, error) {
+	b.before, err = cache.load(func(name string) ([]byte, error) {
 		if !inForce && from.sameFile(name, filepath.FromSlash(b.house)) {
 			b.house, inForce = filepath.ToSlash(name), true
 		}
-		return from.read(name)
-	}}
-	b.before, err = saved.LoadFor(b.scenario)
+		return read(name)
+	}, w.scenarioPath(), b.scenario)
+	if err == nil && !inForce {
+		b.opening = opening(w, b.scenario.Rules())
+	}
 	if strings.TrimSpace(w.House.Text) == "" || err != nil && !inForce {
 		return err
 	}
-	// A file that the scenario already plays by is being edited. Its saved text is then what came before.
-	if !inForce {
-		b.opening = opening(w, b.scenario.Rules())
-	}
 	house := filepath.FromSlash(b.house)
-	edited := interpreter.Loader{ReadFile: func(name string) ([]byte, error) {
+	edited := func(name string) ([]byte, error) {
 		if name == house {
 			return []byte(b.opening + w.House.Text), nil
 		}
-		return from.read(name)
-	}}
-	b.after, err = edited.LoadFor(b.scenario, house)
+		return read(name)
+	}
+	if b.after, err = cache.load(edited, w.scenarioPath(), b.scenario, house); err != nil && !inForce {
+		return cmp.Or(b.asOtherGame(interpreter.Loader{ReadFile: edited}, house), err)
+	}
 	return err
+}
+
+// asOtherGame gives the true faults of a house rule that is a whole game, in place of its clashes with the fight's.
+// Such a file has a play and attributes, and shares no file with the fight's rules. For any other it gives nil.
+func (b *bench) asOtherGame(loader interpreter.Loader, house string) error {
+	opening := b.opening
+	b.opening = ""
+	alone, ofFight := loader.Outline(house), map[string]bool{}
+	for _, block := range b.before.Blocks() {
+		ofFight[block.Span.Source.Name] = true
+	}
+	b.isOtherGame = !slices.ContainsFunc(alone, func(block *grammar.Block) bool { return ofFight[block.Span.Source.Name] }) &&
+		slices.ContainsFunc(alone, func(block *grammar.Block) bool { return block.Kind == grammar.Sequence && len(block.Params) == 0 }) &&
+		slices.ContainsFunc(alone, func(block *grammar.Block) bool { return block.Kind == grammar.Attributes })
+	if !b.isOtherGame {
+		b.opening = opening
+		return nil
+	}
+	_, err := loader.Load(house)
+	own, _ := errors.AsType[grammar.Diagnostics](err)
+	return append(grammar.Diagnostics{{Severity: grammar.Error, Message: b.house + " is a whole game, and this fight is played by other rules"}}, own...)
 }
 
 // opening gives the `use` lines that build a house rule on the scenario's rules, unless it has its own.
@@ -119,7 +146,7 @@ func opening(w work, rules []string) string {
 }
 
 // inForce gives the rules with the house rule or, failing that, without it. It is nil if neither loaded.
-func (b *bench) inForce() *interpreter.Ruleset { return cmp.Or(b.after, b.before) }
+func (b *bench) inForce() *ruleset { return cmp.Or(b.after, b.before) }
 
 // setUp sets the fight up under the rules in force.
 func (b *bench) setUp(ctx context.Context) (*interpreter.Fight, error) {
@@ -127,7 +154,7 @@ func (b *bench) setUp(ctx context.Context) (*interpreter.Fight, error) {
 	case b.err != nil:
 		return nil, b.err
 	case b.before != nil && b.after != nil:
-		return b.after.SetUpBeside(ctx, b.scenario, b.before)
+		return b.after.SetUpBeside(ctx, b.scenario, b.before.Ruleset)
 	default:
 		return b.inForce().SetUp(ctx, b.scenario)
 	}

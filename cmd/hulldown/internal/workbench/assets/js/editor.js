@@ -1,15 +1,28 @@
 // A text editor: a clear textarea over a copy of its text, which has colours, line numbers and marks for errors.
 
 import { h } from './dom.js';
+import { currentProblems } from './problems.js';
 import { state } from './state.js';
-import { goTo } from './widgets.js';
+import { runOf } from './undo.js';
 
-const keywords = 'let|enum|attributes|profile|weapon|platoon|notation|value|table|order|placement|sequence|report|require|like|use|inch|replace|remove|amend|add|move|before|after|state|local|required|during|plus|minus|at least|at most|count|any|all|first|sum|lowest|highest|roll|on|reroll|passes|failures|if|only|prefer|spread evenly|within|no closer to|clear of|take off|set|score hit by|allocate by|place|nothing|by|with|then|else|repeat|times|until|when|otherwise|for|in|and|or|not|true|false';
-const ruleTokens = new RegExp(`(//.*)|("[^"]*")|(\\b\\d[\\w.]*\\+?|\\bd\\d+\\b)|((?<![.\\p{L}\\d_])(?:${keywords})(?![:.,()\\p{L}\\d_]))|([\\p{L}\\d_]+(?=:))`, 'gu');
-const yamlTokens = /((?<=^|\s)#.*)|("[^"]*")|((?<![\w-])\d[\w./]*\+?(?![\w:]))|(^---)|([\p{L}\d_.-]+(?=:))/gu;
-const tokenKinds = ['comment', 'text', 'number', 'keyword', 'name'];
+// The keywords are the parser's own. A name may be spelt like one, so none is coloured after a dot or before a colon.
+function ruleTokensOf(keywords) {
+  const words = keywords.filter(word => /^[a-z ]+$/i.test(word)).sort((a, b) => b.length - a.length).join('|') || '(?!)';
+  return new RegExp(String.raw`(//.*)|(\b\d[\w.]*[+"]?|\bd\d+\b)|("[^"]*")|((?<![.\p{L}])\b(?:${words})\b(?![:.\p{L}]))|([\p{L}\d_]+(?=:))`, 'gu');
+}
 
-export function coloured(text, tokens = ruleTokens) {
+let known = {};
+
+function ruleTokens() {
+  const { keywords } = state.listing;
+  if (known.keywords !== keywords) known = { keywords, tokens: ruleTokensOf(keywords) };
+  return known.tokens;
+}
+
+const yamlTokens = /((?<=^|\s)#.*)|((?<![\w-])\d[\w./]*[+"]?(?![\w:]))|("[^"]*")|(^---)|([\p{L}\d_.-]+(?=:))/gu;
+const tokenKinds = ['comment', 'number', 'text', 'keyword', 'name'];
+
+export function coloured(text, tokens = ruleTokens()) {
   const pieces = [];
   let end = 0;
   for (const match of text.matchAll(tokens)) {
@@ -23,10 +36,9 @@ const linesIn = text => text.split('\n').length - 1;
 
 // editor edits a file. Its opening is shown above the text, and counts in the line numbers, but cannot be changed.
 export function editor(id, { label, file, write, opening = '', placeholder, readonly }) {
-  const tokens = id === 'yaml' ? yamlTokens : ruleTokens;
-  const found = [...state.draft.problems ?? [], ...(!state.busy && state.odds?.problems) || []];
+  const tokens = id === 'yaml' ? yamlTokens : ruleTokens();
   // A problem that shows in another file may have a note at its cause in this one.
-  const problems = found.flatMap(problem => {
+  const problems = currentProblems().flatMap(problem => {
     const place = [problem, ...problem.notes ?? []].find(one => one.file === file.path);
     return place ? { line: place.line, severity: problem.severity } : [];
   });
@@ -41,8 +53,16 @@ export function editor(id, { label, file, write, opening = '', placeholder, read
         id, value: file.text, placeholder, readonly, 'data-first-line': first, 'aria-label': label,
         'aria-invalid': problems.some(problem => problem.severity === 'error'),
         spellcheck: 'false', autocapitalize: 'off', autocomplete: 'off', autocorrect: 'off',
-        oninput: event => write(event.target.value),
+        oninput: event => write(event.target.value, runOf(event)),
       })));
+}
+
+// select puts the caret or a selection in an editor, and brings its line into view.
+export function select(id, start, end = start) {
+  const area = document.getElementById(id);
+  area.focus({ preventScroll: true });
+  area.setSelectionRange(start, end);
+  area.previousSibling.children[linesIn(area.value.slice(0, start))].scrollIntoView({ block: 'center' });
 }
 
 // goToLine puts the caret at a place in an editor's file. Columns count characters, not the halves of a pair.
@@ -50,8 +70,5 @@ export function goToLine(id, { line, column }) {
   const area = document.getElementById(id);
   const lines = area.value.split('\n');
   const index = Math.max(0, Math.min(line - area.dataset.firstLine, lines.length - 1));
-  const offset = [...lines.slice(0, index), [...lines[index]].slice(0, column - 1).join('')].join('\n').length;
-  goTo(id);
-  area.setSelectionRange(offset, offset);
-  area.previousSibling.children[index].scrollIntoView({ block: 'center' });
+  select(id, [...lines.slice(0, index), [...lines[index]].slice(0, column - 1).join('')].join('\n').length);
 }

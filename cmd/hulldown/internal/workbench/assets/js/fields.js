@@ -1,9 +1,11 @@
 // The controls of the form. Each edits the value at one path, and leaves out of the scenario what is as usual.
 
 import { h } from './dom.js';
-import { asTyped, fold, idOf, isFaulty, isMapping, put, textAt, valueAt } from './scenario.js';
+import { isFaulty, labelOf, problemsAt } from './problems.js';
+import { asTyped, fold, idOf, isMapping, named, put, textAt, valueAt } from './scenario.js';
 import { show, state } from './state.js';
-import { checkbox, option, words } from './widgets.js';
+import { runOf } from './undo.js';
+import { checkbox, disclosure, option, words } from './widgets.js';
 
 const examples = { score: 'as in 4+', distance: 'as in 12in', angle: 'degrees', dice: 'as in 2d6', size: '[width, depth]' };
 
@@ -12,9 +14,14 @@ const description = doc => state.describing && doc && h('span.hint.description',
 
 export const describer = owner => checkbox(`describe-${idOf(owner)}`, h('span.hint', null, 'describe the fields'), state.describing, describing => show({ describing }));
 
-const labelled = (path, label, doc, control) => h('div.field', { title: doc }, h('label', { for: idOf(path) }, label), control, description(doc));
+// A field is its control, and then any problems with its value.
+export const labelled = (path, label, doc, control) => [
+  h('div.field', { id: `${idOf(path)}:field`, title: doc }, h('label', { for: idOf(path) }, label), control, description(doc)),
+  problemsAt(path, 'field'),
+];
 
-const marks = (path, doc) => ({ id: idOf(path), 'aria-invalid': isFaulty(path, true), 'aria-description': doc || null });
+export const marks = (path, doc) =>
+  ({ id: idOf(path), 'aria-invalid': isFaulty(path), 'aria-errormessage': `${idOf(path)}:problems`, 'aria-description': doc || null });
 
 // What is being typed stays as typed, though the scenario may already hold it in a tidier form.
 function shownText(path) {
@@ -29,23 +36,25 @@ function valueOf(text, type) {
   return type === 'points' && numbers.length > 2 ? Object.values(Object.groupBy(numbers, (_, i) => Math.floor(i / 2))) : numbers;
 }
 
-export function textField(path, label, { placeholder, doc, type } = {}) {
-  const oninput = ({ target }) => {
+export function textField(path, { label = labelOf(path.at(-1)), placeholder, doc, type } = {}) {
+  const oninput = event => {
+    const { target } = event;
     const text = target.value.trim();
     const value = text ? valueOf(text, type) : null;
     target.dataset.held = asTyped(value);
-    put(path, value);
+    put(path, value, runOf(event));
   };
-  const kind = type === 'count' ? { type: 'number', min: 1 } : { type: 'text', autocapitalize: 'off', spellcheck: 'false' };
+  // A field of type "number" would hide a slip such as "5e" from the page, and so from the checks.
+  const kind = { type: 'text', inputmode: type === 'count' && 'numeric', autocapitalize: 'off', spellcheck: 'false' };
   return labelled(path, label, doc, h('input', { ...marks(path, doc), ...kind, autocomplete: 'off', placeholder, value: shownText(path), oninput }));
 }
 
 // choiceField offers terms, and whatever else the scenario holds. Blank is the text for giving none.
-export function choiceField(path, label, terms, { blank, doc, choose = value => put(path, value || null) } = {}) {
+export function choiceField(path, terms, { label = labelOf(path.at(-1)), blank, doc } = {}) {
   const given = textAt(path);
   const known = terms.find(term => term.name === given) ?? terms.find(term => fold(term.name) === fold(given));
   return labelled(path, label, doc ?? known?.doc,
-    h('select', { ...marks(path, doc), value: known?.name ?? given, onchange: event => choose(event.target.value) },
+    h('select', { ...marks(path, doc), value: known?.name ?? given, onchange: event => put(path, event.target.value || null) },
       (blank || !given) && option('', blank ?? 'choose…'),
       terms.map(term => option(term.name, term.text ?? words(term.name), term.doc)),
       given && !known && option(given, given)));
@@ -55,8 +64,8 @@ const truth = { true: true, yes: true, false: false, no: false };
 
 function flagField(path, { name, doc }, usual) {
   const onchange = ({ target }) => put(path, String(target.checked) === usual ? null : String(target.checked));
-  return h('label.check', { title: doc },
-    h('input', { ...marks(path, doc), type: 'checkbox', checked: truth[fold(textAt(path) || usual)], onchange }), words(name), description(doc));
+  const box = h('input', { ...marks(path, doc), type: 'checkbox', checked: truth[fold(textAt(path) || usual)], onchange });
+  return [h('label.check', { id: `${idOf(path)}:field`, title: doc }, box, words(name), description(doc)), problemsAt(path, 'field')];
 }
 
 function attributeField(owner, attribute, settings) {
@@ -65,18 +74,35 @@ function attributeField(owner, attribute, settings) {
   const usual = Object.hasOwn(settings, name) ? settings[name] : !derived && attribute.default;
   if (type === 'bool' && usual && Object.hasOwn(truth, fold(textAt(path) || usual))) return flagField(path, attribute, usual);
   if (type !== 'bool' && !choices) {
-    return textField(path, words(name), { doc, type, placeholder: usual || (derived ? 'automatic' : examples[type]) });
+    return textField(path, { doc, type, placeholder: usual || (derived ? 'automatic' : examples[type]) });
   }
   const terms = choices?.map(choice => ({ name: choice })) ?? [{ name: 'true', text: 'yes' }, { name: 'false', text: 'no' }];
   const blank = usual ? `(${words(usual)})` : derived ? '(automatic)' : attribute.required ? null : '(not given)';
-  return choiceField(path, words(name), terms, { doc, blank });
+  return choiceField(path, terms, { doc, blank });
 }
 
-// attributeFields edits the attributes of one owner. Settings are those of its profile.
-export function attributeFields(owner, attributes, settings = {}) {
+function groupedFields(owner, attributes, settings) {
   const fields = attributes.map(attribute => attributeField(owner, attribute, settings));
-  const groups = Object.groupBy(fields, field => (field.name === 'label' ? 'flags' : field.children[1].name));
-  return [['div.flags', groups.flags], ['div.fields.pair', groups.select], ['div.fields', groups.input]].map(([tag, group]) => group && h(tag, null, group));
+  const groups = Object.groupBy(fields, ([field]) => (field.name === 'label' ? 'flags' : field.children[1].name));
+  return Object.entries({ flags: 'div.flags', select: 'div.fields.pair', input: 'div.fields' })
+    .map(([kind, tag]) => groups[kind] && h(tag, { id: `${idOf([...owner, attributes[0].name])}:${kind}` }, groups[kind]));
+}
+
+// attributeFields edits the attributes of one owner: first those that the play reads, and the rest folded away.
+// Settings are those of its profile.
+export function attributeFields(owner, attributes, reads, settings = {}) {
+  const { first = [], rest } = Object.groupBy(attributes, ({ name, required }) => (reads === undefined || required || reads?.includes(name) ? 'first' : 'rest'));
+  return [
+    groupedFields(owner, first, settings),
+    rest && disclosure(`${idOf([...owner, rest[0].name])}:unread`, h('span.hint', null, `${rest.length} more, which this kind of fight does not read`),
+      () => groupedFields(owner, rest, settings), rest.some(({ name }) => isFaulty([...owner, name]))),
+  ];
+}
+
+// playReads gives the attributes that the chosen play reads, or nothing if that is not known.
+export function playReads() {
+  const { plays = [] } = state.rules;
+  return (plays.length === 1 ? plays[0] : named(plays, textAt(['play'])))?.reads;
 }
 
 // unshownKeys lists the keys of a mapping that the form has no field for.

@@ -2,91 +2,105 @@
 
 import { h } from './dom.js';
 import { editor } from './editor.js';
-import { alsoInYAML, attributeFields, choiceField, describer, textField, unshownKeys } from './fields.js';
-import { problemsView } from './problems.js';
-import { chosenRules, idOf, listAt, named, put, textAt, valueAt } from './scenario.js';
-import { state } from './state.js';
-import { changeWork } from './sync.js';
-import { everyTeam, profilesView, sideView } from './teams.js';
-import { startAfresh } from './toolbar.js';
-import { baseName, button, disclosure, download, goTo, isRuleFile, option, tabs, words } from './widgets.js';
+import { alsoInYAML, attributeFields, choiceField, describer, playReads, textField, unshownKeys } from './fields.js';
+import { baseName, download, everyPath, fromScenario, isRuleFile, newFight } from './files.js';
+import { currentProblems, isFaulty, problemsAt, problemsView, startForm } from './problems.js';
+import { chosenRules, everyTeam, idOf, listAt, put, textAt, valueAt } from './scenario.js';
+import { announce, state } from './state.js';
+import { ask, filesOf } from './sync.js';
+import { sideView } from './teams.js';
+import { platoonOf, unitOf } from './units.js';
+import { button, disclosure, goTo, option, remover, tabs, undoButtons, words } from './widgets.js';
+import { change, look } from './work.js';
 
 const shownKeys = ['name', 'rules', 'play', 'range', 'facts', 'attackers', 'defenders'];
 
 export function fightView() {
-  const { scenario, fightTab, index, edits } = state.work;
-  const { names, problems = [] } = state.draft;
+  const { scenario, index, edits } = state.work;
+  const { fightTab } = state.view;
+  const { names } = state.draft;
   return h('section', { id: 'fight', tabindex: -1, 'aria-labelledby': 'fight-title' },
     h('header', null,
       h('h2', { id: 'fight-title' }, 'Fight'),
-      tabs('fight', 'Edit the fight as', { form: 'Form', yaml: 'YAML' }, fightTab, tab => changeWork({ fightTab: tab })),
-      button('Download', () => download(scenario.path, state.work.scenario.text),
-        { id: 'download-fight', class: 'link', disabled: edits.length > 0, 'aria-label': `Download ${baseName(scenario.path)}` })),
+      tabs('fight', 'Edit the fight as', { form: 'Form', yaml: 'YAML' }, fightTab, tab => look({ fightTab: tab })),
+      undoButtons('fight', 'the fight'),
+      button('Download', save, { id: 'download-fight', class: 'link', 'aria-label': `Download ${baseName(scenario.path)}` })),
     names.length > 1 && h('div.field', { id: 'scenarios' },
       h('label', { for: 'scenario' }, `scenario in ${scenario.path}`),
       h('select', { id: 'scenario', value: String(index), disabled: edits.length > 0, onchange: event => reread({ index: Number(event.target.value) }) },
         names.map((name, i) => option(String(i), name)))),
-    h('div', { id: 'fight-body' }, fightTab === 'yaml' ? yamlView() : formView()),
-    problemsView('fight-problems', problems.filter(problem => !problem.house)));
+    h('div', { id: 'fight-body', class: fightTab }, fightTab === 'yaml' ? yamlView() : formView()));
+}
+
+// save needs the server to make the form's latest edits in the text. Failing that, it writes the form's values as JSON.
+async function save() {
+  const { work, form } = state;
+  try {
+    const { text } = work.edits.length > 0 ? await ask('draft', { ...filesOf(work), edits: work.edits, unchecked: true }) : work.scenario;
+    download(work.edits.length > 0 ? work.scenario.path.replace(/\.json$/i, '.yaml') : work.scenario.path, text);
+  } catch {
+    download(work.scenario.path.replace(/\.\w+$/, '-values.json'), `${JSON.stringify(form, null, 2)}\n`);
+    announce('The workbench does not answer, so that file has this fight’s values as JSON, without its comments.');
+  }
 }
 
 // reread takes the form away until the server has read the scenario again, since its edits would land in the wrong one.
-function reread(change) {
-  state.form = null;
-  changeWork(change);
-}
+const reread = (values, run) => change('fight', { ...values, form: null }, run);
+
+const everyProblem = () => problemsView('fight-problems', currentProblems().filter(problem => !problem.house));
 
 function yamlView() {
   const { scenario, edits } = state.work;
-  const write = text => reread({ scenario: { ...scenario, text } });
-  return editor('yaml', { label: 'The scenario, as YAML', file: scenario, write, readonly: edits.length > 0 });
+  const write = (text, run) => reread({ scenario: { ...scenario, text } }, run);
+  return [editor('yaml', { label: 'The scenario, as YAML', file: scenario, write, readonly: edits.length > 0 }), everyProblem()];
 }
 
 function formView() {
   if (!state.form) {
     const { noForm } = state.draft;
-    return h('p.notice', { id: 'no-form' }, noForm ? [noForm, ' ', button('Edit the YAML', () => changeWork({ fightTab: 'yaml' }), { class: 'link' })] : 'Reading…');
+    return [
+      h('p.notice', { id: 'no-form' }, noForm ? [noForm, ' ', button('Edit the YAML', () => look({ fightTab: 'yaml' }), { class: 'link' })] : 'Reading…'),
+      everyProblem(),
+    ];
   }
-  if (!state.rules) return h('div', { id: 'form' }, rulesView());
+  startForm();
+  const fields = [rulesView(), state.rules && fieldsView()];
+  return h('div', { id: 'form', class: state.describing && 'described' }, problemsAt([], 'owner'), fields);
+}
+
+function fieldsView() {
   const { plays = [], attributes } = state.rules;
+  const reads = playReads();
   const hasComments = /(^|\s)#/.test(state.work.scenario.text);
+  const hasRange = !reads || reads.range || valueAt(['range']) !== undefined || document.activeElement?.id === idOf(['range']);
   const platoons = attributes.platoon.length > 0;
-  return h('div', { id: 'form', class: state.describing && 'described' },
-    rulesView(),
-    hasStrangers() && h('p.notice', { id: 'strangers' }, 'These rules have none of this fight’s units. ', button('Start a new fight', startAfresh, { class: 'link' })),
-    h('div.fields.pair', null,
-      choiceField(['play'], 'kind of attack', plays, { blank: plays.length === 1 ? `(${words(plays[0].name)})` : null }),
-      textField(['range'], 'range', { placeholder: '0in', doc: 'The distance between the sides, where teams have no positions.' })),
-    attributeFields(['facts'], attributes.facts),
-    describer([]),
+  return [
+    hasStrangers() && h('p.notice', { id: 'strangers' }, 'This fight was made for other rules. ', button('Start a new fight', () => newFight(), { class: 'link' })),
+    h('div.fields.pair', { id: 'play-and-range' },
+      choiceField(['play'], plays, { blank: plays.length === 1 ? `(${words(plays[0].name)})` : null }),
+      hasRange && textField(['range'], { placeholder: '0in', doc: 'The distance between the sides, where teams have no positions.' })),
     sideView('attackers', 'Attackers'),
     sideView('defenders', 'Defenders'),
-    profilesView(),
-    platoons && platoonsView(attributes.platoon),
-    textField(['name'], 'name of this fight'),
+    h('div', { id: 'facts' }, attributeFields(['facts'], attributes.facts, reads?.facts), problemsAt(['facts'], 'owner')),
+    platoons && platoonsView(attributes.platoon, reads && [reads.attackers.platoon, reads.defenders.platoon].flat()),
+    textField(['name'], { label: 'name of this fight' }),
+    describer([]),
     alsoInYAML([
       ...unshownKeys([], platoons ? [...shownKeys, 'platoons'] : shownKeys),
       ...unshownKeys(['facts'], attributes.facts.map(fact => fact.name)),
       ...(hasComments ? ['comments'] : []),
-    ]));
+    ]),
+  ];
 }
 
-// hasStrangers reports whether the units are all from another game, as they are just after its rules were chosen.
+// hasStrangers reports whether the teams are all from another game, as they are just after its rules were chosen.
 function hasStrangers() {
-  const profiles = everyTeam().map(team => textAt([...team, 'profile'])).filter(Boolean);
-  return state.draft.rules && profiles.length > 0 && !profiles.some(profile => named(state.rules.profiles, profile));
-}
-
-// A scenario names a rule file by its path from the scenario's own folder.
-function fromScenario(path) {
-  const [from, to] = [state.work.scenario.path.split('/').slice(0, -1), path.split('/')];
-  while (from.length > 0 && from[0] === to[0]) [from, to].forEach(steps => steps.shift());
-  return '../'.repeat(from.length) + to.join('/');
+  const isStranger = team => isFaulty(team) && !unitOf(team);
+  return state.draft.rules && (isFaulty(['play']) || everyTeam().every(team => textAt([...team, 'profile']))) && everyTeam().length > 0 && everyTeam().every(isStranger);
 }
 
 function rulesView() {
-  const { builtIn, files } = state.listing;
-  const terms = [...builtIn, ...files.filter(isRuleFile).map(path => ({ name: fromScenario(path) }))].map(term => ({ ...term, text: term.name }));
+  const terms = [...state.listing.builtIn, ...everyPath().filter(isRuleFile).map(path => ({ name: fromScenario(path) }))].map(term => ({ ...term, text: term.name }));
   const chosen = chosenRules();
   const unused = terms.find(term => !chosen.includes(term.name) && term.name.includes('/'));
   const paths = Array.isArray(valueAt(['rules'])) ? listAt(['rules']).map((_, i) => ['rules', i]) : [['rules']];
@@ -101,19 +115,20 @@ function rulesView() {
   };
   return h('div', { id: 'chosen-rules' },
     paths.map((path, i) => h('div.head', null,
-      choiceField(path, i === 0 ? 'rules' : 'with', terms),
-      i > 0 && button('×', () => drop(i), { class: 'remove', 'aria-label': `Remove ${textAt(path)}` }))),
+      choiceField(path, terms, { label: i === 0 ? 'rules' : 'with' }),
+      i > 0 && remover(`Remove ${textAt(path)}`, () => drop(i)))),
     unused && button('+ Add more rules', add, { id: 'rules-add', class: 'link' }));
 }
 
-// platoonsView names the platoons as scenarios do: a team that names none is in its side's, or in that of the passengers.
-function platoonsView(attributes) {
+// platoonsView names the platoons as scenarios do. A team that names none is in its side's, or in that of the passengers.
+function platoonsView(attributes, reads) {
   const usual = team => (team.length > 2 && team[0] === 'defenders' ? 'passengers' : team[0]);
-  const inUse = everyTeam().map(team => textAt([...team, 'platoon']) || usual(team));
-  const names = new Map([...inUse, ...unshownKeys(['platoons'], [])].map(name => [idOf([name]), name]));
-  return disclosure('platoons', 'Platoons', [...names.values()].map(name =>
-    h('div.platoon', { role: 'group', 'aria-label': name },
-      h('h4', null, name),
-      attributeFields(['platoons', name], attributes),
-      alsoInYAML(unshownKeys(['platoons', name], attributes.map(attribute => attribute.name))))));
+  const inUse = everyTeam().filter(team => !platoonOf(team)).map(team => textAt([...team, 'platoon']) || usual(team));
+  const names = [...new Map([...inUse, ...unshownKeys(['platoons'], [])].map(name => [idOf([name]), name])).values()];
+  const platoonView = name => h('div.platoon', { id: `${idOf(['platoons', name])}:group`, role: 'group', 'aria-label': name },
+    h('h4', null, name),
+    attributeFields(['platoons', name], attributes, reads),
+    alsoInYAML(unshownKeys(['platoons', name], attributes.map(attribute => attribute.name))));
+  const hasFaultyField = names.some(name => attributes.some(attribute => isFaulty(['platoons', name, attribute.name])));
+  return [names.length > 0 && disclosure('platoons', 'Platoons', () => names.map(platoonView), hasFaultyField), problemsAt(['platoons'], 'owner')];
 }

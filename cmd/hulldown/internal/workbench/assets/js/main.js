@@ -2,45 +2,61 @@
 
 import { h, patch } from './dom.js';
 import { fightView } from './fight.js';
+import { attempt, freshScenario, relist } from './files.js';
 import { blankHouse, houseView } from './house.js';
-import { recall } from './keep.js';
+import { listenToKeys } from './keys.js';
 import { resultsView } from './results.js';
 import { newSeed } from './roll.js';
 import { rulesView } from './rules.js';
-import { announce, blankWork, drawWith, show, state } from './state.js';
-import { abandon, ask, changeWork } from './sync.js';
-import { jumpView, newFight, toolbarView } from './toolbar.js';
+import { blankWork, drawWith, state } from './state.js';
+import { askAgain, failureOf } from './sync.js';
+import { jumpView, toolbarView } from './toolbar.js';
+import { unitsView } from './units.js';
 import { button } from './widgets.js';
+import { begin, recall, stepBy } from './work.js';
 
-drawWith(() => patch(document.getElementById('page'), h('div', null,
-  toolbarView(),
-  jumpView(),
-  h('p', { id: 'failure', role: 'alert' }, state.failure && [state.failure, ' ', button('Try again', start, { class: 'link' })]),
-  state.draft && h('main', { id: 'panes' }, fightView(), h('div', { id: 'middle' }, houseView(), rulesView()), resultsView()),
-  h('p', { id: 'notice', role: 'status' }, state.notice),
-).children));
+const unsaved = 'This browser is not storing your work: its storage is full or turned off. Download it, or copy the link.';
 
-function recalled() {
-  try {
-    return recall();
-  } catch {
-    announce('That link is broken or cut short, so this is a new fight.');
-    return null;
-  }
+function pageView() {
+  const { work, notice } = state;
+  const failure = state.failure || failureOf();
+  return h('div', null,
+    toolbarView(),
+    work && jumpView(),
+    h('div', { id: 'alerts', role: 'alert' },
+      failure && h('p', { id: 'failure' }, failure, ' ', button('Try again', connect, { class: 'link' })),
+      state.brokenLink && h('p', { id: 'broken-link' }, state.brokenLink),
+      state.unsaved && h('p', { id: 'unsaved' }, unsaved)),
+    work
+      ? h('main', { id: 'panes' }, fightView(), resultsView(), h('div', { id: 'workshop' }, houseView(), rulesView()))
+      : !failure && h('p.hint', { id: 'starting' }, 'Starting…'),
+    state.rules && unitsView(),
+    h('p', { id: 'notice', role: 'status' }, notice?.text, notice?.undoes && button('Undo', () => stepBy(notice.undoes, 'past'), { class: 'link' })));
 }
 
-async function start() {
-  abandon();
-  const kept = recalled();
-  try {
-    state.listing = await ask('files');
-    const work = kept ?? { ...blankWork(), scenario: await newFight(), house: blankHouse(), seed: newSeed() };
-    state.form = null;
-    changeWork(work);
-  } catch (error) {
-    show({ failure: error.message });
+// connect asks for all that the page lacks, which on a first visit includes a fight.
+const connect = attempt(async () => {
+  await relist();
+  if (state.work) {
+    askAgain();
+    return;
   }
+  const work = { ...blankWork(), house: blankHouse() };
+  const scenario = await freshScenario(work, [state.listing.first]);
+  if (!state.work) begin({ ...work, scenario, seed: newSeed() });
+});
+
+// draw keeps the field that is being typed in, and a new problem with it, from under the bar at the foot of a phone.
+function draw() {
+  const field = document.activeElement;
+  const problemOf = () => document.getElementById(field?.getAttribute('aria-errormessage'));
+  const had = problemOf();
+  patch(document.getElementById('page'), pageView().children);
+  if (!had) problemOf()?.scrollIntoView({ block: 'nearest' });
 }
 
-addEventListener('hashchange', start);
-start();
+drawWith(draw);
+listenToKeys();
+addEventListener('popstate', () => recall() || connect());
+recall();
+connect();

@@ -1,25 +1,42 @@
 // The odds, before and after the house rule.
 
-import { fateView, isUnchanged, measureView } from './charts.js';
+import { fateView, figureView, isUnchanged, meanView, measureView, verdictView } from './charts.js';
 import { h } from './dom.js';
-import { problemsView } from './problems.js';
+import { currentProblems, problemsView } from './problems.js';
 import { state } from './state.js';
-import { changeWork } from './sync.js';
-import { button, checkbox, inBrief, picture } from './widgets.js';
+import { isBeyondExact, queries } from './sync.js';
+import { checkbox, inBrief, picture, valueInWords, words } from './widgets.js';
+import { look } from './work.js';
 
-const offeredTrials = 20_000;
+const measuresOf = odds => odds.charts.filter(chart => !chart.attribute);
+
+// verdictOf gives the measure that says how the fight ends, if the report leads with one.
+const verdictOf = odds => measuresOf(odds).slice(0, 1).find(chart => !chart.mean && chart.rows.length > 0);
+
+// headline tells the odds in a few words.
+export function headline(odds) {
+  const [first] = odds.charts ? measuresOf(odds) : [];
+  if (!first) return '';
+  const last = row => row.figures.at(-1);
+  const likeliest = verdictOf(odds)?.rows.reduce((best, row) => (last(row)?.number > (last(best)?.number ?? 0) ? row : best));
+  const [name, figure] = likeliest ? [valueInWords(likeliest.value), last(likeliest)] : [words(first.name), first.mean && last(first.mean)];
+  return figure ? `${name} ${odds.trials ? '≈ ' : ''}${figure.text}` : '';
+}
 
 export function oddsView() {
   const { odds } = state;
-  if (!odds) return null;
-  if (!odds.charts) return refusalView(odds);
+  if (!odds?.charts) return null;
+  const verdict = verdictOf(odds);
+  const measures = measuresOf(odds).filter(chart => chart !== verdict);
   const states = odds.charts.filter(chart => chart.attribute);
   const groups = [...Map.groupBy(states, chart => `${chart.kind} ${chart.attribute}`).values()];
   const isCertain = charts => charts.every(chart => chart.rows.length === 1);
   return [
     summaryView(odds),
-    odds.charts.filter(chart => !chart.attribute).map(measureView),
-    picture(odds.picture, 'The table, with each team shaded by its chance of being counted in the first measure.'),
+    verdict && verdictView(verdict),
+    averagesView([...measures.filter(chart => chart.kind === 'measure' && (verdict || chart.partial)), ...odds.points ?? []]),
+    measures.filter(chart => chart.rows.length > 0).map(measureView),
+    picture(odds.picture, 'The table, with each team shaded by its chance of being counted as a loss.'),
     groups.filter(charts => !isCertain(charts)).map(fateView),
     inBrief(groups.filter(isCertain).flat().map(chart => ({ ...chart, value: chart.rows[0].value })))
       .map(fate => h('p.hint.certain', null, `${odds.trials ? 'In every play' : 'Certain'}: ${fate}.`)),
@@ -27,26 +44,38 @@ export function oddsView() {
   ];
 }
 
-function summaryView({ charts, compared, trials, ignored, problems }) {
-  const isSame = compared && charts.every(isUnchanged);
-  const isIdle = charts.every(({ rows }) => rows.length === 1) && charts.some(({ kind, rows }) => kind === 'hits' && rows[0].value === '0');
-  return h('div', { id: 'summary' },
-    h('div.legend', null,
-      h('span', { id: 'method' }, trials ? `Simulated: ${trials.toLocaleString('en')} plays, with 95% margins` : 'Exact odds'),
-      compared && [h('span', null, h('span.key.before'), 'before'), h('span', null, h('span.key.after'), 'with the house rule')],
-      !trials && checkbox('or-more', 'or more', state.work.orMore, orMore => changeWork({ orMore }))),
-    trials && compared && h('p.hint', null, 'A change that is smaller than the two margins together may be only chance.'),
-    isIdle && h('p.notice', null, 'No hit lands. Are the teams in range? “Roll it” can show which rules did not apply.'),
-    isSame && h('p.notice', null, `The house rule ${trials ? 'changed nothing in these plays' : 'changes nothing in this fight'}.`),
-    ignored && h('p.notice', null, `Only one of the two rulesets has ${ignored.join(', ')}. The other ignores ${ignored.length > 1 ? 'them' : 'it'}.`),
-    problems && [h('p.notice', null, 'There is nothing to compare with, because this fight cannot be played without the house rule.'), problemsView('before-problems', problems)]);
+// averagesView tells the cost of a fight at a glance: losses first, and then what has no chart of its own.
+function averagesView(charts) {
+  const known = charts.filter(chart => chart.mean?.figures.some(Boolean)).sort((a, b) => Boolean(a.partial) - Boolean(b.partial));
+  return known.length > 0 && h('figure.chart', { id: 'averages' },
+    h('figcaption', null, h('h3', null, 'On average')),
+    h('ul', null, known.map(chart => h('li', null, h('span.label', null, chart.doc?.replace(/\.$/, '') || words(chart.name)), meanView(chart, '')))));
 }
 
-function refusalView({ overBudget, problems }) {
-  return [
-    overBudget && h('div.notice', { id: 'over-budget' },
-      h('p', null, 'This fight is too large for exact odds. A simulation can estimate them, with a margin of error.'),
-      button(`Simulate ${offeredTrials.toLocaleString('en')} plays`, () => changeWork({ trials: offeredTrials }), { id: 'simulate', class: 'primary' })),
-    problemsView('odds-problems', problems),
-  ];
+function methodOf({ trials }) {
+  if (!trials) return 'Exact odds';
+  const why = isBeyondExact() ? ' This fight is too large for exact odds.' : queries.exact.isPending ? ' Exact odds are on their way.' : '';
+  return `Simulated: ${trials.toLocaleString('en')} plays, with 95% margins.${why}`;
+}
+
+function endlessView({ endless: { figures }, trials }) {
+  const chances = figures.map((figure, i) => [i > 0 && ' before the house rule, and with it ', h('strong', null, figureView(figure))]);
+  return h('p.notice', { id: 'endless' }, trials ? 'Some plays were stopped before they ended: ' : 'This fight may never end. The chance of that is ', chances, '.');
+}
+
+function summaryView(odds) {
+  const { setUp, charts, compared, trials, ignored, problems, endless } = odds;
+  const warnings = currentProblems().filter(problem => problem.severity === 'warning' && !problem.house);
+  return h('div', { id: 'summary' },
+    endless && endlessView(odds),
+    setUp && h('ul.hint', { id: 'set-up', 'aria-label': 'What the figures assume' }, setUp.map(line => h('li', null, line))),
+    problemsView('warnings', warnings),
+    h('div.legend', null,
+      h('span', { id: 'method', class: trials && 'simulated' }, methodOf(odds)),
+      compared && [h('span', null, h('span.key.before'), 'before'), h('span', null, h('span.key.after'), 'with the house rule')],
+      checkbox('or-more', 'or more', state.view.orMore, orMore => look({ orMore }))),
+    trials && compared && h('p.hint', null, 'A change that is smaller than the two margins together may be only chance.'),
+    compared && charts.every(isUnchanged) && h('p.notice', null, `The house rule ${trials ? 'changed nothing in these plays' : 'changes nothing in this fight'}.`),
+    ignored && h('p.notice', null, `Only one of the two rulesets has ${ignored.join(', ')}. The other ignores ${ignored.length > 1 ? 'them' : 'it'}.`),
+    problems && [h('p.notice', null, 'There is nothing to compare with, because this fight cannot be played without the house rule.'), problemsView('before-problems', problems)]);
 }

@@ -1,21 +1,38 @@
-// The results: the odds, or one play.
+// The results: the odds, a comparison of options, or one play.
 
 import { h } from './dom.js';
 import { oddsView } from './odds.js';
+import { optionsView, varyView } from './options.js';
+import { problemsView, stoppingError } from './problems.js';
 import { rollView } from './roll.js';
 import { state } from './state.js';
-import { changeWork } from './sync.js';
+import { currentOdds, failureOf, queries } from './sync.js';
 import { tabs } from './widgets.js';
+import { look } from './work.js';
+
+const views = {
+  odds: { title: 'Odds', view: oddsView, isCurrent: () => Boolean(currentOdds()) },
+  options: { title: 'Options', view: optionsView, isCurrent: () => queries.options.isCurrent || queries.options.key === null },
+  roll: { title: 'Roll it', view: rollView, isCurrent: () => queries.run.isCurrent },
+};
 
 export function resultsView() {
-  const { work, busy, draft, failure } = state;
-  const error = !draft.playable && draft.problems.find(problem => problem.severity === 'error');
-  const where = error.house ? 'house rule' : 'fight';
-  return h('section', { id: 'results', tabindex: -1, 'aria-labelledby': 'results-title', 'aria-busy': busy },
+  const tab = Object.hasOwn(views, state.view.resultTab) ? state.view.resultTab : 'odds';
+  const { view, isCurrent } = views[tab];
+  const titles = Object.fromEntries(Object.entries(views).map(([key, { title }]) => [key, title]));
+  const isStale = !queries.draft.isCurrent || !isCurrent();
+  const error = (tab === 'odds' || state.draft.playable === false) && stoppingError();
+  const isUnanswered = isStale && failureOf();
+  return h('section', { id: 'results', tabindex: -1, 'aria-labelledby': 'results-title', 'aria-busy': Object.values(queries).some(query => query.isPending && query !== queries.check) },
     h('header', null,
       h('h2', { id: 'results-title' }, 'Results'),
-      tabs('results', 'Show', { odds: 'Odds', roll: 'Roll it' }, work.resultTab, resultTab => changeWork({ resultTab })),
+      tabs('results', 'Show', titles, tab, resultTab => look({ resultTab })),
       h('span.hint', { id: 'working' }, 'Working…')),
-    error && h('p.notice', { id: 'waiting' }, `The ${where} has an error, so the results must wait.`),
-    h('div', { id: work.resultTab === 'roll' ? 'roll' : 'odds', inert: Boolean(error || failure) }, work.resultTab === 'roll' ? rollView() : oddsView()));
+    tab === 'options' && varyView(),
+    error && [
+      h('p.notice', { id: 'waiting' }, `The ${error.house ? 'house rule' : 'fight'} has an error, so the results must wait.`),
+      problemsView('stopping', [error]),
+    ],
+    isUnanswered && h('p.notice', { id: 'unanswered' }, `There are no results for the work as it stands. ${isUnanswered}`),
+    !isUnanswered && h('div.answer', { id: tab, class: isStale && 'stale', inert: Boolean(error) }, view()));
 }

@@ -4,27 +4,29 @@ import { h } from './dom.js';
 import { problemsView } from './problems.js';
 import { showRule } from './rules.js';
 import { state } from './state.js';
-import { changeWork } from './sync.js';
-import { button, checkbox, inBrief, picture, words } from './widgets.js';
+import { queries } from './sync.js';
+import { button, checkbox, inBrief, picture, valueInWords, words } from './widgets.js';
+import { look } from './work.js';
 
 const mostSteps = 3000;
 
 export const newSeed = () => Math.floor(Math.random() * 1_000_000);
 
 export function rollView() {
-  const { run, work } = state;
+  const { answer: run } = queries.run;
+  const { view } = state;
   if (!run) return null;
   const { play, results = [], problems = [] } = run;
   const isSeeded = play?.seed !== null;
   return [
     h('div.legend', { id: 'roll-controls' },
       isSeeded
-        ? [button('Roll again', () => changeWork({ seed: newSeed() }), { id: 'roll-again', class: 'primary' }), h('span', null, `seed ${work.seed}`)]
+        ? [button('Roll again', () => look({ seed: newSeed() }), { id: 'roll-again', class: 'primary' }), h('span', null, `seed ${view.seed}`)]
         : h('span', null, 'Played with the dice that the scenario lists'),
-      checkbox('explain', 'show the rules that did not apply', work.explain, explain => changeWork({ explain }))),
+      checkbox('explain', 'show the rules that did not apply', view.explain, explain => look({ explain }))),
     problemsView('roll-problems', problems),
     results.length > 0 && h('ul.results', { id: 'roll-results', 'aria-label': 'The result' },
-      results.filter(result => !result.attribute).map(({ name, value }) => h('li.chip', null, `${words(name)} `, h('strong', null, value))),
+      results.filter(result => !result.attribute).map(({ name, value }) => h('li.chip', null, `${words(name)} `, h('strong', null, valueInWords(value)))),
       inBrief(results.filter(result => result.attribute)).map(fate => h('li.hint', null, fate))),
     picture(run.picture, 'The table before and after this play.'),
     play && h('ol', { id: 'trace', 'aria-label': 'The play, step by step' }, play.trace.slice(0, mostSteps).map(stepView)),

@@ -1,10 +1,11 @@
 // The rules in force, to browse and to amend.
 
+import { addLine, moveLine, removeLine, replaceLine } from './amend.js';
 import { h } from './dom.js';
 import { coloured } from './editor.js';
-import { amend } from './house.js';
-import { fold } from './scenario.js';
+import { relevanceTo } from './search.js';
 import { show, state } from './state.js';
+import { licencesView } from './toolbar.js';
 import { button, checkbox, goTo } from './widgets.js';
 
 const ruleOf = (block, line) => (line.name ? `${block.name}.${line.name}` : block.name);
@@ -17,12 +18,6 @@ export function showRule(rule) {
   goTo(idOfRule(rule));
 }
 
-// relevance counts the words that a block has, and counts double those in its name.
-function relevance(block, wanted) {
-  const text = fold([block.doc, ...(block.lines ?? []).flatMap(line => [line.text, line.doc])].join(' '));
-  return wanted.reduce((sum, word) => sum + (fold(block.name).includes(word) ? 2 : Number(text.includes(word))), 0);
-}
-
 // Most house rules change a score or a constant, so those come first.
 function rank({ kind, lines = [] }) {
   if (kind === 'value' && lines.some(line => /: \d+\+/.test(line.text))) return 0;
@@ -30,46 +25,77 @@ function rank({ kind, lines = [] }) {
 }
 
 function chosenBlocks(acted) {
-  // A word is cut to its stem, so that "moves" and "moved" find each other.
-  const wanted = state.search.split(/\s+/).filter(Boolean).map(word => fold(word).replace(/(?<=.{3})(ed|ing|e?s)$/, ''));
   const has = (block, test) => (block.lines ?? []).some(line => test(ruleOf(block, line), line));
   const isShown = block => block.kind === 'let' || has(block, (rule, line) => rule === state.shownRule || line.file === state.work.house.path);
-  const found = state.rules.blocks.map(block => ({ block, relevance: relevance(block, wanted), acts: has(block, rule => acted.has(rule)) }));
+  const found = state.rules.blocks.map(block => ({ block, acts: has(block, rule => acted.has(rule)) }));
+  if (state.search.trim()) {
+    const relevance = relevanceTo(state.search, state.rules.profiles);
+    return found.map(one => ({ ...one, relevance: relevance(one.block) })).filter(one => one.relevance > 0)
+      .sort((a, b) => b.relevance - a.relevance || b.acts - a.acts || rank(a.block) - rank(b.block));
+  }
   const showsAll = state.allRules || !found.some(one => one.acts); // as when the odds are still those of another game
-  const chosen = wanted.length > 0
-    ? found.filter(one => one.relevance > 0).sort((a, b) => b.relevance - a.relevance || b.acts - a.acts || rank(a.block) - rank(b.block))
-    : found.filter(one => showsAll || one.acts || isShown(one.block)).sort((a, b) => rank(a.block) - rank(b.block));
-  return chosen.map(one => one.block);
+  return found.filter(one => showsAll || one.acts || isShown(one.block)).sort((a, b) => rank(a.block) - rank(b.block));
+}
+
+// The list is long and most redraws leave it alone, so it is made again only when what it shows has changed.
+let drawn = { from: [] };
+
+function blocksView() {
+  const from = [state.rules, state.listing, state.odds, state.search, state.allRules, state.shownRule, state.work.house.path];
+  if (from.some((value, i) => value !== drawn.from[i])) {
+    const blocks = state.rules ? chosenBlocks(new Set(state.odds?.acted)) : [];
+    const none = h('p.hint', null, state.rules ? 'No rule has those words.' : 'No rules have loaded.');
+    drawn = { from, view: h('div', { id: 'blocks' }, blocks.length > 0 ? blocks.map(one => blockView(one.block)) : none, licencesView()) };
+  }
+  return drawn.view;
+}
+
+function search({ target }) {
+  show({ search: target.value });
+  document.getElementById('blocks').scrollTop = 0;
 }
 
 export function rulesView() {
-  const acted = new Set(state.odds?.acted);
-  const blocks = state.rules ? chosenBlocks(acted) : [];
   return h('section', { id: 'rules', 'aria-labelledby': 'rules-title' },
     h('header', null,
       h('h2', { id: 'rules-title' }, 'Rules in force'),
       checkbox('acting', 'only those used in this fight', !state.allRules, only => show({ allRules: !only }))),
     h('input', {
       id: 'search', type: 'search', placeholder: 'Search all the rules', 'aria-label': 'Search all the rules',
-      value: state.search, oninput: event => show({ search: event.target.value }),
+      value: state.search, oninput: search,
     }),
-    button('Skip to the results', () => goTo('results'), { id: 'skip', class: 'link' }),
-    h('div', { id: 'blocks' }, blocks.map(blockView), blocks.length === 0 && h('p.hint', null, state.rules ? 'No rule has those words.' : 'No rules have loaded.')));
+    blocksView());
 }
 
 function blockView(block) {
   return h('div.block', { id: `block-${encodeURIComponent(block.name)}` },
-    h('h3', null, !block.name.startsWith(block.kind) && h('span.keyword', null, `${block.kind} `), block.name),
+    h('h3', null, !block.name.startsWith(block.kind) && h('span.keyword', null, `${block.kind} `), block.name, h('span.params', null, block.params)),
     block.doc && h('p.hint', null, block.doc),
-    h('ul', null, (block.lines ?? []).map(line => lineView(ruleOf(block, line), line))));
+    h('ul', null, (block.lines ?? []).map((_, i) => lineView(block, i))));
 }
 
-function lineView(rule, line) {
+function lineView(block, i) {
+  const line = block.lines[i];
+  const rule = ruleOf(block, line);
   const isShown = rule === state.shownRule;
+  const canReplace = line.text !== line.name; // a value of an enum has only its name
   return h('li', { id: idOfRule(rule), tabindex: -1, class: line.file === state.work.house.path && 'amended', 'aria-current': isShown, title: `${line.file}:${line.line}` },
-    h('div', null,
+    h('div.code', null,
       line.doc && h('p.comment', null, line.doc),
       h('code', null, coloured(line.text)),
       (isShown || line.amended) && h('p.place', null, `${line.amended ? 'changed by ' : ''}${line.file}:${line.line}`)),
-    button('Amend', () => amend(line), { 'aria-label': `Amend ${rule}` }));
+    canReplace && button('Amend', () => replaceLine(block, line), { id: `${idOfRule(rule)}:amend`, 'aria-label': `Amend ${rule}` }),
+    line.name && button('⋯', () => show({ shownRule: isShown ? '' : rule }),
+      { id: `${idOfRule(rule)}:more`, title: 'Add, move or remove', 'aria-label': `Add, move or remove at ${rule}`, 'aria-expanded': isShown }),
+    isShown && line.name && editsView(block, i));
+}
+
+function editsView(block, i) {
+  const [above, line, below] = [block.lines[i - 1], block.lines[i], block.lines[i + 1]];
+  return h('div.edits', { id: 'line-edits' },
+    button('Add a line above', () => addLine(block, line, 'before'), { id: 'add-above' }),
+    !/\botherwise\b/.test(line.text) && button('Add a line below', () => addLine(block, line, 'after'), { id: 'add-below' }),
+    above && button('Move up', () => moveLine(block, line, 'before', above), { id: 'move-up' }),
+    below && button('Move down', () => moveLine(block, line, 'after', below), { id: 'move-down' }),
+    button('Remove', () => removeLine(block, line), { id: 'remove-line' }));
 }

@@ -1,31 +1,32 @@
 // The one state of the page. Views read it, and whatever changes it calls `redraw`.
 
+// The work is what the player has made. It is never changed in place, so that undo can hold on to its parts.
 export const blankWork = () => ({
   scenario: { path: 'fight.yaml', text: '' },
   index: 0, // which of the file's scenarios
-  house: { path: 'what-if.rules', text: '' },
   edits: [], // made in the form, and not yet in the scenario's text
-  trials: 0, // more than 0 only once the player has asked to simulate this very fight
-  seed: 1,
-  explain: false,
-  orMore: false,
-  fightTab: 'form',
-  resultTab: 'odds',
+  house: { path: 'what-if.rules', text: '', opening: '' }, // the opening is the `use` lines last made for it
+  files: [], // rule files that came in a link
+  vary: { first: { key: '', values: '' }, second: { key: '', values: '' } },
 });
 
+// The view is how they are looking at it. A link restores both.
+export const blankView = () => ({ seed: 1, explain: false, orMore: false, fightTab: 'form', resultTab: 'odds' });
+
 export const state = {
-  work: blankWork(), // all that a link restores
-  listing: { builtIn: [], files: [] },
-  draft: null, // the server's last reading of the work
+  work: null,
+  view: blankView(),
   form: null, // the scenario as the form shows it, with edits that the server has yet to see
+  listing: { builtIn: [], files: [], keywords: [] },
+  draft: { names: [] }, // the server's last reading of the work
   rules: null, // the last rules that loaded
-  odds: null,
-  run: null,
-  unread: true, // the work has changed since that reading
-  busy: true, // the results are of older work
-  failure: '', // why the server gave no answer
-  notice: '',
-  addingTo: null, // the path of the list of teams for which a profile is being chosen
+  odds: null, // the best answer so far, or else the last for older work
+  failure: '', // why the last command got no answer
+  brokenLink: '', // what was opened in its place
+  unsaved: false, // the browser would not store the work
+  notice: null,
+  picking: null, // what to do with the unit that is being picked
+  menuSearch: '',
   describing: false, // the form shows each field's comment
   search: '',
   allRules: false,
@@ -49,9 +50,9 @@ export function show(change) {
 
 let noticeTimer;
 
-// announce says something for a few seconds.
-export function announce(notice) {
-  show({ notice });
+// announce says something for a while. It may offer to undo the last change to a part of the work.
+export function announce(text, undoes) {
+  show({ notice: { text, undoes } });
   clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => show({ notice: '' }), 6000);
+  noticeTimer = setTimeout(() => show({ notice: null }), 8000);
 }

@@ -1,106 +1,139 @@
-// Keeps the page in step with the server. Each change abandons the requests for the one before.
+// Keeps the answers in step with the work. Each is asked for when its question changes, and none waits for
+// another that it does not need. An answer to an older question is never taken for a current one.
 
-import { keep, mark } from './keep.js';
+import { ruleFiles } from './files.js';
 import { announce, redraw, state } from './state.js';
+import { send } from './transport.js';
+import { restate } from './work.js';
 
-const typingPause = 150; // milliseconds
+const typingPause = 120; // milliseconds
+const checkPause = 800; // checking the rules is slow, and no result waits for it
+const estimatePause = 100; // exact odds that come sooner need no estimate
 
+// ask throws the server's refusal, with its status as the cause.
 export async function ask(route, question, signal) {
-  const request = question && { method: 'POST', headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(question) };
-  const response = await fetch(`api/${route}`, { ...request, signal }).catch(() => {
-    throw new Error('The workbench does not answer. Is "hulldown serve" still running? Your work is kept.');
-  });
-  if (!response.ok) throw new Error(await response.text(), { cause: response.status });
-  return response.json();
+  const { status, body } = await send(route, question && JSON.stringify(question), signal);
+  if (status !== 200) throw new Error(body, { cause: status });
+  return JSON.parse(body);
 }
 
-// questions gives what each route is to be asked about the work.
-function questions() {
-  const { scenario, index, house, edits, trials, seed, explain, resultTab } = state.work;
-  const files = { scenario, index, house };
-  return { draft: { ...files, edits }, odds: { ...files, trials }, run: resultTab === 'roll' && { ...files, seed, explain } };
-}
+class Query {
+  key = null; // the question as JSON, or null if none is wanted
+  answer = null; // the last, which may be to an older question
+  isCurrent = false;
+  failure = null;
+  #asking = new AbortController();
 
-let asking = new AbortController();
-let timer;
-let oddsAskedFor; // so that rolling again does not work them out again
-
-export function abandon() {
-  asking.abort();
-  clearTimeout(timer);
-}
-
-// changeWork changes the work, and asks what comes of it.
-export function changeWork(change) {
-  const asked = JSON.stringify(questions());
-  // A simulation is of the fight that it was asked for, and of no other.
-  const isNewFight = ['scenario', 'index', 'house', 'edits'].some(part => part in change);
-  Object.assign(state.work, isNewFight && { trials: 0 }, change);
-  keep(state.work);
-  if (isNewFight) oddsAskedFor = null;
-  if (isNewFight || JSON.stringify(questions()) !== asked) {
-    abandon();
-    Object.assign(state, { busy: true, unread: state.unread || isNewFight });
-    timer = setTimeout(refresh, typingPause);
-  } else {
-    mark(state.work);
+  constructor(route, pause = 0, heard = () => {}) {
+    Object.assign(this, { route, pause, heard });
   }
-  redraw();
-}
 
-// replaceWork is like changeWork, for a change that Back should undo.
-export function replaceWork(change) {
-  mark(state.work);
-  changeWork(change);
-  mark(state.work, true);
-}
+  get isPending() {
+    return this.key !== null && !this.isCurrent && !this.failure;
+  }
 
-async function refresh() {
-  asking = new AbortController();
-  const { signal } = asking;
-  try {
-    await askAll(async route => {
-      const answer = await ask(route, questions()[route], signal);
-      signal.throwIfAborted();
-      return answer;
-    });
-  } catch (error) {
+  // want abandons any other question.
+  want(question) {
+    const key = question ? JSON.stringify(question) : null;
+    if (key === this.key) return;
+    this.#asking.abort();
+    this.#asking = new AbortController();
+    Object.assign(this, { key, isCurrent: false, failure: null });
+    if (question) setTimeout(signal => signal.aborted || this.#ask(question, signal), this.pause, this.#asking.signal);
+  }
+
+  async #ask(question, signal) {
+    const outcome = await ask(this.route, question, signal).then(answer => ({ answer, isCurrent: true }), failure => ({ failure }));
     if (signal.aborted) return;
-    if (error.cause === 400 && state.work.edits.length > 0) {
-      announce('The form could not make that change. Make it in the YAML.');
-      changeWork({ edits: [] });
-      return;
-    }
-    state.failure = error.message;
+    Object.assign(this, outcome);
+    this.heard();
+    sync();
   }
-  state.busy = false;
-  mark(state.work);
+}
+
+export const queries = {
+  draft: new Query('draft', typingPause, adoptDraft),
+  check: new Query('check', checkPause),
+  exact: new Query('odds'),
+  estimate: new Query('odds', estimatePause),
+  simulation: new Query('odds'),
+  run: new Query('run'),
+  options: new Query('options', 3 * typingPause),
+};
+
+// filesOf gives the part of a question that holds the work.
+export function filesOf({ scenario, index, house: { path, text } }) {
+  return { scenario, index, house: { path, text }, files: ruleFiles() };
+}
+
+const draftQuestion = () => ({ ...filesOf(state.work), edits: state.work.edits, unchecked: true });
+
+// filesInUse gives the player's own rule files that the fight needs or, until that is known, all of them.
+export const filesInUse = () => ruleFiles().filter(file => !queries.draft.isCurrent || state.draft.brought?.includes(file.path));
+
+export const variations = () => Object.values(state.work.vary).filter(({ key, values }) => key && values.trim()).map(({ key, values }) => `${key}=${values}`);
+
+// isBeyondExact reports whether exact odds were too much work, or ran out of time.
+export const isBeyondExact = () => (queries.exact.isCurrent && queries.exact.answer.overBudget) || queries.exact.failure?.cause === 503;
+
+// currentOdds gives the best answer for the work as it stands, if there is one yet.
+export function currentOdds() {
+  const { exact, simulation, estimate } = queries;
+  return [isBeyondExact() ? simulation : exact, estimate].find(query => query.isCurrent)?.answer;
+}
+
+export function sync() {
+  const { draft, check, exact, estimate, simulation, run, options } = queries;
+  const { seed, explain, resultTab } = state.view;
+  draft.want(draftQuestion());
+  const files = draft.isCurrent && state.draft.playable && filesOf(state.work);
+  check.want(draft.isCurrent && filesOf(state.work));
+  exact.want(files);
+  simulation.want(files && isBeyondExact() && { ...files, simulate: 'full' });
+  estimate.want(files && !(isBeyondExact() ? simulation : exact).isCurrent && { ...files, simulate: 'quick' });
+  run.want(files && resultTab === 'roll' && { ...files, seed, explain });
+  options.want(files && resultTab === 'options' && variations().length > 0 && { ...files, vary: variations() });
+  state.odds = currentOdds() ?? state.odds;
   redraw();
 }
 
-async function askAll(answerTo) {
-  adopt(await answerTo('draft'));
-  if (!state.draft.playable) return;
-  state.run = questions().run ? await answerTo('run') : null;
-  redraw();
-  const question = JSON.stringify(questions().odds);
-  if (question !== oddsAskedFor) state.odds = await answerTo('odds');
-  oddsAskedFor = question;
+// failureOf gives the reason why an answer is missing, if one is.
+export function failureOf() {
+  const failed = Object.values(queries).find(query => query.failure && !(query === queries.exact && isBeyondExact()));
+  return failed?.failure.message;
 }
 
-function adopt(draft) {
-  const { work } = state;
-  // The form writes YAML, so the file of a JSON scenario that it has changed needs another name.
-  const path = work.edits.length ? work.scenario.path.replace(/\.json$/i, '.yaml') : work.scenario.path;
-  Object.assign(work, {
-    scenario: { path, text: draft.text },
-    index: Math.max(0, Math.min(work.index, draft.names.length - 1)),
-    house: { ...work.house, path: draft.housePath },
+export function askAgain() {
+  Object.values(queries).forEach(query => query.want(null));
+  sync();
+}
+
+// startOver forgets the answers, which are about another fight altogether.
+export function startOver() {
+  for (const query of Object.values(queries)) {
+    query.want(null);
+    query.answer = null;
+  }
+  Object.assign(state, { draft: { names: [] }, odds: null, opened: new Map() });
+}
+
+function adoptDraft() {
+  const { answer: draft, failure } = queries.draft;
+  const { scenario, index, house, edits } = state.work;
+  if (failure?.cause === 400 && edits.length > 0) {
+    restate({ edits: edits.slice(0, -1) });
+    announce('The form could not make that change. Make it in the YAML.');
+  }
+  if (failure) return;
+  Object.assign(state, { draft, rules: draft.rules ?? state.rules, failure: '' });
+  restate({
+    // The form writes YAML, so the file of a JSON scenario that it has changed needs another name.
+    scenario: { path: edits.length > 0 ? scenario.path.replace(/\.json$/i, '.yaml') : scenario.path, text: draft.text },
+    index: Math.max(0, Math.min(index, draft.names.length - 1)),
     edits: [],
+    form: draft.form ?? null,
+    // While the fight names no rules that load, the house rule stays built on the last that did.
+    house: { ...house, path: draft.housePath, opening: draft.rules ? draft.opening : house.opening },
   });
-  // While the fight names no rules that load, the house rule stays built on the last that did.
-  if (!draft.rules && !draft.problems.some(problem => problem.house)) draft.opening = state.draft?.opening ?? '';
-  Object.assign(state, { draft, form: draft.form, rules: draft.rules ?? state.rules, unread: false, failure: '' });
-  keep(work);
-  redraw();
+  queries.draft.key = JSON.stringify(draftQuestion()); // which is the same question, in other words
 }

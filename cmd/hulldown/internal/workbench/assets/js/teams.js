@@ -1,60 +1,91 @@
 // The form's lists of teams, with their weapons and passengers.
 
 import { h } from './dom.js';
-import { alsoInYAML, attributeFields, choiceField, describer, textField, unshownKeys } from './fields.js';
-import { append, fold, idOf, isFaulty, isMapping, listAt, named, put, textAt, valueAt } from './scenario.js';
-import { show, state } from './state.js';
-import { button, disclosure, goTo, words } from './widgets.js';
+import { alsoInYAML, attributeFields, describer, labelled, marks, playReads, textField, unshownKeys } from './fields.js';
+import { isFaulty, problemsAt } from './problems.js';
+import { append, everyTeam, fold, idOf, isMapping, itemsOf, listAt, named, nameOf, put, putAll, textAt, valueAt } from './scenario.js';
+import { announce, state } from './state.js';
+import { membersOf, picks, platoonOf, ratingsOf, settingsOf, unitOf } from './units.js';
+import { button, disclosure, goTo, remover, words } from './widgets.js';
 
 const headKeys = ['profile', 'count', 'name', 'weapons', 'passengers'];
 
-const nameOf = team => textAt([...team, 'name']) || textAt([...team, 'profile']);
-
-const itemsOf = list => listAt(list).map((_, index) => [...list, index]);
-
-// everyTeam gives the path of each entry on either side, passengers included.
-export const everyTeam = () => [...itemsOf(['attackers']), ...itemsOf(['defenders'])].flatMap(team => [team, ...itemsOf([...team, 'passengers'])]);
+// readsOf gives what the play reads of an owner, such as 'weapon', on the side to which a path leads.
+const readsOf = (path, owner) => playReads()?.[path[0]][owner];
 
 export function sideView(side, title) {
   return h('div.side', { id: idOf([side]), role: 'group', 'aria-labelledby': `${side}-title` },
     h('h3', { id: `${side}-title` }, title),
     itemsOf([side]).map(teamView),
+    problemsAt([side], 'owner'),
     adder([side], `Add ${side}`));
 }
 
 function teamView(team) {
   const name = nameOf(team) || 'this team';
-  const remover = button('×', () => remove(team, `${idOf(team.slice(0, -1))}-add`), { class: 'remove', title: `Remove ${name}`, 'aria-label': `Remove ${name}` });
-  if (!isMapping(valueAt(team))) return h('div.team.faulty', { id: idOf(team) }, h('div.head', null, 'This entry is not a team.', remover));
-  const profile = named(state.rules.profiles, textAt([...team, 'profile']));
+  const removes = remover(`Remove ${name}`, () => remove(team, name, `${idOf(team.slice(0, -1))}-add`));
+  if (!isMapping(valueAt(team))) return h('div.team.faulty', { id: idOf(team) }, h('div.head', null, 'This entry is not a team.', removes));
   const isCarried = team.length > 2;
-  const given = unshownKeys(team, headKeys).map(key => [words(key), textAt([...team, key])]);
-  return h('div.team', { id: idOf(team), class: isFaulty(team, true) && 'faulty', role: 'group', 'aria-label': name },
+  const platoon = platoonOf(team);
+  const hasFaultyField = [...detailKeys(team), 'name', 'weapons'].some(key => isFaulty([...team, key]));
+  return h('div.team', { id: idOf(team), class: isFaulty(team) && 'faulty', role: 'group', 'aria-label': name },
     h('div.head', null,
-      choiceField([...team, 'profile'], isCarried ? 'passenger' : 'unit', state.rules.profiles ?? [], { blank: '(no profile)', choose: chosen => setProfile(team, chosen) }),
-      textField([...team, 'count'], isCarried ? 'in each' : 'how many', { type: 'count', placeholder: '1' }),
-      remover),
-    disclosure(`${idOf(team)}-more`,
-      [textAt([...team, 'name']) ? `${name}: details` : 'Details', given.map(([key, value]) => h('span.chip', null, value === 'true' ? key : `${key}: ${value}`))],
-      detailsView(team, profile, isCarried)),
-    !isCarried && [itemsOf([...team, 'passengers']).map(teamView), adder([...team, 'passengers'], 'Add passengers')]);
+      unitField(team, isCarried),
+      textField([...team, 'count'], { label: isCarried ? 'in each' : undefined, type: 'count', placeholder: '1' }),
+      removes),
+    platoon && h('p.hint.members', { id: `${idOf(team)}-members` }, membersOf(platoon)),
+    disclosure(`${idOf(team)}-more`, [textAt([...team, 'name']) ? `${name}: details` : 'Details', chipsOf(team).map(text => h('span.chip', null, text))],
+      () => detailsView(team), hasFaultyField),
+    !isCarried && !platoon && [itemsOf([...team, 'passengers']).map(teamView), adder([...team, 'passengers'], 'Add passengers')],
+    problemsAt(team, 'owner'));
 }
 
-function detailsView(team, profile, isCarried) {
-  const attributes = state.rules.attributes.team;
-  const placing = isCarried ? [] : ['at', 'facing'];
+// A ready-made weapon may be listed by its name alone.
+const weaponName = weapon => words(textAt(isMapping(valueAt(weapon)) ? [...weapon, 'name'] : weapon) || 'weapon');
+
+// chipsOf tells all in which a team differs from its card.
+function chipsOf(team) {
+  const given = unshownKeys(team, headKeys).map(key => (textAt([...team, key]) === 'true' ? words(key) : `${words(key)}: ${textAt([...team, key])}`));
+  if (valueAt([...team, 'weapons']) === undefined) return given;
+  const weapons = itemsOf([...team, 'weapons']).map(weaponName);
+  return [...given, weapons.length > 0 ? `own weapons: ${weapons.join(', ')}` : 'no weapons'];
+}
+
+function unitField(team, isCarried) {
+  const path = [...team, 'profile'];
+  const { doc } = unitOf(team) ?? {};
+  return labelled(path, isCarried ? 'passenger' : platoonOf(team) ? 'platoon' : 'unit', doc,
+    button(words(textAt(path)) || '(no card)', null, { ...marks(path, doc), class: 'unit', ...picks(name => setUnit(team, name), { platoons: !isCarried }) }));
+}
+
+// placeKeys gives the keys of an entry that are not attributes, and have a field in its details.
+const placeKeys = team => (team.length > 2 ? ['platoon'] : platoonOf(team) ? ['at', 'facing'] : ['platoon', 'at', 'facing']);
+
+// attributesOf gives those that an entry can set. A ready-made platoon's takes its teams' as well as its own.
+function attributesOf(team) {
+  const { team: ofTeam, platoon: ofPlatoon } = state.rules.attributes;
+  return platoonOf(team) ? [...ofPlatoon.filter(({ name }) => !named(ofTeam, name)), ...ofTeam] : ofTeam;
+}
+
+const detailKeys = team => [...placeKeys(team), ...attributesOf(team).map(({ name }) => name)];
+
+const placeFields = {
+  platoon: {},
+  at: { type: 'points', placeholder: '[x, y]', doc: 'The centre of each base. Give every team a position, or none.' },
+  facing: { placeholder: 'degrees', doc: 'Clockwise from the top of the table.' },
+};
+
+function detailsView(team) {
+  const unit = unitOf(team);
+  const reads = playReads() && [readsOf(team, 'platoon'), readsOf(team, 'team')].flat();
   return [
     describer(team),
-    attributeFields(team, attributes, profile?.settings),
-    h('div.fields.pair', null,
-      textField([...team, 'name'], 'name', { placeholder: profile?.name }),
-      textField([...team, 'platoon'], 'platoon'),
-      !isCarried && [
-        textField([...team, 'at'], 'position', { type: 'points', placeholder: '[x, y]', doc: 'The centre of each base. Give every team a position, or none.' }),
-        textField([...team, 'facing'], 'facing', { placeholder: 'degrees', doc: 'Clockwise from the top of the table.' }),
-      ]),
-    weaponsView([...team, 'weapons'], profile),
-    alsoInYAML(unshownKeys(team, [...headKeys, 'platoon', ...placing, ...attributes.map(attribute => attribute.name)])),
+    attributeFields(team, attributesOf(team), reads, unit && settingsOf(unit)),
+    h('div.fields.pair', { id: `${idOf(team)}-place` },
+      textField([...team, 'name'], { placeholder: unit?.name }),
+      placeKeys(team).map(key => textField([...team, key], placeFields[key]))),
+    !platoonOf(team) && state.rules.attributes.weapon.length > 0 && weaponsView([...team, 'weapons'], unit),
+    alsoInYAML(unshownKeys(team, [...headKeys, ...detailKeys(team)])),
   ];
 }
 
@@ -67,38 +98,39 @@ function freeName(wanted, team) {
   return name;
 }
 
-// setProfile also looks after a name that the form made up, but never one that the player gave.
-function setProfile(team, profile) {
+// setUnit gives a team another card, with that card's weapons. It looks after a name that the form made up, but
+// never one that the player gave. A count of teams is no count of platoons, nor the reverse.
+function setUnit(team, unit) {
   const [old, name] = [textAt([...team, 'profile']) || 'team', textAt([...team, 'name'])];
-  put([...team, 'profile'], profile || null);
-  if (name && name.replace(/ \(\d+\)$/, '') !== old) return;
-  const fresh = freeName(profile || 'team', team);
-  if (name || fresh !== profile) put([...team, 'name'], fresh === profile ? null : fresh);
+  if (unit === old) return;
+  const isPlatoon = state.rules.platoons?.some(platoon => platoon.name === unit) ?? false;
+  const outdated = [unit && 'weapons', isPlatoon !== Boolean(platoonOf(team)) && 'count'].filter(key => key && valueAt([...team, key]) !== undefined);
+  const fresh = freeName(unit ?? 'team', team);
+  const isRenamed = name ? name.replace(/ \(\d+\)$/, '') === old : fresh !== unit;
+  putAll([
+    [[...team, 'profile'], unit],
+    ...outdated.map(key => [[...team, key], null]),
+    ...(isRenamed ? [[[...team, 'name'], fresh === unit ? null : fresh]] : []),
+  ]);
+  if (outdated.includes('weapons')) announce(`The weapons are now those of ${words(unit)}.`, 'fight');
 }
 
 function adder(list, text) {
-  return button(`+ ${text}`, () => show({ addingTo: list }), { id: `${idOf(list)}-add`, class: 'link add', popovertarget: 'profiles' });
-}
-
-// profilesView is the menu that every button for adding a team opens.
-export function profilesView() {
   const add = profile => {
-    const team = [...state.addingTo, listAt(state.addingTo).length];
+    const team = [...list, listAt(list).length];
     const name = freeName(profile ?? 'team', team);
-    document.getElementById('profiles').hidePopover();
     state.opened.set(`${idOf(team)}-more`, !profile);
-    append(state.addingTo, name === profile ? { profile } : { name, ...(profile && { profile }) });
+    append(list, name === profile ? { profile } : { name, ...(profile && { profile }) });
     goTo(idOf([...team, 'count']));
   };
-  return h('div.menu', { id: 'profiles', popover: 'auto', role: 'group', 'aria-label': 'Add a unit' },
-    (state.rules.profiles ?? []).map(({ name, doc }) => button([words(name), h('span.hint', null, ` ${doc ?? ''}`)], () => add(name), { id: `add-${name}` })),
-    button('a team with no profile', () => add()));
+  return button(`+ ${text}`, null, { id: `${idOf(list)}-add`, class: 'link add', ...picks(add, { platoons: list.length === 1 }) });
 }
 
-function remove(item, nextFocus) {
+function remove(item, name, nextFocus) {
   const list = item.slice(0, -1);
   put(list.at(-1) === 'passengers' && listAt(list).length === 1 ? list : item, null);
-  document.getElementById(nextFocus).focus();
+  document.getElementById(nextFocus).focus({ preventScroll: true });
+  announce(`Removed ${words(name)}.`, 'fight');
 }
 
 function weaponsView(list, profile) {
@@ -110,28 +142,31 @@ function weaponsView(list, profile) {
       put(list, usual.map(({ name, settings }) => ({ name, ...settings })));
       goTo(idOf([...list, 0, 'name']));
     };
-    const describe = ({ name, settings }) => `${words(name)}: ${Object.entries(settings).map(([key, value]) => `${words(key)} ${value}`).join(', ')}`;
-    return h('div.weapons', null, h('h4', null, 'Weapons'), usual.map(weapon => h('p.hint', null, describe(weapon))), button('Change weapons', copy, { id, class: 'link' }));
+    return h('div.weapons', { id: idOf(list) },
+      h('h4', null, 'Weapons'),
+      usual.map(weapon => h('p.hint', null, `${words(weapon.name)}: ${ratingsOf(weapon)}`)),
+      button('Change weapons', copy, { id, class: 'link' }));
   }
   const add = () => {
     append(list, { name: `weapon ${listAt(list).length + 1}` });
     goTo(idOf([...list, listAt(list).length - 1, 'name']));
   };
-  return h('div.weapons', null,
+  return h('div.weapons', { id: idOf(list) },
     h('h4', null, 'Weapons'),
     itemsOf(list).map(weapon => weaponView(weapon, id)),
     button('+ Add a weapon', add, { id, class: 'link' }),
-    isOwn && usual.length > 0 && button('Use the profile’s weapons', () => remove(list, id), { class: 'link' }));
+    isOwn && usual.length > 0 && button('Use the card’s weapons', () => remove(list, 'its own weapons', id), { class: 'link' }));
 }
 
 function weaponView(weapon, nextFocus) {
   const attributes = state.rules.attributes.weapon;
-  const name = textAt([...weapon, 'name']) || 'this weapon';
+  const name = weaponName(weapon);
   const isSound = isMapping(valueAt(weapon));
   return h('div.weapon', { id: idOf(weapon), role: 'group', 'aria-label': name },
     h('div.head', null,
-      isSound ? textField([...weapon, 'name'], 'weapon') : 'This entry is not a weapon.',
-      button('×', () => remove(weapon, nextFocus), { class: 'remove', title: `Remove ${name}`, 'aria-label': `Remove ${name}` })),
-    isSound && attributeFields(weapon, attributes),
-    alsoInYAML(unshownKeys(weapon, ['name', ...attributes.map(attribute => attribute.name)])));
+      isSound ? textField([...weapon, 'name'], { label: 'weapon' }) : name,
+      remover(`Remove ${name}`, () => remove(weapon, name, nextFocus))),
+    isSound && attributeFields(weapon, attributes, readsOf(weapon, 'weapon')),
+    alsoInYAML(unshownKeys(weapon, ['name', ...attributes.map(attribute => attribute.name)])),
+    problemsAt(weapon, 'owner'));
 }

@@ -1,77 +1,110 @@
-// What applies to the work as a whole: starting afresh, opening files, and links.
+// What applies to the work as a whole: opening, starting afresh, links, and the way round the page.
 
 import { h } from './dom.js';
-import { mark } from './keep.js';
-import { chosenRules } from './scenario.js';
-import { announce, show, state } from './state.js';
-import { ask, replaceWork } from './sync.js';
-import { button, goTo, isRuleFile, words } from './widgets.js';
+import { attempt, everyPath, isRuleFile, newFight, openPath, openPicked, relist } from './files.js';
+import { headline } from './odds.js';
+import { goToProblem, plainText, stoppingError } from './problems.js';
+import { announce, redraw, show, state } from './state.js';
+import { deviceFiles, forgetFile, forgetRecord, records } from './store.js';
+import { askAgain, currentOdds, failureOf } from './sync.js';
+import { licences } from './transport.js';
+import { button, goTo, menu, remover } from './widgets.js';
+import { link, openRecord, updateAddress } from './work.js';
 
-const fail = error => show({ failure: error.message });
-
-// newFight gives a scenario made from the profiles of the rules in force, or else of the first built-in ones.
-export async function newFight() {
-  const chosen = chosenRules();
-  const rules = chosen.length > 0 ? chosen : [state.listing.builtIn[0].name];
-  const folder = state.work.scenario.path.replace(/[^/]*$/, '');
-  const scenario = { path: `${folder}fight.yaml` };
-  return { ...scenario, text: (await ask('draft', { scenario, new: rules })).text };
-}
-
-function replaceScenario(scenario) {
-  Object.assign(state, { form: null, odds: null, run: null, opened: new Map() });
-  replaceWork({ scenario, index: 0, edits: [] });
-}
-
-export const startAfresh = () => newFight().then(replaceScenario).then(() => announce('This is a new fight. The browser’s Back undoes this.'), fail);
-
-async function open(path) {
-  const file = await ask(`files/${path.split('/').map(encodeURIComponent).join('/')}`);
-  if (isRuleFile(path)) replaceWork({ house: file });
-  else replaceScenario(file);
-  announce(`Opened ${path}. The browser’s Back undoes this.`);
-}
+let earlier = []; // the records, as they were when the menu was opened
 
 async function copyLink() {
-  mark(state.work);
+  updateAddress();
   try {
-    await navigator.clipboard.writeText(location.href);
+    await navigator.clipboard.writeText(link());
     announce('The link is copied. It holds the fight and the house rule.');
   } catch {
     announce('The link is in the address bar. Copy it from there.');
   }
 }
 
-function openView() {
-  const { files, partial } = state.listing;
-  const opener = path => button(path, () => open(path).catch(fail), { popovertarget: 'files', popovertargetaction: 'hide' });
-  const group = (title, paths) => paths.length > 0 && [h('h2', null, title), paths.map(opener)];
-  // The folder may have changed since the page was loaded.
-  const relist = () => ask('files').then(listing => show({ listing }), fail);
+function listEarlier() {
+  const sameWork = ({ work }) => JSON.stringify([work.scenario, work.edits, work.house?.text]);
+  earlier = [...Map.groupBy(records(), sameWork).values()].map(alike => ({ ...alike[0], ids: alike.map(({ id }) => id) }));
+}
+
+function recordItem(record) {
+  const { title, time, work, ids } = record;
+  const name = title || work.scenario?.path;
+  const when = time && new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+  const forget = () => {
+    if (!confirm(`Forget “${name}”? This cannot be undone.`)) return;
+    ids.forEach(forgetRecord);
+    listEarlier();
+    redraw();
+  };
+  const rule = String(work.house?.text ?? '').replace(/\s+/g, ' ').trim();
+  return { text: name, hint: [when, rule].filter(Boolean).join(' · '), choose: () => openRecord(record), extra: remover(`Forget ${name}`, forget) };
+}
+
+function fileItem(path) {
+  const forget = () => {
+    forgetFile(path);
+    askAgain();
+  };
+  return { text: path, choose: () => openPath(path), extra: deviceFiles().some(file => file.path === path) && remover(`Forget ${path}`, forget) };
+}
+
+function picker(id, text, props) {
+  const onchange = ({ target }) => {
+    document.getElementById('files').hidePopover();
+    openPicked([...target.files]);
+    target.value = ''; // so that the same file can be picked again
+  };
   return [
-    button('Open', relist, { id: 'open', popovertarget: 'files' }),
-    h('div.menu', { id: 'files', popover: 'auto', role: 'group', 'aria-label': 'Open a file' },
-      group('Scenarios', files.filter(path => !isRuleFile(path))),
-      group('Rule files, to open as the house rule', files.filter(isRuleFile)),
-      files.length === 0 && h('p.hint', null, 'There are no files to open. Start the workbench with a folder that has some: hulldown serve FOLDER.'),
-      partial && h('p.hint', null, 'The folder is too large to list in full.')),
+    button(text, () => document.getElementById(id).click()),
+    h('input', { id, type: 'file', hidden: true, multiple: true, 'aria-label': text, onchange, ...props }),
+  ];
+}
+
+function openView() {
+  const prepare = () => {
+    listEarlier();
+    show({ menuSearch: '' });
+    attempt(relist)(); // the folder may have changed since the page was loaded
+  };
+  const paths = everyPath();
+  return [
+    button('Open', prepare, { id: 'open', popovertarget: 'files' }),
+    menu('files', 'Search files and earlier work', {
+      Scenarios: paths.filter(path => !isRuleFile(path)).map(fileItem),
+      'Rule files, to open as the house rule': paths.filter(isRuleFile).map(fileItem),
+      'Earlier work in this browser': earlier.map(recordItem),
+    }, [
+      h('div.pickers', null, picker('pick-files', 'Files on this device…'), picker('pick-folder', 'A folder…', { webkitdirectory: true })),
+      state.listing.partial && h('p.hint', null, 'The folder is too large to list in full.'),
+    ]),
   ];
 }
 
 export function toolbarView() {
   return h('header', { id: 'toolbar' },
     h('h1', null, h('img', { src: 'icon.svg', alt: '' }), 'Hulldown'),
-    openView(),
-    button('New fight', startAfresh, { id: 'new-fight' }),
-    button('Copy link', copyLink, { id: 'copy-link' }));
+    state.work && [openView(), button('New fight', () => newFight(), { id: 'new-fight' }), button('Copy link', copyLink, { id: 'copy-link' })]);
+}
+
+export const licencesView = () => licences && h('a.hint', { id: 'licences', href: licences }, 'Licence notices');
+
+// The bar never shows a figure of older work.
+function outcomeInBrief() {
+  const odds = currentOdds();
+  if (stoppingError()) return 'waiting';
+  if (odds) return headline(odds);
+  return failureOf() ? 'no answer' : 'working…';
 }
 
 // jumpView leads to each part of the page. It is seen on a narrow screen, and otherwise when the keyboard reaches it.
 export function jumpView() {
-  const [chart] = state.odds?.charts ?? [];
-  const headline = chart?.mean && state.work.resultTab !== 'roll' && state.draft.playable && `${words(chart.name)} ${chart.mean.figures.at(-1)?.text ?? ''}`;
+  const error = stoppingError();
   return h('nav', { id: 'jump', 'aria-label': 'Go to' },
-    button('Fight', () => goTo('fight')),
-    button('House rule', () => goTo('house-rule')),
-    button(['Results', headline && h('small', null, ` ${headline}`)], () => goTo('results')));
+    error && button(plainText(error), () => goToProblem(error), { id: 'jump-error' }),
+    button('Fight', () => goTo('fight'), { id: 'jump-fight' }),
+    button(['Results', h('small', null, ` ${outcomeInBrief()}`)], () => goTo('results'), { id: 'jump-results', 'aria-keyshortcuts': 'Escape' }),
+    button('House rule', () => goTo('house-rule'), { id: 'jump-house' }),
+    button('Rules', () => goTo('search'), { id: 'jump-rules' }));
 }

@@ -1,10 +1,13 @@
 // Small parts that several views share.
 
 import { h } from './dom.js';
-import { redraw, state } from './state.js';
+import { redraw, show, state } from './state.js';
+import { canStep, stepBy } from './work.js';
 
 // words writes a name from a rule file for a label.
 export const words = name => name.replaceAll('_', ' ');
+
+export const valueInWords = value => ({ true: 'yes', false: 'no' })[value] ?? words(value);
 
 // inBrief tells the final values of states, with one phrase for all the owners that share one.
 export function inBrief(states) {
@@ -12,11 +15,17 @@ export function inBrief(states) {
   return [...Map.groupBy(states, phrase)].map(([said, alike]) => `${said} (${alike.map(({ owner }) => owner).join(', ')})`);
 }
 
-export const baseName = path => path.split('/').at(-1);
-
-export const isRuleFile = path => /\.rules$/i.test(path);
-
 export const button = (text, onclick, props) => h('button', { type: 'button', onclick, ...props }, text);
+
+// remover ignores the second click of a pair, which would fall on whatever has taken the place of the first's.
+export const remover = (label, remove) => button('×', event => event.detail > 1 || remove(), { class: 'remove', title: label, 'aria-label': label });
+
+// undoButtons step through the changes to the 'fight' or the 'house' rule. They are never disabled, which would drop the focus.
+export function undoButtons(part, name) {
+  const stepper = (verb, sign, towards, keys) => button(sign, () => stepBy(part, towards),
+    { id: `${verb.toLowerCase()}-${part}`, title: `${verb} (${keys})`, 'aria-label': `${verb} in ${name}`, 'aria-disabled': !canStep(part, towards) });
+  return h('div.undo', null, stepper('Undo', '↶', 'past', 'Ctrl+Z'), stepper('Redo', '↷', 'future', 'Ctrl+Shift+Z'));
+}
 
 export const option = (value, text, title) => h('option', { value, title }, text);
 
@@ -28,14 +37,45 @@ export const tabs = (id, label, views, chosen, choose) =>
   h('div.tabs', { role: 'group', 'aria-label': label },
     Object.entries(views).map(([key, text]) => button(text, () => choose(key), { id: `${id}-${key}`, 'aria-pressed': key === chosen })));
 
-// disclosure stays as the player left it, whatever is redrawn.
-export function disclosure(id, summary, content) {
+// disclosure stays as the player left it, whatever is redrawn, unless it must open. Its content is made only if it is open.
+export function disclosure(id, summary, content, mustOpen = false) {
+  if (mustOpen) state.opened.set(id, true);
   const toggle = event => {
     event.preventDefault();
     state.opened.set(id, !state.opened.get(id));
     redraw();
   };
-  return h('details', { id, open: state.opened.get(id) }, h('summary', { onclick: toggle }, summary), content);
+  return h('details', { id, open: state.opened.get(id) }, h('summary', { onclick: toggle }, summary), state.opened.get(id) && content());
+}
+
+// menu is a popover of items under headings, with a search. An item has a text, what to do if it is chosen,
+// and perhaps an id, a hint and an extra control. Enter in the search chooses the first.
+export function menu(id, label, groups, top) {
+  const plain = text => text.toLowerCase().replace(/[^\p{L}\d]/gu, '');
+  const wanted = state.menuSearch.split(/\s+/).map(plain);
+  const has = text => wanted.every(word => plain(text).includes(word));
+  const narrow = items => items.filter(({ text, hint }) => has(`${text} ${hint ?? ''}`)).sort((a, b) => has(b.text) - has(a.text));
+  const found = Object.entries(groups).map(([title, items]) => [title, narrow(items)]).filter(([, items]) => items.length > 0)
+    .sort(([, [a]], [, [b]]) => has(b.text) - has(a.text));
+  const choose = item => {
+    document.getElementById(id).hidePopover();
+    item.choose();
+  };
+  const onsubmit = event => {
+    event.preventDefault();
+    if (found.length > 0) choose(found[0][1][0]);
+  };
+  const itemView = item => h('div.item', null,
+    button([h('span', null, item.text), item.hint && h('span.hint', null, item.hint)], () => choose(item), { id: item.id }), item.extra);
+  return h('div.menu', { id, popover: 'auto', role: 'group', 'aria-label': label },
+    top,
+    h('form', { onsubmit }, h('input', {
+      id: `${id}-search`, type: 'search', placeholder: label, 'aria-label': label, autofocus: matchMedia('(hover: hover)').matches, autocomplete: 'off',
+      value: state.menuSearch, oninput: event => show({ menuSearch: event.target.value }),
+    })),
+    h('div.items', { id: `${id}-items` },
+      found.map(([title, items]) => [h('h2', null, title), items.map(itemView)]),
+      found.length === 0 && h('p.hint', null, state.menuSearch ? 'Nothing has those words.' : 'There is nothing here yet.')));
 }
 
 // picture shows SVG as an image, where it can run nothing. Pressing it shows it at full size.
@@ -52,11 +92,4 @@ export function goTo(id) {
   const element = document.getElementById(id);
   element?.focus({ preventScroll: true });
   element?.scrollIntoView({ block: element.localName === 'section' ? 'start' : 'center' });
-}
-
-export function download(path, text) {
-  const link = document.createElement('a');
-  link.href = `data:application/octet-stream,${encodeURIComponent(text.toWellFormed())}`;
-  link.download = baseName(path);
-  link.click();
 }

@@ -1,0 +1,137 @@
+// Every change to the work goes through here, and is stored before anything is asked of the server.
+//
+// Each entry in the browser's history names a record. Opening something makes a new entry and a new record, and
+// leaves the old ones as they are. A record is written only by the page load that made it: any other makes a copy
+// at its first change. So no tab, link or Back can write over work, and the Open menu lists all of it.
+
+import { fragmentOf, readFragment, viewIn, workIn } from './link.js';
+import { titleOf } from './scenario.js';
+import { show, state } from './state.js';
+import { newRecordId, readRecord, records, writeRecord } from './store.js';
+import { filesInUse, startOver, sync } from './sync.js';
+import { blankTrail, remember, step } from './undo.js';
+
+const addressPause = 400; // milliseconds; browsers limit how often the address may change
+
+const own = new Map(); // the records that this page load has made, by id, with what storage does not hold
+let id; // of the record that the work came from, if any
+let trails = { fight: blankTrail, house: blankTrail };
+let addressTimer;
+
+export let lastChanged = 'fight';
+
+// partOf gives what an undo of the 'fight' or the 'house' rule puts back.
+function partOf(part) {
+  const { scenario, index, edits, house } = state.work;
+  return part === 'house' ? { house } : { scenario, index, edits, form: state.form };
+}
+
+function assign({ form = state.form, ...change }) {
+  Object.assign(state, { form, work: { ...state.work, ...change } });
+}
+
+export const link = () => new URL(fragmentOf({ ...state.work, ...state.view, files: filesInUse() }), location.href).href;
+
+export function updateAddress() {
+  clearTimeout(addressTimer);
+  history.replaceState({ id }, '', link());
+}
+
+function updateAddressSoon() {
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(updateAddress, addressPause);
+}
+
+function save() {
+  if (!own.has(id)) {
+    id = newRecordId();
+    updateAddress();
+  }
+  own.set(id, { work: state.work, form: state.form, trails });
+  state.unsaved = !writeRecord(id, { ...state.work, ...state.view }, titleOf());
+  updateAddressSoon();
+}
+
+// change changes the work. If it names the part, 'fight' or 'house', the change can be undone.
+export function change(part, values, run) {
+  if (part) {
+    trails = { ...trails, [part]: remember(trails[part], partOf(part), run) };
+    lastChanged = part;
+  }
+  if (state.notice?.undoes) state.notice = null; // its button would now undo something else
+  state.brokenLink = '';
+  assign(values);
+  save();
+  sync();
+}
+
+// restate puts the same work in other words, as when the server has made the form's edits in the text.
+export function restate(values) {
+  assign(values);
+  if (own.has(id)) save();
+  else updateAddressSoon();
+}
+
+export function look(view) {
+  state.view = { ...state.view, ...view };
+  restate({});
+  sync();
+}
+
+export const canStep = (part, towards) => trails[part][towards].length > 0;
+
+// stepBy undoes or redoes: see `step`.
+export function stepBy(part, towards) {
+  if (!canStep(part, towards)) return;
+  const [values, trail] = step(trails[part], towards, partOf(part));
+  trails = { ...trails, [part]: trail };
+  change(null, values);
+}
+
+function newEntry() {
+  updateAddress();
+  id = undefined;
+  history.pushState(null, '');
+}
+
+// branch replaces the 'fight' or the 'house' rule in a new record, and so keeps the work as it was too.
+export function branch(part, values) {
+  newEntry();
+  if (part === 'fight') startOver();
+  change(part, values);
+}
+
+function resume(recordId, saved, view = saved) {
+  const known = own.get(recordId);
+  id = recordId;
+  trails = known?.trails ?? { fight: blankTrail, house: blankTrail };
+  Object.assign(state, { work: known?.work ?? workIn(saved), view: viewIn(view), form: known?.form ?? null, notice: null });
+  startOver();
+  updateAddress();
+  sync();
+}
+
+export function openRecord(record) {
+  newEntry();
+  resume(record.id, record.work);
+}
+
+// begin starts on work that no record holds.
+export const begin = saved => resume(undefined, saved);
+
+// recall takes up the work of this entry in the history: its record, or else its link, or else the latest work.
+// It reports whether there was any.
+export function recall() {
+  clearTimeout(addressTimer);
+  const named = history.state?.id;
+  const linked = readFragment(location.hash);
+  const isBroken = !named && !linked && location.hash.length > 1;
+  const stored = own.get(named)?.work ?? (named && readRecord(named));
+  const latest = !stored && !linked && records()[0];
+  if (stored) resume(named, stored, linked ?? stored);
+  else if (linked) begin(linked);
+  else if (latest) resume(latest.id, latest.work);
+  else state.work = null;
+  show({ brokenLink: isBroken ? `That link is broken or cut short, so this is ${latest ? 'your latest work' : 'a new fight'}.` : '' });
+  return state.work !== null;
+}

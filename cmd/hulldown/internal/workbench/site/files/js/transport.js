@@ -1,0 +1,79 @@
+// Carries requests to the server, which on the static site is WebAssembly in web workers.
+//
+// Go has one thread there, so a worker takes one request at a time, and can be stopped only by being ended.
+
+export const licences = 'THIRD-PARTY-NOTICES.txt';
+
+const mostWorkers = 4;
+const longestWork = 60_000; // milliseconds
+const grace = 400; // an abandoned request may finish in this time, which spares starting another worker
+const outOfTime = { status: 503, body: 'This took more than a minute, so it was stopped. The command line has no such limit.' };
+
+let program;
+
+// compile unpacks the program itself, since many hosts would send it uncompressed.
+async function compile() {
+  const packed = await fetch('hulldown.wasm.gzip').catch(() => null);
+  if (!packed?.ok) throw new Error('Hulldown could not be downloaded. It needs the network for your first visit.');
+  const unpacked = packed.body.pipeThrough(new DecompressionStream('gzip'));
+  return WebAssembly.compileStreaming(new Response(unpacked, { headers: { 'Content-Type': 'application/wasm' } }));
+}
+
+function exchange(worker, message) {
+  return new Promise((resolve, reject) => {
+    worker.onmessage = event => resolve(event.data);
+    worker.onerror = () => reject(new Error('Hulldown stopped, perhaps for lack of memory. Your work is kept.'));
+    worker.postMessage(message);
+  });
+}
+
+async function startWorker() {
+  program ??= compile();
+  const module = await program.catch(error => {
+    program = null;
+    throw error;
+  });
+  const worker = new Worker('worker.js');
+  await exchange(worker, module);
+  return worker;
+}
+
+const idle = [];
+const waiting = []; // a function for each request that waits its turn
+let busy = 0;
+
+async function inTurn(work) {
+  if (busy < mostWorkers) busy++;
+  else await new Promise(resolve => waiting.push(resolve));
+  try {
+    return await work();
+  } finally {
+    if (waiting.length > 0) waiting.shift()();
+    else busy--;
+  }
+}
+
+// stopOf settles when a request has run out of time, or has been abandoned.
+const stopOf = signal => new Promise(resolve => {
+  setTimeout(resolve, longestWork, outOfTime);
+  signal?.addEventListener('abort', () => setTimeout(resolve, grace, outOfTime));
+});
+
+// send gives the status and the text of a response.
+export const send = (route, body, signal) => inTurn(async () => {
+  signal?.throwIfAborted();
+  const worker = idle.pop() ?? await startWorker();
+  let response = outOfTime;
+  try {
+    response = signal?.aborted ? null : await Promise.race([exchange(worker, { route, body: body ?? '' }), stopOf(signal)]);
+  } finally {
+    if (response === outOfTime) worker.terminate();
+    else idle.push(worker);
+  }
+  signal?.throwIfAborted();
+  return response;
+});
+
+// Once the program is here, the browser keeps it and the page for use offline. That needs HTTPS, or localhost.
+program = compile();
+program.then(() => navigator.serviceWorker?.register('offline.js'), () => (program = null));

@@ -1,0 +1,78 @@
+package workbench
+
+import (
+	"archive/zip"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+)
+
+// The site is built by the release command, and put in a folder of a host that knows nothing of it.
+func TestBrowserRunsTheStaticSite(t *testing.T) {
+	const largestSite = 5_000_000
+	in, out := chromium(t), t.TempDir()
+	goRun(t, "../release", "v1.2.3", "--site-only", "--out", out)
+	path := filepath.Join(out, "hulldown-v1.2.3-site.zip")
+	archive, err := zip.OpenReader(path)
+	must(t, err)
+	defer archive.Close()
+	if info, _ := os.Stat(path); info.Size() > largestSite {
+		t.Errorf("the site takes %d bytes", info.Size())
+	}
+	host := httptest.NewServer(http.FileServerFS(archive))
+	defer host.Close()
+	site := host.URL + "/hulldown-v1.2.3-site"
+
+	p := open(t, in, site+"/")
+	p.await("$('.chart') && navigator.serviceWorker.controller")
+	c := client{t: t}
+	_, notices := c.send(c.request("GET", p.eval("$('#licences').href"), ""))
+	includes(t, notices, "github.com/expr-lang/expr")
+
+	// The player's own files come from two folders, and one is in UTF-16.
+	own := folderOf(t, map[string]string{
+		"rules/club.rules": "\xff\xfe" + strings.Join(strings.Split("use \"fow-v3\"\n"+toughTrucks, ""), "\x00") + "\x00",
+		"fights/ours.yaml": strings.Replace(convoy, "fow-v3", "../rules/club.rules", 1),
+	}).Name()
+	scenario := filepath.Join(own, "fights", "ours.yaml")
+	in.(chromiumTab).do(chromedp.SetUploadFiles(chromedp.CSS("#pick-files"), []string{scenario, filepath.Join(own, "rules", "club.rules")}))
+	p.holds("#f-rules", "../rules/club.rules")
+	p.agreesWith(goRun(t, "../..", "odds", scenario))
+	p.press("#copy-link")
+	open(t, chromium(t), p.eval("location.href")).see(oneDestroyed, p.eval(`$(%q).innerText.replace(/\s+/g, ' ').trim()`, oneDestroyed))
+
+	host.Close()
+	offline := open(t, in.another(), site+"/index.html")
+	offline.fill("#f-attackers-0-count", "5")
+	must(t, os.WriteFile(scenario, []byte(offline.download("#download-fight", "ours.yaml")), 0o644))
+	offline.agreesWith(goRun(t, "../..", "odds", scenario))
+	offline.press("#results-roll")
+	offline.await("$('#trace .die')")
+}
+
+// agreesWith holds the chart of teams destroyed to what the command line printed.
+func (p page) agreesWith(printed string) {
+	p.t.Helper()
+	p.settle()
+	p.see("#method", "Exact odds")
+	rows := p.eval("[...document.querySelectorAll('#chart-destroyed tbody tr')].map(row => row.dataset.value + ' +' + row.lastChild.innerText)")
+	if !regexp.MustCompile(`\n +`+strings.ReplaceAll(rows, ",", `.*\n +`)).MatchString(printed) || strings.Count(rows, ",") != 4 {
+		p.t.Errorf("the page shows %s, and the command line\n%s", rows, printed)
+	}
+}
+
+func goRun(t *testing.T, args ...string) string {
+	t.Helper()
+	command := exec.Command("go", append([]string{"run"}, args...)...)
+	command.Stderr = t.Output()
+	printed, err := command.Output()
+	must(t, err)
+	return string(printed)
+}

@@ -1,0 +1,7 @@
+rules: team-yankee
+play: firefight
+range: 24in
+attackers:
+  - profile: m1_platoon
+defenders:
+  - profile: t72_company_5

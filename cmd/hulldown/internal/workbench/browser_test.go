@@ -236,11 +236,11 @@ func TestBrowserNeedNotWaitForExactOdds(t *testing.T) {
 }
 
 func TestBrowserShowsWhatThePlayReadsAndIgnores(t *testing.T) {
-	p := start(t, Options{}).visit(strings.Replace(oneShot, "rifle_team", "rifle_team, concealed: yes", 1), "")
+	p := start(t, Options{}).visit(strings.Replace(oneShot, "rifle_team", "rifle_team, flanked: yes", 1), "")
 	p.press("#f-attackers-0-more summary")
 	p.await("$('#f-attackers-0-moved') && !$('#f-attackers-0-tank_assault')")
 	p.press("#f-attackers-0-more summary")
-	p.await("$('#warnings .warning')?.innerText.includes('attackers › rifle team › concealed')")
+	p.await("$('#warnings .warning')?.innerText.includes('attackers › rifle team › flanked')")
 	p.press("#f-attackers-0 .warning .remedies button:enabled")
 	equal(t, p.scenario(), oneShot)
 	p.press("#f-attackers-0-more summary")

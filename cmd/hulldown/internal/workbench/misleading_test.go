@@ -79,7 +79,8 @@ func TestBrowserPutsErrorsInView(t *testing.T) {
 	p.asPhone()
 	p.press("#jump-error")
 	includes(t, p.eval("$('#jump-error').innerText"), "what-if.rules, line 3: ")
-	equal(t, p.inView("#jump-error") && p.inView("#house-editor .line.error"), true)
+	equal(t, p.inView("#jump-error") && p.inView("#house-problems li"), true)
+	equal(t, p.eval("(({x, y}) => document.elementFromPoint(x + 9, y + 9).id)($('.line.error').getBoundingClientRect())"), "house")
 
 	p.fill("#house", "")
 	p.pick("#f-defenders-add", "no card")

@@ -264,8 +264,9 @@ func TestNewFightsCanBePlayed(t *testing.T) {
 }
 
 func TestSimulationOnlyWhenAsked(t *testing.T) {
-	c := start(t, Options{Folder: folderOf(t, map[string]string{"tangle.rules": tangle})})
-	answer := c.odds(oddsQuestion{work: fightOf(tangled, "")})
+	c, s := start(t, Options{}), newServer(Options{Folder: folderOf(t, map[string]string{"tangle.rules": tangle})})
+	answer, err := s.odds(t.Context(), oddsQuestion{work: fightOf(tangled, "")}) // with no limit on its time
+	must(t, err)
 	if !answer.OverBudget || answer.Charts != nil || answer.Problems[0].File != "tangle.rules" {
 		t.Errorf("past the budget, the answer is %+v", answer)
 	}

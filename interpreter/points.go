@@ -35,7 +35,7 @@ func (f *Fight) Stakes(odds *Odds) (attackers, defenders Stake) {
 		if cell.Attribute != b.Program.AttributesOf[program.Team][fate] {
 			continue
 		}
-		team := program.Value(cell.Owner)
+		team := cell.Owner
 		stake, worth := stakes[b.SideOf(program.Team, team)], f.worth(team)
 		if entry := b.Entries[b.Teams[team].Entry]; worth.Sign() == 0 && !slices.Contains(stake.Unpriced, entry) {
 			stake.Unpriced = append(stake.Unpriced, entry)

@@ -12,3 +12,6 @@ attackers:
   - {profile: t72_company_5, moved: true}
 
 defenders: m1a1_platoon
+
+expect:
+  winner: {attackers: 49%}

@@ -13,3 +13,6 @@ attackers:
 
 defenders:
   - {profile: pak40_platoon, dug_in: true, gone_to_ground: true}
+
+expect:
+  winner: {attackers: 13%}

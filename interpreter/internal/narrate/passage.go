@@ -28,6 +28,8 @@ func briefly(roll Event, throw dice.Throw, faces, needs string) *briefRoll {
 		brief.needs = fmt.Sprintf(" (%d+)", throw.Needed)
 	}
 	switch {
+	case len(roll.Dice) == 0 && throw.Test:
+		brief.faces, brief.needs = "needs", fmt.Sprintf(" %d+", throw.Needed)
 	case len(roll.Dice) == 0:
 		brief.faces = "with no die"
 	case len(roll.Dice) == 1 && throw.Bonus != 0:
@@ -36,6 +38,10 @@ func briefly(roll Event, throw dice.Throw, faces, needs string) *briefRoll {
 		brief.faces = kindOfDice.ReplaceAllString(faces, "")
 	}
 	return brief
+}
+
+func (r *briefRoll) isLike(other *briefRoll) bool {
+	return r.line == other.line && r.needs == other.needs
 }
 
 // A passage is some rolls in a row, which a brief story tells on one line.
@@ -48,13 +54,13 @@ func (p passage) dice() (faces []int) {
 	return faces
 }
 
-// clauses groups the rolls that follow one another and need the same. A roll with no dice is left out, unless all are such.
+// clauses groups the rolls that follow one another and need the same. A roll with no dice is told only once.
 func (p passage) clauses() (clauses []passage) {
-	if len(p.dice()) > 0 {
-		p = slices.DeleteFunc(slices.Clone(p), func(roll *briefRoll) bool { return len(roll.dice) == 0 })
-	}
-	for _, roll := range p {
-		if last := len(clauses) - 1; last >= 0 && clauses[last][0].line == roll.line && clauses[last][0].needs == roll.needs {
+	for i, roll := range p {
+		if len(roll.dice) == 0 && slices.ContainsFunc(p[:i], roll.isLike) {
+			continue
+		}
+		if last := len(clauses) - 1; last >= 0 && roll.isLike(clauses[last][0]) {
 			clauses[last] = append(clauses[last], roll)
 		} else {
 			clauses = append(clauses, passage{roll})
@@ -73,9 +79,6 @@ func (p passage) rolls() string {
 			if faces = append(faces, roll.faces); strings.Contains(roll.faces, ",") {
 				separator = " | "
 			}
-		}
-		if len(clause.dice()) == 0 {
-			faces = faces[:1]
 		}
 		texts = append(texts, words(clause[0].line.Name)+" "+strings.Join(faces, separator)+clause[0].needs)
 	}

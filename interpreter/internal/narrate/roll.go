@@ -183,7 +183,7 @@ func (n *narrator) addTerms(depth int, terms []term) {
 		}
 		fresh := n.news(t.facts)
 		facts := only(t.facts, func(f fact) bool {
-			return n.thorough || !f.minor && f.word != t.line.Name && (!f.onTable || slices.Contains(fresh, f))
+			return n.thorough || !f.minor && n.isPublic(f) && f.word != t.line.Name && (!f.onTable || slices.Contains(fresh, f))
 		})
 		n.add(Event{Kind: Reason, Depth: depth, Line: t.line, Text: t.text + as(facts)})
 	}

@@ -91,6 +91,12 @@ func passageOf(run []*node) *node {
 			undecided.verdict, undecided = words(n.Line.Name), nil
 		}
 	}
+	// Two rolls may rest on the same lines.
+	said := map[string]bool{}
+	whole.children = slices.DeleteFunc(whole.children, func(reason *node) (repeated bool) {
+		repeated, said[reason.Text] = said[reason.Text], true
+		return repeated
+	})
 	return whole
 }
 

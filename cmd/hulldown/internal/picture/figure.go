@@ -20,7 +20,15 @@ func (v view) drawFigure(c *canvas, f figure) {
 	if f.Attacker {
 		fill = attackFill
 	}
-	c.polygon(corners, baseStyle(cmp.Or(f.notes[0].shade, fill)))
+	if shade := f.notes[0].shade; f.Attacker && shade != "" { // it keeps a rim of stripes
+		inner := f.Piece
+		rim := min(f.Width, f.Depth) / 3
+		inner.Width, inner.Depth = f.Width-rim, f.Depth-rim
+		c.polygon(corners, baseStyle(fill))
+		c.polygon(v.corners(inner), `fill="`+shade+`"`)
+	} else {
+		c.polygon(corners, baseStyle(cmp.Or(shade, fill)))
+	}
 	if f.notes[0].crossed {
 		c.cross(corners)
 	}

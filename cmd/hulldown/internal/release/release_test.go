@@ -66,21 +66,17 @@ func holdsNotices(t *testing.T, binary string) {
 	}
 }
 
-// runsTheReadme checks, beside a program, each file that the README's examples read.
+// runsTheReadme runs the examples that the README gives for a clone, in the folder that holds a program.
 func runsTheReadme(t *testing.T, binary string) {
 	t.Helper()
 	folder := filepath.Dir(binary)
-	examples := regexp.MustCompile(`(?m)^(?:\$ hulldown|go run ./cmd/hulldown) .*`).FindAllString(string(read(t, folder, "README.md")), -1)
+	examples := regexp.MustCompile(`(?m)^(?:\$ )?go run ./cmd/hulldown .*`).FindAllString(string(read(t, folder, "README.md")), -1)
 	if len(examples) == 0 {
 		t.Error("the README has no example")
 	}
 	for _, example := range examples {
 		_, args, _ := strings.Cut(example, "hulldown ")
-		for _, arg := range strings.Fields(args) {
-			if strings.HasPrefix(arg, "testdata/") || strings.HasPrefix(arg, "rulesets/") {
-				run(t, folder, nil, binary, "check", arg)
-			}
-		}
+		run(t, folder, nil, binary, strings.Fields(args)...)
 	}
 }
 

@@ -29,6 +29,20 @@ func BenchmarkGrowth(b *testing.B) {
 	}
 }
 
+// BenchmarkFirefightGrowth runs the whole process on firefights with more tanks, more kinds of tank, and positions.
+func BenchmarkFirefightGrowth(b *testing.B) {
+	binary := buildBinary(b)
+	for _, size := range []struct{ kinds, each int }{{1, 4}, {1, 8}, {1, 12}, {1, 16}, {1, 20}, {2, 2}, {2, 3}, {2, 4}} {
+		second := (size.kinds - 1) * size.each
+		var flags []string
+		for team, count := range map[string]int{"sherman": size.each, "panzer": size.each, "firefly": second, "panther": second} {
+			flags = append(flags, fmt.Sprintf("--set=%s.count=%d", team, count))
+		}
+		b.Run(fmt.Sprintf("%d-kinds-of-%d", size.kinds, size.each), asProcess(binary, benchFolder+"fights/firefight-mixed.yaml", flags...))
+	}
+	b.Run("4-with-positions", asProcess(binary, benchFolder+"fights/firefight-positions.yaml"))
+}
+
 // BenchmarkTargets times the product beside a program with the rules hard-coded, and gives each time as a ratio to it.
 func BenchmarkTargets(b *testing.B) {
 	var baseline struct {

@@ -2,6 +2,9 @@
 
 importScripts('wasm_exec.js');
 
+// Rule files are told apart by their absolute paths, and a browser has no working folder to start those from.
+process.cwd = () => '/folder';
+
 onmessage = async ({ data: module }) => {
   try {
     const go = new Go();

@@ -63,8 +63,10 @@ func (p page) agreesWith(printed string) {
 	p.t.Helper()
 	p.settle()
 	p.see("#method", "Exact odds")
-	rows := p.eval("[...document.querySelectorAll('#chart-destroyed tbody tr')].map(row => row.dataset.value + ' +' + row.lastChild.innerText)")
-	if !regexp.MustCompile(`\n +`+strings.ReplaceAll(rows, ",", `.*\n +`)).MatchString(printed) || strings.Count(rows, ",") != 4 {
+	rows := p.eval("[...document.querySelectorAll('#chart-destroyed tbody tr')].map(row => row.dataset.value + ' ' + row.lastChild.innerText)")
+	// Between a value and its chance, the command line has the chance of at least that.
+	pattern := strings.NewReplacer(",", `.*\n +`, " ", ` +\S+ +`).Replace(regexp.QuoteMeta(rows))
+	if !regexp.MustCompile(`\n +`+pattern).MatchString(printed) || strings.Count(rows, ",") != 4 {
 		p.t.Errorf("the page shows %s, and the command line\n%s", rows, printed)
 	}
 }

@@ -75,6 +75,22 @@ func TestAPlayThatMayNeverEndSaysSo(t *testing.T) {
 	}
 }
 
+func TestASlowFightIsNotTakenForAStalemate(t *testing.T) {
+	const rules = `
+attributes facts { done: state bool = false }
+table try {
+  die: roll d1000
+  ends:  when die == 1 -> set facts.done = true
+  again: otherwise -> nothing
+}
+sequence main { go: try() repeat until facts.done }
+`
+	// 0.999 to the power of 5,000 is 0.67%, or 13 of these trials.
+	if tried := oddsOf(t, setUpText(t, rules, oneEach), Options{Trials: 2000}); tried.CutShort < 3 || tried.CutShort > 30 {
+		t.Errorf("%d trials were cut short", tried.CutShort)
+	}
+}
+
 func TestACounterThatIsReadAndHasNoBoundIsPastTheBudget(t *testing.T) {
 	fight := setUpText(t, strings.Replace(jamming, "until facts.result == done", "until facts.rolls > 3 and facts.result == done", 1), oneEach)
 	_, err := fight.Odds(t.Context(), Options{Budget: 0.02})

@@ -121,7 +121,7 @@ func (c *chain[W]) number(node script.Node, cells []program.Value) int32 {
 		c.keys = append(withRoom(c.keys, len(c.key)), c.key...)
 		c.states = append(withRoom(c.states, 1), chainState[W]{node: node, keyEnd: int32(len(c.keys))})
 		c.budget.states++
-		c.meet(cells)
+		c.meet(node, cells)
 		c.budget.Hold(130 + len(c.key))
 	}
 	return int32(i)
@@ -190,7 +190,11 @@ func (c *chain[W]) expand(state int) {
 
 // meet notes the censuses of a new state. Nearly every pair of them can come about in a long fight, so the first few
 // volleys show whether there will be far too many states, as there are when positions tell a platoon's teams apart.
-func (c *chain[W]) meet(cells []program.Value) {
+// States in the middle of a volley are left out: only one side holds hits, so few pairs of those censuses come about.
+func (c *chain[W]) meet(node script.Node, cells []program.Value) {
+	if _, allocates := node.(*script.Allocation); allocates || cells[board.Struck.Of(program.Attacking)]|cells[board.Struck.Of(program.Defending)] != 0 {
+		return
+	}
 	for _, side := range board.Sides {
 		number := cells[board.Census.Of(side)]
 		if c.met = lengthen(c.met, int(number)+1, c.budget); !c.met[number] {

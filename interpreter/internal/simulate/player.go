@@ -44,9 +44,10 @@ type player struct {
 	placements []*move // the steps that may place a team
 	spotCount  int     // the explorer's, when their shortcuts were last dropped
 
-	loops      []*move         // the heads of those that are running
-	lingered   []string        // the positions of the trial near the limit on turns
-	stalemates map[string]bool // the positions in which a trial of this batch was cut short
+	loops      []*move        // the heads of those that are running
+	lingered   []string       // the positions of the trial near the limit on turns
+	stalemates map[string]int // by position: the trials of this batch that were cut short in it
+	endsSlowly bool           // a long fight of this batch has ended
 }
 
 // A move is a node of the script, with what the player remembers of it.
@@ -156,7 +157,7 @@ func (p *player) playBatch(seed uint64, batch, trials int) {
 func (p *player) startBatch(seed uint64, batch int) {
 	p.source.Seed(seed, uint64(batch))
 	p.source.Seed(p.source.Uint64(), p.source.Uint64()) // so that the dice of neighbouring batches are unrelated
-	p.stalemates = map[string]bool{}
+	p.stalemates, p.endsSlowly = map[string]int{}, false
 }
 
 func (p *player) playTrial() {

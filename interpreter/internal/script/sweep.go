@@ -35,9 +35,21 @@ func (b *builder) sweep(whole piece) {
 			node.Turns[unit.Side][i-b.board.FirstUnitOn(unit.Side)] = turn
 		}
 	}
-	if node.Turns[0] != nil || node.Turns[1] != nil {
-		b.nodes = append(b.nodes, node)
+	if node.Turns[0] == nil && node.Turns[1] == nil {
+		return
 	}
+	if b.nodes = append(b.nodes, node); node.readsHits && !overHits {
+		b.keepHits(whole)
+	}
+}
+
+// keepHits adds a step that does nothing, so that the hits are forgotten there and not in the sweep before it.
+// A sweep of one side that also forgot the other side's hits would tie the two together.
+func (b *builder) keepHits(after piece) {
+	bare := program.Line{Block: after.line.Block, Name: after.line.Name, Span: after.line.Span}
+	step := b.newStep(piece{code: code{line: &bare, form: bookkeeping}, scope: after.scope, run: func(*machine.Machine, machine.Frame) {}}, 1)
+	step.readsHits = true
+	b.nodes = append(b.nodes, step)
 }
 
 // turn gives what a line does for some teams of a unit, or nil if that is nothing.

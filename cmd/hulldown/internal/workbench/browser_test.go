@@ -34,7 +34,7 @@ func (p page) asPhone() { p.tab.(chromiumTab).do(chromedp.EmulateViewport(360, 6
 func TestBrowserFromQuestionToChart(t *testing.T) {
 	c := start(t, Options{})
 	p := c.visit(convoy, "")
-	p.see("#chart-hits .mean", "average 4.00") // six shots that hit on 3+
+	p.see("#chart-hits .mean", "average 10.00") // fifteen shots that hit on 3+
 	includes(t, p.eval("$('#set-up').innerText"), "6 dice")
 
 	// One rifle team shoots at one truck.
@@ -72,7 +72,7 @@ func TestBrowserFormKeepsStepWithYAML(t *testing.T) {
 rules: fow-v4
 play: shooting
 attackers:
-  - {profile: sherman, at: [10, 10]}
+  - {profile: archer, at: [10, 10]}
 defenders:
   - profile: truck
     at: [10, 20] # by the farm
@@ -80,7 +80,7 @@ defenders:
 expect: {hits: {0: 1/9}}
 `
 	c := start(t, Options{Folder: folderOf(t, map[string]string{"game.yaml": before})})
-	p := c.visit(convoy, "")
+	p := c.visit(convoy, "profile archer { type: infantry, bow: weapon { range: 12in, anti_tank: 1, firepower: 6+ } }")
 	p.openFile("game.yaml")
 	p.see("#form > .kept", "Also in the YAML, and kept: expect, comments.")
 	p.await("$('#picture img').naturalWidth > 0")
@@ -99,7 +99,7 @@ play: shooting
 facts:
   night: true
 attackers:
-  - {profile: sherman, at: [10, 10], weapons: [{name: main_gun, anti_tank: 10, firepower: 3+, range: 32in, rof: 3}]}
+  - {profile: archer, at: [10, 10], weapons: [{name: bow, anti_tank: 1, firepower: 6+, range: 12in, rof: 3}]}
 defenders:
   - profile: truck
     at: [10, 20] # by the farm
@@ -119,7 +119,7 @@ expect: {hits: {0: 1/9}}
 
 	p.settle()
 	p.eval("history.back()")
-	p.see("#chart-hits .mean", "average 4.00")
+	p.see("#chart-hits .mean strong", "10.00")
 }
 
 func TestBrowserShowsWhatCheckFinds(t *testing.T) {
@@ -196,7 +196,7 @@ func TestBrowserSimulatesPastTheBudget(t *testing.T) {
 func TestBrowserKeepsMarkupAsText(t *testing.T) {
 	const markup = `<b id=made>bold</b>`
 	placed := "name: " + markup + "\nrules: fow-v3\nplay: shooting\nattackers: [{profile: sherman, at: [5, 5]}]\n" +
-		"defenders: [{name: " + markup + ", profile: truck, at: [5, 12]}]\ndice: [6, 1, 1]\n"
+		"defenders: [{name: " + markup + ", profile: truck, at: [5, 12]}]\n"
 	c := start(t, Options{Folder: folderOf(t, map[string]string{"placed.yaml": placed})})
 	p := c.visit(convoy, "")
 	p.openFile("placed.yaml")

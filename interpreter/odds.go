@@ -106,6 +106,13 @@ func (e *BudgetError) Error() string { return e.Diagnostic.String() }
 
 // Odds works out the chances of every outcome. It never samples unless [Options.Trials] asks.
 func (f *Fight) Odds(ctx context.Context, options Options) (*Odds, error) {
+	if options.Trials == 0 && f.hasUnboundedState() {
+		return f.unboundedOdds(ctx, options)
+	}
+	return f.odds(ctx, options)
+}
+
+func (f *Fight) odds(ctx context.Context, options Options) (*Odds, error) {
 	found, err := f.workOut(ctx, options)
 	if overrun, is := errors.AsType[*exact.Overrun](err); is {
 		return nil, &BudgetError{overrun.Diagnostic}

@@ -54,7 +54,7 @@ var (
 	scoreOrSum     = complaint{"score-or-sum", "`$1+` is a score, because the plus touches the number", "To add, put a space before the plus: `$1 + ...`."}
 	badExplosion   = complaint{"bad-face", "`$1` is not a face of a die", "Write `explode` for the highest face, or name one, as in `explode 6`."}
 	looseCount     = complaint{"bad-dice", "it is not clear how much of `$1` counts the dice", "Write `($1) d6` if all of it does. A bonus goes after the dice, as in `attacks d6 + 2`."}
-	secondClause   = complaint{"left-over", "a roll can say `$1` only once", ""}
+	secondClause   = complaint{"repeated-clause", "a roll can say `$1` only once", ""}
 	eachNeedsIf    = complaint{"unfinished-line", "this re-roll does not say which faces it is for", "Go on with a condition, such as `if $1 < 3`."}
 	badFace        = complaint{"bad-face", "`$1` is not a face of a die", "Write `reroll 1s`, `reroll 1, 2`, `reroll failures` or `reroll passes`."}
 )

@@ -106,13 +106,6 @@ func (e *BudgetError) Error() string { return e.Diagnostic.String() }
 
 // Odds works out the chances of every outcome. It never samples unless [Options.Trials] asks.
 func (f *Fight) Odds(ctx context.Context, options Options) (*Odds, error) {
-	if options.Trials == 0 && f.hasUnboundedState() {
-		return f.unboundedOdds(ctx, options)
-	}
-	return f.odds(ctx, options)
-}
-
-func (f *Fight) odds(ctx context.Context, options Options) (*Odds, error) {
 	found, err := f.workOut(ctx, options)
 	if overrun, is := errors.AsType[*exact.Overrun](err); is {
 		return nil, &BudgetError{overrun.Diagnostic}
@@ -172,12 +165,16 @@ func (f *Fight) workOut(ctx context.Context, o Options) (*chance.Odds, error) {
 		return simulate.Odds(ctx, f.board, simulate.Options{
 			Trials: o.Trials, Seed: o.Seed, Joint: o.Joint, TrackRules: o.TrackRules, Progress: o.Progress,
 		})
-	case o.Fractions && f.board.Looped:
-		return exact.Odds(ctx, f.board, chance.Rationals{}, exactly)
-	case o.Fractions:
-		return exact.Odds(ctx, f.board, chance.NewFractions(), exactly)
 	}
-	return exact.Odds(ctx, f.board, chance.Floats{}, exactly)
+	return listFarEnough(f.board, func(b *board.Board) (*chance.Odds, error) {
+		switch {
+		case o.Fractions && b.Looped:
+			return exact.Odds(ctx, b, chance.Rationals{}, exactly)
+		case o.Fractions:
+			return exact.Odds(ctx, b, chance.NewFractions(), exactly)
+		}
+		return exact.Odds(ctx, b, chance.Floats{}, exactly)
+	})
 }
 
 func (f *Fight) distribution(outcome board.Outcome, found chance.Distribution) Distribution {

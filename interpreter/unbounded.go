@@ -1,12 +1,12 @@
 package interpreter
 
 import (
-	"context"
 	"errors"
-	"math/big"
 	"slices"
-	"strconv"
 
+	"github.com/hulldown/hulldown/interpreter/internal/board"
+	"github.com/hulldown/hulldown/interpreter/internal/chance"
+	"github.com/hulldown/hulldown/interpreter/internal/exact"
 	"github.com/hulldown/hulldown/interpreter/internal/machine"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
@@ -19,74 +19,56 @@ const (
 	littleLeft   = 0.001
 )
 
-func (f *Fight) hasUnboundedState() bool {
-	return slices.ContainsFunc(f.board.Program.Attributes, func(a *program.Attribute) bool { return a.Unbounded })
-}
-
-func (f *Fight) unboundedOdds(ctx context.Context, options Options) (*Odds, error) {
-	var best *Odds
+// listFarEnough runs the exact engine, more than once if the rules have an unbounded state.
+func listFarEnough(b *board.Board, engine func(*board.Board) (*chance.Odds, error)) (*chance.Odds, error) {
+	if !slices.ContainsFunc(b.Program.Attributes, isUnbounded) {
+		return engine(b)
+	}
+	var best *chance.Odds
 	for listing := program.Value(firstListing); ; listing *= 2 {
-		listed := *f
-		listed.board = new(*f.board)
-		listed.board.Listing = listing
-		odds, err := listed.odds(ctx, options)
+		listed := new(*b)
+		listed.Listing = listing
+		odds, err := engine(listed)
 		unbounded, _ := errors.AsType[*machine.UnboundedError](err)
-		_, overBudget := errors.AsType[*BudgetError](err)
+		_, overBudget := errors.AsType[*exact.Overrun](err)
 		switch {
 		case err == nil:
-			if best = odds; listed.dropStandIns(odds) < littleLeft || listing == lastListing {
+			if best = odds; dropStandIns(listed, odds) < littleLeft || listing == lastListing {
 				return odds, nil
 			}
 		case overBudget && best != nil:
 			return best, nil
-		case unbounded == nil:
+		case unbounded == nil || !unbounded.PastListing || listing == lastListing:
 			return nil, err
-		case !unbounded.PastListing || listing == lastListing:
-			return nil, unbounded.Unwrap()
 		}
 	}
 }
+
+func isUnbounded(attribute *program.Attribute) bool { return attribute != nil && attribute.Unbounded }
 
 // dropStandIns moves every value that may be a stand-in to its outcome's Rest, and gives the greatest chance so moved.
-func (f *Fight) dropStandIns(odds *Odds) (most float64) {
-	b := f.board
-	bound := int64(b.Listing)
+func dropStandIns(b *board.Board, odds *chance.Odds) (most float64) {
+	bound := b.Listing
 	for _, cell := range b.Cells {
-		if cell.Attribute != nil && cell.Attribute.Unbounded {
-			bound += min(int64(cell.Start), 0)
+		if isUnbounded(cell.Attribute) {
+			bound += min(cell.Start, 0)
 		}
 	}
-	for i, outcome := range b.Outcomes {
-		attribute, measure := b.Cells[outcome.Cell].Attribute, slices.Index(b.Measures, outcome.Cell)
-		if measure >= 0 {
-			attribute = b.Report[measure].Measured().Attribute
+	column := 0
+	for _, outcome := range b.Outcomes {
+		attribute, found := b.Cells[outcome.Cell].Attribute, &odds.Cells[outcome.Cell]
+		isJoined := outcome.Measure != nil && !found.Partial
+		if outcome.Measure != nil {
+			attribute = outcome.Measure.Measured().Attribute
 		}
-		if attribute == nil || !attribute.Unbounded {
-			continue
+		if isUnbounded(attribute) {
+			most = max(most, found.DropFrom(bound))
 		}
-		most = max(most, odds.Outcomes[i].dropFrom(bound))
-		odds.Joint = slices.DeleteFunc(odds.Joint, func(c Combination) bool { return measure >= 0 && c.Values[measure] >= bound })
+		if isJoined && found.Partial {
+			odds.LeaveOutOfJoint(column)
+		} else if isJoined {
+			column++
+		}
 	}
 	return most
-}
-
-// dropFrom moves the values from a bound up into Rest, and gives their chance.
-func (d *Distribution) dropFrom(bound int64) (dropped float64) {
-	first := slices.IndexFunc(d.Values, func(c Chance) bool {
-		value, err := strconv.ParseInt(c.Value, 10, 64)
-		return err == nil && value >= bound
-	})
-	if first < 0 {
-		return 0
-	}
-	for _, c := range d.Values[first:] {
-		dropped += c.Float
-		if c.Exact != nil && d.Rest.Exact != nil {
-			d.Rest.Exact = new(big.Rat).Add(d.Rest.Exact, c.Exact)
-		} else {
-			d.Rest.Exact = c.Exact
-		}
-	}
-	d.Values, d.Partial, d.Rest.Float = d.Values[:first], true, min(d.Rest.Float+dropped, 1)
-	return dropped
 }

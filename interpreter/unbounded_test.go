@@ -12,7 +12,7 @@ import (
 )
 
 func TestAnExplodingTotalHasAnExactMeanAndRest(t *testing.T) {
-	fight := setUpText(t, tableRules("r: roll d6 explode", "set facts.x += r"), lonePair)
+	fight := setUpText(t, tableRules("r: roll d6 explode", "set facts.x += r, set facts.y = r > 3 ? 1 : 0"), lonePair)
 	odds, err := fight.Odds(t.Context(), Options{Fractions: true, Joint: true})
 	if err != nil {
 		t.Fatal(err)
@@ -21,12 +21,13 @@ func TestAnExplodingTotalHasAnExactMeanAndRest(t *testing.T) {
 	// From 32 up takes five sixes and then more than a 1.
 	for name, want := range map[string]*big.Rat{
 		"x": big.NewRat(21, 5), "x=5": big.NewRat(1, 6), "x=31": big.NewRat(1, 46656), "x...": big.NewRat(5, 46656), "facts.x...": big.NewRat(5, 46656),
+		"joint [1]": big.NewRat(1, 2),
 	} {
 		if got[name].Exact == nil || got[name].Exact.Cmp(want) != 0 {
 			t.Errorf("%s is %v, not %v", name, got[name].Exact, want)
 		}
 	}
-	if listed := len(odds.Outcomes[0].Values); listed != 26 || len(odds.Joint) != listed {
+	if listed := len(odds.Outcomes[0].Values); listed != 26 || len(odds.Joint) != 2 {
 		t.Errorf("%d values and %d combinations are listed", listed, len(odds.Joint))
 	}
 }
@@ -92,5 +93,21 @@ func TestASimulationRollsExplodingDiceOut(t *testing.T) {
 	}
 	if x := odds.Outcomes[0]; x.Partial || len(x.Values) < 9 || math.Abs(x.Mean.Float-3) > 0.25 {
 		t.Errorf("got %+v", x)
+	}
+}
+
+// The number of throws has the mean 3, and the choice to stop does not look ahead, so the means multiply.
+func TestAnExplodingTotalKeepsItsMeanInALoop(t *testing.T) {
+	const rules = `
+attributes facts { total: local int = 0, done: local bool = false }
+table throw { r: roll d6 explode, act: otherwise -> set facts.total += r, set facts.done = r >= 5 }
+sequence play { throws: throw() repeat until facts.done }
+report { total: facts.total }`
+	odds, err := setUpText(t, rules, lonePair).Odds(t.Context(), Options{Fractions: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := odds.Outcomes[0]; !got.Partial || got.Mean.Exact.Cmp(big.NewRat(3*21, 5)) != 0 {
+		t.Errorf("got %+v", got)
 	}
 }

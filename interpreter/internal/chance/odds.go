@@ -24,7 +24,7 @@ type Distribution struct {
 	Values  []program.Value
 	Chances []Figure
 	Mean    Figure
-	// Partial says that only the mean is known, and Rest is then the chance that the play ends.
+	// Partial says that only the mean and the lowest values, or none, are known. Rest is the chance of all the others.
 	Partial bool
 	Rest    Figure
 }

@@ -250,7 +250,7 @@ func (m *Machine) assign(action *program.Action, f Frame) {
 	attribute := action.Attribute
 	cell := m.Board.Entry(attribute, m.present(action.Operands[0], f)).Cell
 	change := m.Eval(action.Operands[1], f)
-	m.checkGrows(action, change)
+	m.checkUnbounded(action, cell, change)
 	switch update := m.Board.Cells[cell].Update; {
 	case update == program.Latch:
 		change = 1

@@ -2,6 +2,7 @@ package machine
 
 import (
 	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/board"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
 
@@ -50,10 +51,15 @@ func (m *Machine) exploded(e *program.Expr, f Frame) program.Value {
 	return total
 }
 
-// checkGrows refuses to lower an unbounded state in exact odds, since a stand-in for a high total could then pass for a low one.
-func (m *Machine) checkGrows(action *program.Action, change program.Value) {
-	if change < 0 && action.Attribute.Unbounded && m.Board.Listing > 0 {
+// checkUnbounded refuses the changes to an unbounded state after which a stand-in for a high total could make a difference.
+func (m *Machine) checkUnbounded(action *program.Action, cell board.Cell, change program.Value) {
+	switch name := action.Attribute.Name; {
+	case !action.Attribute.Unbounded || m.Board.Listing == 0:
+	case change < 0:
 		Halt(m.unbounded(action.Span, "Give it at least 0, as in `max(amount, 0)`.",
-			"`%s` takes exploding dice, so exact odds cannot also give it %d", action.Attribute.Name, change))
+			"`%s` takes exploding dice, so exact odds cannot also give it %d", name, change))
+	case m.Board.Cells[cell].Role == board.SortKey:
+		Halt(m.unbounded(action.Span, "Only ever add to it, with `+=`.",
+			"`%s` takes exploding dice, and in a play with a loop it would decide the order of like teams", name))
 	}
 }

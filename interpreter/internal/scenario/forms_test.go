@@ -56,7 +56,7 @@ func TestParseValue(t *testing.T) {
 		{program.Length, "1/2cm", "`1/2cm` is not a distance"},
 		{program.Length, "1e999", "`1e999` is too large: the most is 100000in"},
 		{program.Length, ".nan", "`.nan` is not a distance"},
-		{program.Dice, "101d6", "`101` is too large: the most is 100"},
+		{program.Dice, "1001d6", "`1001` is too large: the most is 1000"},
 		{program.Dice, "d1001", "`1001` is too large: the most is 1000"},
 		{program.Team, "a", "a scenario cannot give a team"},
 	} {

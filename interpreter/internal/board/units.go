@@ -49,9 +49,13 @@ func (b *Board) findUnits() {
 	}
 	// A unit is compared with those of its own entry and the one before, which keeps this linear.
 	var firsts []int
+	twins := b.twins
+	if b.Looped {
+		twins = b.alike // twins share their transitions, and only like teams share the cells that count their hits
+	}
 	for i := range b.Units {
 		unit := &b.Units[i]
-		if twin := slices.IndexFunc(firsts, func(first int) bool { return slices.EqualFunc(b.Units[first].Teams, unit.Teams, b.twins) }); twin >= 0 {
+		if twin := slices.IndexFunc(firsts, func(first int) bool { return slices.EqualFunc(b.Units[first].Teams, unit.Teams, twins) }); twin >= 0 {
 			unit.Twin = firsts[twin]
 		} else if !b.Positioned {
 			firsts = append(firsts, i)

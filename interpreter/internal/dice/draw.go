@@ -29,6 +29,9 @@ type Draw struct {
 // Roll makes the draw with real dice. A world must roll all of its draws, or none.
 func (d *Draw) Roll(die func(sides int) int) program.Value { return d.roll(die) }
 
+// Reveals reports whether the draw answers a question about hidden dice, and rolls none.
+func (d *Draw) Reveals() bool { return d.roll == nil }
+
 // Odds works out the chance of each result. They are not kept.
 func (d *Draw) Odds(meter Meter) Odds { return d.odds(meter) }
 

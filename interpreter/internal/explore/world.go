@@ -46,6 +46,10 @@ type draw[W any] struct {
 }
 
 func (w *world[W]) Draw(_ *program.Line, d *dice.Draw) program.Value {
+	const questionCost = 1000 // which every path pays again
+	if d.Reveals() {
+		w.explorer().Spend(questionCost)
+	}
 	s := w.scope
 	if s.decide(); s.path.atEnd() {
 		s.path.add(w.explorer().oddsOf(d))

@@ -29,12 +29,14 @@ type Options struct {
 func Odds(ctx context.Context, b *board.Board, options Options) (*chance.Odds, error) {
 	work := &queue{options: options, batches: (options.Trials-1)/batchSize + 1}
 	players := make([]*player, min(runtime.GOMAXPROCS(0), work.batches))
-	var running sync.WaitGroup
+	shares := make([]func(), len(players))
 	for i := range players {
 		players[i] = newPlayer(ctx, b, options)
-		running.Go(func() { work.serve(players[i]) })
+		shares[i] = start(func() { work.serve(players[i]) })
 	}
-	running.Wait()
+	for _, wait := range shares {
+		wait()
+	}
 	if work.err != nil {
 		return nil, work.err
 	}
@@ -49,6 +51,16 @@ func Odds(ctx context.Context, b *board.Board, options Options) (*chance.Odds, e
 	odds := first.counts.odds(options.Trials)
 	odds.Acted = acted
 	return odds, nil
+}
+
+// start runs a job in a goroutine. If it panics then so does wait, where a server can recover and stay up.
+func start(job func()) (wait func()) {
+	wait = sync.OnceFunc(job)
+	go func() {
+		defer func() { _ = recover() }()
+		wait()
+	}()
+	return wait
 }
 
 // A queue hands out batches in order.

@@ -12,29 +12,30 @@ const NoHits program.Value = 0
 // HitLists numbers lists of sources, so that one cell can say which hits a team has taken.
 // The zero value knows only the empty list.
 type HitLists struct {
-	lists []hitList
+	lists   []hitList
+	numbers map[extension]program.Value
 }
 
+// An extension is a list and then one more source.
+type extension struct{ shorter, source int32 }
+
 type hitList struct {
-	shorter, source int32 // the list is a shorter one and then a source
-	longer, sibling int32 // the first list that extends this one, and the next that extends the shorter
-	sources         []int32
+	extension
+	sources []int32 // once they have been asked for
 }
 
 // With gives the number of a list with one more source.
 func (h *HitLists) With(list program.Value, source int) program.Value {
 	if h.lists == nil {
-		h.lists = make([]hitList, 1, 64)
+		h.lists, h.numbers = make([]hitList, 1, 64), map[extension]program.Value{}
 	}
-	first := h.lists[list].longer
-	for next := first; next != 0; next = h.lists[next].sibling {
-		if h.lists[next].source == int32(source) {
-			return program.Value(next)
-		}
+	longer := extension{int32(list), int32(source)}
+	number, known := h.numbers[longer]
+	if !known {
+		number = program.Value(len(h.lists))
+		h.lists, h.numbers[longer] = append(h.lists, hitList{extension: longer}), number
 	}
-	h.lists[list].longer = int32(len(h.lists))
-	h.lists = append(h.lists, hitList{shorter: int32(list), source: int32(source), sibling: first})
-	return program.Value(len(h.lists) - 1)
+	return number
 }
 
 // Sources gives the sources on a list. The caller must not change them.
@@ -55,4 +56,4 @@ func (h *HitLists) Sources(list program.Value) []int32 {
 }
 
 // Bytes is about how much memory the lists take.
-func (h *HitLists) Bytes() int { return 64 * len(h.lists) }
+func (h *HitLists) Bytes() int { return 96 * len(h.lists) }

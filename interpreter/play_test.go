@@ -166,6 +166,13 @@ func TestGeneratedGamesCanBeTold(t *testing.T) {
 			t.Run(fmt.Sprint(sort, seed), func(t *testing.T) {
 				t.Logf("\n%s\n%s", rules, scenario)
 				f := setUpText(t, rules, scenario)
+				// Some games leave out a rating on purpose. Explaining such a play must stop it in the same place.
+				if _, err := f.Play(t.Context(), PlayOptions{Seed: seed}); err != nil && strings.Contains(err.Error(), "has no `luck`") {
+					if _, explained := f.Play(t.Context(), PlayOptions{Seed: seed, Explain: true}); fmt.Sprint(explained) != err.Error() {
+						t.Errorf("explained, it stops with %v, and not with %v", explained, err)
+					}
+					return
+				}
 				holdStoryToPlay(t, f, PlayOptions{Seed: seed})
 				holdStoryToPlay(t, f, PlayOptions{Seed: seed, Explain: true})
 			})

@@ -192,7 +192,7 @@ func (c *chain[W]) expand(state int) {
 // volleys show whether there will be far too many states, as there are when positions tell a platoon's teams apart.
 // States in the middle of a volley are left out: only one side holds hits, so few pairs of those censuses come about.
 func (c *chain[W]) meet(node script.Node, cells []program.Value) {
-	if _, allocates := node.(*script.Allocation); allocates || cells[board.Struck.Of(program.Attacking)]|cells[board.Struck.Of(program.Defending)] != 0 {
+	if _, allocates := node.(*script.Allocation); allocates || holdsHits(cells) {
 		return
 	}
 	for _, side := range board.Sides {

@@ -67,9 +67,14 @@ func (e *engine[W]) simplify(w *world[W], later program.Effects) {
 			w.state[cell] = info.Start
 		}
 	}
-	if w.state[board.Struck.Of(program.Attacking)]|w.state[board.Struck.Of(program.Defending)] == 0 {
+	if !holdsHits(w.state) {
 		w.state[board.TwinsListed] = 0
 	}
+}
+
+// holdsHits reports whether either side still has the hits of the latest allocation.
+func holdsHits(state []program.Value) bool {
+	return state[board.Struck.Of(program.Attacking)] != 0 || state[board.Struck.Of(program.Defending)] != 0
 }
 
 // runWaiting plays on from each junction in turn. A world can only come to later ones, so each is full when it is reached.

@@ -107,8 +107,13 @@ func (b *builder) mark(line *program.Line, at scope) {
 		b.machine.Acted[line.ID] = true
 		return
 	}
-	bare := program.Line{Block: line.Block, Name: line.Name, Span: line.Span}
-	b.step(piece{code: code{line: &bare, form: bookkeeping}, scope: at, run: func(m *machine.Machine, _ machine.Frame) { m.Acted[line.ID] = true }}, 1)
+	b.step(bookkeepingFor(line, at, func(m *machine.Machine, _ machine.Frame) { m.Acted[line.ID] = true }), 1)
+}
+
+// bookkeepingFor gives a piece that has a line's name and place, but none of its effects.
+func bookkeepingFor(line *program.Line, at scope, run func(*machine.Machine, machine.Frame)) piece {
+	bare := &program.Line{Block: line.Block, Name: line.Name, Span: line.Span}
+	return piece{code: code{line: bare, form: bookkeeping}, scope: at, run: run}
 }
 
 func (b *builder) newStep(p piece, times int) *Step {

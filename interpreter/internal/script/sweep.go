@@ -46,8 +46,7 @@ func (b *builder) sweep(whole piece) {
 // keepHits adds a step that does nothing, so that the hits are forgotten there and not in the sweep before it.
 // A sweep of one side that also forgot the other side's hits would tie the two together.
 func (b *builder) keepHits(after piece) {
-	bare := program.Line{Block: after.line.Block, Name: after.line.Name, Span: after.line.Span}
-	step := b.newStep(piece{code: code{line: &bare, form: bookkeeping}, scope: after.scope, run: func(*machine.Machine, machine.Frame) {}}, 1)
+	step := b.newStep(bookkeepingFor(after.line, after.scope, func(*machine.Machine, machine.Frame) {}), 1)
 	step.readsHits = true
 	b.nodes = append(b.nodes, step)
 }

@@ -30,17 +30,6 @@ func blame(flat *layer.Ruleset, found grammar.Diagnostics, fallback grammar.Span
 
 const showsHere = "it shows here, in the rules that this builds on"
 
-// excuse makes a remark of each finding about a built-in rule that the user's files may be older than.
-// Files that passed a strict check when they were written then go on passing it.
-func excuse(flat *layer.Ruleset, found grammar.Diagnostics) grammar.Diagnostics {
-	for i, d := range found {
-		if !flat.IsRecentEdit(d.Span) && slices.ContainsFunc(d.Notes, func(note grammar.Note) bool { return note.Message == showsHere && flat.IsUnforeseen(note.Span) }) {
-			found[i].Severity = grammar.Remark
-		}
-	}
-	return found
-}
-
 // blamed is [blame] for the findings in an error of a scenario's fight.
 func (r *Ruleset) blamed(err error, s *Scenario) error {
 	if found, placed := errors.AsType[grammar.Diagnostics](err); placed {

@@ -15,10 +15,7 @@ func (r *Ruleset) Check(ctx context.Context) (grammar.Diagnostics, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, aside := range r.flat.Asides {
-		findings = append(findings, aside.Remark())
-	}
-	return append(excuse(r.flat, blame(r.flat, findings, grammar.Span{})), r.warnings...).Sorted(), nil
+	return append(blame(r.flat, findings, grammar.Span{}), r.warnings...).Sorted(), nil
 }
 
 // checkBudget is about a second of work, so that a folder of large fights is still soon checked.

@@ -61,7 +61,6 @@ func (l Loader) load(refs []layer.Ref) (*Ruleset, error) {
 		checked, more = compile.Compile(flat)
 		found = append(found, more...)
 	}
-	found = flat.Explain(found)
 	var askedAt grammar.Span // by a scenario, whose refs come last
 	if len(refs) > 0 {
 		askedAt = refs[len(refs)-1].Span

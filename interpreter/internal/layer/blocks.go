@@ -11,11 +11,10 @@ import (
 
 // A stack is the files that have been layered so far.
 type stack struct {
-	entries  []*entry // in the order in which they were first declared
-	byKey    map[string]*entry
-	changes  []*Change
-	disputes []dispute
-	faults   faults
+	entries []*entry // in the order in which they were first declared
+	byKey   map[string]*entry
+	changes []*Change
+	faults  faults
 }
 
 // An entry is all that has been said about one block key.
@@ -50,7 +49,7 @@ func flatten(files []*file, complete bool) (*Ruleset, grammar.Diagnostics) {
 		ruleset.Files = append(ruleset.Files, f.syntax)
 		ruleset.builtIn[f.syntax.Source] = f.builtIn
 		for _, statement := range f.syntax.Statements {
-			s.apply(f.authorOf(statement), statement)
+			s.apply(f, statement)
 		}
 	}
 	ruleset.Changes = s.changes
@@ -67,7 +66,6 @@ func flatten(files []*file, complete bool) (*Ruleset, grammar.Diagnostics) {
 			ruleset.Blocks = append(ruleset.Blocks, block)
 		}
 	}
-	ruleset.disputes = s.disputes
 	return ruleset, s.faults.diagnostics()
 }
 

@@ -6,28 +6,17 @@ import (
 	"github.com/hulldown/hulldown/grammar"
 )
 
-// A dispute is two operations on one block that clash.
-type dispute struct {
-	key   string
-	sides [2]*operation
-}
-
-func (s *stack) clash(key string, one, other *operation, why fault) {
-	s.disputes = append(s.disputes, dispute{key, [2]*operation{one, other}})
-	s.faults.add(why)
-}
-
 // findClashes reports where unrelated files disagree about a block, and no file has settled it.
 func (s *stack) findClashes(e *entry) {
 	heads := e.definitions.heads(everyone)
 	inForce := heads[0]
 	if rival := find(heads, func(d *definition) bool { return !sameBody(d.body, inForce.body) }); rival != nil {
-		s.clash(e.key, &inForce.operation, &rival.operation, blockClash(e, &inForce.operation, &rival.operation))
+		s.faults.add(blockClash(e, &inForce.operation, &rival.operation))
 		return
 	}
 	for _, a := range e.amendments {
 		if a.body != inForce.body && !e.overruled(a) && !inForce.body.redoes(a) {
-			s.clash(e.key, &inForce.operation, &a.operation, blockClash(e, &inForce.operation, &a.operation))
+			s.faults.add(blockClash(e, &inForce.operation, &a.operation))
 			return
 		}
 	}
@@ -60,9 +49,9 @@ func (s *stack) findLineClashes(key string, b *body) {
 			continue
 		}
 		if first, second := b.rivalEdits(l); first != nil {
-			s.clash(key, &first.operation, &second.operation, lineClash(key, b, l, first, second))
+			s.faults.add(lineClash(key, b, l, first, second))
 		} else if upset := upsetAnchor(at); upset != nil {
-			s.clash(key, &at.placing().operation, &upset.operation, anchorClash(key, at, upset))
+			s.faults.add(anchorClash(key, at, upset))
 		} else if at.gap != nil && b.roleOf(l) != free {
 			placed = append(placed, at)
 		}

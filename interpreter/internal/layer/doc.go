@@ -14,6 +14,4 @@
 //
 // A file is an overlay if it edits anything, names a built-in ruleset, or uses an overlay. The blocks
 // that an overlay declares count as changes. Those of a ruleset that is only split by topic do not.
-//
-// A built-in name that may be newer than a user's file makes way for it. hygiene.go says how.
 package layer

@@ -10,12 +10,8 @@ type Ruleset struct {
 	Blocks []*Block
 	// Changes holds every edit that was made to another file's work, in the order of Files.
 	Changes []*Change
-	// Asides holds the built-in names that have made way for those of the user's files.
-	Asides []Aside
 
-	builtIn  map[*grammar.Source]bool
-	disputes []dispute
-	released map[name]bool // nil unless there are both built-in files and others
+	builtIn map[*grammar.Source]bool
 }
 
 // IsBuiltIn reports whether a source is one of the ruleset's built-in files, and not a user's file of the same name.

@@ -1,7 +1,6 @@
 package layer
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/hulldown/hulldown/grammar"
@@ -20,12 +19,6 @@ type file struct {
 	// damaged says that part of it, or of a file in its view, could not be read.
 	// Whatever then seems to be missing may be in that part.
 	damaged bool
-	// onTop stands in for the file in the blocks where it outranks the built-in files that it does not use.
-	onTop map[string]*file
-}
-
-func (f *file) authorOf(statement *grammar.Statement) *file {
-	return cmp.Or(f.onTop[statement.Block.Key()], f)
 }
 
 // A fileSet has a bit for each file's index. Index 0 is [origin].

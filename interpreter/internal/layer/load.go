@@ -40,7 +40,7 @@ func (l Loader) Load(refs ...Ref) (*Ruleset, grammar.Diagnostics) {
 	for _, ref := range slices.SortedFunc(slices.Values(refs), compareRefs) {
 		r.follow(ref, nil)
 	}
-	ruleset, faults := flattenHygienically(arrange(r.files), len(r.faults) == 0 && r.syntaxFaults.Err() == nil)
+	ruleset, faults := flatten(arrange(r.files), len(r.faults) == 0 && r.syntaxFaults.Err() == nil)
 	return ruleset, slices.Concat(r.faults.diagnostics(), r.syntaxFaults, faults).Sorted()
 }
 

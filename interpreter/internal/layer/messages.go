@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"slices"
 	"strings"
 
 	"github.com/hulldown/hulldown/grammar"
@@ -154,35 +153,6 @@ func inheritedLine(key string, written *grammar.Edit, base string) fault {
 func selfAnchor(anchor grammar.Name) fault {
 	return ready(grammar.Errorf(anchor.Span, "self-anchor", "`%s` cannot go before or after itself", anchor.Text).
 		WithHint("Name another line of the block."))
-}
-
-// Explain adds a note to each finding at a name that has made way, since its author may have meant the built-in one.
-func (r *Ruleset) Explain(found grammar.Diagnostics) grammar.Diagnostics {
-	found = slices.Clone(found)
-	for i, d := range found {
-		aside := slices.IndexFunc(r.Asides, func(a Aside) bool { return !a.Kept && a.Span != d.Span && strings.Contains(d.Message, "`"+a.Name+"`") })
-		if aside >= 0 {
-			a := r.Asides[aside]
-			found[i] = d.WithNote(a.Span, "`%s` is declared here, so the built-in one goes by `%s`", a.Name, a.As)
-		}
-	}
-	return found
-}
-
-// Remark tells the author, who may not have meant it, that a built-in name has made way.
-func (a Aside) Remark() grammar.Diagnostic {
-	what := blockNamed(a.Name)
-	if a.Block != "" {
-		what = fmt.Sprintf("`%s` in `%s`", a.Name, a.Block)
-	}
-	d := grammar.Errorf(a.Span, "own-name", "the built-in rules also have %s, and theirs goes by `%s` here", what, a.As).
-		WithHint("The two are kept apart. To use or change theirs instead, take this one out.")
-	if a.Kept {
-		d = grammar.Errorf(a.Span, "own-name", "the newer built-in rules still need %s as it was, and keep it as `%s`", what, a.As).
-			WithHint("To change it for them too, amend it.")
-	}
-	d.Severity = grammar.Remark
-	return d
 }
 
 // Kinds.

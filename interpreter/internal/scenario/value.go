@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/hulldown/hulldown/grammar"
-	"github.com/hulldown/hulldown/interpreter/internal/layer"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
 
@@ -94,9 +93,6 @@ func (r *report) word(n *node, t program.Type) program.Value {
 		return 0
 	}
 	index := find(t.Enum.Values, n.text)
-	if index < 0 { // the value may have made way for a name in a rule file, which is nothing to a scenario
-		index = find(t.Enum.Values, layer.AsidePrefix+n.text)
-	}
 	if index < 0 && strings.ContainsAny(n.text, "123456789") && len(t.Enum.Values) <= mostDescribed && strings.Join(t.Enum.Docs, "") != "" {
 		// A card may print a score where these rules have a word. The comments on the words say which is which.
 		r.add(unknownValue.at(n.span, n.text, t.Enum.Name).WithHint("Write one of these. %s", describeWords(t.Enum)))

@@ -1,6 +1,9 @@
 package grammar
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // A File is a parsed rule file.
 type File struct {
@@ -66,7 +69,16 @@ const (
 	Sequence     Kind = "sequence"
 	Report       Kind = "report"  // its name is its play's, or "report" if it serves every play
 	Require      Kind = "require" // likewise
+	Loss         Kind = "loss"    // `loss(team)`, a value that says which teams cost points; its name is "loss"
 )
+
+// Like gives the kind whose lines a block has, and as which it is called: Value for Loss, and otherwise its own.
+func (k Kind) Like() Kind {
+	if k == Loss {
+		return Value
+	}
+	return k
+}
 
 // A Block is a named list of named lines, or a constant.
 type Block struct {
@@ -91,7 +103,8 @@ func (b *Block) Key() string {
 // Heading writes what opens the block, up to its brace or equals sign.
 func (b *Block) Heading() string {
 	text := b.Name.Text
-	if b.Kind != Unstated && (text != string(b.Kind) || b.Kind != Inch && b.Kind != Report && b.Kind != Require) {
+	isNameless := text == string(b.Kind) && slices.Contains([]Kind{Inch, Report, Require, Loss}, b.Kind)
+	if b.Kind != Unstated && !isNameless {
 		text = string(b.Kind) + " " + text
 	}
 	if b.Base != nil {

@@ -69,6 +69,7 @@ var keywords = []Keyword{
 	{"like", HeadRole, NoFollower, nil, "Starts from another of its kind. Its own lines take the place of those with the same names."},
 	{"use", StatementRole, NoFollower, nil, "Builds on a built-in ruleset or another file."},
 	{"inch", StatementRole, NoFollower, nil, "Says how many centimetres make an inch."},
+	{"loss", StatementRole, NoFollower, nil, "Says which teams cost their side points when a play ends: `loss(team)`."},
 	{"replace", StatementRole, WordFollows, nil, "Puts a whole new block or constant in place of the old."},
 	{"remove", StatementRole, WordFollows, nil, "Removes a block."},
 	{"amend", StatementRole, WordFollows, nil, "Edits the lines of a block."},

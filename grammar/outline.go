@@ -178,5 +178,8 @@ func (o *outliner) startsStatement(i int) bool {
 	if t.is("weapon", "platoon", "notation") { // these are also the usual names of parameters, and may open a weapon's card
 		return count > 1 && after.is("{")
 	}
+	if t.is("loss") { // this is also an ordinary name, which a continued line may call
+		return after.is("(") && o.tokens.at(i+3).is(")") && o.tokens.at(i+4).is("{")
+	}
 	return after.is("{") || after.is("(", "=") && (count > 1 || t.is("inch")) || t.is("use") && after.kind == textToken
 }

@@ -51,6 +51,9 @@ func (r *reading) head(syntax *statementSyntax) *Statement {
 	case syntax.Replace != nil:
 		return &Statement{Verb: Replace, Block: r.block(syntax.Replace)}
 	}
+	if syntax.Add.Kind == "" && r.name(syntax.Add.Name).Text == string(Loss) {
+		syntax.Add.Kind = string(Loss) // only here: in `amend loss` it may be the name of a block of any kind
+	}
 	return &Statement{Verb: Add, Block: r.block(syntax.Add)}
 }
 
@@ -98,7 +101,7 @@ func (r *reading) block(syntax *headSyntax) *Block {
 		block.Name, block.Constant = r.variable(syntax.Name), r.expr(syntax.Constant)
 		r.forbidBody()
 		return block
-	case Value, Table, Order, Placement, Sequence, Unstated:
+	case Value, Table, Order, Placement, Sequence, Loss, Unstated:
 		block.Name, block.Params = r.variable(syntax.Name), r.params(syntax.Params)
 	default:
 		if syntax.Brackets {

@@ -12,7 +12,7 @@ type entrySyntax struct {
 }
 
 type statementSyntax struct {
-	Add     *headSyntax   `parser:"  'add'? (?= Kind | 'inch' | 'report' | 'require') @@"`
+	Add     *headSyntax   `parser:"  'add'? (?= Kind | 'inch' | 'report' | 'require' | 'loss') @@"`
 	Use     *quotedSyntax `parser:"| 'use' @@"`
 	Amend   *targetSyntax `parser:"| 'amend' @@"`
 	Remove  *targetSyntax `parser:"| 'remove' @@"`

@@ -57,7 +57,7 @@ func (f *Fight) Overview(ctx context.Context) ([]string, error) {
 // rulesOf names the lines that acted in setting the fight up or, by ID, in playing it.
 func (f *Fight) rulesOf(acted []bool) []string {
 	var rules []string
-	for _, line := range f.board.Program.Lines {
+	for _, line := range f.board.Program.WrittenLines() {
 		if acted[line.ID] || f.acted[line.ID] {
 			rules = append(rules, line.Rule())
 		}

@@ -40,6 +40,8 @@ type Odds struct {
 
 	// Warnings holds [Fight.Warnings] and, if the odds are exact, the settings that turned out never to be read.
 	Warnings grammar.Diagnostics
+
+	lost [2]Figure // in points, by side
 }
 
 // A Distribution gives the chance of each value of an outcome.
@@ -145,6 +147,9 @@ func (f *Fight) Odds(ctx context.Context, options Options) (*Odds, error) {
 		} else if options.Fractions {
 			odds.Counted[team].Exact = new(big.Rat)
 		}
+	}
+	for _, side := range board.Sides {
+		odds.lost[side] = pointsLost(f.board, side, found, options)
 	}
 	return odds, nil
 }

@@ -5,80 +5,61 @@ import (
 	"slices"
 
 	"github.com/hulldown/hulldown/interpreter/internal/board"
+	"github.com/hulldown/hulldown/interpreter/internal/chance"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
-
-// lostState is the value by which any game says that a team is a loss.
-const lostState = "destroyed"
 
 // A Stake is what one side brings to a fight and what it loses there, in points.
 type Stake struct {
 	Points float64 // 0 if none of its teams has any
-	Lost   Figure  // the mean; in a simulation its interval errs on the wide side
+	Lost   Figure  // the mean
 	// Unpriced names the entries that have no points, and so count for nothing.
 	Unpriced []string
 }
 
-// Stakes prices the odds of this fight. A team is worth its `points`, or else an equal share of its platoon's,
-// and is lost if one of its states ends as `destroyed`. Both stakes are zero if there are no such states, or no means.
+// Stakes prices the odds of this fight. A team is worth its `points`, or else an equal share of its platoon's.
+// It is lost if the rules' `loss` holds for it when the play ends, and is worth nothing if that held at the start.
+// Both stakes are zero if the rules declare no loss, or the odds have no means.
 func (f *Fight) Stakes(odds *Odds) (attackers, defenders Stake) {
-	b := f.board
-	fate := slices.IndexFunc(b.Program.AttributesOf[program.Team], func(a *program.Attribute) bool {
-		return a.State && a.Type.Enum != nil && slices.Contains(a.Type.Enum.Values, lostState)
-	})
-	if fate < 0 || odds.Endless.Float > 0 {
-		return attackers, defenders
+	if f.board.Program.Losses == nil || odds.Endless.Float > 0 {
+		return Stake{}, Stake{}
 	}
-	stakes := [...]*Stake{program.Attacking: &attackers, program.Defending: &defenders}
-	for i, d := range odds.Outcomes {
-		cell := b.Cells[b.Outcomes[i].Cell]
-		if cell.Attribute != b.Program.AttributesOf[program.Team][fate] {
-			continue
-		}
-		team := cell.Owner
-		stake, worth := stakes[b.SideOf(program.Team, team)], f.worth(team)
-		if entry := b.Entries[b.Teams[team].Entry]; worth.Sign() == 0 && !slices.Contains(stake.Unpriced, entry) {
+	return f.stake(program.Attacking, odds), f.stake(program.Defending, odds)
+}
+
+func (f *Fight) stake(side program.Value, odds *Odds) Stake {
+	b := f.board
+	stake := Stake{Lost: odds.lost[side]}
+	stake.Points, _ = b.PointsOn(side).Float64()
+	for _, team := range b.TeamsOn(side) {
+		entry := b.Entries[b.Teams[team].Entry]
+		if !b.HasPoints(team) && !slices.Contains(stake.Unpriced, entry) {
 			stake.Unpriced = append(stake.Unpriced, entry)
 		}
-		stake.add(worth.Mul(worth, big.NewRat(int64(max(d.Teams, 1)), 1)), d) // like teams are worth the same
 	}
-	return attackers, defenders
+	return stake
 }
 
-// add counts in some teams, with their worth and their fate.
-func (s *Stake) add(worth *big.Rat, fate Distribution) {
-	points, _ := worth.Float64()
-	s.Points += points
-	if s.Lost.Exact == nil && fate.Values[0].Exact != nil {
-		s.Lost.Exact = new(big.Rat)
+// pointsLost gives the mean loss of a side.
+func pointsLost(b *board.Board, side program.Value, found *chance.Odds, options Options) Figure {
+	var lost Figure
+	if options.Fractions {
+		lost.Exact = new(big.Rat)
 	}
-	for _, chance := range fate.Values {
-		if chance.Value != lostState {
+	for _, price := range b.Prices {
+		if price.Side != side {
 			continue
 		}
-		s.Lost.Float, s.Lost.Low, s.Lost.High = s.Lost.Float+points*chance.Float, s.Lost.Low+points*chance.Low, s.Lost.High+points*chance.High
-		if chance.Exact != nil {
-			s.Lost.Exact.Add(s.Lost.Exact, new(big.Rat).Mul(worth, chance.Exact))
+		teams := found.Cells[price.Lost].Mean
+		points, _ := price.Points.Float64()
+		lost.Float += points * teams.Float
+		if teams.Exact != nil {
+			lost.Exact.Add(lost.Exact, new(big.Rat).Mul(price.Points, teams.Exact))
 		}
 	}
-}
-
-func (f *Fight) worth(team program.Value) *big.Rat {
-	if own := f.pointsOf(program.Team, team); own > 0 {
-		return big.NewRat(own, 1)
+	if options.Trials > 0 {
+		lost.Low = max(lost.Float-found.LossMargins[side], 0)
+		lost.High = lost.Float + found.LossMargins[side]
 	}
-	listed := f.board.Teams[team]
-	if listed.Shares == 0 {
-		return new(big.Rat)
-	}
-	return big.NewRat(f.pointsOf(program.Platoon, program.Value(listed.Platoon)), int64(listed.Shares))
-}
-
-func (f *Fight) pointsOf(kind program.Kind, owner program.Value) int64 {
-	for _, attribute := range f.board.Program.AttributesOf[kind] {
-		if entry := f.board.Entry(attribute, owner); attribute.IsPoints() && entry.Status == board.Ready {
-			return max(int64(entry.Value), 0)
-		}
-	}
-	return 0
+	return lost
 }

@@ -12,3 +12,10 @@ defenders:
 expect:
   damage: {mean: 2.005210720}
   destroyed: {mean: 1.293008145}
+---
+name: a model that is slain costs its points
+rules: wh40k
+play: shooting
+attackers: {name: shooter, weapons: [{name: gun, skill: 3+, strength: 4}]}
+defenders: {name: model, toughness: 4, save: 4+, points: 10}
+expect: {destroyed: {mean: 1/6}, acts: [loss.standard]}

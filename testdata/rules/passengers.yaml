@@ -79,6 +79,20 @@ defenders:
   - {profile: truck, at: [0, 16.6], facing: 180, passengers: [{profile: mg_team}]}
 expect: {squad.status: destroyed, truck.status: active}
 ---
+name: C7 a transport that is taken off to make room is no loss
+rules: fow-v3
+play: shooting
+terrain:
+  - name: walls
+    impassable: true
+    outline: [[-8, 8], [-0.7, 8], [-0.7, 17.9], [0.7, 17.9], [0.7, 8], [8, 8], [8, 24], [-8, 24]]
+attackers:
+  - {name: gun, type: gun, at: [0, 4], weapons: [{range: 8in, anti_tank: 20, firepower: 1+, hits: 1}]}
+defenders:
+  - {profile: halftrack, at: [0, 14], facing: 180, passengers: [{name: squad, type: infantry, base: [1, 1]}]}
+  - {profile: truck, at: [0, 16.6], facing: 180, points: 1}
+expect: {acts: [loss.made_room, loss.standard]}
+---
 name: P7 a team that began the play destroyed takes up no room
 rules: fow-v3
 play: shooting

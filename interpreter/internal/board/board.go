@@ -26,6 +26,8 @@ type Board struct {
 
 	Report   []*program.Line // the measures of this play
 	Counting *program.Line   // the one of them that says who is counted, or nil
+	Prices   []*Price        // empty unless the rules declare a loss, and there are points to lose
+	Tallies  []*program.Line // what is worked out when the play ends: most measures, and perhaps the losses
 
 	// Looped says that the play contains an open-ended loop, and so lists like teams in the order of their state.
 	Looped bool
@@ -59,6 +61,7 @@ type Board struct {
 	firstLike    []program.Value   // by team
 	fellows      [][]program.Value // by team: those whose fates are given with its own
 	sizes        []program.Value
+	priceOf      []*Price // by team
 }
 
 // An Entry is one attribute of one team, weapon or platoon.
@@ -239,6 +242,9 @@ func (b *Board) Seal() {
 	b.Looped, b.Reads = b.Play.Effects.Open, b.Play.Effects.Reads
 	for _, measure := range b.Report {
 		b.Reads = b.Reads.Union(measure.Effects.Reads)
+	}
+	if len(b.Prices) > 0 {
+		b.Reads = b.Reads.Union(b.Program.Losses.Effects.Reads)
 	}
 	b.usages = b.Program.Usages(b.Play)
 	b.findUnits()

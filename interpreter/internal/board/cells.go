@@ -136,7 +136,14 @@ func (b *Board) numberCells() {
 			b.Measures = append(b.Measures, counter)
 		} else {
 			b.Measures = append(b.Measures, b.newTotal())
+			b.Tallies = append(b.Tallies, line)
 		}
+	}
+	for _, price := range b.Prices {
+		price.Lost = b.newTotal()
+	}
+	if len(b.Prices) > 0 {
+		b.Tallies = append(b.Tallies, b.Program.Losses)
 	}
 	b.numberPools()
 	b.Shared = Cell(len(b.Cells))
@@ -166,9 +173,6 @@ func (b *Board) counterShownBy(measure *program.Line) Cell {
 	}
 	return b.Entry(shown.Attribute, 0).Cell
 }
-
-// Tallies reports whether the measure with an index has to be worked out when the play ends.
-func (b *Board) Tallies(measure int) bool { return b.Cells[b.Measures[measure]].Attribute == nil }
 
 func (b *Board) numberPools() {
 	for i := range b.Sources {

@@ -28,9 +28,13 @@ func (o *Outcome) Cells() []Cell {
 // HitsOutcome is the name of the outcome that counts the hits allocated.
 const HitsOutcome = "hits"
 
-// Reported lists all that the engines give odds for: the outcomes, and then for each team whether it is counted.
+// Reported lists all that the engines give odds for: the outcomes, the losses at each price,
+// and for each team whether it is counted.
 func (b *Board) Reported() []Outcome {
-	reported := slices.Grow(slices.Clone(b.Outcomes), len(b.Teams))
+	reported := slices.Grow(slices.Clone(b.Outcomes), len(b.Prices)+len(b.Teams))
+	for _, price := range b.Prices {
+		reported = append(reported, Outcome{Cell: price.Lost})
+	}
 	for _, team := range b.AllTeams {
 		counted := func(team program.Value) Cell { return b.CellsOf[team].Counted }
 		reported = append(reported, Outcome{Cell: counted(team), Like: cellsOfEach(b.fellows[team], counted)})

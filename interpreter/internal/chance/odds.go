@@ -17,6 +17,8 @@ type Odds struct {
 	Endless  Figure
 	CutShort int
 	Acted    []bool // by line ID
+	// LossMargins is, by side, half the width of a simulation's interval for the mean points lost.
+	LossMargins [2]float64
 }
 
 // A Distribution gives the chance of each value that can occur, in ascending order.

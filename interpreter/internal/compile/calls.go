@@ -61,7 +61,7 @@ func (s *scope) callee(name grammar.Name, kinds ...grammar.Kind) *program.Block 
 	switch {
 	case found == nil:
 		s.reportUnknownBlock(name, kinds)
-	case !slices.Contains(kinds, found.Syntax.Kind):
+	case !slices.Contains(kinds, found.Syntax.Kind.Like()):
 		s.report(wrongBlock(name, found.Syntax, kinds))
 	case s.finish(found, name.Span):
 		found.block.Used = true

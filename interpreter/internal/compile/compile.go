@@ -74,6 +74,7 @@ func Compile(flat *layer.Ruleset) (*program.Program, grammar.Diagnostics) {
 			c.finish(found, block.Syntax.Name.Span)
 		}
 	}
+	c.each(flat, c.compileLosses, grammar.Loss)
 	c.checkResets()
 	c.compileDefaults(defaults)
 	c.compileCards(flat)
@@ -118,11 +119,12 @@ func (c *compiler) declare(source *layer.Block) {
 		c.checkHidesNoGlobal(syntax.Name)
 		found.constant = &program.Constant{Name: syntax.Name.Text, Span: syntax.Name.Span}
 		c.program.Constants = append(c.program.Constants, found.constant)
-	case grammar.Value, grammar.Table, grammar.Order, grammar.Placement, grammar.Sequence, grammar.Report, grammar.Require:
+	case grammar.Value, grammar.Table, grammar.Order, grammar.Placement, grammar.Sequence,
+		grammar.Report, grammar.Require, grammar.Loss:
 		if functions[syntax.Key()].claim == reserved {
 			c.report(builtInName(syntax.Name, "function"))
 		}
-		found.block = c.newBlock(syntax.Kind, syntax.Key())
+		found.block = c.newBlock(syntax.Kind.Like(), syntax.Key())
 		found.block.Doc, found.block.Span = source.Doc, syntax.Name.Span
 	case grammar.Unstated:
 		panic("compile: layering left the kind of " + syntax.Key() + " unstated")

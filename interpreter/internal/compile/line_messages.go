@@ -64,12 +64,13 @@ func badInch(at grammar.Span) diagnostic {
 
 func emptyBlock(block *grammar.Block) diagnostic {
 	lacks := map[grammar.Kind]string{grammar.Enum: "values", grammar.Value: "line that gives an answer", grammar.Table: "rows", grammar.Platoon: "teams"}
-	return grammar.Errorf(block.Name.Span, "empty-block", "the %s `%s` has no %s", block.Kind, block.Name.Text, lacks[block.Kind]).
+	return grammar.Errorf(block.Name.Span, "empty-block", "the %s `%s` has no %s", block.Kind, block.Name.Text, lacks[block.Kind.Like()]).
 		WithHint("%s", examples[block.Kind])
 }
 
 func wrongParams(block *grammar.Block, usage string) diagnostic {
-	return grammar.Errorf(block.Name.Span, "wrong-line", "this must be declared as `%s %s%s`", block.Kind, block.Name.Text, usage)
+	bare := grammar.Block{Kind: block.Kind, Name: block.Name}
+	return grammar.Errorf(block.Name.Span, "wrong-line", "this must be declared as `%s%s`", bare.Heading(), usage)
 }
 
 func unreachable(line, always *program.Line) diagnostic {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/layer"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
 
@@ -27,11 +28,52 @@ func (s *scope) measure(line *program.Line, syntax *grammar.Line) {
 		panic(unknownForm(line))
 	}
 	line.Actions = []*program.Action{{Act: program.Tally, Operands: []*program.Expr{term}, Span: line.Span}}
+	s.checkReadsNoReset(line)
+}
+
+// checkReadsNoReset is for a line that runs when the play has ended.
+func (c *compiler) checkReadsNoReset(line *program.Line) {
 	for e := range program.All[*program.Expr](line) {
-		if e.Op == program.Read && s.isReset(e.Attribute) {
-			s.report(measuredTooLate(e))
+		if e.Op == program.Read && c.isReset(e.Attribute) {
+			c.report(measuredTooLate(e))
 		}
 	}
+}
+
+// compileLosses checks the `loss`, which is by now a value, and writes the measure that asks it of every team.
+func (c *compiler) compileLosses(source *layer.Block) {
+	loss := c.declared[source.Syntax.Key()].block
+	s := &scope{compiler: c, block: loss}
+	if !s.checkParams(source.Syntax, "(team)", program.Team) || len(loss.Lines) == 0 {
+		return
+	}
+	if loss.Type != flag && loss.Type.Kind != program.Invalid {
+		c.report(wrongType(loss.Lines[0].Operands[0], flag))
+	}
+	for _, line := range loss.Lines {
+		c.checkReadsNoReset(line)
+	}
+	loss.Used = true
+
+	at := loss.Span
+	block := c.newBlock(grammar.Report, loss.Name)
+	block.Span = at
+	block.Slots = 1
+	block.Effects = loss.Effects
+	block.Effects.Loops = true
+	everyTeam := &program.Expr{Op: program.Teams, Type: team.List(), Span: at}
+	each := &program.Expr{Op: program.Local, Type: team, Span: at}
+	one := &program.Expr{Op: program.Const, Type: number, Value: 1, Span: at}
+	line := &program.Line{
+		ID: len(c.program.Lines), Block: block, Name: "team", Span: at, Body: at, Form: grammar.Count,
+		Loops:   []program.Loop{{Variable: loss.Params[0], List: everyTeam}},
+		When:    &program.Expr{Op: program.Call, Block: loss, Args: []*program.Expr{each}, Type: flag, Span: at},
+		Actions: []*program.Action{{Act: program.Tally, Operands: []*program.Expr{one}, Span: at}},
+		Effects: block.Effects,
+	}
+	block.Lines = []*program.Line{line}
+	c.program.Lines = append(c.program.Lines, line)
+	c.program.Losses = line
 }
 
 // attachToPlay gives a report or requirements to the play that they name, if they name one.

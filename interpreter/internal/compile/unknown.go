@@ -29,7 +29,7 @@ func (c *compiler) namesOf(kinds ...grammar.Kind) []string {
 		c.sortedNames = slices.Sorted(maps.Keys(c.declared))
 	}
 	return slices.DeleteFunc(slices.Clone(c.sortedNames), func(name string) bool {
-		return !slices.Contains(kinds, c.declared[name].Syntax.Kind)
+		return !slices.Contains(kinds, c.declared[name].Syntax.Kind.Like())
 	})
 }
 

@@ -35,7 +35,7 @@ func (c *chain[W]) odds(solution markov.Solution[W]) *chance.Odds {
 	b, rewards := c.board, &c.lumper.rewards
 	ledgers := make([]ledger[W], len(b.Cells))
 	wanted := []board.Cell{board.Census.Of(program.Attacking), board.Census.Of(program.Defending)}
-	for _, outcome := range b.Outcomes {
+	for _, outcome := range b.Reported() {
 		if outcome.Cell < b.Shared {
 			wanted = include(wanted, outcome.Cell)
 		}

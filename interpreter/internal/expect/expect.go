@@ -67,7 +67,7 @@ func Read(document *scenario.Document, b *board.Board) (*Checks, grammar.Diagnos
 		}
 		c.figures = append(c.figures, check)
 	}
-	lines := slices.DeleteFunc(slices.Clone(b.Program.Lines), func(line *program.Line) bool { return line.Block.Kind == grammar.Require })
+	lines := slices.DeleteFunc(slices.Clone(b.Program.WrittenLines()), func(line *program.Line) bool { return line.Block.Kind == grammar.Require })
 	rules := newDirectory(lines, (*program.Line).Rule)
 	for i, name := range slices.Concat(expect.Acts, expect.NeverActs) {
 		if line, known := rules.find(name.Text); known {

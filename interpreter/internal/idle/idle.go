@@ -26,6 +26,9 @@ func (f Fight) Warnings(acted []bool) (warnings grammar.Diagnostics) {
 	for _, at := range f.Overridden {
 		warnings = append(warnings, grammar.Warningf(at, "idle-setting", "`%s` has no effect, because a later setting overrides it", at.Source.Text))
 	}
+	if f.Program.Losses == nil && slices.ContainsFunc(f.AllTeams, f.HasPoints) {
+		warnings = append(warnings, noLoss(f.Span))
+	}
 	var standstill grammar.Diagnostics
 	if !f.Expects {
 		standstill = f.standstill()

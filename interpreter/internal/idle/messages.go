@@ -12,6 +12,13 @@ func idle(at grammar.Span, why string, args ...any) grammar.Diagnostic {
 	return grammar.Warningf(at, "idle-setting", why+", so this has no effect", args...)
 }
 
+func noLoss(at grammar.Span) grammar.Diagnostic {
+	const message = "teams have points, but the rules do not say what a loss is, so no points are counted"
+	return grammar.Warningf(at, "no-loss", message).
+		WithHint("Declare it, as in `loss(team) { standard: team.status == destroyed }`. " +
+			"`hulldown upgrade` adds that to older rules.")
+}
+
 func mistaken(s *setting, play *program.Block, wanted *program.Attribute) grammar.Diagnostic {
 	return idle(s.at, "`%s` does not read the `%s` of a %s", play.Name, s.attribute.Name, s.attribute.Owner).
 		WithHint("It reads the `%s` of a %s.", wanted.Name, wanted.Owner)

@@ -148,5 +148,7 @@ func (g graph) reachedFrom(pending ...*program.Block) map[*program.Block]bool {
 func Coverable(flat *layer.Ruleset, p *program.Program) []*program.Line {
 	x := newIndex(flat, p)
 	reached := x.callees.reachedFrom(x.roots()...)
-	return slices.DeleteFunc(slices.Clone(p.Lines), func(line *program.Line) bool { return !reached[line.Block] || line.Block.Kind == grammar.Require })
+	return slices.DeleteFunc(slices.Clone(p.WrittenLines()), func(line *program.Line) bool {
+		return !reached[line.Block] || line.Block.Kind == grammar.Require
+	})
 }

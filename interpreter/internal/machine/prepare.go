@@ -25,8 +25,30 @@ func (m *Machine) Prepare() error {
 	if b.Positioned {
 		faults = append(faults, b.CheckPositions()...)
 	}
+	err := faults.Err()
+	if err == nil {
+		err = Catch(m.setStakes)
+	}
 	b.Seal()
-	return faults.Err()
+	return err
+}
+
+// setStakes leaves out the teams that are lost already, since they are worth nothing to either side.
+func (m *Machine) setStakes() {
+	b := m.Board
+	losses := b.Program.Losses
+	if losses == nil {
+		return
+	}
+	var atStake []program.Value
+	for _, team := range b.AllTeams {
+		if b.HasPoints(team) && !m.Holds(losses.When, Frame{team}) {
+			atStake = append(atStake, team)
+		}
+	}
+	if len(atStake) > 0 {
+		b.SetStakes(atStake)
+	}
 }
 
 func (m *Machine) sizeBases() {

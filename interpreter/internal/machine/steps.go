@@ -54,12 +54,13 @@ func (m *Machine) Restart(cell board.Cell) {
 
 // Measure takes the play's measures.
 func (m *Machine) Measure() {
-	m.World.Each(len(m.Board.Report), func(i int) {
-		line := m.Board.Report[i]
-		if !m.Board.Tallies(i) {
+	for _, line := range m.Board.Report {
+		if !slices.Contains(m.Board.Tallies, line) {
 			m.Acted[line.ID] = true
-			return
 		}
+	}
+	m.World.Each(len(m.Board.Tallies), func(i int) {
+		line := m.Board.Tallies[i]
 		f := m.push(line.Block, nil, nil)
 		m.Step(line, 0, f)
 		m.pop(f)
@@ -299,6 +300,12 @@ func (m *Machine) scoreHit(action *program.Action, f Frame) {
 }
 
 func (m *Machine) tally(line *program.Line, action *program.Action, f Frame) {
+	if line == m.Board.Program.Losses {
+		if price := m.Board.PriceOf(f[line.Loops[0].Slot]); price != nil {
+			m.World.Change(price.Lost, 1)
+		}
+		return
+	}
 	term := m.Eval(action.Operands[0], f)
 	if term == 0 {
 		return

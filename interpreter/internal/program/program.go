@@ -24,6 +24,17 @@ type Program struct {
 	Report, Require    *Block   // never nil, but perhaps empty; they serve every play
 	Lines              []*Line  // by ID
 	Texts              []string // what each Text value in the rules stands for
+	// Losses is the measure `count team in teams when loss(team)`, or nil if the rules declare no loss.
+	// It is the last of the Lines, and the only one that nobody wrote.
+	Losses *Line
+}
+
+// WrittenLines lists the lines that stand in the rule files.
+func (p *Program) WrittenLines() []*Line {
+	if p.Losses == nil {
+		return p.Lines
+	}
+	return p.Lines[:p.Losses.ID]
 }
 
 // Plays lists the sequences that a scenario can play: those that need no arguments, and are no mere part of another.

@@ -217,7 +217,7 @@ func expectSchema(p *program.Program) schema {
 		"endless":    typed("string", "number").about("The chance that the play never ends."),
 		"hits":       outcome.about("The number of hits allocated."),
 	})
-	for _, line := range p.Lines {
+	for _, line := range p.WrittenLines() {
 		if line.Block.Kind == grammar.Report {
 			expect.Properties[line.Name] = outcome.about(line.Doc)
 		}

@@ -64,12 +64,7 @@ func (p piece) in(f machine.Frame) piece {
 
 func (b *builder) play() {
 	play := b.board.Play
-	var measures []*program.Line
-	for i, measure := range b.board.Report {
-		if b.board.Tallies(i) {
-			measures = append(measures, measure)
-		}
-	}
+	measures := b.board.Tallies
 	f := make(machine.Frame, play.Slots)
 	for slot, usual := range play.Defaults {
 		f[slot] = usual.Value

@@ -19,6 +19,8 @@ type counts struct {
 	joint map[string]*int // by the measures' values, as 8 bytes each; nil if it is not wanted
 	key   []byte
 
+	losses [2]lossSpread // by side
+
 	reported []board.Cell
 	cutShort int // trials that are not counted, since they did not end
 }
@@ -31,6 +33,9 @@ type histogram struct {
 
 func newCounts(b *board.Board, joint bool) *counts {
 	c := &counts{board: b, start: b.StartState(), cells: make([]histogram, len(b.Cells))}
+	for _, side := range board.Sides {
+		c.losses[side] = newLossSpread(b, side)
+	}
 	for _, outcome := range b.Reported() {
 		c.reported = append(c.reported, outcome.Cells()...)
 	}
@@ -70,6 +75,9 @@ func (c *counts) add(state []program.Value) {
 			c.cells[cell].add(state[cell], 1)
 		}
 	}
+	for side := range c.losses {
+		c.losses[side].add(state)
+	}
 	if c.joint != nil {
 		c.key = c.key[:0]
 		for _, cell := range c.board.Measures {
@@ -94,6 +102,9 @@ func (c *counts) merge(other *counts) {
 		for value, times := range other.cells[i].all() {
 			c.cells[i].add(value, times)
 		}
+	}
+	for side := range c.losses {
+		c.losses[side].merge(&other.losses[side])
 	}
 	for key, times := range other.joint {
 		c.addJoint([]byte(key), *times)
@@ -121,6 +132,9 @@ func (c *counts) odds(trials int) *chance.Odds {
 			seen[value] /= float64(len(cells))
 		}
 		odds.Cells[outcome.Cell] = estimate(seen, trials, c.cutShort == 0)
+	}
+	for side := range c.losses {
+		odds.LossMargins[side] = c.losses[side].margin(trials)
 	}
 	for key, times := range c.joint {
 		combination := chance.Combination{Chance: share(float64(*times), trials)}

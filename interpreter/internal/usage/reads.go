@@ -60,11 +60,15 @@ type Index struct {
 	plays   sync.Map // from *program.Block to *Usage
 }
 
-// Of gives the usage of a play and its measures.
+// Of gives the usage of a play, its measures and the loss.
 func (x *Index) Of(play *program.Block) *Usage {
 	known, found := x.plays.Load(play)
 	if !found {
-		t := trace(slices.Concat(play.Lines, x.Program.Measures(play)), Filter{})
+		lines := slices.Concat(play.Lines, x.Program.Measures(play))
+		if x.Program.Losses != nil {
+			lines = append(lines, x.Program.Losses)
+		}
+		t := trace(lines, Filter{})
 		for _, attribute := range x.Program.Attributes {
 			if attribute.Default != nil && AlwaysWorkedOut(attribute) {
 				t.expr(attribute.Default, frame{slots: []Sides{Either}})

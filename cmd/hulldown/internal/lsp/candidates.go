@@ -184,7 +184,7 @@ func (c *cursor) inExpression(visible rules, block *grammar.Block) []symbol {
 	if c.after.at(0).is("(") && c.word.Text() != "" {
 		names = nil
 	}
-	return slices.Concat(names, symbolsOf(calls), lineKeywords(block.Kind, acting))
+	return slices.Concat(names, symbolsOf(calls), lineKeywords(block.Kind.Like(), acting))
 }
 
 // expected finds the type that is wanted at the cursor, where something says.

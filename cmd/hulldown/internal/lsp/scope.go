@@ -11,7 +11,9 @@ import (
 type rules []*grammar.Block
 
 func (r rules) ofKind(kinds ...grammar.Kind) rules {
-	return slices.DeleteFunc(slices.Clone(r), func(block *grammar.Block) bool { return !slices.Contains(kinds, block.Kind) })
+	return slices.DeleteFunc(slices.Clone(r), func(block *grammar.Block) bool {
+		return !slices.Contains(kinds, block.Kind.Like())
+	})
 }
 
 func (r rules) withKey(key string) rules {

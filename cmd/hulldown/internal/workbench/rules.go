@@ -164,7 +164,7 @@ func modelOf(b *grammar.Block, l *grammar.Line) string {
 		return text[l.Body.Start:l.When.Span.Start] + "CONDITION" + text[l.When.Span.End:l.Body.End]
 	case l.Otherwise:
 		return strings.Replace(body, "otherwise", condition, 1)
-	case b.Kind == grammar.Value:
+	case b.Kind.Like() == grammar.Value:
 		return body + " " + condition
 	default:
 		return body

@@ -17,6 +17,7 @@ type outliner struct {
 	tokens   run
 	next     int
 	unclosed int // how many more opening braces there are than closing ones, among those not yet reported
+	inEnum   bool
 	problems Diagnostics
 }
 
@@ -50,6 +51,10 @@ func (o *outliner) entry(inBlock bool) entry {
 	e := entry{first: o.next}
 	o.skipEntry(inBlock)
 	e.end = o.next
+	if !inBlock {
+		head := o.tokens[e.first:e.end]
+		o.inEnum = head.at(len(head) - 2).is("enum")
+	}
 	switch {
 	case o.tokens.at(o.next).is("{"):
 		o.next++
@@ -137,7 +142,7 @@ func (o *outliner) endsHere(p progress, inBlock bool) bool {
 	case p.size == 0:
 		return false
 	case t.is(",") && inBlock && p.brackets == 0:
-		return !p.colon || o.startsLine(i+1) || o.tokens.at(i+1).is("}")
+		return !p.colon || o.endsEnumValue(p) || o.startsLine(i+1) || o.tokens.at(i+1).is("}")
 	case !t.beginsRow():
 		return false
 	case o.startsStatement(i):
@@ -151,6 +156,14 @@ func (o *outliner) endsHere(p progress, inBlock bool) bool {
 		return !t.is(":")
 	}
 	return !t.in(leaders) && (!o.tokens[i-1].in(trailers) || o.tokens[i-1].isWord() && o.tokens.isMember(i-1))
+}
+
+// endsEnumValue reports whether the comma that comes next follows the faces of an enum's value, and not an action.
+// A `replace` need not say that its block is an enum, but no other line is a name, a number and then a word.
+func (o *outliner) endsEnumValue(p progress) bool {
+	const size = 3 // as in `graze: 2`
+	afterNumber := p.size == size && o.tokens[o.next-1].kind == figureToken
+	return o.inEnum || afterNumber && o.tokens.at(o.next+1).kind == wordToken
 }
 
 // startsLine reports whether the tokens from i on look like `name:` or like an edit.

@@ -112,3 +112,21 @@ func BenchmarkParseShipped(b *testing.B) {
 		}
 	}
 }
+
+func TestEnumOnOneRow(t *testing.T) {
+	for _, text := range []string{
+		"enum die { graze: 2, miss }",
+		"enum die { graze: faces, miss, hit: 1 + 1, move, }",
+		"replace enum die { graze: faces, miss }",
+		"replace die { graze: 2, miss, hit }",
+		"amend enum die { add graze: 2, add count, replace hit: faces, remove miss }",
+		"amend die { add graze after hit: 2, add wound, remove miss }",
+	} {
+		rows := strings.ReplaceAll(text, ",", "\n")
+		sameText(t, text, dump(parse(t, text), false), dump(parse(t, rows), false))
+		formatted, problems := grammar.Format(grammar.NewSource("f", strings.ReplaceAll(text, ", ", " ,  ")))
+		if problems != nil || formatted != text+"\n" {
+			t.Errorf("%q is formatted as %q: %v", text, formatted, problems)
+		}
+	}
+}

@@ -1,6 +1,8 @@
 package grammar
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -11,7 +13,8 @@ import (
 
 // Decode turns the bytes of a rule file or a scenario into text. It reads UTF-8, and UTF-16 that
 // starts with a byte-order mark. Every line end becomes "\n", and accented letters take their
-// composed form. The error, if any, is a [Diagnostics].
+// composed form. It refuses the marks that a chat or a forum puts round pasted text.
+// The error, if any, is a [Diagnostics].
 func Decode(name string, data []byte) (*Source, error) {
 	start := Span{Source: NewSource(name, "")}
 	if len(data) > MaxFileSize {
@@ -30,7 +33,44 @@ func Decode(name string, data []byte) (*Source, error) {
 	if !utf8.Valid(data) && strings.ContainsRune(text, utf8.RuneError) {
 		return nil, Diagnostics{notUTF8.at(firstOf(source, utf8.RuneError))}
 	}
+	if problems := findMarkup(source); problems != nil {
+		return nil, problems
+	}
 	return source, nil
+}
+
+var codeTag = regexp.MustCompile(`(?i)^(?:\[/?(?:code|quote)\b[^]]*]|</?(?:pre|code)\b[^>]*>)`)
+
+// findMarkup finds the first mark that was pasted along with the text. Some can start a row of a sound file,
+// but not its first.
+func findMarkup(source *Source) Diagnostics {
+	end := 0
+	first := true
+	for line := range strings.Lines(source.Text) {
+		end += len(line)
+		row := strings.TrimLeftFunc(line, isBlank)
+		start := end - len(row)
+		refuse := func(c complaint, mark string) Diagnostics {
+			return Diagnostics{c.at(Span{source, start, start + len(mark)}, mark)}
+		}
+		row = strings.TrimSpace(row)
+		switch {
+		case row == "" || strings.HasPrefix(row, "#") || strings.HasPrefix(row, "//"):
+			continue
+		case strings.HasPrefix(row, "```"), strings.HasPrefix(row, "~~~"):
+			return refuse(markdownFence, row[:3])
+		case first && row[0] == '`':
+			return refuse(markdownFence, "`")
+		case first && row[0] == '>':
+			return refuse(quotedReply, ">")
+		case first && slices.Contains([]string{"yaml", "yml", "json", "copy code"}, strings.ToLower(row)):
+			return refuse(fenceLabel, row)
+		case (first || strings.HasPrefix(row[1:], "/")) && codeTag.MatchString(row):
+			return refuse(forumTag, codeTag.FindString(row))
+		}
+		first = false
+	}
+	return nil
 }
 
 func firstOf(source *Source, r rune) Span {

@@ -60,3 +60,24 @@ func TestUnreadableFiles(t *testing.T) {
 	}
 	decode(t, "f", []byte(strings.Repeat(" ", grammar.MaxFileSize)))
 }
+
+func TestPastedMarkup(t *testing.T) {
+	for text, want := range map[string]string{
+		"# why\n```yaml\nrules: risk\n```\n":    "f:2:1: error: this is a Markdown fence",
+		"Here it is:\r\n  ```\r\nlet x = 1\r\n": "f:2:3: error: this is a Markdown fence",
+		"let x = 1\n```":                        "f:2:1: error: this is a Markdown fence",
+		"~~~\nlet x = 1\n~~~\n":                 "f:1:1: error: this is a Markdown fence",
+		"`let x = 1`":                           "f:1:1: error: this is a Markdown fence",
+		"YAML\nCopy code\nrules: risk\n":        "f:1:1: error: `YAML` is the label of a Markdown fence",
+		"[CODE=yaml]rules: risk[/CODE]":         "f:1:1: error: `[CODE=yaml]` is a tag",
+		"let x = 1\n[/code]\n":                  "f:2:1: error: `[/code]` is a tag",
+		"<pre><code>let x = 1":                  "f:1:1: error: `<pre>` is a tag",
+		"> rules: risk\n> play: battle\n":       "f:1:1: error: `>` marks a quotation",
+	} {
+		_, err := grammar.Decode("f", []byte(text))
+		if err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%q gives %v", text, err)
+		}
+	}
+	decode(t, "f", []byte("// ```\nlet x = 2\n  > 1\nlet y =\n  [code]\n"))
+}

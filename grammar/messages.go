@@ -17,10 +17,18 @@ var (
 	notUTF8       = complaint{"encoding", "this is not UTF-8 text: the file seems to be in an older code page, such as Windows-1251 or ANSI", saveAsUTF8}
 	zeroBytes     = complaint{"encoding", "this file holds zero bytes: it is not text, or it is UTF-16 with no byte-order mark", saveAsUTF8}
 
+	markdownFence = complaint{"pasted-markup", "this is a Markdown fence, as a chat or a forum puts round code", unwrap}
+	fenceLabel    = complaint{"pasted-markup", "`$1` is the label of a Markdown fence, copied with the code", "Delete it."}
+	forumTag      = complaint{"pasted-markup", "`$1` is a tag that a forum or a web page puts round code", unwrap}
+	quotedReply   = complaint{"pasted-markup", "`>` marks a quotation in a chat or an email", "Delete it from each line."}
+
 	tooManyErrors = complaint{"too-many-errors", fmt.Sprintf("there are more errors from here on, after the first %d", MaxErrors), "Mend those above, and try again."}
 )
 
-const saveAsUTF8 = "Save the file as UTF-8."
+const (
+	saveAsUTF8 = "Save the file as UTF-8."
+	unwrap     = "Keep only what stands between the opening mark and the closing one."
+)
 
 // Limits.
 var (

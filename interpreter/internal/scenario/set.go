@@ -54,8 +54,8 @@ func (r *report) assignment(whole grammar.Span) (assignment, bool) {
 	}
 	value := grammar.Span{Source: whole.Source, Start: len(path) + 1, End: whole.End}
 	a.value = &node{span: value}
-	for root := range newLoader(r, value).documents {
-		if a.value.shape != nothing {
+	for root, sound := range newLoader(r, value).documents {
+		if sound && a.value.shape != nothing {
 			r.fail(severalValues, root.span)
 		}
 		a.value = root

@@ -16,7 +16,7 @@ func TestSplit(t *testing.T) {
 		"--- {a: 1}\n--- {a: 2}\n":            {"{a: 1}\n", "{a: 2}\n"},
 		"a: 1\n...\n--- # two\na: 2":          {"a: 1\n", "a: 2"},
 		"---\n# blank\n---\n# why\na: 1\n---": {"# why\na: 1\n"},
-		"a: 1\n---\n# why\na: [\n---\na: 3\n": {"a: 1\n", "# why\na: [\n---\na: 3\n"},
+		"a: 1\n---\n# why\na: [\n---\na: 3\n": {"a: 1\n", "# why\na: [\n", "a: 3\n"},
 		"a: 1\n---x: 2\n":                     {"a: 1\n---x: 2\n"},
 		"a: [\n":                              {"a: [\n"},
 	} {

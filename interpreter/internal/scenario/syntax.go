@@ -30,7 +30,7 @@ func checkDepth(depth int, _ *yaml.DepthContext) error {
 	return nil
 }
 
-// screen refuses text that the YAML library would misplace, misread or need too much memory for.
+// screen refuses text that the YAML library would misplace or misread.
 func (l *loader) screen() bool {
 	text, before := l.whole.Text(), l.failures
 	if at := strings.IndexFunc(text, invisible); at >= 0 {
@@ -39,9 +39,6 @@ func (l *loader) screen() bool {
 	}
 	if found := oddSpaceInLayout.FindStringSubmatchIndex(text); found != nil {
 		l.fail(oddSpace, l.character(found[2]))
-	}
-	if countMarks(text) > MostMarks {
-		l.fail(tooManyMarks, l.character(0), MostMarks)
 	}
 	return l.failures == before
 }

@@ -17,10 +17,13 @@ import (
 // A word processor makes these of the quotes round a value.
 var inCurlyQuotes = regexp.MustCompile(`^[“‘]([^“”‘’]*)[”’]$`)
 
+// A document starts at a line of `---`, or at the directives above it.
+var documentStart = regexp.MustCompile(`(?m)^(?:%.*\n(?:[ \t]*(?:#.*)?\n)*)*---(?:[ \t]|$)`)
+
 // A loader turns the YAML in a stretch of a source into nodes.
 type loader struct {
 	*report
-	whole   grammar.Span
+	whole   grammar.Span // or, while its documents are being read, the part in hand
 	cursor  cursor
 	end     int // of the last thing converted
 	values  int // so far, with aliases written out
@@ -34,13 +37,36 @@ type anchored struct {
 }
 
 func newLoader(r *report, text grammar.Span) *loader {
-	return &loader{report: r, whole: text, cursor: cursor{text: text}, anchors: map[*yaml.Node]*anchored{}}
+	return &loader{report: r, whole: text, anchors: map[*yaml.Node]*anchored{}}
 }
 
-// documents yields each document that is not blank, and whether it is sound. It stops at an error of syntax.
+// documents yields each document that is not blank, and whether it is sound.
+// The library cannot go on after an error of syntax, so it is given the text from one `---` to the next.
 func (l *loader) documents(yield func(root *node, sound bool) bool) {
-	if !l.screen() {
+	text := l.whole
+	if countMarks(text.Text()) > MostMarks {
+		l.fail(tooManyMarks, l.character(0), MostMarks)
 		return
+	}
+	var ends []int
+	for _, found := range documentStart.FindAllStringIndex(text.Text(), -1) {
+		ends = append(ends, text.Start+found[0])
+	}
+	l.whole.End = text.Start
+	for _, end := range append(ends, text.End) {
+		l.whole = grammar.Span{Source: text.Source, Start: l.whole.End, End: end}
+		l.cursor = cursor{text: l.whole}
+		if !l.part(yield) || l.values > MostValues || l.full() {
+			return
+		}
+	}
+}
+
+// part yields the documents of the stretch in hand, and reports whether more are wanted. What is not YAML counts as one.
+func (l *loader) part(yield func(root *node, sound bool) bool) bool {
+	unread := &node{shape: mapping, span: l.whole}
+	if !l.screen() {
+		return yield(unread, false)
 	}
 	stream, err := l.stream()
 	for err == nil && l.values <= MostValues {
@@ -51,12 +77,14 @@ func (l *loader) documents(yield func(root *node, sound bool) bool) {
 		before := l.failures
 		root := l.convert(document.Content[0])
 		if root.shape != nothing && !yield(root, l.failures == before) {
-			return
+			return false
 		}
 	}
-	if err != nil && !errors.Is(err, io.EOF) {
-		l.add(l.reword(err))
+	if err == nil || errors.Is(err, io.EOF) {
+		return true
 	}
+	l.add(l.reword(err))
+	return yield(unread, false)
 }
 
 func (l *loader) stream() (*yaml.Loader, error) {

@@ -41,11 +41,12 @@ func (c *compareCommand) Validate() error {
 }
 
 func (c *compareCommand) Run(e *env) error {
-	scenarios, err := e.scenarios(c.Scenarios, scenarioFlags{Name: c.Name})
+	job := e.startJob(c.methodFlags)
+	scenarios, err := job.scenarios(c.Scenarios, scenarioFlags{Name: c.Name})
 	if err != nil {
 		return err
 	}
-	job := e.startJob(c.methodFlags, len(scenarios))
+	job.fights = len(scenarios)
 	job.options.TrackRules = true
 	comparisons := each(job, scenarios, func(s *interpreter.Scenario) (report.Comparison, error) { return c.compare(job, s) })
 	if len(comparisons) > 0 {

@@ -76,8 +76,8 @@ type job struct {
 	failures     []error
 }
 
-func (e *env) startJob(flags methodFlags, fights int) *job {
-	j := &job{env: e, options: flags.options(), fights: fights, started: time.Now(), said: map[string]bool{}}
+func (e *env) startJob(flags methodFlags) *job {
+	j := &job{env: e, options: flags.options(), started: time.Now(), said: map[string]bool{}}
 	if e.stderr.isTerminal {
 		j.options.Progress = j.showProgress
 	}

@@ -13,12 +13,13 @@ import (
 func TestProgressShowsOnATerminalAfterASecond(t *testing.T) {
 	var screen strings.Builder
 	e := &env{ctx: t.Context(), stderr: stream{Writer: &screen}}
-	if e.startJob(methodFlags{}, 1).options.Progress != nil {
+	if e.startJob(methodFlags{}).options.Progress != nil {
 		t.Error("progress is shown without a terminal")
 	}
 
 	e.stderr.isTerminal = true
-	j := e.startJob(methodFlags{}, 2)
+	j := e.startJob(methodFlags{})
+	j.fights = 2
 	j.started = time.Now().Add(time.Hour)
 	if j.options.Progress(0.5); screen.Len() > 0 {
 		t.Errorf("within the first second it shows %q", &screen)

@@ -47,14 +47,15 @@ func (c *oddsCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	scenarios, err := e.scenarios(c.Scenarios, c.scenarioFlags)
+	job := e.startJob(c.methodFlags)
+	scenarios, err := job.scenarios(c.Scenarios, c.scenarioFlags)
 	if err != nil {
 		return err
 	}
 	if err := checkPicture(c.Picture, len(scenarios)); err != nil {
 		return err
 	}
-	job := e.startJob(c.methodFlags, len(scenarios)*len(options))
+	job.fights = len(scenarios) * len(options)
 	job.options.Joint = c.Joint
 	sweeps := each(job, scenarios, func(s *interpreter.Scenario) (report.Sweep, error) { return c.sweep(job, s, options) })
 	if len(sweeps) > 0 {

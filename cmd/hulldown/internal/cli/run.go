@@ -39,14 +39,14 @@ Examples:
 }
 
 func (c *runCommand) Run(e *env) error {
-	scenarios, err := e.scenarios([]string{c.Scenario}, c.scenarioFlags)
+	job := e.startJob(methodFlags{})
+	scenarios, err := job.scenarios([]string{c.Scenario}, c.scenarioFlags)
 	if err != nil {
 		return err
 	}
 	if err := checkPicture(c.Picture, len(scenarios)); err != nil {
 		return err
 	}
-	job := e.startJob(methodFlags{}, len(scenarios))
 	options := interpreter.PlayOptions{Dice: c.Dice, Seed: seedFrom(c.Seed), Explain: c.Explain}
 	each(job, scenarios, func(s *interpreter.Scenario) (struct{}, error) { return struct{}{}, c.play(job, s, options) })
 	return job.finish()

@@ -25,8 +25,9 @@ func (e *env) readScenarios(path string) ([]*interpreter.Scenario, error) {
 	return interpreter.ReadScenarios(nameOf(path), data)
 }
 
-// scenarios reads the scenarios in files and folders, and applies --name and --set. It returns at least one, or an error.
-func (e *env) scenarios(paths []string, flags scenarioFlags) ([]*interpreter.Scenario, error) {
+// scenarios reads the scenarios in files and folders, and applies --name and --set. It returns at least one,
+// or an error. The job keeps the faults of those that cannot be read.
+func (j *job) scenarios(paths []string, flags scenarioFlags) ([]*interpreter.Scenario, error) {
 	files, err := findFiles(paths, isScenarioFile)
 	if err != nil {
 		return nil, err
@@ -36,16 +37,22 @@ func (e *env) scenarios(paths []string, flags scenarioFlags) ([]*interpreter.Sce
 		if isRuleFile(file) {
 			return nil, fmt.Errorf("%s holds rules, not a scenario: give a scenario, and add --with %[1]s", file)
 		}
-		read, err := e.readScenarios(file)
-		if err != nil {
+		read, err := j.env.readScenarios(file)
+		if _, placed := faultsIn(err); placed {
+			j.fail(err)
+		} else if err != nil {
 			return nil, err
 		}
 		all = append(all, read...)
 	}
-	if len(all) == 0 {
+	found := len(all)
+	all, err = flags.pick(all)
+	switch {
+	case len(all) == 0 && len(j.failures) > 0: // the name may be in the faulty part
+		return nil, j.finish()
+	case found == 0:
 		return nil, fmt.Errorf("there is no scenario in %s", strings.Join(paths, " or "))
-	}
-	if all, err = flags.pick(all); err != nil {
+	case err != nil:
 		return nil, err
 	}
 	for i := range all {

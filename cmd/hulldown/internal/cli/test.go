@@ -73,7 +73,7 @@ func (c *testCommand) Run(e *env) error {
 		return err
 	}
 	method.Seed = cmp.Or(c.Seed, new(uint64(1)))
-	t := &testRun{testCommand: c, job: e.startJob(method, 0), cases: []ci.Case{}}
+	t := &testRun{testCommand: c, job: e.startJob(method), cases: []ci.Case{}}
 	if err := t.startTally(); err != nil {
 		return err
 	}

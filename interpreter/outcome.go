@@ -1,6 +1,8 @@
 package interpreter
 
 import (
+	"strings"
+
 	"github.com/hulldown/hulldown/interpreter/internal/board"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
@@ -12,6 +14,10 @@ type Outcome struct {
 	Doc  string // the comment on the measure or the attribute
 	// Owner and Attribute are the two halves of a state's name, and Start is its value before play.
 	Owner, Attribute, Start string
+	// Entry names the scenario's entry for the team that is the owner, or that has the Weapon that is.
+	// Number is the team's among those of that entry, or 0 if it is the only one or stands for several.
+	Entry, Weapon string
+	Number        int
 	// Attacker says that the owner is a team of the attackers.
 	Attacker bool
 	// Numeric says that its values are whole numbers, and so have a mean.
@@ -45,6 +51,15 @@ func (f *Fight) outcome(listed board.Outcome) Outcome {
 		outcome.Kind, outcome.Doc = OutcomeKind(cell.Attribute.Owner.String()), cell.Attribute.Doc
 		outcome.Owner, outcome.Attribute, outcome.Start = listed.Owner, cell.Attribute.Name, b.Format(listed.Type, cell.Start)
 		outcome.Attacker = outcome.Kind == TeamState && b.Teams[cell.Owner].Attacker
+		if team := b.TeamBehind(cell.Attribute.Owner, cell.Owner); team != program.None {
+			outcome.Entry = b.Entries[b.Teams[team].Entry]
+			if listed.Like == nil {
+				outcome.Number = b.Teams[team].Number
+			}
+			if outcome.Kind == WeaponState {
+				outcome.Weapon = strings.TrimPrefix(b.Path(program.Weapon, cell.Owner), b.Teams[team].Name+".")
+			}
+		}
 	}
 	return outcome
 }

@@ -60,9 +60,9 @@ play: shooting
 attackers:
   - {name: gun, type: gun, at: [0, 0], weapons: [{anti_tank: 20, firepower: 1+, hits: 3}]}
 defenders:
-  - {name: beyond, profile: stug, at: [-7.3, 10]}  # 6.1in between the bases
+  - {name: beyond, profile: stug, at: [-7.3, 10], facing: 180}  # 6.1in between the bases
   - {name: marked, profile: stug, at: [0, 10], aimed_at: true}
-  - {name: within, profile: stug, at: [7.2, 10]}   # 6in
+  - {name: within, profile: stug, at: [7.2, 10], facing: 180}   # 6in
 expect: {beyond.status: active, marked.status: destroyed, within.status: destroyed}
 ---
 name: V4 the first active target stands in for a marked team that is not valid

@@ -52,8 +52,26 @@ func (b *Board) SizeOf(team program.Value) (width, depth float64) {
 	return w.Inches(), d.Inches()
 }
 
-// CheckPositions finds the bases that could not stand where the scenario puts them.
+// CheckPositions finds the bases that could not stand where the scenario puts them. Whoever gives no
+// facing cannot be asked to leave room for it, so it is enough that such bases fit square to the table.
 func (b *Board) CheckPositions() grammar.Diagnostics {
+	faults := b.checkBases(func(team program.Value) tabletop.Base { return b.BaseAt(team, Aboard) })
+	if faults == nil {
+		return nil
+	}
+	return b.checkBases(func(team program.Value) tabletop.Base {
+		base := b.BaseAt(team, Aboard)
+		if b.Teams[team].Turned {
+			base.Facing = 0
+		}
+		return base
+	})
+}
+
+// A layout gives the base of each team.
+type layout func(team program.Value) tabletop.Base
+
+func (b *Board) checkBases(baseOf layout) grammar.Diagnostics {
 	const mostReported = 20
 	var faults grammar.Diagnostics
 	var placed []program.Value
@@ -61,7 +79,7 @@ func (b *Board) CheckPositions() grammar.Diagnostics {
 		if b.Teams[team].Carrier >= 0 || len(faults) == mostReported {
 			continue
 		}
-		if fault, found := b.checkPosition(team, placed); found {
+		if fault, found := b.checkPosition(team, placed, baseOf); found {
 			faults = append(faults, fault)
 		}
 		placed = append(placed, team)
@@ -69,9 +87,9 @@ func (b *Board) CheckPositions() grammar.Diagnostics {
 	return faults
 }
 
-func (b *Board) checkPosition(team program.Value, placed []program.Value) (grammar.Diagnostic, bool) {
+func (b *Board) checkPosition(team program.Value, placed []program.Value, baseOf layout) (grammar.Diagnostic, bool) {
 	const code, sizeHint = "bad-position", "`at` is the centre of the base, which is %vin wide and %vin deep."
-	listed, base := &b.Teams[team], b.BaseAt(team, Aboard)
+	listed, base := &b.Teams[team], baseOf(team)
 	if !b.Table.Holds(base) {
 		return grammar.Errorf(listed.AtSpan, code, "the base of %s is not wholly on the table", listed.Name).
 			WithHint(sizeHint, base.Width, base.Depth), true
@@ -83,7 +101,7 @@ func (b *Board) checkPosition(team program.Value, placed []program.Value) (gramm
 		}
 	}
 	for _, earlier := range placed {
-		other := b.BaseAt(earlier, Aboard)
+		other := baseOf(earlier)
 		apart := max(math.Abs(base.Centre.X-other.Centre.X), math.Abs(base.Centre.Y-other.Centre.Y))
 		if apart < base.Width+base.Depth+other.Width+other.Depth && tabletop.Overlap(base, other) {
 			return grammar.Errorf(listed.AtSpan, code, "the base of %s overlaps that of %s", listed.Name, b.Teams[earlier].Name).

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"math"
 	"slices"
 
 	"github.com/hulldown/hulldown/interpreter/internal/program"
@@ -26,13 +27,20 @@ func (b *binder) layOut() {
 	})
 	b.setup.Positioned = first >= 0
 	for i, m := range b.members {
-		switch team := &b.setup.Teams[i]; {
+		switch {
 		case m.entry.mounted:
-			b.mount(m, team)
 		case b.setup.Positioned:
-			b.stand(m, team, b.members[first])
+			b.stand(m, &b.setup.Teams[i], b.members[first])
 		default:
 			b.refuseUnplaced(m.entry.fields, "facing")
+		}
+	}
+	for i, m := range b.members {
+		team := &b.setup.Teams[i]
+		if m.entry.mounted {
+			b.mount(m, team)
+		} else if b.setup.Positioned && !m.entry.fields.has("facing") {
+			b.faceEnemy(team)
 		}
 	}
 	distance, ranged := b.document.fields.get("range")
@@ -91,6 +99,25 @@ func (b *binder) stand(m member, team *Team, placed member) {
 	}
 	point := points[m.index%teams]
 	team.At, team.AtSpan = b.point(point), point.span
+}
+
+// faceEnemy turns a team to the nearest enemy on the table, or to the first listed of several.
+// It measures between centres, since the edges of a base depend on its facing.
+func (b *binder) faceEnemy(team *Team) {
+	nearest := program.Value(math.MaxInt64)
+	for i := range b.setup.Teams {
+		enemy := &b.setup.Teams[i]
+		if enemy.Attacker == team.Attacker || enemy.Carrier >= 0 {
+			continue
+		}
+		x := enemy.At.X - team.At.X
+		y := enemy.At.Y - team.At.Y
+		if distance := program.LengthOf(math.Hypot(x, y)); distance < nearest {
+			nearest = distance
+			team.Facing = program.AngleOf(math.Mod(math.Atan2(x, y)*180/math.Pi+360, 360)).Degrees()
+		}
+	}
+	team.Turned = true
 }
 
 // pointsOf reads one point, or a list of them.

@@ -192,7 +192,7 @@ func teamSchema(p *program.Program, mounted bool) schema {
 	if !mounted {
 		keys[passengers] = listOf(schema{AnyOf: []schema{{Ref: "#/definitions/name"}, {Ref: "#/definitions/passenger"}}}).about("The teams that it carries.")
 		keys["at"] = schema{AnyOf: []schema{pairSchema, listOf(pairSchema)}}.about("The centre of its base, or a list with one point for each team.")
-		keys["facing"] = lengthSchema.about("Degrees clockwise from the +y direction. 0 if left out.")
+		keys["facing"] = lengthSchema.about("Degrees clockwise from the +y direction. If left out, it faces the nearest enemy.")
 	}
 	return team
 }

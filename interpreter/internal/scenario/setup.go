@@ -50,6 +50,7 @@ type Given struct {
 type Team struct {
 	Record
 	Entry      int // the item of a list of teams that it came from. Positions and assignments may tell an entry's teams apart
+	Number     int // its place among that entry's teams, from 1, or 0 if it is the only one
 	Attacker   bool
 	Platoon    int
 	Carrier    int // -1 if it starts on the table
@@ -62,6 +63,7 @@ type Team struct {
 	At     tabletop.Point
 	AtSpan grammar.Span
 	Facing float64
+	Turned bool // the scenario gave no facing, so it faces the nearest enemy
 	// Base is the size that the scenario gave with `base`, if it did. It is also among the given
 	// attributes if the ruleset declares `base`, as it must to give a default.
 	Base Given

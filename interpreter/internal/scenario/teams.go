@@ -31,6 +31,9 @@ func (b *binder) buildTeams() bool {
 		}
 		team := Team{Record: k.Record, Entry: m.entry.index, Attacker: m.entry.side == attackers, Platoon: b.platoon(k.platoon), Carrier: m.carrier, Base: k.base}
 		team.Name = m.name
+		if m.entry.teams > 1 {
+			team.Number = m.index + 1
+		}
 		for _, weapon := range k.weapons {
 			team.Weapons = append(team.Weapons, len(s.Weapons))
 			s.Weapons = append(s.Weapons, weapon)

@@ -2,7 +2,6 @@ package picture
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/figures"
@@ -47,15 +46,12 @@ func verdictOf(odds *interpreter.Odds) (lines []string) {
 	return lines
 }
 
-var teamNumber = regexp.MustCompile(`-\d+$`)
-
 // chanceOfFate gives the chance that a state of a team ends with some value. A measure such as `destroyed` counts
 // defenders alone, and this lets the attackers who end the same way be shaded too.
 func chanceOfFate(odds *interpreter.Odds, team, value string) float64 {
-	entry := teamNumber.ReplaceAllString(team, "")
 	for _, d := range odds.Outcomes {
 		for _, chance := range d.Values {
-			if d.Kind == interpreter.TeamState && chance.Value == value && (d.Owner == team || d.Teams > 1 && d.Owner == entry) {
+			if d.Kind == interpreter.TeamState && chance.Value == value && d.Owner == team {
 				return chance.Float
 			}
 		}

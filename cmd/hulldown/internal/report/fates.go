@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/sheet"
@@ -17,9 +16,10 @@ func (r Result) fates() []sheet.Table {
 		switch states = worthShowing(states, i == 0); {
 		case len(states) == 0:
 		case isFlag(states[0]):
-			var rows [][]sheet.Cell
+			var rows []stateRow
 			for _, state := range states {
-				rows = append(rows, []sheet.Cell{ownerOf(state.Outcome), label(state.Attribute), r.shaded(exactly(state, "true"))})
+				cells := []sheet.Cell{label(state.Attribute), r.shaded(exactly(state, "true"))}
+				rows = append(rows, stateRow{state.Outcome, cells})
 			}
 			flags.Rows = append(flags.Rows, fold(rows)...)
 		default:
@@ -42,14 +42,6 @@ func worthShowing(states []interpreter.Distribution, isFirst bool) []interpreter
 	}
 	attackersAreSafe := !slices.ContainsFunc(states, func(d interpreter.Distribution) bool { return d.Attacker && !isSettled(d) })
 	return slices.DeleteFunc(states, func(d interpreter.Distribution) bool { return d.Attacker && attackersAreSafe })
-}
-
-// ownerOf names the owner of a state, with the number of like teams that it stands for.
-func ownerOf(o interpreter.Outcome) sheet.Cell {
-	if o.Teams > 1 {
-		return label(fmt.Sprintf("%s, each of %d", o.Owner, o.Teams))
-	}
-	return label(o.Owner)
 }
 
 func isState(d interpreter.Distribution) bool { return d.Attribute != "" }
@@ -89,17 +81,18 @@ func (r Result) fateTable(states []interpreter.Distribution) sheet.Table {
 	if hasMean {
 		table.Columns = append(table.Columns, figureColumn("mean"))
 	}
+	var rows []stateRow
 	for _, state := range states {
-		row := []sheet.Cell{ownerOf(state.Outcome)}
+		var row []sheet.Cell
 		for _, value := range values {
 			row = append(row, r.shaded(exactly(state, value)))
 		}
 		if hasMean {
 			row = append(row, r.mean(state.Mean))
 		}
-		table.Rows = append(table.Rows, row)
+		rows = append(rows, stateRow{state.Outcome, row})
 	}
-	table.Rows = fold(table.Rows)
+	table.Rows = fold(rows)
 	return table
 }
 

@@ -1,30 +1,33 @@
 package report
 
 import (
+	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/sheet"
+	"github.com/hulldown/hulldown/interpreter"
 )
 
-// fold joins the rows of owners that are numbered in turn and read alike, as "scout-1..3". The first cell of a row is its owner.
-// Of each family's rows, those between the first and the last are minor.
-func fold(rows [][]sheet.Cell) [][]sheet.Cell {
+// A stateRow is what a table says of one state, after the name of its owner.
+type stateRow struct {
+	interpreter.Outcome
+	cells []sheet.Cell
+}
+
+// fold names the owner of each row, and joins those of an entry's teams that come in turn and read alike,
+// as "scout-1..3". Of each entry's rows, those between the first and the last are minor.
+func fold(rows []stateRow) [][]sheet.Cell {
 	var folded [][]sheet.Cell
-	for _, family := range groupBy(rows, func(row []sheet.Cell) string { return numberedOf(row[0].Text).family() }) {
+	for _, family := range groupBy(rows, stateRow.family) {
 		start := len(folded)
 		for len(family) > 0 {
-			first, alike := numberedOf(family[0][0].Text), 1
-			for alike < len(family) && numberedOf(family[alike][0].Text).number == first.number+alike &&
-				slices.EqualFunc(family[0][1:], family[alike][1:], func(a, b sheet.Cell) bool { return a.Text == b.Text && a.Footnote == b.Footnote }) {
+			first := family[0]
+			alike := 1
+			for alike < len(family) && family[alike].Number == first.Number+alike && family[alike].readsLike(first) {
 				alike++
 			}
-			row := slices.Clone(family[0])
-			if alike > 1 {
-				row[0].Text = first.stem + strconv.Itoa(first.number) + ".." + strconv.Itoa(first.number+alike-1) + first.rest
-			}
-			folded, family = append(folded, row), family[alike:]
+			folded = append(folded, append([]sheet.Cell{label(first.owners(alike))}, first.cells...))
+			family = family[alike:]
 		}
 		for i := start + 1; i < len(folded)-1; i++ {
 			folded[i][0].Minor = true
@@ -33,26 +36,34 @@ func fold(rows [][]sheet.Cell) [][]sheet.Cell {
 	return folded
 }
 
-// A numbered is an owner's name, such as "scout-2" or "scout-2.bow", cut around its number. The number is 0 if it has none.
-type numbered struct {
-	stem   string
-	number int
-	rest   string
+// family is the same for the numbered teams of one entry, and for their weapons of one name.
+func (r stateRow) family() string {
+	if r.Number == 0 {
+		return r.Owner
+	}
+	return r.Entry + "\x00" + r.Weapon
 }
 
-func (n numbered) family() string { return n.stem + "\x00" + n.rest }
+func (r stateRow) readsLike(other stateRow) bool {
+	return slices.EqualFunc(r.cells, other.cells, func(a, b sheet.Cell) bool {
+		return a.Text == b.Text && a.Footnote == b.Footnote
+	})
+}
 
-func (n numbered) unnumbered() string { return strings.TrimSuffix(n.stem, "-") + n.rest }
-
-func numberedOf(name string) numbered {
-	for dash := range len(name) {
-		if name[dash] != '-' {
-			continue
-		}
-		digits, _, _ := strings.Cut(name[dash+1:], ".")
-		if n, err := strconv.Atoi(digits); err == nil && n > 0 && strconv.Itoa(n) == digits {
-			return numbered{name[:dash+1], n, name[dash+1+len(digits):]}
-		}
+// owners names the row's owner, and those that follow it up to a count.
+func (r stateRow) owners(count int) string {
+	switch {
+	case count > 1:
+		return withWeapon(fmt.Sprintf("%s-%d..%d", r.Entry, r.Number, r.Number+count-1), r.Weapon)
+	case r.Teams > 1:
+		return fmt.Sprintf("%s, each of %d", r.Owner, r.Teams)
 	}
-	return numbered{stem: name}
+	return r.Owner
+}
+
+func withWeapon(team, weapon string) string {
+	if weapon == "" {
+		return team
+	}
+	return team + "." + weapon
 }

@@ -68,6 +68,10 @@ func TestAMeanMovesEvenIfNoValueIsListed(t *testing.T) {
 
 func TestNumberedTeamsCompareWithTheirEntry(t *testing.T) {
 	apart, together := resultOf(fate("tank-1", 0, 0.5), fate("tank-2", 0, 0.25)), resultOf(fate("tank", 2, 0.5))
+	for i := range apart.Outcomes {
+		apart.Outcomes[i].Entry = "tank"
+		apart.Outcomes[i].Number = i + 1
+	}
 	write := func(o Output) error { return o.WriteComparisons([]Comparison{Compare("", apart, together, nil)}) }
 	says(t, Text, write, `^  tank, each of 2 +status dead +37.5% +50.0% +\+12.5\n\n`)
 }

@@ -120,10 +120,11 @@ func still(like interpreter.Distribution) *interpreter.Distribution {
 
 // byEntry averages the fates of numbered teams where the other side gives them for their entry, as a play with a loop does.
 func byEntry(outcomes, other []interpreter.Distribution) []interpreter.Distribution {
-	entries := byName(slices.DeleteFunc(slices.Clone(other), func(d interpreter.Distribution) bool { return d.Teams < 2 }))
+	entries := byName(other)
 	entryOf := func(d interpreter.Distribution) string {
-		if n := numberedOf(d.Name); n.number > 0 && entries[n.unnumbered()] != nil {
-			return n.unnumbered()
+		name := withWeapon(d.Entry, d.Weapon) + "." + d.Attribute
+		if d.Number > 0 && entries[d.Name] == nil && entries[name] != nil && entries[name].Teams > 1 {
+			return name
 		}
 		return d.Name
 	}

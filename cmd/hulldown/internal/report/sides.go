@@ -193,10 +193,10 @@ func remarked(table sheet.Table, remark string) sheet.Table {
 
 // stateTable lists the states that moved: the mean of a number, the chance of a flag, and otherwise the chance of each value.
 func (c Comparison) stateTable() sheet.Table {
-	var rows [][]sheet.Cell
+	var rows []stateRow
 	for _, p := range c.pairs {
 		add := func(what string, cells []sheet.Cell) {
-			rows = append(rows, append([]sheet.Cell{ownerOf(p.Outcome), label(what)}, cells...))
+			rows = append(rows, stateRow{p.Outcome, append([]sheet.Cell{label(what)}, cells...)})
 		}
 		switch {
 		case !p.moved || !isState(*p.after):
@@ -213,7 +213,7 @@ func (c Comparison) stateTable() sheet.Table {
 		}
 	}
 	table := sheet.Table{Title: "fates that moved", Columns: append([]sheet.Column{labelColumn(""), labelColumn("")}, sideColumns()...)}
-	for _, alike := range groupBy(rows, func(row []sheet.Cell) string { return row[1].Text }) {
+	for _, alike := range groupBy(rows, func(row stateRow) string { return row.cells[0].Text }) {
 		table.Rows = append(table.Rows, fold(alike)...)
 	}
 	return table

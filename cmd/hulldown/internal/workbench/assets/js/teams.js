@@ -72,7 +72,7 @@ const detailKeys = team => [...placeKeys(team), ...attributesOf(team).map(({ nam
 const placeFields = {
   platoon: {},
   at: { type: 'points', placeholder: '[x, y]', doc: 'The centre of each base. Give every team a position, or none.' },
-  facing: { placeholder: 'degrees', doc: 'Clockwise from the top of the table.' },
+  facing: { placeholder: 'degrees', doc: 'Clockwise from the top of the table. If left out, it faces the nearest enemy.' },
 };
 
 function detailsView(team) {

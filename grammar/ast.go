@@ -147,7 +147,7 @@ const (
 	Bare      Form = ""          // no body: an enum's value, or a row that starts with `when` or `otherwise`
 	Plain     Form = "plain"     // one expression, which may be a call, a message or the name of a type
 	Steps     Form = "steps"     // actions, in Line.Actions; a single call with no `repeat` is Plain
-	Attribute Form = "attribute" // [state|local|required] TYPE [= DEFAULT] [during SEQUENCE]; a type on its own is Plain
+	Attribute Form = "attribute" // [QUALIFIER] TYPE [= DEFAULT] [during SEQUENCE]; a type on its own is Plain
 	Weapon    Form = "weapon"    // weapon { name: value, ... }, in Line.Fields; a shared weapon's name may stand for `weapon`
 	Teams     Form = "teams"     // COUNT PROFILE [in CARRIER] [{ name: value, ... }]; the operand is COUNT
 	Roll      Form = "roll"      // roll X [on DICE] [reroll ...]... [explode] [keep ...]; the operands are X and DICE
@@ -186,6 +186,7 @@ type Line struct {
 
 	State, Required bool       // for Attribute
 	Local           bool       // for Attribute
+	Printed         bool       // for Attribute
 	During          *Name      // for Attribute: the sequence at whose end it goes back to its start
 	Fields          []*Line    // for Weapon and Teams; each is Plain
 	Base            *Name      // for Weapon, the shared weapon if it names one; for Teams, the profile

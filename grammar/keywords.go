@@ -84,6 +84,7 @@ var keywords = []Keyword{
 	{"state", FormRole, WordFollows, []Kind{Attributes}, "It can change during play, and its odds are reported."},
 	{"local", FormRole, WordFollows, []Kind{Attributes}, "It can change during play, but is not reported, and no scenario can give it."},
 	{"required", FormRole, WordFollows, []Kind{Attributes}, "A scenario must give it."},
+	{"printed", FormRole, WordFollows, []Kind{Attributes}, "It is a unit's own, as if on its card, so a swap drops it."},
 	{"during", ClauseRole, WordFollows, []Kind{Attributes}, "The local goes back to its start each time this sequence ends."},
 	{"weapon", FormRole, NoFollower, []Kind{Profile}, "A weapon, with its ratings in braces."},
 

@@ -74,6 +74,7 @@ func (r *reading) form(line *Line, syntax *formSyntax) {
 	case syntax.Attribute != nil:
 		attribute := syntax.Attribute
 		line.Form, line.State, line.Required = Attribute, attribute.State, attribute.Required
+		line.Printed = attribute.Printed
 		if line.Local = attribute.Local; attribute.During != nil {
 			line.During = new(r.name(*attribute.During))
 		}

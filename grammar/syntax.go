@@ -79,7 +79,7 @@ type teamsSyntax struct {
 }
 
 type formSyntax struct {
-	Attribute *attributeSyntax `parser:"  (?= Word '=' | 'state':Keyword | 'local':Keyword | 'required':Keyword) @@"`
+	Attribute *attributeSyntax `parser:"  (?= Word '=' | (?= Keyword) ('state' | 'local' | 'required' | 'printed')) @@"`
 	Keyword   *keywordSyntax   `parser:"| (?= Keyword) @@"`
 	Steps     []*actionSyntax  `parser:"| @@ ( ',' @@ )*"`
 }
@@ -97,6 +97,7 @@ type keywordSyntax struct {
 type attributeSyntax struct {
 	State    bool        `parser:"( @'state':Keyword"`
 	Local    bool        `parser:"| @'local':Keyword"`
+	Printed  bool        `parser:"| @'printed':Keyword"`
 	Required bool        `parser:"| @'required':Keyword )*"`
 	Type     nameSyntax  `parser:"@@"`
 	Default  *exprSyntax `parser:"( '=' @@ )?"`

@@ -55,7 +55,7 @@ func (c *compiler) declareAttribute(owner program.Kind, line *layer.Line) *progr
 	attribute := &program.Attribute{
 		ID: len(c.program.Attributes), Owner: owner, Index: len(c.program.AttributesOf[owner]),
 		Name: syntax.Name.Text, Doc: line.Doc, Span: syntax.Name.Span,
-		State: syntax.State || syntax.Local, Local: syntax.Local, Required: syntax.Required,
+		State: syntax.State || syntax.Local, Local: syntax.Local, Required: syntax.Required, Printed: syntax.Printed,
 	}
 	if written := syntax.Operands[0]; written.Shape == grammar.NameExpr {
 		attribute.Type = c.typeNamed(grammar.Name{Text: written.Text, Span: written.Span}, attributeKinds)

@@ -104,6 +104,7 @@ type Attribute struct {
 	State    bool
 	Local    bool // a state that is not reported, and that no scenario or profile can give
 	Required bool
+	Printed  bool  // it is a unit's own, even if no card gives it
 	Default  *Expr // its owner is in slot 0; nil if it has none
 	Used     bool  // some expression or action names it
 	// Unbounded says that it is given the totals of exploding dice, and that nothing but the report reads it.

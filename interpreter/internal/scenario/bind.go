@@ -14,6 +14,7 @@ type binder struct {
 	document *Document
 	setup    *Setup
 
+	tolerate            *program.Program // or nil
 	declared, tolerated vocabulary
 	profiles            []string // the names of the profiles, and then of the rosters
 	notations           map[program.Kind][]*program.Notation
@@ -28,6 +29,8 @@ type binder struct {
 	reshaped    map[int]bool             // the assignments that have changed an entry
 	substituted map[int]bool             // those that have changed which entries there are
 	platoons    map[string]int           // by folded name
+	platoonKeys fields                   // what is under `platoons`, but for what swaps have handed over
+	roles       map[*program.Attribute]role
 }
 
 // Bind reads the scenario in the vocabulary of a ruleset. The set-up is nil if there are errors.
@@ -37,6 +40,8 @@ func (d *Document) Bind(p, tolerate *program.Program) (*Setup, grammar.Diagnosti
 		reader:      reader{program: p},
 		document:    d,
 		setup:       &Setup{Name: d.Name, Span: d.Span},
+		tolerate:    tolerate,
+		roles:       map[*program.Attribute]role{},
 		declared:    vocabularyOf(p),
 		tolerated:   vocabularyOf(tolerate),
 		profiles:    namesOf(readyMade(p), cardName),
@@ -54,6 +59,9 @@ func (d *Document) Bind(p, tolerate *program.Program) (*Setup, grammar.Diagnosti
 	}
 	b.choosePlay()
 	b.readFacts()
+	if f, given := d.fields.get("platoons"); given {
+		b.platoonKeys = b.fieldsOf(f.value, "a mapping from platoons to their attributes")
+	}
 	if b.muster() && b.buildTeams() {
 		b.fillUnits()
 		b.readPlatoons()
@@ -122,12 +130,11 @@ func (b *binder) readFacts() {
 func recordName(record Record) string { return record.Name }
 
 func (b *binder) readPlatoons() {
-	f, given := b.document.fields.get("platoons")
-	if !given {
-		return
+	for i, m := range b.members {
+		b.giveAll(program.Platoon, m.entry.ofPlatoon, &b.setup.Platoons[b.setup.Teams[i].Platoon])
 	}
 	names := namesOf(b.setup.Platoons, recordName)
-	for _, platoon := range b.fieldsOf(f.value, "a mapping from platoons to their attributes") {
+	for _, platoon := range b.platoonKeys {
 		records := b.platoonsCalled(platoon.Text)
 		if records == nil && !b.leftOut(platoon.key) {
 			b.suggest(unknownPlatoon.at(platoon.Span, platoon.Text), platoon.Text, names)

@@ -123,6 +123,14 @@ var (
 	ambiguousWeapon = fault{"ambiguous-target", "`%s` has several weapons, so name one, as in `%s.%s.%s`", ""}
 )
 
+// Swaps. Each is given a key and the name of the new unit.
+var (
+	doubtfulSetting = fault{"ambiguous-swap", "the old unit's `%s` may or may not be meant for `%s`", ""}
+	mixedSituation  = fault{"ambiguous-swap", "the old entries differ in `%s`, and `%s` can take over only one", ""}
+	doubtfulCount   = fault{"ambiguous-swap", "the old `%s` does not suit `%s`: one is a team, one a platoon", ""}
+	severalCounts   = fault{"ambiguous-swap", "the %s have several entries, so `%s` needs a count", ""}
+)
+
 // Expectations.
 var (
 	checksNothing = fault{"empty-expect", "`%s` checks nothing", "Say what is expected, or leave it out."}

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/hulldown/hulldown/grammar"
@@ -25,6 +26,10 @@ type entry struct {
 	enlisted   int // of those, so far
 	passengers []*entry
 	kit        *kit // once it has been read
+
+	bare      bool   // it was typed as just the name of a unit
+	swappedIn bool   // it took the place of another
+	ofPlatoon fields // what it took over for its platoon
 
 	line *program.Member // for a line of a ready-made platoon
 	unit *unit           // that platoon
@@ -94,7 +99,12 @@ func withPassengers(carriers []*entry) []*entry {
 // entriesOn reads a side's list of teams, or the one name that may stand for it.
 func (b *binder) entriesOn(side string) []*entry {
 	f, given := b.document.fields.get(side)
+	isSwapped := slices.ContainsFunc(b.document.assignments, func(a assignment) bool {
+		return a.swapsSide() && a.key == side
+	})
 	switch {
+	case isSwapped && (!given || f.value.blank()):
+		return nil
 	case !given:
 		b.fail(emptySide, b.document.Span, side)
 		return nil
@@ -118,6 +128,7 @@ func (b *binder) entries(items []*node, side string) []*entry {
 		switch platoon, _ := item.fields.get("platoon"); {
 		case item.shape == scalar:
 			e.fields = fields{profileField(item)}
+			e.bare = true
 		case !b.is(item, mapping, "a team such as {name: scouts, count: 2}"):
 			continue
 		case !item.fields.has("name") && !item.fields.has("profile") && b.rosterNamed(platoon.value) != nil:
@@ -220,7 +231,7 @@ func (b *binder) checkSides() {
 	for _, side := range []string{attackers, defenders} {
 		if b.failures == 0 && !slices.ContainsFunc(b.members, func(m member) bool { return m.entry.side == side }) {
 			f, _ := b.document.fields.get(side)
-			b.fail(emptySide, f.Span, side)
+			b.fail(emptySide, cmp.Or(f.Span, b.document.Span), side)
 		}
 	}
 }

@@ -94,11 +94,21 @@ func (b *binder) stand(m member, team *Team, placed member) {
 	}
 	points := pointsOf(at.value)
 	if len(points) != teams {
-		b.fail(wrongPlaces, at.value.span, len(points), teams)
+		b.refusePlaces(m.entry, at, teams)
 		return
 	}
 	point := points[m.index%teams]
 	team.At, team.AtSpan = b.point(point), point.span
+}
+
+// refusePlaces reports an `at` that has not one point for each team.
+func (b *binder) refusePlaces(e *entry, at field, teams int) {
+	diagnostic := wrongPlaces.at(at.value.span, len(pointsOf(at.value)), teams)
+	if profile, given := e.fields.get("profile"); given && e.swappedIn && at.Span.Source != e.span.Source {
+		diagnostic = diagnostic.WithNote(e.span, "this unit is swapped in").
+			WithHint("Give it points of its own, as in `{%s, at: [[10, 4], [13, 4]]}`.", spellField(profile))
+	}
+	b.add(diagnostic)
 }
 
 // faceEnemy turns a team to the nearest enemy on the table, or to the first listed of several.

@@ -32,22 +32,26 @@ func (b *binder) rosterOf(e *entry) *program.Roster {
 }
 
 // substitute applies the assignments that have to come before ready-made platoons are expanded:
-// ENTRY=OTHER, a change of profile to a platoon, and the engine's keys of a whole platoon.
+// swaps, a change of profile between a team and a platoon, and the engine's keys of a whole platoon.
 func (b *binder) substitute(listed []*entry) []*entry {
 	nameApart(labelsOf(listed), nil)
+	listed = b.swapSides(listed)
 	for i, a := range b.document.assignments {
 		name := a.owner.Text
-		if name == "" && !b.knows(program.Facts, a.Text) {
+		if name == "" && !b.knows(program.Facts, a.Text) && !a.swapsSide() {
 			name = a.Text
 		}
 		var changed []*entry
 		for _, e := range listed {
-			switch becomesRoster := a.key == "profile" && b.rosterNamed(a.value) != nil; {
-			case a.owner.Text == "" && e.answersTo(program.Fold(name)):
+			isRoster := b.rosterOf(e) != nil
+			changesKind := a.key == "profile" && a.value.shape == scalar && isRoster != (b.rosterNamed(a.value) != nil)
+			switch {
+			case !e.answersTo(program.Fold(name)):
+			case a.owner.Text == "" || changesKind:
 				b.substituted[i] = true
-				changed = append(changed, b.standIns(e, a.value)...)
+				changed = append(changed, b.swapEntry(a, e, listed)...)
 				continue
-			case a.ofEngine() && (becomesRoster || b.rosterOf(e) != nil) && e.answersTo(program.Fold(name)):
+			case a.ofEngine() && isRoster:
 				b.substituted[i] = true
 				b.reassign(e, a.field)
 			}
@@ -58,22 +62,8 @@ func (b *binder) substitute(listed []*entry) []*entry {
 	return listed
 }
 
-// standIns reads the entries that take another's place. They still answer to its name.
-func (b *binder) standIns(old *entry, value *node) []*entry {
-	entries := b.entries(b.oneOrMore(value), old.side)
-	for _, e := range entries {
-		e.former = old.name.Text
-	}
-	b.applied[value.span.Source] = true
-	return entries
-}
-
-// reassign gives one of the engine's keys to an entry that is, or becomes, a ready-made platoon.
+// reassign gives one of the engine's keys to an entry that is a ready-made platoon.
 func (b *binder) reassign(e *entry, f field) {
-	if f.key == "profile" && b.rosterOf(e) == nil {
-		// These were about teams, and would mean something else or nothing for a platoon.
-		e.fields = e.fields.without("count", "weapons", passengers)
-	}
 	e.fields, e.former, b.applied[f.Span.Source] = e.fields.with(f), cmp.Or(e.former, e.name.Text), true
 	b.nameEntry(e)
 }
@@ -192,7 +182,7 @@ func (b *binder) placeUnits() {
 		}
 		points := pointsOf(at.value)
 		if len(points) != len(members) {
-			b.fail(wrongPlaces, at.value.span, len(points), len(members))
+			b.refusePlaces(source, at, len(members))
 			continue
 		}
 		for i, m := range members {
@@ -208,6 +198,7 @@ func (b *binder) fillUnits() {
 			record := &b.setup.Platoons[index]
 			record.fill(u.roster.Card)
 			record.Stem = u.roster.Name
+			b.giveAll(program.Platoon, u.source.ofPlatoon, record)
 			b.giveAll(program.Platoon, u.attributes, record)
 		}
 	}

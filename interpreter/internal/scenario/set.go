@@ -28,6 +28,9 @@ func (d *Document) Set(text string) (*Document, error) {
 	case !ok:
 	case a.owner.Text != "" && a.key == "name":
 		r.fail(nameAssigned, a.Span)
+	case a.swapsSide():
+		earlier := func(other assignment) bool { return other.swapsSide() && other.key == a.key }
+		changed.assignments = append(slices.DeleteFunc(slices.Clone(d.assignments), earlier), a)
 	case a.owner.Text != "" || !slices.Contains(scenarioKeys, a.key):
 		changed.assignments = append(slices.Clip(d.assignments), a)
 	case a.key == "rules":

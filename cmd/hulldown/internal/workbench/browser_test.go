@@ -276,6 +276,15 @@ func TestBrowserComparesOptions(t *testing.T) {
 	p.await("$('#options .error')?.innerText.startsWith('rifle_team.count=1..x: ')")
 }
 
+func TestBrowserSwapsAUnitAndKeepsItsCount(t *testing.T) {
+	const fight = "{rules: axis-allies, defenders: infantry, attackers: {name: a, attack: 1, defence: 1, count: 2}}"
+	p := start(t, Options{}).visit(fight, "")
+	p.press("#results-options")
+	p.choose("#vary-first", "a")
+	p.fill("#vary-first-values", "tank, bomber")
+	p.await("$('#options').innerText.includes('2 dice, needing 3 or less')")
+}
+
 func TestBrowserTeaches(t *testing.T) {
 	p := start(t, Options{}).visit(oneShot, "")
 	for _, words := range []string{"truck", "unarmored"} {

@@ -15,13 +15,16 @@ const usualValues = { bool: 'no, yes', score: '2+..6+', int: '1..5' };
 const attributeKeys = (prefix, attributes, reads) => attributes.filter(({ name }) => reads === undefined || reads?.includes(name))
   .map(({ name, type, choices }) => ({ key: prefix + name, text: words(name), values: choices?.join(', ') ?? usualValues[type] ?? '' }));
 
+// unitKey swaps an entry's whole unit, so that the old one's ratings go with it. A passenger can only change its profile.
+const unitKey = team => (team.length > 2 ? `${nameOf(team)}.profile` : nameOf(team));
+
 // variables gives all that can be varied, in groups, each with values to start from.
 function variables() {
   const { plays = [], attributes, profiles } = state.rules;
   const reads = playReads();
   const ofTeam = team => [
     { key: `${nameOf(team)}.count`, text: 'how many', values: '1..5' },
-    profiles && { key: `${nameOf(team)}.profile`, text: 'unit', values: textAt([...team, 'profile']), isUnit: true },
+    profiles && { key: unitKey(team), text: 'unit', values: textAt([...team, 'profile']), isUnit: true },
     ...attributeKeys(`${nameOf(team)}.`, attributes.team, reads?.[team[0]].team),
   ].filter(Boolean).map(variable => ({ ...variable, text: `${words(nameOf(team))}: ${variable.text}` }));
   const ofSide = side => profiles && { key: side, text: `all the ${side}`, values: textAt([side, 0, 'profile']), isUnit: true };

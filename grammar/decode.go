@@ -1,11 +1,13 @@
 package grammar
 
 import (
+	"bytes"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
@@ -77,4 +79,21 @@ func firstOf(source *Source, r rune) Span {
 	at := strings.IndexRune(source.Text, r)
 	_, size := utf8.DecodeRuneInString(source.Text[at:])
 	return Span{source, at, at + size}
+}
+
+// Encode turns text into the bytes of a file, with the encoding and the line ends of an earlier version of it.
+func Encode(text string, earlier []byte) []byte {
+	if bytes.Contains(earlier, []byte("\r\n")) || bytes.Contains(earlier, []byte("\r\x00\n")) {
+		text = strings.ReplaceAll(text, "\n", "\r\n")
+	}
+	for _, marked := range []encoding.Encoding{
+		unicode.UTF8BOM, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
+	} {
+		// These can encode anything, and start with their byte-order mark.
+		if blank, _ := marked.NewEncoder().Bytes([]byte(" ")); bytes.HasPrefix(earlier, blank[:2]) {
+			data, _ := marked.NewEncoder().Bytes([]byte(text))
+			return data
+		}
+	}
+	return []byte(text)
 }

@@ -133,6 +133,8 @@ func (c *cardCompiler) addToProfile(profile *card, line *grammar.Line, doc strin
 	case bare && word.Text == none && inherited >= 0:
 		profile.Weapons = slices.Delete(profile.Weapons, inherited, inherited+1)
 		return
+	case bare && word.Text == none && c.isRemovedFromBase(line.Name.Text):
+		return
 	case bare && c.meansWeapon(line.Name.Text, word.Text):
 		base = c.named(word, grammar.SharedWeapon)
 	case line.Form != grammar.Weapon:
@@ -149,6 +151,24 @@ func (c *cardCompiler) addToProfile(profile *card, line *grammar.Line, doc strin
 		c.addSetting(&weapon, program.Weapon, field)
 	}
 	profile.Weapons = put(profile.Weapons, inherited, weapon)
+}
+
+// isRemovedFromBase reports whether an overlay took a line out of a card that the open one is like.
+// There is then nothing left for `none` to leave out, and that is no slip.
+func (c *cardCompiler) isRemovedFromBase(line string) bool {
+	source := c.sources[c.open[len(c.open)-1]]
+	for range deepestCalls { // a circle has been reported
+		if source.Syntax.Base == nil || c.sources[source.Syntax.Base.Text] == nil {
+			return false
+		}
+		source = c.sources[source.Syntax.Base.Text]
+		if slices.ContainsFunc(source.Changes, func(change *layer.Change) bool {
+			return change.Line == line || change.Line == "" && change.Verb == grammar.Replace
+		}) {
+			return true
+		}
+	}
+	return false
 }
 
 // meansWeapon tells `aa: fifty_cal` from `type: tank`. A line in which neither word is known is taken for a weapon, if there are any.

@@ -63,6 +63,7 @@ func Compile(flat *layer.Ruleset) (*program.Program, grammar.Diagnostics) {
 			c.removed[part{change.Block, change.Line}] = change.Span
 		}
 	}
+	c.checkSpellings()
 	c.each(flat, c.declareInch, grammar.Inch)
 	c.each(flat, c.declareEnum, grammar.Enum)
 	defaults := c.declareAttributes(flat)
@@ -115,7 +116,9 @@ func (c *compiler) declare(source *layer.Block) {
 	case grammar.Inch, grammar.Enum, grammar.Attributes, grammar.Notation, grammar.Profile, grammar.SharedWeapon, grammar.Platoon:
 		return
 	case grammar.Let:
-		c.checkHidesNoWord(syntax.Name)
+		if words := c.words[syntax.Name.Text]; len(words) > 0 {
+			c.report(hidesWord(syntax.Name, words[0]))
+		}
 		c.checkHidesNoGlobal(syntax.Name)
 		found.constant = &program.Constant{Name: syntax.Name.Text, Span: syntax.Name.Span}
 		c.program.Constants = append(c.program.Constants, found.constant)

@@ -70,6 +70,12 @@ func duplicate(name grammar.Name) diagnostic {
 	return grammar.Errorf(name.Span, "duplicate-name", "the name `%s` is already in use here", name.Text)
 }
 
+func sameToAScenario(own, builtIn grammar.Name) diagnostic {
+	return grammar.Errorf(own.Span, "duplicate-name", "a scenario could not tell `%s` from the built-in `%s`", own.Text, builtIn.Text).
+		WithHint("To change that one, use `replace`. To keep yours apart, give it another name, as `hulldown upgrade` does.").
+		WithNote(builtIn.Span, "it is declared here")
+}
+
 func builtInName(name grammar.Name, what string) diagnostic {
 	return grammar.Errorf(name.Span, "duplicate-name", "`%s` is a built-in %s", name.Text, what).WithHint("Choose another name.")
 }

@@ -111,3 +111,32 @@ func (c *compiler) compileConstant(d *declaration) {
 	value := c.newScope().constant(d.Syntax.Constant, program.Type{})
 	d.constant.Type, d.constant.Value = value.Type, value.Value
 }
+
+// checkSpellings refuses a name that differs from a built-in one only in letter case, where scenarios use it.
+// They ignore case, and would quietly get the wrong one.
+func (c *compiler) checkSpellings() {
+	builtIn := map[part]grammar.Name{}
+	note := func(among string, name grammar.Name) {
+		key := part{among, program.Fold(name.Text)}
+		if c.flat.IsBuiltIn(name.Span.Source) {
+			builtIn[key] = name
+		} else if taken, ok := builtIn[key]; ok {
+			c.report(sameToAScenario(name, taken))
+		}
+	}
+	for _, block := range c.flat.Blocks {
+		kind := block.Syntax.Kind
+		switch kind {
+		case grammar.Profile, grammar.Platoon:
+			note("units", block.Syntax.Name)
+		case grammar.Sequence, grammar.SharedWeapon:
+			note(string(kind), block.Syntax.Name)
+		default:
+		}
+		if slices.Contains([]grammar.Kind{grammar.Attributes, grammar.Enum, grammar.Report, grammar.Profile}, kind) {
+			for _, line := range block.Lines {
+				note("lines of "+block.Syntax.Key(), line.Syntax.Name)
+			}
+		}
+	}
+}

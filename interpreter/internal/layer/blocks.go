@@ -14,6 +14,7 @@ type stack struct {
 	entries []*entry // in the order in which they were first declared
 	byKey   map[string]*entry
 	changes []*Change
+	clashes []Clash
 	faults  faults
 }
 
@@ -44,10 +45,10 @@ func defines(d *definition) bool { return d.body != nil }
 // may be settled by something that could not be read, and so none is reported.
 func flatten(files []*file, complete bool) (*Ruleset, grammar.Diagnostics) {
 	s := &stack{byKey: map[string]*entry{}}
-	ruleset := &Ruleset{builtIn: map[*grammar.Source]bool{}}
+	ruleset := &Ruleset{files: map[*grammar.Source]*file{}}
 	for _, f := range files {
 		ruleset.Files = append(ruleset.Files, f.syntax)
-		ruleset.builtIn[f.syntax.Source] = f.builtIn
+		ruleset.files[f.syntax.Source] = f
 		for _, statement := range f.syntax.Statements {
 			s.apply(f, statement)
 		}
@@ -66,6 +67,7 @@ func flatten(files []*file, complete bool) (*Ruleset, grammar.Diagnostics) {
 			ruleset.Blocks = append(ruleset.Blocks, block)
 		}
 	}
+	ruleset.Clashes = s.clashes
 	return ruleset, s.faults.diagnostics()
 }
 
@@ -125,7 +127,7 @@ func (s *stack) declare(f *file, statement *grammar.Statement) {
 		s.entries = append(s.entries, e)
 	}
 	if existing := find(e.definitions.heads(f), defines); existing != nil {
-		s.refuse(f, duplicateBlock(statement.Block, existing.body.syntax))
+		s.refuse(f, duplicateBlock(statement.Block, existing, f))
 		return
 	}
 	s.define(f, statement, e, s.newBody(statement.Block, statement.Block.Doc), nil)

@@ -6,17 +6,30 @@ import (
 	"github.com/hulldown/hulldown/grammar"
 )
 
+func (s *stack) clash(one, other Side, why fault) {
+	s.clashes = append(s.clashes, Clash{one, other})
+	s.faults.add(why)
+}
+
+// restated is the side of a statement, which wins by being made again.
+func restated(o *operation) Side { return Side{o.span, o.span.Text} }
+
+// staying is the side of an edit that put a line in a slot, which wins if the line is told to stay there.
+func staying(key string, at *slot) Side {
+	return Side{at.placing().span, func() string { return amending(key, moving(at)) }}
+}
+
 // findClashes reports where unrelated files disagree about a block, and no file has settled it.
 func (s *stack) findClashes(e *entry) {
 	heads := e.definitions.heads(everyone)
 	inForce := heads[0]
 	if rival := find(heads, func(d *definition) bool { return !sameBody(d.body, inForce.body) }); rival != nil {
-		s.faults.add(blockClash(e, &inForce.operation, &rival.operation))
+		s.clash(restated(&inForce.operation), restated(&rival.operation), blockClash(e, &inForce.operation, &rival.operation))
 		return
 	}
 	for _, a := range e.amendments {
 		if a.body != inForce.body && !e.overruled(a) && !inForce.body.redoes(a) {
-			s.faults.add(blockClash(e, &inForce.operation, &a.operation))
+			s.clash(restated(&inForce.operation), restated(&a.operation), blockClash(e, &inForce.operation, &a.operation))
 			return
 		}
 	}
@@ -49,9 +62,12 @@ func (s *stack) findLineClashes(key string, b *body) {
 			continue
 		}
 		if first, second := b.rivalEdits(l); first != nil {
-			s.faults.add(lineClash(key, b, l, first, second))
+			side := func(e, rival *edit) Side {
+				return Side{e.span, func() string { return amending(key, siding(b, l, e, rival)) }}
+			}
+			s.clash(side(first, second), side(second, first), lineClash(key, b, l, first, second))
 		} else if upset := upsetAnchor(at); upset != nil {
-			s.faults.add(anchorClash(key, at, upset))
+			s.clash(staying(key, at), Side{upset.span, staying(key, at).Remedy}, anchorClash(key, at, upset))
 		} else if at.gap != nil && b.roleOf(l) != free {
 			placed = append(placed, at)
 		}

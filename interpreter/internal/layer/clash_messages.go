@@ -12,9 +12,13 @@ func clash(message string, first, second *operation, remedies ...string) grammar
 	if first.by.index > second.by.index {
 		first, second = second, first
 	}
-	return grammar.Errorf(opening(second.span), "clash", "%s", message).
+	d := grammar.Errorf(opening(second.span), "clash", "%s", message).
 		WithNote(opening(first.span), "the other edit is here").
 		WithHint("To settle it, make a file that uses both, and write there `%s`.", tame(strings.Join(remedies, "` or `")))
+	if first.by.builtIn && !second.by.builtIn {
+		d.Hint += " `hulldown upgrade` settles it in your file's favour."
+	}
+	return d
 }
 
 func disagreement(what string, first, second *operation) string {

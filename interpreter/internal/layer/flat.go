@@ -10,12 +10,36 @@ type Ruleset struct {
 	Blocks []*Block
 	// Changes holds every edit that was made to another file's work, in the order of Files.
 	Changes []*Change
+	// Clashes holds what is behind the errors of that name.
+	Clashes []Clash
 
-	builtIn map[*grammar.Source]bool
+	files map[*grammar.Source]*file
+}
+
+// A Clash is two edits that disagree.
+type Clash [2]Side
+
+// A Side is one edit of a [Clash].
+type Side struct {
+	Span grammar.Span
+	// Remedy gives what a file that uses both sides would write to settle the clash for this one.
+	Remedy func() string
 }
 
 // IsBuiltIn reports whether a source is one of the ruleset's built-in files, and not a user's file of the same name.
-func (r *Ruleset) IsBuiltIn(source *grammar.Source) bool { return r.builtIn[source] }
+func (r *Ruleset) IsBuiltIn(source *grammar.Source) bool {
+	return r.files[source] != nil && r.files[source].builtIn
+}
+
+// Sees reports whether one of the ruleset's files is another, or builds on it.
+func (r *Ruleset) Sees(viewer, other *grammar.Source) bool {
+	return r.files[viewer].sees(r.files[other])
+}
+
+// Use gives what a file in a folder must write after `use` to reach one of the ruleset's files.
+func (r *Ruleset) Use(folder string, target *grammar.Source) string {
+	return useFor(folder, r.files[target])
+}
 
 // A Block is a block as it stands after every edit.
 type Block struct {

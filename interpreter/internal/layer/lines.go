@@ -162,7 +162,8 @@ func (b *body) objection(f *file, owner *entry, written *grammar.Edit) fault {
 	l := b.lines[name.Text]
 	switch exists := l.existsFor(f); {
 	case written.Verb == grammar.Add && exists:
-		return duplicateLine(owner.key, written.Line, l.textFor(f).syntax)
+		taken := l.textFor(f)
+		return duplicateLine(owner.key, written.Line, taken.syntax, taken.by.builtIn || taken.by == origin && b.definers[0].builtIn)
 	case written.Verb != grammar.Add && !exists:
 		return func() grammar.Diagnostic { return explainMissingLine(f, owner, b, name) }
 	case anchor != nil && anchor.Text == name.Text:

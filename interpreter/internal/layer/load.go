@@ -36,7 +36,7 @@ type Loader struct {
 // Load layers the rulesets and all that they use. Their order makes no difference.
 // When there are errors, the ruleset is as much as could be made out.
 func (l Loader) Load(refs ...Ref) (*Ruleset, grammar.Diagnostics) {
-	r := &reader{Loader: l, builtIn: builtInNames(), known: map[location]*file{}, ahead: map[string]func() parsed{}}
+	r := &reader{Loader: l, builtIn: builtInNames(), known: map[location]*file{}}
 	for _, ref := range slices.SortedFunc(slices.Values(refs), compareRefs) {
 		r.follow(ref, nil)
 	}
@@ -46,7 +46,7 @@ func (l Loader) Load(refs ...Ref) (*Ruleset, grammar.Diagnostics) {
 
 // compareRefs fixes which route reaches a file first, and so names it. A relative path is the better name.
 func compareRefs(a, b Ref) int {
-	first, second := join(a.Dir, a.Name), join(b.Dir, b.Name)
+	first, second := Join(a.Dir, a.Name), Join(b.Dir, b.Name)
 	return cmp.Or(
 		falseFirst(filepath.IsAbs(first), filepath.IsAbs(second)),
 		cmp.Compare(first, second),
@@ -76,7 +76,7 @@ func arrange(files []*file) []*file {
 		f.index, f.view = i+1, origin.view
 		f.view.add(f.index)
 		f.overlay = slices.ContainsFunc(f.syntax.Statements, func(s *grammar.Statement) bool { return s.Verb != grammar.Add }) ||
-			slices.ContainsFunc(f.syntax.Uses, func(use grammar.Name) bool { return !isFileName(use.Text) })
+			slices.ContainsFunc(f.syntax.Uses, func(use grammar.Name) bool { return !IsFileName(use.Text) })
 		for _, used := range f.uses {
 			f.view.addAll(&used.view)
 			f.overlay = f.overlay || used.overlay
@@ -92,8 +92,7 @@ type reader struct {
 	builtIn []string
 
 	files  []*file
-	known  map[location]*file       // by location with no name
-	ahead  map[string]func() parsed // the built-in files that are being parsed on another core, by path
+	known  map[location]*file // by location with no name
 	onDisk []diskFile
 	open   []*file // the chain of `use` that leads to the file being read
 	bytes  int
@@ -134,7 +133,9 @@ func (r *reader) follow(ref Ref, from *file) *file {
 
 func (r *reader) followUses(f *file) {
 	r.open = append(r.open, f)
-	r.parseAhead(f)
+	if f.builtIn {
+		go parseAhead(f)
+	}
 	for _, use := range f.syntax.Uses {
 		used := r.follow(Ref{Name: use.Text, Dir: filepath.Dir(f.name), Span: use.Span}, f)
 		if used == nil {
@@ -152,7 +153,7 @@ func (r *reader) find(ref Ref, from *file) (location, bool) {
 	switch {
 	case r.full || len(r.faults) > maxFaults:
 		return location{}, false
-	case !isFileName(written):
+	case !IsFileName(written):
 		i := slices.IndexFunc(r.builtIn, func(name string) bool { return strings.EqualFold(name, written) })
 		if i < 0 {
 			r.faults.add(unknownRuleset(ref, r.builtIn, r.exists(Ref{ref.Name + extension, ref.Dir, ref.Span}, from)))
@@ -210,7 +211,12 @@ func (r *reader) parse(ref Ref, at location) *file {
 		r.faults.add(rulesetTooLarge(ref))
 		return nil
 	}
-	result := r.parsed(at, data)
+	var result parsed
+	if at.builtIn {
+		result = builtInFiles()[at.path]()
+	} else {
+		result = parse(at.name, data)
+	}
 	if result.err != nil {
 		r.faults.add(undecodable(ref, at, result.err))
 		return nil

@@ -28,14 +28,15 @@ type location struct {
 	builtIn bool
 }
 
-func isFileName(name string) bool { return strings.EqualFold(path.Ext(name), extension) }
+// IsFileName reports whether a name is that of a rule file, and not of a built-in ruleset.
+func IsFileName(name string) bool { return strings.EqualFold(path.Ext(name), extension) }
 
 func withSlashes(name string) string { return strings.ReplaceAll(name, `\`, "/") }
 
 func builtInAt(name string) location { return location{name: name, path: name, builtIn: true} }
 
-// join finds a path as a user wrote it, from a folder.
-func join(dir, written string) string {
+// Join finds a path as a user wrote it, from a folder.
+func Join(dir, written string) string {
 	local := filepath.FromSlash(withSlashes(written))
 	if filepath.IsAbs(local) {
 		return filepath.Clean(local)
@@ -43,12 +44,17 @@ func join(dir, written string) string {
 	return filepath.Join(dir, local)
 }
 
+// IsRemote reports whether a file wrote a path for which Windows would call another computer,
+// which a stranger's file must not bring about.
+func (ref Ref) IsRemote() bool {
+	written := withSlashes(ref.Name)
+	return ref.Span.Source != nil && (strings.HasPrefix(written, "//") || strings.HasPrefix(written, "/??/"))
+}
+
 // locate finds the user's file that a ref names. If another file uses it, from is that file.
 func (l Loader) locate(ref Ref, from *file) (location, error) {
-	at := location{name: join(ref.Dir, ref.Name)}
-	// Windows would call the host named in such a path, which a stranger's file must not bring about.
-	if written := withSlashes(ref.Name); ref.Span.Source != nil &&
-		(strings.HasPrefix(written, "//") || strings.HasPrefix(written, "/??/")) {
+	at := location{name: Join(ref.Dir, ref.Name)}
+	if ref.IsRemote() {
 		return location{name: ref.Name}, errNetworkPath
 	}
 	var err error
@@ -57,7 +63,7 @@ func (l Loader) locate(ref Ref, from *file) (location, error) {
 		return at, err
 	}
 	// A file's neighbours are those of the file itself, not those of a link to it.
-	if at.path, err = l.resolve(join(filepath.Dir(from.path), ref.Name)); err != nil {
+	if at.path, err = l.resolve(Join(filepath.Dir(from.path), ref.Name)); err != nil {
 		return at, err
 	}
 	if asReached, _ := l.resolve(at.name); asReached != at.path {
@@ -81,12 +87,13 @@ func (l Loader) read(at location) ([]byte, error) {
 	case l.ReadFile != nil:
 		return l.ReadFile(at.name)
 	default:
-		return ReadDisk(at.path)
+		return ReadDisk(at.name)
 	}
 }
 
-// ReadDisk reads a rule file as a [Loader] does by default. It refuses all but a regular ".rules" file
-// or a link to one, and stops one byte past [grammar.MaxFileSize].
+// ReadDisk reads a file as a [Loader] does by default. It refuses all but a regular file
+// or a link to one, which for a ".rules" file must be another.
+// It stops one byte past [grammar.MaxFileSize].
 func ReadDisk(name string) ([]byte, error) {
 	target, err := filepath.EvalSymlinks(name)
 	if err != nil {
@@ -97,7 +104,7 @@ func ReadDisk(name string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !isFileName(target) || !info.Mode().IsRegular() {
+	if IsFileName(name) && !IsFileName(target) || !info.Mode().IsRegular() {
 		return nil, errNotRuleFile
 	}
 	opened, err := os.Open(target)
@@ -108,49 +115,14 @@ func ReadDisk(name string) ([]byte, error) {
 	return io.ReadAll(io.LimitReader(opened, grammar.MaxFileSize+1))
 }
 
-// A Summary names a built-in ruleset.
-type Summary struct {
-	Name        string
-	Description string // the first line of its opening comment
-}
-
-// BuiltIn lists the built-in rulesets, those in folders last. It leaves out the parts of a ruleset.
-func BuiltIn() []Summary {
-	var summaries []Summary
-	for _, name := range builtInNames() {
-		text, _ := fs.ReadFile(rulesets.Files(), name+extension) // embedded, and just listed
-		summary := Summary{Name: name}
-		first, _, _ := strings.Cut(string(text), "\n")
-		if comment, ok := strings.CutPrefix(first, "//"); ok {
-			summary.Description = strings.TrimSpace(comment)
-		}
-		summaries = append(summaries, summary)
-	}
-	return summaries
-}
-
-func builtInNames() []string {
-	names := rulesets.Leading()
-	for _, pattern := range []string{"*", "*/*"} {
-		matches, _ := fs.Glob(rulesets.Files(), pattern+extension) // fails only on a bad pattern
-		for _, match := range matches {
-			if name := strings.TrimSuffix(match, extension); !slices.Contains(names, name) && !slices.Contains(names, path.Dir(match)) {
-				names = append(names, name)
-			}
-		}
-	}
-	return names
-}
-
-// useFor gives what one file must write after `use` to reach another.
-func useFor(from, target *file) string {
+func useFor(folder string, target *file) string {
 	if target.builtIn {
 		if whole := path.Dir(target.path); slices.Contains(builtInNames(), whole) {
 			return whole
 		}
 		return strings.TrimSuffix(target.path, extension)
 	}
-	relative, err := filepath.Rel(filepath.Dir(from.path), target.path)
+	relative, err := filepath.Rel(folder, target.path)
 	if err != nil {
 		relative = target.path // on another drive
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path/filepath"
 	"strings"
 
 	"github.com/hulldown/hulldown/grammar"
@@ -120,28 +121,43 @@ func declaredOutOfSight(f *file, at grammar.Span, what string, declaration *oper
 			WithHint("A file can change only what it builds on. Make this edit in %s.", tame(by.name))
 	default:
 		d = grammar.Errorf(at, "missing-use", "%s comes from %s, which this file does not use", what, by.name).
-			WithHint("Add `use \"%s\"` at the top of this file.", tame(useFor(f, by)))
+			WithHint("Add `use \"%s\"` at the top of this file.", tame(useFor(filepath.Dir(f.path), by)))
 	}
 	return d.WithNote(opening(declaration.span), "it is declared here")
 }
 
-func duplicateBlock(written, existing *grammar.Block) fault {
-	d := grammar.Errorf(written.Name.Span, "duplicate-name", "there is already a block called `%s`", written.Key()).
-		WithNote(existing.Name.Span, "it is declared here")
-	if existing.Constant != nil {
-		return ready(d.WithHint("To change it, write `replace %s = ...`.", existing.Key()))
+// ownName is the advice for a name that a file which it builds on has taken.
+const ownName = " To keep yours apart, give it another name, as `hulldown upgrade` does."
+
+func duplicateBlock(written *grammar.Block, existing *definition, by *file) fault {
+	taken := existing.body.syntax
+	d := grammar.Errorf(written.Name.Span, "duplicate-name", "there is already a block called `%s`", taken.Key()).
+		WithNote(taken.Name.Span, "it is declared here").
+		WithHint("To change some of its lines, write `amend %s { ... }`. To change all of it, write `replace %s { ... }`.",
+			taken.Key(), written.Heading())
+	if taken.Constant != nil {
+		d = d.WithHint("To change it, write `replace %s = ...`.", taken.Key())
 	}
-	return ready(d.WithHint("To change some of its lines, write `amend %[1]s { ... }`. To change all of it, write `replace %[1]s { ... }`.", existing.Key()))
+	if existing.by.builtIn && !by.builtIn {
+		d.Hint += ownName
+	}
+	return ready(d)
 }
 
 func repeatedLine(key string, written, existing *grammar.Line) fault {
-	return ready(grammar.Errorf(written.Name.Span, "duplicate-name", "`%s` already has a line called `%s`", key, written.Name.Text).
+	return ready(grammar.Errorf(written.Name.Span, "duplicate-name", "`%s` already has a line called `%s`", key, existing.Name.Text).
 		WithNote(existing.Name.Span, "it is declared here").WithHint("Give each line a name of its own."))
 }
 
-func duplicateLine(key string, written, existing *grammar.Line) fault {
-	return ready(repeatedLine(key, written, existing)().
-		WithHint("To change it, write `replace %s` in place of `add %[1]s`. Otherwise choose another name.", written.Name.Text))
+func duplicateLine(key string, written, existing *grammar.Line, isBuiltIn bool) fault {
+	d := repeatedLine(key, written, existing)().
+		WithHint("To change it, write `replace %s` in place of `add %s`.", existing.Name.Text, written.Name.Text)
+	if isBuiltIn {
+		d.Hint += ownName
+	} else {
+		d.Hint += " Otherwise choose another name."
+	}
+	return ready(d)
 }
 
 func inheritedLine(key string, written *grammar.Edit, base string) fault {

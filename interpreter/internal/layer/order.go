@@ -74,7 +74,7 @@ func (s *stack) findOrderClashes(key string, b *body, placed []*slot) {
 		})
 		for _, other := range slices.Backward(nearest[own+1:]) {
 			if orderMatters(role, b.roleOf(other.line)) && inOnePlace(other, at) {
-				s.faults.add(orderClash(key, other, at))
+				s.clash(staying(key, other), staying(key, at), orderClash(key, other, at))
 				break
 			}
 		}

@@ -45,7 +45,7 @@ type checkRun struct {
 
 func (c *checkCommand) Run(e *env) error {
 	r := &checkRun{checkCommand: c, env: e, checked: map[*interpreter.Ruleset]grammar.Diagnostics{}}
-	files, err := findFiles(c.Paths, func(path string) bool { return isRuleFile(path) || isScenarioFile(path) })
+	files, err := findFiles(c.Paths, isUsersFile)
 	if err != nil {
 		return err
 	}

@@ -24,6 +24,7 @@ type root struct {
 	Test    testCommand    `cmd:"" help:"Check that scenarios give what they expect."`
 	Check   checkCommand   `cmd:"" help:"Look for mistakes in rules and scenarios, without rolling a die."`
 	Fmt     fmtCommand     `cmd:"" help:"Lay rule files out in the standard way."`
+	Upgrade upgradeCommand `cmd:"" help:"Change the files that an earlier release read, so that this one reads them."`
 	Compare compareCommand `cmd:"" help:"Show what a change of rules does to the odds."`
 	Show    showCommand    `cmd:"" help:"Print rules as one flat file, or list the built-in ones."`
 	Init    initCommand    `cmd:"" help:"Fill a folder with a house rule, scenarios and a CI workflow."`

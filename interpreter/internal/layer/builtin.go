@@ -1,0 +1,92 @@
+package layer
+
+import (
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/rulesets"
+)
+
+// parsed is what came of the bytes of a file.
+type parsed struct {
+	syntax *grammar.File
+	faults grammar.Diagnostics
+	err    error // if they are not text
+}
+
+func parse(name string, data []byte) parsed {
+	source, err := grammar.Decode(name, data)
+	if err != nil {
+		return parsed{err: err}
+	}
+	syntax, faults := grammar.Parse(source)
+	if syntax == nil {
+		syntax = &grammar.File{Source: source}
+	}
+	return parsed{syntax: syntax, faults: faults}
+}
+
+// builtInFiles parses each built-in file when it is first wanted, and only once. Syntax is never changed,
+// so every ruleset can share it.
+var builtInFiles = sync.OnceValue(func() map[string]func() parsed {
+	files := map[string]func() parsed{}
+	for _, name := range builtInPaths() {
+		files[name] = sync.OnceValue(func() parsed {
+			data, _ := fs.ReadFile(rulesets.Files(), name) // embedded, and just listed
+			return parse(name, data)
+		})
+	}
+	return files
+})
+
+func builtInPaths() []string {
+	top, _ := fs.Glob(rulesets.Files(), "*"+extension) // fails only on a bad pattern
+	inFolders, _ := fs.Glob(rulesets.Files(), "*/*"+extension)
+	return append(top, inFolders...)
+}
+
+// parseAhead starts on the files that a built-in file uses, since parsing is most of the time that a
+// small fight takes. It works from the last, and the reader from the first.
+func parseAhead(f *file) {
+	for _, use := range slices.Backward(f.syntax.Uses) {
+		if parse := builtInFiles()[path.Join(path.Dir(f.path), use.Text)]; parse != nil {
+			parse()
+		}
+	}
+}
+
+// A Summary names a built-in ruleset.
+type Summary struct {
+	Name        string
+	Description string // the first line of its opening comment
+}
+
+// BuiltIn lists the built-in rulesets, those in folders last. It leaves out the parts of a ruleset.
+func BuiltIn() []Summary {
+	var summaries []Summary
+	for _, name := range builtInNames() {
+		text, _ := fs.ReadFile(rulesets.Files(), name+extension) // embedded, and just listed
+		summary := Summary{Name: name}
+		first, _, _ := strings.Cut(string(text), "\n")
+		if comment, ok := strings.CutPrefix(first, "//"); ok {
+			summary.Description = strings.TrimSpace(comment)
+		}
+		summaries = append(summaries, summary)
+	}
+	return summaries
+}
+
+func builtInNames() []string {
+	names := rulesets.Leading()
+	for _, match := range builtInPaths() {
+		name := strings.TrimSuffix(match, extension)
+		if !slices.Contains(names, name) && !slices.Contains(names, path.Dir(match)) {
+			names = append(names, name)
+		}
+	}
+	return names
+}

@@ -1,0 +1,133 @@
+package upgrade
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/folder"
+	"github.com/hulldown/hulldown/interpreter/internal/layer"
+	"github.com/hulldown/hulldown/interpreter/internal/symbols"
+)
+
+// giveBack mends an error in a built-in line that needs something which the user's files have removed, or made into
+// something else. No line needed it when they did so, so it can come back without changing how they play.
+func (a *attempt) giveBack(g *folder.Game, d grammar.Diagnostic) bool {
+	if d.Span.Source == nil || !a.isShipped(g, d.Span) {
+		return false
+	}
+	files := slices.DeleteFunc(slices.Clone(g.Flat.Files), func(file *grammar.File) bool {
+		return !a.isShipped(g, grammar.Span{Source: file.Source})
+	})
+	shipped := symbols.NewIndex(files)
+	around := d.Span
+	if _, _, line := partsAt(g, d.Span); line != nil {
+		around = line.Span
+	}
+	for _, file := range files {
+		if file.Source != around.Source {
+			continue
+		}
+		for _, mention := range shipped.Mentions(file) {
+			isNeed := around.Contains(mention.Span) && !mention.Declares && mention.Variable == "" && shipped.Declares(mention.Symbol)
+			if isNeed && !stillServes(g.Flat, shipped, mention.Symbol) && a.restore(g, shipped, mention.Symbol) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// inForce gives the block with a key and its line of some name, each of which is nil if it is not in force.
+func inForce(flat *layer.Ruleset, s symbols.Symbol) (*grammar.Block, *grammar.Line) {
+	for _, block := range flat.Blocks {
+		if block.Syntax.Key() != s.Block {
+			continue
+		}
+		for _, line := range block.Lines {
+			if line.Syntax.Name.Text == s.Line {
+				return block.Syntax, line.Syntax
+			}
+		}
+		return block.Syntax, nil
+	}
+	return nil, nil
+}
+
+// stillServes reports whether a shipped symbol is in force, and can be used as the shipped rules use it.
+func stillServes(flat *layer.Ruleset, shipped *symbols.Index, s symbols.Symbol) bool {
+	was := shipped.Block(s.Block)
+	block, line := inForce(flat, s)
+	switch {
+	case block == nil || block.Kind.Like() != was.Kind:
+		return false
+	case s.Line == "":
+		return slices.EqualFunc(block.Params, was.Params, func(a, b grammar.Param) bool { return a.Type.Text == b.Type.Text })
+	case line == nil:
+		return false
+	case was.Kind != grammar.Attributes:
+		return true
+	}
+	old := was.Line(s.Line)
+	canChange := line.State || line.Local || !old.State && !old.Local
+	return canChange && typeOf(line) == typeOf(old)
+}
+
+// typeOf gives the type of an attribute. Whole numbers and scores mix, so they count as one.
+func typeOf(attribute *grammar.Line) string {
+	if len(attribute.Operands) == 0 || attribute.Operands[0].Text == "score" {
+		return "int"
+	}
+	return attribute.Operands[0].Text
+}
+
+// restore takes one step back from the user's last change to a shipped symbol.
+func (a *attempt) restore(g *folder.Game, shipped *symbols.Index, s symbols.Symbol) bool {
+	block, line := inForce(g.Flat, s)
+	for _, change := range slices.Backward(g.Flat.Changes) {
+		if change.Block != s.Block || change.Line != s.Line && change.Line != "" || a.isShipped(g, change.Span) {
+			continue
+		}
+		statement, edit, _ := partsAt(g, change.Span)
+		switch {
+		case change.Verb == grammar.Move, change.Verb == grammar.Add && (edit != nil || s.Line == ""):
+		case change.Verb == grammar.Remove:
+			return a.undoRemoval(g, change)
+		case s.Line == "" || block.Kind.Like() != shipped.Block(s.Block).Kind:
+			keyword := grammar.Span{Source: statement.Span.Source, Start: statement.Span.Start, End: statement.Block.Span.Start}
+			return a.keepApart(symbols.Symbol{Block: s.Block}, change.Span, grammar.Patch{Span: keyword})
+		case line == nil:
+			addition := fmt.Sprintf("amend %s { add %s }", s.Block, lineText(shipped.Block(s.Block).Line(s.Line)))
+			return a.append(change.Span.Source, addition, "gives `%s` back to `%s`, since the built-in rules need it", s.Line, s.Block)
+		case edit != nil:
+			return a.keepApart(s, change.Span, changingVerb(edit, grammar.Add))
+		default:
+			return a.keepApart(s, change.Span)
+		}
+	}
+	return false
+}
+
+func lineText(line *grammar.Line) string {
+	if line.Body.Text() == "" {
+		return line.Name.Text
+	}
+	return line.Name.Text + ": " + grammar.Canonical(line.Body)
+}
+
+func (a *attempt) undoRemoval(g *folder.Game, removal *layer.Change) bool {
+	statement, edit, _ := partsAt(g, removal.Span)
+	a.change(takingOut(statement, edit), "no longer removes `%s`, since the built-in rules need it", cmp.Or(removal.Line, removal.Block))
+	return true
+}
+
+// keepApart turns a replacement into a declaration with a name of its own.
+func (a *attempt) keepApart(s symbols.Symbol, at grammar.Span, declaring ...grammar.Patch) bool {
+	patches, name := a.renaming(symbols.Mention{Symbol: s, Span: at}, nil)
+	if len(patches) == 0 {
+		return false
+	}
+	a.change(append(patches, declaring...), "renames `%s` to `%s`, since the built-in rules need theirs", s.Name(), name)
+	return true
+}

@@ -1,0 +1,85 @@
+package upgrade
+
+import (
+	"strings"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/folder"
+)
+
+// partsAt finds the statement in which a place starts, and the edit and the line, if it is in any.
+// Outside every statement it gives an empty one.
+func partsAt(g *folder.Game, at grammar.Span) (statement *grammar.Statement, edit *grammar.Edit, line *grammar.Line) {
+	statement = &grammar.Statement{Block: &grammar.Block{}}
+	at.End = at.Start
+	for _, file := range g.Flat.Files {
+		grammar.Walk(file, func(node grammar.Node) bool {
+			switch n := node.(type) {
+			case *grammar.Statement:
+				if !n.Span.Contains(at) {
+					return false
+				}
+				statement = n
+			case *grammar.Edit:
+				if n.Span.Contains(at) {
+					edit = n
+					line = n.Line
+				}
+				return false
+			case *grammar.Line:
+				if n.Span.Contains(at) {
+					line = n
+				}
+				return false
+			}
+			return true
+		})
+	}
+	return statement, edit, line
+}
+
+// append adds a statement to the end of a file. It reports false if the file ends so already, since that did not help.
+func (a *attempt) append(to *grammar.Source, statement, format string, args ...any) bool {
+	text := strings.TrimRight(a.File(to.Name).Source.Text, "\n")
+	if strings.HasSuffix(text, "\n\n"+statement) {
+		return false
+	}
+	a.Write(to.Name, text+"\n\n"+statement+"\n")
+	a.tell(to.Name, format, args...)
+	return true
+}
+
+func changingVerb(edit *grammar.Edit, verb grammar.Verb) grammar.Patch {
+	written := edit.Span
+	written.End = written.Start + len(edit.Verb)
+	return grammar.Patch{Span: written, Text: string(verb)}
+}
+
+// takingOut gives the patches that take out an edit or, if that is nil, a statement. Where it has
+// its rows to itself it becomes a comment, so that the comments round it still have something to speak of.
+func takingOut(statement *grammar.Statement, edit *grammar.Edit) []grammar.Patch {
+	at := statement.Span
+	if edit != nil && len(statement.Edits) > 1 {
+		at = edit.Span
+	}
+	ahead := at.Source.Text[:at.Start]
+	ahead = ahead[strings.LastIndex(ahead, "\n")+1:]
+	behind, _, _ := strings.Cut(at.Source.Text[at.End:], "\n")
+	rest := strings.TrimLeft(behind, " \t,")
+	if strings.TrimSpace(ahead) == "" && (rest == "" || strings.HasPrefix(rest, "//")) {
+		comment := "// " + strings.ReplaceAll(at.Text(), "\n", "\n// ")
+		patches := []grammar.Patch{{Span: at, Text: comment}}
+		at.End += len(behind)
+		// Without a blank row, it would become the comment on whatever follows.
+		if following := at.Source.Text[at.End:]; len(following) > 1 && !strings.HasPrefix(following, "\n\n") {
+			patches = append(patches, at.After("\n"))
+		}
+		return patches
+	}
+	if strings.Contains(behind[:len(behind)-len(rest)], ",") {
+		at.End += len(behind) - len(rest)
+	} else {
+		at.Start -= len(ahead) - len(strings.TrimRight(ahead, " \t,"))
+	}
+	return []grammar.Patch{{Span: at}}
+}

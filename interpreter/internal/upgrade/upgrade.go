@@ -1,0 +1,230 @@
+// Package upgrade changes files that an earlier release read, so that this one reads them and plays them as that did.
+// It is the only code that knows of earlier releases.
+//
+// Files do not say which release they were written for, and need not. Whatever is out of date in one shows
+// as an error, so an upgrade is a loop: load the games, find the first error that has a mend, make it, and
+// load again. Files with no errors are left alone, which is why a second upgrade changes nothing.
+//
+// Each mend keeps what the user's files meant. A name that the built-in rules have since taken is given up,
+// something that their newer lines need is given back, and an edit that an edition now makes too goes on top.
+//
+// Some files lean on built-in rules that are no longer there, and no mend is right for them. As a last resort
+// they are pinned: the rules of the release that read them are written out beside them, and they build on those.
+//
+// Files that use one another form a group, which is upgraded whole or not at all.
+package upgrade
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/expect"
+	"github.com/hulldown/hulldown/interpreter/internal/folder"
+	"github.com/hulldown/hulldown/interpreter/internal/layer"
+	"github.com/hulldown/hulldown/interpreter/internal/play"
+	"github.com/hulldown/hulldown/interpreter/internal/scenario"
+)
+
+// A Result is what an upgrade comes to.
+type Result struct {
+	Files  []File
+	Faults []Fault // the errors that are left
+}
+
+// A File is one that the upgrade changes or makes.
+type File struct {
+	Path          string
+	Before, After []byte // Before is nil for a new file
+	Steps         []string
+}
+
+// A Fault is some errors, and the rules under which they were found, if any could be read.
+type Fault struct {
+	Rules  *layer.Ruleset
+	Errors error
+}
+
+// Files upgrades the files of a folder, with whichever of some others use them or share rule files with them.
+// Its only error is the context's.
+func Files(ctx context.Context, f *folder.Folder, others []string) (Result, error) {
+	named := f.Paths
+	done := upgradeGroups(ctx, f, named)
+	if len(done.Files) > 0 && len(others) > 0 {
+		done = upgradeGroups(ctx, f.Fork(slices.Concat(named, others)), named)
+	}
+	return done, ctx.Err()
+}
+
+func upgradeGroups(ctx context.Context, f *folder.Folder, named []string) Result {
+	var result Result
+	steps := map[string][]string{}
+	f = f.Fork(f.Paths)
+	for _, group := range groupsOf(f, named) {
+		best := bestAttempt(ctx, f, group)
+		result.Faults = append(result.Faults, best.faults...)
+		if !best.loads {
+			continue
+		}
+		f = best.Fork(f.Paths)
+		for key, own := range best.steps {
+			steps[key] = append(steps[key], own...)
+		}
+	}
+	for _, file := range f.Files() {
+		if own := steps[f.Key(file.Path)]; own != nil && file.IsChanged() {
+			after := grammar.Encode(laidOut(file), file.Saved)
+			result.Files = append(result.Files, File{Path: file.Path, Before: file.Saved, After: after, Steps: own})
+		}
+	}
+	return result
+}
+
+// laidOut gives a file's text. If it was laid out in the standard way, it stays so.
+func laidOut(file *folder.File) string {
+	if file.Rules == nil {
+		return file.Source.Text
+	}
+	saved := grammar.NewSource(file.Path, file.SavedText())
+	if formatted, _ := grammar.Format(saved); formatted != saved.Text {
+		return file.Source.Text
+	}
+	formatted, _ := grammar.Format(file.Source)
+	return formatted
+}
+
+// groupsOf sorts a folder's files into groups, and gives those that have one of the named files.
+// The scenarios that do not name their rules are in every group.
+func groupsOf(f *folder.Folder, named []string) [][]string {
+	var groups [][]string
+	var unruled []string
+	for _, path := range f.Paths {
+		if slices.ContainsFunc(f.File(path).Scenarios, func(d *scenario.Document) bool { return len(f.RefsOf(d)) == 0 }) ||
+			!layer.IsFileName(path) && f.File(path).Err != nil {
+			unruled = append(unruled, path)
+		}
+		joined := f.Reach(path)
+		groups = slices.DeleteFunc(groups, func(group []string) bool {
+			if !overlap(f, group, joined) {
+				return false
+			}
+			joined = f.Reach(slices.Concat(group, joined)...)
+			return true
+		})
+		groups = append(groups, joined)
+	}
+	groups = slices.DeleteFunc(groups, func(group []string) bool { return !overlap(f, group, named) })
+	for i, group := range groups {
+		if slices.ContainsFunc(group, layer.IsFileName) {
+			groups[i] = f.Reach(slices.Concat(group, unruled)...)
+		}
+	}
+	return groups
+}
+
+func overlap(f *folder.Folder, some, others []string) bool {
+	return slices.ContainsFunc(some, func(one string) bool {
+		return slices.ContainsFunc(others, func(other string) bool { return f.Key(one) == f.Key(other) })
+	})
+}
+
+// An attempt is the upgrade of one group, either to today's rules or pinned to those of a release.
+type attempt struct {
+	*folder.Folder
+	ctx    context.Context
+	steps  map[string][]string // by the key of each file
+	pinned map[string]bool     // the keys of the release's files
+
+	loads  bool // every ruleset does, though a scenario may still have errors
+	faults []Fault
+}
+
+// bestAttempt pins a group only if that leaves fewer faults, and then to the latest release that will do.
+func bestAttempt(ctx context.Context, f *folder.Folder, group []string) *attempt {
+	best := newAttempt(ctx, f, group)
+	best.run()
+	for _, r := range releases() {
+		if len(best.faults) == 0 {
+			break
+		}
+		pinned := newAttempt(ctx, f, group)
+		pinned.pin(r)
+		pinned.run()
+		if pinned.loads && (!best.loads || len(pinned.faults) < len(best.faults)) {
+			best = pinned
+		}
+	}
+	return best
+}
+
+func newAttempt(ctx context.Context, f *folder.Folder, group []string) *attempt {
+	return &attempt{Folder: f.Fork(group), ctx: ctx, steps: map[string][]string{}, pinned: map[string]bool{}}
+}
+
+// mostMends stops an attempt whose mends undo one another.
+const mostMends = 2000
+
+func (a *attempt) run() {
+	for range mostMends {
+		if a.ctx.Err() != nil || !a.mendOne() {
+			break
+		}
+	}
+	a.loads = true
+	for _, g := range a.Games() {
+		if g.Program == nil {
+			a.loads = false
+			a.faults = append(a.faults, Fault{g.Flat, g.Errors})
+			continue
+		}
+		for _, document := range g.Scenarios {
+			if err := setUp(a.ctx, g, document); err != nil && len(a.RefsOf(document)) > 0 {
+				a.faults = append(a.faults, Fault{g.Flat, err})
+			}
+		}
+	}
+	for _, path := range a.Paths {
+		if err := a.File(path).Err; err != nil && !layer.IsFileName(path) {
+			a.faults = append(a.faults, Fault{Errors: err})
+		}
+	}
+}
+
+// setUp gives the errors that stop a scenario from being played or tested.
+func setUp(ctx context.Context, g *folder.Game, document *scenario.Document) error {
+	setup, found := document.Bind(g.Program, nil)
+	if err := found.Err(); err != nil {
+		return err
+	}
+	b, _, err := play.LayOut(ctx, g.Program, setup)
+	if err != nil {
+		return err
+	}
+	_, found = expect.Read(document, b)
+	return found.Err()
+}
+
+// isOwn reports whether a file that is not built in is the user's, and not a release's.
+func (a *attempt) isOwn(source *grammar.Source) bool { return !a.pinned[a.Key(source.Name)] }
+
+// isShipped reports whether a place in a game is in rules that came with Hulldown.
+func (a *attempt) isShipped(g *folder.Game, at grammar.Span) bool {
+	return at.Source == nil || g.Flat.IsBuiltIn(at.Source) || !a.isOwn(at.Source)
+}
+
+// tell records a step in a file.
+func (a *attempt) tell(path, format string, args ...any) {
+	key := a.Key(path)
+	if step := fmt.Sprintf(format, args...); !slices.Contains(a.steps[key], step) {
+		a.steps[key] = append(a.steps[key], step)
+	}
+}
+
+// change makes patches, and records the step in each file that they are in.
+func (a *attempt) change(patches []grammar.Patch, format string, args ...any) {
+	for path := range a.ByFile(patches) {
+		a.tell(path, format, args...)
+	}
+	a.Apply(patches...)
+}

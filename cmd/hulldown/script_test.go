@@ -29,7 +29,9 @@ func TestScripts(t *testing.T) {
 			env.Setenv("ROOT", root)
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"edit": edit, "status": status},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"copydir": copyDir, "edit": edit, "status": status,
+		},
 	})
 }
 
@@ -69,4 +71,12 @@ func edit(ts *testscript.TestScript, negated bool, args []string) {
 		ts.Fatalf("%s does not hold %q", args[0], args[1])
 	}
 	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(before+args[2]+after), 0o644))
+}
+
+// copyDir is the script command "copydir FROM TO". The copies can be written to.
+func copyDir(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) != 2 {
+		ts.Fatalf("usage: copydir FROM TO")
+	}
+	ts.Check(os.CopyFS(ts.MkAbs(args[1]), os.DirFS(ts.MkAbs(args[0]))))
 }

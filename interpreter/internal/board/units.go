@@ -96,6 +96,7 @@ func (b *Board) twins(first, second program.Value) bool {
 		return slices.Equal(b.entriesOf(kind, i), b.entriesOf(kind, j))
 	}
 	return !b.Positioned && x.Platoon == y.Platoon && x.Facing == y.Facing && b.PriceOf(first) == b.PriceOf(second) &&
+		x.Range.Set == y.Range.Set && x.Range.Value == y.Range.Value &&
 		sameEntries(program.Team, int(first), int(second)) &&
 		slices.EqualFunc(x.Weapons, y.Weapons, func(i, j int) bool {
 			return b.names[program.Weapon][i] == b.names[program.Weapon][j] && sameEntries(program.Weapon, i, j)

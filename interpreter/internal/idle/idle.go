@@ -29,6 +29,7 @@ func (f Fight) Warnings(acted []bool) (warnings grammar.Diagnostics) {
 	if f.Program.Losses == nil && slices.ContainsFunc(f.AllTeams, f.HasPoints) {
 		warnings = append(warnings, noLoss(f.Span))
 	}
+	warnings = slices.Concat(warnings, f.Doubts, f.idleRanges(), f.rangesLikeWeapons())
 	var standstill grammar.Diagnostics
 	if !f.Expects {
 		standstill = f.standstill()

@@ -50,9 +50,6 @@ func (f Fight) settings() (all []*setting) {
 // idleSettings warns of each key of which nothing is read. In a play that stands still nearly nothing is, and that has been said.
 func (f Fight) idleSettings(acted []bool, standsStill bool) (warnings grammar.Diagnostics) {
 	used, settings := f.Usage.Of(f.Play), f.settings()
-	if f.typed(f.RangeSpan) && !used.Distance {
-		warnings = append(warnings, idle(f.RangeSpan, "`%s` never measures a distance", f.Play.Name))
-	}
 	var consulted consulted
 	effective := map[grammar.Span]bool{} // one key may give several attributes
 	for _, s := range settings {

@@ -20,8 +20,8 @@ func (f Fight) standstill() grammar.Diagnostics {
 		return nil
 	}
 	warning := grammar.Warningf(f.Span, "idle-play", "nothing happens in this `%s`: no die is rolled, and no hit lands", f.Play.Name)
-	if f.RangeSpan.Source != nil && somethingHappens(f.pointBlank()) {
-		warning = grammar.Warningf(f.RangeSpan, "idle-play", "nothing happens in this `%s`, because the range is too great", f.Play.Name)
+	if at := f.shortestRange(); at.Source != nil && somethingHappens(f.pointBlank()) {
+		warning = grammar.Warningf(at, "idle-play", "nothing happens in this `%s`, because the range is too great", f.Play.Name)
 	}
 	if reason := f.firstReason(); reason != nil {
 		warning = warning.WithHint("%s.", reason.Text).WithNote(reason.Line.Span, "this is the step")
@@ -33,6 +33,10 @@ func (f Fight) standstill() grammar.Diagnostics {
 func (f Fight) pointBlank() *board.Board {
 	nearer, setup := *f.Board, *f.Setup
 	nearer.Setup, setup.Range = &setup, 0
+	setup.Teams = slices.Clone(setup.Teams)
+	for i := range setup.Teams {
+		setup.Teams[i].Range.Value = 0
+	}
 	return &nearer
 }
 

@@ -28,10 +28,8 @@ func (m *Machine) measure(e *program.Expr, f Frame) program.Value {
 	case e.Op != program.Distance:
 		Stop(m.inRule(e.Span, "needs-positions", "this can be measured only when teams have positions").
 			WithHint("Add `when positioned` to the line, and follow it with one that serves without positions."))
-	case b.Teams[first].Attacker == b.Teams[second].Attacker:
-		return 0
 	default:
-		return b.Range
+		return b.RangeBetween(first, second)
 	}
 	from, to := m.base(first), m.base(second)
 	switch e.Op {

@@ -153,6 +153,8 @@ func (n *narrator) shareEvent(v volley, s share) Event {
 	if n.board.Positioned {
 		apart := program.LengthOf(tabletop.Distance(n.baseOf(source.Team), n.baseOf(target)))
 		details = append(details, n.name(program.Type{Kind: program.Length}, apart))
+	} else if n.board.HasOwnRanges() {
+		details = append(details, n.name(program.Type{Kind: program.Length}, n.board.RangeBetween(source.Team, target)))
 	}
 	if event.Text += arrow + n.board.Teams[target].Name; len(details) > 0 {
 		event.Text += " (" + strings.Join(details, ", ") + ")"

@@ -17,7 +17,7 @@ type fact struct {
 	minor    bool // it only steers between the lines of a value
 	amount   bool // it compares numbers
 	measured bool
-	onTable  bool          // it was measured between positions
+	onTable  bool          // it was measured between positions, or teams that have ranges of their own
 	size     program.Value // the measurement
 }
 

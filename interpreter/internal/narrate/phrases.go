@@ -92,7 +92,8 @@ func (x *explainer) comparison(e *program.Expr, s setting, holds bool) fact {
 		f.state = x.stateOf(right, s)
 	}
 	if f.measured = measures(e); f.measured {
-		f.onTable, f.size = x.board.Positioned, value
+		f.onTable = x.board.Positioned || x.board.HasOwnRanges()
+		f.size = value
 	}
 	return f
 }

@@ -2,6 +2,7 @@ package overview
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -17,16 +18,51 @@ const (
 	mostVolleys    = 5 // for each side
 	mostNames      = 3
 	mostLaterRolls = 3
+	mostRanges     = 5
 )
 
 func rangeLine(b *board.Board) string {
 	switch {
 	case b.Positioned:
 		return "Ranges are measured on the table. The sides are " + inches(nearestEnemies(b)) + " apart at the nearest."
+	case b.HasOwnRanges():
+		return ownRangesLine(b)
 	case b.RangeSpan.Source == nil:
 		return "No range was given, so the sides are in contact, 0in apart."
 	}
 	return "The range is " + inches(b.Range.Inches()) + "."
+}
+
+func ownRangesLine(b *board.Board) string {
+	teamsAt := map[program.Value][]program.Value{}
+	sides := map[bool]bool{}
+	for _, id := range b.AllTeams {
+		if team := &b.Teams[id]; team.Range.Set && team.Carrier < 0 {
+			teamsAt[team.Range.Value] = append(teamsAt[team.Range.Value], id)
+			sides[team.Attacker] = true
+		}
+	}
+	ranges := slices.Sorted(maps.Keys(teamsAt))
+	var parts []string
+	for i, own := range ranges {
+		if i == mostRanges-1 && len(ranges) > mostRanges {
+			parts = append(parts, "up to "+inches(slices.Max(ranges).Inches())+" for others with their own")
+			break
+		}
+		parts = append(parts, inches(own.Inches())+" for "+teamNames(b, teamsAt[own]))
+	}
+	text := "The range to the enemy is " + strings.Join(parts, "; ")
+	switch {
+	case !b.UsesRange():
+	case b.RangeSpan.Source == nil:
+		text += ". No other was given, so the rest are in contact, 0in apart"
+	default:
+		text += "; otherwise " + inches(b.Range.Inches())
+	}
+	if len(sides) > 1 {
+		text += ". Where two enemies each have their own, the greater counts"
+	}
+	return text + "."
 }
 
 func nearestEnemies(b *board.Board) float64 {

@@ -177,6 +177,8 @@ func (b *binder) assignAttribute(a assignment) {
 		b.give(program.Platoon, a.field, platoons...)
 	case chosen == nil:
 		b.assignToNamedWeapon(a)
+	case b.movesTeams(a, chosen):
+		b.assignRange(a, chosen)
 	case ofTeam:
 		records := make([]*Record, len(chosen))
 		for i, team := range chosen {
@@ -185,6 +187,7 @@ func (b *binder) assignAttribute(a assignment) {
 		b.give(program.Team, a.field, records...)
 	case b.knows(program.Weapon, a.Text):
 		b.assignToMainWeapon(a, chosen)
+		b.doubtRange(a, chosen)
 	default:
 		b.undeclared(program.Team, a.field, b.declared[program.Weapon], b.declared[program.Platoon])
 	}
@@ -288,6 +291,7 @@ func (b *binder) overridden() (spans []grammar.Span) {
 	records := slices.Concat(b.setup.Weapons, b.setup.Platoons, []Record{b.setup.Facts})
 	for i, m := range b.members {
 		records = append(records, b.setup.Teams[i].Record)
+		kept[b.setup.Teams[i].Range.Span.Source] = true
 		for _, f := range m.entry.fields {
 			kept[f.Span.Source] = true
 		}

@@ -88,6 +88,14 @@ func (b *binder) undeclared(kind program.Kind, f field, others ...[]string) {
 		b.ignored[b.tolerated[kind][index]] = true
 		return
 	}
+	isMisspelt := kind == program.Team && b.isDistance(f.key)
+	if b.isRange(rangeKey) && (isMisspelt || kind == program.Platoon && f.key == rangeKey) {
+		b.fail(misplacedRange, f.Span, f.Text, owners[kind])
+		return
+	}
+	if kind == program.Team && b.isRange(rangeKey) {
+		others = append(others, []string{rangeKey})
+	}
 	for _, other := range ownerKinds {
 		if other != kind && (b.knows(other, f.Text) || b.notationOf(other, f.Text) != nil) {
 			b.fail(misplaced, f.Span, f.Text, owners[other], owners[kind])

@@ -49,6 +49,9 @@ func standing(s *scenario.Setup, team scenario.Team) string {
 	if s.Positioned {
 		text += fmt.Sprintf(" at %v facing %g", team.At, team.Facing)
 	}
+	if team.Range.Set {
+		text += fmt.Sprintf(" %gin away", team.Range.Value.Inches())
+	}
 	if team.Base.Set {
 		text += " sized " + program.Type{Kind: program.Size}.Format(team.Base.Value)
 	}

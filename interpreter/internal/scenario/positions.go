@@ -19,12 +19,17 @@ func (m member) place() (at field, teams int, given bool) {
 	return at, m.entry.teams, given
 }
 
-// layOut reads either the range or the table and what stands on it.
-func (b *binder) layOut() {
-	first := slices.IndexFunc(b.members, func(m member) bool {
+// firstPlaced gives the first team that has a position, or -1.
+func (b *binder) firstPlaced() int {
+	return slices.IndexFunc(b.members, func(m member) bool {
 		_, _, given := m.place()
 		return given && !m.entry.mounted
 	})
+}
+
+// layOut reads either the ranges or the table and what stands on it.
+func (b *binder) layOut() {
+	first := b.firstPlaced()
 	b.setup.Positioned = first >= 0
 	for i, m := range b.members {
 		switch {
@@ -43,16 +48,10 @@ func (b *binder) layOut() {
 			b.faceEnemy(team)
 		}
 	}
-	distance, ranged := b.document.fields.get("range")
+	b.settleRanges()
 	if !b.setup.Positioned {
 		b.refuseUnplaced(b.document.fields, "table", "terrain")
-		if ranged {
-			b.setup.Range, b.setup.RangeSpan = program.LengthOf(b.inches(distance.value, 0)), distance.Span
-		}
 		return
-	}
-	if ranged {
-		b.fail(rangeWithPlaces, distance.Span)
 	}
 	if f, given := b.document.fields.get("table"); given {
 		width, depth := b.size(f.value).Size()

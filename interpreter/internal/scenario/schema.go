@@ -48,7 +48,7 @@ func Schema(p *program.Program) ([]byte, error) {
 		"name":     nameSchema.about("What the scenario is called."),
 		"rules":    namesSchema.about("A built-in ruleset, a .rules file relative to this one, or a list of them."),
 		"play":     playSchema(p),
-		"range":    lengthSchema.about("The distance between the sides, where teams have no positions. 0 if left out."),
+		"range":    lengthSchema.about("The distance between the sides, where teams have no positions and no range of their own. 0 if left out."),
 		"facts":    recordSchema(p, program.Facts).about("What holds for the whole scenario."),
 		attackers:  teams.about("The teams that attack."),
 		defenders:  teams.about("The teams that are attacked."),
@@ -189,6 +189,10 @@ func teamSchema(p *program.Program, mounted bool) schema {
 	keys["platoon"] = nameSchema.about("The platoon that it is in.")
 	keys["weapons"] = listOf(schema{AnyOf: []schema{typed("string"), {Ref: "#/definitions/weapon"}}}).about("Its weapons, in place of the profile's.")
 	keys["base"] = pairSchema.about("The width and depth of its base.")
+	if _, taken := keys[rangeKey]; !taken && !mounted {
+		keys[rangeKey] = lengthSchema.about("How far it is from the enemy, where teams have no positions. " +
+			"Between two teams the greater counts. A weapon's range goes under `weapons`.")
+	}
 	if !mounted {
 		keys[passengers] = listOf(schema{AnyOf: []schema{{Ref: "#/definitions/name"}, {Ref: "#/definitions/passenger"}}}).about("The teams that it carries.")
 		keys["at"] = schema{AnyOf: []schema{pairSchema, listOf(pairSchema)}}.about("The centre of its base, or a list with one point for each team.")

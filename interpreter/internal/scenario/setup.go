@@ -18,7 +18,7 @@ type Setup struct {
 	Platoons []Record // in the order of first mention
 	Facts    Record
 
-	Range     program.Value // between the sides, without positions
+	Range     program.Value // between enemies that have neither positions nor ranges of their own
 	RangeSpan grammar.Span  // its key, if it was given
 
 	Positioned bool
@@ -29,6 +29,8 @@ type Setup struct {
 	Ignored []string
 	// Overridden holds the assignments of which later ones left nothing.
 	Overridden []grammar.Span
+	// Doubts warns of the assignments that may have been meant otherwise.
+	Doubts grammar.Diagnostics
 }
 
 // A Record is a team, weapon or platoon, or the facts.
@@ -58,6 +60,9 @@ type Team struct {
 	Passengers []int
 	// Shares is how many teams its platoon's points are the price of, or 0 if it is not one of them.
 	Shares int
+
+	// Range is how far it is from the enemy, if it has a range of its own. A passenger has its carrier's.
+	Range Given
 
 	// With positions, a passenger has its carrier's place and facing.
 	At     tabletop.Point

@@ -127,6 +127,8 @@ func (b *binder) agrees(settings []setting, s setting) bool {
 	at := slices.IndexFunc(settings, s.hasSameKey)
 	attribute := b.attribute(s.kind, s.Text)
 	switch {
+	case at >= 0 && s.kind == program.Team && b.isRange(s.key):
+		return b.readRange(settings[at].field).Value == b.readRange(s.field).Value
 	case attribute == nil:
 		return at >= 0 && plain(settings[at].value.text) == plain(s.value.text)
 	case at >= 0:

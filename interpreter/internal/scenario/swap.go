@@ -251,7 +251,11 @@ func (s *swap) inheritPlatoon(heir *entry) {
 func (s *swap) doubt(f fault, heir *entry, about field, hint string, args ...any) {
 	for _, a := range s.document.assignments {
 		owner := program.Fold(a.owner.Text)
-		if a.key == about.key && (owner == heir.side || heir.answersTo(owner)) {
+		gives := a.key == about.key
+		if s.isRange(about.key) { // that of a single team would go to its weapon
+			gives = s.isDistance(a.key) || gives && (owner == heir.side || s.rosterOf(heir) != nil)
+		}
+		if gives && (owner == heir.side || heir.answersTo(owner)) {
 			return
 		}
 	}

@@ -170,6 +170,7 @@ func (m *mentionFinder) entryKeys(given fields, profile, side string) {
 				m.block(weapon, grammar.SharedWeapon)
 				m.attributes(weapon.fields.without("name"), program.Weapon)
 			}
+		case f.key == rangeKey && !m.rules.Declares(m.attributeCalled(f.Text, kinds...)):
 		case !slices.Contains(engineKeys[program.Team], f.key):
 			m.attributes(fields{f}, kinds...)
 		}

@@ -11,6 +11,7 @@ type kit struct {
 	weapons    []Record
 	platoon    grammar.Name
 	base       Given
+	distance   Given
 	incomplete bool // its profile is unknown, so there is no telling what it lacks
 }
 
@@ -31,6 +32,7 @@ func (b *binder) buildTeams() bool {
 		}
 		team := Team{Record: k.Record, Entry: m.entry.index, Attacker: m.entry.side == attackers, Platoon: b.platoon(k.platoon), Carrier: m.carrier, Base: k.base}
 		team.Name = m.name
+		team.Range = k.distance
 		if m.entry.teams > 1 {
 			team.Number = m.index + 1
 		}
@@ -86,7 +88,12 @@ func (b *binder) readKit(e *entry) *kit {
 			b.give(program.Team, f, &k.Record)
 		}
 	}
-	b.giveAll(program.Team, e.fields, &k.Record)
+	attributes := e.fields
+	if f, given := e.fields.get(rangeKey); given && b.isRange(f.key) {
+		k.distance = b.readRange(f)
+		attributes = attributes.without(rangeKey)
+	}
+	b.giveAll(program.Team, attributes, &k.Record)
 	return k
 }
 

@@ -78,7 +78,7 @@ function fieldsView() {
     hasStrangers() && h('p.notice', { id: 'strangers' }, 'This fight was made for other rules. ', button('Start a new fight', () => newFight(), { class: 'link' })),
     h('div.fields.pair', { id: 'play-and-range' },
       choiceField(['play'], plays, { blank: plays.length === 1 ? `(${words(plays[0].name)})` : null }),
-      hasRange && textField(['range'], { placeholder: '0in', doc: 'The distance between the sides, where teams have no positions.' })),
+      hasRange && textField(['range'], { placeholder: '0in', doc: 'The distance between the sides, where teams have no positions and no range of their own.' })),
     sideView('attackers', 'Attackers'),
     sideView('defenders', 'Defenders'),
     h('div', { id: 'facts' }, attributeFields(['facts'], attributes.facts, reads?.facts), problemsAt(['facts'], 'owner')),

@@ -11,6 +11,7 @@ import { button, option, words } from './widgets.js';
 import { change } from './work.js';
 
 const usualValues = { bool: 'no, yes', score: '2+..6+', int: '1..5' };
+const usualRanges = '8in, 16in, 24in, 32in';
 
 const attributeKeys = (prefix, attributes, reads) => attributes.filter(({ name }) => reads === undefined || reads?.includes(name))
   .map(({ name, type, choices }) => ({ key: prefix + name, text: words(name), values: choices?.join(', ') ?? usualValues[type] ?? '' }));
@@ -24,13 +25,14 @@ function variables() {
   const reads = playReads();
   const ofTeam = team => [
     { key: `${nameOf(team)}.count`, text: 'how many', values: '1..5' },
+    team.length === 2 && reads?.range !== false && { key: `${nameOf(team)}.distance`, text: 'range to the enemy', values: usualRanges },
     profiles && { key: unitKey(team), text: 'unit', values: textAt([...team, 'profile']), isUnit: true },
     ...attributeKeys(`${nameOf(team)}.`, attributes.team, reads?.[team[0]].team),
   ].filter(Boolean).map(variable => ({ ...variable, text: `${words(nameOf(team))}: ${variable.text}` }));
   const ofSide = side => profiles && { key: side, text: `all the ${side}`, values: textAt([side, 0, 'profile']), isUnit: true };
   return [
     ['The fight', [
-      reads?.range !== false && { key: 'range', text: 'range', values: '8in, 16in, 24in, 32in' },
+      reads?.range !== false && { key: 'range', text: 'range', values: usualRanges },
       plays.length > 1 && { key: 'play', text: 'kind of fight', values: plays.map(play => play.name).join(', ') },
       ofSide('attackers'), ofSide('defenders'),
       ...attributeKeys('', attributes.facts, reads?.facts),

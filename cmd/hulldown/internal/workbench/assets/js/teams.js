@@ -59,7 +59,10 @@ function unitField(team, isCarried) {
 }
 
 // placeKeys gives the keys of an entry that are not attributes, and have a field in its details.
-const placeKeys = team => (team.length > 2 ? ['platoon'] : platoonOf(team) ? ['at', 'facing'] : ['platoon', 'at', 'facing']);
+function placeKeys(team) {
+  if (team.length > 2) return ['platoon'];
+  return [!platoonOf(team) && 'platoon', !named(attributesOf(team), 'range') && 'range', 'at', 'facing'].filter(Boolean);
+}
 
 // attributesOf gives those that an entry can set. A ready-made platoon's takes its teams' as well as its own.
 function attributesOf(team) {
@@ -71,6 +74,11 @@ const detailKeys = team => [...placeKeys(team), ...attributesOf(team).map(({ nam
 
 const placeFields = {
   platoon: {},
+  range: {
+    label: 'range to the enemy',
+    placeholder: 'as the fight’s',
+    doc: 'How far it is from the enemy, where teams have no positions. Between two teams the greater counts.',
+  },
   at: { type: 'points', placeholder: '[x, y]', doc: 'The centre of each base. Give every team a position, or none.' },
   facing: { placeholder: 'degrees', doc: 'Clockwise from the top of the table. If left out, it faces the nearest enemy.' },
 };

@@ -11,7 +11,7 @@ import (
 )
 
 // blame moves each finding that stands in a built-in file to the line of the user's that is most likely behind it.
-// The built-in rules are sound by themselves, and nobody can edit them, nor can an editor or a CI service mark them.
+// Nobody can edit the built-in rules, nor can an editor or a CI service mark them.
 // A finding that no edit seems to have caused goes to the fallback, or if that is nowhere, to the user's last edit or `use`.
 func blame(flat *layer.Ruleset, found grammar.Diagnostics, fallback grammar.Span) grammar.Diagnostics {
 	found = slices.Clone(found)

@@ -3,6 +3,7 @@ package interpreter
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/lint"
@@ -15,7 +16,45 @@ func (r *Ruleset) Check(ctx context.Context) (grammar.Diagnostics, error) {
 	if err != nil {
 		return nil, err
 	}
+	findings, err = r.withoutInherited(ctx, findings)
+	if err != nil {
+		return nil, err
+	}
 	return append(blame(r.flat, findings, grammar.Span{}), r.warnings...).Sorted(), nil
+}
+
+// withoutInherited drops the findings that the built-in rules have by themselves, if a user's file builds on them.
+func (r *Ruleset) withoutInherited(ctx context.Context, findings grammar.Diagnostics) (grammar.Diagnostics, error) {
+	isBuiltIn := func(d grammar.Diagnostic) bool { return r.IsBuiltIn(d.Span.Source) }
+	isUsers := func(source *grammar.Source) bool { return !r.IsBuiltIn(source) }
+	if !slices.ContainsFunc(findings, isBuiltIn) || !slices.ContainsFunc(r.Sources(), isUsers) {
+		return findings, nil
+	}
+	var names []string
+	for _, builtIn := range BuiltIn() {
+		file := builtIn.Name + ".rules"
+		isLoaded := func(source *grammar.Source) bool { return r.IsBuiltIn(source) && source.Name == file }
+		if slices.ContainsFunc(r.Sources(), isLoaded) {
+			names = append(names, builtIn.Name)
+		}
+	}
+	base, clash := Load(names...)
+	if clash != nil {
+		return findings, nil //nolint:nilerr // they load only with the user's file, which settles a clash between them
+	}
+	inherited, err := lint.Latent(ctx, base.flat, base.program)
+	if err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(findings, func(d grammar.Diagnostic) bool {
+		return isBuiltIn(d) && slices.ContainsFunc(inherited, func(old grammar.Diagnostic) bool {
+			return old.Span.Position() == d.Span.Position() && (old.Code == d.Code || isDeadLine(old) && isDeadLine(d))
+		})
+	}), nil
+}
+
+func isDeadLine(d grammar.Diagnostic) bool {
+	return d.Code == "never-holds" || d.Code == "covered-line"
 }
 
 // checkBudget is about a second of work, so that a folder of large fights is still soon checked.

@@ -38,7 +38,8 @@ type Odds struct {
 	// CutShort counts the trials that were stopped at the limit on the length of a play.
 	CutShort int
 
-	// Warnings holds [Fight.Warnings] and, if the odds are exact, the settings that turned out never to be read.
+	// Warnings holds [Fight.Warnings] and the settings and house rules that turned out to have no effect.
+	// A simulation gives the latter as remarks, since it has not seen every play.
 	Warnings grammar.Diagnostics
 
 	lost [2]Figure // in points, by side
@@ -161,6 +162,7 @@ func (f *Fight) TrialCost(ctx context.Context) (time.Duration, error) {
 
 func (f *Fight) workOut(ctx context.Context, o Options) (*chance.Odds, error) {
 	exactly := exact.Options{Joint: o.Joint, TrackRules: o.TrackRules, Budget: cmp.Or(o.Budget, 1), Progress: o.Progress}
+	exactly.TrackOrders = f.idle().TracksOrders()
 	switch {
 	case o.Trials < 0 || !(o.Budget >= 0):
 		return nil, errors.New("neither the trials nor the budget can be less than 0")
@@ -168,7 +170,8 @@ func (f *Fight) workOut(ctx context.Context, o Options) (*chance.Odds, error) {
 		return nil, errors.New("a simulation cannot give exact fractions")
 	case o.Trials > 0:
 		return simulate.Odds(ctx, f.board, simulate.Options{
-			Trials: o.Trials, Seed: o.Seed, Joint: o.Joint, TrackRules: o.TrackRules, Progress: o.Progress,
+			Trials: o.Trials, Seed: o.Seed, Joint: o.Joint, TrackRules: o.TrackRules || exactly.TrackOrders,
+			Progress: o.Progress,
 		})
 	}
 	return listFarEnough(f.board, func(b *board.Board) (*chance.Odds, error) {

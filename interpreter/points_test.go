@@ -57,7 +57,8 @@ func TestPointsLost(t *testing.T) {
 		lost                  string
 	}{
 		{"a platoon that flees", v4, flight, 10, "10"},
-		{"an amended loss", v4 + "amend loss { add never before made_room: false when team in defenders }", flight, 10, "0"},
+		{"an amended loss", v4 + "amend loss { add never before made_room: false when team in defenders }",
+			flight, 10, "0"},
 		{"a replaced loss", v4 + "replace loss { standard: team.mounted or team.status == bogged }", flight, 10, "0"},
 		{"shares, and an old wreck", routs + lostIfGone, `attackers: {name: a}
 defenders: [{name: b, count: 2, platoon: p}, {name: wreck, platoon: p, gone: true}, {name: c, points: 7}]

@@ -7,13 +7,14 @@ import (
 )
 
 // Warnings lists what the scenario gives to no effect, as far as that shows without following every play:
-// a setting that the play cannot read, a name in the rules that fits nobody, and a play in which nothing happens.
+// a setting that the play cannot read, a house rule that it cannot reach, a name in the rules that fits nobody,
+// points with no `loss`, and a play in which nothing happens.
 // [Odds.Warnings] may have more.
 func (f *Fight) Warnings() grammar.Diagnostics { return f.idle().Warnings(nil) }
 
 func (f *Fight) warningsAfter(found *chance.Odds, options Options) grammar.Diagnostics {
-	if options.Trials > 0 { // a play that was not drawn may read more
-		return f.Warnings()
+	if options.Trials > 0 {
+		return f.idle().WarningsOfTrials(found.Acted)
 	}
 	return f.idle().Warnings(found.Acted)
 }

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/hulldown/hulldown/grammar"
 )
 
 func TestWarnings(t *testing.T) {
@@ -27,7 +29,8 @@ func TestWarnings(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if !reflect.DeepEqual(simulated.Warnings, fight.Warnings()) || strings.Contains(simulated.Warnings.Error(), "as far as") {
+		sure := slices.DeleteFunc(simulated.Warnings, func(d grammar.Diagnostic) bool { return d.Severity == grammar.Remark })
+		if sure.Error() != fight.Warnings().Error() || strings.Contains(sure.Error(), "as far as") {
 			t.Errorf("a simulation claims what it cannot know:\n%v", simulated.Warnings)
 		}
 		return lines

@@ -18,7 +18,8 @@ type Price struct {
 
 // Worth gives a team's own `points`, or else its share of its platoon's.
 func (b *Board) Worth(team program.Value) (points, shares int64) {
-	if own := b.pointsOf(program.Team, team); own > 0 {
+	own := b.pointsOf(program.Team, team)
+	if own > 0 {
 		return own, 1
 	}
 	listed := &b.Teams[team]
@@ -33,7 +34,8 @@ func (b *Board) pointsOf(kind program.Kind, owner program.Value) int64 {
 		if !attribute.IsPoints() {
 			continue
 		}
-		if entry := b.Entry(attribute, owner); entry.Status == Ready {
+		entry := b.Entry(attribute, owner)
+		if entry.Status == Ready {
 			return max(int64(entry.Value), 0)
 		}
 	}

@@ -39,10 +39,11 @@ import (
 
 // Options say what is wanted, and what it may cost.
 type Options struct {
-	Joint      bool
-	TrackRules bool
-	Budget     float64            // a multiple of the usual work and memory
-	Progress   func(done float64) // may be nil
+	Joint       bool
+	TrackRules  bool
+	TrackOrders bool               // the cheap part of TrackRules: note which lines of orders act
+	Budget      float64            // a multiple of the usual work and memory
+	Progress    func(done float64) // may be nil
 }
 
 // Odds works out the exact odds of a board. Past the budget, the error is an [*Overrun].
@@ -113,7 +114,7 @@ type solver[W any] struct {
 
 func (e *engine[W]) play() (odds *chance.Odds) {
 	m := e.dealer.Machine
-	m.TracksOrders = e.options.TrackRules
+	m.TracksOrders = e.options.TrackRules || e.options.TrackOrders
 	e.explorer = explore.New(m, e.numbers, e.budget)
 	e.explorer.HasCensus, e.explorer.PoolsHits = e.board.Looped, e.board.Looped && !e.sourcesApart
 	e.budget.restart(&e.explorer.Bytes)

@@ -16,7 +16,7 @@ type barrier struct {
 
 // barrierBefore explains why a setting was never read. It goes up from each read, through the blocks that never ran,
 // to the nearest line of one that did. It prefers a line that has a condition to show.
-func (f Fight) barrierBefore(s *setting, acted []bool) (nearest *barrier) {
+func (f Fight) barrierBefore(s *setting, seen *activity) (nearest *barrier) {
 	used := f.Usage.Of(f.Play)
 	var pending []*barrier
 	for _, at := range used.Sites[s.attribute] {
@@ -26,7 +26,9 @@ func (f Fight) barrierBefore(s *setting, acted []bool) (nearest *barrier) {
 	}
 	for climbed := (map[*program.Block]bool{}); len(pending) > 0; pending = pending[1:] {
 		b, block := pending[0], pending[0].line.Block
-		switch ran := block == f.Play || slices.ContainsFunc(block.Lines, func(line *program.Line) bool { return acted[line.ID] }); {
+		acted := func(line *program.Line) bool { return seen.acted[line.ID] }
+		ran := block == f.Play || slices.ContainsFunc(block.Lines, acted)
+		switch {
 		case ran && len(b.guards()) > 0:
 			return b
 		case ran && nearest == nil:
@@ -43,6 +45,45 @@ func (f Fight) barrierBefore(s *setting, acted []bool) (nearest *barrier) {
 		}
 	}
 	return nearest
+}
+
+// ratingsAbove finds the ratings of a setting's owner that the rules take in its place: those that a line asks
+// for before the line that would read it, and those whose defaults would have read it.
+func (f Fight) ratingsAbove(s *setting, seen *activity) []rating {
+	var above []rating
+	add := func(other *program.Attribute) {
+		r := rating{other, s.owners[0]}
+		if other == s.attribute || other.Owner != s.attribute.Owner || slices.Contains(above, r) {
+			return
+		}
+		if f.Entry(other, r.owner).Given && seen.read[f.sharedInput(other, r.owner)] {
+			above = append(above, r)
+		}
+	}
+	for _, line := range f.Usage.Of(f.Play).Lines {
+		if !line.Effects.Reads.Has(s.attribute.ID) {
+			continue
+		}
+		for _, rival := range rivals(line) {
+			if seen.acted[rival.ID] && rival.When != nil && rival.When.Op == program.Given {
+				add(rival.When.Attribute)
+			}
+		}
+	}
+	for _, other := range f.derivedFrom(s.attribute) {
+		add(other)
+	}
+	return above
+}
+
+// derivedFrom lists the attributes whose defaults may read one.
+func (f Fight) derivedFrom(attribute *program.Attribute) []*program.Attribute {
+	readsIt := func(e *program.Expr) bool {
+		return e.Attribute == attribute || e.Op == program.Call && e.Block.Effects.Reads.Has(attribute.ID)
+	}
+	return slices.DeleteFunc(slices.Clone(f.Program.Attributes), func(other *program.Attribute) bool {
+		return !other.Default.Mentions(readsIt)
+	})
 }
 
 func calleeOf(node program.Node) *program.Block {

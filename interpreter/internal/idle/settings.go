@@ -1,14 +1,12 @@
 package idle
 
 import (
-	"context"
 	"slices"
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/board"
-	"github.com/hulldown/hulldown/interpreter/internal/machine"
-	"github.com/hulldown/hulldown/interpreter/internal/play"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
+	"github.com/hulldown/hulldown/interpreter/internal/scenario"
 	"github.com/hulldown/hulldown/interpreter/internal/usage"
 )
 
@@ -47,23 +45,22 @@ func (f Fight) settings() (all []*setting) {
 	return slices.DeleteFunc(all, func(s *setting) bool { return !f.typed(s.at) })
 }
 
-// idleSettings warns of each key of which nothing is read. In a play that stands still nearly nothing is, and that has been said.
-func (f Fight) idleSettings(acted []bool, standsStill bool) (warnings grammar.Diagnostics) {
-	used, settings := f.Usage.Of(f.Play), f.settings()
-	var consulted consulted
+// idleSettings warns of each key of which nothing is read. Seen is nil if no play was followed.
+// In a play that stands still nearly nothing is read, and that has been said.
+func (f Fight) idleSettings(settings []*setting, seen *activity, standsStill bool) (warnings grammar.Diagnostics) {
+	used := f.Usage.Of(f.Play)
 	effective := map[grammar.Span]bool{} // one key may give several attributes
 	for _, s := range settings {
 		warning, isIdle := f.neverRead(s, settings)
-		if !isIdle && acted != nil && used.Reads[s.attribute]&s.on != 0 && (f.isOverride(s) || f.isCircumstance(s) && !standsStill) {
-			if consulted == nil {
-				consulted = f.consulted(acted)
-			}
-			if isIdle = !f.readOfAny(s, settings, consulted); isIdle {
-				warning = unreached(s, f.barrierBefore(s, acted))
-			}
+		isWatched := seen != nil && used.Reads[s.attribute]&s.on != 0 && !isResult(s.attribute)
+		if isWatched && f.isMeant(s) && (!standsStill || f.isOverride(s)) && !f.readOfAny(s, settings, seen) {
+			warning = f.unreached(s, seen)
+			isIdle = true
 		}
-		if effective[s.at] = effective[s.at] || !isIdle; isIdle {
+		if isIdle {
 			warnings = append(warnings, warning)
+		} else {
+			effective[s.at] = true
 		}
 	}
 	return slices.DeleteFunc(warnings, func(d grammar.Diagnostic) bool { return effective[d.Span] })
@@ -71,18 +68,41 @@ func (f Fight) idleSettings(acted []bool, standsStill bool) (warnings grammar.Di
 
 // readOfAny reports whether a setting was read, or the same one on another team of its side.
 // To put a whole force in cover is no slip, even if a part of it is never shot at.
-func (f Fight) readOfAny(s *setting, all []*setting, read consulted) bool {
-	return slices.ContainsFunc(all, func(other *setting) bool {
-		same := other == s || f.isCircumstance(s) && other.attribute == s.attribute && other.value == s.value && other.on == s.on
-		return same && slices.ContainsFunc(other.owners, func(owner program.Value) bool { return read[f.sharedInput(s.attribute, owner)] })
+func (f Fight) readOfAny(s *setting, all []*setting, seen *activity) bool {
+	isRead := func(owner program.Value) bool { return seen.read[f.sharedInput(s.attribute, owner)] }
+	if slices.ContainsFunc(s.owners, isRead) {
+		return true
+	}
+	return f.isCircumstance(s) && slices.ContainsFunc(all, func(other *setting) bool {
+		same := other.attribute == s.attribute && other.value == s.value && other.on == s.on
+		return same && slices.ContainsFunc(other.owners, isRead)
+	})
+}
+
+// isResult reports whether an attribute counts though no rule reads it.
+// The engine reads points and the size of a base, and a total that starts higher ends higher.
+func isResult(attribute *program.Attribute) bool {
+	return attribute.IsForEngine() || attribute.State && attribute.Type.Kind != program.Flag
+}
+
+// isMeant tells what was typed to change this fight from the ratings that spell out a unit,
+// such as a shooter's own armour.
+func (f Fight) isMeant(s *setting) bool {
+	return !f.isUsual(s) && (f.isAlteration(s) || f.isCircumstance(s) || f.isOverride(s))
+}
+
+// isAlteration reports whether a setting changes something ready-made, or comes from outside the scenario's file.
+func (f Fight) isAlteration(s *setting) bool {
+	isFromCard := func(given scenario.Given) bool { return given.Set && f.inRules(given.Span) }
+	return s.at.Source != f.Span.Source || slices.ContainsFunc(s.owners, func(owner program.Value) bool {
+		return slices.ContainsFunc(f.Record(s.attribute.Owner, owner).Given, isFromCard)
 	})
 }
 
 // neverRead gives the warning for a setting that the play could not read in any fight, unless it is a rating that is merely carried.
 func (f Fight) neverRead(s *setting, all []*setting) (warning grammar.Diagnostic, isIdle bool) {
 	attribute, used := s.attribute, f.Usage.Of(f.Play)
-	// The engine reads points and the size of a base, and a total that starts higher ends higher.
-	if used.Reads[attribute]&s.on != 0 || attribute.IsForEngine() || attribute.State && attribute.Type.Kind != program.Flag || isUsual(s) {
+	if used.Reads[attribute]&s.on != 0 || isResult(attribute) || f.isUsual(s) {
 		return warning, false
 	}
 	if wanted := f.namesake(s, all); wanted != nil {
@@ -91,37 +111,48 @@ func (f Fight) neverRead(s *setting, all []*setting) (warning grammar.Diagnostic
 	readers := slices.DeleteFunc(f.Program.Plays(), func(play *program.Block) bool { return f.Usage.Of(play).Reads[attribute] == 0 })
 	switch {
 	case used.Reads[attribute] != 0:
-		return wrongSide(s, f.Play), f.isCircumstance(s) || f.isOverride(s)
+		return wrongSide(s, f.Play), f.isMeant(s)
 	case len(readers) > 0:
-		return wrongPlay(s, f.Play, readers), f.isCircumstance(s) || f.isOverride(s)
+		return wrongPlay(s, f.Play, readers), f.isMeant(s)
 	}
 	return unread(s), true
 }
 
-// namesake finds an attribute of the same name, of a weapon in place of a team or the reverse, that the play reads and nobody was given.
+// namesake finds an attribute of the same name, of a weapon in place of a team or the reverse, that the play reads.
+// A unit that is spelt out may well have both.
 func (f Fight) namesake(s *setting, all []*setting) *program.Attribute {
 	other := map[program.Kind]program.Kind{program.Team: program.Weapon, program.Weapon: program.Team}[s.attribute.Owner]
 	for _, wanted := range f.Program.AttributesOf[other] {
 		on := f.Usage.Of(f.Play).Reads[wanted] & s.on
-		if wanted.Name == s.attribute.Name && on != 0 && !slices.ContainsFunc(all, func(s *setting) bool { return s.attribute == wanted && s.on&on != 0 }) {
+		isGiven := slices.ContainsFunc(all, func(s *setting) bool { return s.attribute == wanted && s.on&on != 0 })
+		if wanted.Name == s.attribute.Name && on != 0 && (!isGiven || f.isAlteration(s)) {
 			return wanted
 		}
 	}
 	return nil
 }
 
-// isUsual reports whether a setting says only what its default would.
-func isUsual(s *setting) bool {
+// isUsual reports whether a setting says only what its default would. A rating beside a profile never does,
+// since its author means it to take the place of the card's.
+func (f Fight) isUsual(s *setting) bool {
 	usual := s.attribute.Default
-	return usual != nil && usual.Op == program.Const && usual.Value == s.value
+	if usual == nil || usual.Op != program.Const {
+		return false
+	}
+	isRating := s.attribute.Type.Kind != program.Flag && s.attribute.Owner != program.Facts
+	return usual.Value == s.value && (!isRating || !f.isAlteration(s))
 }
 
-// isCircumstance tells a fact of this fight from a rating that a unit carries into any, such as a shooter's own armour.
+// isCircumstance tells a fact of this fight from a rating that a unit carries into any.
 // Numbers, words and all that a weapon has are ratings, and so is whatever some profile of the ruleset gives.
 func (f Fight) isCircumstance(s *setting) bool {
-	attribute := s.attribute
-	isFlag := attribute.Type.Kind == program.Flag && attribute.Owner != program.Weapon && (attribute.Default == nil || attribute.Default.Op == program.Const)
-	return !isUsual(s) && (attribute.Owner == program.Facts || isFlag && !f.onSomeProfile(attribute))
+	isRating := func(attribute *program.Attribute) bool {
+		return attribute.Type.Kind != program.Flag || attribute.Owner == program.Weapon || f.onSomeProfile(attribute)
+	}
+	followsRating := func(e *program.Expr) bool {
+		return e.Op == program.Call || e.Attribute != nil && isRating(e.Attribute)
+	}
+	return s.attribute.Owner == program.Facts || !isRating(s.attribute) && !s.attribute.Default.Mentions(followsRating)
 }
 
 // isOverride reports whether a setting takes the place of what the rules would do by themselves, as hits that are already scored
@@ -136,44 +167,4 @@ func (f Fight) onSomeProfile(attribute *program.Attribute) bool {
 		return slices.ContainsFunc(card.Settings, func(s program.Setting) bool { return s.Attribute == attribute })
 	}
 	return slices.ContainsFunc(f.Program.Cards(), gives)
-}
-
-// consulted says, by [Fight.sharedInput], what some play read.
-type consulted []bool
-
-// sharedInput numbers an owner's attribute as that of the first of its like teams, since the engines let one of them stand for the rest.
-func (f Fight) sharedInput(attribute *program.Attribute, owner program.Value) int {
-	if team := f.TeamBehind(attribute.Owner, owner); attribute.Owner == program.Weapon {
-		owner = f.WeaponsOf[f.FirstTwin(team)][slices.Index(f.WeaponsOf[team], owner)]
-	} else if team != program.None {
-		owner = program.Value(f.FirstTwin(team))
-	}
-	return f.Input(attribute, owner)
-}
-
-// consulted adds to what the plays read all that its defaults were worked out from.
-func (f Fight) consulted(acted []bool) consulted {
-	m := play.NewGame(context.Background(), f.Board, nil).Machine
-	copy(m.Acted, acted)
-	read, shared := machine.Consulted(f.Board, m.Acted), make(consulted, f.Inputs())
-	followed := make([]bool, len(read))
-	for more := true; more; {
-		more = false
-		for _, attribute := range f.Program.Attributes[program.EngineAttributes:] {
-			for owner := range f.Count(attribute.Owner) {
-				input := f.Input(attribute, owner)
-				derived := attribute.Default != nil && attribute.Default.Op != program.Const && !f.Entry(attribute, owner).Given
-				if followed[input] || !read[input] && (!derived || !usage.AlwaysWorkedOut(attribute)) {
-					continue
-				}
-				followed[input], shared[f.sharedInput(attribute, owner)] = true, true
-				if derived {
-					more = true
-					m.Reset()
-					_ = machine.Catch(func() { m.Eval(attribute.Default, machine.Frame{owner}) }) // only what it reads is wanted
-				}
-			}
-		}
-	}
-	return shared
 }

@@ -26,6 +26,9 @@ type Side struct {
 	Remedy func() string
 }
 
+// IsAskedFor reports whether one of the files was named to the loader, and did not just come in through a `use`.
+func (r *Ruleset) IsAskedFor(source *grammar.Source) bool { return r.files[source].askedFor }
+
 // IsBuiltIn reports whether a source is one of the ruleset's built-in files, and not a user's file of the same name.
 func (r *Ruleset) IsBuiltIn(source *grammar.Source) bool {
 	return r.files[source] != nil && r.files[source].builtIn

@@ -19,6 +19,8 @@ type file struct {
 	// damaged says that part of it, or of a file in its view, could not be read.
 	// Whatever then seems to be missing may be in that part.
 	damaged bool
+
+	askedFor bool // it was named to the loader
 }
 
 // A fileSet has a bit for each file's index. Index 0 is [origin].

@@ -38,7 +38,10 @@ type Loader struct {
 func (l Loader) Load(refs ...Ref) (*Ruleset, grammar.Diagnostics) {
 	r := &reader{Loader: l, builtIn: builtInNames(), known: map[location]*file{}}
 	for _, ref := range slices.SortedFunc(slices.Values(refs), compareRefs) {
-		r.follow(ref, nil)
+		f := r.follow(ref, nil)
+		if f != nil {
+			f.askedFor = true
+		}
 	}
 	ruleset, faults := flatten(arrange(r.files), len(r.faults) == 0 && r.syntaxFaults.Err() == nil)
 	return ruleset, slices.Concat(r.faults.diagnostics(), r.syntaxFaults, faults).Sorted()

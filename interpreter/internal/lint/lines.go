@@ -15,7 +15,7 @@ func (l *linter) checkLines(block *program.Block) {
 		if firstMatchActs(block) && i < len(block.Lines) {
 			above = block.Lines[:i]
 		}
-		if line.When == nil && len(above) == 0 || l.leftIdle(line) {
+		if line.When == nil && len(above) == 0 || !l.excusesNothing && l.leftIdle(line) {
 			continue
 		}
 		switch answer := l.canMatch(line, above); {

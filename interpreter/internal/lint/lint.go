@@ -36,25 +36,41 @@ type linter struct {
 	ctx      context.Context
 	findings grammar.Diagnostics
 
+	excusesNothing      bool
 	vetting             map[*program.Block]bool // it can run before the requirements are known to hold
 	steps, machineSteps int                     // that are left
 }
 
 // Check gives the findings for a ruleset. Its only error is the context's.
 func Check(ctx context.Context, flat *layer.Ruleset, p *program.Program) (grammar.Diagnostics, error) {
-	l := &linter{index: newIndex(flat, p), ctx: ctx, steps: stepsPerRuleset, machineSteps: machineStepsPerRuleset}
+	return newLinter(ctx, flat, p).run()
+}
+
+// Latent is like [Check], and also gives the dead lines that it excuses.
+// An edit beside one of those may bring it to light.
+func Latent(ctx context.Context, flat *layer.Ruleset, p *program.Program) (grammar.Diagnostics, error) {
+	l := newLinter(ctx, flat, p)
+	l.excusesNothing = true
+	return l.run()
+}
+
+func newLinter(ctx context.Context, flat *layer.Ruleset, p *program.Program) *linter {
+	return &linter{index: newIndex(flat, p), ctx: ctx, steps: stepsPerRuleset, machineSteps: machineStepsPerRuleset}
+}
+
+func (l *linter) run() (grammar.Diagnostics, error) {
 	l.vetting = l.callees.reachedFrom(l.blocksOf(grammar.Require)...)
 	l.checkUnused()
 	l.checkHits()
 	// Gaps are errors, so they have the first call on the steps.
 	for _, check := range []func(*program.Block){l.checkGap, l.checkLoops, l.checkLines, l.checkModifiers} {
-		for _, block := range p.Blocks {
+		for _, block := range l.program.Blocks {
 			if l.live[block] {
 				check(block)
 			}
 		}
 	}
-	if err := ctx.Err(); err != nil {
+	if err := l.ctx.Err(); err != nil {
 		return nil, err
 	}
 	return l.findings, nil

@@ -64,7 +64,8 @@ func (l *linter) confirm(block *program.Block, d *draft, stepsLeft *int) (found 
 			err = machine.Catch(func() { d.call(g.Machine, start) })
 		} else {
 			err = g.Play()
-			if losses := l.program.Losses; err == nil && losses != nil && start == losses.Block {
+			losses := l.program.Losses
+			if err == nil && losses != nil && start == losses.Block {
 				// A play asks this only where there are points, and a draft may have none.
 				err = machine.Catch(func() { g.Machine.Step(losses, 0, make(machine.Frame, start.Slots)) })
 			}

@@ -301,7 +301,8 @@ func (m *Machine) scoreHit(action *program.Action, f Frame) {
 
 func (m *Machine) tally(line *program.Line, action *program.Action, f Frame) {
 	if line == m.Board.Program.Losses {
-		if price := m.Board.PriceOf(f[line.Loops[0].Slot]); price != nil {
+		price := m.Board.PriceOf(f[line.Loops[0].Slot])
+		if price != nil {
 			m.World.Change(price.Lost, 1)
 		}
 		return

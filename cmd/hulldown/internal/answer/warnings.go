@@ -16,6 +16,18 @@ func Common(byVersion ...grammar.Diagnostics) grammar.Diagnostics {
 	})
 }
 
+// OfChange is like [Common], for a fight before and after a change of rules. A house rule that only the later one has
+// is idle all the same.
+func OfChange(before, after grammar.Diagnostics) grammar.Diagnostics {
+	warnings := Common(after, before)
+	for _, d := range after {
+		if d.Code == "idle-rule" || d.Code == "no-loss" {
+			warnings = append(warnings, d)
+		}
+	}
+	return warnings.Sorted()
+}
+
 // subject is what a warning is about: the key of a flag, whatever its value, or else a place in a file.
 func subject(d grammar.Diagnostic) string {
 	if source := d.Span.Source; source != nil && strings.HasPrefix(source.Name, "--") {

@@ -39,12 +39,14 @@ type checkRun struct {
 	env       *env
 	findings  grammar.Diagnostics
 	checked   map[*interpreter.Ruleset]grammar.Diagnostics
+	acting    map[string]bool // the real paths of the rule files that are not idle in some fight
 	rulesets  int
 	scenarios int
 }
 
 func (c *checkCommand) Run(e *env) error {
 	r := &checkRun{checkCommand: c, env: e, checked: map[*interpreter.Ruleset]grammar.Diagnostics{}}
+	r.acting = map[string]bool{}
 	files, err := findFiles(c.Paths, isUsersFile)
 	if err != nil {
 		return err
@@ -95,8 +97,12 @@ func (r *checkRun) checkRules(ruleset *interpreter.Ruleset) (err error) {
 	return err
 }
 
-// hasUseElsewhere reports whether a finding says that something is of no use, though another ruleset that builds on the same file does not.
+// hasUseElsewhere reports whether a finding says that something is of no use, though another fight,
+// or another ruleset that builds on the same file, does not.
 func (r *checkRun) hasUseElsewhere(finding grammar.Diagnostic) bool {
+	if finding.Code == "idle-rule" {
+		return r.acting[coverage.RealPath(finding.Span.Source.Name)]
+	}
 	if finding.Code != "unused" && finding.Code != "idle-amendment" {
 		return false
 	}
@@ -177,6 +183,12 @@ func (r *checkRun) checkScenario(s *interpreter.Scenario) error {
 	}
 	findings, err := fight.Check(r.env.ctx)
 	r.findings = append(r.findings, findings...)
+	for _, source := range ruleset.Sources() {
+		isIdle := func(d grammar.Diagnostic) bool { return d.Code == "idle-rule" && d.Span.Source == source }
+		if !ruleset.IsBuiltIn(source) && !slices.ContainsFunc(findings, isIdle) {
+			r.acting[coverage.RealPath(source.Name)] = true
+		}
+	}
 	return err
 }
 

@@ -56,6 +56,13 @@ func TestOddsBeforeAndAfter(t *testing.T) {
 	equal(t, slices.ContainsFunc(answer.Charts, func(c chart) bool { return c.Name == "rifle_team.status" }), false)
 }
 
+func TestHouseRuleThatNeverActs(t *testing.T) {
+	const house = "amend unarmoured_save { add dark before nimble: 2+ when vehicle.concealed }"
+	answer := start(t, Options{}).odds(oddsQuestion{work: fightOf(oneShot, house)})
+	equal(t, len(answer.Warnings), 1)
+	equal(t, answer.Warnings[0].Code, "idle-rule")
+}
+
 func TestHouseRuleThatAddsWords(t *testing.T) {
 	const house = `amend attributes team { add lucky: bool = false }
 amend unarmoured_save { add luck before nimble: 2+ when vehicle.lucky }

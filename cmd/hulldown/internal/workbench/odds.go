@@ -83,7 +83,7 @@ func (s *server) odds(ctx context.Context, q oddsQuestion) (odds, error) {
 			o.Problems = failed.Problems
 		default:
 			o.Compared, o.Ignored, sides = true, append(o.Ignored, without.Ignored()...), []*interpreter.Odds{before, found}
-			fights, warnings = []*interpreter.Fight{without, fight}, answer.Common(warnings, before.Warnings)
+			fights, warnings = []*interpreter.Fight{without, fight}, answer.OfChange(before.Warnings, warnings)
 		}
 	}
 	o.Charts, o.Points, o.Endless, o.Warnings = chartsOf(sides), pointsOf(fights, sides), endlessOf(sides), b.explain(warnings)

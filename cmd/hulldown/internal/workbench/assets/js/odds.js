@@ -65,7 +65,8 @@ function endlessView({ endless: { figures }, trials }) {
 
 function summaryView(odds) {
   const { setUp, charts, compared, trials, ignored, problems, endless } = odds;
-  const warnings = currentProblems().filter(problem => problem.severity === 'warning' && !problem.house);
+  const isIdle = problem => problem.code === 'idle-rule' || problem.code === 'idle-setting';
+  const warnings = currentProblems().filter(problem => isIdle(problem) || problem.severity === 'warning' && !problem.house);
   return h('div', { id: 'summary' },
     endless && endlessView(odds),
     setUp && h('ul.hint', { id: 'set-up', 'aria-label': 'What the figures assume' }, setUp.map(line => h('li', null, line))),

@@ -40,7 +40,7 @@ func (r *Ruleset) withoutInherited(ctx context.Context, findings grammar.Diagnos
 	}
 	base, clash := Load(names...)
 	if clash != nil {
-		return findings, nil //nolint:nilerr // they load only with the user's file, which settles a clash between them
+		return findings, nil // they load only with the user's file, which settles a clash between them
 	}
 	inherited, err := lint.Latent(ctx, base.flat, base.program)
 	if err != nil {

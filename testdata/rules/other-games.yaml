@@ -10,8 +10,8 @@ defenders:
 - {name: model_1, toughness: 4, save: 4+}
 - {name: model_2, toughness: 6, save: 2+, wounds: 2}
 expect:
-  damage: {mean: 2.005210720}
-  destroyed: {mean: 1.293008145}
+  damage: {mean: 2.084003739}
+  destroyed: {mean: 1.351136223}
 ---
 name: a model that is slain costs its points
 rules: wh40k

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/hulldown/hulldown/grammar"
@@ -119,9 +120,24 @@ func setUpText(t testing.TB, rules, scenario string) *Fight {
 	if err != nil {
 		t.Fatal(err)
 	}
-	fight, err := ruleset.SetUp(t.Context(), scenarios[0])
+	fight, err := ruleset.SetUp(t.Context(), withAssignments(t, scenarios[0], scenario))
 	if err != nil {
 		t.Fatal(err)
 	}
 	return fight
+}
+
+// withAssignments applies each line of a scenario's text that is a comment such as `# --set range=8in`.
+func withAssignments(t testing.TB, scenario *Scenario, text string) *Scenario {
+	t.Helper()
+	for line := range strings.SplitSeq(text, "\n") {
+		if assignment, found := strings.CutPrefix(line, "# --set "); found {
+			changed, err := scenario.Set(assignment)
+			if err != nil {
+				t.Fatal(err)
+			}
+			scenario = changed
+		}
+	}
+	return scenario
 }

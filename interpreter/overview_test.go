@@ -34,7 +34,7 @@ func eachCase(t *testing.T, path string, tell func(*testing.T, *Fight) []string)
 			if err != nil {
 				t.Fatal(err)
 			}
-			fight, err := ruleset.SetUp(t.Context(), scenarios[0])
+			fight, err := ruleset.SetUp(t.Context(), withAssignments(t, scenarios[0], string(file.Data)))
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -45,12 +45,15 @@ func (f Fight) ranges() []*typedRange {
 
 // idleRanges warns of each range that is never measured.
 func (f Fight) idleRanges() (warnings grammar.Diagnostics) {
-	for _, r := range f.ranges() {
+	ranges := f.ranges()
+	isAssigned := func(r *typedRange) bool { return r.Span.Source != f.Span.Source }
+	for _, r := range ranges {
 		switch {
 		case !f.typed(r.Span):
 		case !f.Usage.Of(f.Play).Distance:
 			warnings = append(warnings, idle(r.Span, "`%s` never measures a distance", f.Play.Name))
 		case r.counts:
+		case r.teams == nil && !isAssigned(r) && slices.ContainsFunc(ranges, isAssigned): // overridden on purpose
 		case r.teams == nil:
 			warnings = append(warnings, idle(r.Span, "every team of one side has a `range` of its own"))
 		default:
@@ -84,7 +87,8 @@ func (f Fight) rangesLikeWeapons() (warnings grammar.Diagnostics) {
 		weapons := f.Teams[team].Weapons
 		return len(weapons) > 0 && !slices.ContainsFunc(weapons, func(i int) bool { return f.Weapons[i].Given[index].Set })
 	}
-	if slices.ContainsFunc(f.AllTeams, func(team program.Value) bool { return lacksRange(team) && !f.Teams[team].Range.Set }) {
+	hasNeither := func(team program.Value) bool { return lacksRange(team) && !f.Teams[team].Range.Set }
+	if slices.ContainsFunc(f.AllTeams, hasNeither) {
 		return nil
 	}
 	readOf := f.Usage.Of(f.Play).Reads[attributes[index]]

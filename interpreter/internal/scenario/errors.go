@@ -77,7 +77,7 @@ var (
 	unknownAttribute  = fault{"unknown-attribute", "these rules declare no `%s` for %s", ""}
 	localGiven        = fault{"unknown-attribute", "`%s` is local to the rules, so a scenario cannot give it", "Leave it out, or declare it as a `state`."}
 	misplaced         = fault{"unknown-attribute", "`%s` belongs to %s, not to %s", ""}
-	misplacedRange    = fault{"unknown-attribute", "`%s` is not a key of %s", "To say how far teams are from the enemy, give `range` in their entries."}
+	misplacedRange    = fault{"unknown-attribute", "`%s` is not a key of %s", "To place teams, give their entry a `range`."}
 	unknownProfile    = fault{"unknown-profile", "these rules have no profile `%s`", ""}
 	unknownWeaponCard = fault{"unknown-profile", "neither the team's profile nor these rules have a weapon `%s`", "Give its ratings, as in {name: NAME, range: 24in}."}
 	platoonAsTeam     = fault{"wrong-type", "`%s` is a whole platoon, and one team is needed here", ""}

@@ -154,6 +154,9 @@ report { down: count team in defenders when team.down }
 
 	p.press("#f-attackers-0-more summary")
 	p.fill("#f-attackers-0-count", "1")
+	p.fill("#f-attackers-0-range", "12in")
+	p.see("#chart-down .mean", "average 0")
+	p.fill("#f-attackers-0-range", "")
 	p.fill("#f-attackers-0-at", "[5, 5]")
 	p.press("#f-defenders-0-more summary")
 	p.focus("#f-defenders-0-at")

@@ -29,6 +29,17 @@ const toCompletion = ({ label, kind, detail, documentation, sortText, textEdit }
   });
 
 const identify = (document) => ({ uri: document.uri.toString(), version: document.version });
+const identifyFolder = ({ uri, name }) => ({ uri: uri.toString(), name });
+
+// The server reads scenarios from the disk, so its edits would not fit one that has changed since.
+function toWorkspaceEdit({ changes }) {
+  const isScenario = (document) => document.uri.scheme === "file" && /\.(ya?ml|json)$/i.test(document.fileName);
+  const unsaved = vscode.workspace.textDocuments.find((document) => document.isDirty && isScenario(document));
+  if (unsaved) throw new Error(`Save ${unsaved.fileName} first, since a rename changes scenarios too.`);
+  const edit = new vscode.WorkspaceEdit();
+  for (const [uri, edits] of Object.entries(changes)) edit.set(vscode.Uri.parse(uri), edits.map(toEdit));
+  return edit;
+}
 
 let server;
 let stopping = false;
@@ -51,6 +62,7 @@ exports.activate = async (context) => {
   const { capabilities } = await server.call("initialize", {
     processId: process.pid,
     rootUri: null,
+    workspaceFolders: vscode.workspace.workspaceFolders?.map(identifyFolder) ?? null,
     capabilities: { textDocument: { hover: { contentFormat: ["markdown"] }, publishDiagnostics: { relatedInformation: true } } },
   });
   server.notify("initialized", {});
@@ -73,6 +85,10 @@ function shareDocuments() {
     vscode.workspace.onDidChangeTextDocument(({ document }) => tell("didChange", document, { contentChanges: [{ text: document.getText() }] })),
     vscode.workspace.onDidSaveTextDocument((document) => tell("didSave", document)),
     vscode.workspace.onDidCloseTextDocument((document) => tell("didClose", document)),
+    vscode.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
+      const event = { added: added.map(identifyFolder), removed: removed.map(identifyFolder) };
+      server.notify("workspace/didChangeWorkspaceFolders", { event });
+    }),
     watcher,
     watcher.onDidCreate(onDisk(1)),
     watcher.onDidChange(onDisk(2)),
@@ -94,6 +110,10 @@ function offerFeatures({ completionProvider }) {
     ),
     vscode.languages.registerHoverProvider(selector, { provideHover: askAt("hover", toHover) }),
     vscode.languages.registerDefinitionProvider(selector, { provideDefinition: askAt("definition", (places) => places.map(toLocation)) }),
+    vscode.languages.registerRenameProvider(selector, {
+      provideRenameEdits: async (document, { line, character }, newName) =>
+        toWorkspaceEdit(await ask("rename", document, { position: { line, character }, newName })),
+    }),
     vscode.languages.registerDocumentFormattingEditProvider(selector, {
       provideDocumentFormattingEdits: async (document, options) => (await ask("formatting", document, { options }))?.map(toEdit),
     }),

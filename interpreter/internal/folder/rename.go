@@ -76,13 +76,23 @@ func (f *Folder) Rename(path string, offset int, name string) (map[string][]gram
 	after := renamed.Games()
 	for i, before := range f.Games() {
 		if len(after[i].Errors) > len(before.Errors) {
-			return nil, fmt.Errorf("with that name, %s", after[i].Errors[0].Message)
+			return nil, fmt.Errorf("with that name, %s", firstNew(before.Errors, after[i].Errors).Message)
 		}
 		if !haveSameLinks(before.Mentions(everyFile), after[i].Mentions(everyFile)) {
 			return nil, fmt.Errorf("`%s` already means something else", name)
 		}
 	}
 	return f.ByFile(patches), nil
+}
+
+// firstNew passes over the errors that a game had already, unless it has no others.
+func firstNew(before, after grammar.Diagnostics) grammar.Diagnostic {
+	for _, d := range after {
+		if !slices.ContainsFunc(before, func(old grammar.Diagnostic) bool { return old.Message == d.Message }) {
+			return d
+		}
+	}
+	return after[0]
 }
 
 // declarationOf finds the user's declaration of what a rule file mentions at an offset.
@@ -104,9 +114,12 @@ func (f *Folder) declarationOf(path string, offset int) (symbols.Mention, error)
 				return mention, nil
 			}
 		}
-		return symbols.Mention{}, fmt.Errorf("`%s` is not declared in your files, so it cannot be renamed", mentions[i].Name())
+		if g.Index().Declares(mentions[i].Symbol) {
+			return symbols.Mention{}, fmt.Errorf("`%s` is built in", mentions[i].Name())
+		}
+		return symbols.Mention{}, fmt.Errorf("`%s` is not declared in your files", mentions[i].Name())
 	}
-	return symbols.Mention{}, fmt.Errorf("there is no name here that can be renamed")
+	return symbols.Mention{}, fmt.Errorf("there is no name of your own here")
 }
 
 // haveSameLinks reports whether two mentions mean the same thing in one list just when they do in the other.

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 
 	"github.com/hulldown/hulldown/grammar"
@@ -57,6 +58,11 @@ func copyOfBuiltIn(name string) (string, error) {
 		return "", fmt.Errorf("cannot copy the built-in rules to the cache folder: %w", err)
 	}
 	return filepath.Join(folder, filepath.FromSlash(name)), nil
+}
+
+func isCopyOfBuiltIn(path string) bool {
+	_, digest := builtInFiles()
+	return strings.Contains(path, "rulesets-"+digest)
 }
 
 // restore writes a copy, unless it is there and intact.

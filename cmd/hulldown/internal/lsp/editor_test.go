@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"time"
 	"unicode/utf16"
@@ -161,8 +162,12 @@ func (e *editor) define(at protocol.TextDocumentPositionParams) protocol.Locatio
 func (e *editor) formatted(address uri.URI) string {
 	edits, err := e.server.Formatting(background, &protocol.DocumentFormattingParams{TextDocument: protocol.TextDocumentIdentifier{URI: address}})
 	e.check(err)
-	text := e.buffers[address]
-	for _, edit := range edits {
+	return edited(e.buffers[address], edits)
+}
+
+// edited takes edits that are in the order of the text.
+func edited(text string, edits []protocol.TextEdit) string {
+	for _, edit := range slices.Backward(edits) {
 		text = text[:offsetIn(text, edit.Range.Start)] + edit.NewText + text[offsetIn(text, edit.Range.End):]
 	}
 	return text

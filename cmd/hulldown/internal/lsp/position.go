@@ -77,13 +77,19 @@ func (w workspace) locate(span grammar.Span) (protocol.Location, error) {
 			return protocol.Location{}, err
 		}
 	}
+	d, err := w.asShown(path)
+	return protocol.Location{URI: d.uri, Range: pageOf(d.text).rangeOf(span)}, err
+}
+
+// asShown gives a file as the editor has it, or would have if it opened it.
+func (w workspace) asShown(path string) (document, error) {
 	if d, ok := w.find(path); ok {
-		return protocol.Location{URI: d.uri, Range: pageOf(d.text).rangeOf(span)}, nil
+		return d, nil
 	}
 	data, err := w.read(path)
 	if err == nil {
 		// An editor drops the byte-order mark when it opens a file.
 		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	}
-	return protocol.Location{URI: uri.File(path), Range: pageOf(string(data)).rangeOf(span)}, err
+	return document{uri: uri.File(path), path: path, text: string(data)}, err
 }

@@ -19,12 +19,15 @@ import (
 //	complete TEXT           types the text into typed.rules, and prints the labels on offer
 //	hover FILE EXCERPT
 //	define FILE EXCERPT
+//	folder FOLDER           adds a folder to the workspace
+//	rename FILE EXCERPT NAME  prints each row that would change, or the refusal
 func TestScripts(t *testing.T) {
 	useCache(t)
 	commands := map[string]func(*testscript.TestScript, bool, []string){}
 	for name, command := range map[string]func(script, []string){
 		"open": script.open, "close": script.close, "diagnostics": script.printDiagnostics,
 		"complete": script.printCompletions, "hover": script.printHover, "define": script.printDefinition,
+		"folder": script.addFolder, "rename": script.printRename,
 	} {
 		commands[name] = func(ts *testscript.TestScript, _ bool, args []string) {
 			e := ts.Value("editor").(*editor)

@@ -64,6 +64,7 @@ type server struct {
 	version string
 	editor  protocol.Client
 	open    workspace
+	folders []string // that the editor has open
 	stage   stage
 	markup  protocol.MarkupKind // of hovers
 	exit    chan error
@@ -108,6 +109,7 @@ func survive(work func()) (fault error) {
 
 func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams) (*protocol.InitializeResult, error) {
 	s.stage, s.markup = serving, markupFor(params.Capabilities)
+	s.folders = foldersOf(params)
 	return &protocol.InitializeResult{
 		ServerInfo: protocol.ServerInfo{Name: "hulldown", Version: protocol.NewOptional(s.version)},
 		Capabilities: protocol.ServerCapabilities{
@@ -119,6 +121,12 @@ func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams
 			DefinitionProvider:         protocol.Boolean(true),
 			DocumentSymbolProvider:     protocol.Boolean(true),
 			DocumentFormattingProvider: protocol.Boolean(true),
+			RenameProvider:             protocol.Boolean(true),
+			Workspace: &protocol.WorkspaceOptions{
+				WorkspaceFolders: &protocol.WorkspaceFoldersServerCapabilities{
+					Supported: new(true), ChangeNotifications: protocol.Boolean(true),
+				},
+			},
 		},
 	}, nil
 }

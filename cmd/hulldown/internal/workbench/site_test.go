@@ -56,6 +56,11 @@ func TestBrowserRunsTheStaticSite(t *testing.T) {
 	offline.agreesWith(goRun(t, "../..", "odds", scenario))
 	offline.press("#results-roll")
 	offline.await("$('#trace .die')")
+
+	old := open(t, in.another(), strings.Replace(linkTo(site, needsOldRules), "#", "index.html#", 1))
+	old.press("#upgrade-work")
+	old.holds("#f-rules", "hulldown-release-1/fow-v4.rules")
+	old.await("$('.chart') && !$('#upgrade')")
 }
 
 // agreesWith holds the chart of teams destroyed to what the command line printed.

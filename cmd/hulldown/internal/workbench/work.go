@@ -33,6 +33,7 @@ type bench struct {
 	before, after *ruleset
 	house         string   // the path of the house rule, as the rules spell it
 	opening       string   // the `use` lines that go above it
+	isPlayedBy    bool     // it is a file that the scenario already plays by
 	isOtherGame   bool     // it is a whole game, and not that of the fight
 	brought       []string // those of the work's Files that the rules use
 	err           error    // what stopped the reading
@@ -81,17 +82,17 @@ func (b *bench) readRules(w work, from shelf, cache *rulesetCache) (err error) {
 		return from.read(name)
 	}
 	// A file that the scenario already plays by is being edited. Its saved text is then what came before.
-	inForce := false
 	b.before, err = cache.load(func(name string) ([]byte, error) {
-		if !inForce && from.sameFile(name, filepath.FromSlash(b.house)) {
-			b.house, inForce = filepath.ToSlash(name), true
+		if !b.isPlayedBy && from.sameFile(name, filepath.FromSlash(b.house)) {
+			b.house = filepath.ToSlash(name)
+			b.isPlayedBy = true
 		}
 		return read(name)
 	}, w.scenarioPath(), b.scenario)
-	if err == nil && !inForce {
+	if err == nil && !b.isPlayedBy {
 		b.opening = opening(w, b.scenario.Rules())
 	}
-	if strings.TrimSpace(w.House.Text) == "" || err != nil && !inForce {
+	if strings.TrimSpace(w.House.Text) == "" || err != nil && !b.isPlayedBy {
 		return err
 	}
 	house := filepath.FromSlash(b.house)
@@ -101,7 +102,7 @@ func (b *bench) readRules(w work, from shelf, cache *rulesetCache) (err error) {
 		}
 		return read(name)
 	}
-	if b.after, err = cache.load(edited, w.scenarioPath(), b.scenario, house); err != nil && !inForce {
+	if b.after, err = cache.load(edited, w.scenarioPath(), b.scenario, house); err != nil && !b.isPlayedBy {
 		return cmp.Or(b.asOtherGame(interpreter.Loader{ReadFile: edited}, house), err)
 	}
 	return err

@@ -60,7 +60,18 @@ export async function freshScenario(work, rules) {
   return { ...scenario, text };
 }
 
-const replaceScenario = scenario => branch('fight', { scenario, index: 0, edits: [], form: null });
+const replaceScenario = (scenario, files = state.work.files) => branch('fight', { scenario, index: 0, edits: [], form: null, files });
+
+// copies gives the work's files that hide one of the folder's or the device's.
+export function copies() {
+  const originals = [...state.listing.files, ...deviceFiles().map(file => file.path)];
+  return state.work.files.filter(file => originals.includes(file.path));
+}
+
+export function withoutCopies() {
+  const hiding = copies();
+  return state.work.files.filter(file => !hiding.includes(file));
+}
 
 export const newFight = attempt(async rules => {
   const chosen = rules ?? chosenRules().map(name => (isRuleFile(name) ? fromTop(name) : name));
@@ -71,7 +82,7 @@ export const newFight = attempt(async rules => {
 // openFile makes a file the fight or the house rule. A whole game needs a fight of its own too.
 async function openFile(file) {
   if (!isRuleFile(file.path)) {
-    replaceScenario(file);
+    replaceScenario(file, withoutCopies()); // it was written for the originals, in which a name may mean something else
     announce(`Opened ${file.path}.`, 'fight');
     return;
   }

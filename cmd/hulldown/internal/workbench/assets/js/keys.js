@@ -7,6 +7,7 @@ import { lastChanged, stepBy } from './work.js';
 // A field that holds no work, such as a search, keeps the browser's.
 function partAt(target) {
   if (target.closest('input[type=search], #vary')) return null;
+  if (lastChanged === 'whole') return lastChanged;
   if (target.closest('#fight')) return 'fight';
   return target.closest('#workshop') ? 'house' : lastChanged;
 }

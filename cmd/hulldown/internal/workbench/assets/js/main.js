@@ -12,6 +12,7 @@ import { blankWork, drawWith, state } from './state.js';
 import { askAgain, failureOf } from './sync.js';
 import { jumpView, toolbarView } from './toolbar.js';
 import { unitsView } from './units.js';
+import { upgradeView } from './upgrade.js';
 import { button } from './widgets.js';
 import { begin, recall, stepBy } from './work.js';
 
@@ -27,6 +28,7 @@ function pageView() {
       failure && h('p', { id: 'failure' }, failure, ' ', button('Try again', connect, { class: 'link' })),
       state.brokenLink && h('p', { id: 'broken-link' }, state.brokenLink),
       state.unsaved && h('p', { id: 'unsaved' }, unsaved)),
+    work && upgradeView(),
     work
       ? h('main', { id: 'panes' }, fightView(), resultsView(), h('div', { id: 'workshop' }, houseView(), rulesView()))
       : !failure && h('p.hint', { id: 'starting' }, 'Starting…'),

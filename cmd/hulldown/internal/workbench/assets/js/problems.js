@@ -61,7 +61,7 @@ function pieces(text, problem) {
   return text.split('`').map((piece, i) => (i % 2 ? (isKey(piece) ? labelOf(piece) : piece) : piece.replace(/\bprofile\b/g, labels.profile)));
 }
 
-const textView = (text, problem) => pieces(text, problem).map((piece, i) => (i % 2 ? h('code', null, piece) : piece));
+export const textView = (text, problem = {}) => pieces(text, problem).map((piece, i) => (i % 2 ? h('code', null, piece) : piece));
 
 export const plainText = problem => `${problem.file ? `${placeText(problem)}: ` : ''}${pieces(problem.message, problem).join('')}`;
 

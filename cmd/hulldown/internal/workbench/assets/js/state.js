@@ -6,7 +6,7 @@ export const blankWork = () => ({
   index: 0, // which of the file's scenarios
   edits: [], // made in the form, and not yet in the scenario's text
   house: { path: 'what-if.rules', text: '', opening: '' }, // the opening is the `use` lines last made for it
-  files: [], // rule files that came in a link
+  files: [], // rule files that came in a link, or of an upgrade
   vary: { first: { key: '', values: '' }, second: { key: '', values: '' } },
 });
 
@@ -23,6 +23,7 @@ export const state = {
   odds: null, // the best answer so far, or else the last for older work
   failure: '', // why the last command got no answer
   brokenLink: '', // what was opened in its place
+  mayBeOld: false, // the work has not been seen to be up to date since it was opened
   unsaved: false, // the browser would not store the work
   notice: null,
   picking: null, // what to do with the unit that is being picked

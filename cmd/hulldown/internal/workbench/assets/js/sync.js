@@ -2,6 +2,7 @@
 // another that it does not need. An answer to an older question is never taken for a current one.
 
 import { ruleFiles } from './files.js';
+import { currentProblems } from './problems.js';
 import { announce, redraw, state } from './state.js';
 import { send } from './transport.js';
 import { restate } from './work.js';
@@ -59,6 +60,7 @@ export const queries = {
   simulation: new Query('odds'),
   run: new Query('run'),
   options: new Query('options', 3 * typingPause),
+  upgrade: new Query('upgrade', 3 * typingPause),
 };
 
 // filesOf gives the part of a question that holds the work.
@@ -94,7 +96,24 @@ export function sync() {
   run.want(files && resultTab === 'roll' && { ...files, seed, explain });
   options.want(files && resultTab === 'options' && variations().length > 0 && { ...files, vary: variations() });
   state.odds = currentOdds() ?? state.odds;
+  syncUpgrade();
   redraw();
+}
+
+// An upgrade is slow to work out, and a slip in typing looks just like old work. So once the work has been seen
+// to need none, or none helps, none is asked for until something else is opened.
+function syncUpgrade() {
+  const { draft, upgrade } = queries;
+  const isFaulty = draft.isCurrent && currentProblems().some(({ severity, code }) => severity === 'error' || code === 'no-loss');
+  upgrade.want(state.mayBeOld && isFaulty && filesOf(state.work));
+  if (upgrade.isCurrent ? !upgrade.answer.changes : !isFaulty && currentOdds()) state.mayBeOld = false;
+}
+
+// suspectAge is for when other files have been opened, which may have been written for an earlier release.
+export function suspectAge() {
+  state.mayBeOld = true;
+  queries.upgrade.want(null);
+  queries.upgrade.answer = null;
 }
 
 // failureOf gives the reason why an answer is missing, if one is.
@@ -105,6 +124,7 @@ export function failureOf() {
 
 export function askAgain() {
   Object.values(queries).forEach(query => query.want(null));
+  suspectAge();
   sync();
 }
 

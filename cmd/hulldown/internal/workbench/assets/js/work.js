@@ -8,22 +8,25 @@ import { fragmentOf, readFragment, viewIn, workIn } from './link.js';
 import { titleOf } from './scenario.js';
 import { show, state } from './state.js';
 import { newRecordId, readRecord, records, writeRecord } from './store.js';
-import { filesInUse, startOver, sync } from './sync.js';
+import { filesInUse, startOver, suspectAge, sync } from './sync.js';
 import { blankTrail, remember, step } from './undo.js';
 
 const addressPause = 400; // milliseconds; browsers limit how often the address may change
 
+const blankTrails = { fight: blankTrail, house: blankTrail, whole: blankTrail };
+
 const own = new Map(); // the records that this page load has made, by id, with what storage does not hold
 let id; // of the record that the work came from, if any
-let trails = { fight: blankTrail, house: blankTrail };
+let trails = blankTrails;
 let addressTimer;
 
 export let lastChanged = 'fight';
 
-// partOf gives what an undo of the 'fight' or the 'house' rule puts back.
+// partOf gives what an undo of the 'fight', the 'house' rule or the 'whole' puts back.
 function partOf(part) {
-  const { scenario, index, edits, house } = state.work;
-  return part === 'house' ? { house } : { scenario, index, edits, form: state.form };
+  const { scenario, index, edits, house, files } = state.work;
+  const fight = { scenario, index, edits, files, form: state.form };
+  return { fight, house: { house }, whole: { ...fight, house } }[part];
 }
 
 function assign({ form = state.form, ...change }) {
@@ -85,6 +88,7 @@ export function stepBy(part, towards) {
   if (!canStep(part, towards)) return;
   const [values, trail] = step(trails[part], towards, partOf(part));
   trails = { ...trails, [part]: trail };
+  if (part === 'whole') suspectAge();
   change(null, values);
 }
 
@@ -98,15 +102,28 @@ function newEntry() {
 export function branch(part, values) {
   newEntry();
   if (part === 'fight') startOver();
+  suspectAge();
   change(part, values);
+}
+
+// replaceWhole changes parts that must agree. So it is undone in one step, and neither part can step back over it.
+export function replaceWhole(values) {
+  if (!id) save(); // work from a link is in no record yet
+  newEntry();
+  trails = blankTrails;
+  startOver();
+  suspectAge();
+  change('whole', values);
 }
 
 function resume(recordId, saved, view = saved) {
   const known = own.get(recordId);
   id = recordId;
-  trails = known?.trails ?? { fight: blankTrail, house: blankTrail };
+  trails = known?.trails ?? blankTrails;
+  if (lastChanged === 'whole') lastChanged = 'fight';
   Object.assign(state, { work: known?.work ?? workIn(saved), view: viewIn(view), form: known?.form ?? null, notice: null });
   startOver();
+  suspectAge();
   updateAddress();
   sync();
 }

@@ -1,0 +1,47 @@
+// The offer to upgrade work that was written for an earlier release.
+
+import { h } from './dom.js';
+import { copies, withoutCopies } from './files.js';
+import { textView } from './problems.js';
+import { announce, state } from './state.js';
+import { queries, variations } from './sync.js';
+import { button, goTo } from './widgets.js';
+import { branch, replaceWhole } from './work.js';
+
+function upgrade() {
+  const { scenario, house, files = [] } = queries.upgrade.answer;
+  const kept = state.work.files.filter(old => !files.some(file => file.path === old.path));
+  replaceWhole({ scenario, house: { ...state.work.house, ...house }, files: [...kept, ...files], form: null });
+  announce('Upgraded.', 'whole');
+  goTo('results');
+}
+
+function offerView({ changes }) {
+  const isInFolder = changes.some(({ path }) => state.listing.files.includes(path));
+  const steps = changes.flatMap(({ path, steps }) => steps.map(step => h('li', null, h('b', null, path), ' ', textView(step))));
+  const folderNote = "Only the page's own copies change. To upgrade the files in the folder, with its other scenarios, " +
+    'run `hulldown upgrade .` there, and then open the scenario again.';
+  return h('div.notice', { id: 'upgrade', role: 'status' },
+    h('p', null, h('b', null, 'This work seems to have been written for an earlier release.'), ' After an upgrade:'),
+    h('ul', { tabindex: 0, 'aria-label': 'What an upgrade changes' }, steps),
+    isInFolder && h('p', null, textView(folderNote)),
+    variations().length > 0 && h('p', null, 'The values under Options are not renamed, so check them afterwards.'),
+    // Until the server has read the latest change, its answer would undo that.
+    button('Upgrade', upgrade, { id: 'upgrade-work', class: 'primary', disabled: !queries.upgrade.isCurrent }));
+}
+
+// A copy hides whatever is done to its original later, so the page never plays by one without a word.
+function copiesView() {
+  const paths = copies().map(({ path }) => path).filter(path => state.draft.brought?.includes(path));
+  const drop = () => {
+    branch('fight', { files: withoutCopies() });
+    announce('The fight plays by the originals.', 'fight');
+  };
+  return paths.length > 0 && h('p.hint', { id: 'copies' },
+    `This fight plays by its own copy of ${paths.join(', ')}. `, button('Use the original', drop, { class: 'link' }));
+}
+
+export function upgradeView() {
+  const { answer } = queries.upgrade;
+  return [state.mayBeOld && answer?.changes && offerView(answer), copiesView()];
+}

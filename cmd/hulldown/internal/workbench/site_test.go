@@ -59,7 +59,7 @@ func TestBrowserRunsTheStaticSite(t *testing.T) {
 
 	old := open(t, in.another(), strings.Replace(linkTo(site, needsOldRules), "#", "index.html#", 1))
 	old.press("#upgrade-work")
-	old.holds("#f-rules", "hulldown-release-1/fow-v4.rules")
+	old.holds("#f-rules", "hulldown-release-1/fow-v3.rules")
 	old.await("$('.chart') && !$('#upgrade')")
 }
 

@@ -69,13 +69,13 @@ func TestUpgrade(t *testing.T) {
 	equal(t, string(onDisk), club)
 }
 
-// Today's rules cannot do with this attribute as a number, so the work must build on copies of the first release's.
-var needsOldRules = fightOf(strings.Replace(oneShot, "fow-v3", "fow-v4", 1),
-	"amend attributes team { replace fights_as_infantry: int = 0 }\n")
+// Today `can_be_pinned` calls `in_play`, so this can build only on copies of an earlier release's rules.
+var needsOldRules = fightOf(oneShot,
+	"amend in_play { add bold before standard: true when team.warrior and can_be_pinned(team.platoon) }\n")
 
 func TestUpgradeBringsNewFiles(t *testing.T) {
 	w := start(t, Options{}).upgraded(needsOldRules)
-	includes(t, w.Scenario.Text, "rules: hulldown-release-1/fow-v4.rules\n")
+	includes(t, w.Scenario.Text, "rules: hulldown-release-1/fow-v3.rules\n")
 	equal(t, w.House.Text, needsOldRules.House.Text)
 }
 

@@ -117,7 +117,7 @@ func filesBelow(folders []string) ([]string, error) {
 			seen++
 			switch {
 			case seen > mostEntries:
-				return fmt.Errorf("%s has too many files to search. Open just the folder of your rules and scenarios", folder)
+				return fmt.Errorf("%s has too many files to search. Open just the folder of your own files", folder)
 			case err != nil, path != top && entry.IsDir() && strings.HasPrefix(entry.Name(), "."):
 				return fs.SkipDir
 			case entry.Type().IsRegular() && (isRuleFile(path) || isScenarioFile(path)):

@@ -140,8 +140,10 @@ var marks = regexp.MustCompile(`«([^/»]+)[^»]*»`)
 
 func TestRenameFromEveryMention(t *testing.T) {
 	for style, saved := range map[string]func(string) string{
-		"plain":   func(text string) string { return text },
-		"awkward": func(text string) string { return "\uFEFF" + strings.ReplaceAll(norm.NFD.String(text), "\n", "\r\n") },
+		"plain": func(text string) string { return text },
+		"awkward": func(text string) string {
+			return "\uFEFF" + strings.ReplaceAll(norm.NFD.String(text), "\n", "\r\n")
+		},
 	} {
 		t.Run(style, func(t *testing.T) {
 			check := failing(t)

@@ -88,7 +88,8 @@ func TestUpgradeLeavesASlipAlone(t *testing.T) {
 
 // firstReleaseWork is work as the first release stored it, and put it in a link.
 func firstReleaseWork(scenario, house string) string {
-	return fmt.Sprintf(`{"scenario":{"path":"fight.yaml","text":%q},"index":0,"house":{"path":"what-if.rules","text":%q},`+
+	return fmt.Sprintf(`{"scenario":{"path":"fight.yaml","text":%q},"index":0,`+
+		`"house":{"path":"what-if.rules","text":%q},`+
 		`"edits":[],"trials":0,"seed":1,"explain":false,"orMore":false,"fightTab":"form","resultTab":"odds"}`,
 		scenario, house)
 }

@@ -25,7 +25,8 @@ type UpgradedFile struct {
 }
 
 // Upgrade works out how rule files and scenarios that an earlier release read must change, so that this one plays
-// them as that did. It writes nothing. The files must all be written or none, since they refer to one another.
+// them as that did. It writes nothing. The files must all be written or none, since they refer to one another,
+// and each comes before those that it uses.
 // Beside them it returns the errors that are left. Rules that would still not load are not changed at all.
 func (l Loader) Upgrade(ctx context.Context, paths []string, options UpgradeOptions) ([]UpgradedFile, error) {
 	files := folder.New(l.ReadFile, paths)

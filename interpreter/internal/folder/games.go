@@ -22,6 +22,8 @@ type Game struct {
 	Index     func() *symbols.Index
 	Keys      []string // of its rule files, but for the built-in ones
 	Scenarios []*scenario.Document
+
+	mentions map[any][]symbols.Mention // by rule file or scenario
 }
 
 // Games lists the games that the folder's files make.
@@ -87,7 +89,7 @@ func (f *Folder) nameOf(refs []layer.Ref) string {
 }
 
 func (f *Folder) load(refs []layer.Ref) *Game {
-	g := &Game{}
+	g := &Game{mentions: map[any][]symbols.Mention{}}
 	read := func(path string) ([]byte, error) {
 		g.Keys = append(g.Keys, f.Key(path))
 		return f.readRules(path)
@@ -172,11 +174,17 @@ func (g *Game) Mentions(isOwn func(*grammar.Source) bool) []symbols.Mention {
 	var mentions []symbols.Mention
 	for _, file := range g.Flat.Files {
 		if !g.Flat.IsBuiltIn(file.Source) && isOwn(file.Source) {
-			mentions = append(mentions, g.Index().Mentions(file)...)
+			if g.mentions[file] == nil {
+				g.mentions[file] = g.Index().Mentions(file)
+			}
+			mentions = append(mentions, g.mentions[file]...)
 		}
 	}
 	for _, document := range g.Scenarios {
-		mentions = append(mentions, document.Mentions(g.Index())...)
+		if g.mentions[document] == nil {
+			g.mentions[document] = document.Mentions(g.Index())
+		}
+		mentions = append(mentions, g.mentions[document]...)
 	}
 	return mentions
 }

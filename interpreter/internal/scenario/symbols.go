@@ -237,8 +237,9 @@ func (m *mentionFinder) rule(typed grammar.Name) {
 func (m *mentionFinder) keepNames() {
 	nameApart(m.labels, nil)
 	for _, e := range m.unnamed {
+		m.found[e.mention].Label = e.naming()
 		if m.cited[program.Fold(e.name.Text)] || m.rules.Quotes(e.stem) {
-			m.found[e.mention].Along = e.naming()
+			m.found[e.mention].Along = m.found[e.mention].Label
 		}
 	}
 }

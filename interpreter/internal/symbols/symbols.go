@@ -42,6 +42,8 @@ type Mention struct {
 	Declares bool
 	// Along holds the patches that must go with a change of the name, because it stands for something else as well.
 	Along []grammar.Patch
+	// Label holds the patches that write out the name of a scenario's entry, if it is called after this profile.
+	Label []grammar.Patch
 }
 
 // An Index holds the declarations of some files.
@@ -49,6 +51,8 @@ type Index struct {
 	blocks map[string]*Block
 	order  []*Block        // the latest declaration first
 	texts  map[string]bool // what the rules have in quotes, folded
+	// constants holds the words that were last declared as constants, and not as the values of enums.
+	constants map[string]bool
 }
 
 // A Block is the last declaration or replacement of a key.
@@ -64,7 +68,7 @@ type Block struct {
 
 // NewIndex indexes files, each of which comes after those that it uses. It takes no notice of removals.
 func NewIndex(files []*grammar.File) *Index {
-	x := &Index{blocks: map[string]*Block{}, texts: map[string]bool{}}
+	x := &Index{blocks: map[string]*Block{}, texts: map[string]bool{}, constants: map[string]bool{}}
 	for _, file := range files {
 		for _, statement := range file.Statements {
 			x.add(statement)
@@ -89,6 +93,17 @@ func (x *Index) add(statement *grammar.Statement) {
 	if isWhole(statement) {
 		x.blocks[key] = x.define(statement)
 		x.order = append(x.order, x.blocks[key])
+	}
+	if statement.Block.Constant != nil {
+		x.constants[key] = true
+	}
+	if x.Block(key).Kind == grammar.Enum {
+		for _, line := range statement.Block.Lines {
+			delete(x.constants, line.Name.Text)
+		}
+		for _, edit := range statement.Edits {
+			delete(x.constants, edit.Line.Name.Text)
+		}
 	}
 	for _, edit := range statement.Edits {
 		if x.blocks[key] != nil && (edit.Verb == grammar.Add || edit.Verb == grammar.Replace) {
@@ -171,6 +186,9 @@ func (x *Index) answerOf(b *Block) string {
 
 // enumOf finds the enum that has a value: the one that is wanted, or else the latest.
 func (x *Index) enumOf(value, wanted string) (string, bool) {
+	if x.constants[value] {
+		return "", false
+	}
 	if b := x.Block(wanted); b.Kind == grammar.Enum && b.Line(value) != nil {
 		return wanted, true
 	}

@@ -12,16 +12,11 @@ import (
 )
 
 // settleClash mends an edit of the user's that a later edition now makes too, in the user's favour.
-// The file that makes it may also be played with the earlier edition alone, so another that uses both has to settle it.
+// Its file may also be played with the earlier edition alone, so another that uses both has to settle it.
 func (a *attempt) settleClash(g *folder.Game) bool {
 	for _, clash := range g.Flat.Clashes {
-		own := clash[0]
-		shipped := clash[1]
-		if a.isShipped(g, own.Span) {
-			own = clash[1]
-			shipped = clash[0]
-		}
-		if a.isShipped(g, own.Span) || !a.isShipped(g, shipped.Span) {
+		own, shipped, ok := sidesOf(g, clash)
+		if !ok {
 			continue
 		}
 		statement, edit, _ := partsAt(g, own.Span)
@@ -40,14 +35,20 @@ func (a *attempt) settleClash(g *folder.Game) bool {
 	return false
 }
 
-func (a *attempt) settle(g *folder.Game, own, shipped *grammar.Source, remedy string) bool {
-	for _, file := range g.Flat.Files {
-		isOwn := !a.isShipped(g, grammar.Span{Source: file.Source})
-		if isOwn && g.Flat.Sees(file.Source, own) && g.Flat.Sees(file.Source, shipped) {
-			return a.append(file.Source, remedy, "puts the edits of %s on top of the built-in ones", filepath.Base(own.Name))
-		}
+// sidesOf tells the sides of a clash apart, if it is between the user's files and the shipped ones.
+func sidesOf(g *folder.Game, clash layer.Clash) (own, shipped layer.Side, ok bool) {
+	if isShipped(g, clash[0].Span) {
+		return clash[1], clash[0], !isShipped(g, clash[1].Span)
 	}
-	return a.bridge(g, own, shipped)
+	return clash[0], clash[1], isShipped(g, clash[1].Span)
+}
+
+func (a *attempt) settle(g *folder.Game, own, shipped *grammar.Source, remedy string) bool {
+	holders := ownFilesSeeing(g, own, shipped)
+	if len(holders) == 0 {
+		return a.bridge(g, own, shipped)
+	}
+	return a.append(holders[0], remedy, "puts the edits of %s on top of the built-in ones", filepath.Base(own.Name))
 }
 
 // bridge gives the scenarios of a game, which are all that brings two files together, one file that uses both.
@@ -60,7 +61,8 @@ func (a *attempt) bridge(g *folder.Game, own, shipped *grammar.Source) bool {
 				continue
 			}
 			bridge := a.writeBridge(path, g.Flat.Use(a.Key(filepath.Dir(path)), shipped))
-			a.change([]grammar.Patch{replacing(name, a.relative(from, bridge))}, "is played by %s", filepath.Base(bridge))
+			patch := replacing(name, a.relative(from, bridge))
+			a.change([]grammar.Patch{patch}, "is played by %s", filepath.Base(bridge))
 			return true // the spans of the file's other scenarios are now out of date
 		}
 	}
@@ -70,16 +72,19 @@ func (a *attempt) bridge(g *folder.Game, own, shipped *grammar.Source) bool {
 // writeBridge makes a file that uses a house rule and an edition, unless there is one, and gives its path.
 func (a *attempt) writeBridge(house, edition string) string {
 	uses := []string{filepath.Base(house), edition}
-	stem := strings.TrimSuffix(house, filepath.Ext(house)) + "-on-" + strings.TrimSuffix(filepath.Base(edition), ".rules")
+	stem := strings.TrimSuffix(house, filepath.Ext(house))
+	stem += "-on-" + strings.TrimSuffix(filepath.Base(edition), ".rules")
+	isUse := func(use grammar.Name, name string) bool { return use.Text == name }
 	for {
 		path := stem + ".rules"
 		file := a.File(path)
 		if file.Source == nil && file.Saved == nil {
-			a.Write(path, fmt.Sprintf("// Plays %s with %s, which edits some of the same lines.\n\nuse %[1]q\nuse %[2]q\n", uses[0], uses[1]))
+			const text = "// Plays %s with %s, which edits some of the same lines.\n\nuse %[1]q\nuse %[2]q\n"
+			a.Write(path, fmt.Sprintf(text, uses[0], uses[1]))
 			a.tell(path, "plays %s with %s", uses[0], uses[1])
 			return path
 		}
-		if file.Rules != nil && slices.EqualFunc(file.Rules.Uses, uses, func(use grammar.Name, name string) bool { return use.Text == name }) {
+		if file.Rules != nil && slices.EqualFunc(file.Rules.Uses, uses, isUse) {
 			return path
 		}
 		stem += "-too"

@@ -19,75 +19,101 @@ const (
 	asidePrefix = "built_in_"
 )
 
-// giveUpName mends a declaration of the user's whose name the built-in rules have taken.
-func (a *attempt) giveUpName(g *folder.Game, d grammar.Diagnostic) bool {
-	switch d.Code {
-	case "ambiguous-name":
-		return a.giveUpWord(g, d.Span.Text())
-	case "duplicate-name", "clash":
-	default:
-		return false
-	}
-	places := []grammar.Span{d.Span}
-	if len(d.Notes) > 0 {
-		places = append(places, d.Notes[0].Span)
-	}
-	if a.isShipped(g, d.Span) {
-		slices.Reverse(places)
-	}
-	own := places[0]
-	if a.isShipped(g, own) || len(places) > 1 && !a.isShipped(g, places[1]) {
-		return false
-	}
-	statement, edit, _ := partsAt(g, own)
-	name := statement.Block.Name.Span
-	if edit != nil {
-		name = edit.Line.Name.Span
-	}
-	if d.Code == "clash" {
-		rival, rivalEdit, _ := partsAt(g, places[1])
-		if !isSameDeclaration(statement, edit, rival, rivalEdit) {
-			return false
-		}
-		own = name
-	}
-	if edit != nil && own == name && len(places) > 1 && d.Code != "clash" && standsInstead(g, statement, edit) {
-		return a.putInstead(edit, places[1].Text())
-	}
-	for _, mention := range g.Mentions(a.isOwn) {
-		if mention.Declares && mention.Span == own && (len(places) > 1 || a.isShippedParam(g, mention)) {
-			return a.rename(mention, &places[len(places)-1])
+// giveUpNames mends the declarations of the user's whose names the built-in rules have taken.
+// There may be hundreds, so it mends all that it can see at once.
+func (a *attempt) giveUpNames(g *folder.Game) bool {
+	for _, d := range g.Errors {
+		switch d.Code {
+		case "ambiguous-name":
+			a.giveUpWord(g, d.Span.Text())
+		case "duplicate-name":
+			a.giveUpName(g, d)
 		}
 	}
-	return false
+	for _, clash := range g.Flat.Clashes {
+		if own, shipped, ok := sidesOf(g, clash); ok {
+			a.giveUpContested(g, own.Span, shipped.Span)
+		}
+	}
+	return len(a.pending) > 0
 }
 
-// isSameDeclaration reports whether two statements declare one block, or two edits add one line.
-func isSameDeclaration(one *grammar.Statement, oneEdit *grammar.Edit, other *grammar.Statement, otherEdit *grammar.Edit) bool {
-	if oneEdit == nil || otherEdit == nil {
-		return one.Verb == grammar.Add && other.Verb == grammar.Add
+// giveUpName mends a name that is declared twice. The error may stand at either declaration.
+func (a *attempt) giveUpName(g *folder.Game, d grammar.Diagnostic) {
+	if len(d.Notes) == 0 {
+		declaration, found := declarationAt(g, d.Span)
+		if found && isShippedParam(g, declaration) {
+			a.rename(g, declaration, nil)
+		}
+		return
 	}
-	return oneEdit.Verb == grammar.Add && otherEdit.Verb == grammar.Add && oneEdit.Line.Name.Text == otherEdit.Line.Name.Text
+	own := d.Span
+	rival := d.Notes[0].Span
+	if isShipped(g, own) {
+		own = rival
+		rival = d.Span
+	}
+	if isShipped(g, own) || !isShipped(g, rival) {
+		return
+	}
+	statement, edit, _ := partsAt(g, own)
+	if edit != nil && own == edit.Line.Name.Span && standsInstead(g, statement, edit) {
+		a.putInstead(edit, rival.Text())
+	} else if declaration, found := declarationAt(g, own); found {
+		a.rename(g, declaration, &rival)
+	}
+}
+
+// giveUpContested mends a clash in which the user and a later edition declare one block, or add one line.
+func (a *attempt) giveUpContested(g *folder.Game, own, shipped grammar.Span) {
+	name := declaredAt(g, own)
+	if name.Text == "" || name.Text != declaredAt(g, shipped).Text {
+		return
+	}
+	if declaration, found := declarationAt(g, name.Span); found {
+		a.rename(g, declaration, nil)
+	}
+}
+
+// declaredAt gives the name that a statement or an edit declares, if it does.
+func declaredAt(g *folder.Game, at grammar.Span) grammar.Name {
+	statement, edit, _ := partsAt(g, at)
+	switch {
+	case edit != nil && edit.Verb == grammar.Add:
+		return edit.Line.Name
+	case statement.Verb == grammar.Add:
+		return statement.Block.Name
+	}
+	return grammar.Name{}
+}
+
+func declarationAt(g *folder.Game, name grammar.Span) (symbols.Mention, bool) {
+	for _, mention := range g.Mentions(isOwn) {
+		if mention.Declares && mention.Span == name {
+			return mention, true
+		}
+	}
+	return symbols.Mention{}, false
 }
 
 // isShippedParam reports whether a variable has the name of a parameter that its block has from the shipped rules.
-func (a *attempt) isShippedParam(g *folder.Game, variable symbols.Mention) bool {
+func isShippedParam(g *folder.Game, variable symbols.Mention) bool {
 	return slices.ContainsFunc(g.Index().Block(variable.Block).Params, func(p grammar.Param) bool {
-		return p.Name.Text == variable.Name() && a.isShipped(g, p.Name.Span)
+		return p.Name.Text == variable.Name() && isShipped(g, p.Name.Span)
 	})
 }
 
 // giveUpWord renames the user's value of an enum, where a built-in enum has one of the same name.
-func (a *attempt) giveUpWord(g *folder.Game, word string) bool {
-	isShared := slices.ContainsFunc(g.Index().Blocks(grammar.Enum), func(enum *symbols.Block) bool {
-		return enum.Line(word) != nil && a.isShipped(g, enum.Line(word).Span)
-	})
-	for _, mention := range g.Mentions(a.isOwn) {
-		if isShared && mention.Declares && mention.Name() == word && g.Index().Block(mention.Block).Kind == grammar.Enum {
-			return a.rename(mention, nil)
+func (a *attempt) giveUpWord(g *folder.Game, word string) {
+	hasWord := func(enum *symbols.Block) bool { return enum.Line(word) != nil }
+	if !slices.ContainsFunc(a.shipped(g).Blocks(grammar.Enum), hasWord) {
+		return
+	}
+	for _, mention := range g.Mentions(isOwn) {
+		if mention.Declares && mention.Line == word && g.Index().Block(mention.Block).Kind == grammar.Enum {
+			a.rename(g, mention, nil)
 		}
 	}
-	return false
 }
 
 // standsInstead reports whether a line that the user added must take the place of the built-in one, and not stand
@@ -104,30 +130,35 @@ func standsInstead(g *folder.Game, statement *grammar.Statement, edit *grammar.E
 	}
 }
 
-func (a *attempt) putInstead(edit *grammar.Edit, builtIn string) bool {
-	const step = "has its own `%s` in place of the built-in one"
-	if edit.Line.Form == grammar.Attribute || edit.Line.Form == grammar.Plain && edit.Anchor == nil && edit.Line.Name.Text == builtIn {
-		a.change([]grammar.Patch{changingVerb(edit, grammar.Replace)}, step, builtIn)
-	} else { // the line keeps its own place, since the order of weapons matters
-		a.change([]grammar.Patch{edit.Span.Before("remove " + builtIn + ", ")}, step, builtIn)
+func (a *attempt) putInstead(edit *grammar.Edit, builtIn string) {
+	patch := edit.Span.Before("remove " + builtIn + ", ") // the line keeps its place, since the order of weapons matters
+	isRating := edit.Line.Form == grammar.Plain && edit.Anchor == nil
+	if edit.Line.Name.Text == builtIn && (edit.Line.Form == grammar.Attribute && edit.Anchor == nil || isRating) {
+		patch = changingVerb(edit, grammar.Replace)
 	}
-	return true
+	a.change([]grammar.Patch{patch}, "has its own `%s` in place of the built-in one", builtIn)
 }
 
-// rename gives a declaration of the user's a name that none of the files has. Rival is the built-in one, if it is known.
-func (a *attempt) rename(declaration symbols.Mention, rival *grammar.Span) bool {
-	patches, name := a.renaming(declaration, rival)
+// rename gives a declaration of the user's a name that none of the files has. Rival is the built-in one, if known.
+func (a *attempt) rename(g *folder.Game, declaration symbols.Mention, rival *grammar.Span) bool {
+	patches, name := a.renaming(g, declaration, rival)
 	a.change(patches, "renames `%s` to `%s`, since the built-in rules have that name", declaration.Name(), name)
 	return len(patches) > 0
 }
 
-func (a *attempt) renaming(declaration symbols.Mention, rival *grammar.Span) ([]grammar.Patch, string) {
-	mentions, err := a.MentionsOf(declaration.Symbol, declaration.Span.Source.Name, a.isOwn)
+func (a *attempt) renaming(g *folder.Game, declaration symbols.Mention, rival *grammar.Span) ([]grammar.Patch, string) {
+	mentions, err := a.MentionsOf(declaration.Symbol, declaration.Span.Source.Name, isOwn)
 	if err != nil {
-		return nil, "" // the file that cannot be read is reported in its turn
+		a.obstacle = err
+		return nil, ""
+	}
+	for _, other := range a.Games() {
+		if slices.Contains(other.Keys, a.Key(declaration.Span.Source.Name)) {
+			mentions = append(mentions, hiddenUses(other, declaration)...)
+		}
 	}
 	// Where two names differed in letter case and both were in force, a scenario got the one that it spelt exactly.
-	if rival != nil && rival.Text() != declaration.Name() && wasReleasedFirst(declaration.Symbol, rival.Text()) {
+	if rival != nil && rival.Text() != declaration.Name() && wasAlwaysTaken(g, renamed(declaration, rival.Text())) {
 		mentions = slices.DeleteFunc(mentions, func(m symbols.Mention) bool { return m.Span.Text() == rival.Text() })
 	}
 	name := ownPrefix + declaration.Name()
@@ -137,27 +168,45 @@ func (a *attempt) renaming(declaration symbols.Mention, rival *grammar.Span) ([]
 	return folder.Renaming(name, mentions...), name
 }
 
-func wasReleasedFirst(like symbols.Symbol, name string) bool {
-	if like.Line == "" {
-		return firstRelease().Declares(symbols.Symbol{Block: name})
+// renamed gives the symbol that a mention would have with another name.
+func renamed(mention symbols.Mention, name string) symbols.Symbol {
+	symbol := mention.Symbol
+	switch {
+	case symbol.Variable != "":
+		symbol.Variable = name
+	case symbol.Line != "":
+		symbol.Line = name
+	default:
+		symbol.Block = name
 	}
-	return firstRelease().Declares(symbols.Symbol{Block: like.Block, Line: name})
+	return symbol
 }
+
+var anyWord = regexp.MustCompile(`[\pL\pN_]+`)
+
+func wordsIn(text string) []string { return anyWord.FindAllString(strings.ToLower(text), -1) }
 
 // hasWord reports whether a rule file of the group had a word before the upgrade.
 func (a *attempt) hasWord(word string) bool {
-	pattern := regexp.MustCompile(`(^|[^\pL\pN_])` + regexp.QuoteMeta(strings.ToLower(word)) + `($|[^\pL\pN_])`)
-	return slices.ContainsFunc(a.Paths, func(path string) bool {
-		return layer.IsFileName(path) && pattern.MatchString(strings.ToLower(a.File(path).SavedText()))
-	})
+	if a.words == nil {
+		a.words = map[string]bool{}
+		for _, path := range a.Paths {
+			if layer.IsFileName(path) {
+				for _, found := range wordsIn(a.File(path).SavedText()) {
+					a.words[found] = true
+				}
+			}
+		}
+	}
+	return a.words[strings.ToLower(word)]
 }
 
 // dropPrefix mends the use of a built-in name by the other name that the second release gave it.
 func (a *attempt) dropPrefix(g *folder.Game, d grammar.Diagnostic) bool {
-	if a.isShipped(g, d.Span) || !strings.Contains(d.Span.Text(), asidePrefix) {
+	if isShipped(g, d.Span) || !strings.Contains(d.Span.Text(), asidePrefix) {
 		return false
 	}
-	for _, mention := range g.Mentions(a.isOwn) {
+	for _, mention := range g.Mentions(isOwn) {
 		if d.Code == "unknown-name" && d.Span.Contains(mention.Span) && a.dropPrefixOf(g, mention) {
 			return true
 		}
@@ -166,14 +215,15 @@ func (a *attempt) dropPrefix(g *folder.Game, d grammar.Diagnostic) bool {
 }
 
 func (a *attempt) dropPrefixInScenarios(g *folder.Game) bool {
+	if g.Program == nil {
+		return false
+	}
 	for _, document := range g.Scenarios {
 		for _, mention := range document.Mentions(g.Index()) {
-			if g.Program != nil && a.dropPrefixOf(g, mention) {
-				return true
-			}
+			a.dropPrefixOf(g, mention)
 		}
 	}
-	return false
+	return len(a.pending) > 0
 }
 
 func (a *attempt) dropPrefixOf(g *folder.Game, mention symbols.Mention) bool {
@@ -181,12 +231,19 @@ func (a *attempt) dropPrefixOf(g *folder.Game, mention symbols.Mention) bool {
 	if !isAside || name == "" || g.Index().Declares(mention.Symbol) {
 		return false
 	}
-	// A removal that the second release let pass has to be undone before the name can be used.
-	for _, change := range g.Flat.Changes {
-		isItsRemoval := change.Verb == grammar.Remove && change.Block == name && change.Line == ""
-		if isItsRemoval && !a.isShipped(g, change.Span) {
-			return a.undoRemoval(g, change)
-		}
+	// A removal or a replacement that the second release let pass has to be undone before the name can be used.
+	original := renamed(mention, name)
+	if a.restore(g, original) {
+		return true
+	}
+	// The user's own may still have the name, if these built-in rules have nothing that made it give way.
+	isItsDeclaration := func(m symbols.Mention) bool { return m.Declares && m.Symbol == original }
+	if slices.ContainsFunc(g.Mentions(isOwn), isItsDeclaration) {
+		return false
+	}
+	// An entry that is called after its profile must not come to be taken for the user's own.
+	if mention.Label != nil && (g.Index().Quotes(name) || slices.Contains(wordsIn(mention.Span.Source.Text), name)) {
+		mention.Along = mention.Label
 	}
 	a.change(folder.Renaming(name, mention), "renames `%s` to `%s`", mention.Name(), name)
 	return true

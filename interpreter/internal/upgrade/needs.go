@@ -14,24 +14,21 @@ import (
 // giveBack mends an error in a built-in line that needs something which the user's files have removed, or made into
 // something else. No line needed it when they did so, so it can come back without changing how they play.
 func (a *attempt) giveBack(g *folder.Game, d grammar.Diagnostic) bool {
-	if d.Span.Source == nil || !a.isShipped(g, d.Span) {
+	if d.Span.Source == nil || !isShipped(g, d.Span) {
 		return false
 	}
-	files := slices.DeleteFunc(slices.Clone(g.Flat.Files), func(file *grammar.File) bool {
-		return !a.isShipped(g, grammar.Span{Source: file.Source})
-	})
-	shipped := symbols.NewIndex(files)
+	shipped := a.shipped(g)
 	around := d.Span
-	if _, _, line := partsAt(g, d.Span); line != nil {
+	_, _, line := partsAt(g, d.Span)
+	if line != nil {
 		around = line.Span
 	}
-	for _, file := range files {
+	for _, file := range g.Flat.Files {
 		if file.Source != around.Source {
 			continue
 		}
 		for _, mention := range shipped.Mentions(file) {
-			isNeed := around.Contains(mention.Span) && !mention.Declares && mention.Variable == "" && shipped.Declares(mention.Symbol)
-			if isNeed && !stillServes(g.Flat, shipped, mention.Symbol) && a.restore(g, shipped, mention.Symbol) {
+			if around.Contains(mention.Span) && !mention.Declares && a.restore(g, mention.Symbol) {
 				return true
 			}
 		}
@@ -63,7 +60,8 @@ func stillServes(flat *layer.Ruleset, shipped *symbols.Index, s symbols.Symbol) 
 	case block == nil || block.Kind.Like() != was.Kind:
 		return false
 	case s.Line == "":
-		return slices.EqualFunc(block.Params, was.Params, func(a, b grammar.Param) bool { return a.Type.Text == b.Type.Text })
+		isSameType := func(a, b grammar.Param) bool { return a.Type.Text == b.Type.Text }
+		return slices.EqualFunc(block.Params, was.Params, isSameType)
 	case line == nil:
 		return false
 	case was.Kind != grammar.Attributes:
@@ -82,11 +80,15 @@ func typeOf(attribute *grammar.Line) string {
 	return attribute.Operands[0].Text
 }
 
-// restore takes one step back from the user's last change to a shipped symbol.
-func (a *attempt) restore(g *folder.Game, shipped *symbols.Index, s symbols.Symbol) bool {
+// restore takes one step back from the user's last change to a shipped symbol, if that no longer serves.
+func (a *attempt) restore(g *folder.Game, s symbols.Symbol) bool {
+	shipped := a.shipped(g)
+	if s.Variable != "" || !shipped.Declares(s) || stillServes(g.Flat, shipped, s) {
+		return false
+	}
 	block, line := inForce(g.Flat, s)
 	for _, change := range slices.Backward(g.Flat.Changes) {
-		if change.Block != s.Block || change.Line != s.Line && change.Line != "" || a.isShipped(g, change.Span) {
+		if change.Block != s.Block || change.Line != s.Line && change.Line != "" || isShipped(g, change.Span) {
 			continue
 		}
 		statement, edit, _ := partsAt(g, change.Span)
@@ -94,16 +96,20 @@ func (a *attempt) restore(g *folder.Game, shipped *symbols.Index, s symbols.Symb
 		case change.Verb == grammar.Move, change.Verb == grammar.Add && (edit != nil || s.Line == ""):
 		case change.Verb == grammar.Remove:
 			return a.undoRemoval(g, change)
+		case block == nil: // an edition removed it
+			return false
 		case s.Line == "" || block.Kind.Like() != shipped.Block(s.Block).Kind:
-			keyword := grammar.Span{Source: statement.Span.Source, Start: statement.Span.Start, End: statement.Block.Span.Start}
-			return a.keepApart(symbols.Symbol{Block: s.Block}, change.Span, grammar.Patch{Span: keyword})
+			keyword := statement.Span
+			keyword.End = statement.Block.Span.Start
+			return a.keepApart(g, symbols.Symbol{Block: s.Block}, change.Span, grammar.Patch{Span: keyword})
 		case line == nil:
 			addition := fmt.Sprintf("amend %s { add %s }", s.Block, lineText(shipped.Block(s.Block).Line(s.Line)))
-			return a.append(change.Span.Source, addition, "gives `%s` back to `%s`, since the built-in rules need it", s.Line, s.Block)
+			const step = "gives `%s` back to `%s`, since the built-in rules need it"
+			return a.append(change.Span.Source, addition, step, s.Line, s.Block)
 		case edit != nil:
-			return a.keepApart(s, change.Span, changingVerb(edit, grammar.Add))
+			return a.keepApart(g, s, change.Span, changingVerb(edit, grammar.Add))
 		default:
-			return a.keepApart(s, change.Span)
+			return a.keepApart(g, s, change.Span)
 		}
 	}
 	return false
@@ -118,13 +124,14 @@ func lineText(line *grammar.Line) string {
 
 func (a *attempt) undoRemoval(g *folder.Game, removal *layer.Change) bool {
 	statement, edit, _ := partsAt(g, removal.Span)
-	a.change(takingOut(statement, edit), "no longer removes `%s`, since the built-in rules need it", cmp.Or(removal.Line, removal.Block))
+	name := cmp.Or(removal.Line, removal.Block)
+	a.change(takingOut(statement, edit), "no longer removes `%s`, since the built-in rules need it", name)
 	return true
 }
 
 // keepApart turns a replacement into a declaration with a name of its own.
-func (a *attempt) keepApart(s symbols.Symbol, at grammar.Span, declaring ...grammar.Patch) bool {
-	patches, name := a.renaming(symbols.Mention{Symbol: s, Span: at}, nil)
+func (a *attempt) keepApart(g *folder.Game, s symbols.Symbol, at grammar.Span, declaring ...grammar.Patch) bool {
+	patches, name := a.renaming(g, symbols.Mention{Symbol: s, Span: at}, nil)
 	if len(patches) == 0 {
 		return false
 	}

@@ -4,7 +4,9 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
+	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -12,6 +14,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/folder"
 	"github.com/hulldown/hulldown/interpreter/internal/layer"
 	"github.com/hulldown/hulldown/interpreter/internal/symbols"
 )
@@ -36,23 +39,59 @@ var releases = sync.OnceValue(func() []release {
 	return all
 })
 
-// firstRelease holds the names that have always been taken.
-var firstRelease = sync.OnceValue(func() *symbols.Index {
-	var files []*grammar.File
+// firstNames gives, for each name that the first release declared, the ruleset that did.
+var firstNames = sync.OnceValue(func() map[symbols.Symbol][]string {
+	names := map[symbols.Symbol][]string{}
 	for _, file := range releases()[len(releases())-1].files {
+		ruleset := file.Name
+		if !slices.Contains([]string{".", "house"}, path.Dir(ruleset)) { // it is a part of one
+			ruleset = path.Dir(ruleset) + ".rules"
+		}
 		syntax, _ := grammar.Parse(grammar.NewSource(file.Name, string(file.Data)))
-		files = append(files, syntax)
+		for _, statement := range syntax.Statements {
+			for _, name := range declaredBy(statement) {
+				names[name] = append(names[name], ruleset)
+			}
+		}
 	}
-	// The files that declare come before those that edit.
-	slices.SortStableFunc(files, func(a, b *grammar.File) int {
-		return strings.Count(b.Source.Name, "/") - strings.Count(a.Source.Name, "/")
-	})
-	return symbols.NewIndex(files)
+	return names
 })
+
+func declaredBy(statement *grammar.Statement) []symbols.Symbol {
+	key := statement.Block.Key()
+	names := []symbols.Symbol{{Block: key}}
+	for _, param := range statement.Block.Params {
+		names = append(names, symbols.Symbol{Block: key, Variable: param.Name.Text})
+	}
+	for _, line := range statement.Block.Lines {
+		names = append(names, symbols.Symbol{Block: key, Line: line.Name.Text})
+	}
+	for _, edit := range statement.Edits {
+		names = append(names, symbols.Symbol{Block: key, Line: edit.Line.Name.Text})
+	}
+	return names
+}
+
+// wasAlwaysTaken reports whether the rulesets of a game had a name in the first release. The second let a user's file
+// declare any other.
+func wasAlwaysTaken(g *folder.Game, name symbols.Symbol) bool {
+	return slices.ContainsFunc(shippedFiles(g), func(file *grammar.File) bool {
+		return slices.ContainsFunc(firstNames()[name], func(ruleset string) bool {
+			return strings.HasSuffix("/"+filepath.ToSlash(file.Source.Name), "/"+ruleset)
+		})
+	})
+}
+
+// copiesPrefix starts the name of the folder that holds a release's rules.
+const copiesPrefix = "hulldown-release-"
+
+var copiesFolder = regexp.MustCompile(`(^|/)` + copiesPrefix + `\d+/`)
+
+func isCopy(path string) bool { return copiesFolder.MatchString(filepath.ToSlash(path)) }
 
 // pin has a group build on copies of a release's rules, wherever it names a built-in ruleset.
 func (a *attempt) pin(r release) {
-	home := filepath.Join(a.commonFolder(), "hulldown-release-"+r.number)
+	home := filepath.Join(a.commonFolder(), copiesPrefix+r.number)
 	for queue := slices.Clone(a.Paths); len(queue) > 0; queue = queue[1:] {
 		path := queue[0]
 		var patches []grammar.Patch
@@ -60,16 +99,16 @@ func (a *attempt) pin(r release) {
 			copied, isNew := a.copyOf(r, home, path, name.Text)
 			if isNew {
 				queue = append(queue, copied)
+				a.Paths = append(slices.Clip(a.Paths), copied)
 			}
 			if copied != "" && !layer.IsFileName(name.Text) {
 				patches = append(patches, replacing(name, a.relative(path, copied)))
 			}
 		}
-		if a.pinned[a.Key(path)] {
-			a.Apply(patches...)
-		} else {
-			a.change(patches, "builds on the rules of release %s, since today's lack something that it or its fellows need", r.number)
+		if len(patches) > 0 && !isCopy(path) {
+			a.tell(path, "is pinned to the rules of release %s, since today's lack something that your files need", r.number)
 		}
+		a.Apply(patches...)
 	}
 }
 
@@ -91,15 +130,14 @@ func (a *attempt) copyOf(r release, home, from, name string) (path string, isNew
 	switch {
 	case !layer.IsFileName(name):
 		path = layer.Join(home, strings.ToLower(name)+".rules")
-	case a.pinned[a.Key(from)]:
+	case isCopy(from):
 		path = layer.Join(filepath.Dir(from), name)
 	}
 	i := slices.IndexFunc(r.files, func(file txtar.File) bool { return layer.Join(home, file.Name) == path })
 	if i < 0 {
 		return "", false
 	}
-	isNew = !a.pinned[a.Key(path)]
-	a.pinned[a.Key(path)] = true
+	isNew = !overlap(a.Folder, a.Paths, []string{path})
 	if a.File(path).Source == nil {
 		a.Write(path, string(r.files[i].Data))
 		a.tell(path, "is a copy from release %s, without the corrections made since", r.number)

@@ -38,14 +38,14 @@ func partsAt(g *folder.Game, at grammar.Span) (statement *grammar.Statement, edi
 	return statement, edit, line
 }
 
-// append adds a statement to the end of a file. It reports false if the file ends so already, since that did not help.
+// append adds a statement to the end of a file. It reports false if the file ends so already, to no avail.
 func (a *attempt) append(to *grammar.Source, statement, format string, args ...any) bool {
-	text := strings.TrimRight(a.File(to.Name).Source.Text, "\n")
+	text := strings.TrimRight(to.Text, "\n")
 	if strings.HasSuffix(text, "\n\n"+statement) {
 		return false
 	}
-	a.Write(to.Name, text+"\n\n"+statement+"\n")
-	a.tell(to.Name, format, args...)
+	end := grammar.Span{Source: to, Start: len(text), End: len(to.Text)}
+	a.change([]grammar.Patch{{Span: end, Text: "\n\n" + statement + "\n"}}, format, args...)
 	return true
 }
 
@@ -71,7 +71,8 @@ func takingOut(statement *grammar.Statement, edit *grammar.Edit) []grammar.Patch
 		patches := []grammar.Patch{{Span: at, Text: comment}}
 		at.End += len(behind)
 		// Without a blank row, it would become the comment on whatever follows.
-		if following := at.Source.Text[at.End:]; len(following) > 1 && !strings.HasPrefix(following, "\n\n") {
+		following := at.Source.Text[at.End:]
+		if len(following) > 1 && !strings.HasPrefix(following, "\n\n") {
 			patches = append(patches, at.After("\n"))
 		}
 		return patches

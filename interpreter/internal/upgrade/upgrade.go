@@ -1,9 +1,9 @@
 // Package upgrade changes files that an earlier release read, so that this one reads them and plays them as that did.
 // It is the only code that knows of earlier releases.
 //
-// Files do not say which release they were written for, and need not. Whatever is out of date in one shows
-// as an error, so an upgrade is a loop: load the games, find the first error that has a mend, make it, and
-// load again. Files with no errors are left alone, which is why a second upgrade changes nothing.
+// Files do not say which release they were written for, and need not. Whatever is out of date in one shows when
+// it is loaded, mostly as an error. So an upgrade is a loop: load the games, find the first thing that has a mend,
+// make it, and load again. It ends when there is none, which is why a second upgrade changes nothing.
 //
 // Each mend keeps what the user's files meant. A name that the built-in rules have since taken is given up,
 // something that their newer lines need is given back, and an edit that an edition now makes too goes on top.
@@ -15,8 +15,10 @@
 package upgrade
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/hulldown/hulldown/grammar"
@@ -25,6 +27,7 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/layer"
 	"github.com/hulldown/hulldown/interpreter/internal/play"
 	"github.com/hulldown/hulldown/interpreter/internal/scenario"
+	"github.com/hulldown/hulldown/interpreter/internal/symbols"
 )
 
 // A Result is what an upgrade comes to.
@@ -72,13 +75,34 @@ func upgradeGroups(ctx context.Context, f *folder.Folder, named []string) Result
 			steps[key] = append(steps[key], own...)
 		}
 	}
-	for _, file := range f.Files() {
-		if own := steps[f.Key(file.Path)]; own != nil && file.IsChanged() {
+	for _, path := range named {
+		if err := f.File(path).Err; err != nil && !layer.IsFileName(path) {
+			result.Faults = append(result.Faults, Fault{Errors: err})
+		}
+	}
+	for _, file := range usersFirst(f) {
+		own := steps[f.Key(file.Path)]
+		if own != nil && file.IsChanged() {
 			after := grammar.Encode(laidOut(file), file.Saved)
-			result.Files = append(result.Files, File{Path: file.Path, Before: file.Saved, After: after, Steps: own})
+			result.Files = append(result.Files, File{file.Path, file.Saved, after, own})
 		}
 	}
 	return result
+}
+
+// usersFirst lists each file before those that it uses. If they are written in that order, a name that is taken
+// stays an error until every mention of it has changed.
+func usersFirst(f *folder.Folder) []*folder.File {
+	files := f.Files()
+	reach := map[*folder.File]int{}
+	for _, file := range files {
+		reach[file] = math.MaxInt // a scenario need not name its rules
+		if layer.IsFileName(file.Path) {
+			reach[file] = len(f.Reach(file.Path))
+		}
+	}
+	slices.SortStableFunc(files, func(a, b *folder.File) int { return cmp.Compare(reach[b], reach[a]) })
+	return files
 }
 
 // laidOut gives a file's text. If it was laid out in the standard way, it stays so.
@@ -87,10 +111,11 @@ func laidOut(file *folder.File) string {
 		return file.Source.Text
 	}
 	saved := grammar.NewSource(file.Path, file.SavedText())
-	if formatted, _ := grammar.Format(saved); formatted != saved.Text {
+	formatted, _ := grammar.Format(saved)
+	if formatted != saved.Text {
 		return file.Source.Text
 	}
-	formatted, _ := grammar.Format(file.Source)
+	formatted, _ = grammar.Format(file.Source)
 	return formatted
 }
 
@@ -99,9 +124,10 @@ func laidOut(file *folder.File) string {
 func groupsOf(f *folder.Folder, named []string) [][]string {
 	var groups [][]string
 	var unruled []string
+	namesNoRules := func(d *scenario.Document) bool { return len(f.RefsOf(d)) == 0 }
 	for _, path := range f.Paths {
-		if slices.ContainsFunc(f.File(path).Scenarios, func(d *scenario.Document) bool { return len(f.RefsOf(d)) == 0 }) ||
-			!layer.IsFileName(path) && f.File(path).Err != nil {
+		file := f.File(path)
+		if slices.ContainsFunc(file.Scenarios, namesNoRules) || !layer.IsFileName(path) && file.Err != nil {
 			unruled = append(unruled, path)
 		}
 		joined := f.Reach(path)
@@ -132,12 +158,16 @@ func overlap(f *folder.Folder, some, others []string) bool {
 // An attempt is the upgrade of one group, either to today's rules or pinned to those of a release.
 type attempt struct {
 	*folder.Folder
-	ctx    context.Context
-	steps  map[string][]string // by the key of each file
-	pinned map[string]bool     // the keys of the release's files
+	ctx     context.Context
+	steps   map[string][]string               // by the key of each file
+	covered map[*layer.Ruleset][]grammar.Span // see [attempt.coveredLines]
+	indexes map[*layer.Ruleset]*symbols.Index // see [attempt.shipped]
+	words   map[string]bool                   // see [attempt.hasWord]
+	pending []grammar.Patch                   // see [attempt.change]
 
-	loads  bool // every ruleset does, though a scenario may still have errors
-	faults []Fault
+	loads    bool // every ruleset that is played does, though a scenario may still have errors
+	faults   []Fault
+	obstacle error // that of a file which cannot be read, and so held up a rename
 }
 
 // bestAttempt pins a group only if that leaves fewer faults, and then to the latest release that will do.
@@ -145,7 +175,7 @@ func bestAttempt(ctx context.Context, f *folder.Folder, group []string) *attempt
 	best := newAttempt(ctx, f, group)
 	best.run()
 	for _, r := range releases() {
-		if len(best.faults) == 0 {
+		if len(best.faults) == 0 || best.obstacle != nil {
 			break
 		}
 		pinned := newAttempt(ctx, f, group)
@@ -159,7 +189,13 @@ func bestAttempt(ctx context.Context, f *folder.Folder, group []string) *attempt
 }
 
 func newAttempt(ctx context.Context, f *folder.Folder, group []string) *attempt {
-	return &attempt{Folder: f.Fork(group), ctx: ctx, steps: map[string][]string{}, pinned: map[string]bool{}}
+	return &attempt{
+		Folder:  f.Fork(group),
+		ctx:     ctx,
+		steps:   map[string][]string{},
+		covered: map[*layer.Ruleset][]grammar.Span{},
+		indexes: map[*layer.Ruleset]*symbols.Index{},
+	}
 }
 
 // mostMends stops an attempt whose mends undo one another.
@@ -172,9 +208,10 @@ func (a *attempt) run() {
 		}
 	}
 	a.loads = true
-	for _, g := range a.Games() {
+	games := a.Games()
+	for _, g := range games {
 		if g.Program == nil {
-			a.loads = false
+			a.loads = a.loads && a.servesOnlyWithOthers(g, games)
 			a.faults = append(a.faults, Fault{g.Flat, g.Errors})
 			continue
 		}
@@ -184,11 +221,21 @@ func (a *attempt) run() {
 			}
 		}
 	}
-	for _, path := range a.Paths {
-		if err := a.File(path).Err; err != nil && !layer.IsFileName(path) {
-			a.faults = append(a.faults, Fault{Errors: err})
-		}
+	if a.obstacle != nil {
+		a.faults = append(a.faults, Fault{Errors: a.obstacle})
 	}
+}
+
+// servesOnlyWithOthers reports whether no scenario is played by some rules alone, while all their files are in a game
+// that loads. A house rule may lean on an edition that only its scenarios name.
+func (a *attempt) servesOnlyWithOthers(g *folder.Game, games []*folder.Game) bool {
+	if slices.ContainsFunc(g.Scenarios, func(d *scenario.Document) bool { return len(a.RefsOf(d)) > 0 }) {
+		return false
+	}
+	return slices.ContainsFunc(games, func(other *folder.Game) bool {
+		isMissing := func(key string) bool { return !slices.Contains(other.Keys, key) }
+		return other.Program != nil && !slices.ContainsFunc(g.Keys, isMissing)
+	})
 }
 
 // setUp gives the errors that stop a scenario from being played or tested.
@@ -206,25 +253,62 @@ func setUp(ctx context.Context, g *folder.Game, document *scenario.Document) err
 }
 
 // isOwn reports whether a file that is not built in is the user's, and not a release's.
-func (a *attempt) isOwn(source *grammar.Source) bool { return !a.pinned[a.Key(source.Name)] }
+func isOwn(source *grammar.Source) bool { return !isCopy(source.Name) }
 
 // isShipped reports whether a place in a game is in rules that came with Hulldown.
-func (a *attempt) isShipped(g *folder.Game, at grammar.Span) bool {
-	return at.Source == nil || g.Flat.IsBuiltIn(at.Source) || !a.isOwn(at.Source)
+func isShipped(g *folder.Game, at grammar.Span) bool {
+	return at.Source == nil || g.Flat.IsBuiltIn(at.Source) || !isOwn(at.Source)
+}
+
+// shippedFiles lists the files of a game that came with Hulldown.
+func shippedFiles(g *folder.Game) []*grammar.File {
+	return slices.DeleteFunc(slices.Clone(g.Flat.Files), func(file *grammar.File) bool {
+		return !isShipped(g, grammar.Span{Source: file.Source})
+	})
+}
+
+// shipped gives what those files declare.
+func (a *attempt) shipped(g *folder.Game) *symbols.Index {
+	if a.indexes[g.Flat] == nil {
+		a.indexes[g.Flat] = symbols.NewIndex(shippedFiles(g))
+	}
+	return a.indexes[g.Flat]
+}
+
+// ownFilesSeeing lists the user's files of a game that are, or build on, both of two files.
+func ownFilesSeeing(g *folder.Game, one, other *grammar.Source) []*grammar.Source {
+	var found []*grammar.Source
+	for _, file := range g.Flat.Files {
+		if !isShipped(g, grammar.Span{Source: file.Source}) && g.Flat.Sees(file.Source, one) && g.Flat.Sees(file.Source, other) {
+			found = append(found, file.Source)
+		}
+	}
+	return found
 }
 
 // tell records a step in a file.
 func (a *attempt) tell(path, format string, args ...any) {
 	key := a.Key(path)
-	if step := fmt.Sprintf(format, args...); !slices.Contains(a.steps[key], step) {
+	step := fmt.Sprintf(format, args...)
+	if !slices.Contains(a.steps[key], step) {
 		a.steps[key] = append(a.steps[key], step)
 	}
 }
 
-// change makes patches, and records the step in each file that they are in.
+// change adds patches to those that are made when the mend returns, and records the step in each of their files.
+// If they touch some that are waiting already, they are dropped, to be found again in the next round.
 func (a *attempt) change(patches []grammar.Patch, format string, args ...any) {
+	touches := func(p grammar.Patch) bool {
+		return slices.ContainsFunc(a.pending, func(other grammar.Patch) bool {
+			isNear := p.Span.Start <= other.Span.End && other.Span.Start <= p.Span.End
+			return isNear && a.Key(p.Span.Source.Name) == a.Key(other.Span.Source.Name)
+		})
+	}
+	if slices.ContainsFunc(patches, touches) {
+		return
+	}
 	for path := range a.ByFile(patches) {
 		a.tell(path, format, args...)
 	}
-	a.Apply(patches...)
+	a.pending = append(a.pending, patches...)
 }

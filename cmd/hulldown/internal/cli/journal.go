@@ -98,7 +98,8 @@ func finishWriting(journal string) error {
 	}
 	for _, entry := range entries {
 		if err := entry.write(filepath.Dir(journal)); err != nil {
-			return hinted(err.Error(), "The upgrade is not finished. Put that right and run it again: "+journal+" holds the rest.")
+			hint := "The upgrade is not finished. Put that right and run it again: " + journal + " holds the rest."
+			return hinted(err.Error(), hint)
 		}
 	}
 	return fileError("remove", journal, os.Remove(journal))

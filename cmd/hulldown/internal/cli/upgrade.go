@@ -17,7 +17,7 @@ import (
 
 type upgradeCommand struct {
 	Paths []string `arg:"" name:"path" help:"Rule files, scenario files and folders."`
-	With  []string `sep:"none" placeholder:"NAME|FILE" help:"The scenarios are played with these rules too. May be repeated."`
+	With  []string `sep:"none" placeholder:"NAME|FILE" help:"Rules that the scenarios are played with too."`
 	Check bool     `help:"Change nothing, and fail if any file needs upgrading."`
 	Diff  bool     `help:"Change nothing, and show what would change."`
 }
@@ -39,7 +39,8 @@ func (c *upgradeCommand) Run(e *env) error {
 	nearby := filesNear(c.Paths)
 	for _, journal := range journalsBeside(slices.Concat(named, nearby)) {
 		if c.Check || c.Diff {
-			e.report(hinted("an upgrade was interrupted", "Run `hulldown upgrade` without --check or --diff to finish it."))
+			const hint = "Run `hulldown upgrade` without --check or --diff to finish it."
+			e.report(hinted("an upgrade was interrupted", hint))
 			return errFault
 		}
 		if err := finishWriting(journal); err != nil {
@@ -47,7 +48,8 @@ func (c *upgradeCommand) Run(e *env) error {
 		}
 		fmt.Fprintln(e.stdout, "Finished an upgrade that was interrupted.")
 	}
-	files, err := interpreter.Loader{}.Upgrade(e.ctx, named, interpreter.UpgradeOptions{Nearby: nearby, With: c.With})
+	options := interpreter.UpgradeOptions{Nearby: nearby, With: c.With}
+	files, err := interpreter.Loader{}.Upgrade(e.ctx, named, options)
 	left, placed := faultsIn(err)
 	if err != nil && !placed {
 		return err
@@ -62,7 +64,8 @@ func (c *upgradeCommand) Run(e *env) error {
 	}
 	if len(left) > 0 {
 		e.report(left)
-		e.report(hinted("these errors have no upgrade", "Mend them, and upgrade again. Rules that do not load were left as they were."))
+		const hint = "Mend them, and upgrade again. Files that go with broken rules are left as they were."
+		e.report(hinted("these errors have no upgrade", hint))
 		return errFault
 	}
 	if c.Check && len(files) > 0 {
@@ -132,7 +135,8 @@ func filesNear(paths []string) []string {
 // account says what was done, or would be.
 func (c *upgradeCommand) account(files []interpreter.UpgradedFile, left grammar.Diagnostics) string {
 	var out strings.Builder
-	for _, file := range files {
+	byPath := func(a, b interpreter.UpgradedFile) int { return strings.Compare(a.Path, b.Path) }
+	for _, file := range slices.SortedFunc(slices.Values(files), byPath) {
 		if c.Diff {
 			name := filepath.ToSlash(file.Path)
 			out.Write(diff.Diff(name+".orig", textOf(file.Before), name, textOf(file.After)))

@@ -35,7 +35,7 @@ type Odds struct {
 	// Endless is the chance that the play never ends. If it is not 0, the chances of each outcome add up to
 	// 1 less Endless, and there are no means. In a simulation it is the share of trials that were cut short.
 	Endless Figure
-	// CutShort counts the trials that were stopped at the limit on the length of a play.
+	// CutShort counts the trials that were stopped, since they could never end or had reached a limit.
 	CutShort int
 
 	// Warnings holds [Fight.Warnings] and the settings and house rules that turned out to have no effect.

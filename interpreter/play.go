@@ -28,7 +28,8 @@ type Play struct {
 	Seed   uint64
 	Dice   []int // all that were rolled; as [PlayOptions.Dice], they replay it
 	Trace  []Event
-	// CutShort says that the play was stopped at the limit on an open-ended loop. It then has only its seed, dice and trace.
+	// CutShort says that the play was stopped in an open-ended loop, which could never end or had reached a limit.
+	// It then has only its seed, dice and trace.
 	CutShort bool
 
 	// Outcomes are in the order of [Odds.Outcomes], but each team has its own even where the odds count like teams together.

@@ -32,6 +32,9 @@ func (b *Board) HasLike(team program.Value) bool {
 	return b.Looped && (len(unit.Teams) > 2 || len(b.Groups[unit.Side][unit.Group]) > 1)
 }
 
+// FirstLike gives the first of the teams that are like one, passengers of like carriers included.
+func (b *Board) FirstLike(team program.Value) program.Value { return b.firstLike[team] }
+
 // FirstTwin gives the team that has this one's place in the first of its unit's twins.
 func (b *Board) FirstTwin(team program.Value) int {
 	unit := b.UnitOf(team)

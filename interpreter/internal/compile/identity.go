@@ -12,6 +12,7 @@ func noteIdentities(line *program.Line, effects *program.Effects) {
 	effects.Names = effects.Names || line.Form == grammar.Spread && slices.ContainsFunc(line.Operands, isTeamOrWeapon)
 	program.Walk(line, func(node program.Node) bool {
 		if action, is := node.(*program.Action); is && action.Act == grammar.ScoreHit {
+			effects.Scores = true
 			effects.Compares = true // the weapon must be the team's own
 		} else if e, is := node.(*program.Expr); is {
 			effects.Names = effects.Names || e.Op == program.NameOf && e.Args[0].Type == team

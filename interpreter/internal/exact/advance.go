@@ -78,7 +78,7 @@ func (c *chain[W]) advance(first script.Node, w *world[W]) (stop script.Node, ea
 		}
 		c.budget.Spend(40)
 		if fork, is := node.(*script.Fork); is {
-			if fork.Loops && moved {
+			if fork.Loop != nil && moved {
 				return node, earned
 			}
 			answer, certain := c.answer(fork, memos, w)

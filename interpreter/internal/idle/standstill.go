@@ -69,6 +69,7 @@ func (l *lookout) Enter(call *program.Action, _, _ machine.Frame) {
 func somethingHappens(b *board.Board) bool {
 	l := &lookout{Game: play.NewGame(context.Background(), b, nil)}
 	l.Machine.World, l.Machine.Observer = l, l
+	l.WatchLoops()
 	err := machine.Catch(func() { l.Machine.Run(b.Play) })
 	return err != nil && !errors.Is(err, machine.ErrCutShort) ||
 		slices.ContainsFunc(b.Results, func(o board.Outcome) bool {

@@ -40,6 +40,23 @@ type Memory interface {
 	Answer(part Part, variables Frame, body func() program.Value) program.Value
 }
 
+// A Guide takes over the parts of the rules that a world cannot follow if its cells have several values at once.
+type Guide interface {
+	// Step stands in for [Machine.Step], which run would carry out.
+	Step(line *program.Line, loopsSet int, f Frame, run func())
+	Loop(Loop)
+	// Fold combines the operand of a value's line over its loops, and reports whether anything met its condition.
+	Fold(line *program.Line, op program.Op, f Frame) (result program.Value, found bool)
+	Restart(board.Cell)
+}
+
+// A Loop is one run of a `repeat until`.
+type Loop struct {
+	Line   *program.Line
+	Action *program.Action
+	Frame  Frame
+}
+
 // A Part numbers the blocks and lines of a program together.
 type Part int
 
@@ -64,6 +81,9 @@ type Machine struct {
 	World    World
 	Observer Observer // may be nil
 	Memory   Memory   // may be nil
+	Guide    Guide    // may be nil
+	// IsStuck, if not nil, is asked before each turn of a loop whether to cut the play short.
+	IsStuck func(loop Loop, turns int) bool
 	// HitLists gives meaning to the cells that hold hits, so machines that share a state must share it.
 	HitLists *board.HitLists
 	// OpenLoops counts the `repeat until` that are running.

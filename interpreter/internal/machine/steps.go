@@ -15,7 +15,8 @@ const (
 	MostTurns   = 5_000
 )
 
-// ErrCutShort halts a play that reaches a limit inside an open-ended loop. It is no fault of the rules, since a fight may never end.
+// ErrCutShort halts a play that is stuck in an open-ended loop, or reaches a limit inside one.
+// It is no fault of the rules, since a fight may never end.
 var ErrCutShort = errors.New("the play was cut short")
 
 // Run runs a sequence that needs no arguments.
@@ -44,6 +45,10 @@ func (m *Machine) sequence(block *program.Block, f Frame) {
 
 // Restart puts a local back to its start. A local that is reset is never a latch.
 func (m *Machine) Restart(cell board.Cell) {
+	if m.Guide != nil {
+		m.Guide.Restart(cell)
+		return
+	}
 	info := &m.Board.Cells[cell]
 	change := info.Start
 	if info.Update == program.Counter {
@@ -69,6 +74,14 @@ func (m *Machine) Measure() {
 
 // Step runs a step whose first few loop variables are already set.
 func (m *Machine) Step(line *program.Line, loopsSet int, f Frame) {
+	if m.Guide != nil {
+		m.Guide.Step(line, loopsSet, f, func() { m.runStep(line, loopsSet, f) })
+		return
+	}
+	m.runStep(line, loopsSet, f)
+}
+
+func (m *Machine) runStep(line *program.Line, loopsSet int, f Frame) {
 	m.step(line)
 	m.regroup()
 	if loopsSet == len(line.Loops) {
@@ -160,13 +173,18 @@ func (m *Machine) Act(line *program.Line, action *program.Action, f Frame) {
 }
 
 func (m *Machine) loop(line *program.Line, action *program.Action, f Frame) {
+	loop := Loop{line, action, f}
+	if m.Guide != nil {
+		m.Guide.Loop(loop)
+		return
+	}
 	m.OpenLoops++
 	for turns := 0; ; turns++ {
 		m.regroup()
 		if m.Line = line; m.Holds(action.Until, f) {
 			break
 		}
-		if turns == MostTurns {
+		if turns == MostTurns || m.IsStuck != nil && m.IsStuck(loop, turns) {
 			Halt(ErrCutShort)
 		}
 		m.ActOnce(line, action, f)

@@ -98,6 +98,9 @@ func (m *Machine) find(line *program.Line, f Frame, way bool) bool {
 
 // fold combines a line's operand over the combinations that meet its condition, and reports whether any did.
 func (m *Machine) fold(line *program.Line, op program.Op, f Frame) (result program.Value, found bool) {
+	if m.Guide != nil {
+		return m.Guide.Fold(line, op, f)
+	}
 	term := line.Operands[0]
 	m.Visit(line, f, func() bool {
 		if m.Holds(line.When, f) {

@@ -11,6 +11,7 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/machine"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 	"github.com/hulldown/hulldown/interpreter/internal/scenario"
+	"github.com/hulldown/hulldown/interpreter/internal/stalemate"
 )
 
 // Limits on one play.
@@ -91,11 +92,23 @@ func FailDice(m *machine.Machine) {
 func (g *Game) Play() error {
 	m := g.Machine
 	m.KeepsRanks = m.Board.Looped
+	g.WatchLoops()
 	return machine.Catch(func() {
 		m.Run(m.Board.Play)
 		m.Observer = nil // counting up is no part of the story
 		m.Measure()
 	})
+}
+
+// WatchLoops has the next play cut short once one of its loops is proved never to end.
+func (g *Game) WatchLoops() {
+	judge := stalemate.NewJudge(g.ctx, g.Machine.Board)
+	g.Machine.IsStuck = func(loop machine.Loop, turns int) bool {
+		if turns == 1 && g.diceLeft == MostDice {
+			judge.Hurry() // a whole turn has gone by, and still no die is rolled
+		}
+		return judge.IsStuck(loop, turns, g.State)
+	}
 }
 
 // Read implements [machine.World].

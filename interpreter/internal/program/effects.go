@@ -4,6 +4,7 @@ package program
 type Effects struct {
 	Reads, Writes AttributeSet
 	Rolls         bool
+	Scores        bool
 	Allocates     bool
 	Places        bool
 	ReadsHits     bool
@@ -22,6 +23,7 @@ func (e *Effects) Include(part Effects) {
 	e.Reads = e.Reads.Union(part.Reads)
 	e.Writes = e.Writes.Union(part.Writes)
 	e.Rolls = e.Rolls || part.Rolls
+	e.Scores = e.Scores || part.Scores
 	e.Allocates = e.Allocates || part.Allocates
 	e.Places = e.Places || part.Places
 	e.ReadsHits = e.ReadsHits || part.ReadsHits

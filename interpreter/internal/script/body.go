@@ -175,7 +175,7 @@ func (b *builder) fork(p piece, e *program.Expr, unroll continuation) *Fork {
 	node.Path = b.nextPath()
 	node.build = func(answer program.Value) Node {
 		from := origin{volatile, append(slices.Clip(node.Path), int32(len(node.branches))), node.Next, node.HitsLive}
-		if node.Loops && answer == 0 {
+		if node.Loop != nil && answer == 0 {
 			from.next, from.hitsLive = node, node.HitsLive || node.readsHits
 		}
 		return b.body(from, func(b *builder) { unroll(b, slices.Clone(node.frame), answer) })

@@ -88,8 +88,8 @@ type Fork struct {
 	// Whole, if not nil, does the same as a single step. A fork has one if it is inside a `for` or a `repeat` and does
 	// not allocate. That is the better way to run it when its answer is uncertain, as every turn would double the cases.
 	Whole *Step
-	// Loops says that it is the head of an open-ended loop, which one of its branches leads back to.
-	Loops bool
+	// Loop, if not nil, is the open-ended loop that it is the head of. One of its branches then leads back to it.
+	Loop *machine.Loop
 
 	branches map[program.Value]Node
 	build    func(answer program.Value) Node

@@ -236,11 +236,12 @@ func (b *builder) action(line *program.Line, action *program.Action, f machine.F
 	case action.Until != nil:
 		b.volatile = b.volatile.Union(line.Effects.Writes)
 		whole.scope = at.inLoopOf(line)
-		b.fork(whole, action.Until, func(b *builder, f machine.Frame, over program.Value) {
+		head := b.fork(whole, action.Until, func(b *builder, f machine.Frame, over program.Value) {
 			if over == 0 {
 				b.repeat(whole.in(f), 1)
 			}
-		}).Loops = true
+		})
+		head.Loop = &machine.Loop{Line: line, Action: action, Frame: head.frame}
 	case action.Times == nil:
 		b.repeat(whole, 1)
 	case action.Times.Type.Kind == program.Dice || b.board.Looped && !machine.IsCompound(action):

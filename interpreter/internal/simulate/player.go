@@ -14,6 +14,7 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/play"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 	"github.com/hulldown/hulldown/interpreter/internal/script"
+	"github.com/hulldown/hulldown/interpreter/internal/stalemate"
 )
 
 // Past this memory, in bytes, a player forgets its script and its shortcuts, and starts afresh with the next trial.
@@ -44,10 +45,8 @@ type player struct {
 	placements []*move // the steps that may place a team
 	spotCount  int     // the explorer's, when their shortcuts were last dropped
 
-	loops      []*move        // the heads of those that are running
-	lingered   []string       // the positions of the trial near the limit on turns
-	stalemates map[string]int // by position: the trials of this batch that were cut short in it
-	endsSlowly bool           // a long fight of this batch has ended
+	loops []*move // the heads of those that are running
+	judge *stalemate.Judge
 }
 
 // A move is a node of the script, with what the player remembers of it.
@@ -105,6 +104,7 @@ func (p *player) newMove(node script.Node) *move {
 
 func newPlayer(ctx context.Context, b *board.Board, options Options) *player {
 	p := &player{ctx: ctx, board: b, start: b.StartState(), counts: newCounts(b, options.Joint)}
+	p.judge = stalemate.NewJudge(ctx, b)
 	p.dice = rand.New(&p.source)
 	p.game = play.NewGame(ctx, b, func(_ *program.Line, sides int) int { return 1 + p.dice.IntN(sides) })
 	p.game.Machine.TracksOrders = options.TrackRules
@@ -157,7 +157,7 @@ func (p *player) playBatch(seed uint64, batch, trials int) {
 func (p *player) startBatch(seed uint64, batch int) {
 	p.source.Seed(seed, uint64(batch))
 	p.source.Seed(p.source.Uint64(), p.source.Uint64()) // so that the dice of neighbouring batches are unrelated
-	p.stalemates, p.endsSlowly = map[string]int{}, false
+	p.judge.Reset()
 }
 
 func (p *player) playTrial() {
@@ -171,7 +171,7 @@ func (p *player) playTrial() {
 	p.game.Refuel()
 	p.stepsLeft = play.MostSteps(p.board)
 	p.game.Machine.Reset()
-	p.loops, p.lingered = p.loops[:0], p.lingered[:0]
+	p.loops = p.loops[:0]
 	if err := machine.Catch(func() { p.run(p.first) }); err == nil {
 		p.counts.add(p.game.State)
 	} else if errors.Is(err, machine.ErrCutShort) {
@@ -267,8 +267,8 @@ func (p *player) fork(m *move, node *script.Fork) *move {
 	p.Limit = 0
 	p.work += moveCost
 	answer := p.Answer(&node.Question, p.watcher.watch(len(p.board.Cells)))
-	if node.Loops {
-		p.countTurn(m, answer != 0)
+	if node.Loop != nil {
+		p.countTurn(m, node, answer != 0)
 	}
 	if m.branches[answer] == nil {
 		m.branches[answer] = p.movesFrom(node.Branch(answer))

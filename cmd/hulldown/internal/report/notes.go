@@ -48,7 +48,8 @@ func (r Result) alert() string {
 	case !r.mayNotEnd():
 		return ""
 	case r.Trials > 0:
-		return fmt.Sprintf("%d of %s had not ended after %d turns of a loop, and stopped there: %s.", r.CutShort, count(r.Trials, "trial"), interpreter.MostTurns, r.chance(r.Endless).Text) + rest
+		return fmt.Sprintf("%d of %s could not end, or had not after %d turns of a loop: %s.",
+			r.CutShort, count(r.Trials, "trial"), interpreter.MostTurns, r.chance(r.Endless).Text) + rest
 	case r.Endless.Float == 1:
 		return "This play never ends."
 	case r.Endless.Exact != nil:

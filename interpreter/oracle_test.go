@@ -42,7 +42,7 @@ func holdToOracle(t *testing.T, f *Fight, mostPlays int) (tested bool) {
 	}
 	trials := 1000
 	if want.chances[endless] != nil {
-		trials = 250 // one in each batch is played to the limit on turns
+		trials = 250 // those that are not proved stuck are played to the limit on turns
 	}
 	for _, options := range []Options{{Fractions: true, TrackRules: true}, {}, {Trials: trials}} {
 		options.Joint = true

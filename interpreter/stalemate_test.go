@@ -1,0 +1,127 @@
+package interpreter
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/hulldown/hulldown/interpreter/internal/machine"
+	"github.com/hulldown/hulldown/interpreter/internal/play"
+	"github.com/hulldown/hulldown/interpreter/internal/program"
+	"github.com/hulldown/hulldown/interpreter/internal/stalemate"
+)
+
+func TestALoopThatIsProvedStuckNeverEnds(t *testing.T) {
+	book := readPhrasebook(t, "testdata/stalemates.txtar")
+	fights := 300 * *thoroughness
+	stuck := 0
+	for seed := range uint64(fights) {
+		random := rand.New(rand.NewPCG(seed, 1))
+		rules := book.write("RULES", random)
+		scenario := book.write("SCENARIO", random)
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			t.Logf("\n%s\n%s", rules, scenario)
+			if playPastProof(t, setUpText(t, rules, scenario), random) {
+				stuck++
+			}
+		})
+	}
+	if stuck < fights/5 || stuck > fights*4/5 {
+		t.Errorf("%d of %d fights were proved stuck", stuck, fights)
+	}
+}
+
+// playPastProof tries a proof at each of a play's first turns, and plays on whatever it says. It reports whether one held.
+func playPastProof(t *testing.T, f *Fight, random *rand.Rand) (proved bool) {
+	game := play.NewGame(t.Context(), f.board, func(_ *program.Line, sides int) int { return 1 + random.IntN(sides) })
+	m := game.Machine
+	m.KeepsRanks = true
+	judge := stalemate.NewJudge(t.Context(), f.board)
+	depth := 0 // of the loop that was proved stuck
+	m.IsStuck = func(loop machine.Loop, turns int) bool {
+		if proved && m.OpenLoops < depth {
+			t.Fatal("an inner loop was proved stuck, and then ended")
+		}
+		if !proved && turns < 4 {
+			judge.Hurry()
+			proved = judge.IsStuck(loop, 2, game.State)
+			depth = m.OpenLoops
+		}
+		return turns == 150
+	}
+	err := machine.Catch(func() { m.Run(f.board.Play) })
+	if proved && !errors.Is(err, machine.ErrCutShort) {
+		t.Errorf("the play was proved stuck, and then ended with %v", err)
+	}
+	return proved
+}
+
+func TestATrialIsNotStuckBecauseOthersWereInTheSameState(t *testing.T) {
+	const rules = `
+attributes facts { won: state bool = false, struck: local bool = false during attempt }
+table swing(needed: score) { r: roll needed, hits: when r -> set facts.struck = true, misses: otherwise -> nothing }
+table wound { r: roll 4+, kills: when r -> set facts.won = true, no: otherwise -> nothing }
+sequence attempt(needed: score) {
+  swings: swing(needed) repeat until facts.struck
+  wound:  wound()
+}
+sequence main {
+  first:  attempt(4+)
+  second: attempt(7+) when not facts.won
+}`
+	if got := oddsOf(t, setUpText(t, rules, oneEach), Options{Trials: 10_000}).Endless; math.Abs(got.Float-0.5) > 0.02 {
+		t.Errorf("the share of trials that were cut short is %v, want a half", got)
+	}
+}
+
+func TestASlowLoopIsPlayedToTheLimitWithAnySeed(t *testing.T) {
+	const rules = `
+attributes facts { won: state bool = false }
+table try { r: roll 30+ on 5d6, wins: when r -> set facts.won = true, fails: otherwise -> nothing }
+sequence main { go: try() repeat until facts.won }`
+	fight := setUpText(t, rules, oneEach)
+	want := math.Pow(1-1.0/7776, MostTurns)
+	for _, seed := range []uint64{2, 3} {
+		if got := oddsOf(t, fight, Options{Trials: 2000, Seed: seed}).Endless; math.Abs(got.Float-want) > 0.04 {
+			t.Errorf("with the seed %d, the share of trials that were cut short is %v, want %v", seed, got, want)
+		}
+	}
+}
+
+func TestEverydayStalematesAreSeenEarly(t *testing.T) {
+	const tanks = `
+attackers: [{profile: sherman, count: 3, front: 20, concealed: true}, {profile: rifle_team, count: 6}]
+defenders: [{profile: panzer_iv, count: 3, front: 20, concealed: true}]`
+	const rifles = `
+attackers: [{profile: rifle_team, count: 20}]
+defenders: [{name: hulk, type: tank, skill: veteran, motivation: confident, front: 9, side: 8, top: 2, count: 5}]`
+	for _, edition := range []string{"fow-v3", "fow-v4"} {
+		ruleset, err := Loader{}.Load(edition)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for scenario, want := range map[string]int{"60in" + tanks: 2, "20in" + tanks: 32, "6in" + rifles: 32} {
+			scenarios, err := ReadScenarios("test.yaml", []byte("play: firefight\nrange: "+scenario))
+			if err != nil {
+				t.Fatal(err)
+			}
+			fight, err := ruleset.SetUp(t.Context(), scenarios[0])
+			if err != nil {
+				t.Fatal(err)
+			}
+			game := play.NewGame(t.Context(), fight.board, func(_ *program.Line, sides int) int { return sides })
+			err = game.Play()
+			measure := slices.IndexFunc(fight.board.Report, func(line *program.Line) bool { return line.Name == "turns" })
+			turns := game.State[fight.board.Measures[measure]]
+			if !errors.Is(err, machine.ErrCutShort) || turns != program.Value(want) {
+				t.Errorf("%s, %s: got %v after %d turns", edition, scenario, err, turns)
+			}
+			if cost, err := fight.TrialCost(t.Context()); err != nil || cost.Microseconds() > 200 {
+				t.Errorf("%s, %s: a trial is counted as %v of work, with the error %v", edition, scenario, cost, err)
+			}
+		}
+	}
+}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/lint"
+	"github.com/hulldown/hulldown/interpreter/internal/simulate"
 )
 
 // Check looks for the mistakes that loading lets through, such as a case that no line matches, and gives them
@@ -86,7 +87,8 @@ func (f *Fight) checkPlays(ctx context.Context) (findings grammar.Diagnostics, e
 	odds, err := f.Odds(ctx, Options{Budget: checkBudget})
 	if _, tooLarge := errors.AsType[*BudgetError](err); tooLarge {
 		findings = append(findings, lint.Undecided(f.board.Span, "this fight has too many cases to follow every play, but %d random ones had no fault", checkTrials))
-		odds, err = f.Odds(ctx, Options{Trials: checkTrials})
+		odds = &Odds{Warnings: f.Warnings()}
+		_, err = simulate.Odds(ctx, f.board, simulate.Options{Trials: checkTrials, FaultsOnly: true})
 	}
 	if err != nil {
 		return nil, err

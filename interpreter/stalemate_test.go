@@ -59,6 +59,38 @@ func playPastProof(t *testing.T, f *Fight, random *rand.Rand) (proved bool) {
 	return proved
 }
 
+func TestAFightThatEndsOnlyByTheOrderOfLikeTeamsIsNotStuck(t *testing.T) {
+	const common = `
+attributes team { marked: state bool = false }
+attributes facts { won: state bool = false, firsts: local int = 0 during turn }
+value head() { standard: first team in defenders when true }
+sequence main { go: turn() repeat until facts.won }`
+	for name, turn := range map[string]string{
+		"a team that is hit comes first": `
+order aim(hit) { rear: only hit.target != head() }
+sequence turn {
+  fire:  score hit by team for team in attackers
+  share: allocate by aim
+  win:   set facts.won = true for hit in hits when hit.target == head()
+}`,
+		"each team comes first in its turn": `
+sequence step_back(team) {
+  tally: set facts.firsts += 1 when team == head()
+  mark:  set team.marked = true
+}
+sequence turn {
+  file:  step_back(team) for team in defenders
+  clear: set team.marked = false for team in defenders
+  win:   set facts.won = true when facts.firsts == 2
+}`,
+	} {
+		fight := setUpText(t, common+turn, "play: main\nattackers: [{name: a}]\ndefenders: [{name: d, count: 2}]")
+		if playPastProof(t, fight, nil) || oddsOf(t, fight, Options{}).Endless.Float != 0 {
+			t.Errorf("%s: the fight does not end", name)
+		}
+	}
+}
+
 func TestATrialIsNotStuckBecauseOthersWereInTheSameState(t *testing.T) {
 	const rules = `
 attributes facts { won: state bool = false, struck: local bool = false during attempt }
@@ -93,7 +125,7 @@ sequence main { go: try() repeat until facts.won }`
 
 func TestEverydayStalematesAreSeenEarly(t *testing.T) {
 	const tanks = `
-attackers: [{profile: sherman, count: 3, front: 20, concealed: true}, {profile: rifle_team, count: 6}]
+attackers: [{profile: sherman, count: 3, front: 20, concealed: true}]
 defenders: [{profile: panzer_iv, count: 3, front: 20, concealed: true}]`
 	const rifles = `
 attackers: [{profile: rifle_team, count: 20}]

@@ -37,7 +37,14 @@ func (b *Board) Reported() []Outcome {
 	}
 	for _, team := range b.AllTeams {
 		counted := func(team program.Value) Cell { return b.CellsOf[team].Counted }
-		reported = append(reported, Outcome{Cell: counted(team), Like: cellsOfEach(b.fellows[team], counted)})
+		outcome := Outcome{Cell: counted(team)}
+		fellows := b.fellows[team]
+		if len(fellows) > 0 && fellows[0] != team {
+			outcome.Like = reported[len(reported)-int(team-fellows[0])].Like
+		} else {
+			outcome.Like = cellsOfEach(fellows, counted)
+		}
+		reported = append(reported, outcome)
 	}
 	return reported
 }

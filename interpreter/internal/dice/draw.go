@@ -72,6 +72,9 @@ type Bag struct {
 	key  []byte
 }
 
+// Bytes is about how much memory a bag takes.
+func (b *Bag) Bytes() int { return 512 * (len(b.results) + len(b.questions) + len(b.hands)) }
+
 // Result gives the draw of a throw's total, or of whether it passes. A throw that explodes must be a test.
 func (b *Bag) Result(t Throw) *Draw {
 	if known := b.results[t]; known != nil {

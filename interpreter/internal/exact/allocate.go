@@ -31,6 +31,7 @@ func (e *engine[W]) allocate(node *script.Allocation, w *world[W], then func(*wo
 	cause := tie{by: node.Line, in: node.Line, kinds: len(firsts)}
 	e.split(w, e.pool(w, classes, firsts, node.Line), cause, func(w *world[W]) {
 		e.dealer.State = w.state
+		e.dealer.Refuel()
 		hits := w.state[e.board.HitCount]
 		e.dealer.AllocateWith(allocator, func(source int) *allocate.Offer { return offers[source] })
 		w.classes, w.state[board.TwinsListed] = classes, pooling

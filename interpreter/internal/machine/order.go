@@ -13,6 +13,8 @@ import (
 // MostHits limits the hits of one allocation.
 const MostHits = 20_000
 
+const mostAllocationBytes = 250_000_000
+
 // CheckHits stops a play in which one side has too many hits to allocate.
 func (m *Machine) CheckHits(hits int) {
 	if hits > MostHits {
@@ -24,6 +26,7 @@ func (m *Machine) CheckHits(hits int) {
 type Allocator struct {
 	Order    *program.Block
 	Criteria []*program.Line // every line but `only`
+	Bytes    int             // about how much memory its offers have taken, with the work of dealing them
 
 	forms  []allocate.Criterion
 	kinds  map[string]int
@@ -57,6 +60,7 @@ func NewAllocator(order *program.Block) *Allocator {
 // Sources that it treats alike get the very same offer.
 func (a *Allocator) Offer(m *Machine, source int) *allocate.Offer {
 	targets := m.Enemies(m.World.Source(board.HitOf(source, 0)))
+	a.CheckBytes(m, a.bytesOfOffer(len(targets)))
 	offer := &allocate.Offer{Kind: -1, Allowed: make([]bool, len(targets)), Costs: make([]int64, len(targets)*len(a.Criteria))}
 	f := m.push(a.Order, nil, nil)
 	for i, target := range targets {
@@ -76,6 +80,18 @@ func (a *Allocator) Offer(m *Machine, source int) *allocate.Offer {
 	m.pop(f)
 	offer.Kind = max(offer.Kind, 0)
 	return a.intern(offer)
+}
+
+// bytesOfOffer counts an offer's costs, and the arcs that it adds to a network.
+func (a *Allocator) bytesOfOffer(targets int) int { return 10 * targets * (12 + len(a.Criteria)) }
+
+// CheckBytes stops a play in which the offers of one allocation take too much memory.
+func (a *Allocator) CheckBytes(m *Machine, bytes int) {
+	if bytes > mostAllocationBytes {
+		Stop(grammar.Errorf(a.Order.Span, "limit", "`%s` has too many different hits and targets to weigh at once", a.Order.Name).
+			WithHint("Use fewer teams, or an order that tells fewer of the shooters apart.").
+			WithNote(m.Board.Span, "while playing this scenario"))
+	}
 }
 
 func cost(line *program.Line, value program.Value) int64 {
@@ -127,6 +143,7 @@ func (a *Allocator) intern(offer *allocate.Offer) *allocate.Offer {
 		return known
 	}
 	a.offers[string(a.key)] = offer
+	a.Bytes += a.bytesOfOffer(len(offer.Allowed))
 	return offer
 }
 
@@ -175,6 +192,14 @@ func (a *Allocator) solve(m *Machine, d *Dealing) {
 	m.CheckHits(hits)
 	d.Teams = m.Enemies(&m.Board.Sources[d.Volleys[0].Source])
 	d.Problem.Targets = len(d.Teams)
+	each := a.bytesOfOffer(len(d.Teams))
+	if len(d.Problem.Batches)*each > mostAllocationBytes {
+		different := map[*allocate.Offer]bool{}
+		for _, batch := range d.Problem.Batches {
+			different[batch.Offer] = true
+		}
+		a.CheckBytes(m, len(different)*each)
+	}
 	d.Targets = a.solver.Solve(d.Problem, d.Targets)
 	a.markActed(m, d.Problem, hits)
 }

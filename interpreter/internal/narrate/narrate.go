@@ -23,8 +23,11 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
 
-// MostEvents limits a story. The play goes on to its end untold.
-const MostEvents = 50_000
+// These limit a story. The play goes on to its end untold.
+const (
+	MostEvents = 50_000
+	mostText   = 16 << 20 // bytes
+)
 
 // A Story is a play and its telling.
 type Story struct {

@@ -12,6 +12,7 @@ import (
 // into the story only when there is something to tell beneath it.
 type teller struct {
 	events []Event
+	text   int // their bytes
 	full   bool
 	blocks []*blockRun
 	lines  []*lineRun
@@ -178,7 +179,9 @@ func (t *teller) addReason(depth int, line *program.Line, facts []fact) {
 }
 
 func (t *teller) add(event Event) {
-	if t.full = t.full || len(t.events) == MostEvents; !t.full {
+	t.text += len(event.Text)
+	t.full = t.full || len(t.events) == MostEvents || t.text > mostText
+	if !t.full {
 		t.events, t.repeats = append(t.events, event), 1
 	}
 }

@@ -17,6 +17,7 @@ import (
 // Limits on one play.
 const (
 	MostDice = 100_000
+	mostHits = 1_000_000
 	// A play may take baseSteps, and stepsPerPairing more for each pairing of a team or weapon with a team.
 	baseSteps       = 5_000_000
 	stepsPerPairing = 50
@@ -41,11 +42,16 @@ type Game struct {
 	volleys    []machine.Volley
 	stepsLeft  int
 	diceLeft   int
+	hitsLeft   int
+	offered    int // about how many bytes the allocators have kept
 }
 
 // LayOut makes the board for a scenario, or says why the scenario cannot be played.
 // It also gives the lines that acted in doing so.
 func LayOut(ctx context.Context, rules *program.Program, setup *scenario.Setup) (*board.Board, []bool, error) {
+	if err := board.CheckSize(rules, setup); err != nil {
+		return nil, nil, err
+	}
 	b := board.New(rules, setup)
 	m := NewGame(ctx, b, nil).Machine
 	var faults error
@@ -63,8 +69,12 @@ func NewGame(ctx context.Context, b *board.Board, dice Dice) *Game {
 	return g
 }
 
-// Refuel restores the allowance of steps and dice, for another play.
-func (g *Game) Refuel() { g.stepsLeft, g.diceLeft = MostSteps(g.Machine.Board), MostDice }
+// Refuel restores the allowance of steps, dice and hits, for another play.
+func (g *Game) Refuel() {
+	g.stepsLeft = MostSteps(g.Machine.Board)
+	g.diceLeft = MostDice
+	g.hitsLeft = mostHits
+}
 
 // StepsTaken counts the steps since the last [Game.Refuel].
 func (g *Game) StepsTaken() int {
@@ -131,11 +141,18 @@ func (g *Game) Draw(line *program.Line, draw *dice.Draw) program.Value {
 
 // Allocate implements [machine.World].
 func (g *Game) Allocate(order *program.Block) {
+	const mostOffered = 32 << 20
+	if g.offered > mostOffered {
+		clear(g.allocators)
+		g.offered = 0
+	}
 	if g.allocators[order] == nil {
 		g.allocators[order] = machine.NewAllocator(order)
 	}
 	allocator := g.allocators[order]
+	before := allocator.Bytes
 	g.AllocateWith(allocator, func(source int) *allocate.Offer { return allocator.Offer(g.Machine, source) })
+	g.offered += allocator.Bytes - before
 }
 
 // AllocateWith allocates the hits that have been scored, given a way to get each source's offer.
@@ -150,7 +167,9 @@ func (g *Game) AllocateWith(allocator *machine.Allocator, offer func(source int)
 	if g.State[board.Shuffled.Of(program.Attacking)]|g.State[board.Shuffled.Of(program.Defending)] != 0 {
 		b.SortSources(g.sources, g.Machine.InOrder(b.AllTeams))
 	}
+	before := allocator.Bytes
 	for _, source := range g.sources {
+		allocator.CheckBytes(g.Machine, allocator.Bytes-before) // before all the offers are made
 		scored := &g.State[b.Sources[source].Scored]
 		g.volleys = append(g.volleys, machine.Volley{Source: source, Batch: allocate.Batch{Offer: offer(source), Count: int(*scored)}})
 	}
@@ -160,6 +179,13 @@ func (g *Game) AllocateWith(allocator *machine.Allocator, offer func(source int)
 	dealings := allocator.Deal(g.Machine, g.volleys)
 	if g.Dealt != nil {
 		g.Dealt(allocator, dealings)
+	}
+	for i := range dealings {
+		g.hitsLeft -= len(dealings[i].Targets)
+	}
+	if g.hitsLeft < 0 {
+		g.Machine.CutShortInLoop()
+		g.Machine.FailLimit("one play may allocate at most %d hits", mostHits)
 	}
 	g.clearHits()
 	for i := range dealings {

@@ -208,7 +208,10 @@ func (b *builder) loop(whole piece) {
 	case loop.Type.Kind == program.Hit && !b.board.Looped:
 		b.step(whole, 1)
 	default:
-		b.given(whole, list, func(b *builder, f machine.Frame, items program.Value) { unroll(b, f, b.lists[items]) })
+		b.given(whole, list, func(b *builder, f machine.Frame, items program.Value) {
+			b.solver.Hold(8 * len(b.lists[items]))
+			unroll(b, f, b.lists[items])
+		})
 	}
 }
 

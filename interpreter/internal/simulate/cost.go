@@ -14,6 +14,7 @@ const (
 	stepCost       = 400 // of the machine, where there is no shortcut
 	regroupCost    = 300 // for each team of the side
 	allocationCost = 30  // for each hit and each team that it might go to
+	tallyCost      = 700 // for a value that no trial has given before
 	cellCost       = 3   // to start a trial, and to count its result
 )
 
@@ -25,7 +26,9 @@ func Cost(ctx context.Context, b *board.Board) (cost time.Duration, err error) {
 	spent := []int{0} // after each trial
 	err = machine.Catch(func() {
 		for trials := 0; trials < fewest || trials < batchSize && p.work < enough; trials++ {
+			tallies := p.counts.tallies
 			p.playTrial()
+			p.work += tallyCost * (p.counts.tallies - tallies)
 			p.work += cellCost*len(b.Cells) + stepCost*p.game.StepsTaken()
 			spent = append(spent, p.work)
 		}

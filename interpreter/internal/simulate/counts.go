@@ -6,8 +6,10 @@ import (
 	"math"
 	"slices"
 
+	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/board"
 	"github.com/hulldown/hulldown/interpreter/internal/chance"
+	"github.com/hulldown/hulldown/interpreter/internal/machine"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
 
@@ -21,9 +23,13 @@ type counts struct {
 
 	losses [2]lossSpread // by side
 
+	tallies  int // the different values that are counted, but for the small ones
 	reported []board.Cell
 	cutShort int // trials that are not counted, since they did not end
 }
+
+// mostTallies limits the different values that a simulation lists. A combination has one for each measure.
+const mostTallies = 1_000_000
 
 // A histogram counts the values of a cell. Most cells end as they began, and those trials are not counted but left over.
 type histogram struct {
@@ -37,7 +43,9 @@ func newCounts(b *board.Board, joint bool) *counts {
 		c.losses[side] = newLossSpread(b, side)
 	}
 	for _, outcome := range b.Reported() {
-		c.reported = append(c.reported, outcome.Cells()...)
+		if outcome.Cell == outcome.Cells()[0] {
+			c.reported = append(c.reported, outcome.Cells()...)
+		}
 	}
 	slices.Sort(c.reported)
 	if c.reported = slices.Compact(c.reported); joint {
@@ -46,7 +54,8 @@ func newCounts(b *board.Board, joint bool) *counts {
 	return c
 }
 
-func (h *histogram) add(value program.Value, times int) {
+func (c *counts) addValue(cell board.Cell, value program.Value, times int) {
+	h := &c.cells[cell]
 	if uint64(value) < uint64(len(h.small)) {
 		h.small[value] += times
 		return
@@ -54,7 +63,19 @@ func (h *histogram) add(value program.Value, times int) {
 	if h.other == nil {
 		h.other = map[program.Value]int{}
 	}
+	known := len(h.other)
 	h.other[value] += times
+	c.addTallies(len(h.other) - known)
+}
+
+// addTallies gives the same error on any number of cores, since no core's counts have more values than the whole.
+func (c *counts) addTallies(more int) {
+	c.tallies += more
+	if c.tallies > mostTallies {
+		const format = "these trials end with more than %d different values in all, which is too many to list"
+		machine.Stop(grammar.Errorf(c.board.Span, "limit", format, mostTallies).
+			WithHint("Ask for fewer trials, or declare as `local` each state whose odds are not wanted."))
+	}
 }
 
 // all gives every count above 0.
@@ -72,7 +93,7 @@ func (h *histogram) all() map[program.Value]int {
 func (c *counts) add(state []program.Value) {
 	for _, cell := range c.reported {
 		if state[cell] != c.start[cell] {
-			c.cells[cell].add(state[cell], 1)
+			c.addValue(cell, state[cell], 1)
 		}
 	}
 	for side := range c.losses {
@@ -90,6 +111,7 @@ func (c *counts) add(state []program.Value) {
 func (c *counts) addJoint(key []byte, times int) {
 	count := c.joint[string(key)]
 	if count == nil {
+		c.addTallies(len(c.board.Measures))
 		count = new(int)
 		c.joint[string(key)] = count
 	}
@@ -100,7 +122,7 @@ func (c *counts) merge(other *counts) {
 	c.cutShort += other.cutShort
 	for _, i := range c.reported {
 		for value, times := range other.cells[i].all() {
-			c.cells[i].add(value, times)
+			c.addValue(i, value, times)
 		}
 	}
 	for side := range c.losses {
@@ -117,6 +139,11 @@ func (c *counts) odds(trials int) *chance.Odds {
 		odds.Endless = share(float64(c.cutShort), trials)
 	}
 	for _, outcome := range c.board.Reported() {
+		first := outcome.Cells()[0]
+		if first != outcome.Cell {
+			odds.Cells[outcome.Cell] = odds.Cells[first]
+			continue
+		}
 		// A trial gives like teams one share between them. That varies no more than a single team's fate would.
 		seen, cells := map[program.Value]float64{}, outcome.Cells()
 		for _, cell := range cells {

@@ -9,19 +9,13 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/allocate"
 	"github.com/hulldown/hulldown/interpreter/internal/board"
 	"github.com/hulldown/hulldown/interpreter/internal/chance"
+	"github.com/hulldown/hulldown/interpreter/internal/dice"
 	"github.com/hulldown/hulldown/interpreter/internal/explore"
 	"github.com/hulldown/hulldown/interpreter/internal/machine"
 	"github.com/hulldown/hulldown/interpreter/internal/play"
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 	"github.com/hulldown/hulldown/interpreter/internal/script"
 	"github.com/hulldown/hulldown/interpreter/internal/stalemate"
-)
-
-// Past this memory, in bytes, a player forgets its script and its shortcuts, and starts afresh with the next trial.
-const (
-	mostRemembered    = 24 << 20
-	rememberedPerTeam = 16 << 10
-	mostInOneTrial    = 200 << 20
 )
 
 // A player plays trials on one core. It follows the board's script, and takes a shortcut through each step that it can.
@@ -37,9 +31,12 @@ type player struct {
 
 	first      *move
 	moves      map[script.Node]*move
-	remembered int
-	stepsLeft  int // for the shortcuts of this trial
-	work       int // so far, in estimated nanoseconds
+	all        []*move // the turns of sweeps included
+	scripted   int     // bytes of the script
+	remembered int     // bytes of the shortcuts
+	offered    int     // bytes of the allocators
+	stepsLeft  int     // for the shortcuts of this trial
+	work       int     // so far, in estimated nanoseconds
 	watcher    watcher
 	regrouper  *board.Regrouper
 	placements []*move // the steps that may place a team
@@ -84,6 +81,7 @@ func (p *player) movesFrom(node script.Node) (first *move) {
 
 func (p *player) newMove(node script.Node) *move {
 	m := &move{node: node, next: end}
+	p.all = append(p.all, m)
 	switch node := node.(type) {
 	case *script.Step:
 		if node.Times > 1 && node.Times <= fewTimes {
@@ -104,6 +102,9 @@ func (p *player) newMove(node script.Node) *move {
 
 func newPlayer(ctx context.Context, b *board.Board, options Options) *player {
 	p := &player{ctx: ctx, board: b, start: b.StartState(), counts: newCounts(b, options.Joint)}
+	if options.FaultsOnly {
+		p.counts.reported = nil
+	}
 	p.judge = stalemate.NewJudge(ctx, b)
 	p.dice = rand.New(&p.source)
 	p.game = play.NewGame(ctx, b, func(_ *program.Line, sides int) int { return 1 + p.dice.IntN(sides) })
@@ -113,37 +114,18 @@ func newPlayer(ctx context.Context, b *board.Board, options Options) *player {
 	return p
 }
 
-// Hold implements [script.Solver].
-func (p *player) Hold(bytes int) {
-	if p.remembered += bytes; p.remembered > mostInOneTrial {
-		p.game.Machine.FailLimit("this play has too many separate steps to simulate")
-	}
-}
-
-// patience is a [chance.Meter] that stops work only if it has been cancelled.
-type patience struct {
-	ctx   context.Context
-	spent int
-	total *int
-}
-
-func (m *patience) Spend(nanoseconds int) {
-	const checkEvery = 1_000_000
-	*m.total += nanoseconds
-	if m.spent += nanoseconds; m.spent > checkEvery {
-		if m.spent = 0; m.ctx.Err() != nil {
-			machine.Halt(m.ctx.Err())
-		}
-	}
-}
-
-func (*patience) Fit(int) {} // the limit on a shortcut's work keeps it small
-
 func (p *player) startAfresh() {
 	m := p.game.Machine
 	*m.HitLists = board.HitLists{}
-	p.Explorer = explore.New(m, chance.Floats{}, &patience{ctx: p.ctx, total: &p.work})
-	p.moves, p.placements, p.remembered, p.spotCount = map[script.Node]*move{}, nil, 0, 0
+	p.Explorer = explore.New(m, chance.Floats{}, &meter{player: p})
+	*m.Dice = dice.Bag{}
+	p.moves = map[script.Node]*move{}
+	p.all = nil
+	p.placements = nil
+	p.spotCount = 0
+	p.scripted = 0
+	p.remembered = 0
+	p.offered = 0
 	p.first = p.movesFrom(script.Build(m, p))
 }
 
@@ -164,7 +146,7 @@ func (p *player) playTrial() {
 	if err := p.ctx.Err(); err != nil {
 		machine.Halt(err)
 	}
-	if p.first == nil || p.remembered+p.Bytes+p.game.Machine.HitLists.Bytes() > mostRemembered+rememberedPerTeam*len(p.board.Teams) {
+	if p.first == nil || p.scripted+p.cached()+p.game.Machine.HitLists.Bytes() > p.room() {
 		p.startAfresh()
 	}
 	copy(p.game.State, p.start)
@@ -233,12 +215,14 @@ func (p *player) regroup() {
 			*shuffled = 0
 			p.work += regroupCost * len(p.board.TeamsOn(side))
 			p.regrouper.Regroup(side)
+			p.Hold(0) // for the lists of hits, which follow their teams
 		}
 	}
 }
 
 func (p *player) eachHit(m *move, node *script.EachHit) {
 	if m.parts == nil {
+		p.Hold(8 * len(p.board.Teams))
 		m.parts = make([]*move, len(p.board.Teams))
 	}
 	for _, side := range board.Sides {
@@ -283,6 +267,7 @@ func (p *player) takeInHand(source int) {
 }
 
 func (p *player) allocate(m *move, node *script.Allocation) {
+	p.tidy()
 	if m.allocator == nil {
 		m.allocator, m.offers = machine.NewAllocator(node.Order), &explore.Memo[*allocate.Offer]{}
 	}
@@ -296,8 +281,9 @@ func (p *player) allocate(m *move, node *script.Allocation) {
 		}
 		p.Limit = 0
 		return explore.Compute(p.Explorer, m.offers, &node.Task, p.watcher.watch(len(p.board.Cells)), func() *allocate.Offer {
+			bytes := m.allocator.Bytes
 			offer := m.allocator.Offer(p.Machine, board.InHand)
-			p.remembered += 10 * len(offer.Costs)
+			p.offered += m.allocator.Bytes - bytes
 			return offer
 		})
 	})

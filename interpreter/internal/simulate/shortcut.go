@@ -101,6 +101,7 @@ func (w *watcher) AnySource() program.Value { return w.game.State[board.SourceIn
 
 // stepSlowly runs a step whose shortcut has still to be found, or that has none.
 func (p *player) stepSlowly(m *move) {
+	p.tidy()
 	step, state := m.node.(*script.Step), p.game.State
 	way, found := m.shortcuts.Find(state)
 	if !found {
@@ -159,7 +160,9 @@ func (p *player) findShortcut(step *script.Step, memo *explore.Memo[*shortcut]) 
 		machine.Halt(err)
 	}
 	if p.remembered += memo.Store(p.watcher.reads, way); way != nil {
-		p.remembered += 96 * len(way.edits)
+		for _, edits := range way.edits {
+			p.remembered += 48 + 32*len(edits)
+		}
 	}
 	if way != nil && !effects.Rolls {
 		const mostCostOfStep = 4 * explore.StepCost // with all that exploring adds to it

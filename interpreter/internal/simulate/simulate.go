@@ -22,6 +22,7 @@ type Options struct {
 	Seed       uint64
 	Joint      bool
 	TrackRules bool
+	FaultsOnly bool               // nothing is counted, and there are no odds
 	Progress   func(done float64) // may be nil
 }
 
@@ -37,13 +38,15 @@ func Odds(ctx context.Context, b *board.Board, options Options) (*chance.Odds, e
 	for _, wait := range shares {
 		wait()
 	}
-	if work.err != nil {
+	if work.err != nil || options.FaultsOnly {
 		return nil, work.err
 	}
 	first := players[0]
 	acted := first.game.Machine.Acted
 	for _, other := range players[1:] {
-		first.counts.merge(other.counts)
+		if err := machine.Catch(func() { first.counts.merge(other.counts) }); err != nil {
+			return nil, err
+		}
 		for id, did := range other.game.Machine.Acted {
 			acted[id] = acted[id] || did
 		}

@@ -93,7 +93,7 @@ func (c *compareCommand) compare(job *job, s *interpreter.Scenario) (_ report.Co
 		return report.Comparison{}, err
 	}
 	defer job.step()()
-	results, err := answer.Both(job.env.ctx, fights, job.options)
+	results, err := job.store.Both(job.env.ctx, fights, job.options)
 	if err != nil {
 		return report.Comparison{}, err
 	}

@@ -69,6 +69,7 @@ func (e *env) output(format report.Format) report.Output {
 type job struct {
 	env          *env
 	options      interpreter.Options
+	store        answer.Store
 	done, fights int
 	started      time.Time
 	bar          *progressbar.ProgressBar // nil while none is shown
@@ -87,7 +88,7 @@ func (e *env) startJob(flags methodFlags) *job {
 // odds answers one fight.
 func (j *job) odds(fight *interpreter.Fight) (report.Result, error) {
 	defer j.step()()
-	result, err := answer.Odds(j.env.ctx, fight, j.options)
+	result, err := j.store.Odds(j.env.ctx, fight, j.options)
 	j.noteOverrun(result)
 	return result, err
 }

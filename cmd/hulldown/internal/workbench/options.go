@@ -56,8 +56,9 @@ func (s *server) options(ctx context.Context, q optionsQuestion) (comparison, er
 	if b.after != nil {
 		rules = append(rules, b.house)
 	}
+	var store answer.Store
 	sweep, warnings, err := vary.Run(ctx, b.inForce().Ruleset, b.scenario, options, func(fight *interpreter.Fight) (report.Result, error) {
-		result, err := answer.Odds(ctx, fight, interpreter.Options{})
+		result, err := store.Odds(ctx, fight, interpreter.Options{})
 		result.Rules = rules
 		return result, err
 	})

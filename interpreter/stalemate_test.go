@@ -104,7 +104,8 @@ sequence main {
   first:  attempt(4+)
   second: attempt(7+) when not facts.won
 }`
-	if got := oddsOf(t, setUpText(t, rules, oneEach), Options{Trials: 10_000}).Endless; math.Abs(got.Float-0.5) > 0.02 {
+	got := oddsOf(t, setUpText(t, rules, oneEach), Options{Trials: 10_000}).Endless
+	if math.Abs(got.Float-0.5) > 0.02 {
 		t.Errorf("the share of trials that were cut short is %v, want a half", got)
 	}
 }
@@ -117,7 +118,8 @@ sequence main { go: try() repeat until facts.won }`
 	fight := setUpText(t, rules, oneEach)
 	want := math.Pow(1-1.0/7776, MostTurns)
 	for _, seed := range []uint64{2, 3} {
-		if got := oddsOf(t, fight, Options{Trials: 2000, Seed: seed}).Endless; math.Abs(got.Float-want) > 0.04 {
+		got := oddsOf(t, fight, Options{Trials: 2000, Seed: seed}).Endless
+		if math.Abs(got.Float-want) > 0.04 {
 			t.Errorf("with the seed %d, the share of trials that were cut short is %v, want %v", seed, got, want)
 		}
 	}
@@ -151,7 +153,8 @@ defenders: [{name: hulk, type: tank, skill: veteran, motivation: confident, fron
 			if !errors.Is(err, machine.ErrCutShort) || turns != program.Value(want) {
 				t.Errorf("%s, %s: got %v after %d turns", edition, scenario, err, turns)
 			}
-			if cost, err := fight.TrialCost(t.Context()); err != nil || cost.Microseconds() > 200 {
+			cost, err := fight.TrialCost(t.Context())
+			if err != nil || cost.Microseconds() > 200 {
 				t.Errorf("%s, %s: a trial is counted as %v of work, with the error %v", edition, scenario, cost, err)
 			}
 		}

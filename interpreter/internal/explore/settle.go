@@ -24,7 +24,7 @@ func (u unknown) AnySource() program.Value { return u.Read(board.SourceInHand, n
 
 // Settle implements [script.Solver].
 func (x *Explorer[W]) Settle(question *script.Question) (answer program.Value, settled bool) {
-	err := x.unlimited(func() { answer = x.Answer(question, unknown{}) })
+	err := x.within(0, func() { answer = x.Answer(question, unknown{}) })
 	if err != nil && !errors.Is(err, errUnsettled) {
 		machine.Halt(err)
 	}
@@ -32,16 +32,22 @@ func (x *Explorer[W]) Settle(question *script.Question) (answer program.Value, s
 }
 
 // IsIdle implements [script.Solver]. A fault is left for the play to meet in its turn.
-func (x *Explorer[W]) IsIdle(step *script.Step) (idle bool) {
-	err := x.unlimited(func() { idle = len(x.TwinTransition(step, unknown{}).Cells) == 0 })
+func (x *Explorer[W]) IsIdle(step *script.Step) bool { return x.IsIdleWithin(0, step) }
+
+// IsIdleWithin is like [Explorer.IsIdle], but gives up past a limit on its work, unless that is 0.
+func (x *Explorer[W]) IsIdleWithin(limit int, step *script.Step) (idle bool) {
+	err := x.within(limit, func() { idle = len(x.TwinTransition(step, unknown{}).Cells) == 0 })
+	if errors.Is(err, ErrPastLimit) {
+		return false
+	}
 	if _, isFault := errors.AsType[grammar.Diagnostics](err); err != nil && !isFault && !errors.Is(err, errUnsettled) {
 		machine.Halt(err)
 	}
 	return idle
 }
 
-func (x *Explorer[W]) unlimited(work func()) error {
-	defer func(limit int) { x.Limit = limit }(x.Limit)
-	x.Limit = 0
+func (x *Explorer[W]) within(limit int, work func()) error {
+	defer func(outer int) { x.Limit = outer }(x.Limit)
+	x.Limit = limit
 	return machine.Catch(work)
 }

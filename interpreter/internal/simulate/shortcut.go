@@ -67,6 +67,14 @@ const (
 	mostStepReads = 48
 )
 
+// IsIdle implements [script.Solver]. A step whose dice fall in too many ways for a shortcut is kept.
+func (p *player) IsIdle(step *script.Step) bool {
+	if step.Line.Effects.Rolls {
+		return p.IsIdleWithin(mostStepWork, step)
+	}
+	return p.Explorer.IsIdle(step)
+}
+
 var errNoShortcut = errors.New("this is quicker to play")
 
 // A watcher shows a game's state to the explorer, and records what is read of it.

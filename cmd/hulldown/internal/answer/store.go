@@ -8,9 +8,9 @@ import (
 	"github.com/hulldown/hulldown/interpreter"
 )
 
-const mostStored = 500 << 20 // bytes
+const mostStored = 300 << 20 // bytes
 
-var errStoreFull = errors.New("the results so far fill the 500 MB that one report may hold\n" +
+var errStoreFull = errors.New("the results so far fill the 300 MB that one report may hold\n" +
 	"  Ask for fewer scenarios or options at a time")
 
 // A Store answers the fights of one report, until their results take too much memory. The zero Store is empty.

@@ -70,11 +70,15 @@ func (r Result) shaded(chance interpreter.Figure) sheet.Cell {
 // fateTable has a row for each owner of one attribute, and a column for each value.
 func (r Result) fateTable(states []interpreter.Distribution) sheet.Table {
 	const mostNumbers = 8
+	const mostCells = 500_000
 	hasMean, values := r.hasMean(states[0]), valuesOf(states...)
 	if hasMean && (len(values) > mostNumbers || slices.ContainsFunc(states, func(d interpreter.Distribution) bool { return d.Partial })) {
 		values = nil
 	}
 	table := sheet.Table{Title: states[0].Attribute, Caption: caption(states[0].Doc), Columns: []sheet.Column{labelColumn("")}}
+	if len(states)*len(values) > mostCells {
+		return r.listValues(table, states)
+	}
 	for _, value := range values {
 		table.Columns = append(table.Columns, figureColumn(value))
 	}
@@ -96,9 +100,29 @@ func (r Result) fateTable(states []interpreter.Distribution) sheet.Table {
 	return table
 }
 
+// listValues fills in a table with a row for each value of each owner, where columns would be too many.
+func (r Result) listValues(table sheet.Table, states []interpreter.Distribution) sheet.Table {
+	table.Columns = append(table.Columns, labelColumn(""), figureColumn(""))
+	for _, state := range states {
+		for _, chance := range state.Values {
+			table.Rows = append(table.Rows, []sheet.Cell{label(state.Owner), label(chance.Value), r.shaded(chance.Figure)})
+		}
+	}
+	return table
+}
+
 // valuesOf lists every value of some distributions, and keeps the order that each of them has.
 func valuesOf(distributions ...interpreter.Distribution) []string {
 	var values []string
+	if distributions[0].Numeric {
+		for _, d := range distributions {
+			for _, chance := range d.Values {
+				values = append(values, chance.Value)
+			}
+		}
+		slices.SortFunc(values, func(a, b string) int { return cmp.Compare(number(a), number(b)) })
+		return slices.Compact(values)
+	}
 	longestFirst := slices.SortedStableFunc(slices.Values(distributions), func(a, b interpreter.Distribution) int { return len(b.Values) - len(a.Values) })
 	for _, d := range longestFirst {
 		next := len(values)
@@ -109,9 +133,6 @@ func valuesOf(distributions ...interpreter.Distribution) []string {
 				values = slices.Insert(values, next, chance.Value)
 			}
 		}
-	}
-	if distributions[0].Numeric {
-		slices.SortFunc(values, func(a, b string) int { return cmp.Compare(number(a), number(b)) })
 	}
 	return values
 }

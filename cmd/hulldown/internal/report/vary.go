@@ -67,7 +67,7 @@ func someStatistic(name string) statistic {
 func (sweep Sweep) statistics() (verdicts, others []statistic) {
 	var all []interpreter.Distribution
 	for _, result := range sweep {
-		all = append(all, inReadingOrder(result.Outcomes)...)
+		all = append(all, slices.DeleteFunc(slices.Clone(inReadingOrder(result.Outcomes)), isOfTeam)...)
 	}
 	hasVerdict := slices.ContainsFunc(all, func(d interpreter.Distribution) bool { return d.Kind == interpreter.Measure && !d.Numeric })
 	for i, versions := range groupBy(all, func(d interpreter.Distribution) string { return d.Name }) {
@@ -78,7 +78,7 @@ func (sweep Sweep) statistics() (verdicts, others []statistic) {
 			for _, value := range valuesOf(versions...) {
 				verdicts = append(verdicts, valueStatistic(d.Name, value))
 			}
-		case i > 0 && !slices.ContainsFunc(versions, isEventful), d.Kind == interpreter.TeamState, d.Kind == interpreter.WeaponState:
+		case i > 0 && !slices.ContainsFunc(versions, isEventful):
 		case d.Kind == interpreter.Measure && !hasVerdict:
 			others = append(others, meanStatistic(d.Name), someStatistic(d.Name))
 		case d.Kind == interpreter.Measure:
@@ -94,6 +94,10 @@ func (sweep Sweep) statistics() (verdicts, others []statistic) {
 		verdicts = append(verdicts, statistic{"endless", "chance", "endless", true, func(r Result) *interpreter.Figure { return &r.Endless }})
 	}
 	return verdicts, others
+}
+
+func isOfTeam(d interpreter.Distribution) bool {
+	return d.Kind == interpreter.TeamState || d.Kind == interpreter.WeaponState
 }
 
 // isEventful reports whether a total can be anything but 0, or a state can change.

@@ -97,7 +97,8 @@ func (f *Fight) playAsOdds(ctx context.Context) (*expect.Odds, error) {
 		return nil, err
 	}
 	if play.CutShort {
-		return nil, grammar.Diagnostics{grammar.Errorf(f.board.Span, "limit", "this play can never end, or reached the limit on its length")}
+		const stopped = "this play can never end, or reached the limit on its length"
+		return nil, grammar.Diagnostics{grammar.Errorf(f.board.Span, "limit", stopped)}
 	}
 	odds := &expect.Odds{Acted: play.Acted}
 	for _, result := range play.Outcomes {

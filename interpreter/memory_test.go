@@ -19,7 +19,8 @@ func numbered(times int, format string) string {
 }
 
 func armies(attackers, defenders int) string {
-	const format = "play: main\nattackers: [{name: a, count: %d, weapons: [{name: w}]}]\ndefenders: [{name: d, count: %d}]"
+	const format = "play: main\nattackers: [{name: a, count: %d, weapons: [{name: w}]}]\n" +
+		"defenders: [{name: d, count: %d}]"
 	return fmt.Sprintf(format, attackers, defenders)
 }
 
@@ -85,8 +86,8 @@ sequence main { each: number(team) for team in teams, go: volley() }`
 
 func TestTheTextOfAStoryIsLimited(t *testing.T) {
 	const rules = `
-attributes team { count: state int = 0 }
-sequence main { go: set team.count = 2 * i + j for i in 1..20000 for team in attackers for j in 1..2 }`
+attributes team { score_kept: state int = 0 }
+sequence main { go: set team.score_kept = 2 * i + j for i in 1..20000 for team in attackers for j in 1..2 }`
 	scenario := strings.Replace(oneEach, "name: a", "name: "+strings.Repeat("a", 490), 1)
 	trace := mustPlay(t, setUpText(t, rules, scenario), PlayOptions{}).Trace
 	last := trace[len(trace)-1]

@@ -34,7 +34,8 @@ func TestALoopThatIsProvedStuckNeverEnds(t *testing.T) {
 	}
 }
 
-// playPastProof tries a proof at each of a play's first turns, and plays on whatever it says. It reports whether one held.
+// playPastProof tries a proof at each of a play's first turns, and plays on whatever it says.
+// It reports whether one held.
 func playPastProof(t *testing.T, f *Fight, random *rand.Rand) (proved bool) {
 	game := play.NewGame(t.Context(), f.board, func(_ *program.Line, sides int) int { return 1 + random.IntN(sides) })
 	m := game.Machine
@@ -148,7 +149,8 @@ defenders: [{name: hulk, type: tank, skill: veteran, motivation: confident, fron
 			}
 			game := play.NewGame(t.Context(), fight.board, func(_ *program.Line, sides int) int { return sides })
 			err = game.Play()
-			measure := slices.IndexFunc(fight.board.Report, func(line *program.Line) bool { return line.Name == "turns" })
+			isTurns := func(line *program.Line) bool { return line.Name == "turns" }
+			measure := slices.IndexFunc(fight.board.Report, isTurns)
 			turns := game.State[fight.board.Measures[measure]]
 			if !errors.Is(err, machine.ErrCutShort) || turns != program.Value(want) {
 				t.Errorf("%s, %s: got %v after %d turns", edition, scenario, err, turns)

@@ -88,7 +88,8 @@ func (a *Allocator) bytesOfOffer(targets int) int { return 10 * targets * (12 + 
 // CheckBytes stops a play in which the offers of one allocation take too much memory.
 func (a *Allocator) CheckBytes(m *Machine, bytes int) {
 	if bytes > mostAllocationBytes {
-		Stop(grammar.Errorf(a.Order.Span, "limit", "`%s` has too many different hits and targets to weigh at once", a.Order.Name).
+		const format = "`%s` has too many different hits and targets to weigh at once"
+		Stop(grammar.Errorf(a.Order.Span, "limit", format, a.Order.Name).
 			WithHint("Use fewer teams, or an order that tells fewer of the shooters apart.").
 			WithNote(m.Board.Span, "while playing this scenario"))
 	}

@@ -7,7 +7,8 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/machine"
 )
 
-// A player's memory, in bytes. What it only remembers, it forgets when that outgrows its room. No result depends on when.
+// A player's memory, in bytes. What it only remembers, it forgets when that outgrows its room.
+// No result depends on when.
 const (
 	usualRoom      = 24 << 20
 	roomPerTeam    = 16 << 10

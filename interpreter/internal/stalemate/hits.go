@@ -6,8 +6,9 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/program"
 )
 
-// A proof does not count hits. It notes which sources can score and which teams they may hit, and a step that goes through
-// the hits takes any number of those, in any order. The cell [board.HitsListed] is 0 where that covers the latest hits.
+// A proof does not count hits. It notes which sources can score and which teams they may hit, and a step that goes
+// through the hits takes any number of those, in any order.
+// The cell [board.HitsListed] is 0 where that covers the latest hits.
 
 // A hitKind is the same for hits that differ only in which of some peers scored or took them.
 type hitKind struct {
@@ -15,7 +16,8 @@ type hitKind struct {
 	by, target program.Value
 }
 
-// eachHit visits the hits of the sources that can score. One stands for all of its kind, unless a rule could tell them apart.
+// eachHit visits the hits of the sources that can score.
+// One stands for all of its kind, unless a rule could tell them apart.
 func (p *prover) eachHit(rules *program.Effects, visit func(hit program.Value, kind hitKind)) {
 	b := p.board
 	isSpare := func(team program.Value) bool { return p.peer[team] != team && !rules.Compares && !rules.Names }

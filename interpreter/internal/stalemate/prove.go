@@ -108,7 +108,8 @@ func mayHoldTeam(action *program.Action) bool {
 	return action.Act != grammar.Run || action.Block.Kind != grammar.Sequence || machine.TakesTeam(action.Block)
 }
 
-// regroup makes the order of like teams known again. With no team in a variable, any order of peers is as good as another.
+// regroup makes the order of like teams known again.
+// With no team in a variable, any order of peers is as good as another.
 func (p *prover) regroup() {
 	if p.holding > 0 {
 		return

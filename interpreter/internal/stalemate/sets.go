@@ -121,7 +121,9 @@ func (p *prover) mingleLike(teams []program.Value) {
 	}
 	first := teams[0]
 	for _, team := range teams {
-		differs := func(cell board.Cell) bool { return p.teams[cellOf(team, cell)][0] != p.teams[cellOf(first, cell)][0] }
+		differs := func(cell board.Cell) bool {
+			return p.teams[cellOf(team, cell)][0] != p.teams[cellOf(first, cell)][0]
+		}
 		if slices.ContainsFunc(steady, differs) {
 			first = team
 		}

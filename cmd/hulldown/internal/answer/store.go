@@ -17,7 +17,8 @@ var errStoreFull = errors.New("the results so far fill the 300 MB that one repor
 type Store struct{ bytes int }
 
 // Odds is like the function [Odds].
-func (s *Store) Odds(ctx context.Context, fight *interpreter.Fight, options interpreter.Options) (report.Result, error) {
+func (s *Store) Odds(ctx context.Context, fight *interpreter.Fight, options interpreter.Options,
+) (report.Result, error) {
 	if s.bytes > mostStored {
 		return report.Result{}, errStoreFull
 	}

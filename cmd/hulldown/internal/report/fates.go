@@ -105,7 +105,8 @@ func (r Result) listValues(table sheet.Table, states []interpreter.Distribution)
 	table.Columns = append(table.Columns, labelColumn(""), figureColumn(""))
 	for _, state := range states {
 		for _, chance := range state.Values {
-			table.Rows = append(table.Rows, []sheet.Cell{label(state.Owner), label(chance.Value), r.shaded(chance.Figure)})
+			row := []sheet.Cell{label(state.Owner), label(chance.Value), r.shaded(chance.Figure)}
+			table.Rows = append(table.Rows, row)
 		}
 	}
 	return table

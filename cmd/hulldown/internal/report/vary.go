@@ -113,7 +113,8 @@ func (sweep Sweep) alerts() []string {
 	case at < 0:
 		return nil
 	case sweep[at].Trials > 0:
-		return []string{fmt.Sprintf("Some trials could not end, or had not after %d turns of a loop. Their share stands under `endless`, and those options have no means.", interpreter.MostTurns)}
+		return []string{fmt.Sprintf("Some trials could not end, or had not after %d turns of a loop. "+
+			"Their share stands under `endless`, and those options have no means.", interpreter.MostTurns)}
 	}
 	return []string{"With some options the play may never end. That chance stands under `endless`, and they have no means."}
 }

@@ -40,7 +40,8 @@ func Write(to io.Writer, name string, play *interpreter.Play, style terminal.Sty
 		p.outcome(play)
 	}
 	if play.CutShort {
-		fmt.Fprintf(p, "\n%s\n", style.Bold("No outcome: the play had not ended, and either never could or had reached the limit on its length."))
+		const stopped = "No outcome: the play had not ended. It never could, or it reached the limit on its length."
+		fmt.Fprintf(p, "\n%s\n", style.Bold(stopped))
 	}
 	return p.Flush()
 }

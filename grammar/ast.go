@@ -187,6 +187,7 @@ type Line struct {
 	State, Required bool       // for Attribute
 	Local           bool       // for Attribute
 	Printed         bool       // for Attribute
+	Temporary       bool       // for Attribute
 	During          *Name      // for Attribute: the sequence at whose end it goes back to its start
 	Fields          []*Line    // for Weapon and Teams; each is Plain
 	Base            *Name      // for Weapon, the shared weapon if it names one; for Teams, the profile

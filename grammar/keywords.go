@@ -82,6 +82,7 @@ var keywords = []Keyword{
 	{"after", AnchorRole, WordFollows, nil, "Directly below another line."},
 
 	{"state", FormRole, WordFollows, []Kind{Attributes}, "It can change during play, and its odds are reported."},
+	{"temporary", FormRole, WordFollows, []Kind{Attributes}, "A scenario gives it, and it can change during play, but is not reported."},
 	{"local", FormRole, WordFollows, []Kind{Attributes}, "It can change during play, but is not reported, and no scenario can give it."},
 	{"required", FormRole, WordFollows, []Kind{Attributes}, "A scenario must give it."},
 	{"printed", FormRole, WordFollows, []Kind{Attributes}, "It is a unit's own, as if on its card, so a swap drops it."},

@@ -75,6 +75,7 @@ func (r *reading) form(line *Line, syntax *formSyntax) {
 		attribute := syntax.Attribute
 		line.Form, line.State, line.Required = Attribute, attribute.State, attribute.Required
 		line.Printed = attribute.Printed
+		line.Temporary = attribute.Temporary
 		if line.Local = attribute.Local; attribute.During != nil {
 			line.During = new(r.name(*attribute.During))
 		}

@@ -79,7 +79,7 @@ type teamsSyntax struct {
 }
 
 type formSyntax struct {
-	Attribute *attributeSyntax `parser:"  (?= Word '=' | (?= Keyword) ('state' | 'local' | 'required' | 'printed')) @@"`
+	Attribute *attributeSyntax `parser:"  (?= Word '=' | (?= Keyword) ('state' | 'temporary' | 'local' | 'required' | 'printed')) @@"`
 	Keyword   *keywordSyntax   `parser:"| (?= Keyword) @@"`
 	Steps     []*actionSyntax  `parser:"| @@ ( ',' @@ )*"`
 }
@@ -95,13 +95,14 @@ type keywordSyntax struct {
 }
 
 type attributeSyntax struct {
-	State    bool        `parser:"( @'state':Keyword"`
-	Local    bool        `parser:"| @'local':Keyword"`
-	Printed  bool        `parser:"| @'printed':Keyword"`
-	Required bool        `parser:"| @'required':Keyword )*"`
-	Type     nameSyntax  `parser:"@@"`
-	Default  *exprSyntax `parser:"( '=' @@ )?"`
-	During   *nameSyntax `parser:"( 'during' @@ )?"`
+	State     bool        `parser:"( @'state':Keyword"`
+	Temporary bool        `parser:"| @'temporary':Keyword"`
+	Local     bool        `parser:"| @'local':Keyword"`
+	Printed   bool        `parser:"| @'printed':Keyword"`
+	Required  bool        `parser:"| @'required':Keyword )*"`
+	Type      nameSyntax  `parser:"@@"`
+	Default   *exprSyntax `parser:"( '=' @@ )?"`
+	During    *nameSyntax `parser:"( 'during' @@ )?"`
 }
 
 type loopSyntax struct {

@@ -246,7 +246,8 @@ func (b *Board) Seal() {
 	if len(b.Prices) > 0 {
 		b.Reads = b.Reads.Union(b.Program.Losses.Effects.Reads)
 	}
-	b.usages = b.Program.Usages(b.Play)
+	hasPassengers := slices.ContainsFunc(b.Teams, func(team scenario.Team) bool { return team.Carrier >= 0 })
+	b.usages = b.Program.Usages(b.Play, hasPassengers)
 	b.findUnits()
 	b.orderSources()
 	names := b.findFellows() // before the entries of twins come to differ in their cells

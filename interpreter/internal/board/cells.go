@@ -227,8 +227,7 @@ func (b *Board) numberScored(source int, team program.Value) {
 
 func (b *Board) numberStates(kind program.Kind, owner program.Value) {
 	for _, attribute := range b.Program.AttributesOf[kind] {
-		if attribute.State {
-			entry := b.Entry(attribute, owner)
+		if entry := b.Entry(attribute, owner); attribute.State && !b.lasts(attribute, entry.Value) {
 			entry.Cell = b.newCell(CellInfo{
 				Attribute: attribute, Owner: owner, Team: b.TeamBehind(kind, owner), Role: b.roleOf(attribute),
 				Start: entry.Value, Update: b.usages[attribute.ID].Update, Latched: b.usages[attribute.ID].Latched,
@@ -237,8 +236,15 @@ func (b *Board) numberStates(kind program.Kind, owner program.Value) {
 	}
 }
 
+// lasts reports whether a temporary attribute is sure to keep its first value through this play, and so needs no cell.
+func (b *Board) lasts(attribute *program.Attribute, start program.Value) bool {
+	usage := b.usages[attribute.ID]
+	isSettled := usage.Update == program.Latch && usage.Latched == start
+	return attribute.Temporary && (isSettled || !b.Play.Effects.Writes.Has(attribute.ID))
+}
+
 func (b *Board) roleOf(attribute *program.Attribute) Role {
-	declared := attribute.ID >= program.EngineAttributes && !attribute.Local
+	declared := attribute.ID >= program.EngineAttributes && attribute.IsReported()
 	switch isRead := b.Reads.Has(attribute.ID); {
 	case !b.Play.Effects.Writes.Has(attribute.ID):
 		return Constant

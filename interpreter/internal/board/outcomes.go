@@ -74,7 +74,7 @@ func (b *Board) listOutcomes(fellowNames map[program.Value]string) {
 func (b *Board) listStates(kind program.Kind, owner program.Value) {
 	path := b.Path(kind, owner)
 	for _, attribute := range b.Program.AttributesOf[kind] {
-		if attribute.State && !attribute.Local {
+		if attribute.IsReported() {
 			b.Results = append(b.Results, Outcome{Name: path + "." + attribute.Name, Owner: path, Cell: b.Entry(attribute, owner).Cell, Type: attribute.Type})
 		}
 	}

@@ -64,6 +64,11 @@ func (s *scope) run(action *program.Action, call *grammar.Expr) {
 		return
 	}
 	action.Block = s.callee(grammar.Name{Text: call.Text, Span: call.Word}, grammar.Table, grammar.Sequence)
+	if action.Block != nil && len(call.Operands) == 0 && s.declared[call.Text].forEach != nil {
+		action.Block = s.declared[call.Text].forEach
+		action.Block.Used = true
+		s.effects.Include(action.Block.Effects)
+	}
 	action.Operands, _ = s.arguments(call, action.Block)
 }
 
@@ -120,6 +125,7 @@ func (s *scope) assignment(action *program.Action, left, right *grammar.Expr) {
 	}
 	action.Attribute, action.Operands = target.Attribute, []*program.Expr{target.Args[0], value}
 	s.effects.Writes = s.effects.Writes.With(target.Attribute.ID)
+	s.noteWatches(target.Attribute)
 }
 
 // asIncrease reads `set x = x + n` as `set x += n`, so that both spellings make x a counter.

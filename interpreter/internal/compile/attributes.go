@@ -53,9 +53,9 @@ func (c *compiler) declareAttribute(owner program.Kind, line *layer.Line) *progr
 		return nil
 	}
 	attribute := &program.Attribute{
-		ID: len(c.program.Attributes), Owner: owner, Index: len(c.program.AttributesOf[owner]),
-		Name: syntax.Name.Text, Doc: line.Doc, Span: syntax.Name.Span,
-		State: syntax.State || syntax.Local, Local: syntax.Local, Required: syntax.Required, Printed: syntax.Printed,
+		Owner: owner, Name: syntax.Name.Text, Doc: line.Doc, Span: syntax.Name.Span,
+		State: syntax.State || syntax.Temporary || syntax.Local, Temporary: syntax.Temporary, Local: syntax.Local,
+		Required: syntax.Required, Printed: syntax.Printed,
 	}
 	if written := syntax.Operands[0]; written.Shape == grammar.NameExpr {
 		attribute.Type = c.typeNamed(grammar.Name{Text: written.Text, Span: written.Span}, attributeKinds)
@@ -64,9 +64,16 @@ func (c *compiler) declareAttribute(owner program.Kind, line *layer.Line) *progr
 	}
 	c.checkAttribute(attribute, len(syntax.Operands) > 1)
 	c.declareReset(attribute, syntax.During)
-	c.program.Attributes = append(c.program.Attributes, attribute)
-	c.program.AttributesOf[owner] = append(c.program.AttributesOf[owner], attribute)
+	c.addAttribute(attribute)
 	return attribute
+}
+
+func (c *compiler) addAttribute(attribute *program.Attribute) {
+	p := c.program
+	attribute.ID = len(p.Attributes)
+	attribute.Index = len(p.AttributesOf[attribute.Owner])
+	p.Attributes = append(p.Attributes, attribute)
+	p.AttributesOf[attribute.Owner] = append(p.AttributesOf[attribute.Owner], attribute)
 }
 
 func (c *compiler) checkAttribute(attribute *program.Attribute, hasDefault bool) {

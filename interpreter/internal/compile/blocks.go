@@ -12,6 +12,9 @@ func (c *compiler) compileBlock(d *declaration) {
 	block := d.block
 	s := &scope{compiler: c, block: block}
 	for _, param := range d.Syntax.Params {
+		if d.forEach != nil {
+			param.Default = nil
+		}
 		s.declareParam(param)
 	}
 	lines := slices.DeleteFunc(slices.Clone(d.Lines), func(line *layer.Line) bool { return !c.allow(line.Syntax, block.Kind) })
@@ -37,7 +40,11 @@ func (c *compiler) compileBlock(d *declaration) {
 		}
 	case grammar.Sequence:
 		s.compileLines(lines, (*scope).step)
+		c.bracketWatchedSteps(block)
 		c.addResets(block)
+		if d.forEach != nil {
+			c.compileEach(d)
+		}
 	case grammar.Report:
 		s.compileLines(lines, (*scope).measure)
 		c.attachToPlay(d)

@@ -30,6 +30,8 @@ var functions = map[string]function{
 	"divide_down":     {op: program.DivideDown, usage: "divide_down(a, b)", least: 2, most: 2, claim: reserved},
 	"divide_up":       {op: program.DivideUp, usage: "divide_up(a, b)", least: 2, most: 2, claim: reserved},
 	"abs":             {op: program.Abs, usage: "abs(a)", least: 1, most: 1},
+	"has_word":        {op: program.HasWord, usage: `has_word(weapon.name, "word")`, least: 2, most: math.MaxInt},
+	changedFunction:   {op: program.Read, usage: "changed(team.state, sequence.step)", least: 2, most: 2},
 	"count":           {op: program.Count, usage: "count(list, condition)", least: 1, most: 2},
 	"any":             {op: program.AnyOf, usage: "any(list, condition)", least: 2, most: 2},
 	"all":             {op: program.AllOf, usage: "all(list, condition)", least: 2, most: 2},
@@ -39,10 +41,14 @@ var functions = map[string]function{
 	"map":             {op: program.Map, usage: "map(list, value)", least: 2, most: 2},
 }
 
+// isHidden reports whether a call means a declared value, though a built-in function has its name.
+func (c *compiler) isHidden(call *grammar.Expr) bool {
+	own := c.declared[call.Text]
+	return own != nil && own.Syntax.Kind.Like() == grammar.Value && c.hides(own.Syntax.Name.Span, call.Span)
+}
+
 func (s *scope) call(e *grammar.Expr) *program.Expr {
-	own := s.declared[e.Text]
-	hidden := own != nil && own.Syntax.Kind == grammar.Value && s.hides(own.Syntax.Name.Span, e.Span)
-	if builtIn, ok := functions[e.Text]; ok && (builtIn.claim == reserved || !hidden) {
+	if builtIn, ok := functions[e.Text]; ok && (builtIn.claim == reserved || !s.isHidden(e)) {
 		return s.callBuiltIn(e, builtIn)
 	}
 	block := s.callee(grammar.Name{Text: e.Text, Span: e.Word}, grammar.Value)
@@ -95,6 +101,10 @@ func (s *scope) callBuiltIn(e *grammar.Expr, f function) *program.Expr {
 	switch f.op {
 	case program.Given:
 		return s.has(e)
+	case program.HasWord:
+		return s.hasWord(e)
+	case program.Read:
+		return s.changed(e)
 	case program.Len:
 		return node(e, program.Len, number, s.list(e.Operands[0]))
 	case program.Min, program.Max:
@@ -134,6 +144,26 @@ func (s *scope) has(e *grammar.Expr) *program.Expr {
 		s.report(badHas(subject))
 	}
 	return invalid(e)
+}
+
+// hasWord leaves out the names of teams, since like teams differ in theirs.
+func (s *scope) hasWord(e *grammar.Expr) *program.Expr {
+	name := s.expect(e.Operands[0], text)
+	if failed(name) {
+		return invalid(e)
+	}
+	if name.Op != program.NameOf || name.Args[0].Type == team {
+		s.report(badHasWord(name.Span))
+		return invalid(e)
+	}
+	call := node(e, program.HasWord, flag, name.Args...)
+	for _, word := range e.Operands[1:] {
+		if word.Shape != grammar.TextExpr {
+			s.report(badHasWord(word.Span))
+		}
+		call.Words = append(call.Words, word.Text)
+	}
+	return call
 }
 
 func (s *scope) divide(e *grammar.Expr, op program.Op) *program.Expr {

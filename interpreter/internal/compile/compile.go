@@ -10,6 +10,7 @@
 package compile
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/hulldown/hulldown/grammar"
@@ -31,7 +32,9 @@ type compiler struct {
 	open                 []*declaration        // being compiled, outermost first
 	wordCount, partCount int
 
-	resets []reset
+	resets  []reset
+	running map[watchedStep]*program.Attribute // the fact that holds while the step runs
+	pooled  map[*grammar.Expr]*program.Watch   // by the `any` or `none` that reads it
 }
 
 // A part is a block, by its key, or one of its lines.
@@ -41,11 +44,15 @@ type part struct{ block, line string }
 type declaration struct {
 	*layer.Block
 	block    *program.Block
+	forEach  *program.Block // see each.go
 	constant *program.Constant
 	started  bool
 	finished bool
 	depth    int // of the longest chain of calls that starts here
 }
+
+// withoutArguments gives the block that runs when the declaration is played, or called with no arguments.
+func (d *declaration) withoutArguments() *program.Block { return cmp.Or(d.forEach, d.block) }
 
 // Compile checks a ruleset. The program may be run only if no diagnostic is an error.
 func Compile(flat *layer.Ruleset) (*program.Program, grammar.Diagnostics) {
@@ -56,6 +63,8 @@ func Compile(flat *layer.Ruleset) (*program.Program, grammar.Diagnostics) {
 		enums:    map[string]*program.Enum{},
 		words:    map[string][]word{},
 		texts:    map[string]program.Value{},
+		pooled:   map[*grammar.Expr]*program.Watch{},
+		running:  map[watchedStep]*program.Attribute{},
 		removed:  map[part]grammar.Span{},
 	}
 	for _, change := range flat.Changes {
@@ -70,6 +79,7 @@ func Compile(flat *layer.Ruleset) (*program.Program, grammar.Diagnostics) {
 	for _, block := range flat.Blocks {
 		c.declare(block)
 	}
+	c.declareWatches()
 	for _, block := range flat.Blocks {
 		if found := c.declared[block.Syntax.Key()]; found != nil {
 			c.finish(found, block.Syntax.Name.Span)
@@ -129,6 +139,9 @@ func (c *compiler) declare(source *layer.Block) {
 		}
 		found.block = c.newBlock(syntax.Kind.Like(), syntax.Key())
 		found.block.Doc, found.block.Span = source.Doc, syntax.Name.Span
+		if eachList(syntax) != nil {
+			found.forEach = c.newBlock(grammar.Sequence, syntax.Key())
+		}
 	case grammar.Unstated:
 		panic("compile: layering left the kind of " + syntax.Key() + " unstated")
 	}

@@ -123,6 +123,9 @@ func (s *scope) extremeOfList(e *grammar.Expr, f function) *program.Expr {
 
 // iteration compiles a function that works its second argument out for each item of a list. If there is none, the item stands for it.
 func (s *scope) iteration(e *grammar.Expr, op program.Op) *program.Expr {
+	if watch := s.pooled[e]; watch != nil {
+		return s.pooledChange(e, watch)
+	}
 	list := s.list(e.Operands[0])
 	if failed(list) {
 		return list

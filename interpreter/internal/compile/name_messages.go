@@ -47,6 +47,18 @@ func unknownBlock(name grammar.Name, kinds []grammar.Kind) diagnostic {
 	return grammar.Errorf(name.Span, "unknown-name", "there is no %s called `%s`", either(kinds), name.Text)
 }
 
+func unknownStep(e *grammar.Expr, step watchedStep) diagnostic {
+	return grammar.Errorf(e.Word, "unknown-name", "`%s` has no step called `%s`", step.sequence, step.step)
+}
+
+func notAStep(at grammar.Span) diagnostic {
+	return grammar.Errorf(at, "wrong-call", "a step is needed here, written as `sequence.step`")
+}
+
+func badHasWord(at grammar.Span) diagnostic {
+	return grammar.Errorf(at, "wrong-call", "`has_word` takes the name of a weapon or a platoon, and then words in quotes")
+}
+
 func withPath(d diagnostic, path string) diagnostic {
 	return d.WithHint("Say whose it is, as in `%s`.", path)
 }

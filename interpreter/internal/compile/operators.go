@@ -105,7 +105,7 @@ func logic(e *grammar.Expr, op program.Op, t program.Type, args ...*program.Expr
 func (s *scope) equality(e *grammar.Expr) *program.Expr {
 	operands, t := s.unify(program.Type{}, e.Operands...)
 	switch {
-	case !s.checkComparable(e, t):
+	case !areDiceRatings(operands) && !s.checkComparable(e, t):
 		return invalid(e)
 	case isThing(t) && e.Text == "==":
 		return node(e, program.Same, flag, operands...)
@@ -119,6 +119,14 @@ func (s *scope) equality(e *grammar.Expr) *program.Expr {
 		return s.arithmetic(e.Span, program.Equal, flag, operands[0], operands[1])
 	}
 	return s.arithmetic(e.Span, program.NotEqual, flag, operands[0], operands[1])
+}
+
+// areDiceRatings reports whether all are dice that the rules look up, as in `weapon.damage == other.damage`.
+// Such a comparison cannot be a slip for a roll, as `weapon.damage == 3` may be.
+func areDiceRatings(operands []*program.Expr) bool {
+	return !slices.ContainsFunc(operands, func(e *program.Expr) bool {
+		return e.Type != dice || e.Op == program.Const || e.Op == program.ToDice
+	})
 }
 
 // checkComparable refuses dice, where a roll was surely meant, and hits, which have no identity:

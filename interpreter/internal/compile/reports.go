@@ -64,15 +64,13 @@ func (c *compiler) compileLosses(source *layer.Block) {
 	everyTeam := &program.Expr{Op: program.Teams, Type: team.List(), Span: at}
 	each := &program.Expr{Op: program.Local, Type: team, Span: at}
 	one := &program.Expr{Op: program.Const, Type: number, Value: 1, Span: at}
-	line := &program.Line{
-		ID: len(c.program.Lines), Block: block, Name: "team", Span: at, Body: at, Form: grammar.Count,
-		Loops:   []program.Loop{{Variable: loss.Params[0], List: everyTeam}},
-		When:    &program.Expr{Op: program.Call, Block: loss, Args: []*program.Expr{each}, Type: flag, Span: at},
-		Actions: []*program.Action{{Act: program.Tally, Operands: []*program.Expr{one}, Span: at}},
-		Effects: block.Effects,
-	}
+	line := c.impliedLine(block, "team", at)
+	line.Form = grammar.Count
+	line.Loops = []program.Loop{{Variable: loss.Params[0], List: everyTeam}}
+	line.When = &program.Expr{Op: program.Call, Block: loss, Args: []*program.Expr{each}, Type: flag, Span: at}
+	line.Actions = []*program.Action{{Act: program.Tally, Operands: []*program.Expr{one}, Span: at}}
+	line.Effects = block.Effects
 	block.Lines = []*program.Line{line}
-	c.program.Lines = append(c.program.Lines, line)
 	c.program.Losses = line
 }
 
@@ -88,9 +86,9 @@ func (c *compiler) attachToPlay(d *declaration) {
 	case needsArguments(play.Syntax):
 		c.report(notAPlay(name, play.block))
 	case d.Syntax.Kind == grammar.Report:
-		play.block.Report = d.block
+		play.withoutArguments().Report = d.block
 	default:
-		play.block.Require = d.block
+		play.withoutArguments().Require = d.block
 	}
 }
 

@@ -72,7 +72,7 @@ func (f *footprint) traceAttributes(acted map[string]bool) {
 		for _, rule := range f.sourcesOf(attribute, on) {
 			f.use(rule)
 		}
-		if attribute.State {
+		if attribute.State && !attribute.Temporary {
 			for _, rule := range f.sourcesOf(attribute, usage.Either) {
 				f.starts[rule] = true
 			}

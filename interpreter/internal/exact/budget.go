@@ -12,8 +12,8 @@ import (
 
 // The usual budget. Work is an estimate in nanoseconds, and never the clock, so a scenario is within the budget on every machine or on none.
 const (
-	usualWork   = 3.2e9
-	usualMemory = 180 << 20
+	usualWork   = 3.6e9
+	usualMemory = 220 << 20
 	// A chain is far larger than the processor's caches, so its work takes this many times as long.
 	chainSlowness = 2.5
 	checkEvery    = 5e6 // of work

@@ -246,7 +246,7 @@ func (f Fight) defaultMayMatter(e edit, a *activity) bool {
 				return true
 			}
 		}
-		return e.OldLine.State || e.OldLine.Local
+		return e.OldLine.State || e.OldLine.Temporary || e.OldLine.Local
 	}
 	return true
 }

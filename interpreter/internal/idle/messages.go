@@ -42,7 +42,7 @@ func wrongPlay(s *setting, play *program.Block, readers []*program.Block) gramma
 
 func unread(s *setting) grammar.Diagnostic {
 	warning := idle(s.at, "no play of these rules reads `%s`", s.attribute.Name)
-	if s.attribute.State {
+	if s.attribute.IsReported() {
 		return warning.WithHint("It only records what happens during a play.")
 	}
 	return warning

@@ -82,7 +82,7 @@ func (f Fight) readOfAny(s *setting, all []*setting, seen *activity) bool {
 // isResult reports whether an attribute counts though no rule reads it.
 // The engine reads points and the size of a base, and a total that starts higher ends higher.
 func isResult(attribute *program.Attribute) bool {
-	return attribute.IsForEngine() || attribute.State && attribute.Type.Kind != program.Flag
+	return attribute.IsForEngine() || attribute.IsReported() && attribute.Type.Kind != program.Flag
 }
 
 // isMeant tells what was typed to change this fight from the ratings that spell out a unit,

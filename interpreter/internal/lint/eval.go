@@ -57,6 +57,8 @@ func (p *path) eval(e *program.Expr, f frame) value {
 		return fixed(p.sideOf(p.present(e.Args[0], f)))
 	case program.Opposite:
 		return fixed(1 - p.side(e.Args[0], f))
+	case program.HasWord:
+		return flagOf(p.flag(atom{op: e.Op, of: p.present(e.Args[0], f), detail: fmt.Sprint(e.Words)}))
 	case program.NameOf:
 		return value{object: p.present(e.Args[0], f)} // which stands for its own name
 	case program.PlatoonOf, program.CarrierOf, program.TeamOf, program.HitBy, program.HitWeapon, program.HitTarget:

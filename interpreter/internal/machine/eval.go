@@ -29,7 +29,7 @@ func (m *Machine) Eval(e *program.Expr, f Frame) program.Value {
 		return program.FlagOf(m.Board.Positioned)
 	case program.Distance, program.AheadOf, program.AheadOfCentre, program.Bearing:
 		return m.measure(e, f)
-	case program.NameOf, program.PlatoonOf, program.CarrierOf, program.FacingOf, program.Mounted, program.HitsTakenBy, program.LatestHitsOn,
+	case program.NameOf, program.HasWord, program.PlatoonOf, program.CarrierOf, program.FacingOf, program.Mounted, program.HitsTakenBy, program.LatestHitsOn,
 		program.SideOf, program.Opposite, program.TeamOf, program.HitBy, program.HitWeapon, program.HitTarget:
 		return m.member(e, m.owner(e, f))
 	case program.Contains, program.Len, program.Index, program.Least, program.Greatest:
@@ -117,6 +117,8 @@ func (m *Machine) member(e *program.Expr, owner program.Value) program.Value {
 		return b.SideOf(e.Args[0].Type.Kind, owner)
 	case program.Opposite:
 		return 1 - owner
+	case program.HasWord:
+		return program.FlagOf(program.NameHas(b.Record(e.Args[0].Type.Kind, owner).Name, e.Words))
 	case program.NameOf:
 		if e.Args[0].Type.Kind == program.Team && m.Memory != nil {
 			m.World.Read(board.NameAsked)

@@ -268,6 +268,9 @@ func (m *Machine) enter(action *program.Action, f Frame) {
 func (m *Machine) assign(action *program.Action, f Frame) {
 	attribute := action.Attribute
 	cell := m.Board.Entry(attribute, m.present(action.Operands[0], f)).Cell
+	if cell == board.NoCell { // it has this value already, and keeps it
+		return
+	}
 	change := m.Eval(action.Operands[1], f)
 	m.checkUnbounded(action, cell, change)
 	switch update := m.Board.Cells[cell].Update; {
@@ -281,7 +284,29 @@ func (m *Machine) assign(action *program.Action, f Frame) {
 	if m.Observer != nil {
 		m.Observer.Changing(cell, change)
 	}
+	for _, watch := range attribute.Watches {
+		m.watch(watch, cell, change)
+	}
 	m.change(cell, change)
+}
+
+// watch sets a watch's flag, if a change that is about to be made counts for it.
+func (m *Machine) watch(watch *program.Watch, cell board.Cell, change program.Value) {
+	if m.World.Read(m.Board.Entry(watch.Running, 0).Cell) == 0 {
+		return
+	}
+	info := &m.Board.Cells[cell]
+	owner := info.Owner
+	if watch.Changed.Owner != info.Attribute.Owner {
+		m.item = info.Team
+		if !m.Holds(watch.Only, nil) {
+			return
+		}
+		owner = program.Value(m.Board.Teams[info.Team].Platoon)
+	}
+	if old := m.World.Read(cell); info.Apply(old, change) != old {
+		m.change(m.Board.Entry(watch.Changed, owner).Cell, 1)
+	}
 }
 
 // checkAddend limits what is added to a total at one go. Totals are added up in any order, unread,

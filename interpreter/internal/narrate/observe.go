@@ -176,8 +176,8 @@ func (n *narrator) Changing(cell board.Cell, change program.Value) {
 		return
 	}
 	if n.hidden[info.Attribute] {
-		if info.Attribute.Local {
-			n.tellQuietStep()
+		if !info.Attribute.IsReported() {
+			n.tellQuietStep(info.Attribute.Local)
 		}
 		return
 	}

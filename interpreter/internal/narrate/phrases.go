@@ -132,7 +132,7 @@ func (x *explainer) baseOf(team program.Value) tabletop.Base {
 
 // stateOf finds the state that an expression reads, or nil.
 func (x *explainer) stateOf(e *program.Expr, s setting) *board.Entry {
-	if e.Op != program.Read || !e.Attribute.State {
+	if e.Op != program.Read || !e.Attribute.State || e.Attribute.Temporary {
 		return nil
 	}
 	return x.board.Entry(e.Attribute, x.shadow.Eval(e.Args[0], s.frame))

@@ -135,7 +135,7 @@ func hasHeading(line *program.Line) bool {
 
 // isPhases reports whether a block is a sequence that deals with the whole fight or a whole side, and not with some one thing.
 func isPhases(block *program.Block) bool {
-	return block != nil && (block.Playable() || block.Kind == grammar.Sequence &&
+	return block != nil && (block.Playable() || block.ForEach || block.Kind == grammar.Sequence &&
 		slices.ContainsFunc(block.Params, func(v program.Variable) bool { return v.Type.Kind == program.Side }) &&
 		!slices.ContainsFunc(block.Params, func(v program.Variable) bool { return isThing(v.Type) }))
 }

@@ -34,7 +34,7 @@ func bookkeeping(b *board.Board) map[*program.Attribute]bool {
 		}
 	}
 	for _, attribute := range b.Program.Attributes {
-		hidden[attribute] = hidden[attribute] || attribute.Local
+		hidden[attribute] = hidden[attribute] || attribute.Local || attribute.Temporary
 	}
 	return hidden
 }
@@ -52,15 +52,20 @@ func (n *narrator) isPublic(f fact) bool {
 	return f.state == nil || !n.hidden[n.board.Cells[f.state.Cell].Attribute]
 }
 
-// tellQuietStep stands in for a change to a local. Such a change matters to a player only if it comes from
-// a step that has words of its own and does not always apply, so that step is told.
-func (n *narrator) tellQuietStep() {
+// tellQuietStep stands in for a change that is not reported. Such a change matters to a player only if it comes from
+// a step that has words of its own and does not always apply, so that step is told, perhaps with whom and why.
+func (n *narrator) tellQuietStep(withReason bool) {
 	for _, step := range slices.Backward(n.lines) {
 		if step.isCall || !hasHeading(step.line) {
 			continue
 		}
-		if isNews := step.run.announced != step.line || step.subject != "" && !step.told; isNews && step.line.Doc != "" && step.line.When != nil {
+		isNews := step.run.announced != step.line || step.subject != "" && !step.told
+		switch {
+		case !isNews || step.line.Doc == "" || step.line.When == nil:
+		case withReason:
 			n.addReason(n.open(func(t *lineRun) bool { return t == step }), step.line, only(step.facts, n.isPublic))
+		default:
+			n.open(func(*lineRun) bool { return false })
 		}
 		return
 	}
@@ -70,7 +75,7 @@ func (n *narrator) tellQuietStep() {
 func (n *narrator) tellStanding(loop *program.Line) {
 	b := n.board
 	changed := slices.DeleteFunc(slices.Clone(b.Program.AttributesOf[program.Team]), func(attribute *program.Attribute) bool {
-		return !attribute.State || n.hidden[attribute] || !slices.ContainsFunc(b.AllTeams, func(team program.Value) bool {
+		return !attribute.State || attribute.Temporary || n.hidden[attribute] || !slices.ContainsFunc(b.AllTeams, func(team program.Value) bool {
 			entry := b.Entry(attribute, team)
 			return n.game.State[entry.Cell] != entry.Value
 		})

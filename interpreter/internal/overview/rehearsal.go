@@ -111,6 +111,9 @@ func isRound(block *program.Block) bool {
 
 // Begin implements [machine.Observer].
 func (r *rehearsal) Begin(line *program.Line, f machine.Frame) {
+	if line.RunsForEach() { // another battery's volley is no repeat of the last
+		clear(r.seen)
+	}
 	variables := make([]program.Variable, len(line.Loops))
 	for i, loop := range line.Loops {
 		variables[i] = loop.Variable

@@ -89,6 +89,7 @@ type volley struct {
 }
 
 type likeness struct {
+	platoon         string // of a weapon that scores for others
 	side            program.Value
 	byTeams         bool
 	table           *program.Block // if no side makes them
@@ -145,6 +146,9 @@ func volleysOf(b *board.Board, attacks []*attack) (volleys []*volley) {
 		}
 		if a.weapon != program.None {
 			like.weapon = b.Weapons[a.weapon].Name
+			if !like.byTeams {
+				like.platoon = b.Platoons[b.Teams[b.TeamOfWeapon[a.weapon]].Platoon].Name
+			}
 		}
 		if !b.Positioned && like.byTeams { // with positions each team has a reach of its own, and one line for them all will do
 			like.against = fmt.Sprint(a.targets, a.first)
@@ -181,6 +185,8 @@ func (v *volley) line(b *board.Board) string {
 	text := "The " + program.Type{Kind: program.Side}.Format(v.side)
 	if v.byTeams {
 		text = teamNames(b, v.teams)
+	} else if v.platoon != "" && len(b.Platoons) > len(board.Sides) {
+		text = v.platoon
 	}
 	if v.weapon != "" {
 		text += " with " + v.weapon

@@ -15,6 +15,7 @@ type Expr struct {
 	Args      []*Expr
 	Value     Value      // for Const
 	Slot      int        // for Local and Rolled
+	Words     []string   // for HasWord
 	Attribute *Attribute // for Read and Given
 	Block     *Block     // for Call; for Rolled, the table
 	Ceiling   *Ceiling   // for a Rolled total that explodes; nil if exact odds cannot follow it here
@@ -92,6 +93,7 @@ const (
 	Bearing
 
 	NameOf
+	HasWord // the name of Args[0] has one of the Words
 	PlatoonOf
 	CarrierOf
 	FacingOf

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -13,4 +14,14 @@ func Fold(typed string) string {
 		}
 		return unicode.ToLower(r)
 	}, typed)
+}
+
+// NameHas reports whether a name has one of some words or phrases, whatever their case and the signs between them.
+func NameHas(name string, phrases []string) bool {
+	spaced := func(text string) string {
+		isSign := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+		return " " + strings.Join(strings.FieldsFunc(strings.ToLower(text), isSign), " ") + " "
+	}
+	name = spaced(name)
+	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(name, spaced(phrase)) })
 }

@@ -25,16 +25,12 @@ type Program struct {
 	Lines              []*Line  // by ID
 	Texts              []string // what each Text value in the rules stands for
 	// Losses is the measure `count team in teams when loss(team)`, or nil if the rules declare no loss.
-	// It is the last of the Lines, and the only one that nobody wrote.
 	Losses *Line
 }
 
 // WrittenLines lists the lines that stand in the rule files.
 func (p *Program) WrittenLines() []*Line {
-	if p.Losses == nil {
-		return p.Lines
-	}
-	return p.Lines[:p.Losses.ID]
+	return slices.DeleteFunc(slices.Clone(p.Lines), func(line *Line) bool { return line.Implied })
 }
 
 // Plays lists the sequences that a scenario can play: those that need no arguments, and are no mere part of another.
@@ -94,22 +90,34 @@ const (
 
 // An Attribute is something that a team, weapon or platoon has, or a fact.
 type Attribute struct {
-	ID       int
-	Owner    Kind // Team, Weapon, Platoon or Facts
-	Index    int  // among its owner's attributes
-	Name     string
-	Doc      string
-	Span     grammar.Span
-	Type     Type
-	State    bool
-	Local    bool // a state that is not reported, and that no scenario or profile can give
-	Required bool
-	Printed  bool  // it is a unit's own, even if no card gives it
-	Default  *Expr // its owner is in slot 0; nil if it has none
-	Used     bool  // some expression or action names it
+	ID        int
+	Owner     Kind // Team, Weapon, Platoon or Facts
+	Index     int  // among its owner's attributes
+	Name      string
+	Doc       string
+	Span      grammar.Span
+	Type      Type
+	State     bool
+	Local     bool // a state that is not reported, and that no scenario or profile can give
+	Temporary bool // a state that is not reported, but that they can give
+	Required  bool
+	Printed   bool  // it is a unit's own, even if no card gives it
+	Default   *Expr // its owner is in slot 0; nil if it has none
+	Used      bool  // some expression or action names it
 	// Unbounded says that it is given the totals of exploding dice, and that nothing but the report reads it.
 	Unbounded bool
+	Watches   []*Watch
 }
+
+// A Watch sets a flag whenever a state changes while some fact holds. The flag is what `changed` reads.
+type Watch struct {
+	Running *Attribute
+	Changed *Attribute // of the state's owner, or else of the team's platoon
+	Only    *Expr      // for a platoon's flag: which of its teams count, with the team as the Item; nil for all
+}
+
+// IsReported reports whether the attribute is a state whose odds are given.
+func (a *Attribute) IsReported() bool { return a.State && !a.Local && !a.Temporary }
 
 // IsPoints reports whether the attribute says what a team or a platoon is worth.
 func (a *Attribute) IsPoints() bool {
@@ -132,6 +140,7 @@ type Block struct {
 	Slots    int  // how many variables it has at most
 	Type     Type // of a value
 	Used     bool // another block, or a default, calls it
+	ForEach  bool // its parameter defaults to each item of a list, so it is the body of a play
 	Included bool // another block calls it with no arguments
 
 	Lines       []*Line // all but the two kinds below
@@ -165,6 +174,8 @@ type Line struct {
 	Span  grammar.Span
 	Body  grammar.Span
 	Form  grammar.Form
+	// Implied says that the compiler made it, and that it stands in no file.
+	Implied bool
 
 	// Operands are as in the source, except that a roll's are always the dice and then, for a test, the score.
 	Operands []*Expr
@@ -177,6 +188,11 @@ type Line struct {
 
 // Rule is the line's full name, such as "to_hit.distant".
 func (l *Line) Rule() string { return l.Block.Name + "." + l.Name }
+
+// RunsForEach reports whether the line runs a sequence for each item of its parameter's default.
+func (l *Line) RunsForEach() bool {
+	return l.Implied && len(l.Loops) > 0 && l.Block.Kind == grammar.Sequence
+}
 
 // Measured gives what a measure's line adds up, or nil for any other line.
 func (l *Line) Measured() *Expr {

@@ -22,8 +22,9 @@ type Usage struct {
 }
 
 // Usages says, by attribute ID, how a play changes each. Only what the play can reach counts, so
-// a flag that is cleared in a long fight is still a latch in a single volley.
-func (p *Program) Usages(play *Block) []Usage {
+// a flag that is cleared in a long fight is still a latch in a single volley. With no passengers,
+// nor does what follows a `place`.
+func (p *Program) Usages(play *Block, hasPassengers bool) []Usage {
 	usages, seen := make([]Usage, len(p.Attributes)), make([]bool, len(p.Blocks))
 	var visit func(*Block)
 	visit = func(block *Block) {
@@ -35,13 +36,19 @@ func (p *Program) Usages(play *Block) []Usage {
 			usages[local.ID].isReset = true
 		}
 		Walk(block, func(node Node) bool {
-			if action, is := node.(*Action); is && action.Attribute != nil {
-				usages[action.Attribute.ID].include(action)
-			} else if is {
-				visit(action.Block)
+			switch n := node.(type) {
+			case *Expr:
+				return false
+			case *Action:
+				if n.Act == grammar.Place && !hasPassengers {
+					return false
+				}
+				if n.Attribute != nil {
+					usages[n.Attribute.ID].include(n)
+				}
+				visit(n.Block)
 			}
-			_, isExpr := node.(*Expr)
-			return !isExpr
+			return true
 		})
 	}
 	visit(play)

@@ -172,10 +172,10 @@ func (b *binder) checkNotFacts(kind program.Kind, record Record) {
 // sharedState names a state that two kinds of owner both have, if there is one.
 func (b *binder) sharedState(one, other program.Kind) string {
 	for _, attribute := range b.program.AttributesOf[one] {
-		if !attribute.State || attribute.Local {
+		if !attribute.IsReported() {
 			continue
 		}
-		if index := find(b.declared[other], attribute.Name); index >= 0 && b.program.AttributesOf[other][index].State && !b.program.AttributesOf[other][index].Local {
+		if index := find(b.declared[other], attribute.Name); index >= 0 && b.program.AttributesOf[other][index].IsReported() {
 			return attribute.Name
 		}
 	}

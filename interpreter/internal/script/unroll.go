@@ -106,36 +106,47 @@ func withMeasures(steps, measures []*program.Line) []*program.Line {
 func (b *builder) sequence(block *program.Block, f machine.Frame, at scope) {
 	at = at.beforeResets(block)
 	b.lines(block.Lines, f, at)
-	for _, attribute := range block.Resets {
-		b.reset(block, attribute, at)
+	b.reset(block, at)
+}
+
+// reset puts a sequence's locals back to their start, where anything can have changed them. Each cell has a
+// step of its own, so as not to tie teams together, except where a whole side is one number anyway.
+func (b *builder) reset(sequence *program.Block, at scope) {
+	var runs [][]board.Cell
+	var ofSide [2][]board.Cell
+	for _, attribute := range sequence.Resets {
+		if !b.volatile.Has(attribute.ID) {
+			continue
+		}
+		for owner := range b.board.Count(attribute.Owner) {
+			cell := b.board.Entry(attribute, owner).Cell
+			if b.board.Looped && cell >= b.board.Shared {
+				side := b.board.UnitOf(b.board.Cells[cell].Team).Side
+				ofSide[side] = append(ofSide[side], cell)
+			} else {
+				runs = append(runs, []board.Cell{cell})
+			}
+		}
+	}
+	for _, cells := range append(runs, ofSide[:]...) {
+		if len(cells) > 0 {
+			b.restart(sequence, cells, at)
+		}
 	}
 }
 
-// reset puts a local back to its start, if anything can have changed it. Each cell has a step of its
-// own, so as not to tie teams together, except where a whole side is one number anyway.
-func (b *builder) reset(sequence *program.Block, attribute *program.Attribute, at scope) {
-	if !b.volatile.Has(attribute.ID) {
-		return
+func (b *builder) restart(sequence *program.Block, cells []board.Cell, at scope) {
+	line := &program.Line{Block: sequence, Name: b.board.Cells[cells[0]].Attribute.Name, Span: sequence.Span}
+	for _, cell := range cells {
+		line.Effects.Writes = line.Effects.Writes.With(b.board.Cells[cell].Attribute.ID)
 	}
-	var runs [][]board.Cell
-	sideOf := func(cell board.Cell) program.Value { return b.board.UnitOf(b.board.Cells[cell].Team).Side }
-	for owner := range b.board.Count(attribute.Owner) {
-		cell := b.board.Entry(attribute, owner).Cell
-		if n := len(runs); n > 0 && b.board.Looped && cell >= b.board.Shared && sideOf(runs[n-1][0]) == sideOf(cell) {
-			runs[n-1] = append(runs[n-1], cell)
-		} else {
-			runs = append(runs, []board.Cell{cell})
+	line.Effects.Reads = line.Effects.Writes
+	run := func(m *machine.Machine, _ machine.Frame) {
+		for _, cell := range cells {
+			m.Restart(cell)
 		}
 	}
-	just := program.AttributeSet{}.With(attribute.ID)
-	line := program.Line{Block: sequence, Name: attribute.Name, Span: sequence.Span, Effects: program.Effects{Reads: just, Writes: just}}
-	for _, cells := range runs {
-		b.step(piece{code: code{line: &line, form: bookkeeping, number: int(cells[0])}, scope: at, run: func(m *machine.Machine, _ machine.Frame) {
-			for _, cell := range cells {
-				m.Restart(cell)
-			}
-		}}, 1)
-	}
+	b.step(piece{code: code{line: line, form: bookkeeping, number: int(cells[0])}, scope: at, run: run}, 1)
 }
 
 func (b *builder) lines(lines []*program.Line, f machine.Frame, outer scope) {

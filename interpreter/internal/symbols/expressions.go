@@ -111,6 +111,11 @@ func (s *scope) call(e *grammar.Expr) string {
 	if callee.Kind != grammar.Value && slices.Contains(iterations, e.Text) && len(e.Operands) == 2 {
 		return s.iteration(e)
 	}
+	if callee.Kind != grammar.Value && e.Text == "changed" && len(e.Operands) == 2 {
+		s.expr(e.Operands[0], "")
+		s.step(e.Operands[1])
+		return ""
+	}
 	s.use(Symbol{Block: e.Text}, e.Word)
 	for i, operand := range e.Operands {
 		wanted := ""
@@ -134,4 +139,13 @@ func (s *scope) iteration(e *grammar.Expr) string {
 		return each
 	}
 	return ""
+}
+
+// step goes through `sequence.step`.
+func (s *scope) step(e *grammar.Expr) {
+	if e.Shape == grammar.MemberExpr {
+		sequence := e.Operands[0]
+		s.use(Symbol{Block: sequence.Text}, sequence.Word)
+		s.use(Symbol{Block: sequence.Text, Line: e.Text}, e.Word)
+	}
 }

@@ -81,7 +81,7 @@ func (x *Index) Of(play *program.Block) *Usage {
 
 // AlwaysWorkedOut reports whether an attribute counts even if no rule reads it: a state that is reported, or the size of a base.
 func AlwaysWorkedOut(attribute *program.Attribute) bool {
-	return attribute.State && !attribute.Local || attribute.IsForEngine()
+	return attribute.IsReported() || attribute.IsForEngine()
 }
 
 // A Filter narrows a trace. A nil function lets everything through.

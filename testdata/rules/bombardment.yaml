@@ -101,3 +101,17 @@ attackers: us_105mm_battery
 defenders: [saw_team]
 expect:
   hits: {1: 17/48}
+---
+name: B5 the second battery ranges in on whoever the first has left
+rules: fow-v3
+play: bombardment
+attackers:
+  - {name: first, type: gun, count: 3, platoon: first, weapons: [{anti_tank: 3, firepower: 4+, artillery: true}]}
+  - {name: escort, type: infantry, platoon: escort}
+  - {name: second, type: gun, count: 3, platoon: second, weapons: [{anti_tank: 3, firepower: 4+, artillery: true}]}
+defenders:
+  - {name: raw, type: infantry, skill: conscript}
+  - {name: old, type: infantry, skill: veteran}
+# The first ranges in on 2+, hits and destroys the conscripts, and misses the veterans. The second needs 4+.
+dice: [2, 4, 1, 1, 3, 3, 3]
+expect: {raw.status: destroyed, old.status: active, hits: 1}

@@ -140,3 +140,38 @@ defenders:
 platoons: {defenders: {breaks_off: true}}
 expect:
   lost: {1: 2/3}
+---
+name: W1 each platoon tests for itself, and a commander re-rolls
+rules: fow-v3
+play: charge
+platoons: {led: {commander: true}}
+attackers:
+  - {name: first, type: infantry, platoon: led}
+  - {name: second, type: infantry, platoon: alone}
+defenders:
+  - {name: tank, type: tank, armour: 6/4/1}
+expect:
+  repulsed: {true: 1/8}
+---
+name: W3 a stopped platoon abandons nothing
+rules: fow-v3
+play: charge
+attackers:
+  - {name: rifles, type: infantry, motivation: reluctant}
+  - {name: carrier, type: transport, armour: 1/0/0, status: bailed}
+defenders:
+  - {name: tank, type: tank, armour: 6/4/1}
+dice: [4]
+expect:
+  repulsed: true
+  carrier.status: bailed
+---
+name: W2 chargers are concealed if the scenario says so itself
+rules: fow-v3
+play: defensive_fire
+attackers:
+  - {name: rifles, type: infantry, dug_in: true, concealed: true, gone_to_ground: true}
+defenders:
+  - {name: gun, type: gun, moved: true, weapons: [{anti_tank: 2, firepower: 6+}]}
+expect:
+  rifles.status: {destroyed: 1/6} # hit on 4+, with no cover

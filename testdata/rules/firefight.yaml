@@ -109,7 +109,7 @@ rules: fow-v3
 play: firefight
 facts: {turn_limit: 1}
 attackers:
-  - {profile: tiger, weapons: [], at: [0, 0], passengers: [{name: riders, type: infantry, platoon: escort}]}
+  - {profile: tiger, weapons: [], at: [0, 0], keeps_passengers: true, passengers: [{name: riders, type: infantry, platoon: escort}]}
 defenders:
   - {profile: rifle_team, at: [0, 10], facing: 180}
 expect:
@@ -160,3 +160,102 @@ attackers: [british_rifles]
 defenders: [truck]
 expect:
   attackers.pinned: {false: 1/3}
+---
+name: F4 rifles that fire at infantry give their platoon away
+rules: fow-v3
+play: firefight
+facts: {turn_limit: 1}
+attackers:
+  - {name: hidden, type: infantry, concealed: true, gone_to_ground: true, weapons: [{anti_tank: 2, firepower: 6+}]}
+defenders:
+  - {name: tanks, type: tank, armour: 6/4/1, weapons: [{anti_tank: 2, firepower: 6+}]}
+  - {name: riflemen, type: infantry, platoon: foot, aimed_at: true}
+expect:
+  lost: {1: 1/6} # hit on 4+, and not on 5+; saved on 3+
+  acts: [can_harm.soft]
+---
+name: C8 rifles that fire at a tank with riders give their platoon away
+rules: fow-v3
+play: firefight
+facts: {turn_limit: 1}
+attackers:
+  - {name: hidden, type: infantry, concealed: true, gone_to_ground: true, weapons: [{anti_tank: 2, firepower: 6+}]}
+defenders:
+  - {name: tank, type: tank, armour: 6/4/1, weapons: [{anti_tank: 2, firepower: 6+}], passengers: [{name: riders, type: infantry}]}
+expect:
+  lost: {1: 1/6}
+  acts: [can_harm.ridden]
+---
+name: F6 passengers get off at once, and have moved in that turn alone
+rules: fow-v3
+play: firefight
+facts: {turn_limit: 2}
+attackers:
+  - {profile: truck, passengers: [{name: squad, type: infantry, weapons: [{rof: 4, anti_tank: 0, firepower: 6+}]}]}
+defenders:
+  - {name: bunker, type: tank, armour: 9/9/9}
+expect:
+  hits: {mean: 4} # two dice and then four, at 3+
+---
+name: F6 a carrier may keep its passengers
+rules: fow-v3
+play: firefight
+facts: {turn_limit: 2}
+attackers:
+  - {profile: truck, keeps_passengers: true, passengers: [{name: squad, type: infantry, weapons: [{rof: 4, anti_tank: 0, firepower: 6+}]}]}
+defenders:
+  - {name: bunker, type: tank, armour: 9/9/9}
+expect:
+  hits: 0
+---
+name: F6 a passenger with no room stays aboard
+rules: fow-v3
+play: firefight
+facts: {turn_limit: 1}
+table: [1.5, 20]
+attackers:
+  - {profile: truck, at: [0.75, 2], passengers: [{name: squad, type: infantry, weapons: [{rof: 4, anti_tank: 0, firepower: 6+}]}]}
+defenders:
+  - {name: bunker, type: tank, armour: 9/9/9, at: [0.75, 15]}
+expect:
+  hits: 0
+  lost: 0
+---
+name: F3 a platoon that was battered before tests only when it is hurt again
+rules: fow-v3
+play: firefight
+facts: {turn_limit: 1}
+attackers:
+  - {name: gun, type: gun, weapons: [{anti_tank: 2, firepower: 6+}]}
+defenders:
+  - {name: wrecks, type: infantry, count: 3, status: destroyed}
+  - {name: left, type: infantry, count: 2}
+expect:
+  winner: {attackers: 1/9} # hit on 3+, unsaved on 1 or 2, and then the test fails
+---
+name: F3 the loss of a transport calls for no test
+rules: fow-v3
+play: firefight
+facts: {turn_limit: 1}
+attackers:
+  - {name: gun, type: gun, weapons: [{anti_tank: 2, firepower: 6+}]}
+defenders:
+  - {profile: truck}
+  - {name: wrecks, type: infantry, count: 3, status: destroyed}
+  - {name: left, type: tank, armour: 9/9/9}
+expect:
+  winner: none
+  truck.status: {destroyed: 4/9}
+---
+name: X7 a commander re-rolls to rally, and a crew with protected ammunition still rolls only twice
+rules: fow-v3
+play: firefight
+facts: {turn_limit: 1}
+platoons: {attackers: {commander: true, pinned: true}}
+attackers:
+  - {name: tank, type: tank, armour: 6/4/1, status: bailed, protected_ammo: true}
+defenders:
+  - {name: squad, type: infantry}
+expect:
+  attackers.pinned: {true: 1/4}
+  tank.status: {bailed: 1/4}

@@ -342,3 +342,51 @@ defenders:
   - {profile: firefly, precious: true}
 dice: [4, 1, 1, 3]  # a hit, a miss, the save and firepower
 expect: {british_sherman.status: destroyed, firefly.status: active}
+---
+name: V2 being out of command hampers the attackers alone
+rules: fow-v4
+play: firefight
+facts: {turn_limit: 1, out_of_command: true}
+attackers:
+  - {name: ours, type: tank, armour: 9/9/9, weapons: [{anti_tank: 1, firepower: 6+}]}
+defenders:
+  - {name: theirs, type: tank, armour: 9/9/9, weapons: [{anti_tank: 1, firepower: 6+}]}
+expect:
+  hits: {mean: 7/6} # 4+ and then 3+
+---
+name: V14 a troop's Firefly is precious
+rules: fow-v4
+play: shooting
+range: 20in
+attackers: tiger
+defenders:
+  - {profile: sherman_troop_4}
+expect:
+  never_acts: [mistaken_target.swap] # the Shermans are aimed at
+---
+name: V14 and so is a platoon's bazooka, once it is all that is left to aim at
+rules: fow-v4
+play: firefight
+range: 12in
+attackers: {profile: tiger, count: 1}
+defenders: us_rifle_platoon
+expect:
+  acts: [mistaken_target.swap]
+---
+name: X8 the American battery has Time on Target
+rules: fow-v4
+play: bombardment
+range: 40in
+attackers: us_105mm_battery
+defenders: [{name: squad, type: infantry}]
+dice: [3, 3, 3, 2] # ranges in at once, hits, and the passed save is rolled again
+expect: {squad.status: destroyed}
+---
+name: The half-track has its card
+rules: fow-v4
+play: shooting
+range: 18in
+attackers: halftrack
+defenders: halftrack
+expect:
+  hits: {mean: 3/2} # three dice at 4+

@@ -176,3 +176,30 @@ defenders:
   - {profile: stug, schurzen: true, flanked: true}
 dice: [6, 5, 4, 1, 3, 2]  # a bounce; a tie that the skirts stop; a hit through both, which fails its firepower
 expect: {stug.status: bailed}
+---
+name: C9 a vehicle's machine-guns are known by their names
+rules: fow-v3
+play: shooting
+attackers:
+  - name: tank
+    type: tank
+    armour: 6/4/1
+    moved: true
+    weapons:
+      - {name: Co-ax Machine Gun, rof: 6, anti_tank: 2, firepower: 6+}
+  - name: car
+    type: transport
+    moved: true
+    weapons:
+      - {name: .50 cal (MG), rof: 6, anti_tank: 2, firepower: 6+}
+  - name: others # each of these is slowed
+    type: transport
+    moved: true
+    weapons:
+      - {name: MG42, rof: 6, anti_tank: 2, firepower: 6+}
+  - {name: declared, type: transport, moved: true, weapons: [{name: MG, vehicle_mg: false, rof: 6, anti_tank: 2, firepower: 6+}]}
+  - {name: foot, type: infantry, moved: true, weapons: [{name: MG, rof: 6, anti_tank: 2, firepower: 6+}]}
+defenders:
+  - {name: target, type: tank, armour: 9/9/9}
+expect:
+  hits: {mean: 14} # 6 + 6 + 3 + 3 + 3 dice at 3+

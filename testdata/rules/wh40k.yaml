@@ -130,3 +130,42 @@ attackers:
   - {name: fallen, range: 10in, status: destroyed, weapons: [*rifle]}
 defenders: {name: b, toughness: 4, save: 7+, wounds: 6}
 expect: {damage: {mean: 3/2}}
+---
+# If both wound, the pistol does 1 and the cannon finishes that model: 2 wounds lost, and not 3.
+name: devastating wounds come after the other attacks
+rules: wh40k
+attackers:
+  - name: gunner
+    weapons:
+      - {name: cannon, torrent: yes, strength: 8, damage: 2, critical_wound: 2+, devastating_wounds: yes}
+      - {name: pistol, torrent: yes, strength: 8}
+defenders: {name: guards, count: 2, toughness: 4, save: 7+, wounds: 2}
+expect: {damage: {0: 1/36, 1: 5/36, 2: 5/6}}
+---
+# Each attack is devastating on 1/6, and an ordinary wound on 1/3. The captain falls to two devastating wounds (1/36),
+# to one of each in either order (1/9), or to two ordinary ones and a failed save (1/54).
+name: a devastating wound waits for the leader with the better save
+rules: wh40k
+attackers: {name: a, count: 2, weapons: [{torrent: yes, strength: 4, devastating_wounds: yes}]}
+defenders:
+  - {name: guard, toughness: 4, save: 7+}
+  - {name: captain, leader: yes, toughness: 4, save: 2+}
+expect: {captain.status: {destroyed: 17/108}}
+---
+# Each wounds on 5/6, for 1, for 2, and for 1 + 2.
+name: a devastating wound keeps its own weapon's damage
+rules: wh40k
+range: 6in
+attackers:
+  - {name: a, weapons: [&gun {range: 12in, torrent: yes, strength: 4, critical_wound: 2+, devastating_wounds: yes}]}
+  - {name: b, weapons: [{<<: *gun, damage: 2}]}
+  - {name: c, weapons: [{<<: *gun, melta: 2}]}
+defenders: {name: tank, toughness: 10, save: 2+, wounds: 12}
+expect: {damage: {mean: 5}}
+---
+# Each attack is devastating on 1/6, or an ordinary wound on 1/3 of which 1/6 are not saved. Two must get through: (2/9)^2.
+name: devastating wounds need not wait where all is alike
+rules: wh40k
+attackers: {name: a, count: 2, weapons: [{torrent: yes, strength: 4, damage: 2, devastating_wounds: yes}]}
+defenders: {name: b, count: 2, toughness: 4, save: 2+, wounds: 3}
+expect: {destroyed: {1: 4/81}, never_acts: [set_aside.waits]}

@@ -45,7 +45,8 @@ func (d disk) loader() Loader {
 
 var (
 	editions    = []string{"fow-v3", "fow-v4", "team-yankee"}
-	editionName = regexp.MustCompile(`"(` + strings.Join(editions, "|") + `)"`)
+	otherGames  = []string{"wh40k", "risk", "axis-allies"} // which came with the second release
+	editionName = regexp.MustCompile(`"(` + strings.Join(slices.Concat(editions, otherGames), "|") + `)"`)
 )
 
 // A pastRelease is the built-in rules as they were, as ordinary files.
@@ -65,7 +66,7 @@ func readRelease(t *testing.T, number int) *pastRelease {
 		up := strings.Repeat("../", strings.Count(file.Name, "/"))
 		r.files[file.Name] = editionName.ReplaceAllString(string(file.Data), `"`+up+`$1.rules"`)
 	}
-	for _, edition := range editions {
+	for _, edition := range slices.Concat(editions, otherGames) {
 		r.blocks[edition] = r.files.loader().Outline(edition + ".rules")
 	}
 	return r
@@ -122,16 +123,17 @@ func namesByKind(blocks []*grammar.Block) map[string][]string {
 	return names
 }
 
-// newerNames lists the names that an edition has today, and that were free for their kind in the first release.
-func newerNames(first *pastRelease, edition string) map[string][]string {
-	taken := namesByKind(first.blocks[edition])
+// newerNames lists the names that an edition has today, and that were free for their kind in a release.
+func newerNames(past *pastRelease, edition string) map[string][]string {
+	taken := namesByKind(past.blocks[edition])
 	// The language has always had these.
 	taken["word"] = append(taken["word"], "teams", "attackers", "defenders", "platoons", "hits", "facts", "positioned")
 	taken["profile"] = taken["block"]
 	taken["value"] = taken["block"]
 	names := namesByKind(Loader{}.Outline(edition))
 	for kind := range names {
-		names[kind] = slices.DeleteFunc(names[kind], func(name string) bool { return slices.Contains(taken[kind], name) })
+		wasTaken := func(name string) bool { return slices.Contains(taken[kind], name) }
+		names[kind] = slices.DeleteFunc(names[kind], wasTaken)
 	}
 	return names
 }
@@ -139,6 +141,7 @@ func newerNames(first *pastRelease, edition string) map[string][]string {
 // A club is a generated house rule, and the scenarios that it is played with.
 type club struct {
 	release *pastRelease
+	game    string   // "" for Flames of War
 	base    string   // the edition that the house rule uses
 	edition string   // the one that it is played with
 	joined  bool     // a rule file brings the two together, and not each scenario
@@ -157,7 +160,7 @@ func oneOf[T any](m clubMaker, choices []T) T { return choices[m.IntN(len(choice
 type clubMill struct {
 	releases []*pastRelease
 	names    map[string]map[string][]string // by edition
-	ideas    []txtar.File
+	ideas    map[string][]string            // by game, which is "" for Flames of War
 }
 
 func newClubMill(t *testing.T) *clubMill {
@@ -165,10 +168,17 @@ func newClubMill(t *testing.T) *clubMill {
 	if err != nil {
 		t.Fatal(err)
 	}
-	mill := &clubMill{ideas: ideas.Files, names: map[string]map[string][]string{}}
+	mill := &clubMill{ideas: map[string][]string{}, names: map[string]map[string][]string{}}
+	for _, idea := range ideas.Files {
+		game := idea.Name[:max(strings.Index(idea.Name, ":"), 0)]
+		mill.ideas[game] = append(mill.ideas[game], string(idea.Data))
+	}
 	mill.releases = []*pastRelease{readRelease(t, 1), readRelease(t, 2)}
 	for _, edition := range editions {
 		mill.names[edition] = newerNames(mill.releases[0], edition)
+	}
+	for _, game := range otherGames {
+		mill.names[game] = newerNames(mill.releases[1], game)
 	}
 	return mill
 }
@@ -178,12 +188,17 @@ func (mill *clubMill) club(seed uint64) *club {
 	m.edition = oneOf(m, editions)
 	m.base = oneOf(m, []string{m.edition, editions[0]})
 	m.joined = m.IntN(2) == 0
+	if m.IntN(5) == 0 {
+		m.game = oneOf(m, append([]string{"wh40k"}, otherGames...))
+		m.edition = m.game
+		m.base = m.game
+	}
 	m.names = mill.names[m.edition]
-	for range 1 + m.IntN(2) {
-		m.ideas = append(m.ideas, m.withNames(string(oneOf(m, mill.ideas).Data)))
+	for range min(1+m.IntN(2), len(mill.ideas[m.game])) {
+		m.ideas = append(m.ideas, m.withNames(oneOf(m, mill.ideas[m.game])))
 	}
 	m.release = oneOf(m, mill.releases)
-	if strings.Contains(fmt.Sprint(m.ideas), theirs) {
+	if m.game != "" || strings.Contains(fmt.Sprint(m.ideas), theirs) {
 		m.release = mill.releases[1]
 	}
 	for range 1 + m.IntN(2) {
@@ -207,10 +222,12 @@ func (m clubMaker) withNames(idea string) string {
 }
 
 func (m clubMaker) newerName(kind string) string {
-	if len(m.names[kind]) == 0 {
-		kind = "any"
+	for _, names := range [][]string{m.names[kind], m.names["any"]} {
+		if len(names) > 0 {
+			return oneOf(m, names)
+		}
 	}
-	return oneOf(m, m.names[kind])
+	return "fresh"
 }
 
 // edit changes a random block of the release's.
@@ -305,23 +322,28 @@ const (
 )
 
 // clubFights are the scenarios, with places for what a club's ideas add.
-var clubFights = []struct{ play, rest string }{
-	{"shooting", `range: 20in
+var clubFights = []struct{ game, play, rest string }{
+	{"wh40k", "shooting", `attackers:
+  - {name: a, weapons: [{name: gun, attacks: 2, skill: 3+, strength: 4, ap: -1, sustained_hits: 1 @weapon}]}
+defenders: [{name: d, count: 2, toughness: 4, save: 4+, wounds: 2 @defender}]`},
+	{"risk", "battle", "attackers: [{name: a, armies: 4}]\ndefenders: [{name: d, armies: 2}]"},
+	{"axis-allies", "battle", "attackers: [tank, artillery]\ndefenders: [{profile: infantry, count: 2}]"},
+	{"", "shooting", `range: 20in
 attackers: [{name: a, ` + aTank + `, ` + aCannon + ` @attacker}]
 defenders: [{name: d, count: 2, ` + aTank + `, concealed: true @defender} @defenders]`},
-	{"shooting", `range: 8in
+	{"", "shooting", `range: 8in
 attackers: [{name: a, count: 2, ` + aTank + `, moved: true, ` + aCannon + ` @attacker}]
 defenders: [{name: d, type: infantry, bulletproof_cover: true @defender}, {name: e, type: infantry} @defenders]`},
-	{"assault", `range: 1in
+	{"", "assault", `range: 1in
 attackers: [{name: a, count: 2, type: infantry, skill: veteran @attacker}]
 defenders: [{name: d, ` + aTank + ` @defender}, {name: e, type: gun} @defenders]`},
-	{"shooting", `range: 12in
+	{"", "shooting", `range: 12in
 attackers: [{profile: pak40 @attacker}]
 defenders: [{profile: halftrack, passengers: [rifle_team] @defender} @defenders]`},
-	{"firefight", `range: 12in
+	{"", "firefight", `range: 12in
 attackers: [{profile: sherman @attacker}]
 defenders: [{profile: panzer_iv @defender} @defenders]`},
-	{"charge", `range: 4in
+	{"", "charge", `range: 4in
 attackers: [{profile: rifle_team, count: 2 @attacker}]
 defenders: [{profile: mg_team @defender}]`},
 }
@@ -331,7 +353,7 @@ var (
 	scenarioHole = regexp.MustCompile(` @(\w+)`)
 )
 
-// files writes the club out with its names marked. Its scenarios are 0.yaml, 1.yaml and so on.
+// files writes the club out with its names marked. Its scenarios are numbered.
 func (c *club) files() disk {
 	rules := fmt.Sprintf("// The club's rules.\n\nuse %q\n", c.base)
 	parts := map[string]string{}
@@ -352,7 +374,10 @@ func (c *club) files() disk {
 		named = fmt.Sprintf("[house.rules, %q]", c.edition)
 	}
 	for i, fight := range clubFights {
-		if play, has := strings.CutPrefix(parts["play"], ", "); has && i == 1 {
+		if fight.game != c.game {
+			continue
+		}
+		if play, has := strings.CutPrefix(parts["play"], ", "); has && fight.play == "assault" {
 			fight.play = play
 		}
 		rest := scenarioHole.ReplaceAllStringFunc(fight.rest, func(hole string) string { return parts[hole[2:]] })

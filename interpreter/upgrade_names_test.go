@@ -32,14 +32,17 @@ func TestAClubMayHaveTakenEveryNewerName(t *testing.T) {
 				}
 				got := meaningOf(t, after)
 				want := meaningOf(t, marked)
-				for i := range max(len(got), len(want)) {
-					if i >= min(len(got), len(want)) || got[i] != want[i] {
-						t.Fatalf("it compiles to\n%q\nand not to\n%q", got[min(i, len(got)-1)], want[min(i, len(want)-1)])
-					}
+				if !slices.Equal(got, want) {
+					t.Errorf("it compiles to\n%.2000s\nand not to\n%.2000s", onlyIn(got, want), onlyIn(want, got))
 				}
 			})
 		}
 	}
+}
+
+func onlyIn(some, others []string) string {
+	isShared := func(one string) bool { return slices.Contains(others, one) }
+	return strings.Join(slices.DeleteFunc(slices.Clone(some), isShared), "\n")
 }
 
 // lastEdition has the most names.

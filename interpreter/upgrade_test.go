@@ -92,12 +92,15 @@ func oddsOfClub(t *testing.T, d disk) (map[string]clubOdds, error) {
 	return all, nil
 }
 
-// agreesWith reports whether a fight has the hits, the fates and the club's own outcomes that were meant.
+// compared picks the outcomes that are not mere bookkeeping, which the built-in rules may change.
+var compared = regexp.MustCompile(`^hits$|\.(status|armies|wounds_lost)$|` + mine)
+
+// agreesWith reports whether a fight has the outcomes that were meant.
 // Each name of the club's may have been kept, or renamed.
 func (got clubOdds) agreesWith(meant clubOdds) bool {
 	isNear := func(a, b float64) bool { return math.Abs(a-b) < 1e-9 }
 	for name, want := range meant {
-		if name != "hits" && !strings.HasSuffix(name, ".status") && !strings.Contains(name, mine) {
+		if !compared.MatchString(name) {
 			continue
 		}
 		spelling := regexp.MustCompile("^" + strings.ReplaceAll(name, mine, "(?:"+mine+"|own_)?") + "$")
@@ -203,7 +206,8 @@ func (c *club) holdToItsRelease(t *testing.T, tally *upgradeTally) {
 		}
 		corrected, today := c.isCorrected(t, fight)
 		if !corrected || !now[fight].agreesWith(today) {
-			t.Fatalf("%s gave\n%v\nand now gives\n%v\nbefore:\n%s\nafter:\n%s", fight, then[fight], now[fight], stored, after)
+			t.Logf("before:\n%s\nafter:\n%s", stored, after)
+			t.Fatalf("%s gave\n%v\nand now gives\n%v", fight, then[fight], now[fight])
 		}
 		tally.corrected.Add(1)
 	}

@@ -13,7 +13,9 @@ import (
 
 // MentionsOf finds every mention of a symbol in the games that have the file which declares it.
 // Elsewhere the same name means something else. It fails if a mention could be in text that cannot be read.
-func (f *Folder) MentionsOf(symbol symbols.Symbol, declaredIn string, isOwn func(*grammar.Source) bool) ([]symbols.Mention, error) {
+func (f *Folder) MentionsOf(
+	symbol symbols.Symbol, declaredIn string, isOwn func(*grammar.Source) bool,
+) ([]symbols.Mention, error) {
 	var found []symbols.Mention
 	for _, g := range f.Games() {
 		if !slices.Contains(g.Keys, f.Key(declaredIn)) {

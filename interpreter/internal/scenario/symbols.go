@@ -87,7 +87,8 @@ func (m *mentionFinder) blockCalled(typed string, kinds ...grammar.Kind) (symbol
 }
 
 func (m *mentionFinder) lineCalled(block, typed string) (symbols.Symbol, bool) {
-	name, found := declared(namesOf(m.rules.Block(block).Lines, func(l *grammar.Line) string { return l.Name.Text }), typed)
+	names := namesOf(m.rules.Block(block).Lines, func(l *grammar.Line) string { return l.Name.Text })
+	name, found := declared(names, typed)
 	return symbols.Symbol{Block: block, Line: name}, found
 }
 
@@ -112,7 +113,8 @@ func (m *mentionFinder) attributeCalled(typed string, kinds ...program.Kind) sym
 func (m *mentionFinder) attributes(given fields, kinds ...program.Kind) {
 	for _, f := range given {
 		attribute := m.attributeCalled(f.Text, kinds...)
-		if notation, found := m.lineCalled(string(grammar.Notation)+" "+kinds[0].String(), f.Text); found && !m.rules.Declares(attribute) {
+		notation, found := m.lineCalled(string(grammar.Notation)+" "+kinds[0].String(), f.Text)
+		if found && !m.rules.Declares(attribute) {
 			attribute = notation
 		}
 		m.use(attribute, f.Name, 0, f.Text)
@@ -222,7 +224,8 @@ func (m *mentionFinder) measureCalled(typed string) symbols.Symbol {
 // rule notes both halves of "block.line".
 func (m *mentionFinder) rule(typed grammar.Name) {
 	blockName, lineName, _ := strings.Cut(typed.Text, ".")
-	block, _ := m.blockCalled(blockName, grammar.Value, grammar.Table, grammar.Sequence, grammar.Order, grammar.Placement, grammar.Report)
+	block, _ := m.blockCalled(blockName,
+		grammar.Value, grammar.Table, grammar.Sequence, grammar.Order, grammar.Placement, grammar.Report)
 	line, _ := m.lineCalled(block.Block, lineName)
 	if play, ok := strings.CutPrefix(block.Block, string(grammar.Report)+" "); ok {
 		m.use(symbols.Symbol{Block: play}, typed, len(blockName)-len(play), play)

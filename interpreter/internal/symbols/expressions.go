@@ -10,7 +10,8 @@ import (
 // The types of the language's own names and members, where they have attributes or members in their turn.
 var (
 	globals = map[string]string{
-		"facts": "facts", "hits": "hit", "platoons": "platoon", "teams": "team", "attackers": "side", "defenders": "side",
+		"facts": "facts", "hits": "hit", "platoons": "platoon", "teams": "team",
+		"attackers": "side", "defenders": "side",
 	}
 	members = map[string]string{
 		"platoon": "platoon", "platoons": "platoon", "weapon": "weapon", "weapons": "weapon",

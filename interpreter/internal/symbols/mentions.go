@@ -96,7 +96,8 @@ func (s *scope) statement(statement *grammar.Statement) {
 }
 
 func (s *scope) param(param grammar.Param) {
-	name := Mention{Symbol: Symbol{Block: s.block.Key, Variable: param.Name.Text}, Span: param.Name.Span, Declares: true}
+	symbol := Symbol{Block: s.block.Key, Variable: param.Name.Text}
+	name := Mention{Symbol: symbol, Span: param.Name.Span, Declares: true}
 	typ := Mention{Symbol: Symbol{Block: param.Type.Text}, Span: param.Type.Span}
 	if name.Span == typ.Span { // one word is both
 		name.Along = []grammar.Patch{name.Span.After(": " + param.Type.Text)}

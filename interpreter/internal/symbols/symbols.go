@@ -119,7 +119,8 @@ func isWhole(statement *grammar.Statement) bool {
 // define gives the block that a statement declares. A replacement keeps what it does not say.
 func (x *Index) define(statement *grammar.Statement) *Block {
 	written := statement.Block
-	b := &Block{Key: written.Key(), Kind: written.Kind.Like(), Params: written.Params, Lines: slices.Clone(written.Lines)}
+	b := &Block{Key: written.Key(), Kind: written.Kind.Like(), Params: written.Params}
+	b.Lines = slices.Clone(written.Lines)
 	old := x.blocks[b.Key]
 	hasKeyword := written.Span.Start != written.Name.Span.Start
 	if old == nil || statement.Verb == grammar.Add || hasKeyword {

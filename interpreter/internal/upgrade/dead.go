@@ -18,7 +18,8 @@ func (a *attempt) dropDead(g *folder.Game) bool {
 		line := symbolAt(g, at)
 		statement, edit, _ := partsAt(g, at)
 		if !isShipped(g, at) && edit != nil && edit.Verb == grammar.Add && a.canSpare(at.Source, line) {
-			a.change(takingOut(statement, edit), "leaves out `%s.%s`, which could never be reached", line.Block, line.Line)
+			const step = "leaves out `%s.%s`, which could never be reached"
+			a.change(takingOut(statement, edit), step, line.Block, line.Line)
 			return true
 		}
 		editor := lastEditor(g, line.Block)

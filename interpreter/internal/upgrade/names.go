@@ -124,16 +124,18 @@ func standsInstead(g *folder.Game, statement *grammar.Statement, edit *grammar.E
 	case grammar.Profile, grammar.SharedWeapon, grammar.Platoon:
 		return true
 	case grammar.Attributes:
-		return line.Name.Text == "points" && line.Operands[0].Text == "int" && !line.State && !line.Local && !line.Required
+		isPlain := !line.State && !line.Local && !line.Required
+		return isPlain && line.Name.Text == "points" && line.Operands[0].Text == "int"
 	default:
 		return false
 	}
 }
 
 func (a *attempt) putInstead(edit *grammar.Edit, builtIn string) {
-	patch := edit.Span.Before("remove " + builtIn + ", ") // the line keeps its place, since the order of weapons matters
-	isRating := edit.Line.Form == grammar.Plain && edit.Anchor == nil
-	if edit.Line.Name.Text == builtIn && (edit.Line.Form == grammar.Attribute && edit.Anchor == nil || isRating) {
+	// The line keeps its own place if that can matter, as the order of weapons does.
+	patch := edit.Span.Before("remove " + builtIn + ", ")
+	isPlaceless := edit.Anchor == nil && (edit.Line.Form == grammar.Plain || edit.Line.Form == grammar.Attribute)
+	if isPlaceless && edit.Line.Name.Text == builtIn {
 		patch = changingVerb(edit, grammar.Replace)
 	}
 	a.change([]grammar.Patch{patch}, "has its own `%s` in place of the built-in one", builtIn)

@@ -103,9 +103,7 @@ func (a *attempt) restore(g *folder.Game, s symbols.Symbol) bool {
 			keyword.End = statement.Block.Span.Start
 			return a.keepApart(g, symbols.Symbol{Block: s.Block}, change.Span, grammar.Patch{Span: keyword})
 		case line == nil:
-			addition := fmt.Sprintf("amend %s { add %s }", s.Block, lineText(shipped.Block(s.Block).Line(s.Line)))
-			const step = "gives `%s` back to `%s`, since the built-in rules need it"
-			return a.append(change.Span.Source, addition, step, s.Line, s.Block)
+			return a.refill(g, s, change.Span.Source)
 		case edit != nil:
 			return a.keepApart(g, s, change.Span, changingVerb(edit, grammar.Add))
 		default:
@@ -113,6 +111,21 @@ func (a *attempt) restore(g *folder.Game, s symbols.Symbol) bool {
 		}
 	}
 	return false
+}
+
+// refill gives a block that a file has replaced whole the line that is needed, and all those that it could not know of.
+func (a *attempt) refill(g *folder.Game, needed symbols.Symbol, file *grammar.Source) bool {
+	original := a.shipped(g).Block(needed.Block)
+	additions := ""
+	for _, line := range slices.Backward(original.Lines) {
+		s := symbols.Symbol{Block: needed.Block, Line: line.Name.Text}
+		_, standing := inForce(g.Flat, s)
+		if standing == nil && original.Line(s.Line) == line && (s == needed || !wasAlwaysTaken(g, s)) {
+			additions += "  add " + lineText(line) + "\n"
+		}
+	}
+	statement := fmt.Sprintf("amend %s {\n%s}", needed.Block, additions)
+	return a.append(file, statement, "gives back to `%s` what the built-in rules need", needed.Block)
 }
 
 func lineText(line *grammar.Line) string {
@@ -135,6 +148,7 @@ func (a *attempt) keepApart(g *folder.Game, s symbols.Symbol, at grammar.Span, d
 	if len(patches) == 0 {
 		return false
 	}
-	a.change(append(patches, declaring...), "renames `%s` to `%s`, since the built-in rules need theirs", s.Name(), name)
+	patches = append(patches, declaring...)
+	a.change(patches, "renames `%s` to `%s`, since the built-in rules need theirs", s.Name(), name)
 	return true
 }

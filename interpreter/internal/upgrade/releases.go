@@ -106,7 +106,7 @@ func (a *attempt) pin(r release) {
 			}
 		}
 		if len(patches) > 0 && !isCopy(path) {
-			a.tell(path, "is pinned to the rules of release %s, since today's lack something that your files need", r.number)
+			a.tell(path, "is pinned to the rules of release %s, since today's lack what your files need", r.number)
 		}
 		a.Apply(patches...)
 	}

@@ -34,22 +34,21 @@ func (a *attempt) isMerged(g *folder.Game, own symbols.Mention) bool {
 	if !slices.ContainsFunc(files, sees) || statement.Verb == grammar.Replace {
 		return false
 	}
+	isSameAddition := func(e *grammar.Edit) bool {
+		return e.Verb == grammar.Add && lineText(e.Line) == lineText(edit.Line)
+	}
 	for _, file := range slices.DeleteFunc(files, sees) {
 		for _, rival := range file.Statements {
 			switch {
 			case rival.Block.Key() != own.Block:
 			case edit == nil && own.Line == "" && grammar.Canonical(rival.Span) == grammar.Canonical(statement.Span):
 				return true
-			case edit != nil && slices.ContainsFunc(rival.Edits, func(e *grammar.Edit) bool { return isSameAddition(e, edit) }):
+			case edit != nil && slices.ContainsFunc(rival.Edits, isSameAddition):
 				return true
 			}
 		}
 	}
 	return false
-}
-
-func isSameAddition(one, other *grammar.Edit) bool {
-	return one.Verb == grammar.Add && lineText(one.Line) == lineText(other.Line)
 }
 
 // hidesBuiltIn reports whether the user's roll has the name of something that built-in lines beside it now read.
@@ -59,9 +58,9 @@ func (a *attempt) hidesBuiltIn(g *folder.Game, own symbols.Mention) bool {
 	if roll == nil || roll.Form != grammar.Roll || shipped.Key == "" || shipped.Line(own.Line) != nil {
 		return false
 	}
+	isTheRoll := func(m symbols.Mention) bool { return m.Symbol == own.Symbol }
 	return slices.ContainsFunc(shippedFiles(g), func(file *grammar.File) bool {
-		return strings.Contains(file.Source.Text, own.Line) &&
-			slices.ContainsFunc(g.Index().Mentions(file), func(m symbols.Mention) bool { return m.Symbol == own.Symbol })
+		return strings.Contains(file.Source.Text, own.Line) && slices.ContainsFunc(g.Index().Mentions(file), isTheRoll)
 	})
 }
 

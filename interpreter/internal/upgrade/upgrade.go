@@ -279,7 +279,8 @@ func (a *attempt) shipped(g *folder.Game) *symbols.Index {
 func ownFilesSeeing(g *folder.Game, one, other *grammar.Source) []*grammar.Source {
 	var found []*grammar.Source
 	for _, file := range g.Flat.Files {
-		if !isShipped(g, grammar.Span{Source: file.Source}) && g.Flat.Sees(file.Source, one) && g.Flat.Sees(file.Source, other) {
+		seesBoth := g.Flat.Sees(file.Source, one) && g.Flat.Sees(file.Source, other)
+		if seesBoth && !isShipped(g, grammar.Span{Source: file.Source}) {
 			found = append(found, file.Source)
 		}
 	}

@@ -209,6 +209,7 @@ func (c *club) holdToItsRelease(t *testing.T, tally *upgradeTally) {
 			t.Logf("before:\n%s\nafter:\n%s", stored, after)
 			t.Fatalf("%s gave\n%v\nand now gives\n%v", fight, then[fight], now[fight])
 		}
+		t.Logf("%s was corrected, under %s of release %d", fight, c.edition, c.release.number)
 		tally.corrected.Add(1)
 	}
 }

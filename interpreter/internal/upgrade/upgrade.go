@@ -22,10 +22,8 @@ import (
 	"slices"
 
 	"github.com/hulldown/hulldown/grammar"
-	"github.com/hulldown/hulldown/interpreter/internal/expect"
 	"github.com/hulldown/hulldown/interpreter/internal/folder"
 	"github.com/hulldown/hulldown/interpreter/internal/layer"
-	"github.com/hulldown/hulldown/interpreter/internal/play"
 	"github.com/hulldown/hulldown/interpreter/internal/scenario"
 	"github.com/hulldown/hulldown/interpreter/internal/symbols"
 )
@@ -216,7 +214,10 @@ func (a *attempt) run() {
 			continue
 		}
 		for _, document := range g.Scenarios {
-			if err := setUp(a.ctx, g, document); err != nil && len(a.RefsOf(document)) > 0 {
+			if len(a.RefsOf(document)) == 0 {
+				continue
+			}
+			if err := rehearse(a.ctx, g.Program, document); err != nil {
 				a.faults = append(a.faults, Fault{g.Flat, err})
 			}
 		}
@@ -236,20 +237,6 @@ func (a *attempt) servesOnlyWithOthers(g *folder.Game, games []*folder.Game) boo
 		isMissing := func(key string) bool { return !slices.Contains(other.Keys, key) }
 		return other.Program != nil && !slices.ContainsFunc(g.Keys, isMissing)
 	})
-}
-
-// setUp gives the errors that stop a scenario from being played or tested.
-func setUp(ctx context.Context, g *folder.Game, document *scenario.Document) error {
-	setup, found := document.Bind(g.Program, nil)
-	if err := found.Err(); err != nil {
-		return err
-	}
-	b, _, err := play.LayOut(ctx, g.Program, setup)
-	if err != nil {
-		return err
-	}
-	_, found = expect.Read(document, b)
-	return found.Err()
 }
 
 // isOwn reports whether a file that is not built in is the user's, and not a release's.

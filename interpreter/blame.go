@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/hulldown/hulldown/grammar"
-	"github.com/hulldown/hulldown/interpreter/internal/layer"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/layer"
 )
 
 // blame moves each finding that stands in a built-in file to the line of the user's that is most likely behind it.

@@ -2,7 +2,7 @@ package interpreter
 
 import (
 	"github.com/hulldown/hulldown/grammar"
-	"github.com/hulldown/hulldown/interpreter/internal/layer"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/layer"
 )
 
 // Blocks lists the rules in force: each block with the lines and the comments that it has after every edit.

@@ -2,7 +2,7 @@ package interpreter
 
 import (
 	"github.com/hulldown/hulldown/grammar"
-	"github.com/hulldown/hulldown/interpreter/internal/diff"
+	"github.com/hulldown/hulldown/interpreter/internal/check/diff"
 )
 
 // A Change is a line or a constant in which two rulesets differ.

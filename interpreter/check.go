@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/hulldown/hulldown/grammar"
-	"github.com/hulldown/hulldown/interpreter/internal/lint"
-	"github.com/hulldown/hulldown/interpreter/internal/simulate"
+	"github.com/hulldown/hulldown/interpreter/internal/check/lint"
+	"github.com/hulldown/hulldown/interpreter/internal/odds/simulate"
 )
 
 // Check looks for the mistakes that loading lets through, such as a case that no line matches, and gives them

@@ -5,7 +5,7 @@ import (
 	"errors"
 
 	"github.com/hulldown/hulldown/grammar"
-	"github.com/hulldown/hulldown/interpreter/internal/expect"
+	"github.com/hulldown/hulldown/interpreter/internal/check/expect"
 )
 
 // TestOptions say how a fight is tested. The fields are as in [Options].

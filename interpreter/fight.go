@@ -4,10 +4,10 @@ import (
 	"context"
 	"slices"
 
-	"github.com/hulldown/hulldown/interpreter/internal/board"
-	"github.com/hulldown/hulldown/interpreter/internal/overview"
+	"github.com/hulldown/hulldown/interpreter/internal/check/overview"
 	"github.com/hulldown/hulldown/interpreter/internal/play"
-	"github.com/hulldown/hulldown/interpreter/internal/program"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
 )
 
 // A Fight is a scenario set up under one ruleset.

@@ -9,7 +9,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/hulldown/hulldown/interpreter/internal/tabletop"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/tabletop"
 )
 
 var thirdEdition = sync.OnceValues(func() (*Ruleset, error) { return Load("fow-v3") })

@@ -9,11 +9,11 @@ import (
 	"time"
 
 	"github.com/hulldown/hulldown/grammar"
-	"github.com/hulldown/hulldown/interpreter/internal/board"
-	"github.com/hulldown/hulldown/interpreter/internal/chance"
-	"github.com/hulldown/hulldown/interpreter/internal/exact"
-	"github.com/hulldown/hulldown/interpreter/internal/program"
-	"github.com/hulldown/hulldown/interpreter/internal/simulate"
+	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
+	"github.com/hulldown/hulldown/interpreter/internal/odds/exact"
+	"github.com/hulldown/hulldown/interpreter/internal/odds/simulate"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
 )
 
 // Odds are the chances of every outcome of a fight.

@@ -5,10 +5,10 @@ import (
 	"errors"
 
 	"github.com/hulldown/hulldown/grammar"
-	"github.com/hulldown/hulldown/interpreter/internal/board"
-	"github.com/hulldown/hulldown/interpreter/internal/machine"
-	"github.com/hulldown/hulldown/interpreter/internal/narrate"
-	"github.com/hulldown/hulldown/interpreter/internal/program"
+	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
+	"github.com/hulldown/hulldown/interpreter/internal/play/narrate"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
 )
 
 // PlayOptions say where the dice of a play come from, and how much its trace tells.

@@ -11,10 +11,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hulldown/hulldown/interpreter/internal/machine"
-	"github.com/hulldown/hulldown/interpreter/internal/narrate"
 	"github.com/hulldown/hulldown/interpreter/internal/play"
-	"github.com/hulldown/hulldown/interpreter/internal/program"
+	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
+	"github.com/hulldown/hulldown/interpreter/internal/play/narrate"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 )
 
 // fightsIn sets up every scenario of the files that a pattern matches.

@@ -4,9 +4,9 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/hulldown/hulldown/interpreter/internal/board"
-	"github.com/hulldown/hulldown/interpreter/internal/chance"
-	"github.com/hulldown/hulldown/interpreter/internal/program"
+	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
 )
 
 // A Stake is what one side brings to a fight and what it loses there, in points.

@@ -3,8 +3,8 @@ package interpreter
 import (
 	"slices"
 
-	"github.com/hulldown/hulldown/interpreter/internal/program"
-	"github.com/hulldown/hulldown/interpreter/internal/usage"
+	"github.com/hulldown/hulldown/interpreter/internal/check/usage"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 )
 
 // Reads names what a play could read in some fight, so that a form can show those fields first.

@@ -2,11 +2,11 @@ package interpreter
 
 import (
 	"github.com/hulldown/hulldown/grammar"
-	"github.com/hulldown/hulldown/interpreter/internal/compile"
-	"github.com/hulldown/hulldown/interpreter/internal/layer"
-	"github.com/hulldown/hulldown/interpreter/internal/program"
-	"github.com/hulldown/hulldown/interpreter/internal/scenario"
-	"github.com/hulldown/hulldown/interpreter/internal/usage"
+	"github.com/hulldown/hulldown/interpreter/internal/check/usage"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/compile"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/layer"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/scenario"
 )
 
 // A Ruleset is rule files, layered and checked. It is immutable, and safe to share between goroutines.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/hulldown/hulldown/grammar"
-	"github.com/hulldown/hulldown/interpreter/internal/scenario"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/scenario"
 )
 
 // A Scenario says who attacks whom. It is not tied to a ruleset until [Ruleset.SetUp].

@@ -1,6 +1,6 @@
 package interpreter
 
-import "github.com/hulldown/hulldown/interpreter/internal/layer"
+import "github.com/hulldown/hulldown/interpreter/internal/rules/layer"
 
 // ShowOptions choose a part of a ruleset. The zero ShowOptions choose all of it.
 type ShowOptions struct {

@@ -8,10 +8,10 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/hulldown/hulldown/interpreter/internal/machine"
 	"github.com/hulldown/hulldown/interpreter/internal/play"
-	"github.com/hulldown/hulldown/interpreter/internal/program"
-	"github.com/hulldown/hulldown/interpreter/internal/stalemate"
+	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
+	"github.com/hulldown/hulldown/interpreter/internal/play/stalemate"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 )
 
 func TestALoopThatIsProvedStuckNeverEnds(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hulldown/hulldown/interpreter/internal/tabletop"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/tabletop"
 )
 
 func TestMovingOrTurningALayoutChangesNoOdds(t *testing.T) {

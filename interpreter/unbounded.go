@@ -4,11 +4,11 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/hulldown/hulldown/interpreter/internal/board"
-	"github.com/hulldown/hulldown/interpreter/internal/chance"
-	"github.com/hulldown/hulldown/interpreter/internal/exact"
-	"github.com/hulldown/hulldown/interpreter/internal/machine"
-	"github.com/hulldown/hulldown/interpreter/internal/program"
+	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
+	"github.com/hulldown/hulldown/interpreter/internal/odds/exact"
+	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
 )
 
 // A state that takes the totals of exploding dice has no upper bound. The engine gets it right below the board's Listing,

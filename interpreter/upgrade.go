@@ -5,7 +5,7 @@ import (
 	"errors"
 
 	"github.com/hulldown/hulldown/grammar"
-	"github.com/hulldown/hulldown/interpreter/internal/folder"
+	"github.com/hulldown/hulldown/interpreter/internal/check/folder"
 	"github.com/hulldown/hulldown/interpreter/internal/upgrade"
 )
 

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/hulldown/hulldown/grammar"
-	"github.com/hulldown/hulldown/interpreter/internal/program"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 )
 
 // A club may have declared any name that the first release did not have, as any kind of thing. For each way to do so,

@@ -3,7 +3,7 @@ package interpreter
 import (
 	"slices"
 
-	"github.com/hulldown/hulldown/interpreter/internal/program"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 )
 
 // A Vocabulary is what a ruleset lets a scenario say. Each list is in the ruleset's order.

@@ -2,8 +2,8 @@ package interpreter
 
 import (
 	"github.com/hulldown/hulldown/grammar"
-	"github.com/hulldown/hulldown/interpreter/internal/chance"
-	"github.com/hulldown/hulldown/interpreter/internal/idle"
+	"github.com/hulldown/hulldown/interpreter/internal/check/idle"
+	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
 )
 
 // Warnings lists what the scenario gives to no effect, as far as that shows without following every play:

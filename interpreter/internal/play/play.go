@@ -5,13 +5,13 @@ package play
 import (
 	"context"
 
-	"github.com/hulldown/hulldown/interpreter/internal/allocate"
-	"github.com/hulldown/hulldown/interpreter/internal/board"
-	"github.com/hulldown/hulldown/interpreter/internal/dice"
-	"github.com/hulldown/hulldown/interpreter/internal/machine"
-	"github.com/hulldown/hulldown/interpreter/internal/program"
-	"github.com/hulldown/hulldown/interpreter/internal/scenario"
-	"github.com/hulldown/hulldown/interpreter/internal/stalemate"
+	"github.com/hulldown/hulldown/interpreter/internal/play/allocate"
+	"github.com/hulldown/hulldown/interpreter/internal/play/dice"
+	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
+	"github.com/hulldown/hulldown/interpreter/internal/play/stalemate"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/scenario"
 )
 
 // Limits on one play.

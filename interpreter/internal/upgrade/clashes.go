@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/hulldown/hulldown/grammar"
-	"github.com/hulldown/hulldown/interpreter/internal/folder"
-	"github.com/hulldown/hulldown/interpreter/internal/layer"
+	"github.com/hulldown/hulldown/interpreter/internal/check/folder"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/layer"
 )
 
 // settleClash mends an edit of the user's that a later edition now makes too, in the user's favour.

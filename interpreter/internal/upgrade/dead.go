@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"github.com/hulldown/hulldown/grammar"
-	"github.com/hulldown/hulldown/interpreter/internal/folder"
-	"github.com/hulldown/hulldown/interpreter/internal/layer"
-	"github.com/hulldown/hulldown/interpreter/internal/lint"
-	"github.com/hulldown/hulldown/interpreter/internal/symbols"
+	"github.com/hulldown/hulldown/interpreter/internal/check/folder"
+	"github.com/hulldown/hulldown/interpreter/internal/check/lint"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/layer"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/symbols"
 )
 
 // dropDead takes out a line that can never act, now that the built-in lines round it have changed.

@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/hulldown/hulldown/grammar"
-	"github.com/hulldown/hulldown/interpreter/internal/folder"
-	"github.com/hulldown/hulldown/interpreter/internal/layer"
-	"github.com/hulldown/hulldown/interpreter/internal/symbols"
+	"github.com/hulldown/hulldown/interpreter/internal/check/folder"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/layer"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/symbols"
 )
 
 // giveBack mends an error in a built-in line that needs something which the user's files have removed, or made into

@@ -5,11 +5,11 @@ import (
 	"errors"
 	"math/rand/v2"
 
-	"github.com/hulldown/hulldown/interpreter/internal/expect"
-	"github.com/hulldown/hulldown/interpreter/internal/machine"
+	"github.com/hulldown/hulldown/interpreter/internal/check/expect"
 	"github.com/hulldown/hulldown/interpreter/internal/play"
-	"github.com/hulldown/hulldown/interpreter/internal/program"
-	"github.com/hulldown/hulldown/interpreter/internal/scenario"
+	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/scenario"
 )
 
 // rehearsals is how often a scenario is played. A house rule that replaces a sequence may load, and yet leave out

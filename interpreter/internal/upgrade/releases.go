@@ -14,9 +14,9 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/hulldown/hulldown/grammar"
-	"github.com/hulldown/hulldown/interpreter/internal/folder"
-	"github.com/hulldown/hulldown/interpreter/internal/layer"
-	"github.com/hulldown/hulldown/interpreter/internal/symbols"
+	"github.com/hulldown/hulldown/interpreter/internal/check/folder"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/layer"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/symbols"
 )
 
 //go:embed releases/*.txtar

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/hulldown/hulldown/grammar"
-	"github.com/hulldown/hulldown/interpreter/internal/folder"
-	"github.com/hulldown/hulldown/interpreter/internal/symbols"
+	"github.com/hulldown/hulldown/interpreter/internal/check/folder"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/symbols"
 )
 
 // giveUpSilently renames a declaration of the user's that runs into a newer built-in one with no error to show for it.

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/hulldown/hulldown/grammar"
-	"github.com/hulldown/hulldown/interpreter/internal/folder"
+	"github.com/hulldown/hulldown/interpreter/internal/check/folder"
 )
 
 // partsAt finds the statement in which a place starts, and the edit and the line, if it is in any.

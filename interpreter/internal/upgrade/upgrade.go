@@ -22,10 +22,10 @@ import (
 	"slices"
 
 	"github.com/hulldown/hulldown/grammar"
-	"github.com/hulldown/hulldown/interpreter/internal/folder"
-	"github.com/hulldown/hulldown/interpreter/internal/layer"
-	"github.com/hulldown/hulldown/interpreter/internal/scenario"
-	"github.com/hulldown/hulldown/interpreter/internal/symbols"
+	"github.com/hulldown/hulldown/interpreter/internal/check/folder"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/layer"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/symbols"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/scenario"
 )
 
 // A Result is what an upgrade comes to.

@@ -1,0 +1,192 @@
+// Package diff finds the lines in which two rulesets differ, and says which of them bore on a fight.
+package diff
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/layer"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
+)
+
+// A Version is a fight under one of the rulesets.
+type Version struct {
+	Rules *layer.Ruleset
+	Board *board.Board
+	Acted []string // the rules that acted in it
+}
+
+// A Change is one difference. The public API documents its fields.
+type Change struct {
+	Rule          string
+	Verb          grammar.Verb
+	Before, After string
+	Span          grammar.Span
+	Used          bool
+}
+
+// Between lists the changes from one version to another.
+func Between(before, after Version) []Change {
+	// A line that acted on one side may have been stopped on the other by the very thing that changed.
+	acted := map[string]bool{}
+	for _, rule := range slices.Concat(before.Acted, after.Acted) {
+		acted[rule] = true
+	}
+	d := &difference{before: newFootprint(before, acted), after: newFootprint(after, acted)}
+	for _, block := range after.Rules.Blocks {
+		d.compareBlocks(d.before.blocks[block.Syntax.Key()], block)
+	}
+	for _, block := range before.Rules.Blocks {
+		if d.after.blocks[block.Syntax.Key()] == nil {
+			d.compareBlocks(block, nil)
+		}
+	}
+	return d.changes
+}
+
+type difference struct {
+	before, after *footprint
+	changes       []Change
+}
+
+// A clause is a line, a constant or a block's heading: what can differ on its own.
+type clause struct {
+	rule, text string
+	span       grammar.Span
+	moved      bool // an edit chose its place
+}
+
+// compareBlocks takes nil for a block that one side lacks.
+func (d *difference) compareBlocks(before, after *layer.Block) {
+	bothSides := before != nil && after != nil
+	old, fresh := clausesOf(before, bothSides), clausesOf(after, bothSides)
+	oldIndex, freshIndex := indexOf(old), indexOf(fresh)
+	var moved map[string]bool
+	if bothSides && !slices.Contains([]grammar.Kind{grammar.Attributes, grammar.Enum, grammar.Report, grammar.Require}, after.Syntax.Kind) {
+		moved = outOfOrder(old, fresh, oldIndex)
+	}
+	for i, c := range fresh {
+		was, existed := oldIndex[c.rule]
+		if !existed {
+			d.add(Change{Rule: c.rule, Verb: grammar.Add, After: c.text, Span: c.span})
+		} else if old[was].text != c.text {
+			d.add(Change{Rule: c.rule, Verb: grammar.Replace, Before: old[was].text, After: c.text, Span: c.span})
+		}
+		if moved[c.rule] {
+			d.add(Change{Rule: c.rule, Verb: grammar.Move, Before: placeOf(old, was), After: placeOf(fresh, i), Span: c.span})
+		}
+	}
+	for _, c := range old {
+		if _, kept := freshIndex[c.rule]; !kept {
+			d.add(Change{Rule: c.rule, Verb: grammar.Remove, Before: c.text, Span: d.removalOf(c, before.Syntax.Key())})
+		}
+	}
+}
+
+func (d *difference) add(change Change) {
+	change.Used = d.before.used[change.Rule] || d.after.used[change.Rule]
+	// Every state is an outcome, so a new starting value counts even if no rule reads it.
+	change.Used = change.Used || change.Verb == grammar.Replace && (d.before.starts[change.Rule] || d.after.starts[change.Rule])
+	d.changes = append(d.changes, change)
+}
+
+// removalOf finds the edit that did away with a clause or, if there is none, where the clause stood.
+func (d *difference) removalOf(gone clause, block string) grammar.Span {
+	for _, edit := range slices.Backward(d.after.Rules.Changes) {
+		if edit.Block == block && (edit.OldBlock != nil || edit.Verb == grammar.Remove && block+"."+edit.Line == gone.rule) {
+			return edit.Span
+		}
+	}
+	return gone.span
+}
+
+func clausesOf(block *layer.Block, withHeading bool) []clause {
+	if block == nil {
+		return nil
+	}
+	var clauses []clause
+	syntax := block.Syntax
+	if syntax.Constant != nil {
+		clauses = append(clauses, clause{rule: syntax.Key(), text: grammar.Canonical(syntax.Constant.Span), span: syntax.Span})
+	} else if withHeading {
+		clauses = append(clauses, clause{rule: syntax.Key(), text: signatureOf(syntax), span: syntax.Span})
+	}
+	for _, line := range block.Lines {
+		c := clause{rule: ruleOf(block, line), text: grammar.Canonical(line.Syntax.Body), span: line.Syntax.Span}
+		if line.Change != nil {
+			c.span, c.moved = line.Change.Span, line.Change.Verb != grammar.Replace
+		}
+		clauses = append(clauses, c)
+	}
+	return clauses
+}
+
+func ruleOf(block *layer.Block, line *layer.Line) string {
+	return block.Syntax.Key() + "." + line.Syntax.Name.Text
+}
+
+func signatureOf(block *grammar.Block) string {
+	params := make([]string, len(block.Params))
+	for i, param := range block.Params {
+		params[i] = param.Name.Text + ": " + param.Type.Text
+		if param.Default != nil {
+			params[i] += " = " + grammar.Canonical(param.Default.Span)
+		}
+	}
+	return string(block.Kind) + " (" + strings.Join(params, ", ") + ")"
+}
+
+func indexOf(clauses []clause) map[string]int {
+	index := make(map[string]int, len(clauses))
+	for i, c := range clauses {
+		index[c.rule] = i
+	}
+	return index
+}
+
+func placeOf(clauses []clause, index int) string {
+	if index == len(clauses)-1 {
+		return "last"
+	}
+	_, next, _ := strings.Cut(clauses[index+1].rule, ".")
+	return "before " + next
+}
+
+// outOfOrder finds the fewest clauses whose moving explains the new order. When two swap places
+// either would do, so it spares those that no edit moved: it keeps the heaviest rising run of old places.
+func outOfOrder(old, fresh []clause, oldIndex map[string]int) map[string]bool {
+	type run struct {
+		rule          string
+		place, weight int
+		rest          *run
+	}
+	moved := map[string]bool{}
+	runs := []*run{{place: -1}}
+	best := runs[0]
+	for _, c := range fresh {
+		place, existed := oldIndex[c.rule]
+		if !existed {
+			continue
+		}
+		next := &run{rule: c.rule, place: place, rest: best}
+		if best.place > place {
+			next.rest = runs[0]
+			for _, r := range runs {
+				if r.place < place && r.weight > next.rest.weight {
+					next.rest = r
+				}
+			}
+		}
+		if next.weight = next.rest.weight + len(fresh); c.moved || old[place].moved {
+			next.weight = next.rest.weight + 1
+		}
+		if runs, moved[c.rule] = append(runs, next), true; next.weight > best.weight {
+			best = next
+		}
+	}
+	for ; best != nil; best = best.rest {
+		delete(moved, best.rule)
+	}
+	return moved
+}

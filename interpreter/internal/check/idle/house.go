@@ -1,0 +1,318 @@
+package idle
+
+import (
+	"slices"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/check/usage"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/layer"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
+)
+
+// A houseRule is a user's file that edits what it builds on.
+type houseRule struct {
+	source *grammar.Source
+	edits  []edit
+}
+
+// An edit is a change that could alter a fight by itself. A new attribute, roll or value only serves such a one.
+type edit struct {
+	*layer.Change
+	kind  grammar.Kind
+	block *program.Block // nil unless it is of a kind that runs
+	line  *program.Line  // the line that now has the name, if any
+}
+
+func (f Fight) houseRules() []*houseRule {
+	var rules []*houseRule
+	for _, change := range f.Rules.Changes {
+		source := change.Span.Source
+		if f.Rules.IsBuiltIn(source) {
+			continue
+		}
+		e := f.editOf(change)
+		if e.onlyServes() {
+			continue
+		}
+		if len(rules) == 0 || rules[len(rules)-1].source != source {
+			rules = append(rules, &houseRule{source: source})
+		}
+		last := rules[len(rules)-1]
+		last.edits = append(last.edits, e)
+	}
+	return rules
+}
+
+func (f Fight) editOf(change *layer.Change) edit {
+	e := edit{Change: change}
+	if change.OldBlock != nil {
+		e.kind = change.OldBlock.Kind
+	}
+	written := f.written(change.Block)
+	if written != nil {
+		e.kind = written.Syntax.Kind
+	}
+	i := slices.IndexFunc(f.Program.Blocks, func(block *program.Block) bool { return block.Name == change.Block })
+	if i < 0 {
+		return e
+	}
+	e.block = f.Program.Blocks[i]
+	for _, line := range slices.Concat(e.block.Rolls, e.block.Lines, e.block.Adjustments) {
+		if line.Name == change.Line {
+			e.line = line
+		}
+	}
+	return e
+}
+
+// written finds a block in force by its key, or gives nil.
+func (f Fight) written(key string) *layer.Block {
+	for _, block := range f.Rules.Blocks {
+		if block.Syntax.Key() == key {
+			return block
+		}
+	}
+	return nil
+}
+
+func (e edit) onlyServes() bool {
+	switch {
+	case e.kind == grammar.Require, e.kind == grammar.Notation:
+		return true
+	case e.kind == grammar.Report, e.kind == grammar.Loss:
+		return false
+	case e.Line == "":
+		return e.Verb != grammar.Replace // what is new or gone matters only through the lines that name it
+	}
+	return e.Verb == grammar.Add && (e.kind == grammar.Attributes || e.line != nil && e.line.Form == grammar.Roll)
+}
+
+// TracksOrders reports whether a house rule can be judged only if the engine notes which lines of orders act.
+func (f Fight) TracksOrders() bool {
+	return slices.ContainsFunc(f.houseRules(), func(rule *houseRule) bool {
+		return slices.ContainsFunc(rule.edits, func(e edit) bool { return e.kind == grammar.Order })
+	})
+}
+
+// idleRules warns of each house rule of which no edit can have mattered. A file is judged whole,
+// since a club's file has rules for many fights.
+func (f Fight) idleRules(rules []*houseRule, a *activity) (warnings grammar.Diagnostics) {
+	idle := slices.DeleteFunc(slices.Clone(rules), func(rule *houseRule) bool {
+		return slices.ContainsFunc(rule.edits, func(e edit) bool { return f.mayMatter(e, a) })
+	})
+	for _, rule := range idle {
+		outranked := slices.IndexFunc(rule.edits, func(e edit) bool {
+			return e.line != nil && len(a.outranking(e.line)) > 0
+		})
+		// One file among a club's, or one that is here for its units, is not expected to act in every fight.
+		hasOtherUse := len(idle) < len(rules) && !f.Rules.IsAskedFor(rule.source) || f.supplies(rule.source)
+		if outranked >= 0 || !hasOtherUse {
+			warnings = append(warnings, f.idleRule(rule, rule.edits[max(outranked, 0)], a))
+		}
+	}
+	return warnings
+}
+
+// supplies reports whether a file gives the fight its play, or a rating of some team.
+func (f Fight) supplies(source *grammar.Source) bool {
+	for _, block := range f.Rules.Blocks {
+		isNew := slices.ContainsFunc(block.Changes, func(change *layer.Change) bool {
+			return change.Span.Source == source && change.Verb == grammar.Add && change.Line == ""
+		})
+		isPlay := block.Syntax.Key() == f.Play.Name
+		if isNew && (isPlay || len(f.givenIn(block.Syntax.Span)) > 0) {
+			return true
+		}
+	}
+	return false
+}
+
+// mayMatter is false only if the fight would have gone the same way without the edit.
+func (f Fight) mayMatter(e edit, a *activity) bool {
+	switch {
+	case e.OldBlock != nil && (e.OldBlock.Kind != e.kind || e.Verb == grammar.Remove):
+		return true
+	case e.block != nil:
+		return a.ran[e.block] && f.lineMayMatter(e, a)
+	case e.kind == grammar.Let:
+		return f.isMentioned(e.Block, a)
+	case e.kind == grammar.Enum && e.Verb == grammar.Add:
+		return f.isMentioned(e.Block, a) || f.isGivenWord(e)
+	case e.kind == grammar.Attributes && e.Line != "" && e.Verb == grammar.Replace:
+		return f.defaultMayMatter(e, a)
+	case e.kind == grammar.Profile, e.kind == grammar.SharedWeapon, e.kind == grammar.Platoon:
+		return f.ratingMayMatter(e, a)
+	}
+	return true
+}
+
+// lineMayMatter judges an edit of a block that ran. What an edit took away leaves no trace,
+// so a line that does not act is idle only if the line that it replaced would not have acted either.
+func (f Fight) lineMayMatter(e edit, a *activity) bool {
+	line := e.line
+	if line == nil || a.acted[line.ID] || e.Verb == grammar.Move {
+		return true
+	}
+	if e.kind == grammar.Placement || e.kind == grammar.Report {
+		return true // a constraint counts by being met, and a measure by being shown
+	}
+	if e.Verb == grammar.Add {
+		return false
+	}
+	old := e.OldLine
+	if old == nil || old.Form != line.Form || e.kind == grammar.Order {
+		return true
+	}
+	if !a.tried(line) {
+		return false
+	}
+	return old.When == nil || !slices.Equal(conditions(old), conditions(f.syntaxOf(e)))
+}
+
+// syntaxOf finds the line that now has an edit's name, or gives nil.
+func (f Fight) syntaxOf(e edit) *grammar.Line {
+	block := f.written(e.Block)
+	if block == nil {
+		return nil
+	}
+	for _, line := range block.Lines {
+		if line.Syntax.Name.Text == e.Line {
+			return line.Syntax
+		}
+	}
+	return nil
+}
+
+// conditions writes out all that decides whether a line applies.
+func conditions(line *grammar.Line) []string {
+	var parts []string
+	for _, loop := range line.Loops {
+		parts = append(parts, loop.Name.Text, grammar.Canonical(loop.List.Span))
+	}
+	if line.When != nil {
+		parts = append(parts, grammar.Canonical(line.When.Span))
+	}
+	return parts
+}
+
+// isMentioned reports whether anything that may have been worked out names a constant or an enum.
+// It goes by the text, since the program holds only a constant's value.
+func (f Fight) isMentioned(name string, a *activity) bool {
+	names := func(node grammar.Node) bool {
+		found := false
+		grammar.Walk(node, func(part grammar.Node) bool {
+			e, isExpr := part.(*grammar.Expr)
+			found = found || isExpr && e.Shape == grammar.NameExpr && e.Text == name
+			return !found
+		})
+		return found
+	}
+	for _, block := range f.Rules.Blocks {
+		syntax := block.Syntax
+		if syntax.Constant != nil && names(syntax.Constant) {
+			return true
+		}
+		for _, param := range syntax.Params {
+			if param.Default != nil && names(param.Default) {
+				return true
+			}
+		}
+		for _, written := range block.Lines {
+			if !names(written.Syntax) {
+				continue
+			}
+			line := f.editOf(&layer.Change{Block: syntax.Key(), Line: written.Syntax.Name.Text}).line
+			if line != nil && a.tried(line) {
+				return true
+			}
+			isType := syntax.Kind == grammar.Attributes && written.Syntax.Operands[0].Text == name
+			if line == nil && !isType {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// defaultMayMatter judges an attribute that is declared anew.
+func (f Fight) defaultMayMatter(e edit, a *activity) bool {
+	for _, attribute := range f.Program.Attributes[program.EngineAttributes:] {
+		if attribute.Name != e.Line || e.Block != "attributes "+attribute.Owner.String() {
+			continue
+		}
+		for owner := range f.Count(attribute.Owner) {
+			if f.counts(rating{attribute, owner}, a) && (attribute.State || !f.Entry(attribute, owner).Given) {
+				return true
+			}
+		}
+		return e.OldLine.State || e.OldLine.Temporary || e.OldLine.Local
+	}
+	return true
+}
+
+// cardOwners says whose ratings each kind of card gives.
+var cardOwners = map[grammar.Kind]program.Kind{
+	grammar.Profile:      program.Team,
+	grammar.SharedWeapon: program.Weapon,
+	grammar.Platoon:      program.Platoon,
+}
+
+// ratingMayMatter judges an edit of a card. It knows only of the lines that give one rating.
+func (f Fight) ratingMayMatter(e edit, a *activity) bool {
+	owner := cardOwners[e.kind]
+	line := f.syntaxOf(e)
+	isAttribute := slices.ContainsFunc(f.Program.AttributesOf[owner], func(attribute *program.Attribute) bool {
+		return attribute.Name == e.Line
+	})
+	isNotation := slices.ContainsFunc(f.Program.Notations[owner], func(notation *program.Notation) bool {
+		return notation.Name == e.Line
+	})
+	if line == nil || line.Form != grammar.Plain || !isAttribute || isNotation {
+		return true
+	}
+	return slices.ContainsFunc(f.givenIn(line.Span), func(r rating) bool { return f.counts(r, a) })
+}
+
+// isGivenWord reports whether something starts with the value that an edit adds to an enum.
+func (f Fight) isGivenWord(e edit) bool {
+	for _, attribute := range f.Program.Attributes[program.EngineAttributes:] {
+		enum := attribute.Type.Enum
+		if enum == nil || enum.Name != e.Block {
+			continue
+		}
+		for owner := range f.Count(attribute.Owner) {
+			entry := f.Entry(attribute, owner)
+			if entry.Status == board.Ready && enum.Values[entry.Value] == e.Line {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// A rating is one attribute of one owner.
+type rating struct {
+	attribute *program.Attribute
+	owner     program.Value
+}
+
+func (f Fight) counts(r rating, a *activity) bool {
+	return usage.AlwaysWorkedOut(r.attribute) || a.read[f.sharedInput(r.attribute, r.owner)]
+}
+
+// givenIn lists the ratings that got their values from one part of a file.
+func (f Fight) givenIn(part grammar.Span) []rating {
+	var ratings []rating
+	for _, kind := range board.Owners {
+		for owner := range f.Count(kind) {
+			for i, given := range f.Record(kind, owner).Given {
+				at := given.Span
+				if given.Set && at.Source == part.Source && part.Start <= at.Start && at.Start < part.End {
+					ratings = append(ratings, rating{f.Program.AttributesOf[kind][i], owner})
+				}
+			}
+		}
+	}
+	return ratings
+}

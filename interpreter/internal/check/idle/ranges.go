@@ -1,0 +1,107 @@
+package idle
+
+import (
+	"math"
+	"slices"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/check/usage"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/scenario"
+)
+
+// A typedRange is one key that gives a range: the scenario's, or that of some teams.
+type typedRange struct {
+	scenario.Given
+	teams  []program.Value
+	counts bool // it is the distance between some two enemies
+}
+
+func (f Fight) ranges() []*typedRange {
+	var all []*typedRange
+	if f.RangeSpan.Source != nil {
+		all = append(all, &typedRange{Given: scenario.Given{Value: f.Range, Span: f.RangeSpan}, counts: f.UsesRange()})
+	}
+	nearest := map[bool]program.Value{true: math.MaxInt64, false: math.MaxInt64} // by whether they attack
+	for _, team := range f.Teams {
+		nearest[team.Attacker] = min(nearest[team.Attacker], team.Range.Value)
+	}
+	byKey := map[grammar.Span]*typedRange{}
+	for i, team := range f.Teams {
+		if !team.Range.Set {
+			continue
+		}
+		r := byKey[team.Range.Span]
+		if r == nil {
+			r = &typedRange{Given: team.Range}
+			byKey[r.Span] = r
+			all = append(all, r)
+		}
+		r.teams = append(r.teams, program.Value(i))
+		r.counts = r.counts || r.Value >= nearest[!team.Attacker]
+	}
+	return all
+}
+
+// idleRanges warns of each range that is never measured.
+func (f Fight) idleRanges() (warnings grammar.Diagnostics) {
+	ranges := f.ranges()
+	isAssigned := func(r *typedRange) bool { return r.Span.Source != f.Span.Source }
+	for _, r := range ranges {
+		switch {
+		case !f.typed(r.Span):
+		case !f.Usage.Of(f.Play).Distance:
+			warnings = append(warnings, idle(r.Span, "`%s` never measures a distance", f.Play.Name))
+		case r.counts:
+		case r.teams == nil && !isAssigned(r) && slices.ContainsFunc(ranges, isAssigned): // overridden on purpose
+		case r.teams == nil:
+			warnings = append(warnings, idle(r.Span, "every team of one side has a `range` of its own"))
+		default:
+			warnings = append(warnings, idle(r.Span, "every enemy has a greater `range`").
+				WithHint("Between two teams, the greater range counts."))
+		}
+	}
+	return warnings
+}
+
+// shortestRange gives the key that sets the distance between the nearest enemies, of those that are apart.
+func (f Fight) shortestRange() grammar.Span {
+	shortest := scenario.Given{Value: math.MaxInt64}
+	for _, r := range f.ranges() {
+		if r.counts && r.Value > 0 && r.Value < shortest.Value {
+			shortest = r.Given
+		}
+	}
+	return shortest.Span
+}
+
+// rangesLikeWeapons warns of an entry's range that looks meant for its weapons: they have none, and yet every other
+// armed team has some range. Where another has none either, the player is just not troubling with weapons' ranges.
+func (f Fight) rangesLikeWeapons() (warnings grammar.Diagnostics) {
+	attributes := f.Program.AttributesOf[program.Weapon]
+	index := slices.IndexFunc(attributes, func(a *program.Attribute) bool { return program.Fold(a.Name) == "range" })
+	if index < 0 {
+		return nil
+	}
+	lacksRange := func(team program.Value) bool {
+		weapons := f.Teams[team].Weapons
+		return len(weapons) > 0 && !slices.ContainsFunc(weapons, func(i int) bool { return f.Weapons[i].Given[index].Set })
+	}
+	hasNeither := func(team program.Value) bool { return lacksRange(team) && !f.Teams[team].Range.Set }
+	if slices.ContainsFunc(f.AllTeams, hasNeither) {
+		return nil
+	}
+	readOf := f.Usage.Of(f.Play).Reads[attributes[index]]
+	for _, r := range f.ranges() {
+		if r.teams == nil || r.Span.Source != f.Span.Source || !f.typed(r.Span) {
+			continue
+		}
+		team := r.teams[0]
+		if lacksRange(team) && readOf&usage.SideOf(f.Board, program.Team, team) != 0 {
+			const message = "this is how far `%s` is from the enemy, and its weapons are given no range"
+			warnings = append(warnings, grammar.Warningf(r.Span, "ambiguous-range", message, f.Entries[f.Teams[team].Entry]).
+				WithHint("A weapon's range goes with its other ratings, as in `weapons: [{name: NAME, range: 24in}]`."))
+		}
+	}
+	return warnings
+}

@@ -1,0 +1,123 @@
+// Package lint finds the mistakes in a ruleset that loading lets through.
+//
+// Whether a line can match, or none may, is put to symbolic execution. A search goes through every path of the
+// conditions, and settles each thing that they read only when they first read it. Flags and enums are enumerated.
+// A number or a roll stays an unknown: each comparison chooses a side of its boundary, and the path goes on only
+// if some whole numbers lie on all the chosen sides. Actions are never run: the states that they may change are
+// just forgotten. So paths cover all that any scenario can bring about, and more. What no path reaches is impossible.
+//
+// A path to a gap proves nothing by itself. It is turned into small scenarios, which the real machine plays, and
+// a gap is reported only if a play stops at it. What is neither ruled out nor brought about is reported as undecided.
+//
+// Work is counted in steps, never in time, and all chance is seeded, so the findings are the same on every machine.
+package lint
+
+import (
+	"context"
+	"math/rand/v2"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/layer"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+)
+
+// The limits on searching. A path's step is about one expression worked out, and the machine's is one line tried.
+const (
+	stepsPerQuestion = 150_000
+	stepsPerGlance   = 15_000
+	stepsPerRuleset  = 4_000_000
+
+	machineStepsPerGap     = 2_000_000
+	machineStepsPerRuleset = 8_000_000
+)
+
+type linter struct {
+	*index
+	ctx      context.Context
+	findings grammar.Diagnostics
+
+	excusesNothing      bool
+	vetting             map[*program.Block]bool // it can run before the requirements are known to hold
+	steps, machineSteps int                     // that are left
+}
+
+// Check gives the findings for a ruleset. Its only error is the context's.
+func Check(ctx context.Context, flat *layer.Ruleset, p *program.Program) (grammar.Diagnostics, error) {
+	return newLinter(ctx, flat, p).run()
+}
+
+// Latent is like [Check], and also gives the dead lines that it excuses.
+// An edit beside one of those may bring it to light.
+func Latent(ctx context.Context, flat *layer.Ruleset, p *program.Program) (grammar.Diagnostics, error) {
+	l := newLinter(ctx, flat, p)
+	l.excusesNothing = true
+	return l.run()
+}
+
+func newLinter(ctx context.Context, flat *layer.Ruleset, p *program.Program) *linter {
+	return &linter{index: newIndex(flat, p), ctx: ctx, steps: stepsPerRuleset, machineSteps: machineStepsPerRuleset}
+}
+
+func (l *linter) run() (grammar.Diagnostics, error) {
+	l.vetting = l.callees.reachedFrom(l.blocksOf(grammar.Require)...)
+	l.checkUnused()
+	l.checkHits()
+	// Gaps are errors, so they have the first call on the steps.
+	for _, check := range []func(*program.Block){l.checkGap, l.checkLoops, l.checkLines, l.checkModifiers} {
+		for _, block := range l.program.Blocks {
+			if l.live[block] {
+				check(block)
+			}
+		}
+	}
+	if err := l.ctx.Err(); err != nil {
+		return nil, err
+	}
+	return l.findings, nil
+}
+
+func (l *linter) report(finding grammar.Diagnostic) { l.findings = append(l.findings, finding) }
+
+// explore asks whether some path gets to its end.
+func (l *linter) explore(s *search, run func(*path)) verdict {
+	if l.ctx.Err() != nil {
+		return undecided
+	}
+	allowed := min(s.stepsLeft, l.steps)
+	s.stepsLeft = allowed
+	start := make(moment, len(l.program.Attributes))
+	answer := s.explore(func() {
+		s.spend(10)
+		run(&path{search: s, index: l.index, values: map[atom]value{}, now: start})
+	})
+	l.steps -= allowed - max(s.stepsLeft, 0)
+	return answer
+}
+
+// decide is explore for a question that may be easier for a lazy path. Where some path exists, an eager one mostly finds it at once.
+func (l *linter) decide(lazySteps int, shuffle *rand.Rand, run func(*path)) verdict {
+	if answer := l.explore(&search{stepsLeft: stepsPerGlance, shuffle: shuffle}, run); answer != undecided {
+		return answer
+	}
+	return l.explore(&search{stepsLeft: lazySteps, shuffle: shuffle}, func(p *path) {
+		p.lazy = true
+		run(p)
+		p.checkGuesses()
+	})
+}
+
+// withAnyArguments asks whether something can happen in a block, however it is called and its switches are set.
+// If following its calls takes too long, they may give anything. So only the block's own conditions can leave it undecided.
+func (l *linter) withAnyArguments(block *program.Block, ask func(*path, frame)) verdict {
+	run := func(p *path) {
+		p.flipsSwitches = true
+		ask(p, p.anyFrame(block))
+	}
+	if answer := l.decide(stepsPerGlance, nil, run); answer != undecided {
+		return answer
+	}
+	return l.explore(&search{stepsLeft: stepsPerQuestion}, func(p *path) {
+		p.lazy = true
+		run(p)
+	})
+}

@@ -1,0 +1,51 @@
+package lint
+
+import (
+	"slices"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/layer"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+)
+
+// excused reports whether a name's being unused is no fault of its author's, or is beyond the user's reach.
+func (x *index) excused(name string, at grammar.Span) bool {
+	return at.Source == nil || x.builtIn(at) || x.orphaned[name]
+}
+
+func (x *index) unusedBlocks() []*program.Block {
+	return slices.DeleteFunc(slices.Clone(x.program.Blocks), func(block *program.Block) bool {
+		return block.Used || block.Playable() || block.Kind == grammar.Report || block.Kind == grammar.Require || x.excused(block.Name, block.Span)
+	})
+}
+
+func (l *linter) checkUnused() {
+	check := func(used bool, what, name string, at grammar.Span) {
+		if !used && !l.excused(name, at) {
+			l.report(unused(what, name, at))
+		}
+	}
+	edited := map[string]bool{} // loading has warned of these
+	for _, block := range l.flat.Blocks {
+		edited[block.Syntax.Key()] = slices.ContainsFunc(block.Changes, func(change *layer.Change) bool {
+			return change.Line != "" || change.Verb == grammar.Replace
+		})
+	}
+	for _, block := range l.unusedBlocks() {
+		check(edited[block.Name], string(block.Kind), block.Name, block.Span)
+	}
+	for _, line := range l.program.Lines {
+		if line.Form == grammar.Roll {
+			check(len(l.uses[target{line.Block, line}]) > 0, "roll", line.Name, line.Span)
+		}
+	}
+	for _, attribute := range l.program.Attributes {
+		check(attribute.Used || attribute.IsForEngine(), "attribute", attribute.Name, attribute.Span)
+	}
+	for _, constant := range l.program.Constants {
+		check(constant.Used, "constant", constant.Name, constant.Span)
+	}
+	for _, enum := range l.program.Enums {
+		check(enum.Used, "enum", enum.Name, enum.Span)
+	}
+}

@@ -1,0 +1,74 @@
+package overview
+
+import (
+	"slices"
+
+	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
+)
+
+// A reach is the teams that an attack can strike.
+type reach struct {
+	targets []program.Value
+	first   []program.Value // those of them that an order likes best
+}
+
+// meet notes a team that an attack had to do with. Those that turn out to be enemies are its targets, unless an order says which are.
+func (a *attack) meet(team program.Value) {
+	if team != program.None {
+		a.targets = union(slices.Clip(a.targets), team)
+	}
+}
+
+// settleTargets keeps only the enemies among the teams met. Where the rules picked a target themselves, they would go on to its like.
+func (a *attack) settleTargets(b *board.Board) {
+	if a.source != nil {
+		return
+	}
+	met := a.targets
+	a.targets = slices.DeleteFunc(slices.Clone(b.AllTeams), func(team program.Value) bool {
+		return a.side == program.None || b.SideOf(program.Team, team) == a.side || !slices.ContainsFunc(met, func(other program.Value) bool {
+			return other == team || a.team != program.None && b.FirstTwin(other) == b.FirstTwin(team)
+		})
+	})
+}
+
+// A reachFinder asks an order about each source once, and about like teams' sources once for them all.
+type reachFinder struct {
+	machine   *machine.Machine
+	allocator *machine.Allocator
+	known     map[int]reach
+}
+
+func newReachFinder(m *machine.Machine, order *program.Block) *reachFinder {
+	return &reachFinder{m, machine.NewAllocator(order), map[int]reach{}}
+}
+
+func (f *reachFinder) reachOf(source *board.Source) reach {
+	b, index := f.machine.Board, source.Twin
+	if f.allocator.Order.Effects.Names {
+		index = int(b.Cells[source.Scored].Owner)
+	}
+	found, known := f.known[index]
+	if known {
+		return found
+	}
+	offer, width := f.allocator.Offer(f.machine, index), len(f.allocator.Criteria)
+	var least []int64
+	for i, target := range f.machine.Enemies(source) {
+		if !offer.Allowed[i] {
+			continue
+		}
+		found.targets = append(found.targets, target)
+		costs := offer.Costs[i*width:][:width]
+		if len(found.first) == 0 || slices.Compare(costs, least) < 0 {
+			least, found.first = costs, nil
+		}
+		if slices.Equal(costs, least) {
+			found.first = append(found.first, target)
+		}
+	}
+	f.known[index] = found
+	return found
+}

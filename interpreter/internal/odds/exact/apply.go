@@ -1,0 +1,152 @@
+package exact
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/hulldown/hulldown/interpreter/internal/odds/explore"
+	"github.com/hulldown/hulldown/interpreter/internal/odds/script"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
+)
+
+// An effect is what a step does from one state: some changes that are certain, and then a transition.
+type effect[W any] struct {
+	*explore.Transition[W]
+	certain []explore.Change
+	earned  []W        // by reward: the mean that it adds, in a play with a loop
+	update  *update[W] // that it makes from the state that it was found in, once that is wanted
+}
+
+// apply runs a step once in a world.
+func (e *engine[W]) apply(step *script.Step, w *world[W]) {
+	e.budget.Spend(40)
+	e.gather(w, &step.Site)
+	memos := e.memosAt(&step.Site)
+	u, found := memos.updates.Find(w.state)
+	if !found {
+		e.cutWhereLinesDiffer(w, &step.Task, step.Run)
+		r := e.newReader(w, &step.Site)
+		u = e.updateByDecision(r, decide(r, func(state explore.State) *explore.Transition[W] { return e.explorer.Transition(step, state) }))
+		if u.owner == nil || u.owner.size() <= largestRemembered {
+			e.explorer.Bytes += memos.updates.Store(r.probes, u) + e.bytesOf(u)
+		}
+	}
+	w.install(u)
+	w.defers = w.defers || u.defers
+	if len(u.loose) > 0 {
+		e.budget.Fit(100 * len(w.loose))
+	}
+}
+
+func (e *engine[W]) updateByDecision(r *reader[W], d *decision[*explore.Transition[W]]) *update[W] {
+	var written []board.Cell
+	d.walk(func(d *decision[*explore.Transition[W]]) {
+		if d.isMade() {
+			written = include(written, d.answer.Cells...)
+		}
+	})
+	if len(written) == 0 {
+		return &update[W]{}
+	}
+	before := e.joinFor(r, d, written)
+	var taken effect[W]
+	return e.updateFor(r, before, written, func(row int) *effect[W] {
+		made := d
+		for !made.isMade() {
+			made = made.after(before.at(row, before.find(made.cell)))
+		}
+		taken.Transition = made.answer
+		return &taken
+	})
+}
+
+// include adds cells to a list that is in ascending order, unless it has them.
+func include(list []board.Cell, cells ...board.Cell) []board.Cell {
+	for _, cell := range cells {
+		if i, listed := slices.BinarySearch(list, cell); !listed {
+			list = slices.Insert(list, i, cell)
+		}
+	}
+	return list
+}
+
+// updateFor works out the one table that replaces the factors which a step depends on or changes,
+// given their join and the step's effect in each of its rows.
+func (e *engine[W]) updateFor(r *reader[W], before table[W], written []board.Cell, effectIn func(row int) *effect[W]) *update[W] {
+	columns, blank := slices.Clip(before.columns), make([]program.Value, len(before.columns), len(before.columns)+len(written))
+	for _, cell := range written {
+		switch {
+		case before.find(cell) >= 0:
+		case e.isDeferred(cell, r.site):
+			columns, blank = append(columns, column{cell, false}), append(blank, 0)
+		default:
+			columns, blank = append(columns, column{cell, true}), append(blank, r.world.state[cell])
+		}
+	}
+	after, base, row := e.newTable(columns), slices.Clone(blank), slices.Clone(blank)
+	for i, c := range columns {
+		e.columnOf[c.cell] = i
+	}
+	for i := range before.size() {
+		taken := effectIn(i)
+		copy(base, blank)
+		copy(base, before.row(i))
+		for _, change := range taken.certain {
+			at := e.columnOf[change.Cell]
+			base[at] = e.changed(columns[at], base[at], change.By)
+		}
+		if len(taken.Cells) == 1 && isCensus(taken.Cells[0]) && len(taken.Weights) > fewCensuses {
+			after.addCensuses(base, e.columnOf[taken.Cells[0]], &before.weights[i], taken.Transition)
+			continue
+		}
+		after.expect(len(taken.Weights), &before.weights[i], &taken.Weights[0])
+		for ending := range taken.Weights {
+			copy(row, base)
+			for j, by := range taken.Row(ending) {
+				if at := e.columnOf[taken.Cells[j]]; by != explore.Unchanged {
+					row[at] = e.changed(columns[at], row[at], by)
+				}
+			}
+			after.add(row, &before.weights[i], &taken.Weights[ending])
+		}
+	}
+	u := e.updateTo(after.finish())
+	u.defers = slices.ContainsFunc(columns, func(c column) bool { return e.awaitsGathering(c, r.site.Later) })
+	return u
+}
+
+// joinFor joins the factors that a decision depends on, and those that own the cells to be written.
+func (e *engine[W]) joinFor(r *reader[W], d *decision[*explore.Transition[W]], written []board.Cell) table[W] {
+	var factors []*factor[W]
+	rows := 1.0
+	join := func(cell board.Cell) {
+		if f := r.world.owners[cell]; isMark(r.probe(cell)) && !slices.Contains(factors, f) {
+			factors, rows = append(factors, f), rows*float64(f.size())
+		}
+	}
+	for _, cell := range written {
+		if !e.isDeferred(cell, r.site) {
+			join(cell)
+		}
+	}
+	d.walk(func(d *decision[*explore.Transition[W]]) {
+		if !d.isMade() {
+			join(d.cell)
+		}
+	})
+	if len(factors) == 0 {
+		return table[W]{weights: []W{e.one}}
+	}
+	// Any large factor was made by the steps that joined factors, or gave one a new cell.
+	if rows > e.budget.worstCases && (len(factors) > 1 || slices.ContainsFunc(written, func(cell board.Cell) bool {
+		return !e.isDeferred(cell, r.site) && factors[0].find(cell) < 0
+	})) {
+		e.budget.suspect(tie{by: cmp.Or(d.readsMost(), r.site.Line), in: r.site.Line}, rows)
+	}
+	joined := factors[0].table
+	for _, f := range factors[1:] {
+		joined = e.join(joined, f.table)
+	}
+	return joined
+}

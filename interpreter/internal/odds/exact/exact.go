@@ -1,0 +1,198 @@
+// Package exact works out the odds of a scenario without sampling.
+//
+// Tracking whole states would cost 3^teams. So a [world] holds each cell either as a certain value
+// or as a column of a [factor]: a small table of joint chances, independent of every other factor.
+// A step joins only the factors that its result really depends on. Teams that never touch each other
+// therefore stay apart, and where a rule ties them together the answer is still exact, only slower.
+//
+// Four things keep the factors small:
+//
+//   - A latch or a counter is not looked up to be changed. Each factor notes its own changes to it,
+//     and those are combined when a rule reads it, or at the very end (defer.go, outcomes.go).
+//   - A cell that no later rule reads or changes is reported early, and dropped (retire.go).
+//   - A step that reads a cell but does the same whatever it holds does not depend on it (decide.go).
+//   - Hits from neighbouring sources that the rules treat alike are pooled into one count (class.go, pool.go).
+//
+// An allocation depends on all the hits at once, so it splits a world into one for each pool. The
+// worlds differ in only a few factors, so a step's effect on a factor is remembered from one to the next,
+// and the final sums share their work (mixture.go). Worlds that come to the same state are merged (merge.go).
+//
+// A play with an open-ended loop lists like teams in the order of their state, so they can be counted. All
+// of a side's teams are then a single cell, its census (census.go), and each step is worked out on
+// those cells (lump.go, sweep.go). The same worlds and factors carry a state as far as they are of use, and where
+// they are not, their rows become the states of a Markov chain (chain.go).
+package exact
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
+	"github.com/hulldown/hulldown/interpreter/internal/odds/explore"
+	"github.com/hulldown/hulldown/interpreter/internal/odds/script"
+	"github.com/hulldown/hulldown/interpreter/internal/play"
+	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
+)
+
+// Options say what is wanted, and what it may cost.
+type Options struct {
+	Joint       bool
+	TrackRules  bool
+	TrackOrders bool               // the cheap part of TrackRules: note which lines of orders act
+	Budget      float64            // a multiple of the usual work and memory
+	Progress    func(done float64) // may be nil
+}
+
+// Odds works out the exact odds of a board. Past the budget, the error is an [*Overrun].
+// A play with a loop needs numbers that are a [chance.Field].
+func Odds[W any](ctx context.Context, b *board.Board, numbers chance.Arithmetic[W], options Options) (odds *chance.Odds, err error) {
+	allowed, learnt := newBudget(ctx, b, options), &lessons{startsClass: make([]bool, len(b.Sources)), isRead: make([]bool, b.Shared)}
+	for err = errStartAgain; errors.Is(err, errStartAgain); {
+		e := &engine[W]{
+			board: b, numbers: numbers, one: numbers.Ratio(1, 1), options: options, budget: allowed, lessons: learnt,
+			calculator: chance.Calculator[W]{Numbers: numbers, Meter: allowed}, sharedTotals: sharedTotalsOf(b),
+			probedBy: make([]int, len(b.Cells)), columnOf: make([]int, len(b.Cells)), dealer: play.NewGame(ctx, b, nil),
+			allocators: map[*program.Block]*machine.Allocator{}, classes: map[string]*class[W]{}, parts: map[string]*part[W]{},
+		}
+		err = machine.Catch(func() { odds = e.play() })
+	}
+	return odds, err
+}
+
+// lessons are where the engine's hopeful assumptions proved wrong. It then notes that, and starts again.
+type lessons struct {
+	startsClass  []bool // by source: a rule treats its hits differently from those of the one before
+	sourcesApart bool   // in a play with a loop, a rule can tell which of several like teams scored a hit
+	isRead       []bool // by shared cell: a rule reads this counter, so it is no mere reward
+}
+
+var errStartAgain = errors.New("an assumption proved wrong")
+
+// An engine makes one attempt at the odds. Only its budget and its lessons outlive it.
+type engine[W any] struct {
+	*lessons
+	board      *board.Board
+	numbers    chance.Arithmetic[W]
+	one        W
+	calculator chance.Calculator[W]
+	options    Options
+	budget     *budget
+	explorer   *explore.Explorer[W]
+	memos      []*memos[W]   // by the ID of a node
+	marks      program.Value // how many have been given out
+	readers    int           // how many have been made
+	probedBy   []int         // by cell: the number of the last reader that looked at it
+
+	sharedTotals program.AttributeSet
+
+	dealer     *play.Game
+	allocators map[*program.Block]*machine.Allocator
+	classes    map[string]*class[W]
+	poolings   [][]*class[W]
+
+	waiting  []*junction[W]
+	parts    map[string]*part[W]
+	outcomes *outcomes[W]
+	lumper   *lumper[W] // in a play with a loop
+
+	// Scratch space.
+	key      []byte
+	reader   reader[W]
+	powers   []power[W]
+	builder  tableBuilder[W]
+	columnOf []int // by cell
+}
+
+// A solver is what the builder of a script needs of an engine.
+type solver[W any] struct {
+	*explore.Explorer[W]
+	*budget
+}
+
+func (e *engine[W]) play() (odds *chance.Odds) {
+	m := e.dealer.Machine
+	m.TracksOrders = e.options.TrackRules || e.options.TrackOrders
+	e.explorer = explore.New(m, e.numbers, e.budget)
+	e.explorer.HasCensus, e.explorer.PoolsHits = e.board.Looped, e.board.Looped && !e.sourcesApart
+	e.budget.restart(&e.explorer.Bytes)
+	first := script.Build(m, solver[W]{e.explorer, e.budget})
+	if e.board.Looped {
+		odds = newChain(e).solve(first)
+	} else {
+		e.outcomes = newOutcomes(e)
+		e.run(first, &world[W]{weight: e.one, state: e.board.StartState(), owners: make([]*factor[W], len(e.board.Cells))})
+		e.runWaiting()
+		odds = e.outcomes.odds()
+	}
+	odds.Acted = m.Acted
+	return odds
+}
+
+// run plays a world from a node until it ends or is split.
+func (e *engine[W]) run(node script.Node, w *world[W]) {
+	switch node := e.runInPlace(node, w).(type) {
+	case nil:
+		e.outcomes.recordAll(w)
+	case *script.Allocation:
+		alone := !w.split && !node.Later.Allocates
+		e.allocate(node, w, func(w *world[W]) {
+			if alone {
+				e.run(node.Next, w) // every pool is different, so there is nothing to merge
+			} else {
+				e.wait(&node.Site, node.Next, w)
+			}
+		})
+	case *script.Fork:
+		choice := e.choose(node, w)
+		e.split(w, []*factor[W]{w.owners[choice.cell]}, tie{by: choice.by, in: node.Line}, func(w *world[W]) { e.wait(&node.Site, node, w) })
+	default:
+		panic(fmt.Sprintf("exact: a %T cannot split a world", node))
+	}
+}
+
+// runInPlace plays a world as far as the first node that has to split it. None inside a loop over hits does.
+func (e *engine[W]) runInPlace(next script.Node, w *world[W]) script.Node {
+	for {
+		switch node := next.(type) {
+		case *script.Step:
+			for range node.Times {
+				e.apply(node, w)
+			}
+		case *script.EachHit:
+			e.eachHit(node, w)
+		case *script.Fork:
+			if choice := e.choose(node, w); choice.isMade() {
+				next = node.Branch(choice.answer)
+				continue
+			} else if node.Whole == nil {
+				return node
+			}
+			e.apply(node.Whole, w)
+		default:
+			return node
+		}
+		next = next.Place().Next
+	}
+}
+
+func (e *engine[W]) eachHit(node *script.EachHit, w *world[W]) {
+	for _, target := range e.board.AllTeams {
+		if sources := e.dealer.Machine.HitLists.Sources(w.state[e.board.CellsOf[target].Received]); len(sources) > 0 {
+			body := node.Body(target)
+			for _, source := range sources {
+				w.takeInHand(w.classes[source])
+				e.runInPlace(body, w)
+			}
+		}
+	}
+	w.takeInHand(nil)
+}
+
+func (e *engine[W]) choose(node *script.Fork, w *world[W]) *decision[program.Value] {
+	e.gather(w, &node.Site)
+	e.cutWhereLinesDiffer(w, &node.Task, func(m *machine.Machine) { node.Ask(m) })
+	return decide(e.newReader(w, &node.Site), func(state explore.State) program.Value { return e.explorer.Answer(&node.Question, state) })
+}

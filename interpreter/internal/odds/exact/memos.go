@@ -1,0 +1,57 @@
+package exact
+
+import (
+	"slices"
+
+	"github.com/hulldown/hulldown/interpreter/internal/odds/explore"
+	"github.com/hulldown/hulldown/interpreter/internal/odds/script"
+	"github.com/hulldown/hulldown/interpreter/internal/play/allocate"
+)
+
+// memos is what is remembered of one node. The first three are keyed on single states.
+type memos[W any] struct {
+	offers  explore.Memo[*allocate.Offer]
+	lines   explore.Memo[string]
+	effects explore.Memo[*effect[W]]
+	// updates is keyed on a world's state, marks and all. Factors are immutable, so the same marks give the same update.
+	verdicts explore.Memo[verdict]
+	updates  explore.Memo[*update[W]]
+
+	byTurns        *turnMemo[W]
+	spotCount      int
+	readsBothSides bool
+}
+
+// largestRemembered is the most rows that an update may have and be remembered. Larger factors seldom come twice.
+const largestRemembered = 500
+
+func (e *engine[W]) memosAt(site *script.Site) *memos[W] {
+	if e.budget.cachesAreFull() {
+		e.memos = nil
+		e.explorer.Forget()
+		e.lumper.forget()
+	}
+	if site.ID >= len(e.memos) {
+		e.memos = append(e.memos, make([]*memos[W], site.ID+1-len(e.memos))...)
+	}
+	m := e.memos[site.ID]
+	if m == nil {
+		m = &memos[W]{}
+		e.memos[site.ID] = m
+	}
+	if site.Line.Effects.Places && m.spotCount != e.explorer.SpotCount() {
+		*m = memos[W]{spotCount: e.explorer.SpotCount()}
+	}
+	return m
+}
+
+func (e *engine[W]) bytesOf(u *update[W]) int {
+	const overhead = 200
+	bytes := overhead + 16*len(u.settings)
+	for _, f := range append(slices.Clip(u.loose), u.owner) {
+		if f != nil {
+			bytes += overhead + 8*len(f.values) + f.size()*e.numbers.Bytes(&f.weights[0])
+		}
+	}
+	return bytes
+}

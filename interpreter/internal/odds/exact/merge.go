@@ -1,0 +1,96 @@
+package exact
+
+import (
+	"slices"
+
+	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
+	"github.com/hulldown/hulldown/interpreter/internal/odds/script"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
+)
+
+// A junction is where worlds wait after a split, so that those which have come to the same state go on as one.
+// That is what makes the cost of several rounds follow their states, and not their histories.
+type junction[W any] struct {
+	site   *script.Site
+	next   script.Node
+	worlds []*world[W]
+	index  chance.Index
+	bytes  int
+}
+
+// wait leaves a copy of a world at the junction of a site.
+func (e *engine[W]) wait(site *script.Site, next script.Node, w *world[W]) {
+	at, found := slices.BinarySearchFunc(e.waiting, site, func(j *junction[W], site *script.Site) int { return slices.Compare(j.site.Path, site.Path) })
+	if !found {
+		e.waiting = slices.Insert(e.waiting, at, &junction[W]{site: site, next: next})
+	}
+	j := e.waiting[at]
+	later := site.Later
+	later.Include(site.Line.Effects)
+	e.simplify(w, later)
+	e.budget.Spend(6 * len(w.state))
+	i, isNew := j.index.Number(hashOf(w.state), func(i int) bool { return w.equals(j.worlds[i]) })
+	if isNew {
+		j.worlds = append(j.worlds, &world[W]{
+			state: slices.Clone(w.state), owners: slices.Clone(w.owners), loose: slices.Clone(w.loose), classes: w.classes, split: true,
+		})
+		bytes := 16*len(w.state) + 8*len(w.loose) + 200
+		j.bytes += bytes
+		e.budget.Hold(bytes)
+	}
+	e.numbers.Add(&j.worlds[i].weight, &w.weight)
+	j.worlds[i].defers = j.worlds[i].defers || w.defers
+	// Merging only saves work, so a junction that has grown large may as well be emptied.
+	if e.budget.isCrowded() && j.bytes > e.budget.mostMemory/64 {
+		e.runJunction(at)
+	}
+}
+
+func (w *world[W]) equals(other *world[W]) bool {
+	return slices.Equal(w.state, other.state) && slices.Equal(w.loose, other.loose)
+}
+
+// simplify clears away what tells worlds apart to no purpose: cells that are dead, and changes that are certain but still deferred.
+func (e *engine[W]) simplify(w *world[W], later program.Effects) {
+	w.loose = slices.DeleteFunc(w.loose, func(f *factor[W]) bool {
+		c := f.columns[0]
+		if f.size() > 1 || e.isScore(c) || w.state[c.cell] <= lastMark {
+			return false
+		}
+		w.state[c.cell] = e.board.Cells[c.cell].Apply(w.state[c.cell], f.values[0])
+		return true
+	})
+	for cell, value := range w.state {
+		info := &e.board.Cells[cell]
+		if a := info.Attribute; a != nil && (a.Local || a.ID == program.HitsTaken) && !later.Reads.Has(a.ID) && value > lastMark {
+			w.state[cell] = info.Start
+		}
+	}
+	if !holdsHits(w.state) {
+		w.state[board.TwinsListed] = 0
+	}
+}
+
+// holdsHits reports whether either side still has the hits of the latest allocation.
+func holdsHits(state []program.Value) bool {
+	return state[board.Struck.Of(program.Attacking)] != 0 || state[board.Struck.Of(program.Defending)] != 0
+}
+
+// runWaiting plays on from each junction in turn. A world can only come to later ones, so each is full when it is reached.
+func (e *engine[W]) runWaiting() {
+	for len(e.waiting) > 0 {
+		e.runJunction(0)
+	}
+}
+
+func (e *engine[W]) runJunction(at int) {
+	j := e.waiting[at]
+	e.waiting = slices.Delete(e.waiting, at, at+1)
+	e.budget.suspect(tie{by: j.site.Line, in: j.site.Line}, float64(len(j.worlds)))
+	for i, w := range j.worlds {
+		e.run(j.next, w)
+		j.worlds[i] = nil
+		e.budget.Hold(-j.bytes / len(j.worlds))
+	}
+}

@@ -1,0 +1,44 @@
+package exact
+
+import (
+	"slices"
+
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
+)
+
+// retire records the outcomes that no later rule can read or change, and drops them from their factors.
+// Then a weapon that may jam, say, does not double the number of pools.
+func (e *engine[W]) retire(w *world[W], later program.Effects, counting bool) {
+	isDone := func(cell board.Cell) bool {
+		info := &e.board.Cells[cell]
+		if info.Attribute == nil {
+			return !counting && info.Team != program.None && cell == e.board.CellsOf[info.Team].Counted
+		}
+		return !later.Reads.Has(info.Attribute.ID) && !later.Writes.Has(info.Attribute.ID)
+	}
+	done := make([]bool, len(w.state))
+	factors := slices.DeleteFunc(w.factors(), func(f *factor[W]) bool {
+		some := false
+		for _, c := range f.columns {
+			done[c.cell] = isDone(c.cell)
+			some = some || done[c.cell]
+		}
+		return !some
+	})
+	if len(factors) == 0 {
+		return
+	}
+	e.outcomes.includeParts(factors, done)
+	e.outcomes.record(w, slices.DeleteFunc(slices.Clone(e.outcomes.varying), func(cell board.Cell) bool { return !done[cell] }))
+	w.dropLoose(factors)
+	for _, f := range factors {
+		w.install(e.updateTo(e.regroup(f.table, func(cell board.Cell) board.Cell {
+			if done[cell] {
+				w.state[cell] = recorded
+				return board.NoCell
+			}
+			return cell
+		})))
+	}
+}

@@ -1,0 +1,57 @@
+package exact
+
+import (
+	"slices"
+
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
+)
+
+// rewards are the counters that a loop adds to and that nothing reads, such as the number of turns. They could grow
+// without bound, so they are kept out of the state. Each move of the chain notes the mean that it adds to them instead.
+type rewards struct {
+	isReward []bool          // by cell
+	index    []int           // by cell: its place in outcomes, or -1 if it is not reported
+	outcomes []board.Outcome // one for each cell, or set of like cells
+}
+
+// findRewards hopes that no rule reads a shared counter, unless one has been seen to. A rule that could
+// read it may never do so in this scenario, as with a limit on turns that is not given.
+func findRewards(b *board.Board, isRead []bool) rewards {
+	inLoops := writtenInLoops(b.Play, map[*program.Block]bool{})
+	r := rewards{isReward: make([]bool, len(b.Cells)), index: slices.Repeat([]int{-1}, len(b.Cells))}
+	r.isReward[b.HitCount] = inLoops.Has(program.HitsTaken)
+	for cell, info := range b.Cells {
+		switch a := info.Attribute; {
+		case a == nil || info.Update != program.Counter:
+		case board.Cell(cell) < b.Shared:
+			r.isReward[cell] = inLoops.Has(a.ID) && !isRead[cell]
+		default:
+			r.isReward[cell] = (inLoops.Has(a.ID) || a.ID == program.HitsTaken) && !b.Reads.Has(a.ID)
+		}
+	}
+	for _, outcome := range b.Outcomes {
+		if r.isReward[outcome.Cell] && r.index[outcome.Cell] < 0 {
+			for _, cell := range outcome.Cells() {
+				r.index[cell] = len(r.outcomes)
+			}
+			r.outcomes = append(r.outcomes, outcome)
+		}
+	}
+	return r
+}
+
+// writtenInLoops finds what the open-ended loops under a sequence may change.
+func writtenInLoops(block *program.Block, seen map[*program.Block]bool) (written program.AttributeSet) {
+	seen[block] = true
+	for _, line := range block.Lines {
+		for _, action := range line.Actions {
+			if action.Until != nil {
+				written = written.Union(line.Effects.Writes)
+			} else if action.Block != nil && action.Block.Effects.Open && !seen[action.Block] {
+				written = written.Union(writtenInLoops(action.Block, seen))
+			}
+		}
+	}
+	return written
+}

@@ -1,0 +1,159 @@
+package exact
+
+import (
+	"math"
+	"slices"
+
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
+)
+
+// A world is the plays that share their allocations so far.
+type world[W any] struct {
+	weight W
+	// state holds each cell's value if it is certain, and otherwise the mark of the factor that owns it.
+	// So it is all that a memo needs as its key.
+	state  []program.Value
+	owners []*factor[W] // by cell, where the state is a mark
+	loose  []*factor[W] // those that own no cell, and only change some
+	defers bool         // some factor may have changes to a cell that a later rule reads
+
+	classes []*class[W] // of the latest allocation, by source; each hit has the first source of its class
+	split   bool        // it is not the only world of the play
+}
+
+// Marks lie below every value of the language.
+const (
+	recorded  program.Value = math.MinInt64 // the cell is of no more use, and its outcome is on record
+	firstMark               = recorded + 1
+	lastMark  program.Value = math.MinInt64 / 2
+)
+
+func isMark(value program.Value) bool { return firstMark <= value && value <= lastMark }
+
+func (e *engine[W]) newMark() program.Value {
+	e.marks++
+	return firstMark + e.marks
+}
+
+// factors lists every factor of the world once.
+func (w *world[W]) factors() []*factor[W] {
+	all := make([]*factor[W], 0, len(w.loose)+64)
+	for cell, value := range w.state {
+		if isMark(value) && w.owners[cell].firstOwned == board.Cell(cell) {
+			all = append(all, w.owners[cell])
+		}
+	}
+	return append(all, w.loose...)
+}
+
+func (w *world[W]) dropLoose(factors []*factor[W]) {
+	dropped := make(map[*factor[W]]bool, len(factors))
+	for _, f := range factors {
+		dropped[f] = true
+	}
+	w.loose = slices.DeleteFunc(w.loose, func(f *factor[W]) bool { return dropped[f] })
+}
+
+// An update puts a factor into a world, in place of those that owned its cells.
+type update[W any] struct {
+	settings []setting
+	owner    *factor[W] // of the cells that are set to a mark
+	loose    []*factor[W]
+	defers   bool
+	earned   []W // by reward: the mean that it adds, in a play with a loop
+}
+
+type setting struct {
+	cell  board.Cell
+	value program.Value
+}
+
+func (w *world[W]) install(u *update[W]) {
+	for _, s := range u.settings {
+		w.state[s.cell], w.owners[s.cell] = s.value, u.owner
+	}
+	if len(u.loose) > 0 {
+		w.loose = append(w.loose, u.loose...)
+	}
+}
+
+// updateTo makes the update that installs a table. A column that has only one value is
+// taken out of it, since it is independent of everything.
+func (e *engine[W]) updateTo(t table[W]) *update[W] {
+	u := &update[W]{}
+	var varying []int
+	for i, column := range t.columns {
+		if t.varies(i) {
+			varying = append(varying, i)
+		} else {
+			e.fix(u, column, t.values[i])
+		}
+	}
+	if len(varying) == 0 {
+		return u
+	}
+	f := e.newFactor(t.narrowed(varying))
+	for _, column := range f.columns {
+		if column.owned {
+			u.settings, u.owner = append(u.settings, setting{column.cell, f.mark}), f
+		}
+	}
+	if u.owner == nil {
+		u.loose = append(u.loose, f)
+	}
+	return u
+}
+
+// fix adds to an update a column whose value is certain.
+func (e *engine[W]) fix(u *update[W], c column, value program.Value) {
+	if c.owned {
+		u.settings = append(u.settings, setting{c.cell, value})
+	} else if value != 0 {
+		u.loose = append(u.loose, e.newFactor(table[W]{[]column{c}, []program.Value{value}, []W{e.one}}))
+	}
+}
+
+// split visits a world for each combination of the rows of some factors, each of which owns a cell.
+// It starts from the last rows. Those have the most hits, and so are the quickest to show what the rules can do.
+func (e *engine[W]) split(w *world[W], factors []*factor[W], cause tie, visit func(*world[W])) {
+	if len(factors) == 0 {
+		visit(w)
+		return
+	}
+	rows, cases := make([]int, len(factors)), 1.0
+	for i, f := range factors {
+		rows[i] = f.size() - 1
+		cases *= float64(f.size())
+	}
+	defer e.budget.enterSplit(cause, cases, len(w.state))()
+	var child world[W]
+	pace, done := e.budget.newPace(), 0.0
+	for more := true; more; more, done = countDown(rows, factors), done+1 {
+		pace.reach(done, cases)
+		e.budget.nextCase(len(w.state))
+		child = world[W]{
+			weight: w.weight, defers: w.defers, split: true, classes: w.classes, loose: append(child.loose[:0], w.loose...),
+			state: append(child.state[:0], w.state...), owners: append(child.owners[:0], w.owners...),
+		}
+		var fixed update[W]
+		for i, f := range factors {
+			child.weight = e.numbers.Product(child.weight, f.weights[rows[i]])
+			for c, value := range f.row(rows[i]) {
+				e.fix(&fixed, f.columns[c], value)
+			}
+		}
+		child.install(&fixed)
+		visit(&child)
+	}
+}
+
+func countDown[W any](rows []int, factors []*factor[W]) bool {
+	for i := range slices.Backward(rows) {
+		if rows[i]--; rows[i] >= 0 {
+			return true
+		}
+		rows[i] = factors[i].size() - 1
+	}
+	return false
+}

@@ -1,0 +1,85 @@
+package script
+
+import (
+	"slices"
+
+	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
+)
+
+// sweep builds a line that goes through teams, weapons or hits, in a play with a loop.
+func (b *builder) sweep(whole piece) {
+	list := whole.line.Loops[whole.loopsSet].List
+	overHits := list.Op == program.Hits
+	if !overHits && (!list.IsRoster() || !isPlain(list)) {
+		b.step(whole, 1)
+		return
+	}
+	node := &Sweep{Step: *b.newStep(whole, 1), OverHits: overHits}
+	teams := b.board.AllTeams
+	if !overHits {
+		b.machine.Line = whole.line
+		teams = b.machine.Members(list, whole.frame)
+	}
+	for i := range b.board.Units {
+		unit := &b.board.Units[i]
+		turn := b.turn(whole, unit, slices.DeleteFunc(slices.Clone(unit.Teams), func(team program.Value) bool {
+			_, listed := slices.BinarySearch(teams, team)
+			return !listed || overHits && b.nothingFollowsHit(whole, team)
+		}))
+		if turn != nil && node.Turns[unit.Side] == nil {
+			node.Turns[unit.Side] = make([]*Step, len(b.board.UnitsOn(unit.Side)))
+		}
+		if turn != nil {
+			node.Turns[unit.Side][i-b.board.FirstUnitOn(unit.Side)] = turn
+		}
+	}
+	if node.Turns[0] == nil && node.Turns[1] == nil {
+		return
+	}
+	if b.nodes = append(b.nodes, node); node.readsHits && !overHits {
+		b.keepHits(whole)
+	}
+}
+
+// keepHits adds a step that does nothing, so that the hits are forgotten there and not in the sweep before it.
+// A sweep of one side that also forgot the other side's hits would tie the two together.
+func (b *builder) keepHits(after piece) {
+	step := b.newStep(bookkeepingFor(after.line, after.scope, func(*machine.Machine, machine.Frame) {}), 1)
+	step.readsHits = true
+	b.nodes = append(b.nodes, step)
+}
+
+// turn gives what a line does for some teams of a unit, or nil if that is nothing.
+func (b *builder) turn(whole piece, unit *board.Unit, teams []program.Value) *Step {
+	if len(teams) == 0 {
+		return nil
+	}
+	line, loop, p := whole.line, whole.line.Loops[whole.loopsSet], whole
+	p.form, p.loopsSet, p.frame = turnOfSweep, whole.loopsSet+1, slices.Clone(whole.frame)
+	p.frame[loop.Slot] = unit.Teams[0] // as a team or as a hit's target, this makes the unit the subject
+	p.run = func(m *machine.Machine, f machine.Frame) {
+		items := teams // like passengers stand in order when the turn begins, as nothing else has touched them
+		if loop.Type.Kind == program.Hit {
+			items = m.AppendHits(nil, teams)
+		}
+		m.World.Each(len(items), func(i int) {
+			f[loop.Slot] = items[i]
+			m.Step(line, whole.loopsSet+1, f)
+		})
+	}
+	if turn := b.newStep(p, 1); !b.isIdle(turn) {
+		return turn
+	}
+	return nil
+}
+
+// nothingFollowsHit reports whether a line's next loop is sure to be empty for a hit on a team, as one over its passengers may be.
+func (b *builder) nothingFollowsHit(whole piece, target program.Value) bool {
+	loops := whole.line.Loops[whole.loopsSet:]
+	if len(loops) < 2 || loops[1].List.Op != program.PassengersOf || loops[1].List.Args[0].Op != program.HitTarget {
+		return false
+	}
+	return len(b.board.PassengersOf[target]) == 0
+}

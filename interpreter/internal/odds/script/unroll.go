@@ -1,0 +1,313 @@
+package script
+
+import (
+	"slices"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
+)
+
+// A scope is what surrounds a line.
+type scope struct {
+	later     program.Effects
+	counting  bool
+	repeated  bool
+	held      bool // in a play with a loop, a variable names a team
+	hitInHand bool
+}
+
+// before gives the scope of something that other effects follow.
+func (s scope) before(effects program.Effects) scope {
+	s.later.Include(effects)
+	return s
+}
+
+// inLoopOf gives the scope of one turn of a line, which the line's other turns follow.
+func (s scope) inLoopOf(line *program.Line) scope {
+	s.repeated = true
+	return s.before(line.Effects)
+}
+
+func (s scope) beforeResets(sequence *program.Block) scope {
+	for _, attribute := range sequence.Resets {
+		s.later.Reads, s.later.Writes = s.later.Reads.With(attribute.ID), s.later.Writes.With(attribute.ID)
+	}
+	return s
+}
+
+// A piece is part of a line, with the way to run it whole.
+type piece struct {
+	code
+	scope
+	frame    machine.Frame
+	loopsSet int
+	run      func(*machine.Machine, machine.Frame)
+}
+
+func (p piece) variables() []program.Variable {
+	if p.form == bookkeeping {
+		return nil
+	}
+	variables := slices.Clip(p.line.Block.Params)
+	for _, loop := range p.line.Loops[:p.loopsSet] {
+		variables = append(variables, loop.Variable)
+	}
+	return variables
+}
+
+func (p piece) in(f machine.Frame) piece {
+	p.frame = f
+	return p
+}
+
+func (b *builder) play() {
+	play := b.board.Play
+	measures := b.board.Tallies
+	f := make(machine.Frame, play.Slots)
+	for slot, usual := range play.Defaults {
+		f[slot] = usual.Value
+	}
+	if len(play.Resets) == 0 && !b.board.Looped {
+		b.lines(withMeasures(play.Lines, measures), f, scope{})
+		return
+	}
+	report := scope{counting: true}
+	for _, measure := range measures {
+		report = report.before(measure.Effects)
+	}
+	b.sequence(play, f, report)
+	b.lines(measures, f, scope{})
+	for _, measure := range b.board.Report {
+		if !slices.Contains(measures, measure) {
+			b.mark(measure, scope{})
+		}
+	}
+}
+
+// withMeasures puts each measure directly after the last step that could change it. The state that it
+// reads is then of no more use, and need not be carried through the rest of the play.
+func withMeasures(steps, measures []*program.Line) []*program.Line {
+	var lines []*program.Line
+	waiting := slices.Clone(measures)
+	for _, step := range slices.Backward(steps) {
+		for i, measure := range slices.Backward(waiting) {
+			if step.Effects.Writes.Meets(measure.Effects.Reads) || step.Effects.Allocates && measure.Effects.ReadsHits {
+				lines, waiting = append(lines, measure), slices.Delete(waiting, i, i+1)
+			}
+		}
+		lines = append(lines, step)
+	}
+	slices.Reverse(lines)
+	return append(waiting, lines...)
+}
+
+func (b *builder) sequence(block *program.Block, f machine.Frame, at scope) {
+	at = at.beforeResets(block)
+	b.lines(block.Lines, f, at)
+	b.reset(block, at)
+}
+
+// reset puts a sequence's locals back to their start, where anything can have changed them. Each cell has a
+// step of its own, so as not to tie teams together, except where a whole side is one number anyway.
+func (b *builder) reset(sequence *program.Block, at scope) {
+	var runs [][]board.Cell
+	var ofSide [2][]board.Cell
+	for _, attribute := range sequence.Resets {
+		if !b.volatile.Has(attribute.ID) {
+			continue
+		}
+		for owner := range b.board.Count(attribute.Owner) {
+			cell := b.board.Entry(attribute, owner).Cell
+			if b.board.Looped && cell >= b.board.Shared {
+				side := b.board.UnitOf(b.board.Cells[cell].Team).Side
+				ofSide[side] = append(ofSide[side], cell)
+			} else {
+				runs = append(runs, []board.Cell{cell})
+			}
+		}
+	}
+	for _, cells := range append(runs, ofSide[:]...) {
+		if len(cells) > 0 {
+			b.restart(sequence, cells, at)
+		}
+	}
+}
+
+func (b *builder) restart(sequence *program.Block, cells []board.Cell, at scope) {
+	line := &program.Line{Block: sequence, Name: b.board.Cells[cells[0]].Attribute.Name, Span: sequence.Span}
+	for _, cell := range cells {
+		line.Effects.Writes = line.Effects.Writes.With(b.board.Cells[cell].Attribute.ID)
+	}
+	line.Effects.Reads = line.Effects.Writes
+	run := func(m *machine.Machine, _ machine.Frame) {
+		for _, cell := range cells {
+			m.Restart(cell)
+		}
+	}
+	b.step(piece{code: code{line: line, form: bookkeeping, number: int(cells[0])}, scope: at, run: run}, 1)
+}
+
+func (b *builder) lines(lines []*program.Line, f machine.Frame, outer scope) {
+	scopes := make([]scope, len(lines))
+	for i, line := range slices.Backward(lines) {
+		outer.counting = outer.counting || line == b.board.Counting
+		scopes[i], outer = outer, outer.before(line.Effects)
+	}
+	for i, line := range lines {
+		if line.Block.Kind == grammar.Report {
+			b.line(line, 0, make(machine.Frame, line.Block.Slots), scopes[i])
+		} else {
+			b.line(line, 0, f, scopes[i])
+		}
+	}
+}
+
+func (b *builder) line(line *program.Line, loopsSet int, f machine.Frame, at scope) {
+	whole := piece{code{line: line, number: loopsSet}, at, f, loopsSet, func(m *machine.Machine, f machine.Frame) { m.Step(line, loopsSet, f) }}
+	switch {
+	case b.board.Looped && at.held && !b.mustUnroll(whole):
+		b.step(whole, 1)
+	case loopsSet < len(line.Loops):
+		b.loop(whole)
+	case b.board.Looped && !slices.ContainsFunc(line.Actions, machine.IsCompound):
+		b.step(whole, 1)
+	case line.When == nil:
+		b.actions(line, f, at)
+	default:
+		b.given(whole, line.When, func(b *builder, f machine.Frame, holds program.Value) {
+			if holds != 0 {
+				b.actions(line, f, at)
+			}
+		})
+	}
+}
+
+func (b *builder) actions(line *program.Line, f machine.Frame, at scope) {
+	b.mark(line, at)
+	for i, action := range line.Actions {
+		if i < len(line.Actions)-1 {
+			b.action(line, action, f, at.before(line.Effects))
+		} else {
+			b.action(line, action, f, at)
+		}
+	}
+}
+
+func (b *builder) loop(whole piece) {
+	line, loop := whole.line, whole.line.Loops[whole.loopsSet]
+	inner, holds := whole.inLoopOf(line), b.board.Looped && machine.HoldsTeam(loop.Type.Kind)
+	inner.held = inner.held || holds
+	unroll := func(b *builder, f machine.Frame, items []program.Value) {
+		for _, item := range items {
+			f[loop.Slot] = item
+			b.line(line, whole.loopsSet+1, f, inner)
+		}
+		b.release(whole, inner)
+	}
+	switch list := loop.List; {
+	case holds && !line.Effects.Allocates && !line.Effects.Open:
+		b.sweep(whole)
+	case list.Op == program.Hits && whole.hitInHand:
+		b.step(whole, 1)
+	case list.Op == program.Hits && !b.board.Looped:
+		b.eachHit(whole, inner)
+	case isPlain(list) && (!holds || !whole.held):
+		b.machine.Line = line
+		unroll(b, whole.frame, b.machine.Members(list, whole.frame))
+	case loop.Type.Kind == program.Hit && !b.board.Looped:
+		b.step(whole, 1)
+	default:
+		b.given(whole, list, func(b *builder, f machine.Frame, items program.Value) {
+			b.solver.Hold(8 * len(b.lists[items]))
+			unroll(b, f, b.lists[items])
+		})
+	}
+}
+
+// release lets like teams change places again, after a piece that kept them where they were.
+func (b *builder) release(p piece, inner scope) {
+	if inner.held && !p.held {
+		p.code, p.run = code{line: p.line, form: bookkeeping}, func(*machine.Machine, machine.Frame) {}
+		b.nodes = append(b.nodes, b.newStep(p, 1))
+	}
+}
+
+func (b *builder) eachHit(whole piece, inner scope) {
+	inner.hitInHand = true
+	node, frame := &EachHit{Site: b.site(whole), bodies: map[program.Value]Node{}}, slices.Clone(whole.frame)
+	node.build = func(target program.Value) Node {
+		frame[whole.line.Loops[whole.loopsSet].Slot] = board.HitOf(board.InHand, target)
+		return b.body(origin{volatile: node.Volatile}, func(b *builder) { b.line(whole.line, whole.loopsSet+1, frame, inner) })
+	}
+	b.nodes = append(b.nodes, node)
+}
+
+func (b *builder) action(line *program.Line, action *program.Action, f machine.Frame, at scope) {
+	whole := piece{code{line: line, action: action, form: wholeAction}, at, f, len(line.Loops), func(m *machine.Machine, f machine.Frame) { m.Act(line, action, f) }}
+	switch {
+	case action.Until != nil:
+		b.volatile = b.volatile.Union(line.Effects.Writes)
+		whole.scope = at.inLoopOf(line)
+		head := b.fork(whole, action.Until, func(b *builder, f machine.Frame, over program.Value) {
+			if over == 0 {
+				b.repeat(whole.in(f), 1)
+			}
+		})
+		head.Loop = &machine.Loop{Line: line, Action: action, Frame: head.frame}
+	case action.Times == nil:
+		b.repeat(whole, 1)
+	case action.Times.Type.Kind == program.Dice || b.board.Looped && !machine.IsCompound(action):
+		b.step(whole, 1)
+	default:
+		b.given(whole, action.Times, func(b *builder, f machine.Frame, times program.Value) {
+			turn := whole.in(f)
+			turn.scope, b.machine.Line = at.inLoopOf(line), line
+			b.repeat(turn, b.machine.Repeats(action, times))
+		})
+	}
+}
+
+func (b *builder) repeat(once piece, times int) {
+	line, action := once.line, once.action
+	once.form, once.run = actionOnce, func(m *machine.Machine, f machine.Frame) { m.ActOnce(line, action, f) }
+	switch {
+	case times == 0 || action.Act == grammar.Nothing:
+	case action.Act == grammar.Allocate:
+		for range times {
+			b.allocation(once)
+		}
+	case runsSequence(action) && (!b.board.Looped || machine.IsCompound(action)):
+		for range times {
+			b.call(once, nil)
+		}
+	default:
+		b.step(once, times)
+	}
+}
+
+func (b *builder) allocation(p piece) {
+	order := p.action.Block
+	p.scope = p.before(order.Effects)
+	node := &Allocation{Task: b.task(p, b.site(p), code{line: p.line, action: p.action, form: offer}), Order: order}
+	node.Subject, node.Path, node.allocates, node.readsHits = program.None, b.nextPath(), true, readsHits(order.Effects)
+	b.nodes = append(b.nodes, node)
+}
+
+// call unrolls a sequence, once it has worked out each of its arguments in turn.
+func (b *builder) call(p piece, args []program.Value) {
+	block := p.action.Block
+	if len(args) < len(p.action.Operands) {
+		b.given(p, p.action.Operands[len(args)], func(b *builder, f machine.Frame, arg program.Value) {
+			b.call(p.in(f), append(slices.Clip(args), arg))
+		})
+		return
+	}
+	b.count(p.line, 1)
+	frame, inner := make(machine.Frame, block.Slots), p.scope
+	copy(frame, args)
+	inner.held = inner.held || b.board.Looped && machine.TakesTeam(block)
+	b.sequence(block, frame, inner)
+	b.release(p, inner)
+}

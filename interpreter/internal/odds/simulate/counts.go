@@ -1,0 +1,210 @@
+package simulate
+
+import (
+	"encoding/binary"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
+	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
+)
+
+// counts holds how often each outcome has ended with each value.
+type counts struct {
+	board *board.Board
+	start []program.Value
+	cells []histogram     // by cell
+	joint map[string]*int // by the measures' values, as 8 bytes each; nil if it is not wanted
+	key   []byte
+
+	losses [2]lossSpread // by side
+
+	tallies  int // the different values that are counted, but for the small ones
+	reported []board.Cell
+	cutShort int // trials that are not counted, since they did not end
+}
+
+// mostTallies limits the different values that a simulation lists. A combination has one for each measure.
+const mostTallies = 1_000_000
+
+// A histogram counts the values of a cell. Most cells end as they began, and those trials are not counted but left over.
+type histogram struct {
+	small [8]int
+	other map[program.Value]int
+}
+
+func newCounts(b *board.Board, joint bool) *counts {
+	c := &counts{board: b, start: b.StartState(), cells: make([]histogram, len(b.Cells))}
+	for _, side := range board.Sides {
+		c.losses[side] = newLossSpread(b, side)
+	}
+	for _, outcome := range b.Reported() {
+		if outcome.Cell == outcome.Cells()[0] {
+			c.reported = append(c.reported, outcome.Cells()...)
+		}
+	}
+	slices.Sort(c.reported)
+	if c.reported = slices.Compact(c.reported); joint {
+		c.joint = map[string]*int{}
+	}
+	return c
+}
+
+func (c *counts) addValue(cell board.Cell, value program.Value, times int) {
+	h := &c.cells[cell]
+	if uint64(value) < uint64(len(h.small)) {
+		h.small[value] += times
+		return
+	}
+	if h.other == nil {
+		h.other = map[program.Value]int{}
+	}
+	known := len(h.other)
+	h.other[value] += times
+	c.addTallies(len(h.other) - known)
+}
+
+// addTallies gives the same error on any number of cores, since no core's counts have more values than the whole.
+func (c *counts) addTallies(more int) {
+	c.tallies += more
+	if c.tallies > mostTallies {
+		const format = "these trials end with more than %d different values in all, which is too many to list"
+		machine.Stop(grammar.Errorf(c.board.Span, "limit", format, mostTallies).
+			WithHint("Ask for fewer trials, or declare as `local` each state whose odds are not wanted."))
+	}
+}
+
+// all gives every count above 0.
+func (h *histogram) all() map[program.Value]int {
+	all := map[program.Value]int{}
+	maps.Copy(all, h.other)
+	for value, times := range h.small {
+		if times > 0 {
+			all[program.Value(value)] = times
+		}
+	}
+	return all
+}
+
+func (c *counts) add(state []program.Value) {
+	for _, cell := range c.reported {
+		if state[cell] != c.start[cell] {
+			c.addValue(cell, state[cell], 1)
+		}
+	}
+	for side := range c.losses {
+		c.losses[side].add(state)
+	}
+	if c.joint != nil {
+		c.key = c.key[:0]
+		for _, cell := range c.board.Measures {
+			c.key = binary.BigEndian.AppendUint64(c.key, uint64(state[cell]))
+		}
+		c.addJoint(c.key, 1)
+	}
+}
+
+func (c *counts) addJoint(key []byte, times int) {
+	count := c.joint[string(key)]
+	if count == nil {
+		c.addTallies(len(c.board.Measures))
+		count = new(int)
+		c.joint[string(key)] = count
+	}
+	*count += times
+}
+
+func (c *counts) merge(other *counts) {
+	c.cutShort += other.cutShort
+	for _, i := range c.reported {
+		for value, times := range other.cells[i].all() {
+			c.addValue(i, value, times)
+		}
+	}
+	for side := range c.losses {
+		c.losses[side].merge(&other.losses[side])
+	}
+	for key, times := range other.joint {
+		c.addJoint([]byte(key), *times)
+	}
+}
+
+func (c *counts) odds(trials int) *chance.Odds {
+	odds := &chance.Odds{Cells: make([]chance.Distribution, len(c.board.Cells))}
+	if odds.CutShort = c.cutShort; c.cutShort > 0 {
+		odds.Endless = share(float64(c.cutShort), trials)
+	}
+	for _, outcome := range c.board.Reported() {
+		first := outcome.Cells()[0]
+		if first != outcome.Cell {
+			odds.Cells[outcome.Cell] = odds.Cells[first]
+			continue
+		}
+		// A trial gives like teams one share between them. That varies no more than a single team's fate would.
+		seen, cells := map[program.Value]float64{}, outcome.Cells()
+		for _, cell := range cells {
+			unchanged := trials - c.cutShort
+			for value, times := range c.cells[cell].all() {
+				seen[value], unchanged = seen[value]+float64(times), unchanged-times
+			}
+			if unchanged > 0 {
+				seen[c.start[cell]] += float64(unchanged)
+			}
+		}
+		for value := range seen {
+			seen[value] /= float64(len(cells))
+		}
+		odds.Cells[outcome.Cell] = estimate(seen, trials, c.cutShort == 0)
+	}
+	for side := range c.losses {
+		odds.LossMargins[side] = c.losses[side].margin(trials)
+	}
+	for key, times := range c.joint {
+		combination := chance.Combination{Chance: share(float64(*times), trials)}
+		for value := range slices.Chunk([]byte(key), 8) {
+			combination.Values = append(combination.Values, int64(binary.BigEndian.Uint64(value)))
+		}
+		odds.Joint = append(odds.Joint, combination)
+	}
+	slices.SortFunc(odds.Joint, func(a, b chance.Combination) int { return slices.Compare(a.Values, b.Values) })
+	return odds
+}
+
+// z95 is how many standard errors lie each side of an estimate in a 95% interval.
+const z95 = 1.959963984540054
+
+func estimate(seen map[program.Value]float64, trials int, allEnded bool) chance.Distribution {
+	d, n := chance.Distribution{Values: slices.Sorted(maps.Keys(seen))}, float64(trials)
+	var total, squares float64
+	for _, value := range d.Values {
+		d.Chances = append(d.Chances, share(seen[value], trials))
+		total += float64(value) * seen[value]
+	}
+	if !allEnded {
+		return d
+	}
+	mean := total / n
+	for _, value := range d.Values {
+		squares += math.Pow(float64(value)-mean, 2) * seen[value]
+	}
+	margin := z95 * math.Sqrt(squares/max(n-1, 1)/n)
+	// Trials that all agree prove no certainty: a value that none of them gave would be at least 1 away.
+	margin = max(margin, share(0, trials).High)
+	d.Mean = chance.Figure{Float: mean, Low: mean - margin, High: mean + margin}
+	if d.Values[0] >= 0 {
+		d.Mean.Low = max(d.Mean.Low, 0)
+	}
+	return d
+}
+
+// share estimates a chance. Wilson's interval stays honest near 0 and 1, where the usual one shrinks to nothing.
+func share(times float64, trials int) chance.Figure {
+	n := float64(trials)
+	p, pull := times/n, z95*z95/n
+	centre, margin := (p+pull/2)/(1+pull), z95*math.Sqrt(p*(1-p)/n+pull/(4*n))/(1+pull)
+	return chance.Figure{Float: p, Low: min(p, max(0, centre-margin)), High: max(p, min(1, centre+margin))}
+}

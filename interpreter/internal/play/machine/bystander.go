@@ -1,0 +1,37 @@
+package machine
+
+import (
+	"github.com/hulldown/hulldown/interpreter/internal/play/dice"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
+)
+
+// A Bystander is an [Observer] that takes no notice. An observer that wants only some events embeds one.
+type Bystander struct{}
+
+// Enter implements [Observer].
+func (Bystander) Enter(*program.Action, Frame, Frame) {}
+
+// Leave implements [Observer].
+func (Bystander) Leave() {}
+
+// Begin implements [Observer].
+func (Bystander) Begin(*program.Line, Frame) {}
+
+// End implements [Observer].
+func (Bystander) End() {}
+
+// Skip implements [Observer].
+func (Bystander) Skip(*program.Line, Frame) {}
+
+// Rolled implements [Observer].
+func (Bystander) Rolled(*program.Line, Frame, dice.Throw) {}
+
+// Changing implements [Observer].
+func (Bystander) Changing(board.Cell, program.Value) {}
+
+// Scored implements [Observer].
+func (Bystander) Scored(*board.Source) {}
+
+// Placed implements [Observer].
+func (Bystander) Placed(Placing) {}

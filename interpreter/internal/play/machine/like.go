@@ -1,0 +1,113 @@
+package machine
+
+import (
+	"slices"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
+)
+
+// InOrder gives a list of teams, which is in listed order, as a rule sees it: in a play with a loop, like teams
+// come in the order of their state. Reading whether they may have moved also tells an engine that a rule went through them.
+func (m *Machine) InOrder(teams []program.Value) []program.Value {
+	b := m.Board
+	if len(teams) == 0 || b.Cells == nil || !b.Looped && m.Memory == nil {
+		return teams
+	}
+	var order []program.Value
+	first, last := b.UnitOf(teams[0]).Side, b.UnitOf(teams[len(teams)-1]).Side
+	shuffled := m.World.Read(board.Shuffled.Of(first)) | m.World.Read(board.Shuffled.Of(last))
+	if shuffled == 0 {
+		return teams
+	}
+	for side := first; side <= last; side++ {
+		order = append(order, m.arranger().Side(side)...)
+	}
+	if len(order) == len(teams) {
+		return order
+	}
+	return slices.DeleteFunc(order, func(team program.Value) bool {
+		_, listed := slices.BinarySearch(teams, team)
+		return !listed
+	})
+}
+
+func (m *Machine) passengersInOrder(passengers []program.Value) []program.Value {
+	if len(passengers) < 2 || !m.Board.Looped {
+		return passengers
+	}
+	return m.arranger().Passengers(program.Value(m.Board.Teams[passengers[0]].Carrier))
+}
+
+func (m *Machine) arranger() *board.Arranger {
+	return &board.Arranger{Board: m.Board, Read: m.World.Read}
+}
+
+// Enemies lists the teams that a source's hits could go to.
+func (m *Machine) Enemies(source *board.Source) []program.Value {
+	return m.InOrder(m.Board.Enemies(source.Team))
+}
+
+// Hits lists the hits of the latest allocation, by target and then in tie order.
+func (m *Machine) Hits() (hits []program.Value) {
+	if m.Board.Cells == nil {
+		return nil // a default is asking, before play begins
+	}
+	m.World.Read(board.HitsListed)
+	for _, side := range board.Sides {
+		if m.World.Read(board.Struck.Of(side)) != 0 {
+			hits = m.AppendHits(hits, m.InOrder(m.Board.TeamsOn(side)))
+		}
+	}
+	return hits
+}
+
+// AppendHits adds the hits that the latest allocation gave to some teams.
+func (m *Machine) AppendHits(hits, teams []program.Value) []program.Value {
+	for _, team := range teams {
+		for _, source := range m.HitLists.Sources(m.World.Read(m.Board.CellsOf[team].Received)) {
+			hits = append(hits, board.HitOf(int(source), team))
+		}
+	}
+	return hits
+}
+
+// regroup fixes the order of like teams whose states are equal, unless a variable names a team. It is
+// called wherever one node of a script could end, since that is where the engines move like teams into order.
+func (m *Machine) regroup() {
+	if !m.KeepsRanks || m.held > 0 {
+		return
+	}
+	for _, side := range board.Sides {
+		if m.World.Read(board.Shuffled.Of(side)) != 0 {
+			for place, team := range (&board.Arranger{Board: m.Board, Read: m.World.Read, Hits: m.HitLists}).Side(side) {
+				m.World.Change(m.Board.CellsOf[team].Rank, program.Value(place))
+			}
+		}
+	}
+	m.Forget()
+}
+
+// HoldsTeam reports whether a variable of a kind names a team.
+func HoldsTeam(kind program.Kind) bool {
+	return kind == program.Team || kind == program.Weapon || kind == program.Hit
+}
+
+// TakesTeam reports whether a parameter of a block names a team.
+func TakesTeam(block *program.Block) bool {
+	return slices.ContainsFunc(block.Params, func(param program.Variable) bool { return HoldsTeam(param.Type.Kind) })
+}
+
+// IsCompound reports whether like teams may be regrouped in the course of an action, or hits allocated.
+func IsCompound(action *program.Action) bool {
+	if action.Act == grammar.Run && action.Block.Kind == grammar.Sequence && action.Until == nil {
+		effects := &action.Block.Effects
+		return !TakesTeam(action.Block) && !repeatsAtRandom(action) || effects.Allocates || effects.Open
+	}
+	return action.Until != nil || action.Act == grammar.Allocate
+}
+
+func repeatsAtRandom(action *program.Action) bool {
+	return action.Times != nil && action.Times.Type.Kind == program.Dice
+}

@@ -1,0 +1,185 @@
+package machine
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
+)
+
+// Prepare works out a new board's defaults, seals it, and checks the scenario against the
+// ruleset's requirements and the table.
+func (m *Machine) Prepare() error {
+	b := m.Board
+	if b.Positioned {
+		if err := Catch(m.sizeBases); err != nil {
+			return err
+		}
+	}
+	if err := Catch(m.workOutDefaults); err != nil {
+		return err
+	}
+	faults := m.checkRequirements()
+	if b.Positioned {
+		faults = append(faults, b.CheckPositions()...)
+	}
+	err := faults.Err()
+	if err == nil {
+		err = Catch(m.setStakes)
+	}
+	b.Seal()
+	return err
+}
+
+// setStakes leaves out the teams that are lost already, since they are worth nothing to either side.
+func (m *Machine) setStakes() {
+	b := m.Board
+	losses := b.Program.Losses
+	if losses == nil {
+		return
+	}
+	var atStake []program.Value
+	for _, team := range b.AllTeams {
+		if b.HasPoints(team) && !m.Holds(losses.When, Frame{team}) {
+			atStake = append(atStake, team)
+		}
+	}
+	if len(atStake) > 0 {
+		b.SetStakes(atStake)
+	}
+}
+
+func (m *Machine) sizeBases() {
+	b, attribute := m.Board, m.Board.BaseAttribute()
+	sizes := make([]program.Value, len(b.Teams))
+	for _, team := range b.AllTeams {
+		switch listed := &b.Teams[team]; {
+		case listed.Base.Set:
+			sizes[team] = listed.Base.Value
+		case attribute != nil && b.Entry(attribute, team).Status != board.Missing:
+			sizes[team] = m.readUnready(attribute, team, attribute.Span)
+		default:
+			Stop(grammar.Errorf(listed.Span, "missing-attribute", "%s has no `base`, and these rules give no default", listed.Name).
+				WithHint("Give its width and depth, as in `base: [1, 1]`."))
+		}
+	}
+	b.SetSizes(sizes)
+}
+
+func (m *Machine) workOutDefaults() {
+	for _, kind := range board.Owners {
+		for owner := range m.Board.Count(kind) {
+			for _, attribute := range m.Board.Program.AttributesOf[kind] {
+				entry := m.Board.Entry(attribute, owner)
+				if entry.Status == board.AwaitsDefault {
+					m.workOutDefault(attribute, owner)
+				}
+				if attribute.State && entry.Failure != nil {
+					Stop(*entry.Failure)
+				}
+			}
+		}
+	}
+}
+
+// workOutDefault gives an entry its default or, if that fails, keeps the reason for when a rule reads it.
+func (m *Machine) workOutDefault(attribute *program.Attribute, owner program.Value) {
+	entry := m.Board.Entry(attribute, owner)
+	if attribute.Default.Op == program.Const {
+		entry.Value, entry.Status = attribute.Default.Value, board.Ready
+		return
+	}
+	line, depth := m.Line, len(m.stack)
+	m.Line, entry.Status = nil, board.BeingWorkedOut
+	err := Catch(func() { entry.Value = m.Eval(attribute.Default, Frame{owner}) })
+	m.Line, m.stack, entry.Status = line, m.stack[:depth], board.Ready
+	var faults grammar.Diagnostics
+	switch {
+	case err == nil:
+	case errors.As(err, &faults) && faults[0].Code != "limit":
+		entry.Status, entry.Failure = board.Missing, &faults[0]
+	default:
+		Halt(err)
+	}
+}
+
+func (m *Machine) readUnready(attribute *program.Attribute, owner program.Value, at grammar.Span) program.Value {
+	entry := m.Board.Entry(attribute, owner)
+	if entry.Status == board.AwaitsDefault {
+		m.workOutDefault(attribute, owner)
+	}
+	switch {
+	case entry.Failure != nil:
+		Stop(*entry.Failure)
+	case entry.Status == board.BeingWorkedOut:
+		m.failInRule(at, "cycle", "the default of `%s` needs `%[1]s` itself", attribute.Name)
+	case entry.Status == board.Missing:
+		m.failMissing(attribute, owner, at)
+	}
+	return entry.Value
+}
+
+func (m *Machine) checkRequirements() (faults grammar.Diagnostics) {
+	const mostReported = 20
+	err := Catch(func() {
+		for _, line := range m.Board.Program.Requirements(m.Board.Play) {
+			f := make(Frame, line.Block.Slots)
+			m.Visit(line, f, func() bool {
+				if m.Holds(line.When, f) {
+					faults = append(faults, m.unmet(line, f))
+				}
+				return len(faults) < mostReported
+			})
+		}
+	})
+	var stopped grammar.Diagnostics
+	if err != nil && !errors.As(err, &stopped) {
+		Halt(err)
+	}
+	return append(faults, stopped...)
+}
+
+// unmet reports a requirement at the key that it is about, or else at the entry that it was checking.
+func (m *Machine) unmet(line *program.Line, f Frame) grammar.Diagnostic {
+	at := m.Board.Span
+	for _, loop := range line.Loops {
+		if !slices.Contains(board.Owners[:], loop.Type.Kind) {
+			continue
+		}
+		if span := m.Board.Record(loop.Type.Kind, f[loop.Slot]).Span; span.Source != nil {
+			at = span
+		}
+	}
+	if key, ok := m.decidingKey(line.When, f); ok && key.Source == at.Source {
+		at = key
+	}
+	message := m.Board.Format(line.Operands[0].Type, line.Operands[0].Value)
+	return grammar.Errorf(at, "requirement", "%s", message).WithNote(line.Span, "the rule `%s` asks for this", line.Rule())
+}
+
+// decidingKey finds the last key of the scenario that a condition read on its way to its answer.
+func (m *Machine) decidingKey(e *program.Expr, f Frame) (at grammar.Span, found bool) {
+	args := e.Args
+	switch e.Op {
+	case program.Read, program.Given:
+		owner := m.owner(e, f)
+		if m.Board.Entry(e.Attribute, owner).Given {
+			return m.Board.Record(e.Attribute.Owner, owner).Given[e.Attribute.Index].Span, true
+		}
+	case program.And, program.Or:
+		if m.Holds(args[0], f) == (e.Op == program.Or) {
+			args = args[:1]
+		}
+	case program.Choose, program.OneOf, program.Count, program.AnyOf, program.AllOf, program.Sum, program.Filter, program.Map:
+		args = args[:1]
+	default: // every argument is worked out
+	}
+	for _, arg := range args {
+		if key, ok := m.decidingKey(arg, f); ok {
+			at, found = key, true
+		}
+	}
+	return at, found
+}

@@ -1,0 +1,362 @@
+package machine
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
+)
+
+// Limits on `repeat N times` and on `repeat until`.
+const (
+	MostRepeats = 20_000
+	MostTurns   = 5_000
+)
+
+// ErrCutShort halts a play that is stuck in an open-ended loop, or reaches a limit inside one.
+// It is no fault of the rules, since a fight may never end.
+var ErrCutShort = errors.New("the play was cut short")
+
+// Run runs a sequence that needs no arguments.
+func (m *Machine) Run(block *program.Block) {
+	f := m.push(block, block.Defaults, nil)
+	m.sequence(block, f)
+	m.pop(f)
+}
+
+func (m *Machine) sequence(block *program.Block, f Frame) {
+	m.World.Each(len(block.Lines), func(i int) {
+		if line := block.Lines[i]; len(line.Loops) > 0 && m.remembers(&line.Effects) {
+			m.Memory.Run(partOfLine(line), f[:len(block.Params)], func() { m.Step(line, 0, f) })
+		} else {
+			m.Step(line, 0, f)
+		}
+	})
+	m.regroup()
+	for _, attribute := range block.Resets {
+		for owner := range m.Board.Count(attribute.Owner) {
+			m.Restart(m.Board.Entry(attribute, owner).Cell)
+		}
+		m.regroup()
+	}
+}
+
+// Restart puts a local back to its start. A local that is reset is never a latch.
+func (m *Machine) Restart(cell board.Cell) {
+	if m.Guide != nil {
+		m.Guide.Restart(cell)
+		return
+	}
+	info := &m.Board.Cells[cell]
+	change := info.Start
+	if info.Update == program.Counter {
+		change -= m.World.Read(cell)
+	}
+	m.change(cell, change)
+}
+
+// Measure takes the play's measures.
+func (m *Machine) Measure() {
+	for _, line := range m.Board.Report {
+		if !slices.Contains(m.Board.Tallies, line) {
+			m.Acted[line.ID] = true
+		}
+	}
+	m.World.Each(len(m.Board.Tallies), func(i int) {
+		line := m.Board.Tallies[i]
+		f := m.push(line.Block, nil, nil)
+		m.Step(line, 0, f)
+		m.pop(f)
+	})
+}
+
+// Step runs a step whose first few loop variables are already set.
+func (m *Machine) Step(line *program.Line, loopsSet int, f Frame) {
+	if m.Guide != nil {
+		m.Guide.Step(line, loopsSet, f, func() { m.runStep(line, loopsSet, f) })
+		return
+	}
+	m.runStep(line, loopsSet, f)
+}
+
+func (m *Machine) runStep(line *program.Line, loopsSet int, f Frame) {
+	m.step(line)
+	m.regroup()
+	if loopsSet == len(line.Loops) {
+		m.try(line, f)
+		return
+	}
+	loop := line.Loops[loopsSet]
+	items := m.List(loop.List, f)
+	holds := int(program.FlagOf(HoldsTeam(loop.Type.Kind)))
+	m.held += holds
+	m.World.Each(len(items), func(i int) {
+		f[loop.Slot] = items[i]
+		m.Step(line, loopsSet+1, f)
+	})
+	m.held -= holds
+}
+
+// try runs the actions of a step or a row, if its condition holds.
+func (m *Machine) try(line *program.Line, f Frame) bool {
+	if !m.Holds(line.When, f) {
+		if m.Observer != nil {
+			m.Observer.Skip(line, f)
+		}
+		return false
+	}
+	m.perform(line, f)
+	return true
+}
+
+func (m *Machine) perform(line *program.Line, f Frame) {
+	m.Acted[line.ID] = true
+	if m.Observer != nil {
+		m.Observer.Begin(line, f)
+	}
+	if m.remembers(&line.Effects) && line.Block.Kind == grammar.Table && slices.ContainsFunc(line.Actions, func(action *program.Action) bool { return mayRoll(line, action, f, true) }) {
+		// Many states may lead to this row, and its dice need be gone through only once for them all.
+		known := slices.Clone(f[:len(line.Block.Params)+len(line.Block.Rolls)])
+		m.Memory.Run(partOfLine(line), known, func() {
+			copy(f, known)
+			m.actAll(line, f)
+		})
+	} else {
+		m.actAll(line, f)
+	}
+	if m.Observer != nil {
+		m.Observer.End()
+	}
+}
+
+func (m *Machine) actAll(line *program.Line, f Frame) {
+	for i, action := range line.Actions {
+		if i > 0 && m.KeepsRanks && slices.ContainsFunc(line.Actions, IsCompound) {
+			m.regroup()
+		}
+		m.Act(line, action, f)
+	}
+}
+
+func (m *Machine) table(call *program.Action, f Frame) {
+	block := call.Block
+	for _, roll := range block.Rolls {
+		f[roll.Result.Slot] = Unrolled
+	}
+	for _, row := range block.Lines {
+		m.step(row)
+		if m.try(row, f) {
+			return
+		}
+	}
+	m.failNoMatch(block, f, call.Span)
+}
+
+// Act runs an action as many times as it says.
+func (m *Machine) Act(line *program.Line, action *program.Action, f Frame) {
+	if action.Until != nil {
+		m.loop(line, action, f)
+		return
+	}
+	if action.Times == nil {
+		m.ActOnce(line, action, f)
+		return
+	}
+	times := m.Times(line, action, f)
+	// A roll is kept in the frame, and the turns of [World.Each] may share nothing but the state.
+	for first := true; times > 0 && mayRoll(line, action, f, first); times, first = times-1, false {
+		m.ActOnce(line, action, f)
+	}
+	m.World.Each(times, func(int) { m.ActOnce(line, action, f) })
+}
+
+func (m *Machine) loop(line *program.Line, action *program.Action, f Frame) {
+	loop := Loop{line, action, f}
+	if m.Guide != nil {
+		m.Guide.Loop(loop)
+		return
+	}
+	m.OpenLoops++
+	for turns := 0; ; turns++ {
+		m.regroup()
+		if m.Line = line; m.Holds(action.Until, f) {
+			break
+		}
+		if turns == MostTurns || m.IsStuck != nil && m.IsStuck(loop, turns) {
+			Halt(ErrCutShort)
+		}
+		m.ActOnce(line, action, f)
+	}
+	m.OpenLoops--
+}
+
+// CutShortInLoop halts with [ErrCutShort] if an open-ended loop is running.
+func (m *Machine) CutShortInLoop() {
+	if m.OpenLoops > 0 {
+		Halt(ErrCutShort)
+	}
+}
+
+// Repeats checks how many times an action is to run.
+func (m *Machine) Repeats(action *program.Action, times program.Value) int {
+	if times < 0 {
+		m.failInRule(action.Times.Span, "arithmetic", "something cannot be done %d times", times)
+	}
+	if times > MostRepeats {
+		m.failInRule(action.Times.Span, "limit", "this would repeat %d times, and the limit is %d", times, MostRepeats)
+	}
+	return int(times)
+}
+
+// ActOnce runs an action one time.
+func (m *Machine) ActOnce(line *program.Line, action *program.Action, f Frame) {
+	m.step(line)
+	if m.KeepsRanks && IsCompound(action) {
+		m.regroup()
+	}
+	switch action.Act {
+	case grammar.Run:
+		m.run(action, f)
+	case grammar.Set, grammar.Increase:
+		m.assign(action, f)
+	case grammar.ScoreHit:
+		m.scoreHit(action, f)
+	case grammar.Allocate:
+		m.World.Allocate(action.Block)
+		m.Forget()
+	case grammar.Place:
+		m.held++
+		m.place(line, action, f)
+		m.held--
+	case program.Tally:
+		m.tally(line, action, f)
+	case grammar.Nothing:
+	default:
+		panic("machine: unknown action " + action.Act)
+	}
+}
+
+func (m *Machine) run(action *program.Action, caller Frame) {
+	block := action.Block
+	f := m.push(block, action.Operands, caller)
+	if m.Observer != nil {
+		m.Observer.Enter(action, caller, f)
+	}
+	holds := int(program.FlagOf(block.Kind == grammar.Table || TakesTeam(block) || repeatsAtRandom(action)))
+	if m.held += holds; m.remembers(&block.Effects) {
+		m.Memory.Run(partOfBlock(block), f[:len(block.Params)], func() { m.enter(action, f) })
+	} else {
+		m.enter(action, f)
+	}
+	m.held -= holds
+	if m.Observer != nil {
+		m.Observer.Leave()
+	}
+	m.pop(f)
+}
+
+func (m *Machine) enter(action *program.Action, f Frame) {
+	if action.Block.Kind == grammar.Table {
+		m.table(action, f)
+	} else {
+		m.sequence(action.Block, f)
+	}
+}
+
+func (m *Machine) assign(action *program.Action, f Frame) {
+	attribute := action.Attribute
+	cell := m.Board.Entry(attribute, m.present(action.Operands[0], f)).Cell
+	if cell == board.NoCell { // it has this value already, and keeps it
+		return
+	}
+	change := m.Eval(action.Operands[1], f)
+	m.checkUnbounded(action, cell, change)
+	switch update := m.Board.Cells[cell].Update; {
+	case update == program.Latch:
+		change = 1
+	case update == program.Counter:
+		m.checkAddend(action, change)
+	case action.Act == grammar.Increase:
+		change = m.apply(action.Operands[1], program.Add, m.World.Read(cell), change)
+	}
+	if m.Observer != nil {
+		m.Observer.Changing(cell, change)
+	}
+	for _, watch := range attribute.Watches {
+		m.watch(watch, cell, change)
+	}
+	m.change(cell, change)
+}
+
+// watch sets a watch's flag, if a change that is about to be made counts for it.
+func (m *Machine) watch(watch *program.Watch, cell board.Cell, change program.Value) {
+	if m.World.Read(m.Board.Entry(watch.Running, 0).Cell) == 0 {
+		return
+	}
+	info := &m.Board.Cells[cell]
+	owner := info.Owner
+	if watch.Changed.Owner != info.Attribute.Owner {
+		m.item = info.Team
+		if !m.Holds(watch.Only, nil) {
+			return
+		}
+		owner = program.Value(m.Board.Teams[info.Team].Platoon)
+	}
+	if old := m.World.Read(cell); info.Apply(old, change) != old {
+		m.change(m.Board.Entry(watch.Changed, owner).Cell, 1)
+	}
+}
+
+// checkAddend limits what is added to a total at one go. Totals are added up in any order, unread,
+// so this and the limit on steps are what keeps them from overflowing.
+func (m *Machine) checkAddend(action *program.Action, amount program.Value) {
+	if amount > program.LargestBonus || amount < -program.LargestBonus {
+		m.failInRule(action.Span, "limit", "at most 1,000,000,000 can be added to a total at one go")
+	}
+}
+
+func (m *Machine) change(cell board.Cell, change program.Value) {
+	m.World.Change(cell, change)
+	if info := &m.Board.Cells[cell]; info.Role == board.SortKey || info.Role == board.TieBreak {
+		if m.Board.HasLike(info.Team) {
+			m.World.Change(board.Shuffled.Of(m.Board.UnitOf(info.Team).Side), 1)
+		}
+	}
+	m.Forget()
+}
+
+func (m *Machine) scoreHit(action *program.Action, f Frame) {
+	team, weapon := m.present(action.Operands[0], f), program.None
+	if len(action.Operands) > 1 {
+		weapon = m.present(action.Operands[1], f)
+		if m.Board.TeamOfWeapon[weapon] != team {
+			m.failInRule(action.Span, "wrong-weapon", "%s can score a hit only with a weapon of its own", m.Board.Teams[team].Name)
+		}
+	}
+	source := m.Board.SourceFor(team, weapon)
+	m.World.Change(source.Scored, 1)
+	if m.Observer != nil {
+		m.Observer.Scored(source)
+	}
+}
+
+func (m *Machine) tally(line *program.Line, action *program.Action, f Frame) {
+	if line == m.Board.Program.Losses {
+		price := m.Board.PriceOf(f[line.Loops[0].Slot])
+		if price != nil {
+			m.World.Change(price.Lost, 1)
+		}
+		return
+	}
+	term := m.Eval(action.Operands[0], f)
+	if term == 0 {
+		return
+	}
+	m.checkAddend(action, term)
+	m.World.Change(m.Board.Measures[slices.Index(m.Board.Report, line)], term)
+	if line == m.Board.Counting && line.Loops[0].Type.Kind == program.Team {
+		m.World.Change(m.Board.CellsOf[f[line.Loops[0].Slot]].Counted, 1)
+	}
+}

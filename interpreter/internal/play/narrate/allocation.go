@@ -1,0 +1,262 @@
+package narrate
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/play/allocate"
+	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/tabletop"
+)
+
+// A share is the hits of one volley that went to one target for one reason.
+type share struct {
+	target, reason, count int
+}
+
+// A volley is the hits of one source, under an order.
+type volley struct {
+	machine.Volley
+	allocator *machine.Allocator
+	teams     []program.Value
+}
+
+func (v volley) settingFor(line *program.Line, target int) setting {
+	f := make(machine.Frame, v.allocator.Order.Slots)
+	f[0] = board.HitOf(v.Source, v.teams[target])
+	return setting{line: line, frame: f}
+}
+
+func (n *narrator) dealt(allocator *machine.Allocator, dealings []machine.Dealing) {
+	n.atAllocation, n.lastOffer = append(n.atAllocation[:0], n.game.State...), nil
+	var batches []*batch
+	if len(dealings) == 0 && !n.isBrief && n.listening() {
+		n.tell(Event{Kind: Allocation, Line: n.acting().line, Text: "There are no hits."})
+	}
+	for _, dealing := range dealings {
+		targets, reasons := dealing.Targets, allocate.Explain(dealing.Problem, dealing.Targets)
+		for _, dealt := range dealing.Volleys {
+			v, shares := volley{dealt, allocator, dealing.Teams}, sharesOf(targets[:dealt.Count], reasons)
+			n.countHits(v, shares)
+			if n.isBrief {
+				batches = n.addShares(batches, v, shares)
+			} else if n.listening() {
+				n.tellVolley(v, shares)
+			}
+			targets, reasons = targets[dealt.Count:], reasons[dealt.Count:]
+		}
+	}
+	n.mixedFire = slices.ContainsFunc(batches, func(b *batch) bool { return b.from != batches[0].from })
+	for _, b := range batches {
+		n.tellBatch(b, allocator)
+	}
+}
+
+// A batch is the hits that like sources gave to the teams of one entry, which a brief story tells together.
+type batch struct {
+	from, to string // to is empty for hits that were lost
+	count    int
+	reason   int // the first criterion that placed any of them, or less than 0
+}
+
+func (n *narrator) addShares(batches []*batch, v volley, shares []share) []*batch {
+	source := &n.board.Sources[v.Source]
+	for _, s := range shares {
+		from, to := n.kinOfSource(source), ""
+		if s.target != allocate.Lost {
+			to = n.kinOf(program.Team, v.teams[s.target])
+		}
+		i := slices.IndexFunc(batches, func(b *batch) bool { return b.from == from && b.to == to })
+		if i < 0 {
+			i, batches = len(batches), append(batches, &batch{from: from, to: to, reason: s.reason})
+		}
+		b := batches[i]
+		if b.count += s.count; s.reason >= 0 && (b.reason < 0 || s.reason < b.reason) {
+			b.reason = s.reason
+		}
+	}
+	return batches
+}
+
+func (n *narrator) tellBatch(b *batch, allocator *machine.Allocator) {
+	event := Event{Kind: Allocation, Line: n.acting().line, Text: b.from + arrow + b.to + ", " + counted(b.count, "hit", "hits") + "."}
+	if b.to == "" {
+		event.Kind, event.Text = Lost, b.from+": "+counted(b.count, "hit is", "hits are")+" lost, with no team to go to."
+	} else if b.reason >= 0 {
+		if event.Line = allocator.Criteria[b.reason]; n.isFirst(event.Line.ID) {
+			event.Text += " " + criterionText(event.Line)
+		}
+	}
+	n.tell(event)
+}
+
+func sharesOf(targets, reasons []int) []share {
+	var shares []share
+	index := map[share]int{}
+	for hit, target := range targets {
+		key := share{target: target, reason: reasons[hit]}
+		if _, known := index[key]; !known {
+			index[key], shares = len(shares), append(shares, key)
+		}
+		shares[index[key]].count++
+	}
+	return shares
+}
+
+func (n *narrator) countHits(v volley, shares []share) {
+	for _, s := range shares {
+		if s.target == allocate.Lost {
+			continue
+		}
+		pair := [2]program.Value{n.board.Sources[v.Source].Team, v.teams[s.target]}
+		if _, known := n.hitsIndex[pair]; !known {
+			n.hitsIndex[pair], n.hits = len(n.hits), append(n.hits, Hits{By: pair[0], Target: pair[1]})
+		}
+		n.hits[n.hitsIndex[pair]].Count += s.count
+	}
+}
+
+func (n *narrator) tellVolley(v volley, shares []share) {
+	depth := 0
+	for _, s := range shares {
+		depth = n.tell(n.shareEvent(v, s))
+		if s.target != allocate.Lost && s.reason >= 0 {
+			if line := v.allocator.Criteria[s.reason]; line.Form == grammar.Prefer {
+				n.addReason(depth+1, line, n.news(n.preference(v.settingFor(line, s.target))))
+			}
+		}
+	}
+	isNew := v.Offer != n.lastOffer || n.board.Positioned
+	if n.lastOffer = v.Offer; isNew && n.thorough {
+		n.tellOffer(v, depth+1)
+	} else if isNew && shares[0].reason == allocate.OnlyChoice {
+		n.tellNearestMiss(v, depth+1, shares[0].target == allocate.Lost)
+	}
+}
+
+func (n *narrator) shareEvent(v volley, s share) Event {
+	source := &n.board.Sources[v.Source]
+	event := Event{Kind: Allocation, Line: n.acting().line, Text: n.board.FormatSource(source)}
+	if s.target == allocate.Lost {
+		event.Kind, event.Text = Lost, event.Text+": "+counted(s.count, "hit is", "hits are")+" lost, with no team to go to."
+		return event
+	}
+	target := v.teams[s.target]
+	var details []string
+	if s.count > 1 {
+		details = append(details, counted(s.count, "hit", "hits"))
+	}
+	if n.board.Positioned {
+		apart := program.LengthOf(tabletop.Distance(n.baseOf(source.Team), n.baseOf(target)))
+		details = append(details, n.name(program.Type{Kind: program.Length}, apart))
+	} else if n.board.HasOwnRanges() {
+		details = append(details, n.name(program.Type{Kind: program.Length}, n.board.RangeBetween(source.Team, target)))
+	}
+	if event.Text += arrow + n.board.Teams[target].Name; len(details) > 0 {
+		event.Text += " (" + strings.Join(details, ", ") + ")"
+	}
+	switch s.reason {
+	case allocate.OnlyChoice:
+		event.Text += ". It is the only target."
+	case allocate.Tie:
+		event.Text += ". It is listed before its equals."
+	default:
+		if v.makesWay(s) {
+			event.Text += ", to make way for other hits"
+		}
+		event.Line = v.allocator.Criteria[s.reason]
+		event.Text += ". " + criterionText(event.Line)
+	}
+	return event
+}
+
+// makesWay reports whether some hits went against the very preference that placed them, which they do for the sake of others.
+func (v volley) makesWay(s share) bool {
+	for target, allowed := range v.Offer.Allowed {
+		if allowed && v.costOf(target, s.reason) < v.costOf(s.target, s.reason) {
+			return v.allocator.Criteria[s.reason].Form == grammar.Prefer
+		}
+	}
+	return false
+}
+
+func (v volley) costOf(target, criterion int) int64 {
+	return v.Offer.Costs[target*len(v.allocator.Criteria)+criterion]
+}
+
+func criterionText(line *program.Line) string {
+	if line.Doc == "" {
+		return title(line.Name) + ": " + oneLine(line.Body.Text()) + "."
+	}
+	return sentence(line)
+}
+
+func (n *narrator) preference(s setting) []fact {
+	if !n.shadow.Holds(s.line.When, s.frame) {
+		return n.because(s.line.When, s)
+	}
+	return n.because(s.line.Operands[0], s)
+}
+
+// exclusion explains the `only` line that keeps a volley from a target.
+func (n *narrator) exclusion(v volley, target int) (Event, []fact) {
+	s := v.settingFor(nil, target)
+	s.line = v.allocator.Forbidding(n.shadow, s.frame)
+	facts := n.because(s.line.Operands[0], s)
+	return Event{Kind: Reason, Line: s.line, Text: "not " + n.board.Teams[v.teams[target]].Name + as(facts)}, facts
+}
+
+// tellNearestMiss says why a volley had no choice, if a measurement decided it or the hits were lost.
+func (n *narrator) tellNearestMiss(v volley, depth int, lost bool) {
+	var nearest Event
+	var best []fact
+	for target, allowed := range v.Offer.Allowed {
+		if allowed {
+			continue
+		}
+		if event, facts := n.exclusion(v, target); nearest.Line == nil || isNearer(facts, best) {
+			nearest, best = event, facts
+		}
+	}
+	if nearest.Depth = depth; nearest.Line != nil && (lost || slices.ContainsFunc(best, isMeasured)) {
+		n.add(nearest)
+	}
+}
+
+// tellOffer says how each line of the order sees each target.
+func (n *narrator) tellOffer(v volley, depth int) {
+	var allowed []int
+	for target, isAllowed := range v.Offer.Allowed {
+		if isAllowed {
+			allowed = append(allowed, target)
+			continue
+		}
+		event, _ := n.exclusion(v, target)
+		event.Kind, event.Depth = Skip, depth
+		n.add(event)
+	}
+	for c, line := range v.allocator.Criteria {
+		if !slices.ContainsFunc(allowed, func(target int) bool { return v.costOf(target, c) != v.costOf(allowed[0], c) }) {
+			continue
+		}
+		scores := make([]string, len(allowed))
+		for i, target := range allowed {
+			scores[i] = n.board.Teams[v.teams[target]].Name + " " + n.scoreOf(v.settingFor(line, target))
+		}
+		n.add(Event{Kind: Reason, Depth: depth, Line: line, Text: fmt.Sprintf("%s: %s", words(line.Name), listed(scores))})
+	}
+}
+
+func (n *narrator) scoreOf(s setting) string {
+	switch {
+	case !n.shadow.Holds(s.line.When, s.frame):
+		return "not counted"
+	case s.line.Form == grammar.Prefer:
+		return [...]string{"no", "yes"}[n.shadow.Eval(s.line.Operands[0], s.frame)]
+	}
+	return n.valueOf(s.line.Operands[0], s)
+}

@@ -1,0 +1,100 @@
+package narrate
+
+import (
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/play/dice"
+	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+)
+
+// A Cup holds the dice of a play: a seed, or else the faces that were given.
+type Cup struct {
+	Seed  uint64
+	Given bool
+	Faces []int
+	Span  grammar.Span // where the faces are listed, if that is in a file
+}
+
+// A dealer hands out the dice of a cup.
+type dealer struct {
+	cup    Cup
+	random *rand.Rand
+	dice   []int // those rolled so far
+
+	throw    dice.Throw // the one being made
+	firstDie int        // its first die, as an index into dice
+}
+
+func (n *narrator) nextDie(roll *program.Line, sides int) int {
+	used, face := len(n.dice), 0
+	switch {
+	case !n.cup.Given:
+		face = 1 + n.random.IntN(sides)
+	case used == len(n.cup.Faces):
+		n.stopAt(roll, grammar.Errorf(n.cup.Span, "dice-ran-out", "the dice ran out after %d: next is %s", used, n.awaited(roll)).
+			WithHint("Roll it, and add it to the list."))
+	default:
+		if face = n.cup.Faces[used]; face < 1 || face > sides {
+			n.stopAt(roll, grammar.Errorf(n.cup.Span, "no-such-face", "die number %d cannot be a %d: it is %s", used+1, face, n.awaited(roll)))
+		}
+	}
+	n.dice = append(n.dice, face)
+	return face
+}
+
+// awaited describes the die that is about to be rolled.
+func (n *narrator) awaited(roll *program.Line) string {
+	text := fmt.Sprintf("a d%d", n.throw.Sides)
+	if rolled := len(n.dice) - n.firstDie; rolled >= n.throw.Count && n.throw.Explodes != 0 {
+		text = fmt.Sprintf("a further d%d", n.throw.Sides)
+	} else if rolled >= n.throw.Count {
+		text = fmt.Sprintf("the re-roll of a d%d", n.throw.Sides)
+	} else if n.throw.Count > 1 {
+		text = fmt.Sprintf("die %d of %dd%d", rolled+1, n.throw.Count, n.throw.Sides)
+	}
+	if roll.Symbols != nil {
+		text += " (" + symbolKey(roll.Symbols) + ")"
+	}
+	text += fmt.Sprintf(" for %q", words(roll.Name))
+	if subject := n.subject(); subject != "" {
+		text += " (" + subject + ")"
+	}
+	return text + n.prospects(roll)
+}
+
+// prospects says what a throw that is still to be made adds and needs.
+func (n *narrator) prospects(roll *program.Line) string {
+	n.shadow.Forget()
+	needs := n.needs(roll, n.throw, n.settingOf(roll, n.running().frame))
+	if n.throw.Bonus != 0 {
+		return fmt.Sprintf(", adding %d%s", n.throw.Bonus, needs)
+	}
+	return needs
+}
+
+// stopAt ends the story with a roll that cannot be made, so that the player sees what lies behind it.
+func (n *narrator) stopAt(roll *program.Line, fault grammar.Diagnostic) {
+	if n.listening() {
+		depth := n.tell(Event{Kind: Roll, Line: roll, Text: title(roll.Name) + ": to be rolled next" + n.prospects(roll)})
+		n.giveReasons(roll, depth, n.settingOf(roll, n.running().frame))
+	}
+	machine.Stop(fault.WithNote(roll.Span, "the rule `%s` rolls it", roll.Rule()))
+}
+
+func (d *dealer) leftOver() error {
+	used, given := len(d.dice), len(d.cup.Faces)
+	if used >= given {
+		return nil
+	}
+	spare := make([]string, given-used)
+	for i, face := range d.cup.Faces[used:] {
+		spare[i] = fmt.Sprint(face)
+	}
+	return grammar.Diagnostics{
+		grammar.Errorf(d.cup.Span, "dice-left-over", "the play took %d of the %s, which leaves %s over", used, counted(given, "die", "dice"), listed(spare)).
+			WithHint("A die is rolled only when a rule needs it. `hulldown run` shows what each was used for."),
+	}
+}

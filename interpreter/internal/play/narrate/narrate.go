@@ -1,0 +1,183 @@
+// Package narrate plays a scenario once and tells the story of it.
+//
+// It knows no game, so its words are the ruleset's: the comment on a line if it has one, and else its name.
+// To say why a number or a condition came out as it did, it works the expression out again on a second
+// machine, which can read the state but cannot roll. So the telling never changes the play.
+//
+// A story stays short by leaving out what a player would not say aloud: a heading with nothing under it,
+// a row that only passes a hit on to another table, and the reasons for a roll when they are those of the last.
+// A play with an open-ended loop is condensed further: see brief.go.
+package narrate
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/hulldown/hulldown/interpreter/internal/play"
+	"github.com/hulldown/hulldown/interpreter/internal/play/allocate"
+	"github.com/hulldown/hulldown/interpreter/internal/play/dice"
+	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
+)
+
+// These limit a story. The play goes on to its end untold.
+const (
+	MostEvents = 50_000
+	mostText   = 16 << 20 // bytes
+)
+
+// A Story is a play and its telling.
+type Story struct {
+	Events []Event
+	Dice   []int
+	Hits   []Hits
+	State  []program.Value
+	Acted  []bool
+}
+
+// An Event is one line of a story.
+type Event struct {
+	Kind  Kind
+	Depth int
+	Text  string
+	Dice  []int
+	Line  *program.Line
+
+	// These are for condensing the story.
+	label label // of a subject
+	turn  int   // the number of a loop's turn, if it is the heading of one
+	roll  *briefRoll
+	hits  int // of a score
+}
+
+// A label is how a brief story names a subject.
+type label struct {
+	short string
+	kin   string // what it and its like are called, if several may share a line
+}
+
+// A Kind is a sort of event. The public API documents them.
+type Kind string
+
+// The kinds.
+const (
+	Step       Kind = "step"
+	Subject    Kind = "subject"
+	Roll       Kind = "roll"
+	Reason     Kind = "reason"
+	Row        Kind = "row"
+	Score      Kind = "score"
+	Allocation Kind = "allocation"
+	Lost       Kind = "lost"
+	Wasted     Kind = "wasted"
+	Change     Kind = "change"
+	Placing    Kind = "placing"
+	Skip       Kind = "skip"
+	Standing   Kind = "standing"
+	Cut        Kind = "cut"
+)
+
+// Hits are those that one team scored and another took.
+type Hits struct {
+	By, Target program.Value
+	Count      int
+}
+
+// A narrator is the observer of one play.
+type narrator struct {
+	teller
+	explainer
+	dealer
+	game *play.Game
+
+	// isBrief says that the play is a fight, to be told in few words.
+	isBrief   bool
+	hidden    map[*program.Attribute]bool
+	said      map[string]bool // what a brief story says only once
+	standing  []string        // as last told
+	mixedFire bool            // the latest hits came from sources that are not all alike
+
+	reasonsGiven map[*program.Line]string // for each roll, what its reasons were when last told
+	atAllocation []program.Value          // the state when hits were last allocated
+	lastOffer    *allocate.Offer          // of the last volley told
+	hits         []Hits
+	hitsIndex    map[[2]program.Value]int
+}
+
+// Play plays a board once. Beside an error it gives the story so far.
+func Play(ctx context.Context, b *board.Board, cup Cup, explain bool) (Story, error) {
+	n := &narrator{
+		dealer:       dealer{cup: cup, random: rand.New(rand.NewPCG(cup.Seed, 0)), dice: []int{}},
+		reasonsGiven: map[*program.Line]string{}, hitsIndex: map[[2]program.Value]int{},
+	}
+	n.isBrief, n.said = b.Play.Effects.Open && !explain, map[string]bool{}
+	if !explain {
+		n.hidden = bookkeeping(b)
+	}
+	n.blocks = []*blockRun{{block: b.Play}}
+	n.game = play.NewGame(ctx, b, n.nextDie)
+	n.game.Dealt = n.dealt
+	n.explainer = explainer{thorough: explain, board: b, instances: map[instance]*program.Expr{}}
+	n.shadow = n.game.Machine.Second(&explainingWorld{Game: n.game, ctx: ctx, stepsLeft: 4 * play.MostSteps(b), tired: &n.full})
+	m := n.game.Machine
+	m.World, m.Observer, m.TracksOrders = playingWorld{n.game, &n.dealer}, n, true
+
+	err := n.game.Play()
+	if err == nil {
+		err = n.leftOver()
+	}
+	if n.isBrief {
+		n.events = condense(n.events)
+	}
+	return Story{Events: n.finish(b.Play), Dice: n.dice, Hits: n.hits, State: n.game.State, Acted: m.Acted}, err
+}
+
+// isFirst reports whether something has not been said before, and notes that it now has.
+func (n *narrator) isFirst(what ...any) bool {
+	key := fmt.Sprintln(what...)
+	first := !n.said[key]
+	n.said[key] = true
+	return first
+}
+
+// listening reports whether the story goes on, and readies the second machine for a state that may have changed.
+func (n *narrator) listening() bool {
+	n.shadow.Reset()
+	return !n.full
+}
+
+// playingWorld is the world of the play itself. It shows each throw to the dealer before its dice are rolled.
+type playingWorld struct {
+	*play.Game
+	dealer *dealer
+}
+
+func (w playingWorld) Draw(line *program.Line, draw *dice.Draw) program.Value {
+	w.dealer.throw, w.dealer.firstDie = draw.Throw, len(w.dealer.dice)
+	return w.Game.Draw(line, draw)
+}
+
+// An explainingWorld is the world of the second machine. Its steps do not count against the play's.
+type explainingWorld struct {
+	*play.Game
+	ctx       context.Context
+	stepsLeft int
+	tired     *bool
+}
+
+func (*explainingWorld) Draw(*program.Line, *dice.Draw) program.Value {
+	machine.Halt(errors.New("a roll cannot be explained before it is made"))
+	return 0
+}
+
+func (o *explainingWorld) Tick() {
+	if o.stepsLeft -= machine.StepsPerTick; o.stepsLeft < 0 {
+		*o.tired = true
+	}
+	if err := o.ctx.Err(); err != nil {
+		machine.Halt(err)
+	}
+}

@@ -1,0 +1,135 @@
+package compile
+
+import (
+	"slices"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/layer"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+)
+
+// A pendingDefault waits until every attribute and block has been declared.
+type pendingDefault struct {
+	attribute *program.Attribute
+	syntax    *grammar.Expr
+}
+
+func (c *compiler) declareAttributes(flat *layer.Ruleset) (defaults []pendingDefault) {
+	c.program.Attributes = []*program.Attribute{
+		program.Spot:       {ID: program.Spot, Owner: program.Team, Name: "spot", State: true},
+		program.HitsTaken:  {ID: program.HitsTaken, Owner: program.Team, Name: "hits_taken", State: true},
+		program.LatestHits: {ID: program.LatestHits, Owner: program.Team, Name: "latest_hits", State: true},
+	}
+	c.each(flat, func(source *layer.Block) {
+		owner, ok := c.ownerNamed(source.Syntax.Name)
+		if !ok {
+			return
+		}
+		for _, line := range source.Lines {
+			attribute := c.declareAttribute(owner, line)
+			if attribute != nil && len(line.Syntax.Operands) > 1 {
+				defaults = append(defaults, pendingDefault{attribute, line.Syntax.Operands[1]})
+			}
+		}
+	}, grammar.Attributes)
+	return defaults
+}
+
+func (c *compiler) ownerNamed(name grammar.Name) (program.Kind, bool) {
+	owner, ok := kindNamed(name.Text, ownerKinds)
+	if !ok {
+		c.report(unknownOwner(name).Suggesting(name.Text, keywordsOf(ownerKinds)))
+	}
+	return owner, ok
+}
+
+func (c *compiler) declareAttribute(owner program.Kind, line *layer.Line) *program.Attribute {
+	syntax := line.Syntax
+	if !c.allow(syntax, grammar.Attributes) {
+		return nil
+	}
+	if len(c.program.Attributes) == program.EngineAttributes+mostAttributes {
+		c.report(tooManyAttributes(syntax.Name.Span))
+		return nil
+	}
+	attribute := &program.Attribute{
+		Owner: owner, Name: syntax.Name.Text, Doc: line.Doc, Span: syntax.Name.Span,
+		State: syntax.State || syntax.Temporary || syntax.Local, Temporary: syntax.Temporary, Local: syntax.Local,
+		Required: syntax.Required, Printed: syntax.Printed,
+	}
+	if written := syntax.Operands[0]; written.Shape == grammar.NameExpr {
+		attribute.Type = c.typeNamed(grammar.Name{Text: written.Text, Span: written.Span}, attributeKinds)
+	} else {
+		c.report(missingType(written.Span, attribute.Name))
+	}
+	c.checkAttribute(attribute, len(syntax.Operands) > 1)
+	c.declareReset(attribute, syntax.During)
+	c.addAttribute(attribute)
+	return attribute
+}
+
+func (c *compiler) addAttribute(attribute *program.Attribute) {
+	p := c.program
+	attribute.ID = len(p.Attributes)
+	attribute.Index = len(p.AttributesOf[attribute.Owner])
+	p.Attributes = append(p.Attributes, attribute)
+	p.AttributesOf[attribute.Owner] = append(p.AttributesOf[attribute.Owner], attribute)
+}
+
+func (c *compiler) checkAttribute(attribute *program.Attribute, hasDefault bool) {
+	onTeam, kind := attribute.Owner == program.Team, attribute.Type.Kind
+	switch {
+	case members[attribute.Owner][attribute.Name].claim == reserved, onTeam && slices.Contains([]string{"count", "profile", "at"}, attribute.Name):
+		c.report(builtInName(grammar.Name{Text: attribute.Name, Span: attribute.Span}, "part of a "+attribute.Owner.String()))
+	case onTeam && attribute.Name == "base" && kind != program.Invalid && (kind != program.Size || attribute.State):
+		c.report(badAttribute(attribute, "must have the type size, and cannot be a state"))
+	case attribute.State && (kind == program.Size || kind == program.Dice):
+		c.report(badAttribute(attribute, "cannot be a state, since it holds "+attribute.Type.Describe()))
+	case kind == program.Side && !attribute.Local:
+		c.report(badAttribute(attribute, "holds a side, which no scenario can give, so it must be `local`"))
+	case attribute.State && !hasDefault:
+		c.report(badAttribute(attribute, "is a state, so it needs a value to start from, after ="))
+	case attribute.Required && hasDefault:
+		c.report(badAttribute(attribute, "is required, so its default would never be used"))
+	}
+}
+
+func (c *compiler) attribute(owner program.Kind, name string) *program.Attribute {
+	for _, attribute := range c.program.AttributesOf[owner] {
+		if attribute.Name == name {
+			return attribute
+		}
+	}
+	return nil
+}
+
+func (c *compiler) attributeNames(owner program.Kind) []string {
+	var names []string
+	for _, attribute := range c.program.AttributesOf[owner] {
+		names = append(names, attribute.Name)
+	}
+	return names
+}
+
+func (c *compiler) compileDefaults(defaults []pendingDefault) {
+	// needs[id] grows into everything that an attribute's default reads, however indirectly.
+	needs := make([]program.AttributeSet, len(c.program.Attributes))
+	for _, pending := range defaults {
+		attribute, s := pending.attribute, c.newScope()
+		s.bind(grammar.Name{Text: attribute.Owner.String()}, program.Type{Kind: attribute.Owner})
+		attribute.Default = s.expect(pending.syntax, attribute.Type)
+		needs[attribute.ID] = s.effects.Reads
+	}
+	for _, through := range defaults {
+		for id := range needs {
+			if needs[id].Has(through.attribute.ID) {
+				needs[id] = needs[id].Union(needs[through.attribute.ID])
+			}
+		}
+	}
+	for _, pending := range defaults {
+		if id := pending.attribute.ID; needs[id].Has(id) {
+			c.report(defaultCycle(pending.syntax.Span, pending.attribute))
+		}
+	}
+}

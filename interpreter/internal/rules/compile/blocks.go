@@ -1,0 +1,207 @@
+package compile
+
+import (
+	"slices"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/layer"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+)
+
+func (c *compiler) compileBlock(d *declaration) {
+	block := d.block
+	s := &scope{compiler: c, block: block}
+	for _, param := range d.Syntax.Params {
+		if d.forEach != nil {
+			param.Default = nil
+		}
+		s.declareParam(param)
+	}
+	lines := slices.DeleteFunc(slices.Clone(d.Lines), func(line *layer.Line) bool { return !c.allow(line.Syntax, block.Kind) })
+	if len(lines) < len(d.Lines) && (block.Kind == grammar.Value || block.Kind == grammar.Table) {
+		return // what is left would only give follow-on errors
+	}
+	switch block.Kind {
+	case grammar.Value:
+		s.compileValue(d.Syntax, lines)
+	case grammar.Table:
+		s.compileTable(d.Syntax, lines)
+	case grammar.Order:
+		if s.checkParams(d.Syntax, "(hit)", program.Hit) {
+			s.compileLines(lines, (*scope).criterion)
+			s.checkSpreads()
+		}
+	case grammar.Placement:
+		if s.checkParams(d.Syntax, "(team, other: team)", program.Team, program.Team) {
+			s.compileLines(lines, (*scope).constraint)
+		}
+		if !slices.ContainsFunc(d.Lines, func(line *layer.Line) bool { return line.Syntax.Form == grammar.Within }) {
+			c.report(noReach(block))
+		}
+	case grammar.Sequence:
+		s.compileLines(lines, (*scope).step)
+		c.bracketWatchedSteps(block)
+		c.addResets(block)
+		if d.forEach != nil {
+			c.compileEach(d)
+		}
+	case grammar.Report:
+		s.compileLines(lines, (*scope).measure)
+		c.attachToPlay(d)
+	case grammar.Require:
+		s.compileLines(lines, (*scope).requirement)
+		c.attachToPlay(d)
+	default:
+		panic("compile: a block of the unknown kind " + block.Kind)
+	}
+	if block.Effects.Size > largestBlock {
+		c.report(tooLarge(block))
+		block.Effects.Size = 0 // its callers are not to blame
+	}
+}
+
+func (s *scope) declareParam(param grammar.Param) {
+	block, variable := s.block, s.bind(param.Name, s.typeNamed(param.Type, parameterKinds))
+	block.Params = append(block.Params, variable)
+	if param.Default != nil {
+		block.Defaults = append(block.Defaults, s.newScope().constant(param.Default, variable.Type))
+	} else if len(block.Defaults) > 0 {
+		s.report(missingDefault(param.Name))
+		block.Defaults = append(block.Defaults, &program.Expr{Span: param.Name.Span})
+	}
+}
+
+// A lineBody compiles what is particular to one kind of line, once its loops and condition are done.
+type lineBody func(s *scope, line *program.Line, syntax *grammar.Line)
+
+func (s *scope) compileLines(sources []*layer.Line, body lineBody) {
+	for _, source := range sources {
+		line := s.newLine(source)
+		s.compileLine(line, source.Syntax, body)
+		s.block.Lines = append(s.block.Lines, line)
+	}
+}
+
+func (s *scope) newLine(source *layer.Line) *program.Line {
+	syntax := source.Syntax
+	line := &program.Line{
+		ID: len(s.program.Lines), Block: s.block, Name: syntax.Name.Text, Doc: source.Doc,
+		Span: syntax.Span, Body: syntax.Body, Form: syntax.Form,
+	}
+	s.program.Lines = append(s.program.Lines, line)
+	return line
+}
+
+func (s *scope) compileLine(line *program.Line, syntax *grammar.Line, body lineBody) {
+	inner := s.forLine()
+	inner.effects.Size++
+	for _, loop := range syntax.Loops {
+		list := inner.loopList(loop.List)
+		variable := inner.bind(loop.Name, list.Type.Elem())
+		line.Loops = append(line.Loops, program.Loop{Variable: variable, List: list})
+		inner.effects.Loops = true
+	}
+	if syntax.Form == grammar.Within {
+		inner.variables = inner.variables[:1] // there is no other team to speak of here
+	}
+	if syntax.When != nil {
+		line.When = inner.expect(syntax.When, flag)
+	}
+	body(inner, line, syntax)
+	noteIdentities(line, &inner.effects)
+	line.Effects = inner.effects
+	s.block.Effects.Include(inner.effects)
+}
+
+func (s *scope) checkParams(syntax *grammar.Block, usage string, kinds ...program.Kind) bool {
+	same := slices.EqualFunc(s.block.Params, kinds, func(param program.Variable, kind program.Kind) bool {
+		return param.Type.Kind == kind || param.Type.Kind == program.Invalid
+	})
+	if !same {
+		s.report(wrongParams(syntax, usage))
+	}
+	return same
+}
+
+// checkReachable reports the lines that follow one which always matches.
+func (s *scope) checkReachable(lines []*program.Line) {
+	last := slices.IndexFunc(lines, func(line *program.Line) bool {
+		mayFindNothing := line.Form == grammar.First || line.Form == grammar.Lowest || line.Form == grammar.Highest
+		return !mayFindNothing && (line.When == nil || len(line.Loops) > 0)
+	})
+	if last >= 0 {
+		for _, line := range lines[last+1:] {
+			s.report(unreachable(line, lines[last]))
+		}
+	}
+}
+
+func (s *scope) step(line *program.Line, syntax *grammar.Line) {
+	actions := syntax.Actions
+	if syntax.Form == grammar.Plain {
+		actions = []*grammar.Action{{Act: grammar.Run, Operands: syntax.Operands, Span: syntax.Operands[0].Span}}
+	}
+	line.Actions = s.actions(actions)
+	overHits := slices.ContainsFunc(line.Loops, func(loop program.Loop) bool { return loop.Type.Kind == program.Hit })
+	if overHits {
+		s.forbidPhases(line.Span, "a step that goes through the hits")
+	}
+}
+
+func (s *scope) criterion(line *program.Line, syntax *grammar.Line) {
+	for _, operand := range syntax.Operands {
+		switch line.Form {
+		case grammar.Only, grammar.Prefer:
+			line.Operands = append(line.Operands, s.expect(operand, flag))
+		case grammar.Spread:
+			value := s.expr(operand, program.Type{})
+			if kind := value.Type.Kind; kind == program.List || kind == program.Hit {
+				s.report(notAKind(value))
+			}
+			line.Operands = append(line.Operands, value)
+		case grammar.Lowest, grammar.Highest:
+			line.Operands = append(line.Operands, s.expectOrdered(operand))
+		default:
+			panic(unknownForm(line))
+		}
+	}
+}
+
+func (s *scope) checkSpreads() {
+	first := map[bool]*program.Line{}
+	for _, line := range s.block.Lines {
+		if line.Form != grammar.Spread {
+			continue
+		}
+		if byKind := len(line.Operands) > 0; first[byKind] == nil {
+			first[byKind] = line
+		} else {
+			s.report(secondSpread(line, first[byKind]))
+		}
+	}
+}
+
+func (s *scope) constraint(line *program.Line, syntax *grammar.Line) {
+	if line.Form == grammar.Within {
+		line.Operands = []*program.Expr{s.expect(syntax.Operands[0], length)}
+		return
+	}
+	other := s.expect(syntax.Operands[0], team)
+	if !failed(other) && (other.Op != program.Local || other.Slot != 1) {
+		s.report(notTheOther(other.Span, line))
+	}
+	line.Operands = []*program.Expr{other}
+	if line.Form == grammar.TakeOff && len(syntax.Effects) == 0 {
+		s.report(takeOffDoesNothing(line))
+	}
+	line.Actions = s.actions(syntax.Effects)
+	s.forbidPhases(line.Span, "a placement")
+}
+
+func (s *scope) requirement(line *program.Line, syntax *grammar.Line) {
+	if syntax.Operands[0].Shape != grammar.TextExpr || syntax.When == nil {
+		s.report(wrongForm(syntax, grammar.Require))
+		return
+	}
+	line.Operands = []*program.Expr{s.expr(syntax.Operands[0], text)}
+}

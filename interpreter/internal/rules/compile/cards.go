@@ -1,0 +1,276 @@
+package compile
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/layer"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+)
+
+// A card is a weapon, a profile or a platoon. Each starts as a copy of the one that it is `like`, and a line
+// then takes the place of any inherited one with the same name. The program holds them with all of that written out.
+type card struct {
+	program.Profile
+	members []program.Member
+}
+
+// A cardCompiler compiles each card when it is first needed, as the compiler does with blocks.
+type cardCompiler struct {
+	*compiler
+	sources map[string]*layer.Block
+	cards   map[string]*card
+	open    []string
+
+	sharesWeapons bool
+}
+
+// none is what a line says to leave out an inherited weapon, or inherited teams.
+const none = "none"
+
+func (c *compiler) compileCards(flat *layer.Ruleset) {
+	cc := &cardCompiler{compiler: c, sources: map[string]*layer.Block{}, cards: map[string]*card{}}
+	for _, source := range flat.Blocks {
+		cc.sources[source.Syntax.Key()] = source
+		cc.sharesWeapons = cc.sharesWeapons || source.Syntax.Kind == grammar.SharedWeapon
+	}
+	p := c.program
+	for _, source := range flat.Blocks {
+		switch name, kind := source.Syntax.Name, source.Syntax.Kind; kind {
+		case grammar.SharedWeapon:
+			p.Weapons = append(p.Weapons, &cc.named(name, kind).Card)
+		case grammar.Profile:
+			p.Profiles = append(p.Profiles, &cc.named(name, kind).Profile)
+		case grammar.Platoon:
+			platoon := cc.named(name, kind)
+			p.Rosters = append(p.Rosters, &program.Roster{Card: platoon.Card, Members: platoon.members})
+		default:
+		}
+	}
+}
+
+// named finds a card. After reporting an error it gives an empty one.
+func (c *cardCompiler) named(name grammar.Name, kind grammar.Kind) *card {
+	source := c.sources[name.Text]
+	switch start := slices.Index(c.open, name.Text); {
+	case source == nil:
+		c.suggest(unknownBlock(name, []grammar.Kind{kind}), part{block: name.Text}, func() []string { return c.namesOfKind(kind) })
+	case source.Syntax.Kind != kind:
+		c.report(wrongBlock(name, source.Syntax, []grammar.Kind{kind}))
+	case c.cards[name.Text] != nil:
+		return c.cards[name.Text]
+	case start >= 0:
+		c.report(cardCycle(name.Span, c.open[start:]))
+	case len(c.open) == deepestCalls:
+		c.report(tooDeep(name.Span))
+	default:
+		c.open = append(c.open, name.Text)
+		c.cards[name.Text] = c.compileCard(source)
+		c.open = c.open[:len(c.open)-1]
+		return c.cards[name.Text]
+	}
+	return &card{}
+}
+
+func (c *cardCompiler) namesOfKind(kind grammar.Kind) []string {
+	names := slices.DeleteFunc(slices.Sorted(maps.Keys(c.sources)), func(name string) bool { return c.sources[name].Syntax.Kind != kind })
+	if kind == grammar.SharedWeapon {
+		names = append(names, string(grammar.Weapon))
+	}
+	return names
+}
+
+// copyOf starts a card from another. What it copies counts towards the size of the ruleset.
+func (c *cardCompiler) copyOf(base *card, name grammar.Name, doc string) *card {
+	fresh := &card{Profile: program.Profile{Card: program.Card{Name: name.Text, Doc: doc, Span: name.Span}}}
+	copied := len(base.Settings) + len(base.Weapons) + len(base.members)
+	if c.partCount <= mostParts && c.partCount+copied > mostParts {
+		c.report(tooManyParts(name.Span))
+	}
+	if c.partCount += copied; c.partCount <= mostParts {
+		fresh.Settings, fresh.Weapons, fresh.members = slices.Clone(base.Settings), slices.Clone(base.Weapons), slices.Clone(base.members)
+	}
+	return fresh
+}
+
+func (c *cardCompiler) compileCard(source *layer.Block) *card {
+	syntax, base := source.Syntax, &card{}
+	if syntax.Base != nil {
+		base = c.named(*syntax.Base, syntax.Kind)
+	}
+	own := c.copyOf(base, syntax.Name, source.Doc)
+	for _, line := range source.Lines {
+		switch {
+		case !c.allow(line.Syntax, syntax.Kind):
+		case syntax.Kind == grammar.SharedWeapon:
+			c.addSetting(&own.Card, program.Weapon, line.Syntax)
+		case syntax.Kind == grammar.Profile:
+			c.addToProfile(own, line.Syntax, line.Doc)
+		default:
+			c.addToPlatoon(own, line.Syntax, line.Doc)
+		}
+	}
+	if syntax.Kind == grammar.Platoon {
+		c.checkMembers(own, source)
+	}
+	return own
+}
+
+// bareName gives the body of a line, if that is one word.
+func bareName(line *grammar.Line) (grammar.Name, bool) {
+	if line.Form != grammar.Plain || line.Operands[0].Shape != grammar.NameExpr {
+		return grammar.Name{}, false
+	}
+	return grammar.Name{Text: line.Operands[0].Text, Span: line.Operands[0].Span}, true
+}
+
+func (c *cardCompiler) addToProfile(profile *card, line *grammar.Line, doc string) {
+	inherited := slices.IndexFunc(profile.Weapons, func(weapon program.Card) bool { return weapon.Name == line.Name.Text })
+	base := &card{}
+	switch word, bare := bareName(line); {
+	case bare && word.Text == none && inherited >= 0:
+		profile.Weapons = slices.Delete(profile.Weapons, inherited, inherited+1)
+		return
+	case bare && word.Text == none && c.isRemovedFromBase(line.Name.Text):
+		return
+	case bare && c.meansWeapon(line.Name.Text, word.Text):
+		base = c.named(word, grammar.SharedWeapon)
+	case line.Form != grammar.Weapon:
+		c.addSetting(&profile.Card, program.Team, line)
+		return
+	case line.Base != nil:
+		base = c.named(*line.Base, grammar.SharedWeapon)
+	case inherited >= 0:
+		base.Card = profile.Weapons[inherited]
+	}
+	weapon := c.copyOf(base, line.Name, cmp.Or(doc, base.Doc)).Card
+	for i, field := range line.Fields {
+		c.checkOnce(line.Fields[:i], field)
+		c.addSetting(&weapon, program.Weapon, field)
+	}
+	profile.Weapons = put(profile.Weapons, inherited, weapon)
+}
+
+// isRemovedFromBase reports whether an overlay took a line out of a card that the open one is like.
+// There is then nothing left for `none` to leave out, and that is no slip.
+func (c *cardCompiler) isRemovedFromBase(line string) bool {
+	source := c.sources[c.open[len(c.open)-1]]
+	for range deepestCalls { // a circle has been reported
+		if source.Syntax.Base == nil || c.sources[source.Syntax.Base.Text] == nil {
+			return false
+		}
+		source = c.sources[source.Syntax.Base.Text]
+		if slices.ContainsFunc(source.Changes, func(change *layer.Change) bool {
+			return change.Line == line || change.Line == "" && change.Verb == grammar.Replace
+		}) {
+			return true
+		}
+	}
+	return false
+}
+
+// meansWeapon tells `aa: fifty_cal` from `type: tank`. A line in which neither word is known is taken for a weapon, if there are any.
+func (c *cardCompiler) meansWeapon(name, word string) bool {
+	attribute, source := c.attribute(program.Team, name), c.sources[word]
+	isWeapon := source != nil && source.Syntax.Kind == grammar.SharedWeapon
+	if attribute != nil {
+		return isWeapon && (attribute.Type.Enum == nil || !slices.Contains(attribute.Type.Enum.Values, word))
+	}
+	return isWeapon || source == nil && len(c.words[word]) == 0 && c.sharesWeapons
+}
+
+func (c *cardCompiler) addToPlatoon(platoon *card, line *grammar.Line, doc string) {
+	inherited := slices.IndexFunc(platoon.members, func(member program.Member) bool { return member.Name == line.Name.Text })
+	switch word, bare := bareName(line); {
+	case bare && word.Text == none && inherited >= 0:
+		platoon.members = slices.Delete(platoon.members, inherited, inherited+1)
+	case bare && c.sources[word.Text] != nil && c.sources[word.Text].Syntax.Kind == grammar.Profile && c.attribute(program.Platoon, line.Name.Text) == nil:
+		c.report(missingCount(line, word.Text))
+	case line.Form == grammar.Plain && c.sources[line.Name.Text] != nil && c.attribute(program.Platoon, line.Name.Text) == nil:
+		c.report(missingCount(line, line.Name.Text))
+	case line.Form == grammar.Plain:
+		c.addSetting(&platoon.Card, program.Platoon, line)
+	default:
+		base := c.named(*line.Base, grammar.Profile)
+		teams := c.copyOf(base, line.Name, cmp.Or(doc, base.Doc))
+		for i, field := range line.Fields {
+			c.checkOnce(line.Fields[:i], field)
+			c.addToProfile(teams, field, field.Doc)
+		}
+		member := program.Member{Profile: teams.Profile, Base: line.Base.Text, Count: int(line.Operands[0].Number)}
+		if line.Carrier != nil {
+			member.Carrier = line.Carrier.Text
+		}
+		platoon.members = put(platoon.members, inherited, member)
+	}
+}
+
+// checkMembers holds that a platoon has teams, and that each carrier is one of its lines and is not itself carried.
+func (c *cardCompiler) checkMembers(platoon *card, source *layer.Block) {
+	carriers, places := map[string]bool{}, map[string]grammar.Span{}
+	for _, member := range platoon.members {
+		if member.Carrier == "" {
+			carriers[member.Name] = true
+		}
+	}
+	for _, line := range source.Lines {
+		if carrier := line.Syntax.Carrier; carrier != nil {
+			places[line.Syntax.Name.Text] = carrier.Span
+		}
+	}
+	for _, member := range platoon.members {
+		if member.Carrier != "" && !carriers[member.Carrier] {
+			c.suggest(unknownCarrier(cmp.Or(places[member.Name], platoon.Span), member), part{platoon.Name, member.Carrier},
+				func() []string { return slices.Sorted(maps.Keys(carriers)) })
+		}
+	}
+	if len(platoon.members) == 0 && c.diagnostics.Err() == nil {
+		c.report(emptyBlock(source.Syntax))
+	}
+}
+
+func (c *compiler) checkOnce(earlier []*grammar.Line, field *grammar.Line) {
+	if len(c.diagnostics) <= grammar.MaxErrors && slices.ContainsFunc(earlier, func(other *grammar.Line) bool { return other.Name.Text == field.Name.Text }) {
+		c.report(duplicate(field.Name))
+	}
+}
+
+// put sets the item at an index, or appends it if the index is -1.
+func put[T any](items []T, index int, item T) []T {
+	if index < 0 {
+		return append(items, item)
+	}
+	items[index] = item
+	return items
+}
+
+// leastGiven holds a profile to the bounds of a scenario, which it stands in for.
+var leastGiven = map[program.Type]program.Value{score: 1, length: 0}
+
+func (c *compiler) addSetting(card *program.Card, owner program.Kind, line *grammar.Line) {
+	attribute := c.givable(owner, line.Name)
+	if attribute == nil {
+		return
+	}
+	value := c.newScope().constant(line.Operands[0], attribute.Type)
+	if least, bounded := leastGiven[attribute.Type]; bounded && !failed(value) && value.Value < least {
+		c.report(belowLeast(value, attribute.Type.Format(least)))
+	}
+	inherited := slices.IndexFunc(card.Settings, func(s program.Setting) bool { return s.Attribute == attribute })
+	card.Settings = put(card.Settings, inherited, program.Setting{Attribute: attribute, Value: value.Value, Span: line.Name.Span})
+}
+
+// givable finds an attribute that a scenario could give, or reports why there is none.
+func (c *compiler) givable(owner program.Kind, name grammar.Name) *program.Attribute {
+	attribute := c.attribute(owner, name.Text)
+	switch {
+	case attribute == nil:
+		c.suggest(unknownAttribute(name, owner), attributePart(owner, name.Text), func() []string { return c.attributeNames(owner) })
+	case attribute.Local:
+		c.report(givenLocal(name, attribute))
+		return nil
+	}
+	return attribute
+}

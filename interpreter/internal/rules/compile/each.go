@@ -1,0 +1,56 @@
+package compile
+
+import (
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+)
+
+// `sequence barrage(battery: platoon = each(attackers.platoons))` runs for one platoon if it is given one, and
+// otherwise for each in turn. It is compiled as two blocks of one name: the sequence as written, and one
+// with no parameters whose only step calls it. The second is what a scenario plays.
+
+// eachList gives the list in the default of a sequence's only parameter, if it is of that form.
+func eachList(block *grammar.Block) *grammar.Expr {
+	if block.Kind != grammar.Sequence || len(block.Params) != 1 {
+		return nil
+	}
+	usual := block.Params[0].Default
+	if usual == nil || usual.Shape != grammar.CallExpr || usual.Text != "each" || len(usual.Operands) != 1 {
+		return nil
+	}
+	return usual.Operands[0]
+}
+
+// compileEach fills in the block that runs a sequence for each item.
+func (c *compiler) compileEach(d *declaration) {
+	once, all := d.block, d.forEach
+	param, at := once.Params[0], d.Syntax.Params[0].Default.Span
+	s := c.newScope()
+	list := s.loopList(eachList(d.Syntax))
+	item := s.convert(&program.Expr{Op: program.Local, Type: list.Type.Elem(), Span: at}, param.Type)
+
+	line := c.impliedLine(all, param.Name, at)
+	line.Loops = []program.Loop{{Variable: param, List: list}}
+	line.Actions = []*program.Action{{Act: grammar.Run, Block: once, Operands: []*program.Expr{item}, Span: at}}
+	line.Effects = s.effects
+	line.Effects.Include(once.Effects)
+	line.Effects.Loops = true
+
+	line.Doc = once.Doc
+	once.Used = true
+	once.ForEach = true
+	all.Doc = once.Doc
+	all.Span = once.Span
+	all.Slots = 1
+	all.Lines = []*program.Line{line}
+	all.Effects = line.Effects
+}
+
+// impliedLine makes a step that nobody wrote.
+func (c *compiler) impliedLine(block *program.Block, name string, at grammar.Span) *program.Line {
+	line := &program.Line{
+		ID: len(c.program.Lines), Block: block, Name: name, Span: at, Body: at, Form: grammar.Steps, Implied: true,
+	}
+	c.program.Lines = append(c.program.Lines, line)
+	return line
+}

@@ -1,0 +1,45 @@
+package compile
+
+import (
+	"slices"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/layer"
+)
+
+func (c *compiler) warnOfIdleAmendments(flat *layer.Ruleset) {
+	for _, source := range flat.Blocks {
+		found := c.declared[source.Syntax.Key()]
+		if found == nil || found.block == nil || found.block.Used || len(source.Changes) == 0 {
+			continue
+		}
+		block, last := found.block, source.Changes[len(source.Changes)-1]
+		runsAlone := block.Kind == grammar.Report || block.Kind == grammar.Require || block.Playable()
+		// A house rule may leave an edition's amendment idle, and nobody can mend a built-in file.
+		if !runsAlone && (last.Line != "" || last.Verb == grammar.Replace) && !flat.IsBuiltIn(last.Span.Source) {
+			c.report(idleAmendment(last.Span, block.Name))
+		}
+	}
+}
+
+// warnOfOverruledChanges finds what a file writes and then replaces or removes, as when house rules are pasted together.
+func (c *compiler) warnOfOverruledChanges(flat *layer.Ruleset) {
+	type subject struct {
+		file *grammar.Source
+		part
+	}
+	undone := map[subject]grammar.Span{}
+	for _, change := range slices.Backward(flat.Changes) {
+		own, block := subject{change.Span.Source, part{change.Block, change.Line}}, subject{change.Span.Source, part{block: change.Block}}
+		later, isUndone := undone[own]
+		if !isUndone {
+			later, isUndone = undone[block]
+		}
+		switch writes := change.Verb == grammar.Add || change.Verb == grammar.Replace; {
+		case isUndone && writes:
+			c.report(overruled(change.Span, later))
+		case change.Verb == grammar.Replace || change.Verb == grammar.Remove:
+			undone[own] = change.Span
+		}
+	}
+}

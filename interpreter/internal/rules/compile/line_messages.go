@@ -1,0 +1,180 @@
+package compile
+
+// The wording of diagnostics about blocks and their lines.
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+)
+
+var examples = map[grammar.Kind]string{
+	grammar.Enum:         "An enum only lists words, as in `enum weight { light, heavy }`.",
+	grammar.Attributes:   "An attribute reads `name: TYPE`, `name: TYPE = DEFAULT`, `name: state TYPE = START` or `name: local TYPE = START`.",
+	grammar.Profile:      "A profile's line reads `attribute: VALUE`, `name: weapon { attribute: VALUE }` or `name: SHARED_WEAPON`.",
+	grammar.SharedWeapon: "A weapon's line reads `attribute: VALUE`.",
+	grammar.Platoon:      "A platoon's line reads `name: COUNT PROFILE`, `name: COUNT PROFILE in CARRIER` or `attribute: VALUE`.",
+	grammar.Notation:     "A notation's line lists attributes, as in `armour: [front, side, top]`.",
+	grammar.Value:        "A value's line reads `name: ANSWER when CONDITION` or `name: plus 1 when CONDITION`, or it uses count, sum, any, all, first, lowest or highest.",
+	grammar.Table:        "A table's line reads `name: roll DICE`, `name: when CONDITION -> ACTION` or `name: otherwise -> ACTION`.",
+	grammar.Order:        "An order's line starts with only, spread evenly, prefer, lowest or highest.",
+	grammar.Placement:    "A placement's line starts with within, no closer to, clear of or take off.",
+	grammar.Sequence:     "A step reads `name: ACTION for x in LIST when CONDITION`.",
+	grammar.Report:       "A measure reads `name: count team in LIST when CONDITION`, `name: sum NUMBER for team in LIST` or `name: VALUE`.",
+	grammar.Require:      "A requirement reads `name: \"message\" for team in LIST when SOMETHING IS WRONG`.",
+}
+
+func wrongForm(line *grammar.Line, kind grammar.Kind) diagnostic {
+	return grammar.Errorf(line.Span, "wrong-line", "this kind of line does not belong in `%s`", kind).WithHint("%s", examples[kind])
+}
+
+func wrongClause(at grammar.Span, clause string, kind grammar.Kind) diagnostic {
+	d := grammar.Errorf(at, "wrong-line", "this line cannot have `%s`", clause)
+	if clause == "otherwise" {
+		return d.WithHint("`otherwise` marks the last answer of a value or the last row of a table. Here, write `when not (...)`.")
+	}
+	if kind == grammar.Table && clause == "when" {
+		return d.WithHint("A roll is made when a row first reads it. A re-roll takes its condition after `if`.")
+	}
+	return d.WithHint("%s", examples[kind])
+}
+
+func missingCount(line *grammar.Line, profile string) diagnostic {
+	return grammar.Errorf(line.Span, "wrong-line", "this needs both a count and a profile").WithHint("Write it like `%s: 1 %s`.", line.Name.Text, profile)
+}
+
+func missingLoop(line *grammar.Line) diagnostic {
+	return grammar.Errorf(line.Body, "wrong-line", "`%s` needs something to go through", line.Form).
+		WithHint("Add a loop, such as `for team in defenders`.")
+}
+
+func missingType(at grammar.Span, name string) diagnostic {
+	return grammar.Errorf(at, "wrong-line", "`%s` needs a type", name).WithHint("%s", examples[grammar.Attributes])
+}
+
+func badAttribute(attribute *program.Attribute, problem string) diagnostic {
+	return grammar.Errorf(attribute.Span, "wrong-line", "`%s` %s", attribute.Name, problem)
+}
+
+func badInch(at grammar.Span) diagnostic {
+	return grammar.Errorf(at, "wrong-type", "an inch must be from 1cm to 10cm").WithHint("Write `inch = 2.5cm` or `inch = 2.54cm`.")
+}
+
+func emptyBlock(block *grammar.Block) diagnostic {
+	lacks := map[grammar.Kind]string{grammar.Enum: "values", grammar.Value: "line that gives an answer", grammar.Table: "rows", grammar.Platoon: "teams"}
+	return grammar.Errorf(block.Name.Span, "empty-block", "the %s `%s` has no %s", block.Kind, block.Name.Text, lacks[block.Kind.Like()]).
+		WithHint("%s", examples[block.Kind])
+}
+
+func wrongParams(block *grammar.Block, usage string) diagnostic {
+	bare := grammar.Block{Kind: block.Kind, Name: block.Name}
+	return grammar.Errorf(block.Name.Span, "wrong-line", "this must be declared as `%s%s`", bare.Heading(), usage)
+}
+
+func unreachable(line, always *program.Line) diagnostic {
+	d := grammar.Errorf(line.Span, "unreachable-line", "`%s` can never be reached, because `%s` always matches first", line.Name, always.Name).
+		WithNote(always.Span, "`%s` is here", always.Name)
+	if always.Span.Source != always.Block.Span.Source && line.Span.Source == line.Block.Span.Source {
+		return d.WithHint("Give `%s` a `when`, or remove `%s`.", always.Name, line.Name)
+	}
+	d = d.WithHint("Put it first. In an amendment, write `add %s before %s: ...`.", line.Name, always.Name)
+	if isOrdered(line.Block.Type) {
+		d.Hint += " If it is a modifier, start it with `plus` or `minus` instead."
+	}
+	return d
+}
+
+func signedAnswer(line *program.Line) diagnostic {
+	verb, amount := grammar.Plus, strings.TrimSpace(strings.TrimLeft(brief(line.Operands[0].Span), "+-"))
+	if line.Body.Text()[0] == '-' {
+		verb = grammar.Minus
+	}
+	return grammar.Errorf(line.Body, "signed-answer", "this looks like a modifier, but it would be the whole of `%s`", line.Block.Name).
+		WithHint("To adjust the value, write `%s %s`. If it is the whole value, put it in brackets.", verb, amount)
+}
+
+func secondSpread(line, first *program.Line) diagnostic {
+	return grammar.Errorf(line.Span, "wrong-line", "an order can spread hits in this way only once").WithNote(first.Span, "it already does so here")
+}
+
+func noReach(block *program.Block) diagnostic {
+	return grammar.Errorf(block.Span, "wrong-line", "the placement `%s` does not say how far a team may move", block.Name).
+		WithHint("Add a line such as `move: within 4in`.")
+}
+
+func notTheOther(at grammar.Span, line *program.Line) diagnostic {
+	return grammar.Errorf(at, "wrong-line", "`%s` is followed by the placement's second parameter, which stands for every other team", line.Form)
+}
+
+func takeOffDoesNothing(line *program.Line) diagnostic {
+	return grammar.Errorf(line.Span, "wrong-line", "`take off` must say what becomes of the team").
+		WithHint("End it with `->` and an action after which `clear of` no longer applies to the team.")
+}
+
+func notAnAction(at grammar.Span) diagnostic {
+	return grammar.Errorf(at, "wrong-line", "this is not an action").
+		WithHint("An action runs a table or a sequence, or starts with set, score hit, allocate, place or nothing.")
+}
+
+func notState(target *program.Expr) diagnostic {
+	d := grammar.Errorf(target.Span, "not-state", "`%s` cannot change during a play", brief(target.Span))
+	if target.Op != program.Read || slices.Contains([]program.Kind{program.Dice, program.Size}, target.Type.Kind) {
+		return d.WithHint("Only an attribute that is marked `state` or `local` can be set.")
+	}
+	return d.WithHint("Declare it as `%s: state %s = ...`.", target.Attribute.Name, target.Type).WithNote(target.Attribute.Span, "it is declared here")
+}
+
+func misplacedAllocation(at grammar.Span, where string) diagnostic {
+	return grammar.Errorf(at, "wrong-line", "hits cannot be allocated from %s", where).
+		WithHint("Set a state here, and allocate in a later step `when` that state holds.")
+}
+
+func misplacedLoop(at grammar.Span, where string) diagnostic {
+	return grammar.Errorf(at, "wrong-line", "`repeat until` cannot be reached from %s", where).
+		WithHint("Write `repeat N times`. Or set a state here, and repeat in a later step `when` that state holds.")
+}
+
+func duringNeedsLocal(sequence grammar.Name, attribute *program.Attribute) diagnostic {
+	return grammar.Errorf(sequence.Span, "wrong-line", "only a `local` attribute can have `during`").
+		WithHint("Write `%s: local %s = ... during %s`.", attribute.Name, attribute.Type, sequence.Text)
+}
+
+func givenLocal(name grammar.Name, attribute *program.Attribute) diagnostic {
+	return grammar.Errorf(name.Span, "wrong-line", "`%s` is local to the rules, so a profile cannot give it", name.Text).
+		WithHint("Declare it as a `state`, or have it start from another attribute.").WithNote(attribute.Span, "it is declared here")
+}
+
+func unknownSequence(name grammar.Name) diagnostic {
+	return grammar.Errorf(name.Span, "unknown-name", "there is no sequence called `%s`", name.Text)
+}
+
+func notAPlay(name grammar.Name, sequence *program.Block) diagnostic {
+	return grammar.Errorf(name.Span, "wrong-line", "`%s` needs arguments, so it cannot be played", name.Text).
+		WithNote(sequence.Span, "it is declared here")
+}
+
+func measuredTooLate(read *program.Expr) diagnostic {
+	return grammar.Errorf(read.Span, "wrong-line", "`%s` has gone back to its start by the time that a measure is taken", read.Attribute.Name).
+		WithHint("To keep it to the end of the play, leave out its `during`.").WithNote(read.Attribute.Span, "it is declared here")
+}
+
+func missingDefault(param grammar.Name) diagnostic {
+	return grammar.Errorf(param.Span, "wrong-line", "`%s` needs a default, since the parameter before it has one", param.Text).
+		WithHint("Put the parameters that have defaults last.")
+}
+
+func cannotMeasure(term *program.Expr) diagnostic {
+	return grammar.Errorf(term.Span, "wrong-type", "a measure cannot be %s", term.Type.Describe()).
+		WithHint("A measure gives a whole number, a score, true or false, a value of an enum, or a side.")
+}
+
+func idleAmendment(at grammar.Span, name string) diagnostic {
+	return grammar.Warningf(at, "idle-amendment", "this changes `%s`, which nothing uses, so it has no effect", name)
+}
+
+func overruled(at, later grammar.Span) diagnostic {
+	return grammar.Warningf(at, "idle-amendment", "this has no effect, because the same file changes it again").
+		WithHint("Keep one of the two.").WithNote(later, "this is the change that counts")
+}

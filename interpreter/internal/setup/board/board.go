@@ -1,0 +1,256 @@
+// Package board lays a scenario out for play. It holds what never changes (ratings, lists,
+// the tie order of hits) and numbers what can: each piece of state is a cell, and the state
+// of a play is one value for each cell.
+package board
+
+import (
+	"slices"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/scenario"
+)
+
+// A Board is a scenario laid out for one ruleset. It is immutable once [Board.Seal] has run.
+type Board struct {
+	*scenario.Setup
+	Program *program.Program
+
+	// Lists of the language.
+	AllTeams, Attackers, Defenders, AllPlatoons []program.Value
+	WeaponsOf, PassengersOf, TeamsOf            [][]program.Value
+	PlatoonsOn                                  [2][]program.Value // by side
+
+	TeamOfWeapon []program.Value
+	Sources      []Source // in tie order
+
+	Report   []*program.Line // the measures of this play
+	Counting *program.Line   // the one of them that says who is counted, or nil
+	Prices   []*Price        // empty unless the rules declare a loss, and there are points to lose
+	Tallies  []*program.Line // what is worked out when the play ends: most measures, and perhaps the losses
+
+	// Looped says that the play contains an open-ended loop, and so lists like teams in the order of their state.
+	Looped bool
+	// Reads holds the attributes that the play or its report may read.
+	Reads  program.AttributeSet
+	Units  []Unit
+	Groups [2][]Group // by side
+
+	Cells    []CellInfo
+	Shared   Cell        // how many cells come before the teams' own
+	CellsOf  []TeamCells // by team
+	SpotOf   []Cell      // by team; NoCell for one that is not a passenger
+	Measures []Cell      // by line of Report
+	HitCount Cell        // how many hits have been allocated in all
+
+	// Results are what one play reports. Outcomes are what odds are given for: the same, but with like teams together.
+	Results, Outcomes []Outcome
+
+	// Listing is the value below which exact odds list an unbounded state. It is 0 in any other work.
+	Listing program.Value
+
+	entries      [program.List]entryTable
+	inputs       int
+	texts        []string
+	names        [program.List][]program.Value
+	aliases      [][]program.Value // by text: the texts of the rules that a name also answers to
+	teamSource   []int
+	weaponSource []int
+	usages       []program.Usage   // by attribute
+	unitOf       []int             // by team
+	firstLike    []program.Value   // by team
+	fellows      [][]program.Value // by team: those whose fates are given with its own
+	sizes        []program.Value
+	priceOf      []*Price // by team
+}
+
+// An Entry is one attribute of one team, weapon or platoon.
+type Entry struct {
+	Value  program.Value // for a state, its value at the start
+	Cell   Cell          // NoCell unless it is a state
+	Status Status
+	Given  bool
+	// Failure says why its default could not be worked out. That matters only if a rule reads it.
+	Failure *grammar.Diagnostic
+}
+
+// Status says whether an entry has a value.
+type Status uint8
+
+// The statuses. Once the board is sealed only Ready and Missing are left.
+const (
+	Ready Status = iota
+	Missing
+	AwaitsDefault
+	BeingWorkedOut
+)
+
+type entryTable struct {
+	entries    []Entry
+	width      int
+	firstInput int
+}
+
+// New lays out what the scenario gave. The caller works out the defaults, and then seals the board.
+func New(rules *program.Program, setup *scenario.Setup) *Board {
+	b := &Board{Setup: setup, Program: rules, TeamsOf: make([][]program.Value, len(setup.Platoons))}
+	b.TeamOfWeapon = make([]program.Value, len(setup.Weapons))
+	for i, team := range setup.Teams {
+		id := program.Value(i)
+		b.AllTeams = append(b.AllTeams, id)
+		if team.Attacker {
+			b.Attackers = append(b.Attackers, id)
+		} else {
+			b.Defenders = append(b.Defenders, id)
+		}
+		b.TeamsOf[team.Platoon] = append(b.TeamsOf[team.Platoon], id)
+		b.WeaponsOf = append(b.WeaponsOf, valuesOf(team.Weapons))
+		b.PassengersOf = append(b.PassengersOf, valuesOf(team.Passengers))
+		b.SpotOf = append(b.SpotOf, NoCell)
+		for _, weapon := range team.Weapons {
+			b.TeamOfWeapon[weapon] = id
+		}
+	}
+	for i := range setup.Platoons {
+		id := program.Value(i)
+		side := b.SideOf(program.Platoon, id)
+		b.AllPlatoons, b.PlatoonsOn[side] = append(b.AllPlatoons, id), append(b.PlatoonsOn[side], id)
+	}
+	for _, kind := range Owners {
+		b.layOutEntries(kind)
+	}
+	b.internNames()
+	b.Report = rules.Measures(setup.Play)
+	b.Counting = b.findCounting()
+	return b
+}
+
+// findCounting picks the common report's first measure that goes through a list, or else the play's own.
+// It goes by name, since the play may hide a common measure with one of its own.
+func (b *Board) findCounting() *program.Line {
+	for _, wanted := range slices.Concat(b.Program.Report.Lines, b.Report) {
+		if i := slices.IndexFunc(b.Report, func(line *program.Line) bool { return line.Name == wanted.Name }); len(b.Report[i].Loops) > 0 {
+			return b.Report[i]
+		}
+	}
+	return nil
+}
+
+// SideOf gives the side of a team or a platoon.
+func (b *Board) SideOf(kind program.Kind, owner program.Value) program.Value {
+	if kind == program.Platoon {
+		owner = b.TeamsOf[owner][0]
+	}
+	if b.Teams[owner].Attacker {
+		return program.Attacking
+	}
+	return program.Defending
+}
+
+// TeamsOn lists the teams of a side.
+func (b *Board) TeamsOn(side program.Value) []program.Value {
+	if side == program.Attacking {
+		return b.Attackers
+	}
+	return b.Defenders
+}
+
+// Owners lists the kinds of thing that have attributes.
+var Owners = [...]program.Kind{program.Team, program.Weapon, program.Platoon, program.Facts}
+
+func valuesOf(indexes []int) []program.Value {
+	values := make([]program.Value, len(indexes))
+	for i, index := range indexes {
+		values[i] = program.Value(index)
+	}
+	return values
+}
+
+// Count says how many owners of a kind there are.
+func (b *Board) Count(kind program.Kind) program.Value {
+	switch kind {
+	case program.Team:
+		return program.Value(len(b.Teams))
+	case program.Weapon:
+		return program.Value(len(b.Weapons))
+	case program.Platoon:
+		return program.Value(len(b.Platoons))
+	case program.Facts:
+		return 1
+	default:
+		panic("board: a " + kind.String() + " has no attributes")
+	}
+}
+
+// Record finds what the scenario says of an owner.
+func (b *Board) Record(kind program.Kind, owner program.Value) *scenario.Record {
+	switch kind {
+	case program.Team:
+		return &b.Teams[owner].Record
+	case program.Weapon:
+		return &b.Weapons[owner]
+	case program.Platoon:
+		return &b.Platoons[owner]
+	case program.Facts:
+		return &b.Facts
+	default:
+		panic("board: a " + kind.String() + " has no attributes")
+	}
+}
+
+func (b *Board) layOutEntries(kind program.Kind) {
+	attributes := b.Program.AttributesOf[kind]
+	entries := make([]Entry, 0, int(b.Count(kind))*len(attributes))
+	for owner := range b.Count(kind) {
+		given := b.Record(kind, owner).Given
+		for i, attribute := range attributes {
+			entry := Entry{Cell: NoCell, Status: Missing}
+			if i < len(given) && given[i].Set {
+				entry.Value, entry.Status, entry.Given = given[i].Value, Ready, true
+			} else if attribute.Default != nil {
+				entry.Status = AwaitsDefault
+			}
+			entries = append(entries, entry)
+		}
+	}
+	b.entries[kind] = entryTable{entries, len(attributes), b.inputs}
+	b.inputs += len(entries)
+}
+
+// Entry finds an attribute of an owner.
+func (b *Board) Entry(attribute *program.Attribute, owner program.Value) *Entry {
+	table := &b.entries[attribute.Owner]
+	return &table.entries[int(owner)*table.width+attribute.Index]
+}
+
+// Inputs counts what a rule can consult: each attribute of each owner.
+func (b *Board) Inputs() int { return b.inputs }
+
+// Input gives the number of an owner's attribute among the inputs.
+func (b *Board) Input(attribute *program.Attribute, owner program.Value) int {
+	table := &b.entries[attribute.Owner]
+	return table.firstInput + int(owner)*table.width + attribute.Index
+}
+
+func (b *Board) entriesOf(kind program.Kind, owner int) []Entry {
+	table := b.entries[kind]
+	return table.entries[owner*table.width:][:table.width]
+}
+
+// Seal numbers the cells and orders the sources, once every default is worked out.
+func (b *Board) Seal() {
+	b.Looped, b.Reads = b.Play.Effects.Open, b.Play.Effects.Reads
+	for _, measure := range b.Report {
+		b.Reads = b.Reads.Union(measure.Effects.Reads)
+	}
+	if len(b.Prices) > 0 {
+		b.Reads = b.Reads.Union(b.Program.Losses.Effects.Reads)
+	}
+	hasPassengers := slices.ContainsFunc(b.Teams, func(team scenario.Team) bool { return team.Carrier >= 0 })
+	b.usages = b.Program.Usages(b.Play, hasPassengers)
+	b.findUnits()
+	b.orderSources()
+	names := b.findFellows() // before the entries of twins come to differ in their cells
+	b.numberCells()
+	b.listOutcomes(names)
+}

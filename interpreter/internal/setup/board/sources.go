@@ -1,0 +1,96 @@
+package board
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+)
+
+// A Source is where a hit can come from: a team, with one of its weapons or with none.
+type Source struct {
+	Team, Weapon program.Value
+	Attacker     bool
+	// Scored counts its hits that are still to be allocated. In a play with a loop, the exact engine
+	// counts them in Pooled instead, which like sources share.
+	Scored, Pooled Cell
+	// Twin is the same source in the first twin of its team's unit, and Like in the first like team.
+	Twin, Like int
+}
+
+// InHand is the source of the hit that a step is working on, for a step that serves many sources at once.
+const InHand = math.MaxInt32
+
+// HitOf makes a hit.
+func HitOf(source int, target program.Value) program.Value { return program.Value(source)<<32 | target }
+
+// SourceOf gives the index of a hit's source.
+func SourceOf(hit program.Value) int { return int(hit >> 32) }
+
+// TargetOf gives the team that takes a hit.
+func TargetOf(hit program.Value) program.Value { return hit & math.MaxUint32 }
+
+// SourceFor finds the source of a team's hits with a weapon of its own, or with None.
+func (b *Board) SourceFor(team, weapon program.Value) *Source {
+	if weapon == program.None {
+		return &b.Sources[b.teamSource[team]]
+	}
+	return &b.Sources[b.weaponSource[weapon]]
+}
+
+// sameSourceOf gives the source that is to a twin what a source is to its own team.
+func (b *Board) sameSourceOf(source int, twin program.Value) int {
+	own := &b.Sources[source]
+	if own.Weapon == program.None {
+		return b.teamSource[twin]
+	}
+	return b.weaponSource[b.WeaponsOf[twin][slices.Index(b.WeaponsOf[own.Team], own.Weapon)]]
+}
+
+// Enemies lists the teams of the other side.
+func (b *Board) Enemies(team program.Value) []program.Value {
+	if b.Teams[team].Attacker {
+		return b.Defenders
+	}
+	return b.Attackers
+}
+
+// orderSources puts the sources in tie order: those with no weapon, then weapons by the first
+// mention of their name, and teams as listed within each group. In a play with a loop, like sources go together.
+func (b *Board) orderSources() {
+	names, firstMention := b.names[program.Weapon], map[program.Value]int{}
+	weapons := make([]int, len(b.Weapons))
+	for i, name := range names {
+		weapons[i] = i
+		if _, known := firstMention[name]; !known {
+			firstMention[name] = i
+		}
+	}
+	likeWeapon := func(weapon int) program.Value {
+		team := b.TeamOfWeapon[weapon]
+		return b.WeaponsOf[b.firstLike[team]][slices.Index(b.Teams[team].Weapons, weapon)]
+	}
+	slices.SortStableFunc(weapons, func(i, j int) int {
+		return cmp.Or(cmp.Compare(firstMention[names[i]], firstMention[names[j]]), cmp.Compare(likeWeapon(i), likeWeapon(j)))
+	})
+	teams := slices.Clone(b.AllTeams)
+	slices.SortStableFunc(teams, func(x, y program.Value) int { return cmp.Compare(b.firstLike[x], b.firstLike[y]) })
+
+	b.Sources = make([]Source, 0, len(teams)+len(weapons))
+	add := func(team, weapon program.Value) int {
+		b.Sources = append(b.Sources, Source{Team: team, Weapon: weapon, Attacker: b.Teams[team].Attacker})
+		return len(b.Sources) - 1
+	}
+	b.teamSource, b.weaponSource = make([]int, len(teams)), make([]int, len(weapons))
+	for _, team := range teams {
+		b.teamSource[team] = add(team, program.None)
+	}
+	for _, weapon := range weapons {
+		b.weaponSource[weapon] = add(b.TeamOfWeapon[weapon], program.Value(weapon))
+	}
+	for i := range b.Sources {
+		source := &b.Sources[i]
+		source.Twin, source.Like = b.sameSourceOf(i, program.Value(b.FirstTwin(source.Team))), b.sameSourceOf(i, b.firstLike[source.Team])
+	}
+}

@@ -1,0 +1,85 @@
+package scenario_test
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/scenario"
+)
+
+// describe writes out all of a set-up but its spans.
+func describe(out io.Writer, p *program.Program, s *scenario.Setup) {
+	fmt.Fprintf(out, "%s: %s at %gin%s\n", s.Name, s.Play.Name, s.Range.Inches(), given(p, program.Facts, s.Facts))
+	for i, platoon := range s.Platoons {
+		if attributes := given(p, program.Platoon, platoon); attributes != "" {
+			fmt.Fprintf(out, "  platoon %s%s\n", s.Platoons[i].Name, attributes)
+		}
+	}
+	for _, team := range s.Teams {
+		fmt.Fprintf(out, "  %s%s\n", standing(s, team), given(p, program.Team, team.Record))
+		for _, weapon := range team.Weapons {
+			fmt.Fprintf(out, "    %s%s\n", s.Weapons[weapon].Name, given(p, program.Weapon, s.Weapons[weapon]))
+		}
+	}
+	if s.Positioned {
+		fmt.Fprintf(out, "  table %g by %g, impassable %v\n", s.Table.Width, s.Table.Depth, s.Table.Impassable)
+	}
+	for _, terrain := range s.Terrain {
+		fmt.Fprintf(out, "  terrain %s %v\n", terrain.Name, terrain.Outline)
+	}
+	if len(s.Ignored) > 0 {
+		fmt.Fprintf(out, "  ignored %v\n", s.Ignored)
+	}
+}
+
+func standing(s *scenario.Setup, team scenario.Team) string {
+	side := "defender"
+	if team.Attacker {
+		side = "attacker"
+	}
+	text := fmt.Sprintf("%s %s of %s", side, team.Name, s.Platoons[team.Platoon].Name)
+	if team.Carrier >= 0 {
+		text += " on " + s.Teams[team.Carrier].Name
+	}
+	for _, passenger := range team.Passengers {
+		text += " +" + s.Teams[passenger].Name
+	}
+	if s.Positioned {
+		text += fmt.Sprintf(" at %v facing %g", team.At, team.Facing)
+	}
+	if team.Range.Set {
+		text += fmt.Sprintf(" %gin away", team.Range.Value.Inches())
+	}
+	if team.Base.Set {
+		text += " sized " + program.Type{Kind: program.Size}.Format(team.Base.Value)
+	}
+	return text
+}
+
+func given(p *program.Program, kind program.Kind, record scenario.Record) string {
+	var text strings.Builder
+	for i, attribute := range p.AttributesOf[kind] {
+		if record.Given[i].Set {
+			fmt.Fprintf(&text, ", %s %s", attribute.Name, attribute.Type.Format(record.Given[i].Value))
+		}
+	}
+	return text.String()
+}
+
+func describeChecks(out io.Writer, document *scenario.Document, expect scenario.Expect) {
+	if document.HasDice {
+		fmt.Fprintf(out, "  dice %v\n", document.Dice)
+	}
+	for _, e := range expect.Outcomes {
+		if e.Mean {
+			fmt.Fprintf(out, "  expect %s has mean %s\n", e.Outcome, e.Want)
+		} else {
+			fmt.Fprintf(out, "  expect %s is %s with chance %s\n", e.Outcome, e.Value, e.Want)
+		}
+	}
+	if len(expect.Acts)+len(expect.NeverActs) > 0 {
+		fmt.Fprintf(out, "  expect %v to act and %v never to\n", texts(expect.Acts), texts(expect.NeverActs))
+	}
+}

@@ -32,7 +32,7 @@ func (f Fight) houseRules() []*houseRule {
 			continue
 		}
 		e := f.editOf(change)
-		if e.onlyServes() {
+		if e.onlyServes() && !f.isStray(e) {
 			continue
 		}
 		if len(rules) == 0 || rules[len(rules)-1].source != source {
@@ -86,6 +86,19 @@ func (e edit) onlyServes() bool {
 		return e.Verb != grammar.Replace // what is new or gone matters only through the lines that name it
 	}
 	return e.Verb == grammar.Add && (e.kind == grammar.Attributes || e.line != nil && e.line.Form == grammar.Roll)
+}
+
+// isStray reports whether an edit adds a block that nothing names, in a file that the play never comes to.
+// Its author most likely meant to replace a block, and misspelt the name.
+func (f Fight) isStray(e edit) bool {
+	block := e.block
+	isNew := e.Verb == grammar.Add && e.Line == "" && block != nil
+	if !isNew || block.Used || block.Playable() || e.kind == grammar.Require || e.kind == grammar.Report {
+		return false
+	}
+	source := e.Span.Source
+	isOfFile := func(line *program.Line) bool { return line.Span.Source == source }
+	return f.Rules.IsAskedFor(source) && !slices.ContainsFunc(f.Usage.Of(f.Play).Lines, isOfFile)
 }
 
 // TracksOrders reports whether a house rule can be judged only if the engine notes which lines of orders act.

@@ -105,6 +105,9 @@ func (f Fight) idleRule(rule *houseRule, e edit, a *activity) grammar.Diagnostic
 	const message = "no line of this house rule acts in this fight, so its edits have no effect"
 	warning := grammar.Warningf(rule.edits[0].Span, "idle-rule", message)
 	switch {
+	case f.isStray(e):
+		const hint = "`%s` is new, and no rule uses it. To change a block, `amend` or `replace` it."
+		warning = warning.WithHint(hint, e.Block)
 	case e.block != nil && !a.ran[e.block]:
 		warning = warning.WithHint("This `%s` never comes to `%s`.", f.Play.Name, e.Block)
 	case e.line == nil:

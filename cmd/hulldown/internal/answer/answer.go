@@ -13,10 +13,10 @@ import (
 // Odds works out all that a report says of a fight, but for the names that the user gave.
 // Past the budget it simulates, and sets [report.Result.Overrun].
 func Odds(ctx context.Context, fight *interpreter.Fight, options interpreter.Options) (report.Result, error) {
-	odds, err := fight.Odds(ctx, options)
+	odds, err := InTurn(ctx, fight, options)
 	overrun, pastBudget := errors.AsType[*interpreter.BudgetError](err)
 	if pastBudget {
-		odds, err = fight.Odds(ctx, Simulation(ctx, options, fight))
+		odds, err = InTurn(ctx, fight, Simulation(ctx, options, fight))
 	}
 	if err != nil {
 		return report.Result{}, withOverrun(err, overrun)
@@ -33,7 +33,7 @@ func Both(ctx context.Context, fights [2]*interpreter.Fight, options interpreter
 		if progress != nil {
 			options.Progress = func(done float64) { progress((float64(i) + done) / 2) }
 		}
-		odds, err := fights[i].Odds(ctx, options)
+		odds, err := InTurn(ctx, fights[i], options)
 		if errors.As(err, &overrun) {
 			options, i = Simulation(ctx, options, fights[:]...), -1
 			continue

@@ -30,3 +30,20 @@ func Simulation(ctx context.Context, options interpreter.Options, fights ...*int
 	}
 	return options
 }
+
+// simulating holds a token while a simulation runs.
+var simulating = make(chan struct{}, 1)
+
+// InTurn is [interpreter.Fight.Odds], but a simulation waits for any other to end.
+// Each has every core at work and takes memory on each, so several at once would be larger and no faster.
+func InTurn(ctx context.Context, fight *interpreter.Fight, options interpreter.Options) (*interpreter.Odds, error) {
+	if options.Trials > 0 {
+		select {
+		case simulating <- struct{}{}:
+			defer func() { <-simulating }()
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		}
+	}
+	return fight.Odds(ctx, options)
+}

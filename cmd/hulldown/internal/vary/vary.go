@@ -16,6 +16,26 @@ import (
 // An Option is one value for each key that varies.
 type Option []report.Setting
 
+// The tables of a sweep have a figure for each option and each word that a measure gives under any option.
+const mostFigures = 1_000_000
+
+var errTooWide = fmt.Errorf("the tables for these options would have more than %d figures\n"+
+	"  Ask for fewer options, or report a measure with fewer values", mostFigures)
+
+// A word is one value of a measure that is no number.
+type word struct{ measure, value string }
+
+func noteWords(words map[word]bool, odds *interpreter.Odds) {
+	for _, outcome := range odds.Outcomes {
+		if outcome.Kind != interpreter.Measure || outcome.Numeric {
+			continue
+		}
+		for _, chance := range outcome.Values {
+			words[word{outcome.Name, chance.Value}] = true
+		}
+	}
+}
+
 // Run sets a fight up for each option, and has work answer it. Beside the results, it gives the warnings that are worth reading.
 // An option that fails does not cost the results of the rest: it is left out, and the error is that of the first such.
 func Run(ctx context.Context, rules *interpreter.Ruleset, s *interpreter.Scenario, options []Option,
@@ -26,6 +46,7 @@ func Run(ctx context.Context, rules *interpreter.Ruleset, s *interpreter.Scenari
 		warnings []grammar.Diagnostics
 		first    error
 	)
+	words := map[word]bool{}
 	for _, option := range options {
 		var result report.Result
 		fight, err := option.setUp(ctx, rules, s)
@@ -40,6 +61,10 @@ func Run(ctx context.Context, rules *interpreter.Ruleset, s *interpreter.Scenari
 				first = option.blame(err)
 			}
 		default:
+			noteWords(words, result.Odds)
+			if len(words)*len(options) > mostFigures {
+				return nil, nil, errTooWide
+			}
 			result.Name, result.Vary = s.Name(), option
 			sweep, warnings = append(sweep, result), append(warnings, option.relabel(result.Warnings))
 		}

@@ -68,7 +68,7 @@ func (s *server) odds(ctx context.Context, q oddsQuestion) (odds, error) {
 		return b.noOdds(err), nil
 	}
 	options := q.optionsFor(ctx, fight)
-	found, err := fight.Odds(ctx, options)
+	found, err := answer.InTurn(ctx, fight, options)
 	if err != nil {
 		return b.noOdds(err), nil
 	}
@@ -104,6 +104,6 @@ func (b *bench) oddsBefore(ctx context.Context, options interpreter.Options) (*i
 	if err != nil {
 		return nil, nil, err
 	}
-	found, err := fight.Odds(ctx, options)
+	found, err := answer.InTurn(ctx, fight, options)
 	return fight, found, err
 }

@@ -1,59 +1,58 @@
 package interpreter
 
 import (
-	"os"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
 )
 
-// House rules refer to the names in the shipped rulesets, so a name may be added but never taken away.
-// The list gives every released name of fow-v3, and how each of the other rulesets differed from it.
+// retiredNames were released, and have gone. The changelog lists them, and `upgrade` deals with them.
+var retiredNames = []string{
+	"attributes facts.opening_shots", "attributes platoon.wear_before", "attributes team.status_before",
+	"bombardment.forget", "defensive_fire.end", "defensive_fire.forget", "defensive_fire.note", "game_turn.heads_up",
+	"lying_low.charging", "lying_low.standard", "lying_low.upright",
+	"on_the_move.defending", "on_the_move.halted", "on_the_move.standard",
+	"shooting.forget", "take_turn.forget", "take_turn.note", "wear", "wear.standard",
+}
+
+// House rules refer to the names in the shipped rulesets, so every released block and line stays, but for those few.
 func TestShippedNamesStay(t *testing.T) {
-	const base = "fow-v3"
-	data, err := os.ReadFile("testdata/shipped-names.txt")
-	if err != nil {
-		t.Fatal(err)
-	}
-	has, lacks := map[string][]string{}, map[string][]string{}
-	for row := range strings.Lines(string(data)) {
-		ruleset, rest, _ := strings.Cut(strings.TrimSpace(row), " ")
-		if verb, name, _ := strings.Cut(rest, " "); verb == "has" {
-			has[ruleset] = append(has[ruleset], name)
-		} else {
-			lacks[ruleset] = append(lacks[ruleset], name)
-		}
-	}
-	for _, ruleset := range BuiltIn() {
-		if len(has[ruleset.Name]) == 0 && !strings.HasPrefix(ruleset.Name, "house/") {
-			continue // a game of its own
-		}
-		present := namesIn(t, ruleset.Name)
-		for _, name := range slices.Concat(has[base], has[ruleset.Name]) {
-			if !present[name] && !slices.Contains(lacks[ruleset.Name], name) {
-				t.Errorf("%s was released with %s, and no longer has it", ruleset.Name, name)
+	gone := map[string]bool{}
+	for _, number := range []int{1, 2} {
+		release := readRelease(t, number)
+		for path := range release.files {
+			if strings.Contains(path, "/") && !strings.HasPrefix(path, "house/") {
+				continue // it is a part of a ruleset
+			}
+			today := namesIn(t, Loader{}, strings.TrimSuffix(path, ".rules"))
+			for _, name := range namesIn(t, release.files.loader(), path) {
+				if slices.Contains(today, name) {
+					continue
+				}
+				gone[name] = true
+				if !slices.Contains(retiredNames, name) {
+					t.Errorf("%s had %s in release %d, and no longer has it", path, name, number)
+				}
 			}
 		}
+	}
+	if len(gone) < len(retiredNames) {
+		t.Errorf("of the retired names, only these have gone: %q", slices.Sorted(maps.Keys(gone)))
 	}
 }
 
-// namesIn gives each line, and each block with the parameters that a call must give it.
-func namesIn(t *testing.T, ruleset string) map[string]bool {
-	rules, err := Load(ruleset)
+// namesIn lists each block and line.
+func namesIn(t *testing.T, loader Loader, ruleset string) []string {
+	rules, err := loader.Load(ruleset)
 	if err != nil {
 		t.Fatal(err)
 	}
-	names := map[string]bool{}
+	var names []string
 	for _, block := range rules.Blocks() {
-		var params []string
-		for _, param := range block.Params {
-			if param.Default == nil {
-				params = append(params, param.Name.Text)
-			}
-		}
-		names[block.Key()+"("+strings.Join(params, ", ")+")"] = true
+		names = append(names, block.Key())
 		for _, line := range block.Lines {
-			names[block.Key()+"."+line.Name.Text] = true
+			names = append(names, block.Key()+"."+line.Name.Text)
 		}
 	}
 	return names

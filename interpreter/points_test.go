@@ -57,7 +57,7 @@ func TestPointsLost(t *testing.T) {
 		lost                  string
 	}{
 		{"a platoon that flees", v4, flight, 10, "10"},
-		{"an amended loss", v4 + "amend loss { add never before made_room: false when team in defenders }",
+		{"an amended loss", v4 + "amend loss { add never before standard: false when team in defenders }",
 			flight, 10, "0"},
 		{"a replaced loss", v4 + "replace loss { standard: team.mounted or team.status == bogged }", flight, 10, "0"},
 		{"shares, and an old wreck", routs + lostIfGone, `attackers: {name: a}
@@ -65,6 +65,8 @@ defenders: [{name: b, count: 2, platoon: p}, {name: wreck, platoon: p, gone: tru
 platoons: {p: {points: 10}}`, 7 + 20.0/3, "41/6"},
 		{"twins of which a rule names one", routs + `loss(team) { standard: team.gone or team.name == "b-1" }`,
 			"attackers: {name: a}\ndefenders: {name: b, count: 3, points: 5}", 10, "5"},
+		{"a team that a house rule takes off", v4 + "sequence leave { all: set team.status = removed for team in teams }",
+			strings.Replace(flight, "firefight", "leave", 1), 10, "0"},
 		{"a transport taken off to make room", `use "fow-v3"`, gun + `terrain:
   - name: walls
     impassable: true

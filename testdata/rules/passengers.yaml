@@ -91,7 +91,7 @@ attackers:
 defenders:
   - {profile: halftrack, at: [0, 14], facing: 180, passengers: [{name: squad, type: infantry, base: [1, 1]}]}
   - {profile: truck, at: [0, 16.6], facing: 180, points: 1}
-expect: {acts: [loss.made_room, loss.standard]}
+expect: {acts: [loss.standard]}
 ---
 name: P7 a team that began the play destroyed takes up no room
 rules: fow-v3

@@ -68,8 +68,11 @@ func stillServes(flat *layer.Ruleset, shipped *symbols.Index, s symbols.Symbol) 
 		return true
 	}
 	old := was.Line(s.Line)
-	canChange := line.State || line.Local || !old.State && !old.Local
-	return canChange && typeOf(line) == typeOf(old)
+	return (canChange(line) || !canChange(old)) && typeOf(line) == typeOf(old)
+}
+
+func canChange(attribute *grammar.Line) bool {
+	return attribute.State || attribute.Temporary || attribute.Local
 }
 
 // typeOf gives the type of an attribute. Whole numbers and scores mix, so they count as one.
@@ -87,6 +90,14 @@ func (a *attempt) restore(g *folder.Game, s symbols.Symbol) bool {
 		return false
 	}
 	block, line := inForce(g.Flat, s)
+	// Where the user's has the shape that the built-in one had, the built-in lines have always played by it.
+	then := released(g)
+	if then.Declares(s) && stillServes(g.Flat, then, s) {
+		return line != nil && a.makeTemporary(g, line, shipped.Block(s.Block).Line(s.Line))
+	}
+	if s.Line != "" && shipped.Block(s.Block).Kind == grammar.Sequence {
+		return false // a step would act if it came back
+	}
 	for _, change := range slices.Backward(g.Flat.Changes) {
 		if change.Block != s.Block || change.Line != s.Line && change.Line != "" || isShipped(g, change.Span) {
 			continue
@@ -111,6 +122,16 @@ func (a *attempt) restore(g *folder.Game, s symbols.Symbol) bool {
 		}
 	}
 	return false
+}
+
+// makeTemporary lets the rules change an attribute that the user replaced while they could not.
+func (a *attempt) makeTemporary(g *folder.Game, own, shipped *grammar.Line) bool {
+	if isShipped(g, own.Span) || !shipped.Temporary || canChange(own) {
+		return false
+	}
+	patches := []grammar.Patch{own.Body.Before("temporary ")}
+	a.change(patches, "makes `%s` temporary, since the built-in rules now change it", own.Name.Text)
+	return true
 }
 
 // refill gives a block that a file has replaced whole the line that is needed, and all those that it could not know of.

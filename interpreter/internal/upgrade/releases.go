@@ -82,6 +82,26 @@ func wasAlwaysTaken(g *folder.Game, name symbols.Symbol) bool {
 	})
 }
 
+// latestFiles holds the rule files of the latest release, by name.
+var latestFiles = sync.OnceValue(func() map[string]*grammar.File {
+	files := map[string]*grammar.File{}
+	for _, file := range releases()[0].files {
+		files[file.Name], _ = grammar.Parse(grammar.NewSource(file.Name, string(file.Data)))
+	}
+	return files
+})
+
+// released gives what the built-in files of a game declared in the latest release.
+func released(g *folder.Game) *symbols.Index {
+	var files []*grammar.File
+	for _, file := range g.Flat.Files {
+		if old := latestFiles()[file.Source.Name]; old != nil && g.Flat.IsBuiltIn(file.Source) {
+			files = append(files, old)
+		}
+	}
+	return symbols.NewIndex(files)
+}
+
 // copiesPrefix starts the name of the folder that holds a release's rules.
 const copiesPrefix = "hulldown-release-"
 

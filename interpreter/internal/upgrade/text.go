@@ -38,6 +38,17 @@ func partsAt(g *folder.Game, at grammar.Span) (statement *grammar.Statement, edi
 	return statement, edit, line
 }
 
+// ownStatements lists the statements of the user's files in a game.
+func ownStatements(g *folder.Game) []*grammar.Statement {
+	var own []*grammar.Statement
+	for _, file := range g.Flat.Files {
+		if !isShipped(g, grammar.Span{Source: file.Source}) {
+			own = append(own, file.Statements...)
+		}
+	}
+	return own
+}
+
 // append adds a statement to the end of a file. It reports false if the file ends so already, to no avail.
 func (a *attempt) append(to *grammar.Source, statement, format string, args ...any) bool {
 	text := strings.TrimRight(to.Text, "\n")

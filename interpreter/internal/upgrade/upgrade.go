@@ -20,6 +20,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/check/folder"
@@ -162,6 +163,8 @@ type attempt struct {
 	indexes map[*layer.Ruleset]*symbols.Index // see [attempt.shipped]
 	words   map[string]bool                   // see [attempt.hasWord]
 	pending []grammar.Patch                   // see [attempt.change]
+	// isOld reports whether the latest release could read the group. If not, what its files say is meant for today.
+	isOld func() bool
 
 	loads    bool // every ruleset that is played does, though a scenario may still have errors
 	faults   []Fault
@@ -170,15 +173,23 @@ type attempt struct {
 
 // bestAttempt pins a group only if that leaves fewer faults, and then to the latest release that will do.
 func bestAttempt(ctx context.Context, f *folder.Folder, group []string) *attempt {
-	best := newAttempt(ctx, f, group)
-	best.run()
+	var pinnings []func() *attempt
 	for _, r := range releases() {
+		pinnings = append(pinnings, sync.OnceValue(func() *attempt {
+			pinned := newAttempt(ctx, f, group)
+			pinned.pin(r)
+			pinned.run()
+			return pinned
+		}))
+	}
+	best := newAttempt(ctx, f, group)
+	best.isOld = func() bool { return pinnings[0]().loads }
+	best.run()
+	for _, pinning := range pinnings {
 		if len(best.faults) == 0 || best.obstacle != nil {
 			break
 		}
-		pinned := newAttempt(ctx, f, group)
-		pinned.pin(r)
-		pinned.run()
+		pinned := pinning()
 		if pinned.loads && (!best.loads || len(pinned.faults) < len(best.faults)) {
 			best = pinned
 		}
@@ -193,6 +204,7 @@ func newAttempt(ctx context.Context, f *folder.Folder, group []string) *attempt 
 		steps:   map[string][]string{},
 		covered: map[*layer.Ruleset][]grammar.Span{},
 		indexes: map[*layer.Ruleset]*symbols.Index{},
+		isOld:   func() bool { return false },
 	}
 }
 
@@ -212,6 +224,9 @@ func (a *attempt) run() {
 			a.loads = a.loads && a.servesOnlyWithOthers(g, games)
 			a.faults = append(a.faults, Fault{g.Flat, g.Errors})
 			continue
+		}
+		if err := a.changedMeaning(g); err != nil {
+			a.faults = append(a.faults, Fault{g.Flat, err})
 		}
 		for _, document := range g.Scenarios {
 			if len(a.RefsOf(document)) == 0 {

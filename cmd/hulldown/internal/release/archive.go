@@ -53,7 +53,9 @@ func tarball(folder string, members []member) ([]byte, error) {
 	compressor := gzip.NewWriter(&out)
 	archive := tar.NewWriter(compressor)
 	for _, m := range members {
-		header := &tar.Header{Name: path.Join(folder, m.name), Mode: int64(m.mode), Size: int64(len(m.data)), ModTime: modified}
+		header := &tar.Header{
+			Name: path.Join(folder, m.name), Mode: int64(m.mode), Size: int64(len(m.data)), ModTime: modified,
+		}
 		if err := archive.WriteHeader(header); err != nil {
 			return nil, err
 		}

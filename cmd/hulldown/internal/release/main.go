@@ -1,4 +1,5 @@
-// Release builds the archives of a release, the VS Code extension, the static site, and their checksums. It needs nothing but Go.
+// Release builds the archives of a release, the VS Code extension, the static site, and their checksums. It needs
+// nothing but Go.
 //
 //	go run ./cmd/hulldown/internal/release v1.0.0 --source https://example.org/hulldown.git
 package main
@@ -38,7 +39,8 @@ func main() {
 	call := kong.Parse(&r, kong.Name("release"), kong.Vars{"platforms": platforms})
 	call.FatalIfErrorf(r.run())
 	if r.Source.Address == "" && !r.SiteOnly {
-		fmt.Fprintln(os.Stderr, "With no --source, users of this release must tell `hulldown init` where their workflow can clone it from.")
+		fmt.Fprintln(os.Stderr,
+			"With no --source, users of this release must tell `hulldown init` where their workflow can clone it from.")
 	}
 }
 
@@ -99,12 +101,17 @@ func (r release) products(root string) ([]member, error) {
 	return products, nil
 }
 
-// pack makes one platform's archive. It unpacks to one folder, which holds the program, its notices and some other files.
+// pack makes one platform's archive. It unpacks to one folder, which holds the program, its notices and some other
+// files.
 func (r release) pack(t target, others []member) (member, error) {
 	const source, variables = "./cmd/" + program, module + "/cmd/hulldown/internal/cli."
-	binary, extension, encode := program, ".tar.gz", tarball
+	binary := program
+	extension := ".tar.gz"
+	encode := tarball
 	if t.goos == "windows" {
-		binary, extension, encode = program+".exe", ".zip", zipFile
+		binary = program + ".exe"
+		extension = ".zip"
+		encode = zipFile
 	}
 	built, err := t.build(source, "-X "+variables+"release="+r.Version+" -X "+variables+"source="+r.Source.String())
 	if err != nil {

@@ -22,8 +22,10 @@ import (
 
 func TestBinaryFromArchive(t *testing.T) {
 	needs(t, "tar") // which on Windows unpacks zip files too
-	out, unpacked := t.TempDir(), t.TempDir()
-	run(t, ".", nil, "go", "run", ".", "v1.2.3", "--source", "https://example.org/hulldown.git", "--out", out, "--platforms", runtime.GOOS+"/"+runtime.GOARCH)
+	out := t.TempDir()
+	unpacked := t.TempDir()
+	run(t, ".", nil, "go", "run", ".", "v1.2.3", "--source",
+		"https://example.org/hulldown.git", "--out", out, "--platforms", runtime.GOOS+"/"+runtime.GOARCH)
 
 	folder := "hulldown-v1.2.3-" + runtime.GOOS + "-" + runtime.GOARCH
 	name := folder + ".tar.gz"
@@ -70,7 +72,8 @@ func holdsNotices(t *testing.T, binary string) {
 func runsTheReadme(t *testing.T, binary string) {
 	t.Helper()
 	folder := filepath.Dir(binary)
-	examples := regexp.MustCompile(`(?m)^(?:\$ )?go run ./cmd/hulldown .*`).FindAllString(string(read(t, folder, "README.md")), -1)
+	examples := regexp.MustCompile(`(?m)^(?:\$ )?go run ./cmd/hulldown .*`).FindAllString(string(read(t, folder,
+		"README.md")), -1)
 	if len(examples) == 0 {
 		t.Error("the README has no example")
 	}
@@ -121,11 +124,13 @@ func TestBinaryFromClone(t *testing.T) {
 	if exec.Command("git", "ls-remote", "--exit-code", root, "HEAD").Run() != nil {
 		t.Skip("the source is not a repository that git can clone")
 	}
-	clone, bin := t.TempDir(), t.TempDir()
+	clone := t.TempDir()
+	bin := t.TempDir()
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(root), "/")}
 	run(t, clone, nil, "git", "clone", "--quiet", "--depth=1", address.String(), ".")
 	// With the settings of a release, Go has no need to compile everything a second time.
-	run(t, clone, []string{"GOBIN=" + bin, "CGO_ENABLED=0"}, "go", "install", "-trimpath", "-ldflags=-s -w", "./cmd/hulldown")
+	run(t, clone, []string{"GOBIN=" + bin, "CGO_ENABLED=0"}, "go", "install", "-trimpath", "-ldflags=-s -w",
+		"./cmd/hulldown")
 	if err := os.RemoveAll(clone); err != nil {
 		t.Fatal(err)
 	}
@@ -150,7 +155,8 @@ func takeFirstSteps(t *testing.T, binary string) string {
 
 func TestZipHoldsTheManualAlone(t *testing.T) {
 	source := fstest.MapFS{}
-	for _, name := range []string{"README.md", "go.mod", "cmd/README.md", "docs/a.md", "docs/docs.go", "docs/x/node_modules/b.js", "docs/x/c.vsix"} {
+	for _, name := range []string{"README.md", "go.mod", "cmd/README.md", "docs/a.md", "docs/docs.go",
+		"docs/x/node_modules/b.js", "docs/x/c.vsix"} {
 		source[name] = &fstest.MapFile{Data: []byte(name)}
 	}
 	files, err := gather(source, "README.md", "docs")
@@ -195,7 +201,8 @@ func needs(t *testing.T, tool string) {
 func run(t *testing.T, folder string, environment []string, name string, args ...string) string {
 	t.Helper()
 	command := exec.CommandContext(t.Context(), name, args...)
-	command.Dir, command.Env = folder, append(os.Environ(), environment...)
+	command.Dir = folder
+	command.Env = append(os.Environ(), environment...)
 	output, err := command.CombinedOutput()
 	if err != nil {
 		t.Fatalf("%s: %v\n%s", command, err, output)

@@ -73,9 +73,11 @@ func readInto(files map[string][]byte, folder string) error {
 	})
 }
 
-// contentsOf tells the service worker what to keep. The version changes with any file, and so makes browsers fetch them again.
+// contentsOf tells the service worker what to keep. The version changes with any file, and so makes browsers fetch
+// them again.
 func contentsOf(files map[string][]byte) []byte {
-	addresses, version := []string{"./"}, sha256.New()
+	addresses := []string{"./"}
+	version := sha256.New()
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		fmt.Fprintf(version, "%s %x\n", name, sha256.Sum256(files[name]))
 		if name != serviceWorker && name != "index.html" { // many hosts redirect that to "./"

@@ -14,7 +14,8 @@ type target struct {
 
 func (t target) goCommand(args ...string) *exec.Cmd {
 	command := exec.Command("go", args...)
-	command.Dir, command.Stderr = t.root, os.Stderr
+	command.Dir = t.root
+	command.Stderr = os.Stderr
 	command.Env = append(os.Environ(), "GOOS="+t.goos, "GOARCH="+t.goarch, "CGO_ENABLED=0")
 	return command
 }
@@ -27,7 +28,8 @@ func (t target) build(program, linkerFlags string) ([]byte, error) {
 	}
 	defer os.RemoveAll(scratch)
 	binary := filepath.Join(scratch, "built")
-	if err := t.goCommand("build", "-trimpath", "-buildvcs=false", "-ldflags", "-s -w "+linkerFlags, "-o", binary, program).Run(); err != nil {
+	if err := t.goCommand("build", "-trimpath", "-buildvcs=false", "-ldflags", "-s -w "+linkerFlags, "-o", binary,
+		program).Run(); err != nil {
 		return nil, fmt.Errorf("go build: %w", err)
 	}
 	return os.ReadFile(binary)

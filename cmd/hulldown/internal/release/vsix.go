@@ -61,6 +61,8 @@ func vsix(root fs.FS, version string) (member, error) {
 	}
 	manifest := fmt.Appendf(nil, vsixManifest, about.Name, version, about.Publisher,
 		html.EscapeString(about.DisplayName), html.EscapeString(about.Description), html.EscapeString(about.Engines.VSCode))
-	packed, err := zipFile("", slices.Concat([]member{{"extension.vsixmanifest", 0o644, manifest}, {"[Content_Types].xml", 0o644, []byte(contentTypes)}}, files))
+	packed, err := zipFile("",
+		slices.Concat([]member{{"extension.vsixmanifest", 0o644, manifest},
+			{"[Content_Types].xml", 0o644, []byte(contentTypes)}}, files))
 	return member{extensionName, 0o644, packed}, err
 }

@@ -145,7 +145,8 @@ func (s *stack) replace(f *file, statement *grammar.Statement, e *entry, old *bo
 		if len(block.Params) == 0 {
 			block.Params = old.syntax.Params
 		}
-		if block.Base != nil && !slices.Contains([]grammar.Kind{grammar.Profile, grammar.SharedWeapon, grammar.Platoon}, block.Kind) {
+		if block.Base != nil &&
+			!slices.Contains([]grammar.Kind{grammar.Profile, grammar.SharedWeapon, grammar.Platoon}, block.Kind) {
 			s.refuse(f, misplacedBase(&block))
 			return
 		}
@@ -161,7 +162,8 @@ func withOptionalParams(block, old *grammar.Block) []grammar.Param {
 	if given >= len(old.Params) || old.Params[given].Default == nil {
 		return block.Params
 	}
-	params, words := slices.Clone(block.Params), grammar.Scan(block.Span)
+	params := slices.Clone(block.Params)
+	words := grammar.Scan(block.Span)
 	for _, param := range old.Params[given:] {
 		// The replacement may have its own use for the name.
 		for slices.ContainsFunc(words, func(t grammar.Token) bool { return t.Text == param.Name.Text }) {
@@ -175,11 +177,14 @@ func withOptionalParams(block, old *grammar.Block) []grammar.Param {
 // define gives a block a new body, or none.
 func (s *stack) define(f *file, statement *grammar.Statement, e *entry, fresh, old *body) {
 	d := &definition{operation: operation{by: f, verb: statement.Verb, span: statement.Span}, body: fresh}
-	duplicate := find(e.definitions, func(other *definition) bool { return !f.sees(other.by) && sameBody(other.body, fresh) })
+	duplicate := find(e.definitions, func(other *definition) bool {
+		return !f.sees(other.by) && sameBody(other.body, fresh)
+	})
 	switch {
 	// A file that restates a body which it has seen amended means to start afresh.
 	case duplicate != nil && (fresh == nil || !slices.ContainsFunc(duplicate.body.definers, f.sees)):
-		d.body, d.change = duplicate.body, duplicate.change
+		d.body = duplicate.body
+		d.change = duplicate.change
 	case f.overlay:
 		d.change = &Change{Verb: d.verb, Block: e.key, Span: d.span}
 		if old != nil {
@@ -221,7 +226,9 @@ func (s *stack) amend(f *file, statement *grammar.Statement, e *entry, target *b
 	if len(statement.Edits) == 0 {
 		return
 	}
-	a := &amendment{operation: operation{by: f, verb: grammar.Amend, span: statement.Span}, edits: statement.Edits, body: target}
+	a := &amendment{
+		operation: operation{by: f, verb: grammar.Amend, span: statement.Span}, edits: statement.Edits, body: target,
+	}
 	heads := e.definitions.heads(f)
 	e.amendments = append(e.amendments, a)
 	e.latest.record(&a.operation)

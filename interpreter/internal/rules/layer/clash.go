@@ -77,7 +77,9 @@ func (s *stack) findLineClashes(key string, b *body) {
 
 // rivalEdits returns two edits that disagree about a line, or nils.
 func (b *body) rivalEdits(l *line) (first, second *edit) {
-	latest, texts, places := l.latest.heads(everyone), l.texts.heads(everyone), l.places.heads(everyone)
+	latest := l.latest.heads(everyone)
+	texts := l.texts.heads(everyone)
+	places := l.places.heads(everyone)
 	if removal := find(latest, func(e *edit) bool { return !keeps(e) }); removal != nil {
 		return removal, find(latest, keeps)
 	}
@@ -88,7 +90,8 @@ func (b *body) rivalEdits(l *line) (first, second *edit) {
 		return places[0], rival
 	}
 	// What is left is one file that replaces the line while another moves it.
-	text, place := texts[0], places[0]
+	text := texts[0]
+	place := places[0]
 	textSeen := slices.ContainsFunc(texts, func(e *edit) bool { return l.places.knows(e.by) })
 	placeSeen := slices.ContainsFunc(places, func(e *edit) bool { return l.texts.knows(e.by) })
 	if !textSeen && !placeSeen {
@@ -110,7 +113,8 @@ func upsetAnchor(at *slot) *edit {
 	if at.gap == nil || at.gap.anchor.line == nil || at.gap.anchor.filledFor(everyone) {
 		return nil
 	}
-	anchor, by := at.gap.anchor.line, at.placing().by
+	anchor := at.gap.anchor.line
+	by := at.placing().by
 	return find(slices.Concat(anchor.removals, anchor.places), func(e *edit) bool {
 		if e.verb == grammar.Add || e.slot == at.gap.anchor || at.knownTo(e.by) {
 			return false

@@ -49,7 +49,8 @@ func amending(key, edit string) string { return fmt.Sprintf("amend %s { %s }", k
 
 func lineClash(key string, b *body, l *line, first, second *edit) fault {
 	return func() grammar.Diagnostic {
-		d := clash(disagreement(lineNamed(key, l.name), &first.operation, &second.operation), &first.operation, &second.operation,
+		d := clash(disagreement(lineNamed(key, l.name), &first.operation, &second.operation), &first.operation,
+			&second.operation,
 			amending(key, siding(b, l, first, second)), amending(key, siding(b, l, second, first)))
 		if first.verb == grammar.Add && second.verb == grammar.Add && first.text != second.text {
 			return d.WithHint("Rename one of them. %s", d.Hint)
@@ -101,17 +102,20 @@ func moving(at *slot) string {
 
 func anchorClash(key string, at *slot, upset *edit) fault {
 	return func() grammar.Diagnostic {
-		placing, anchor := at.placing(), at.gap.anchor.line
+		placing := at.placing()
+		anchor := at.gap.anchor.line
 		message := fmt.Sprintf("%s puts `%s` next to %s, but %s %ss that line",
 			place(placing.span), at.line.name, lineNamed(key, anchor.name), place(upset.span), upset.verb)
-		d := clash(message, &placing.operation, &upset.operation, amending(key, moving(at)), amending(key, "remove "+at.line.name))
+		d := clash(message, &placing.operation, &upset.operation, amending(key, moving(at)),
+			amending(key, "remove "+at.line.name))
 		return withOriginal(d, anchor, placing.by, upset.by)
 	}
 }
 
 func orderClash(key string, first, second *slot) fault {
 	return func() grammar.Diagnostic {
-		a, b := first.placing(), second.placing()
+		a := first.placing()
+		b := second.placing()
 		message := fmt.Sprintf("%s puts `%s` and %s puts `%s` at the same place in `%s`, and their order matters",
 			place(a.span), first.line.name, place(b.span), second.line.name, key)
 		move := func(side string) string { return amending(key, "move "+second.line.name+side+first.line.name) }

@@ -63,7 +63,8 @@ func show(t *testing.T, loader layer.Loader, arguments []string) string {
 	names := flags.Args()
 	flat, problems := load(loader, names...)
 	slices.Reverse(names)
-	if reversed, others := load(loader, names...); others.Error() != problems.Error() || meaning(reversed) != meaning(flat) {
+	reversed, others := load(loader, names...)
+	if others.Error() != problems.Error() || meaning(reversed) != meaning(flat) {
 		t.Errorf("the order of %v matters", names)
 	}
 	if len(problems) > 0 {

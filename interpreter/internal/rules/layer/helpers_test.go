@@ -85,7 +85,9 @@ func checkRoundTrip(t failer, flat *layer.Ruleset) *layer.Ruleset {
 			t.Fatalf("this is not formatted:\n%s", text)
 		}
 		again = mustLoad(t, files{"flat.rules": text}.loader(), "flat.rules")
-		if got, want := meaning(again), meaning(flat); got != want {
+		got := meaning(again)
+		want := meaning(flat)
+		if got != want {
 			t.Fatalf("printed as\n%s\nit means\n%s\nand not\n%s", text, got, want)
 		}
 	}

@@ -110,7 +110,10 @@ func (s *stack) edit(f *file, owner *entry, b *body, written *grammar.Edit, doc 
 		b.lines[name] = &line{name: name}
 	}
 	l := b.lines[name]
-	e := &edit{operation: operation{by: f, verb: written.Verb, span: written.Span}, syntax: written.Line, doc: cmp.Or(written.Line.Doc, doc)}
+	e := &edit{
+		operation: operation{by: f, verb: written.Verb, span: written.Span}, syntax: written.Line,
+		doc: cmp.Or(written.Line.Doc, doc),
+	}
 	e.change = &Change{Verb: e.verb, Block: owner.key, Line: name, Span: e.span}
 	if e.verb == grammar.Replace || e.verb == grammar.Remove {
 		e.change.OldLine = l.textFor(f).syntax
@@ -137,7 +140,8 @@ func (s *stack) inherits(f *file, b *body, name string) bool {
 		if b.syntax.Base == nil || s.byKey[b.syntax.Base.Text] == nil {
 			return false
 		}
-		if b = s.byKey[b.syntax.Base.Text].bodyFor(f); b == nil || b.lines[name].existsFor(f) {
+		b = s.byKey[b.syntax.Base.Text].bodyFor(f)
+		if b == nil || b.lines[name].existsFor(f) {
 			return b != nil
 		}
 	}
@@ -158,12 +162,14 @@ func (l *line) duplicateOf(e *edit, what effect) *edit {
 
 // objection returns the reason why a file cannot make an edit, or nil.
 func (b *body) objection(f *file, owner *entry, written *grammar.Edit) fault {
-	name, anchor := written.Line.Name, written.Anchor
+	name := written.Line.Name
+	anchor := written.Anchor
 	l := b.lines[name.Text]
 	switch exists := l.existsFor(f); {
 	case written.Verb == grammar.Add && exists:
 		taken := l.textFor(f)
-		return duplicateLine(owner.key, written.Line, taken.syntax, taken.by.builtIn || taken.by == origin && b.definers[0].builtIn)
+		return duplicateLine(owner.key, written.Line, taken.syntax, taken.by.builtIn ||
+			taken.by == origin && b.definers[0].builtIn)
 	case written.Verb != grammar.Add && !exists:
 		return func() grammar.Diagnostic { return explainMissingLine(f, owner, b, name) }
 	case anchor != nil && anchor.Text == name.Text:
@@ -187,7 +193,8 @@ func (b *body) flatLines() []*Line {
 		if !at.filledFor(everyone) {
 			continue
 		}
-		text, last := at.line.textFor(everyone), find(at.line.latest.heads(everyone), keeps)
+		text := at.line.textFor(everyone)
+		last := find(at.line.latest.heads(everyone), keeps)
 		flat := &Line{Syntax: text.syntax, Doc: text.doc, Change: last.change}
 		if last.verb == grammar.Move {
 			// A move leaves the line's meaning, and so its comment, as it was.

@@ -49,7 +49,8 @@ func (l Loader) Load(refs ...Ref) (*Ruleset, grammar.Diagnostics) {
 
 // compareRefs fixes which route reaches a file first, and so names it. A relative path is the better name.
 func compareRefs(a, b Ref) int {
-	first, second := Join(a.Dir, a.Name), Join(b.Dir, b.Name)
+	first := Join(a.Dir, a.Name)
+	second := Join(b.Dir, b.Name)
 	return cmp.Or(
 		falseFirst(filepath.IsAbs(first), filepath.IsAbs(second)),
 		cmp.Compare(first, second),
@@ -76,9 +77,11 @@ func arrange(files []*file) []*file {
 		return cmp.Or(falseFirst(b.builtIn, a.builtIn), cmp.Compare(a.height, b.height), cmp.Compare(a.path, b.path))
 	})
 	for i, f := range files {
-		f.index, f.view = i+1, origin.view
+		f.index = i + 1
+		f.view = origin.view
 		f.view.add(f.index)
-		f.overlay = slices.ContainsFunc(f.syntax.Statements, func(s *grammar.Statement) bool { return s.Verb != grammar.Add }) ||
+		f.overlay = slices.ContainsFunc(f.syntax.Statements,
+			func(s *grammar.Statement) bool { return s.Verb != grammar.Add }) ||
 			slices.ContainsFunc(f.syntax.Uses, func(use grammar.Name) bool { return !IsFileName(use.Text) })
 		for _, used := range f.uses {
 			f.view.addAll(&used.view)
@@ -210,7 +213,8 @@ func (r *reader) parse(ref Ref, at location) *file {
 		return nil
 	}
 	r.bytes += min(len(data), grammar.MaxFileSize)
-	if r.full = len(r.files) == maxFiles || r.bytes > maxTotalSize; r.full {
+	r.full = len(r.files) == maxFiles || r.bytes > maxTotalSize
+	if r.full {
 		r.faults.add(rulesetTooLarge(ref))
 		return nil
 	}
@@ -224,12 +228,32 @@ func (r *reader) parse(ref Ref, at location) *file {
 		r.faults.add(undecodable(ref, at, result.err))
 		return nil
 	}
-	syntax, faults := result.syntax, result.faults
+	syntax := result.syntax
+	faults := result.faults
 	r.syntaxFaults = append(r.syntaxFaults, faults...)
 	r.parts.addFile(syntax)
-	if r.full = r.parts > maxParts; r.full {
+	r.full = r.parts > maxParts
+	if r.full {
 		r.faults.add(tooManyParts(ref))
 		return nil
 	}
 	return &file{location: at, syntax: syntax, damaged: faults.Err() != nil}
+}
+
+// A size counts the parts of files: their blocks, parameters, lines, actions, values and operators.
+// These, and not bytes, are what take time and memory.
+type size int
+
+func (s *size) addFile(file *grammar.File) {
+	grammar.Walk(file, func(node grammar.Node) bool {
+		switch n := node.(type) {
+		case *grammar.Block:
+			*s += 1 + size(len(n.Params))
+		case *grammar.Line:
+			*s += 1 + size(len(n.Rerolls))
+		case *grammar.Action, *grammar.Expr:
+			*s++
+		}
+		return true
+	})
 }

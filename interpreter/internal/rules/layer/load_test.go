@@ -105,7 +105,8 @@ func TestLimits(t *testing.T) {
 
 func TestRulesetTooLargeToLoadAgainIsNotPrinted(t *testing.T) {
 	comment := "//" + strings.Repeat("x", grammar.MaxFileSize/2) + "\n"
-	flat := mustLoad(t, files{"a.rules": comment + "let a = 1", "b.rules": comment + "let b = 1"}.loader(), "a.rules", "b.rules")
+	flat := mustLoad(t, files{"a.rules": comment + "let a = 1", "b.rules": comment + "let b = 1"}.loader(), "a.rules",
+		"b.rules")
 	if _, err := flat.Print(layer.PrintOptions{}); err == nil || !strings.Contains(err.Error(), "ruleset-too-large") {
 		t.Errorf("got %v", err)
 	}
@@ -113,7 +114,8 @@ func TestRulesetTooLargeToLoadAgainIsNotPrinted(t *testing.T) {
 
 func TestPrintKeepsNamesAndCommentsAsText(t *testing.T) {
 	const name = "a\nlet b = 2 \x1b.rules"
-	flat := mustLoad(t, files{"base.rules": "let a = 1", name: "use \"base.rules\"\n// \u202e\nreplace a = 3"}.loader(), name)
+	flat := mustLoad(t, files{"base.rules": "let a = 1", name: "use \"base.rules\"\n// \u202e\nreplace a = 3"}.loader(),
+		name)
 	if text := mustPrint(t, flat); strings.ContainsAny(text, "\x1b\u202e") {
 		t.Errorf("got %q", text)
 	}

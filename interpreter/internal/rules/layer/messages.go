@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"path/filepath"
 	"strings"
+	"unicode"
 
 	"github.com/hulldown/hulldown/grammar"
 )
@@ -15,7 +16,8 @@ func tooManyErrors(at grammar.Span) grammar.Diagnostic {
 }
 
 func tooLargeToPrint() grammar.Diagnostic {
-	return grammar.Errorf(grammar.Span{}, "ruleset-too-large", "the flat ruleset is over %d MB, so it could not be loaded as one file", grammar.MaxFileSize>>20).
+	return grammar.Errorf(grammar.Span{}, "ruleset-too-large",
+		"the flat ruleset is over %d MB, so it could not be loaded as one file", grammar.MaxFileSize>>20).
 		WithHint("Show one block, or only the changes.")
 }
 
@@ -63,7 +65,8 @@ func useCycle(ref Ref, ring []*file) fault {
 	for _, f := range append(ring[1:], ring[0]) {
 		names = append(names, f.name)
 	}
-	return ready(grammar.Errorf(ref.Span, "use-cycle", "a file cannot build on itself: %s uses %s", ring[0].name, strings.Join(names, ", which uses ")).
+	return ready(grammar.Errorf(ref.Span, "use-cycle",
+		"a file cannot build on itself: %s uses %s", ring[0].name, strings.Join(names, ", which uses ")).
 		WithHint("Take out one `use`. What the files share can go in a file of its own."))
 }
 
@@ -72,12 +75,14 @@ func useTooDeep(ref Ref) fault {
 }
 
 func tooManyParts(ref Ref) fault {
-	return ready(grammar.Errorf(ref.Span, "ruleset-too-large", "with `%s`, the ruleset passes its limit of %d blocks, lines, values and operators in all",
+	return ready(grammar.Errorf(ref.Span, "ruleset-too-large",
+		"with `%s`, the ruleset passes its limit of %d blocks, lines, values and operators in all",
 		ref.Name, maxParts))
 }
 
 func rulesetTooLarge(ref Ref) fault {
-	return ready(grammar.Errorf(ref.Span, "ruleset-too-large", "with `%s`, the ruleset passes its limit of %d files and %d MB in all",
+	return ready(grammar.Errorf(ref.Span, "ruleset-too-large",
+		"with `%s`, the ruleset passes its limit of %d files and %d MB in all",
 		ref.Name, maxFiles, maxTotalSize>>20))
 }
 
@@ -95,11 +100,13 @@ func unknownBlockMeaning(verb grammar.Verb, at grammar.Span, key, meant string) 
 }
 
 func unknownBlockWithoutUse(at grammar.Span, key string) grammar.Diagnostic {
-	return unknownBlock(at, key, nil).WithHint("Start the file with the ruleset that it changes, such as `use \"%s\"`.", builtInNames()[0])
+	return unknownBlock(at, key, nil).
+		WithHint("Start the file with the ruleset that it changes, such as `use \"%s\"`.", builtInNames()[0])
 }
 
 func unknownLine(key string, name grammar.Name, names []string) grammar.Diagnostic {
-	return grammar.Errorf(name.Span, "unknown-name", "`%s` has no line called `%s`", key, name.Text).Suggesting(name.Text, names)
+	return grammar.Errorf(name.Span, "unknown-name", "`%s` has no line called `%s`", key, name.Text).Suggesting(name.Text,
+		names)
 }
 
 func removedName(at grammar.Span, what string, removal grammar.Span) grammar.Diagnostic {
@@ -145,7 +152,8 @@ func duplicateBlock(written *grammar.Block, existing *definition, by *file) faul
 }
 
 func repeatedLine(key string, written, existing *grammar.Line) fault {
-	return ready(grammar.Errorf(written.Name.Span, "duplicate-name", "`%s` already has a line called `%s`", key, existing.Name.Text).
+	return ready(grammar.Errorf(written.Name.Span, "duplicate-name",
+		"`%s` already has a line called `%s`", key, existing.Name.Text).
 		WithNote(existing.Name.Span, "it is declared here").WithHint("Give each line a name of its own."))
 }
 
@@ -162,7 +170,8 @@ func duplicateLine(key string, written, existing *grammar.Line, isBuiltIn bool) 
 
 func inheritedLine(key string, written *grammar.Edit, base string) fault {
 	name := written.Line.Name
-	return ready(grammar.Errorf(name.Span, "unknown-name", "`%s` has its line `%s` from `%s`, and so cannot %s it", key, name.Text, base, written.Verb).
+	return ready(grammar.Errorf(name.Span, "unknown-name",
+		"`%s` has its line `%s` from `%s`, and so cannot %s it", key, name.Text, base, written.Verb).
 		WithHint("To leave out a weapon or some teams, write `replace %s: none`.", name.Text))
 }
 
@@ -174,7 +183,8 @@ func selfAnchor(anchor grammar.Name) fault {
 // Kinds.
 
 func wrongKind(verb grammar.Verb, written, existing *grammar.Block) fault {
-	return ready(grammar.Errorf(written.Name.Span, "wrong-kind", "`%s` is declared with `%s`, not `%s`", existing.Key(), existing.Kind, written.Kind).
+	return ready(grammar.Errorf(written.Name.Span, "wrong-kind",
+		"`%s` is declared with `%s`, not `%s`", existing.Key(), existing.Kind, written.Kind).
 		WithHint("Write `%s %s`.", verb, existing.Key()).WithNote(existing.Name.Span, "it is declared here"))
 }
 
@@ -182,16 +192,76 @@ func wrongShape(written, existing *grammar.Block) fault {
 	if existing.Constant != nil {
 		return amendedConstant(written, existing)
 	}
-	return ready(grammar.Errorf(written.Name.Span, "wrong-kind", "`%s` is a block of lines, not a constant", existing.Key()).
+	return ready(grammar.Errorf(written.Name.Span, "wrong-kind",
+		"`%s` is a block of lines, not a constant", existing.Key()).
 		WithHint("Write `replace %[1]s { ... }`, or `amend %[1]s { ... }` to change some of its lines.", existing.Key()).
 		WithNote(existing.Name.Span, "it is declared here"))
 }
 
 func misplacedBase(written *grammar.Block) fault {
-	return ready(grammar.Errorf(written.Base.Span, "wrong-kind", "`%s` is declared with `%s`, and so cannot be like another", written.Key(), written.Kind))
+	return ready(grammar.Errorf(written.Base.Span, "wrong-kind",
+		"`%s` is declared with `%s`, and so cannot be like another", written.Key(), written.Kind))
 }
 
 func amendedConstant(written, existing *grammar.Block) fault {
 	return ready(grammar.Errorf(written.Name.Span, "wrong-kind", "`%s` is a constant, and has no lines", existing.Key()).
-		WithHint("To change it, write `replace %s = ...`.", existing.Key()).WithNote(existing.Name.Span, "it is declared here"))
+		WithHint("To change it, write `replace %s = ...`.", existing.Key()).
+		WithNote(existing.Name.Span, "it is declared here"))
+}
+
+// A fault is a diagnostic that is yet to be worded. Wording one may search every name, so only the first few are.
+type fault func() grammar.Diagnostic
+
+type faults []fault
+
+func (list *faults) add(f fault) {
+	if len(*list) <= maxFaults {
+		*list = append(*list, f)
+	}
+}
+
+func (list faults) diagnostics() grammar.Diagnostics {
+	var worded grammar.Diagnostics
+	for _, f := range list {
+		worded = append(worded, f())
+	}
+	if len(worded) > maxFaults {
+		worded[maxFaults] = tooManyErrors(worded[maxFaults].Span)
+	}
+	return worded
+}
+
+func ready(d grammar.Diagnostic) fault { return func() grammar.Diagnostic { return d } }
+
+// oneLine writes a line in normal form, with no anchor.
+func oneLine(line *grammar.Line) string { return named(line, grammar.Canonical(line.Body)) }
+
+func named(line *grammar.Line, body string) string {
+	if body == "" {
+		return line.Name.Text
+	}
+	return line.Name.Text + ": " + body
+}
+
+// place gives "file:line".
+func place(at grammar.Span) string {
+	position := at.Position()
+	return fmt.Sprintf("%s:%d", tame(position.File), position.Line)
+}
+
+// opening cuts a span down to its first line.
+func opening(at grammar.Span) grammar.Span {
+	first, _, _ := strings.Cut(at.Text(), "\n")
+	at.End = at.Start + len(first)
+	return at
+}
+
+// tame keeps a user's text, such as the name of a file, from ending a comment or acting on a terminal.
+func tame(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r != '\t' && unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control) {
+			return ' '
+		}
+		return r
+	}, text)
 }

@@ -7,9 +7,11 @@ import (
 // explainMissingBlock says why a file cannot see the block that it names. It looks at every file,
 // so it is called only when all of them have been layered.
 func (s *stack) explainMissingBlock(f *file, verb grammar.Verb, written *grammar.Block) grammar.Diagnostic {
-	key, at := written.Key(), written.Name.Span
+	key := written.Key()
+	at := written.Name.Span
 	if e := s.byKey[key]; e != nil {
-		if removal := find(e.definitions, func(d *definition) bool { return d.body == nil && precedes(&d.operation, f, at) }); removal != nil {
+		removal := find(e.definitions, func(d *definition) bool { return d.body == nil && precedes(&d.operation, f, at) })
+		if removal != nil {
 			return removedName(at, blockNamed(key), removal.span)
 		}
 		first := e.definitions[0]

@@ -32,7 +32,8 @@ func (b *body) roleOf(l *line) role {
 		return ranked
 	case grammar.Bare, grammar.Plain, grammar.Steps, grammar.Count, grammar.Any, grammar.All, grammar.First,
 		grammar.Sum, grammar.Lowest, grammar.Highest, grammar.Prefer, grammar.Spread:
-		if slices.Contains([]grammar.Kind{grammar.Value, grammar.Table, grammar.Order, grammar.Sequence}, b.syntax.Kind.Like()) {
+		if slices.Contains([]grammar.Kind{grammar.Value, grammar.Table, grammar.Order, grammar.Sequence},
+			b.syntax.Kind.Like()) {
 			return ranked
 		}
 		return free

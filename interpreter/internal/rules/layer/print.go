@@ -111,7 +111,8 @@ func (p *printer) block(b *Block) {
 func (b *Block) changesInForce() (whole, edits []*Change) {
 	for _, change := range b.Changes {
 		if change.Line == "" {
-			whole, edits = extend(whole, change), nil
+			whole = extend(whole, change)
+			edits = nil
 		} else {
 			edits = append(edits, change)
 		}
@@ -160,7 +161,8 @@ func (p *printer) lines(lines []*Line, edits []*Change, editedOnly bool) {
 
 func (p *printer) line(line *Line, story []*Change, where string) {
 	p.comment(line.Doc)
-	if first := find(story, func(c *Change) bool { return c.Verb != grammar.Move }); p.changesOnly && first != nil && first.OldLine != nil {
+	first := find(story, func(c *Change) bool { return c.Verb != grammar.Move })
+	if p.changesOnly && first != nil && first.OldLine != nil {
 		p.comment("was: " + grammar.Canonical(first.OldLine.Body))
 	}
 	p.row(named(line.Syntax, line.Syntax.Body.Text()), origins(story...)+where)

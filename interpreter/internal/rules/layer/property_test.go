@@ -35,11 +35,14 @@ func (c *club) statement() string {
 		return c.pick("replace reach = 2", "replace reach = 3", "remove reach", "let extra = 1", "let extra = 2",
 			"replace play { a: one() }", "remove play")
 	}
-	block, body := "score", c.pick("4 when x", "5 when y", "plus 2", "at least 3")
+	block := "score"
+	body := c.pick("4 when x", "5 when y", "plus 2", "at least 3")
 	if c.IntN(3) == 0 {
-		block, body = "play", c.pick("five()", "six()")
+		block = "play"
+		body = c.pick("five()", "six()")
 	}
-	old, fresh := c.pick("a", "b", "c", "d"), c.pick("p", "q", "r")
+	old := c.pick("a", "b", "c", "d")
+	fresh := c.pick("p", "q", "r")
 	place := c.pick(" before ", " after ") + c.pick("a", "b", "c", "d", "a", "b", "c", "d", "p")
 	edit := c.pick("add "+fresh+": "+body, "add "+fresh+place+": "+body, "add "+fresh+place+": "+body,
 		"replace "+old+": "+body, "remove "+old, "move "+old+place)
@@ -122,7 +125,8 @@ func TestOrderOfOverlaysNeverDecides(t *testing.T) {
 
 func TestEmptyOrRepeatedOverlayChangesNothing(t *testing.T) {
 	forClubs(t, func(t *testing.T, c *club) {
-		want, one := c.outcome(t, c.overlays...), c.pick(c.overlays...)
+		want := c.outcome(t, c.overlays...)
+		one := c.pick(c.overlays...)
 		c.files["empty.rules"] = ""
 		c.files["idle.rules"] = fmt.Sprintf("use %q\namend score {}", one)
 		same(t, c.outcome(t, append([]string{"empty.rules", "idle.rules", "./" + one}, c.overlays...)...), want)

@@ -17,7 +17,8 @@ var (
 	editions   = []string{"fow-v3", "fow-v4", "team-yankee"}
 	otherGames = []string{"axis-allies", "risk", "wh40k"}
 	houseRules = []string{
-		"house/as-translated", "house/immobilised", "house/no-firepower", "house/second-bail-destroys", "house/spare-the-bailed",
+		"house/as-translated", "house/immobilised", "house/no-firepower", "house/second-bail-destroys",
+		"house/spare-the-bailed",
 	}
 )
 
@@ -63,7 +64,8 @@ func TestCopiesLoadAsTheBuiltInFilesDo(t *testing.T) {
 	folder := t.TempDir()
 	must(t, os.CopyFS(folder, rulesets.Files()))
 	for _, name := range slices.Concat(editions, otherGames, houseRules) {
-		original, copied := mustLoad(t, layer.Loader{}, name), mustLoad(t, layer.Loader{}, filepath.Join(folder, name+".rules"))
+		original := mustLoad(t, layer.Loader{}, name)
+		copied := mustLoad(t, layer.Loader{}, filepath.Join(folder, name+".rules"))
 		if meaning(copied) != meaning(original) || len(copied.Changes) != len(original.Changes) {
 			t.Errorf("the copy of %s differs", name)
 		}

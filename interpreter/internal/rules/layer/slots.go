@@ -40,7 +40,8 @@ type visits struct {
 // nextUnknownTo pairs a file's visits, one by one, with those of files that it cannot see.
 func (v *visits) nextUnknownTo(f *file) *slot {
 	if v.reader != f {
-		v.reader, v.read = f, 0
+		v.reader = f
+		v.read = 0
 	}
 	for v.read < len(v.slots) {
 		v.read++
@@ -53,7 +54,8 @@ func (v *visits) nextUnknownTo(f *file) *slot {
 
 func newSlots() *slots {
 	end := &slot{}
-	end.prev, end.next = end, end
+	end.prev = end
+	end.next = end
 	return &slots{end: end}
 }
 
@@ -98,7 +100,7 @@ func (s *slots) place(f *file, l *line, where *gap) *slot {
 		at = duplicate
 	case !duplicate.passedBy(duplicate.knownTo) && duplicate.before == nil && duplicate.after == nil:
 		at = duplicate
-		at.prev.next, at.next.prev = at.next, at.prev
+		at.unlink()
 		s.insert(at)
 	default:
 		s.insert(at)
@@ -122,8 +124,15 @@ func (s *slots) insert(at *slot) {
 }
 
 func (at *slot) linkAfter(prev *slot) {
-	at.prev, at.next = prev, prev.next
-	at.prev.next, at.next.prev = at, at
+	at.prev = prev
+	at.next = prev.next
+	at.prev.next = at
+	at.next.prev = at
+}
+
+func (at *slot) unlink() {
+	at.prev.next = at.next
+	at.next.prev = at.prev
 }
 
 // passedBy reports whether one of the chosen files has since put another line in the slot's gap.

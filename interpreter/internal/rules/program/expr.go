@@ -125,7 +125,8 @@ const (
 // Arithmetic reports whether the op is a function of its two arguments alone.
 func (op Op) Arithmetic() bool { return op >= Equal && op <= MakeSize }
 
-// Iterates reports whether the op's second argument is worked out for each item of its first, and so has no value of its own.
+// Iterates reports whether the op's second argument is worked out for each item of its first, and so has no value
+// of its own.
 func (op Op) Iterates() bool { return op >= Count && op <= Map }
 
 var (
@@ -195,7 +196,8 @@ func divide(op Op, a, b Value) (Value, error) {
 	if b == 0 {
 		return 0, errByZero
 	}
-	quotient, remainder := a/b, a%b
+	quotient := a / b
+	remainder := a % b
 	switch {
 	case op == Remainder:
 		return remainder, nil

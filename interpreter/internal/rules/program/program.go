@@ -135,7 +135,8 @@ type Block struct {
 	Doc    string
 	Span   grammar.Span // its name
 	Params []Variable   // in the first slots
-	// Defaults are the constants that stand for the last parameters when a call leaves them out. A play is run with all of its own.
+	// Defaults are the constants that stand for the last parameters when a call leaves them out. A play is run with
+	// all of its own.
 	Defaults []*Expr
 	Slots    int  // how many variables it has at most
 	Type     Type // of a value
@@ -208,7 +209,8 @@ type Loop struct {
 	List *Expr
 }
 
-// Tally is the act of a measure's line: add its one operand to the measure, which starts at 0 and has the operand's type.
+// Tally is the act of a measure's line: add its one operand to the measure, which starts at 0 and has the operand's
+// type.
 const Tally grammar.Act = "tally"
 
 // An Action is something that a step or a row does.

@@ -43,7 +43,8 @@ type Reroll struct {
 // IsWhole reports whether it re-rolls a whole test, and not single dice.
 func (r Reroll) IsWhole() bool { return r.Passes || r.Failures }
 
-// A Ceiling says how much of an exploding total matters in one place. It is derived from the rules, and is no part of them.
+// A Ceiling says how much of an exploding total matters in one place. It is derived from the rules, and is no part
+// of them.
 type Ceiling struct {
 	// Every total from At up has the same effect, unless it is Averaged. Then they are only added to a state
 	// that is [Attribute.Unbounded], where their mean is all that matters.
@@ -78,7 +79,8 @@ func (e *Expr) AsksOfDice() bool {
 	}
 }
 
-// PairsOff reports whether the expression has the form `count(A..B, ours[#] > theirs[#])`, with any comparison and numbered dice.
+// PairsOff reports whether the expression has the form `count(A..B, ours[#] > theirs[#])`, with any comparison and
+// numbered dice.
 func (e *Expr) PairsOff() bool {
 	if e.Op != Count || e.Args[0].Op != Range || e.Args[1].Op < Equal || e.Args[1].Op > GreaterOrEqual {
 		return false

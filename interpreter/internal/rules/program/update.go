@@ -25,7 +25,8 @@ type Usage struct {
 // a flag that is cleared in a long fight is still a latch in a single volley. With no passengers,
 // nor does what follows a `place`.
 func (p *Program) Usages(play *Block, hasPassengers bool) []Usage {
-	usages, seen := make([]Usage, len(p.Attributes)), make([]bool, len(p.Blocks))
+	usages := make([]Usage, len(p.Attributes))
+	seen := make([]bool, len(p.Blocks))
 	var visit func(*Block)
 	visit = func(block *Block) {
 		if block == nil || seen[block.ID] {
@@ -61,14 +62,19 @@ func (p *Program) Usages(play *Block, hasPassengers bool) []Usage {
 }
 
 func (u *Usage) include(assignment *Action) {
-	update, latched := Overwrite, Value(0)
+	update := Overwrite
+	latched := Value(0)
 	if value := assignment.Operands[1]; assignment.Act == grammar.Increase {
 		update = Counter
 	} else if value.Op == Const {
-		update, latched = Latch, value.Value
+		update = Latch
+		latched = value.Value
 	}
 	if u.isSet && (update != u.Update || latched != u.Latched) {
-		update, latched = Overwrite, 0
+		update = Overwrite
+		latched = 0
 	}
-	u.Update, u.Latched, u.isSet = update, latched, true
+	u.Update = update
+	u.Latched = latched
+	u.isSet = true
 }

@@ -73,7 +73,8 @@ func (a *Arranger) arrange() {
 	if len(a.places) < 2 {
 		return
 	}
-	a.items, a.memory = a.items[:0], a.memory[:0]
+	a.items = a.items[:0]
+	a.memory = a.memory[:0]
 	for _, teams := range a.places {
 		start := len(a.memory)
 		a.memory = append(a.AppendKey(append(a.memory, teams...), teams), a.Read(a.Board.CellsOf[teams[0]].Rank))
@@ -119,7 +120,9 @@ type Regrouper struct {
 
 // NewRegrouper makes a regrouper for a state.
 func (b *Board) NewRegrouper(state []program.Value, hits *HitLists) *Regrouper {
-	return &Regrouper{Arranger: Arranger{Board: b, Read: func(cell Cell) program.Value { return state[cell] }, Hits: hits}, state: state}
+	return &Regrouper{
+		Arranger: Arranger{Board: b, Read: func(cell Cell) program.Value { return state[cell] }, Hits: hits}, state: state,
+	}
 }
 
 // RegroupPassengers regroups the passengers of one unit, whose own hits must be pooled.
@@ -130,13 +133,15 @@ func (r *Regrouper) RegroupPassengers(unit *Unit) {
 // Regroup regroups a side. The hits that its teams have scored follow them.
 func (r *Regrouper) Regroup(side program.Value) {
 	b := r.Board
-	listed, order := b.TeamsOn(side), r.Side(side)
+	listed := b.TeamsOn(side)
+	order := r.Side(side)
 	if slices.Equal(order, listed) {
 		return
 	}
 	r.move(listed, order)
 	for _, enemy := range b.TeamsOn(1 - side) {
-		received, list := &r.state[b.CellsOf[enemy].Received], NoHits
+		received := &r.state[b.CellsOf[enemy].Received]
+		list := NoHits
 		for _, source := range r.Hits.Sources(*received) {
 			list = r.Hits.With(list, b.sameSourceOf(int(source), listed[slices.Index(order, b.Sources[source].Team)]))
 		}
@@ -161,7 +166,8 @@ func (b *Board) SortSources(sources []int, order []program.Value) {
 		places[team] = place
 	}
 	slices.SortFunc(sources, func(i, j int) int {
-		x, y := &b.Sources[i], &b.Sources[j]
+		x := &b.Sources[i]
+		y := &b.Sources[j]
 		return cmp.Or(cmp.Compare(x.Like, y.Like), cmp.Compare(places[x.Team], places[y.Team]))
 	})
 }

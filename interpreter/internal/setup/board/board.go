@@ -1,6 +1,17 @@
-// Package board lays a scenario out for play. It holds what never changes (ratings, lists,
-// the tie order of hits) and numbers what can: each piece of state is a cell, and the state
-// of a play is one value for each cell.
+// Package board lays a scenario out for play. It holds what never changes, and numbers what can.
+//
+// A cell is one piece of state, such as a team's status or the hits that it has scored. The state of a play is one
+// value for each cell, so the board itself never changes, and any number of plays can share it.
+//
+// A unit is a team that nothing carries, with its passengers. Its cells are one run, so that the state of one
+// unit can be read as that of another. That is what lets the engines work out for one unit what serves for its
+// twins, the units that differ from it in nothing but their names.
+//
+// In a play with a loop, the twins of one entry are like teams: they are listed in the order of their state, and so
+// can be counted rather than told apart.
+//
+// A source is who scores a hit: a team, or one of its weapons. Sources are numbered in the order that breaks ties
+// between hits.
 package board
 
 import (
@@ -114,7 +125,8 @@ func New(rules *program.Program, setup *scenario.Setup) *Board {
 	for i := range setup.Platoons {
 		id := program.Value(i)
 		side := b.SideOf(program.Platoon, id)
-		b.AllPlatoons, b.PlatoonsOn[side] = append(b.AllPlatoons, id), append(b.PlatoonsOn[side], id)
+		b.AllPlatoons = append(b.AllPlatoons, id)
+		b.PlatoonsOn[side] = append(b.PlatoonsOn[side], id)
 	}
 	for _, kind := range Owners {
 		b.layOutEntries(kind)
@@ -129,7 +141,8 @@ func New(rules *program.Program, setup *scenario.Setup) *Board {
 // It goes by name, since the play may hide a common measure with one of its own.
 func (b *Board) findCounting() *program.Line {
 	for _, wanted := range slices.Concat(b.Program.Report.Lines, b.Report) {
-		if i := slices.IndexFunc(b.Report, func(line *program.Line) bool { return line.Name == wanted.Name }); len(b.Report[i].Loops) > 0 {
+		i := slices.IndexFunc(b.Report, func(line *program.Line) bool { return line.Name == wanted.Name })
+		if len(b.Report[i].Loops) > 0 {
 			return b.Report[i]
 		}
 	}
@@ -206,7 +219,9 @@ func (b *Board) layOutEntries(kind program.Kind) {
 		for i, attribute := range attributes {
 			entry := Entry{Cell: NoCell, Status: Missing}
 			if i < len(given) && given[i].Set {
-				entry.Value, entry.Status, entry.Given = given[i].Value, Ready, true
+				entry.Value = given[i].Value
+				entry.Status = Ready
+				entry.Given = true
 			} else if attribute.Default != nil {
 				entry.Status = AwaitsDefault
 			}
@@ -239,7 +254,8 @@ func (b *Board) entriesOf(kind program.Kind, owner int) []Entry {
 
 // Seal numbers the cells and orders the sources, once every default is worked out.
 func (b *Board) Seal() {
-	b.Looped, b.Reads = b.Play.Effects.Open, b.Play.Effects.Reads
+	b.Looped = b.Play.Effects.Open
+	b.Reads = b.Play.Effects.Reads
 	for _, measure := range b.Report {
 		b.Reads = b.Reads.Union(measure.Effects.Reads)
 	}

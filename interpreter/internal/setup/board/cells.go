@@ -154,10 +154,12 @@ func (b *Board) numberCells() {
 	}
 	for i := range b.Units {
 		unit := &b.Units[i]
-		unit.Start, unit.End = b.CellsOf[unit.Teams[0]].Start, b.CellsOf[unit.Teams[len(unit.Teams)-1]].End
+		unit.Start = b.CellsOf[unit.Teams[0]].Start
+		unit.End = b.CellsOf[unit.Teams[len(unit.Teams)-1]].End
 	}
 	for team := range b.CellsOf {
-		if b.CellsOf[team].Rank = NoCell; b.Looped {
+		b.CellsOf[team].Rank = NoCell
+		if b.Looped {
 			b.CellsOf[team].Rank = b.newCell(CellInfo{Team: program.None, Role: Constant})
 		}
 	}
@@ -180,7 +182,9 @@ func (b *Board) numberPools() {
 		case !b.Looped:
 			source.Pooled = NoCell
 		case source.Like == i:
-			source.Pooled = b.newCell(CellInfo{Owner: program.Value(i), Team: program.None, Update: program.Counter, Role: HitsScored})
+			source.Pooled = b.newCell(CellInfo{
+				Owner: program.Value(i), Team: program.None, Update: program.Counter, Role: HitsScored,
+			})
 		default:
 			source.Pooled = b.Sources[source.Like].Pooled
 		}
@@ -188,9 +192,11 @@ func (b *Board) numberPools() {
 }
 
 func (b *Board) numberTeam(team program.Value) {
-	cells, engine := &b.CellsOf[team], b.Program.Attributes
+	cells := &b.CellsOf[team]
+	engine := b.Program.Attributes
 	own := func(info CellInfo) Cell {
-		info.Owner, info.Team = team, team
+		info.Owner = team
+		info.Team = team
 		return b.newCell(info)
 	}
 	cells.Start = Cell(len(b.Cells))
@@ -222,7 +228,9 @@ func (b *Board) numberTeam(team program.Value) {
 }
 
 func (b *Board) numberScored(source int, team program.Value) {
-	b.Sources[source].Scored = b.newCell(CellInfo{Owner: program.Value(source), Team: team, Update: program.Counter, Role: HitsScored})
+	b.Sources[source].Scored = b.newCell(CellInfo{
+		Owner: program.Value(source), Team: team, Update: program.Counter, Role: HitsScored,
+	})
 }
 
 func (b *Board) numberStates(kind program.Kind, owner program.Value) {

@@ -27,13 +27,15 @@ type hitList struct {
 // With gives the number of a list with one more source.
 func (h *HitLists) With(list program.Value, source int) program.Value {
 	if h.lists == nil {
-		h.lists, h.numbers = make([]hitList, 1, 64), map[extension]program.Value{}
+		h.lists = make([]hitList, 1, 64)
+		h.numbers = map[extension]program.Value{}
 	}
 	longer := extension{int32(list), int32(source)}
 	number, known := h.numbers[longer]
 	if !known {
 		number = program.Value(len(h.lists))
-		h.lists, h.numbers[longer] = append(h.lists, hitList{extension: longer}), number
+		h.lists = append(h.lists, hitList{extension: longer})
+		h.numbers[longer] = number
 	}
 	return number
 }

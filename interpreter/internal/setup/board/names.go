@@ -66,7 +66,9 @@ func (b *Board) Path(kind program.Kind, owner program.Value) string {
 
 // weaponName numbers a weapon by its place in its team's list, if an earlier one has the same name.
 func (b *Board) weaponName(weapon program.Value) string {
-	listed, name, ids := b.Teams[b.TeamOfWeapon[weapon]].Weapons, b.Weapons[weapon].Name, b.names[program.Weapon]
+	listed := b.Teams[b.TeamOfWeapon[weapon]].Weapons
+	name := b.Weapons[weapon].Name
+	ids := b.names[program.Weapon]
 	position := slices.Index(listed, int(weapon))
 	if slices.ContainsFunc(listed[:position], func(other int) bool { return ids[other] == ids[weapon] }) {
 		name += "-" + strconv.Itoa(position+1)

@@ -58,7 +58,9 @@ func cellsOfEach(teams []program.Value, cellOf func(team program.Value) Cell) (c
 
 func (b *Board) listOutcomes(fellowNames map[program.Value]string) {
 	for i, line := range b.Report {
-		b.Results = append(b.Results, Outcome{Name: line.Name, Measure: line, Cell: b.Measures[i], Type: line.Actions[0].Operands[0].Type})
+		b.Results = append(b.Results, Outcome{
+			Name: line.Name, Measure: line, Cell: b.Measures[i], Type: line.Actions[0].Operands[0].Type,
+		})
 	}
 	b.Results = append(b.Results, Outcome{Name: HitsOutcome, Cell: b.HitCount, Type: program.Type{Kind: program.Number}})
 	for _, kind := range Owners {
@@ -66,7 +68,8 @@ func (b *Board) listOutcomes(fellowNames map[program.Value]string) {
 			b.listStates(kind, owner)
 		}
 	}
-	if b.Outcomes = b.Results; b.Looped {
+	b.Outcomes = b.Results
+	if b.Looped {
 		b.Outcomes = b.outcomesByEntry(fellowNames)
 	}
 }
@@ -75,7 +78,9 @@ func (b *Board) listStates(kind program.Kind, owner program.Value) {
 	path := b.Path(kind, owner)
 	for _, attribute := range b.Program.AttributesOf[kind] {
 		if attribute.IsReported() {
-			b.Results = append(b.Results, Outcome{Name: path + "." + attribute.Name, Owner: path, Cell: b.Entry(attribute, owner).Cell, Type: attribute.Type})
+			b.Results = append(b.Results, Outcome{
+				Name: path + "." + attribute.Name, Owner: path, Cell: b.Entry(attribute, owner).Cell, Type: attribute.Type,
+			})
 		}
 	}
 }
@@ -83,13 +88,15 @@ func (b *Board) listStates(kind program.Kind, owner program.Value) {
 // findFellows finds the teams of each entry that nothing tells apart, where there are several. It names each
 // such set by its first team. The entry's own name goes to the first set.
 func (b *Board) findFellows() (names map[program.Value]string) {
-	if b.fellows = make([][]program.Value, len(b.Teams)); !b.Looped || b.Positioned {
+	b.fellows = make([][]program.Value, len(b.Teams))
+	if !b.Looped || b.Positioned {
 		return nil
 	}
-	sets, names := make([][][]program.Value, len(b.Entries)), map[program.Value]string{}
+	sets := make([][][]program.Value, len(b.Entries))
+	names = map[program.Value]string{}
 	for _, team := range b.AllTeams {
 		entry := b.Teams[team].Entry
-		if i := slices.IndexFunc(sets[entry], func(set []program.Value) bool { return b.alike(set[0], team) }); i >= 0 {
+		if i := slices.IndexFunc(sets[entry], func(set []program.Value) bool { return b.areLike(set[0], team) }); i >= 0 {
 			sets[entry][i] = append(sets[entry][i], team)
 		} else {
 			sets[entry] = append(sets[entry], []program.Value{team})
@@ -97,7 +104,8 @@ func (b *Board) findFellows() (names map[program.Value]string) {
 	}
 	for entry, ofEntry := range sets {
 		for i, set := range slices.DeleteFunc(ofEntry, func(set []program.Value) bool { return len(set) == 1 }) {
-			if names[set[0]] = b.Teams[set[0]].Name; i == 0 {
+			names[set[0]] = b.Teams[set[0]].Name
+			if i == 0 {
 				names[set[0]] = b.Entries[entry]
 			}
 			for _, team := range set {
@@ -114,9 +122,13 @@ func (b *Board) outcomesByEntry(names map[program.Value]string) (outcomes []Outc
 		if team == program.None || b.fellows[team] == nil {
 			outcomes = append(outcomes, outcome)
 		} else if name, first := names[team]; first {
-			own, offset := len(b.Teams[team].Name), outcome.Cell-b.CellsOf[team].Start
-			outcome.Name, outcome.Owner = name+outcome.Name[own:], name+outcome.Owner[own:]
-			outcome.Like = cellsOfEach(b.fellows[team], func(fellow program.Value) Cell { return b.CellsOf[fellow].Start + offset })
+			own := len(b.Teams[team].Name)
+			offset := outcome.Cell - b.CellsOf[team].Start
+			outcome.Name = name + outcome.Name[own:]
+			outcome.Owner = name + outcome.Owner[own:]
+			outcome.Like = cellsOfEach(b.fellows[team], func(fellow program.Value) Cell {
+				return b.CellsOf[fellow].Start + offset
+			})
 			outcomes = append(outcomes, outcome)
 		}
 	}

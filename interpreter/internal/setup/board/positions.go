@@ -43,7 +43,8 @@ func (b *Board) BaseAt(team, spot program.Value) tabletop.Base {
 	if spot == Aboard {
 		return carrier
 	}
-	return tabletop.Spot{Right: int32(int16(spot >> 16)), Ahead: int32(int16(spot))}.Base(carrier, width.Inches(), depth.Inches())
+	beside := tabletop.Spot{Right: int32(int16(spot >> 16)), Ahead: int32(int16(spot))}
+	return beside.Base(carrier, width.Inches(), depth.Inches())
 }
 
 // SizeOf gives the width and depth of a team's own base, in inches.
@@ -89,7 +90,8 @@ func (b *Board) checkBases(baseOf layout) grammar.Diagnostics {
 
 func (b *Board) checkPosition(team program.Value, placed []program.Value, baseOf layout) (grammar.Diagnostic, bool) {
 	const code, sizeHint = "bad-position", "`at` is the centre of the base, which is %vin wide and %vin deep."
-	listed, base := &b.Teams[team], baseOf(team)
+	listed := &b.Teams[team]
+	base := baseOf(team)
 	if !b.Table.Holds(base) {
 		return grammar.Errorf(listed.AtSpan, code, "the base of %s is not wholly on the table", listed.Name).
 			WithHint(sizeHint, base.Width, base.Depth), true
@@ -105,7 +107,8 @@ func (b *Board) checkPosition(team program.Value, placed []program.Value, baseOf
 		apart := max(math.Abs(base.Centre.X-other.Centre.X), math.Abs(base.Centre.Y-other.Centre.Y))
 		if apart < base.Width+base.Depth+other.Width+other.Depth && tabletop.Overlap(base, other) {
 			return grammar.Errorf(listed.AtSpan, code, "the base of %s overlaps that of %s", listed.Name, b.Teams[earlier].Name).
-				WithHint(sizeHint, base.Width, base.Depth).WithNote(b.Teams[earlier].AtSpan, "%s is here", b.Teams[earlier].Name), true
+				WithHint(sizeHint, base.Width, base.Depth).
+				WithNote(b.Teams[earlier].AtSpan, "%s is here", b.Teams[earlier].Name), true
 		}
 	}
 	return grammar.Diagnostic{}, false

@@ -59,7 +59,8 @@ func (b *Board) Enemies(team program.Value) []program.Value {
 // orderSources puts the sources in tie order: those with no weapon, then weapons by the first
 // mention of their name, and teams as listed within each group. In a play with a loop, like sources go together.
 func (b *Board) orderSources() {
-	names, firstMention := b.names[program.Weapon], map[program.Value]int{}
+	names := b.names[program.Weapon]
+	firstMention := map[program.Value]int{}
 	weapons := make([]int, len(b.Weapons))
 	for i, name := range names {
 		weapons[i] = i
@@ -82,7 +83,8 @@ func (b *Board) orderSources() {
 		b.Sources = append(b.Sources, Source{Team: team, Weapon: weapon, Attacker: b.Teams[team].Attacker})
 		return len(b.Sources) - 1
 	}
-	b.teamSource, b.weaponSource = make([]int, len(teams)), make([]int, len(weapons))
+	b.teamSource = make([]int, len(teams))
+	b.weaponSource = make([]int, len(weapons))
 	for _, team := range teams {
 		b.teamSource[team] = add(team, program.None)
 	}
@@ -91,6 +93,7 @@ func (b *Board) orderSources() {
 	}
 	for i := range b.Sources {
 		source := &b.Sources[i]
-		source.Twin, source.Like = b.sameSourceOf(i, program.Value(b.FirstTwin(source.Team))), b.sameSourceOf(i, b.firstLike[source.Team])
+		source.Twin = b.sameSourceOf(i, program.Value(b.FirstTwin(source.Team)))
+		source.Like = b.sameSourceOf(i, b.firstLike[source.Team])
 	}
 }

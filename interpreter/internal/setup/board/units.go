@@ -46,19 +46,24 @@ func (b *Board) findUnits() {
 	for _, team := range b.AllTeams {
 		if b.Teams[team].Carrier < 0 {
 			teams := b.AllTeams[team:][:1+len(b.PassengersOf[team])]
-			b.Units = append(b.Units, Unit{Teams: teams, Side: b.SideOf(program.Team, team), Index: len(b.Units), Twin: len(b.Units)})
+			b.Units = append(b.Units, Unit{
+				Teams: teams, Side: b.SideOf(program.Team, team), Index: len(b.Units), Twin: len(b.Units),
+			})
 		}
 		b.unitOf[team] = len(b.Units) - 1
 	}
 	// A unit is compared with those of its own entry and the one before, which keeps this linear.
 	var firsts []int
-	twins := b.twins
+	twins := b.areTwins
 	if b.Looped {
-		twins = b.alike // twins share their transitions, and only like teams share the cells that count their hits
+		twins = b.areLike // twins share their transitions, and only like teams share the cells that count their hits
 	}
 	for i := range b.Units {
 		unit := &b.Units[i]
-		if twin := slices.IndexFunc(firsts, func(first int) bool { return slices.EqualFunc(b.Units[first].Teams, unit.Teams, twins) }); twin >= 0 {
+		twin := slices.IndexFunc(firsts, func(first int) bool {
+			return slices.EqualFunc(b.Units[first].Teams, unit.Teams, twins)
+		})
+		if twin >= 0 {
 			unit.Twin = firsts[twin]
 		} else if !b.Positioned {
 			firsts = append(firsts, i)
@@ -70,31 +75,49 @@ func (b *Board) findUnits() {
 	b.findGroups()
 }
 
+// findGroups sorts each side's units into groups of like ones.
 func (b *Board) findGroups() {
 	b.firstLike = slices.Clone(b.AllTeams)
-	byEntry := make([][]int, len(b.Entries))
+	byEntry := make([][]int, len(b.Entries)) // the groups that a later unit of the entry could join
 	for i := range b.Units {
 		unit := &b.Units[i]
-		groups, entry := &b.Groups[unit.Side], b.Teams[unit.Teams[0]].Entry
+		groups := b.Groups[unit.Side]
+		entry := b.Teams[unit.Teams[0]].Entry
 		found := slices.IndexFunc(byEntry[entry], func(group int) bool {
-			return slices.EqualFunc(b.UnitOf((*groups)[group][0]).Teams, unit.Teams, b.alike)
+			return slices.EqualFunc(b.UnitOf(groups[group][0]).Teams, unit.Teams, b.areLike)
 		})
 		if found >= 0 {
 			unit.Group = byEntry[entry][found]
-		} else if unit.Group, *groups = len(*groups), append(*groups, nil); b.Looped && !b.Positioned {
-			byEntry[entry] = append(byEntry[entry], unit.Group)
+		} else {
+			unit.Group = len(groups)
+			groups = append(groups, nil)
+			if b.Looped && !b.Positioned {
+				byEntry[entry] = append(byEntry[entry], unit.Group)
+			}
 		}
-		(*groups)[unit.Group] = append((*groups)[unit.Group], unit.Teams[0])
-		first := b.UnitOf((*groups)[unit.Group][0]).Teams
-		for place, team := range unit.Teams {
-			b.firstLike[team] = first[slices.IndexFunc(first[:place+1], func(other program.Value) bool { return other == first[place] || b.alike(other, team) })]
+		groups[unit.Group] = append(groups[unit.Group], unit.Teams[0])
+		b.Groups[unit.Side] = groups
+		b.noteFirstLike(unit, b.UnitOf(groups[unit.Group][0]))
+	}
+}
+
+// noteFirstLike finds, for each team of a unit, the first team that is like it in the first unit of its group.
+func (b *Board) noteFirstLike(unit, first *Unit) {
+	for place, team := range unit.Teams {
+		b.firstLike[team] = first.Teams[place]
+		for _, other := range first.Teams[:place] {
+			if b.areLike(other, team) {
+				b.firstLike[team] = other
+				break
+			}
 		}
 	}
 }
 
-// twins reports whether two teams differ in nothing but their names and their passengers.
-func (b *Board) twins(first, second program.Value) bool {
-	x, y := &b.Teams[first], &b.Teams[second]
+// areTwins reports whether two teams differ in nothing but their names and their passengers.
+func (b *Board) areTwins(first, second program.Value) bool {
+	x := &b.Teams[first]
+	y := &b.Teams[second]
 	sameEntries := func(kind program.Kind, i, j int) bool {
 		return slices.Equal(b.entriesOf(kind, i), b.entriesOf(kind, j))
 	}
@@ -106,10 +129,11 @@ func (b *Board) twins(first, second program.Value) bool {
 		})
 }
 
-// alike reports whether two teams are like teams, but for their passengers. A rule that names a team sets it apart.
-func (b *Board) alike(first, second program.Value) bool {
+// areLike reports whether two teams are like teams, but for their passengers. A rule that names a team sets it apart.
+func (b *Board) areLike(first, second program.Value) bool {
 	named := func(team program.Value) bool { return int(b.names[program.Team][team]) < len(b.Program.Texts) }
-	return b.Looped && b.Teams[first].Entry == b.Teams[second].Entry && !named(first) && !named(second) && b.twins(first, second)
+	return b.Looped && b.Teams[first].Entry == b.Teams[second].Entry && !named(first) && !named(second) &&
+		b.areTwins(first, second)
 }
 
 // A Swap exchanges two twin units, and leaves all else as it is. The zero Swap changes nothing.

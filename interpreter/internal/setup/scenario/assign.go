@@ -24,8 +24,10 @@ func (a assignment) ofEngine() bool {
 // reshape applies the first round to an entry.
 func (b *binder) reshape(e *entry) {
 	for i, a := range b.document.assignments {
-		if owner := program.Fold(a.owner.Text); a.ofEngine() && a.reshapes() && !b.substituted[i] && (e.answersTo(owner) || owner == e.side && !e.mounted) {
-			e.fields, b.reshaped[i] = e.fields.with(a.field), true
+		owner := program.Fold(a.owner.Text)
+		if a.ofEngine() && a.reshapes() && !b.substituted[i] && (e.answersTo(owner) || owner == e.side && !e.mounted) {
+			e.fields = e.fields.with(a.field)
+			b.reshaped[i] = true
 		}
 	}
 }
@@ -101,7 +103,8 @@ func (b *binder) inPlatoon(e *entry, key string) bool {
 // leftOut reports whether a name is that of an entry with a count of 0, or of its platoon or one of its weapons.
 func (b *binder) leftOut(key string) bool {
 	return slices.ContainsFunc(b.listed, func(e *entry) bool {
-		return e.teams == 0 && (e.answersTo(key) || b.inPlatoon(e, key) || e.kit != nil && find(namesOf(e.kit.weapons, recordName), key) >= 0)
+		return e.teams == 0 &&
+			(e.answersTo(key) || b.inPlatoon(e, key) || e.kit != nil && find(namesOf(e.kit.weapons, recordName), key) >= 0)
 	})
 }
 
@@ -164,7 +167,8 @@ func (b *binder) notatedKind(a assignment) program.Kind {
 }
 
 func (b *binder) assignAttribute(a assignment) {
-	owner, chosen := program.Fold(a.owner.Text), b.choose(a.owner.Text)
+	owner := program.Fold(a.owner.Text)
+	chosen := b.choose(a.owner.Text)
 	platoons := b.platoonsCalled(owner)
 	ofTeam := b.knows(program.Team, a.Text)
 	isTeam := len(chosen) > 0 && b.members[chosen[0]].called(owner)
@@ -195,7 +199,8 @@ func (b *binder) assignAttribute(a assignment) {
 
 func (b *binder) unknownSetting(a assignment) {
 	diagnostic := unknownSetting.at(a.Span, a.Text)
-	if b.knows(program.Team, a.Text) || b.knows(program.Weapon, a.Text) || slices.Contains(engineKeys[program.Team], a.key) {
+	if b.knows(program.Team, a.Text) || b.knows(program.Weapon, a.Text) ||
+		slices.Contains(engineKeys[program.Team], a.key) {
 		b.add(diagnostic)
 		return
 	}
@@ -243,7 +248,8 @@ func (b *binder) assignToNamedWeapon(a assignment) {
 		b.give(program.Weapon, a.field, everywhere...)
 		return
 	}
-	at, team := a.owner.Span, a.owner
+	at := a.owner.Span
+	team := a.owner
 	for dot := strings.LastIndex(team.Text, "."); dot > 0; dot = strings.LastIndex(team.Text, ".") {
 		team = trimmed(at.Source, at.Start, at.Start+dot)
 		if chosen := b.choose(team.Text); chosen != nil {
@@ -277,7 +283,8 @@ func (b *binder) weaponsCalled(name grammar.Name, owner string, teams []int) []*
 	return records
 }
 
-// overridden lists the assignments whose values no team, weapon, platoon or fact has kept. Each has a source of its own.
+// overridden lists the assignments whose values no team, weapon, platoon or fact has kept. Each has a source of its
+// own.
 func (b *binder) overridden() (spans []grammar.Span) {
 	if len(b.document.assignments) < 2 {
 		return nil

@@ -9,7 +9,9 @@ import (
 
 var (
 	ownerKinds = []program.Kind{program.Team, program.Weapon, program.Platoon, program.Facts}
-	owners     = map[program.Kind]string{program.Team: "a team", program.Weapon: "a weapon", program.Platoon: "a platoon", program.Facts: "`facts`"}
+	owners     = map[program.Kind]string{
+		program.Team: "a team", program.Weapon: "a weapon", program.Platoon: "a platoon", program.Facts: "`facts`",
+	}
 	engineKeys = map[program.Kind][]string{
 		program.Team:   {"name", "count", "profile", "platoon", "weapons", "passengers", "at", "facing", "base"},
 		program.Weapon: {"name"},
@@ -82,7 +84,8 @@ func (b *binder) giveAll(kind program.Kind, given fields, record *Record) {
 	}
 }
 
-// undeclared lets an attribute through if it is tolerated. Otherwise it suggests one of its kind, or of the other lists.
+// undeclared lets an attribute through if it is tolerated. Otherwise it suggests one of its kind, or of the other
+// lists.
 func (b *binder) undeclared(kind program.Kind, f field, others ...[]string) {
 	if index := find(b.tolerated[kind], f.Text); index >= 0 {
 		b.ignored[b.tolerated[kind][index]] = true
@@ -102,7 +105,8 @@ func (b *binder) undeclared(kind program.Kind, f field, others ...[]string) {
 			return
 		}
 	}
-	b.suggest(unknownAttribute.at(f.Span, f.Text, owners[kind]), f.key, slices.Concat(append(others, b.declared[kind], engineKeys[kind])...))
+	b.suggest(unknownAttribute.at(f.Span, f.Text, owners[kind]), f.key,
+		slices.Concat(append(others, b.declared[kind], engineKeys[kind])...))
 }
 
 func (b *binder) checkRequired() {

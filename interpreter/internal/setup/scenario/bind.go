@@ -53,7 +53,8 @@ func (d *Document) Bind(p, tolerate *program.Program) (*Setup, grammar.Diagnosti
 		substituted: map[int]bool{},
 	}
 	for _, kind := range ownerKinds {
-		if b.notations[kind] = p.Notations[kind]; tolerate != nil {
+		b.notations[kind] = p.Notations[kind]
+		if tolerate != nil {
 			b.notations[kind] = slices.Concat(p.Notations[kind], tolerate.Notations[kind])
 		}
 	}
@@ -101,7 +102,8 @@ func playable(p *program.Program) []*program.Block {
 }
 
 func (b *binder) choosePlay() {
-	sequences, plays := playable(b.program), b.program.Plays()
+	sequences := playable(b.program)
+	plays := b.program.Plays()
 	f, given := b.document.fields.get("play")
 	switch {
 	case len(sequences) == 0:

@@ -42,7 +42,8 @@ func TestCorpus(t *testing.T) {
 				t.Errorf("%s: %s has another result:\n%s", path, file.Name, got)
 			}
 		}
-		if archive.Files = files; *update {
+		archive.Files = files
+		if *update {
 			if err := os.WriteFile(path, txtar.Format(archive), 0o644); err != nil {
 				t.Fatal(err)
 			}
@@ -71,7 +72,8 @@ func transcript(tb testing.TB, name string, data []byte) string {
 		p := rulesOf(tb, document)
 		setup, unbound := document.Bind(p, tolerated)
 		expect, unread := document.Expect()
-		if problems = append(append(problems, unbound...), unread...); len(problems) == 0 {
+		problems = append(append(problems, unbound...), unread...)
+		if len(problems) == 0 {
 			describe(&out, p, setup)
 			describeChecks(&out, document, expect)
 		}

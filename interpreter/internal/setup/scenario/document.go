@@ -11,13 +11,16 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 )
 
-var scenarioKeys = []string{"name", "rules", "play", "range", "facts", "attackers", "defenders", "platoons", "table", "terrain", "dice", "expect"}
+var scenarioKeys = []string{
+	"name", "rules", "play", "range", "facts", "attackers", "defenders", "platoons", "table", "terrain", "dice", "expect",
+}
 
 // schemaKey is how a JSON file tells an editor where its schema is.
 const schemaKey = "$schema"
@@ -94,7 +97,9 @@ func (r *report) header(d *Document, f field) {
 	case "rules":
 		d.Rules = r.names(f.value)
 	case "dice":
-		d.Dice, d.HasDice, d.DiceSpan = nil, true, f.value.span
+		d.Dice = nil
+		d.HasDice = true
+		d.DiceSpan = f.value.span
 		r.is(f.value, list, "a list of dice such as [4, 2, 6]")
 		for _, die := range f.value.items {
 			d.Dice = append(d.Dice, int(r.whole(die, 1, program.MostSides)))
@@ -133,4 +138,41 @@ func numbered(name string, number, of int) string {
 		return name
 	}
 	return fmt.Sprintf("%s-%d", name, number)
+}
+
+// Limits on what is read, beside grammar.MaxFileSize. Each is checked before the memory that it guards is taken.
+const (
+	MostScenarios = 5_000   // in one file
+	MostMarks     = 100_000 // commas, colons, opening brackets, list dashes and other marks of YAML in one file
+	MostValues    = 400_000 // in one file, with each alias written out
+	DeepestNest   = 32      // lists and mappings inside one another
+	LongestText   = 500     // characters in one key or value
+	MostTeams     = 5_000   // in one scenario, with counts expanded
+	MostWeapons   = 20_000  // likewise
+	MostCorners   = 5_000   // of all the outlines in one scenario
+	MostErrors    = 50      // reported at once
+)
+
+// YAML lets a marker start a line nowhere but between documents, so a file can be cut up without being read.
+var (
+	marker    = regexp.MustCompile(`(?m)^(?:---|\.\.\.)(?:[ \t]+(?:#.*\n?|\n)?|\n|\z)`)
+	firstWord = regexp.MustCompile(`(?m)^(?:[ \t]+%|[ \t]*[^\s#%])`) // of a line that is no comment or directive
+)
+
+// Split gives the text of each scenario of a file, sound or not, without the markers and directives around it.
+func Split(source *grammar.Source) []grammar.Span {
+	whole := grammar.Span{Source: source, End: len(source.Text)}
+	if countMarks(source.Text) > MostMarks {
+		return []grammar.Span{whole}
+	}
+	var parts []grammar.Span
+	start := 0
+	for _, found := range append(marker.FindAllStringIndex(source.Text, -1), []int{whole.End, whole.End}) {
+		part := grammar.Span{Source: source, Start: start, End: found[0]}
+		if firstWord.MatchString(part.Text()) {
+			parts = append(parts, part)
+		}
+		start = found[1]
+	}
+	return parts
 }

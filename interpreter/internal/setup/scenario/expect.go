@@ -45,7 +45,9 @@ func (d *Document) Expect(outcomes ...string) (Expect, grammar.Diagnostics) {
 		case check.key == "never_acts":
 			expect.NeverActs = r.names(check.value)
 		case check.key == "endless" && find(outcomes, check.Text) < 0:
-			endless := Expectation{Outcome: check.Text, Span: check.Span, Endless: true, Want: r.chance(check.value), ValueSpan: check.value.span}
+			endless := Expectation{
+				Outcome: check.Text, Span: check.Span, Endless: true, Want: r.chance(check.value), ValueSpan: check.value.span,
+			}
 			expect.Outcomes = append(expect.Outcomes, endless)
 		default:
 			expect.Outcomes = append(expect.Outcomes, r.expectations(check)...)
@@ -76,7 +78,8 @@ func (r *report) expectations(outcome field) []Expectation {
 		if e.Mean {
 			e.Want = r.mean(f.value)
 		} else {
-			e.Value, e.Want = f.Text, r.chance(f.value)
+			e.Value = f.Text
+			e.Want = r.chance(f.value)
 		}
 		expectations[i] = e
 	}

@@ -42,7 +42,8 @@ func (f Figure) Matches(got *big.Rat) bool {
 
 // Nearest gives the result itself if it matches, and otherwise the nearer end of those that do.
 func (f Figure) Nearest(got *big.Rat) *big.Rat {
-	off, halfStep := new(big.Rat).Sub(f.inUnit(got), f.number), new(big.Rat)
+	off := new(big.Rat).Sub(f.inUnit(got), f.number)
+	halfStep := new(big.Rat)
 	if f.relation == Exactly && f.rounded {
 		steps := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(f.digits)), nil)
 		halfStep.SetFrac(big.NewInt(1), steps.Lsh(steps, 1))
@@ -54,9 +55,11 @@ func (f Figure) Nearest(got *big.Rat) *big.Rat {
 	return end.Quo(end, f.inUnit(big.NewRat(1, 1)))
 }
 
-// Show writes a result in the figure's style, and to as many digits. Beside a bound, or if it is not exact, it may need more.
+// Show writes a result in the figure's style, and to as many digits. Beside a bound, or if it is not exact, it may
+// need more.
 func (f Figure) Show(got *big.Rat, exact bool) string {
-	number, unit := f.inUnit(got), ""
+	number := f.inUnit(got)
+	unit := ""
 	if f.percent {
 		unit = "%"
 	}
@@ -92,7 +95,11 @@ func (r *report) figure(n *node, wanted string) Figure {
 	if parts == nil {
 		return certain()
 	}
-	fraction, digits, decimals, exponent, percent := parts[1], parts[2], parts[3], parts[4], parts[5]
+	fraction := parts[1]
+	digits := parts[2]
+	decimals := parts[3]
+	exponent := parts[4]
+	percent := parts[5]
 	number, ok := new(big.Rat).SetString(strings.ReplaceAll(fraction, " ", "") + digits)
 	if !ok {
 		r.fail(zeroDivisor, n.span, n.text)
@@ -120,3 +127,49 @@ func (r *report) mean(n *node) Figure {
 	}
 	return f
 }
+
+// A Relation is how a result must stand to the number that follows it.
+type Relation string
+
+// The relations, as messages write them.
+const (
+	Exactly  Relation = ""
+	AtLeast  Relation = "at least"
+	AtMost   Relation = "at most"
+	MoreThan Relation = "more than"
+	LessThan Relation = "less than"
+)
+
+var relationForms = []struct {
+	relation Relation
+	form     *regexp.Regexp
+}{
+	{AtLeast, regexp.MustCompile(`(?i)^(?:(?:at[ _-]*least[ _]*|>= *|≥ *)(.+)|(.+?) +or +more|(\d+)\+)$`)},
+	{AtMost, regexp.MustCompile(`(?i)^(?:(?:at[ _-]*most[ _]*|<= *|≤ *)(.+)|(.+?) +or +(?:less|fewer))$`)},
+	{MoreThan, regexp.MustCompile(`(?i)^(?:more +than|>) *(.+)$`)},
+	{LessThan, regexp.MustCompile(`(?i)^(?:less +than|fewer +than|<) *(.+)$`)},
+}
+
+// CutRelation takes the words such as "at least" from a number.
+func CutRelation(text string) (Relation, string) {
+	for _, known := range relationForms {
+		if parts := known.form.FindStringSubmatch(text); parts != nil {
+			return known.relation, strings.Join(parts[1:], "")
+		}
+	}
+	return Exactly, text
+}
+
+// Holds reports whether a result stands so, given how it compares with the number.
+func (r Relation) Holds(comparison int) bool {
+	switch {
+	case comparison < 0:
+		return r == AtMost || r == LessThan
+	case comparison > 0:
+		return r == AtLeast || r == MoreThan
+	}
+	return r != MoreThan && r != LessThan
+}
+
+// Before writes the relation with its number.
+func (r Relation) Before(number string) string { return strings.TrimSpace(string(r) + " " + number) }

@@ -32,7 +32,8 @@ func TestFormsOfValues(t *testing.T) {
 		{"base", "[2in, 1.2in]", `[2, 1.2]|[2", 3cm]`},
 	} {
 		for form := range strings.SplitSeq(c.forms, "|") {
-			for _, layout := range []string{"- {name: d, KEY: FORM, <<: {type: foot}}", "- name: d\n  <<: {type: foot}\n  KEY: FORM"} {
+			for _, layout := range []string{"- {name: d, KEY: FORM, <<: {type: foot}}",
+				"- name: d\n  <<: {type: foot}\n  KEY: FORM"} {
 				team := strings.NewReplacer("KEY", c.attribute, "FORM", form).Replace(layout)
 				got := transcript(t, "f", []byte("attackers: [{profile: archers}]\ndefenders:\n"+team))
 				if !strings.HasSuffix(got, ", "+c.attribute+" "+c.want+"\n") {
@@ -73,7 +74,8 @@ func TestParseValue(t *testing.T) {
 }
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
-	const clean = "# Взвод\nname: Бой\nrange: 16\"\nattackers:\n  - name: Т-34\n    type: cart\n\ndefenders: [{profile: archers}]\n"
+	const clean = "# Взвод\nname: Бой\nrange: 16\"\nattackers:\n" +
+		"  - name: Т-34\n    type: cart\n\ndefenders: [{profile: archers}]\n"
 	want := transcript(t, "f", []byte(clean))
 	if !strings.HasPrefix(want, "Бой: charge at 16in\n  attacker Т-34") {
 		t.Fatal(want)
@@ -153,7 +155,8 @@ func TestFigures(t *testing.T) {
 		figure := expect.Outcomes[0].Want
 		result, _ := new(big.Rat).SetString(c.result)
 		if figure.Matches(result) != c.matches || figure.Show(result, true) != c.shown {
-			t.Errorf("%s against %s: matches is %t, shown as %s", c.typed, c.result, figure.Matches(result), figure.Show(result, true))
+			t.Errorf("%s against %s: matches is %t, shown as %s", c.typed, c.result, figure.Matches(result),
+				figure.Show(result, true))
 		}
 	}
 }

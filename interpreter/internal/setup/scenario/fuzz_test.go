@@ -38,7 +38,8 @@ func FuzzRead(f *testing.F) {
 			}
 			for _, version := range versions {
 				setup, problems := version.Bind(p, nil)
-				if checkPlaced(t, problems, setup == nil); setup != nil {
+				checkPlaced(t, problems, setup == nil)
+				if setup != nil {
 					describe(io.Discard, p, setup)
 				}
 			}

@@ -23,7 +23,8 @@ func (l *label) bySide(name string) string { return adjectives[l.side] + "_" + n
 
 // answersTo reports whether an assignment may use a folded name for it.
 func (l *label) answersTo(key string) bool {
-	return key != "" && (key == program.Fold(l.name.Text) || key == program.Fold(l.former) || !l.typed && key == program.Fold(l.bySide(l.stem)))
+	return key != "" && (key == program.Fold(l.name.Text) || key == program.Fold(l.former) ||
+		!l.typed && key == program.Fold(l.bySide(l.stem)))
 }
 
 func labelsOf(entries []*entry) []*label {
@@ -44,7 +45,9 @@ func nameApart(labels, settled []*label) {
 		sharing := map[string]namesakes{}
 		for _, l := range slices.Concat(settled, labels) {
 			n := sharing[program.Fold(l.name.Text)]
-			n.all, n.attacking, n.defending = n.all+1, n.attacking || l.side == attackers, n.defending || l.side == defenders
+			n.all = n.all + 1
+			n.attacking = n.attacking || l.side == attackers
+			n.defending = n.defending || l.side == defenders
 			sharing[program.Fold(l.name.Text)] = n
 		}
 		for _, l := range labels {
@@ -90,7 +93,8 @@ func byLetter(l *label, others namesakes) string {
 
 // checkTeamNames keeps the names of entries apart as well as those of teams, since an assignment may use either.
 func (b *binder) checkTeamNames() {
-	taken, reported := map[string]*entry{}, map[*entry]bool{}
+	taken := map[string]*entry{}
+	reported := map[*entry]bool{}
 	for _, m := range b.members {
 		for _, name := range []string{m.entry.name.Text, m.name} {
 			switch first := taken[program.Fold(name)]; {

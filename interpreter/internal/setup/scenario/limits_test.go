@@ -31,7 +31,8 @@ func circle(corners int) string {
 		y, x := math.Sincos(2 * math.Pi * float64(i) / float64(corners))
 		fmt.Fprintf(&points, "[%.3f, %.3f],", 1000*x, 1000*y)
 	}
-	return "attackers: [{profile: archers, at: [0, 0]}]\ndefenders: [{name: d, type: foot, at: [0, 9]}]\nterrain: [{outline: [" + points.String() + "]}]"
+	return "attackers: [{profile: archers, at: [0, 0]}]\ndefenders: [{name: d, type: foot, at: [0, 9]}]\n" +
+		"terrain: [{outline: [" + points.String() + "]}]"
 }
 
 // bomb makes each level of aliases ten times the last.
@@ -46,7 +47,8 @@ func bomb(form string) string {
 var pastLimits = []struct{ name, text, want string }{
 	{"size", strings.Repeat(" ", grammar.MaxFileSize+1), "this file is larger than 2 MB"},
 	{"scenarios", repeated("name: s#\n---\n", scenario.MostScenarios+1), "a file may hold at most 5000 scenarios"},
-	{"marks", "dice: [" + strings.Repeat("1,", scenario.MostMarks) + "]", "this file has more than 100000 commas, colons, brackets and other marks"},
+	{"marks", "dice: [" + strings.Repeat("1,", scenario.MostMarks) + "]",
+		"this file has more than 100000 commas, colons, brackets and other marks"},
 	{"brackets", strings.Repeat("[", 400_000), "this file has more than 100000 commas, colons, brackets and other marks"},
 	{"flow depth", strings.Repeat("[", scenario.MostMarks), "lists and mappings may be nested at most 32 deep"},
 	{"block depth", strings.Repeat("- ", scenario.MostMarks), "lists and mappings may be nested at most 32 deep"},
@@ -57,12 +59,16 @@ var pastLimits = []struct{ name, text, want string }{
 	{"text", "name: " + strings.Repeat("я", scenario.LongestText+1), "a key or a value may have at most 500 characters"},
 	{"count", against("- {name: d, type: foot, count: 1000000000}"), "a scenario may have at most 5000 teams"},
 	{"overflow", against("- {name: d, type: foot, count: 18446744073709551617}"), "`18446744073709551617` is too large"},
-	{"passengers", against("- {name: d, count: 100, passengers: [{name: p, count: 100}]}"), "a scenario may have at most 5000 teams"},
+	{"passengers", against("- {name: d, count: 100, passengers: [{name: p, count: 100}]}"),
+		"a scenario may have at most 5000 teams"},
 	{"teams", listedTeams(scenario.MostTeams + 1), "a scenario may have at most 5000 teams"},
-	{"weapons", against("- {name: d, count: 4001, weapons: [{}, {}, {}, {}, {}]}"), "a scenario may have at most 20000 weapons"},
-	{"unused weapons", against("- {name: d, weapons: &w [" + repeated("{},", 19_000) + "]}\n" + repeated("- {name: d#, weapons: *w}\n", 15)), "at most 20000 weapons"},
+	{"weapons", against("- {name: d, count: 4001, weapons: [{}, {}, {}, {}, {}]}"),
+		"a scenario may have at most 20000 weapons"},
+	{"unused weapons", against("- {name: d, weapons: &w [" + repeated("{},", 19_000) + "]}\n" +
+		repeated("- {name: d#, weapons: *w}\n", 15)), "at most 20000 weapons"},
 	{"corners", circle(scenario.MostCorners + 1), "the outlines of a scenario may have at most 5000 corners in all"},
-	{"errors", against("- &d {name: d, " + repeated("key#: 1,", 49_000) + "}\n" + repeated("- {<<: *d, name: d#}\n", 2)), "there are more errors than the 50 shown"},
+	{"errors", against("- &d {name: d, " + repeated("key#: 1,", 49_000) + "}\n" + repeated("- {<<: *d, name: d#}\n", 2)),
+		"there are more errors than the 50 shown"},
 }
 
 // firstProblems reads a file as far as it can be read.
@@ -76,7 +82,8 @@ func firstProblems(tb testing.TB, text string) grammar.Diagnostics {
 
 func TestPastLimits(t *testing.T) {
 	for _, c := range pastLimits {
-		if problems := firstProblems(t, c.text); !strings.Contains(problems.Error(), c.want) || len(problems) > scenario.MostErrors+1 {
+		problems := firstProblems(t, c.text)
+		if !strings.Contains(problems.Error(), c.want) || len(problems) > scenario.MostErrors+1 {
 			t.Errorf("%s: want %q, got\n%.1000s", c.name, c.want, problems.Error())
 		}
 	}

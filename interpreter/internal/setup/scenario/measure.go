@@ -86,7 +86,8 @@ func (r *reader) size(n *node) program.Value {
 	if !ok {
 		return 0
 	}
-	width, depth := program.LengthOf(r.inches(first, 0)), program.LengthOf(r.inches(second, 0))
+	width := program.LengthOf(r.inches(first, 0))
+	depth := program.LengthOf(r.inches(second, 0))
 	if width == 0 || depth == 0 {
 		r.fail(noExtent, n.span)
 	}

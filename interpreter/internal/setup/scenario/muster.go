@@ -52,7 +52,8 @@ func (b *binder) muster() bool {
 	}
 	nameApart(labelsOf(withPassengers(carriers)), nil)
 	// An assignment needs the carrier's name before it can give it other passengers.
-	settled, assigned := slices.Clone(carriers), []*entry(nil)
+	settled := slices.Clone(carriers)
+	assigned := []*entry(nil)
 	for _, e := range carriers {
 		listed, _ := e.fields.get(passengers)
 		b.countEntry(e, nil)
@@ -150,7 +151,8 @@ func (b *binder) nameEntry(e *entry) {
 	if !named && b.rosterOf(e) != nil {
 		f, named = e.fields.get("platoon")
 	}
-	if e.typed = named; !named {
+	e.typed = named
+	if !named {
 		f, named = e.fields.get("profile")
 	}
 	if !named {
@@ -173,10 +175,12 @@ func (b *binder) countEntry(e, carrier *entry) {
 	e.mounted = carrier != nil && (e.line == nil || carrier.teams > 0)
 	b.reshape(e)
 	count, at := b.countOf(e)
-	if e.teams = count; carrier != nil && e.line == nil {
+	e.teams = count
+	if carrier != nil && e.line == nil {
 		e.teams *= carrier.teams
 	}
-	if b.teams += e.teams; b.teams > MostTeams {
+	b.teams += e.teams
+	if b.teams > MostTeams {
 		b.fail(tooManyTeams, at, MostTeams)
 	}
 	if f, given := e.fields.get(passengers); given && carrier != nil && len(b.itemsOf(f.value, "a list of teams")) > 0 {
@@ -201,7 +205,8 @@ func (b *binder) countOf(e *entry) (int, grammar.Span) {
 // in turn, so no carrier has two more than another. A platoon with no carriers left goes on foot.
 func (b *binder) enlistAll(e *entry) {
 	for i := range e.teams {
-		carrier, dealt := b.enlist(e, -1), 0
+		carrier := b.enlist(e, -1)
+		dealt := 0
 		for _, passenger := range e.passengers {
 			for turn := (i + e.teams - dealt%e.teams) % e.teams; turn < passenger.teams; turn += e.teams {
 				b.enlist(passenger, carrier)
@@ -221,7 +226,9 @@ func (b *binder) enlist(e *entry, carrier int) int {
 		e.index = len(b.setup.Entries)
 		b.setup.Entries = append(b.setup.Entries, e.name.Text)
 	}
-	b.members = append(b.members, member{name: numbered(e.name.Text, e.enlisted+1, e.teams), entry: e, index: e.enlisted, carrier: carrier})
+	b.members = append(b.members, member{
+		name: numbered(e.name.Text, e.enlisted+1, e.teams), entry: e, index: e.enlisted, carrier: carrier,
+	})
 	e.enlisted++
 	return len(b.members) - 1
 }

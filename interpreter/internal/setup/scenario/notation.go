@@ -8,7 +8,8 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 )
 
-// notationOf finds the notation that a key may be typed in: the one of that name, or one that starts with that attribute.
+// notationOf finds the notation that a key may be typed in: the one of that name, or one that starts with that
+// attribute.
 func (b *binder) notationOf(kind program.Kind, typed string) *program.Notation {
 	key := program.Fold(typed)
 	for _, fits := range []func(*program.Notation) bool{
@@ -32,7 +33,8 @@ func (b *binder) reads(n *node, t program.Type) bool {
 // spellOut turns a field that is typed as a card prints it into one for each attribute.
 // A value that suits an attribute of the key's own name is left as it is.
 func (b *binder) spellOut(kind program.Kind, f field) fields {
-	notation, own := b.notationOf(kind, f.Text), b.attribute(kind, f.Text)
+	notation := b.notationOf(kind, f.Text)
+	own := b.attribute(kind, f.Text)
 	if notation == nil || own != nil && (f.value.shape != scalar || b.reads(f.value, own.Type)) {
 		return fields{f}
 	}
@@ -66,7 +68,8 @@ func (b *binder) explainEitherWay(f field, own *program.Attribute, notation *pro
 		return
 	}
 	b.add(unknownValue.at(f.value.span, f.value.text, own.Type.Enum.Name).
-		WithHint("Write one of %s, or else just %s.", strings.Join(own.Type.Enum.Values, ", "), notation.Parts[0].Type.Describe()))
+		WithHint("Write one of %s, or else just %s.", strings.Join(own.Type.Enum.Values, ", "),
+			notation.Parts[0].Type.Describe()))
 }
 
 // spellOutAll does so for the fields of one mapping, in which no attribute may then be given twice.
@@ -82,7 +85,8 @@ func (b *binder) spellOutAll(kind program.Kind, given fields) fields {
 			if first, repeated := givenAt[part.key]; repeated && first.Source == part.Span.Source {
 				b.add(repeatedRating.at(part.Span, part.Text).WithNote(first, "it is first given here"))
 			}
-			all, givenAt[part.key] = append(all, part), part.Span
+			all = append(all, part)
+			givenAt[part.key] = part.Span
 		}
 	}
 	return all

@@ -55,7 +55,8 @@ func (b *binder) layOut() {
 	}
 	if f, given := b.document.fields.get("table"); given {
 		width, depth := b.size(f.value).Size()
-		b.setup.Table.Width, b.setup.Table.Depth = width.Inches(), depth.Inches()
+		b.setup.Table.Width = width.Inches()
+		b.setup.Table.Depth = depth.Inches()
 	}
 	if f, given := b.document.fields.get("terrain"); given {
 		b.readTerrain(b.itemsOf(f.value, "a list of terrain"))
@@ -78,7 +79,9 @@ func (b *binder) mount(m member, team *Team) {
 		b.fail(placedPassenger, facing.Span, facing.Text)
 	}
 	carrier := b.setup.Teams[m.carrier]
-	team.At, team.AtSpan, team.Facing = carrier.At, carrier.AtSpan, carrier.Facing
+	team.At = carrier.At
+	team.AtSpan = carrier.AtSpan
+	team.Facing = carrier.Facing
 }
 
 func (b *binder) stand(m member, team *Team, placed member) {
@@ -97,7 +100,8 @@ func (b *binder) stand(m member, team *Team, placed member) {
 		return
 	}
 	point := points[m.index%teams]
-	team.At, team.AtSpan = b.point(point), point.span
+	team.At = b.point(point)
+	team.AtSpan = point.span
 }
 
 // refusePlaces reports an `at` that has not one point for each team.
@@ -157,7 +161,8 @@ func (b *binder) readTerrain(items []*node) {
 			b.fail(missingOutline, item.span)
 			continue
 		}
-		if corners += len(f.value.items); corners > MostCorners {
+		corners += len(f.value.items)
+		if corners > MostCorners {
 			b.fail(tooManyCorners, f.Span, MostCorners)
 			return
 		}

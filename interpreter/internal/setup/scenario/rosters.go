@@ -64,7 +64,9 @@ func (b *binder) substitute(listed []*entry) []*entry {
 
 // reassign gives one of the engine's keys to an entry that is a ready-made platoon.
 func (b *binder) reassign(e *entry, f field) {
-	e.fields, e.former, b.applied[f.Span.Source] = e.fields.with(f), cmp.Or(e.former, e.name.Text), true
+	e.fields = e.fields.with(f)
+	e.former = cmp.Or(e.former, e.name.Text)
+	b.applied[f.Span.Source] = true
 	b.nameEntry(e)
 }
 
@@ -104,7 +106,8 @@ func (b *binder) unitsOf(e *entry) []*unit {
 		}
 	}
 	count, at := b.countOf(e)
-	if b.lines += max(count, 1) * max(len(roster.Members), 1); b.lines > MostTeams {
+	b.lines += max(count, 1) * max(len(roster.Members), 1)
+	if b.lines > MostTeams {
 		b.fail(tooManyTeams, at, MostTeams)
 		b.teams = b.lines
 		return nil
@@ -112,7 +115,8 @@ func (b *binder) unitsOf(e *entry) []*unit {
 	units := make([]*unit, max(count, 1))
 	for i := range units {
 		u := &unit{label: e.label, roster: roster, source: e}
-		u.former, u.typed = cmp.Or(e.former, e.name.Text), e.typed && count <= 1
+		u.former = cmp.Or(e.former, e.name.Text)
+		u.typed = e.typed && count <= 1
 		for _, f := range e.fields {
 			if !slices.Contains(engineKeys[program.Team], f.key) && b.knows(program.Platoon, f.Text) {
 				u.attributes = append(u.attributes, f)
@@ -137,7 +141,8 @@ func (b *binder) checkUnitNames(labels []*label) {
 // linesOf makes an entry of each line of a ready-made platoon, and gives those that are not carried.
 // They all have the keys of the platoon's entry that are not the platoon's own.
 func (b *binder) linesOf(u *unit) []*entry {
-	shared := u.source.fields.without(append(namesOf(u.attributes, func(f field) string { return f.key }), "name", "profile", "platoon", "at", "weapons", passengers)...)
+	shared := u.source.fields.without(append(namesOf(u.attributes, func(f field) string { return f.key }), "name",
+		"profile", "platoon", "at", "weapons", passengers)...)
 	if count, _ := b.countOf(u.source); count > 0 {
 		shared = shared.without("count")
 	}
@@ -220,10 +225,12 @@ func (b *binder) platoonsCalled(name string) []*Record {
 }
 
 // sharePrices says how many teams each platoon's points pay for. The price on a ready-made platoon's card is for the
-// teams that the card lists, so each keeps its worth when a count is changed, and a team of another sort has no part in it.
+// teams that the card lists, so each keeps its worth when a count is changed, and a team of another sort has no
+// part in it.
 func (b *binder) sharePrices() {
 	s := b.setup
-	sizes, listed := make([]int, len(s.Platoons)), make([]int, len(s.Platoons))
+	sizes := make([]int, len(s.Platoons))
+	listed := make([]int, len(s.Platoons))
 	for _, team := range s.Teams {
 		sizes[team.Platoon]++
 	}
@@ -238,7 +245,9 @@ func (b *binder) sharePrices() {
 		}
 	}
 	for i, m := range b.members {
-		switch team, e := &s.Teams[i], m.entry; {
+		team := &s.Teams[i]
+		e := m.entry
+		switch {
 		case listed[team.Platoon] == 0:
 			team.Shares = sizes[team.Platoon]
 		case e.line != nil && !e.fields.has("platoon") && !b.changesProfile(e):

@@ -44,23 +44,30 @@ func Schema(p *program.Program) ([]byte, error) {
 	entries.MinItems = 1
 	teams := schema{AnyOf: append(entry.AnyOf, entries)}
 	root := object(map[string]schema{
-		schemaKey:  typed("string").about("Where an editor finds this schema."),
-		"name":     nameSchema.about("What the scenario is called."),
-		"rules":    namesSchema.about("A built-in ruleset, a .rules file relative to this one, or a list of them."),
-		"play":     playSchema(p),
-		"range":    lengthSchema.about("The distance between the sides, where teams have no positions and no range of their own. 0 if left out."),
-		"facts":    recordSchema(p, program.Facts).about("What holds for the whole scenario."),
-		attackers:  teams.about("The teams that attack."),
-		defenders:  teams.about("The teams that are attacked."),
-		"platoons": schema{Type: []string{"object"}, Others: recordSchema(p, program.Platoon)}.about("The attributes of platoons, by name."),
-		"table":    pairSchema.about("The width and depth of the table. It has no edges if left out."),
-		"terrain":  listOf(terrainSchema()).about("Outlines on the table."),
-		"dice":     listOf(schema{Type: []string{"integer"}, Minimum: new(1), Maximum: program.MostSides}).about("Play with just these dice, in this order."),
-		"expect":   expectSchema(p),
+		schemaKey: typed("string").about("Where an editor finds this schema."),
+		"name":    nameSchema.about("What the scenario is called."),
+		"rules":   namesSchema.about("A built-in ruleset, a .rules file relative to this one, or a list of them."),
+		"play":    playSchema(p),
+		"range": lengthSchema.about("The distance between the sides, " +
+			"where teams have no positions and no range of their own. 0 if left out."),
+		"facts":   recordSchema(p, program.Facts).about("What holds for the whole scenario."),
+		attackers: teams.about("The teams that attack."),
+		defenders: teams.about("The teams that are attacked."),
+		"platoons": schema{Type: []string{"object"},
+			Others: recordSchema(p, program.Platoon)}.about("The attributes of platoons, by name."),
+		"table":   pairSchema.about("The width and depth of the table. It has no edges if left out."),
+		"terrain": listOf(terrainSchema()).about("Outlines on the table."),
+		"dice": listOf(schema{Type: []string{"integer"}, Minimum: new(1),
+			Maximum: program.MostSides}).about("Play with just these dice, in this order."),
+		"expect": expectSchema(p),
 	})
-	root.Dialect, root.Title = "http://json-schema.org/draft-07/schema#", "Hulldown scenario"
+	root.Dialect = "http://json-schema.org/draft-07/schema#"
+	root.Title = "Hulldown scenario"
 	root.Required = []string{attackers, defenders}
-	root.Definitions = map[string]schema{"name": oneOfCards(readyMade(p)), "team": teamSchema(p, false), "passenger": teamSchema(p, true), "weapon": weaponSchema(p)}
+	root.Definitions = map[string]schema{
+		"name": oneOfCards(readyMade(p)), "team": teamSchema(p, false), "passenger": teamSchema(p, true),
+		"weapon": weaponSchema(p),
+	}
 	text, err := json.MarshalIndent(root, "", "  ")
 	return append(text, '\n'), err
 }
@@ -75,7 +82,9 @@ var (
 	kindSchemas = map[program.Kind]schema{
 		program.Flag:   flagSchema,
 		program.Number: typed("integer"),
-		program.Score:  {Type: []string{"integer", "string"}, Minimum: new(1), Pattern: `^([1-9][0-9]* *\+?|[Aa][Uu][Tt][Oo])$`},
+		program.Score: {
+			Type: []string{"integer", "string"}, Minimum: new(1), Pattern: `^([1-9][0-9]* *\+?|[Aa][Uu][Tt][Oo])$`,
+		},
 		program.Length: lengthSchema,
 		program.Angle:  lengthSchema,
 		program.Dice:   {Type: []string{"integer", "string"}, Pattern: `^([0-9]* *[Dd][0-9]+( *[+-] *[0-9]+)?|[+-]?[0-9]+)$`},
@@ -123,9 +132,11 @@ func recordSchema(p *program.Program, kind program.Kind) schema {
 		}
 	}
 	for _, notation := range p.Notations[kind] {
-		printed, keys := attributeSchema(notation.Parts[0]), []string{notation.Name}
+		printed := attributeSchema(notation.Parts[0])
+		keys := []string{notation.Name}
 		if len(notation.Parts) > 1 {
-			printed, keys = schema{Type: []string{"string"}, Pattern: "/"}, slices.Compact(append(keys, notation.Parts[0].Name))
+			printed = schema{Type: []string{"string"}, Pattern: "/"}
+			keys = slices.Compact(append(keys, notation.Parts[0].Name))
 		}
 		for _, key := range keys {
 			if own, taken := record.Properties[key]; taken {
@@ -172,11 +183,16 @@ func weaponSchema(p *program.Program) schema {
 func teamSchema(p *program.Program, mounted bool) schema {
 	team := recordSchema(p, program.Team)
 	// A profile gives a name, and may give what is required.
-	team.If, team.Else = &schema{Required: []string{"profile"}}, &schema{Required: append(team.Required, "name")}
+	team.If = &schema{Required: []string{"profile"}}
+	team.Else = &schema{Required: append(team.Required, "name")}
 	team.Required = nil
 	keys := team.Properties
 	if !mounted && len(p.Rosters) > 0 {
-		team.If = &schema{AnyOf: []schema{*team.If, {Required: []string{"platoon"}, Properties: map[string]schema{"platoon": {Ref: "#/definitions/name"}}}}}
+		team.If = &schema{
+			AnyOf: []schema{
+				*team.If, {Required: []string{"platoon"}, Properties: map[string]schema{"platoon": {Ref: "#/definitions/name"}}},
+			},
+		}
 		for name, ofPlatoon := range recordSchema(p, program.Platoon).Properties {
 			if _, taken := keys[name]; !taken {
 				keys[name] = ofPlatoon
@@ -184,19 +200,25 @@ func teamSchema(p *program.Program, mounted bool) schema {
 		}
 	}
 	keys["name"] = nameSchema.about("What the team is called. The profile's name if left out.")
-	keys["count"] = schema{Type: []string{"integer"}, Minimum: new(0), Maximum: MostTeams, Default: json.RawMessage("1")}.about("How many such teams there are. They are numbered from 1.")
-	keys["profile"] = oneOfCards(readyMade(p)).about("A ready-made team or platoon of the ruleset. Keys given here override it.")
+	keys["count"] = schema{Type: []string{"integer"}, Minimum: new(0), Maximum: MostTeams,
+		Default: json.RawMessage("1")}.about("How many such teams there are. They are numbered from 1.")
+	keys["profile"] = oneOfCards(readyMade(p)).
+		about("A ready-made team or platoon of the ruleset. Keys given here override it.")
 	keys["platoon"] = nameSchema.about("The platoon that it is in.")
-	keys["weapons"] = listOf(schema{AnyOf: []schema{typed("string"), {Ref: "#/definitions/weapon"}}}).about("Its weapons, in place of the profile's.")
+	keys["weapons"] = listOf(schema{AnyOf: []schema{typed("string"),
+		{Ref: "#/definitions/weapon"}}}).about("Its weapons, in place of the profile's.")
 	keys["base"] = pairSchema.about("The width and depth of its base.")
 	if _, taken := keys[rangeKey]; !taken && !mounted {
 		keys[rangeKey] = lengthSchema.about("How far it is from the enemy, where teams have no positions. " +
 			"Between two teams the greater counts. A weapon's range goes under `weapons`.")
 	}
 	if !mounted {
-		keys[passengers] = listOf(schema{AnyOf: []schema{{Ref: "#/definitions/name"}, {Ref: "#/definitions/passenger"}}}).about("The teams that it carries.")
-		keys["at"] = schema{AnyOf: []schema{pairSchema, listOf(pairSchema)}}.about("The centre of its base, or a list with one point for each team.")
-		keys["facing"] = lengthSchema.about("Degrees clockwise from the +y direction. If left out, it faces the nearest enemy.")
+		keys[passengers] = listOf(schema{AnyOf: []schema{{Ref: "#/definitions/name"},
+			{Ref: "#/definitions/passenger"}}}).about("The teams that it carries.")
+		keys["at"] = schema{AnyOf: []schema{pairSchema,
+			listOf(pairSchema)}}.about("The centre of its base, or a list with one point for each team.")
+		keys["facing"] = lengthSchema.
+			about("Degrees clockwise from the +y direction. If left out, it faces the nearest enemy.")
 	}
 	return team
 }

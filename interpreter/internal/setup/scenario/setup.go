@@ -35,8 +35,9 @@ type Setup struct {
 
 // A Record is a team, weapon or platoon, or the facts.
 type Record struct {
-	Name  string
-	Stem  string       // a name that it also answers to: of a team, its entry's before that was told apart; of a platoon, its roster's
+	Name string
+	// a name that it also answers to: of a team, its entry's before that was told apart; of a platoon, its roster's
+	Stem  string
 	Span  grammar.Span // its entry
 	Given []Given      // by the Index of its kind's attributes; the copies of one entry may share the slice
 }
@@ -51,7 +52,8 @@ type Given struct {
 // A Team is one base.
 type Team struct {
 	Record
-	Entry      int // the item of a list of teams that it came from. Positions and assignments may tell an entry's teams apart
+	// the item of a list of teams that it came from. Positions and assignments may tell an entry's teams apart
+	Entry      int
 	Number     int // its place among that entry's teams, from 1, or 0 if it is the only one
 	Attacker   bool
 	Platoon    int

@@ -32,7 +32,8 @@ func checkDepth(depth int, _ *yaml.DepthContext) error {
 
 // screen refuses text that the YAML library would misplace or misread.
 func (l *loader) screen() bool {
-	text, before := l.whole.Text(), l.failures
+	text := l.whole.Text()
+	before := l.failures
 	if at := strings.IndexFunc(text, invisible); at >= 0 {
 		r, _ := utf8.DecodeRuneInString(text[at:])
 		l.fail(badCharacter, l.character(at), r)
@@ -70,7 +71,8 @@ func joinSurrogates(text string) string {
 }
 
 func invisible(r rune) bool {
-	return unicode.IsControl(r) && r != '\n' && r != '\t' || r > unicode.MaxLatin1 && strings.ContainsRune("\u2028\u2029\ufeff\ufffe\uffff", r)
+	return unicode.IsControl(r) && r != '\n' && r != '\t' ||
+		r > unicode.MaxLatin1 && strings.ContainsRune("\u2028\u2029\ufeff\ufffe\uffff", r)
 }
 
 func (l *loader) character(offset int) grammar.Span {

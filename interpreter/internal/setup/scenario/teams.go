@@ -30,7 +30,10 @@ func (b *binder) buildTeams() bool {
 			b.fail(tooManyWeapons, m.entry.span, MostWeapons)
 			return false
 		}
-		team := Team{Record: k.Record, Entry: m.entry.index, Attacker: m.entry.side == attackers, Platoon: b.platoon(k.platoon), Carrier: m.carrier, Base: k.base}
+		team := Team{
+			Record: k.Record, Entry: m.entry.index, Attacker: m.entry.side == attackers, Platoon: b.platoon(k.platoon),
+			Carrier: m.carrier, Base: k.base,
+		}
 		team.Name = m.name
 		team.Range = k.distance
 		if m.entry.teams > 1 {
@@ -140,7 +143,8 @@ func (b *binder) equip(k *kit, profile *program.Profile) {
 	}
 }
 
-// readWeapons reads a list of weapons. One that is named after a weapon of the profile keeps the ratings that are not given.
+// readWeapons reads a list of weapons. One that is named after a weapon of the profile keeps the ratings that are
+// not given.
 func (b *binder) readWeapons(n *node, ofProfile []Record) []Record {
 	// A blank could mean no weapons or the profile's, so it is refused.
 	b.is(n, list, "a list of weapons, or [] for none,")
@@ -169,7 +173,8 @@ func (b *binder) readWeapons(n *node, ofProfile []Record) []Record {
 
 // weaponNamed finds a weapon of the team's profile or else a shared one, and gives nothing if there is none.
 func (b *binder) weaponNamed(n *node, ofProfile []Record) []Record {
-	own, shared := namesOf(ofProfile, recordName), namesOf(b.program.Weapons, cardName)
+	own := namesOf(ofProfile, recordName)
+	shared := namesOf(b.program.Weapons, cardName)
 	if index := find(own, n.text); index >= 0 {
 		return ofProfile[index : index+1]
 	}

@@ -18,7 +18,8 @@ var (
 	scoreForm     = regexp.MustCompile(`^(-?\d+) *\+?$`)
 	diceForm      = regexp.MustCompile(`^(?:(\d*) *d(\d+)(?: *([+-]) *(\d+))?|([+-]?)(\d+))$`)
 
-	plainMarks = strings.NewReplacer("\u00a0", " ", "\u202f", " ", "−", "-", "–", "-", "”", `"`, "“", `"`, "″", `"`, "''", `"`, "’’", `"`, "º", "°")
+	plainMarks = strings.NewReplacer("\u00a0", " ", "\u202f", " ", "−", "-", "–", "-", "”", `"`, "“", `"`, "″", `"`, "''",
+		`"`, "’’", `"`, "º", "°")
 )
 
 // plain undoes what a word processor does to a number and its unit.
@@ -27,7 +28,8 @@ func plain(text string) string { return strings.ToLower(plainMarks.Replace(text)
 // ParseValue reads text as a value of a type, in any of the forms that a scenario may use.
 func ParseValue(p *program.Program, t program.Type, text string, at grammar.Span) (program.Value, *grammar.Diagnostic) {
 	n := &node{shape: scalar, text: strings.TrimSpace(text), span: at}
-	if inside, opened := strings.CutPrefix(n.text, "["); opened && strings.HasSuffix(inside, "]") && t.Kind == program.Size {
+	inside, opened := strings.CutPrefix(n.text, "[")
+	if opened && strings.HasSuffix(inside, "]") && t.Kind == program.Size {
 		n.shape = list
 		for part := range strings.SplitSeq(strings.TrimSuffix(inside, "]"), ",") {
 			n.items = append(n.items, &node{shape: scalar, text: strings.TrimSpace(part), span: at})
@@ -93,7 +95,8 @@ func (r *report) word(n *node, t program.Type) program.Value {
 		return 0
 	}
 	index := find(t.Enum.Values, n.text)
-	if index < 0 && strings.ContainsAny(n.text, "123456789") && len(t.Enum.Values) <= mostDescribed && strings.Join(t.Enum.Docs, "") != "" {
+	if index < 0 && strings.ContainsAny(n.text, "123456789") && len(t.Enum.Values) <= mostDescribed &&
+		strings.Join(t.Enum.Docs, "") != "" {
 		// A card may print a score where these rules have a word. The comments on the words say which is which.
 		r.add(unknownValue.at(n.span, n.text, t.Enum.Name).WithHint("Write one of these. %s", describeWords(t.Enum)))
 	} else if index < 0 {
@@ -130,7 +133,8 @@ func (r *report) match(n *node, wanted string, form *regexp.Regexp, otherwise fa
 	case parts == nil && form == wholeForm && (text == "-" || text == "none"):
 		r.add(otherwise.at(n.span, n.text).WithHint("Write 0 for none."))
 	case parts == nil && form == wholeForm && strings.Contains(text, "/"):
-		r.add(otherwise.at(n.span, n.text).WithHint("These rules take one number here. Any other rating has a key of its own."))
+		r.add(otherwise.at(n.span, n.text).
+			WithHint("These rules take one number here. Any other rating has a key of its own."))
 	case parts == nil:
 		r.fail(otherwise, n.span, n.text)
 	case zeroFirst.MatchString(text):

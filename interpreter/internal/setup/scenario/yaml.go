@@ -62,7 +62,8 @@ func (l *loader) documents(yield func(root *node, sound bool) bool) {
 	}
 }
 
-// part yields the documents of the stretch in hand, and reports whether more are wanted. What is not YAML counts as one.
+// part yields the documents of the stretch in hand, and reports whether more are wanted. What is not YAML counts as
+// one.
 func (l *loader) part(yield func(root *node, sound bool) bool) bool {
 	unread := &node{shape: mapping, span: l.whole}
 	if !l.screen() {
@@ -101,7 +102,8 @@ func (l *loader) convert(from *yaml.Node) *node {
 	if from.Anchor == "" {
 		return l.build(from)
 	}
-	anchor, before := &anchored{}, l.values
+	anchor := &anchored{}
+	before := l.values
 	l.anchors[from] = anchor
 	anchor.node = l.build(from)
 	anchor.values = l.values - before
@@ -121,16 +123,19 @@ func (l *loader) build(from *yaml.Node) *node {
 	case yaml.AliasNode:
 		return l.follow(from, n.span)
 	case yaml.SequenceNode:
-		n.shape, n.items = list, make([]*node, len(from.Content))
+		n.shape = list
+		n.items = make([]*node, len(from.Content))
 		for i, item := range from.Content {
 			n.items[i] = l.convert(item)
 		}
 	case yaml.MappingNode:
-		n.shape, n.fields = mapping, l.mapping(from.Content)
+		n.shape = mapping
+		n.fields = l.mapping(from.Content)
 	default:
 		l.scalar(from, n)
 	}
-	if rest := l.rest(l.end); from.Style&yaml.FlowStyle != 0 && (strings.HasPrefix(rest, "]") || strings.HasPrefix(rest, "}")) {
+	rest := l.rest(l.end)
+	if from.Style&yaml.FlowStyle != 0 && (strings.HasPrefix(rest, "]") || strings.HasPrefix(rest, "}")) {
 		l.end++
 	}
 	n.span.End = max(n.span.End, l.end)
@@ -174,7 +179,8 @@ func (l *loader) mapping(content []*yaml.Node) fields {
 	var previous grammar.Span
 	seen := make(map[string]grammar.Span, len(content)/2)
 	for i := 0; i < len(content) && l.values <= MostValues; i += 2 {
-		key, value := l.convert(content[i]), l.convert(content[i+1])
+		key := l.convert(content[i])
+		value := l.convert(content[i+1])
 		f := field{Name: grammar.Name{Text: key.text, Span: key.span}, key: program.Fold(key.text), value: value}
 		first, repeated := seen[f.key]
 		switch number, split := splitByComma(previous, key.span); {
@@ -188,15 +194,18 @@ func (l *loader) mapping(content []*yaml.Node) fields {
 		case repeated:
 			l.add(repeatedKey.at(key.span, key.text).WithNote(first, "it is first given here"))
 		case content[i].Tag == "!!merge":
-			seen[f.key], merged = key.span, l.merge(value)
+			seen[f.key] = key.span
+			merged = l.merge(value)
 		default:
-			seen[f.key], own = key.span, append(own, f)
+			seen[f.key] = key.span
+			own = append(own, f)
 		}
 		previous = value.span
 	}
 	for _, f := range merged {
 		if _, given := seen[f.key]; !given {
-			seen[f.key], own = f.Span, append(own, f)
+			seen[f.key] = f.Span
+			own = append(own, f)
 		}
 	}
 	return own
@@ -227,7 +236,8 @@ func (l *loader) startOf(from *yaml.Node) grammar.Span {
 	case from.Kind == yaml.AliasNode && strings.HasPrefix(rest, "*"+from.Value):
 		at.End = at.Start + 1 + len(from.Value)
 	case from.Kind != yaml.ScalarNode:
-	case from.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 && rest != "" && strings.HasPrefix(rest[1:], from.Value+rest[:1]):
+	case from.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 && rest != "" &&
+		strings.HasPrefix(rest[1:], from.Value+rest[:1]):
 		at.End = at.Start + len(from.Value) + 2
 	case strings.HasPrefix(rest, from.Value):
 		at.End = at.Start + len(from.Value)
@@ -235,7 +245,8 @@ func (l *loader) startOf(from *yaml.Node) grammar.Span {
 	return at
 }
 
-// A cursor finds lines and columns by moving on from the last one found, so that a file of one long line takes linear time.
+// A cursor finds lines and columns by moving on from the last one found, so that a file of one long line takes
+// linear time.
 type cursor struct {
 	text                 grammar.Span
 	offset, line, column int
@@ -244,7 +255,9 @@ type cursor struct {
 // seek spans the character at a line and a column.
 func (c *cursor) seek(line, column int) grammar.Span {
 	if c.line == 0 || line < c.line || line == c.line && column < c.column {
-		c.offset, c.line, c.column = c.text.Start, 1, 1
+		c.offset = c.text.Start
+		c.line = 1
+		c.column = 1
 	}
 	for {
 		r, size := utf8.DecodeRuneInString(c.text.Source.Text[c.offset:c.text.End])
@@ -254,7 +267,8 @@ func (c *cursor) seek(line, column int) grammar.Span {
 		c.offset += size
 		c.column++
 		if r == '\n' {
-			c.line, c.column = c.line+1, 1
+			c.line = c.line + 1
+			c.column = 1
 		}
 	}
 }

@@ -47,7 +47,8 @@ func lead(b Base, past Point, facing float64) float64 {
 // Bearing is the angle, from 0 to 180, between from's facing and the line from
 // its centre to the other's. It is 0 if the centres are the same.
 func Bearing(from, to Base) float64 {
-	line, ahead := to.Centre.minus(from.Centre), direction(from.Facing)
+	line := to.Centre.minus(from.Centre)
+	ahead := direction(from.Facing)
 	if line.length() < tolerance {
 		return 0
 	}

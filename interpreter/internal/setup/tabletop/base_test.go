@@ -61,7 +61,8 @@ func TestMeasuresHoldAtAnyAngle(t *testing.T) {
 	} {
 		for range 300 {
 			m := randomMotion(r)
-			a, b := m.base(c.other), m.base(home)
+			a := m.base(c.other)
+			b := m.base(home)
 			got := measures{Distance(a, b), Bearing(b, a), Overlap(a, b), AheadOf(a, b), AheadOfCentre(a, b, b.Facing)}
 			if got != c.want || Distance(b, a) != got.distance || Overlap(b, a) != got.overlap {
 				t.Fatalf("%s under %v: got %+v, want %+v both ways round", name, m, got, c.want)

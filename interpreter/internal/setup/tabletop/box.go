@@ -19,7 +19,8 @@ func (b *box) offset(right, ahead float64) Point {
 }
 
 func (b *box) corners() [4]Point {
-	w, d := b.halfWidth, b.halfDepth
+	w := b.halfWidth
+	d := b.halfDepth
 	return [4]Point{b.offset(-w, d), b.offset(w, d), b.offset(w, -d), b.offset(-w, -d)}
 }
 
@@ -31,14 +32,19 @@ func (b *box) extent(along Point) float64 {
 // nearestCorner is the square of the distance from b to other's nearest corner.
 func (b *box) nearestCorner(other *box) float64 {
 	local := func(p Point) Point { return Point{p.cross(b.ahead), p.dot(b.ahead)} }
-	centre, ahead := local(other.centre.minus(b.centre)), local(other.ahead)
-	front, side := ahead.times(other.halfDepth), ahead.turnedRight().times(other.halfWidth)
+	centre := local(other.centre.minus(b.centre))
+	ahead := local(other.ahead)
+	front := ahead.times(other.halfDepth)
+	side := ahead.turnedRight().times(other.halfWidth)
 	gap := func(corner Point) float64 {
-		x, y := math.Abs(corner.X)-b.halfWidth, math.Abs(corner.Y)-b.halfDepth
-		x, y = x+math.Abs(x), y+math.Abs(y) // twice the positive part, with no branch
+		x := math.Abs(corner.X) - b.halfWidth
+		y := math.Abs(corner.Y) - b.halfDepth
+		x = x + math.Abs(x)
+		y = y + math.Abs(y) // twice the positive part, with no branch
 		return (x*x + y*y) / 4
 	}
-	fore, aft := centre.plus(front), centre.minus(front)
+	fore := centre.plus(front)
+	aft := centre.minus(front)
 	return min(gap(fore.plus(side)), gap(fore.minus(side)), gap(aft.plus(side)), gap(aft.minus(side)))
 }
 

@@ -82,8 +82,12 @@ func (c *crowd) clearAway(centre Point, known []*blocker, most int) []int {
 	for {
 		var next *blocker
 		if len(known) > 0 {
-			next, known = known[0], known[1:]
-		} else if next = c.discover(centre); next == nil {
+			next = known[0]
+			known = known[1:]
+		} else {
+			next = c.discover(centre)
+		}
+		if next == nil {
 			slices.Sort(takenOff)
 			return takenOff
 		}
@@ -96,7 +100,8 @@ func (c *crowd) clearAway(centre Point, known []*blocker, most int) []int {
 
 func (c *crowd) removable(b *blocker) bool {
 	if !b.asked {
-		b.asked, b.removable = true, c.occupants[b.occupant].Removable()
+		b.asked = true
+		b.removable = c.occupants[b.occupant].Removable()
 	}
 	return b.removable
 }

@@ -46,7 +46,8 @@ var rings [MaxWithin + 1]struct {
 func ring(inches int32) []Spot {
 	r := &rings[inches]
 	r.once.Do(func() {
-		outer, inner := inches*stepsPerInch, (inches-1)*stepsPerInch
+		outer := inches * stepsPerInch
+		inner := (inches - 1) * stepsPerInch
 		for ahead := -outer; ahead <= outer; ahead++ {
 			for right := -outer; right <= outer; right++ {
 				s := Spot{right, ahead}
@@ -56,7 +57,8 @@ func ring(inches int32) []Spot {
 			}
 		}
 		slices.SortFunc(r.spots, func(a, b Spot) int {
-			return cmp.Or(cmp.Compare(a.squaredSteps(), b.squaredSteps()), cmp.Compare(a.Ahead, b.Ahead), cmp.Compare(a.Right, b.Right))
+			return cmp.Or(cmp.Compare(a.squaredSteps(), b.squaredSteps()), cmp.Compare(a.Ahead, b.Ahead),
+				cmp.Compare(a.Right, b.Right))
 		})
 	})
 	return r.spots

@@ -71,7 +71,7 @@ func (g *ground) walledOff(centre Point) bool {
 	path := segment{g.passenger.centre, centre}
 	for i, w := range g.walls {
 		if w.obstacle.blocks(centre) || w.side.meets(path) {
-			g.walls[0], g.walls[i] = w, g.walls[0]
+			g.walls[0], g.walls[i] = g.walls[i], g.walls[0] // it will most likely block the next spot too
 			return true
 		}
 	}
@@ -87,7 +87,7 @@ func (g *ground) closer(centre Point) bool {
 			continue
 		}
 		if !s.obstacle.clears(centre, 0) || gapBetween(&moved, s.base) < s.gap {
-			g.shunned[0], g.shunned[i] = *s, g.shunned[0]
+			g.shunned[0], g.shunned[i] = g.shunned[i], g.shunned[0]
 			return true
 		}
 	}

@@ -24,7 +24,8 @@ func polygonGap(p, q Outline) float64 {
 	gap := math.Inf(1)
 	for i, a := range p {
 		for j, c := range q {
-			b, d := p[(i+1)%len(p)], q[(j+1)%len(q)]
+			b := p[(i+1)%len(p)]
+			d := q[(j+1)%len(q)]
 			if sidesMeet(a, b, c, d) {
 				return 0
 			}
@@ -42,7 +43,8 @@ func randomBase(r *rand.Rand, spread float64) Base {
 // randomStar is a simple polygon that is usually concave.
 func randomStar(r *rand.Rand) Outline {
 	var o Outline
-	centre, corners := randomBase(r, 2.5).Centre, 3+r.IntN(5)
+	centre := randomBase(r, 2.5).Centre
+	corners := 3 + r.IntN(5)
 	for i := range corners {
 		o = append(o, centre.plus(direction(360*float64(i)/float64(corners)).times(0.1+1.5*r.Float64())))
 	}
@@ -52,8 +54,11 @@ func randomStar(r *rand.Rand) Outline {
 func TestMeasuresMatchSideBySide(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 3))
 	for range 5000 {
-		a, b, star := randomBase(r, 2), randomBase(r, 2), randomStar(r)
-		as, bs := a.Corners(), b.Corners()
+		a := randomBase(r, 2)
+		b := randomBase(r, 2)
+		star := randomStar(r)
+		as := a.Corners()
+		bs := b.Corners()
 		if gap := polygonGap(as[:], bs[:]); math.Abs(Distance(a, b)-gap) > tolerance || Overlap(a, b) != (gap == 0) {
 			t.Fatalf("%v and %v: distance %v and overlap %v, but the gap is %v", a, b, Distance(a, b), Overlap(a, b), gap)
 		}
@@ -86,9 +91,12 @@ func with(s Search, teams []team) Search {
 }
 
 func randomLayout(r *rand.Rand) (Search, []team) {
-	s := Search{From: randomBase(r, 0.3), Width: 0.3 + r.Float64(), Depth: 0.3 + r.Float64(), Within: 0.2 + 1.2*r.Float64()}
+	s := Search{
+		From: randomBase(r, 0.3), Width: 0.3 + r.Float64(), Depth: 0.3 + r.Float64(), Within: 0.2 + 1.2*r.Float64(),
+	}
 	if r.IntN(2) == 0 {
-		s.Table.Width, s.Table.Depth = 10.5+2*r.Float64(), 10.5+2*r.Float64()
+		s.Table.Width = 10.5 + 2*r.Float64()
+		s.Table.Depth = 10.5 + 2*r.Float64()
 	}
 	for range r.IntN(4) {
 		s.Table.Impassable = append(s.Table.Impassable, randomStar(r))
@@ -133,7 +141,8 @@ func bruteForce(s Search, teams []team) Result {
 			spot := Spot{right, ahead}
 			takenOff, legal := judge(s, teams, spot)
 			moved := roundLength(math.Hypot(float64(right), float64(ahead)) * Step)
-			if legal && (!best.Found || cmp.Or(cmp.Compare(len(takenOff), len(best.TakenOff)), cmp.Compare(moved, best.Moved)) < 0) {
+			if legal && (!best.Found ||
+				cmp.Or(cmp.Compare(len(takenOff), len(best.TakenOff)), cmp.Compare(moved, best.Moved)) < 0) {
 				best = Result{Found: true, Spot: spot, Moved: moved, TakenOff: takenOff}
 			}
 		}
@@ -149,7 +158,8 @@ func TestRunMatchesBruteForce(t *testing.T) {
 	seen := map[int]int{} // layouts by the number taken off, or -1 for no room
 	for seed := range uint64(500) {
 		s, teams := randomLayout(rand.New(rand.NewPCG(seed, 4)))
-		got, want := with(s, teams).Run(), bruteForce(s, teams)
+		got := with(s, teams).Run()
+		want := bruteForce(s, teams)
 		if !sameChoice(got, want) {
 			t.Fatalf("seed %d: got %+v, want %+v", seed, got, want)
 		}

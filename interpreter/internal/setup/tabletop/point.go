@@ -57,7 +57,8 @@ const (
 // sides says how t lies about the line through s.
 func (s segment) sides(t segment) straddle {
 	along := s.to.minus(s.from)
-	a, b := along.cross(t.from.minus(s.from)), along.cross(t.to.minus(s.from))
+	a := along.cross(t.from.minus(s.from))
+	b := along.cross(t.to.minus(s.from))
 	switch near := tolerance * tolerance * along.dot(along); {
 	case a*a <= near || b*b <= near:
 		return endOnLine

@@ -68,7 +68,8 @@ func makeRoom(g *ground, c *crowd, within float64) Result {
 		}
 		if takenOff := c.clearAway(centre, known, most); takenOff != nil {
 			best = Result{Found: true, Spot: spot, Moved: spot.inches(), TakenOff: takenOff}
-			if most = len(takenOff) - 1; most == 0 {
+			most = len(takenOff) - 1
+			if most == 0 {
 				break
 			}
 		}

@@ -16,7 +16,8 @@ func (m motion) layout(s Search, teams []team) Search {
 		moved.KeepFrom = append(moved.KeepFrom, m.base(b))
 	}
 	for _, tm := range teams {
-		tm.base, tm.decoy = m.base(tm.base), m.base(tm.decoy)
+		tm.base = m.base(tm.base)
+		tm.decoy = m.base(tm.decoy)
 		moved.Occupants = append(moved.Occupants, tm.occupant())
 	}
 	return moved
@@ -26,7 +27,8 @@ func TestMovingALayoutChangesNothing(t *testing.T) {
 	for seed := range uint64(500) {
 		r := rand.New(rand.NewPCG(seed, 5))
 		s, teams := randomLayout(r)
-		still, moved := motion{}.layout(s, teams).Run(), randomMotion(r).layout(s, teams).Run()
+		still := motion{}.layout(s, teams).Run()
+		moved := randomMotion(r).layout(s, teams).Run()
 		if !sameChoice(still, moved) || still.Refused != moved.Refused {
 			t.Fatalf("seed %d: %+v became %+v", seed, still, moved)
 		}
@@ -43,7 +45,10 @@ var (
 
 func TestFamiliarLayouts(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 6))
-	splitWall := []Outline{rectangle(-9, -1.4, 0, -1.3), rectangle(0, -1.4, 9, -1.3), rectangle(-0.8, -1.3, -0.7, 6), rectangle(0.7, -1.3, 0.8, 6)}
+	splitWall := []Outline{
+		rectangle(-9, -1.4, 0, -1.3), rectangle(0, -1.4, 9, -1.3), rectangle(-0.8, -1.3, -0.7, 6),
+		rectangle(0.7, -1.3, 0.8, 6),
+	}
 	for name, c := range map[string]struct {
 		terrain  []Outline
 		keepFrom []Base
@@ -59,7 +64,9 @@ func TestFamiliarLayouts(t *testing.T) {
 		"carrier taken off":  {deadEnd, []Base{shooter}, truck, 4, Result{Found: true, TakenOff: []int{0}}},
 		"no way by a seam":   {splitWall, []Base{shooter}, wreck, 4, Result{}},
 	} {
-		s := Search{Table: Table{Impassable: c.terrain}, From: carrier, Width: 1, Depth: 1, Within: c.within, KeepFrom: c.keepFrom}
+		s := Search{
+			Table: Table{Impassable: c.terrain}, From: carrier, Width: 1, Depth: 1, Within: c.within, KeepFrom: c.keepFrom,
+		}
 		for range 10 {
 			m := randomMotion(r)
 			if got := m.layout(s, []team{c.carrier}).Run(); !sameChoice(got, c.want) {
@@ -87,10 +94,13 @@ func TestFindsATightSpot(t *testing.T) {
 
 func TestRefusalsCountEverySpotOnce(t *testing.T) {
 	m := motion{shift: Point{2, 20}}
-	s := m.layout(Search{Table: Table{Impassable: deadEnd}, From: carrier, Width: 1, Depth: 1, Within: 4, KeepFrom: []Base{shooter}}, []team{wreck})
-	s.Table.Width, s.Table.Depth = 48, 48
+	s := m.layout(Search{Table: Table{Impassable: deadEnd}, From: carrier, Width: 1, Depth: 1, Within: 4,
+		KeepFrom: []Base{shooter}}, []team{wreck})
+	s.Table.Width = 48
+	s.Table.Depth = 48
 	const spotsIn4Inches = 20081
-	if r := s.Run().Refused; min(r.OffTable, r.Terrain, r.Closer, r.Crowded) == 0 || r.OffTable+r.Terrain+r.Closer+r.Crowded != spotsIn4Inches {
+	r := s.Run().Refused
+	if min(r.OffTable, r.Terrain, r.Closer, r.Crowded) == 0 || r.OffTable+r.Terrain+r.Closer+r.Crowded != spotsIn4Inches {
 		t.Errorf("got %+v", r)
 	}
 }
@@ -99,7 +109,8 @@ func TestOccupantsAreAskedSparingly(t *testing.T) {
 	for seed := range uint64(300) {
 		s, teams := randomLayout(rand.New(rand.NewPCG(seed, 8)))
 		s = with(s, teams)
-		located, offered := make([]int, len(teams)), make([]int, len(teams))
+		located := make([]int, len(teams))
+		offered := make([]int, len(teams))
 		for i, o := range s.Occupants {
 			s.Occupants[i].Blocks = func() (Base, bool) { located[i]++; return o.Blocks() }
 			s.Occupants[i].Removable = func() bool { offered[i]++; return o.Removable() }
@@ -149,8 +160,10 @@ func BenchmarkRun(b *testing.B) {
 	for i := range 5 {
 		open.KeepFrom = append(open.KeepFrom, Base{Point{float64(4*i - 8), 16}, 1.2, 2.4, 170})
 	}
-	walled, surrounded := open, open
-	walled.Width, walled.Table.Impassable = 1, deadEnd
+	walled := open
+	surrounded := open
+	walled.Width = 1
+	walled.Table.Impassable = deadEnd
 	surrounded.KeepFrom = append(slices.Clone(open.KeepFrom), Base{Point{-9, -9}, 1, 2, 45}, Base{Point{9, -9}, 1, 2, 0})
 	for _, c := range []struct {
 		name   string

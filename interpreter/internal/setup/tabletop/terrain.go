@@ -31,7 +31,9 @@ func (o Outline) Validate() error {
 	}
 	for i, a := range edges {
 		for j := i + 2; j < len(edges); j++ {
-			if b, neighbours := edges[j], i == 0 && j == len(edges)-1; !neighbours && a.meets(b) {
+			b := edges[j]
+			neighbours := i == 0 && j == len(edges)-1
+			if !neighbours && a.meets(b) {
 				return fmt.Errorf("the outline crosses itself where %s meets %s; list the corners in order around the edge",
 					describeSide(a), describeSide(b))
 			}

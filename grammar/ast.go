@@ -1,6 +1,7 @@
 package grammar
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -145,19 +146,19 @@ type Form string
 // which forms make sense in which block is a matter of meaning.
 const (
 	Bare      Form = ""          // no body: an enum's value, or a row that starts with `when` or `otherwise`
-	Plain     Form = "plain"     // one expression, which may be a call, a message or the name of a type
-	Steps     Form = "steps"     // actions, in Line.Actions; a single call with no `repeat` is Plain
+	Plain     Form = "plain"     // VALUE, which may be a call, a message or the name of a type
+	Steps     Form = "steps"     // ACTION, ...; a single call with no `repeat` is Plain
 	Attribute Form = "attribute" // [QUALIFIER] TYPE [= DEFAULT] [during SEQUENCE]; a type on its own is Plain
-	Weapon    Form = "weapon"    // weapon { name: value, ... }, in Line.Fields; a shared weapon's name may stand for `weapon`
-	Teams     Form = "teams"     // COUNT PROFILE [in CARRIER] [{ name: value, ... }]; the operand is COUNT
-	Roll      Form = "roll"      // roll X [on DICE] [reroll ...]... [explode] [keep ...]; the operands are X and DICE
+	Weapon    Form = "weapon"    // weapon { FIELD, ... }, or BASE { FIELD, ... }
+	Teams     Form = "teams"     // COUNT BASE [in CARRIER] [{ FIELD, ... }]
+	Roll      Form = "roll"      // roll VALUE [on DICE] [reroll ...]... [explode] [keep ...]
 
 	Plus    Form = "plus"
 	Minus   Form = "minus"
 	AtLeast Form = "at least"
 	AtMost  Form = "at most"
 
-	Count   Form = "count" // count, any, all and first have no operand: their `x in list` is the first of Line.Loops
+	Count   Form = "count" // count, any, all and first have no value: their `x in list` is the first of Line.Loops
 	Any     Form = "any"
 	All     Form = "all"
 	First   Form = "first"
@@ -167,7 +168,7 @@ const (
 
 	Only   Form = "only"
 	Prefer Form = "prefer"
-	Spread Form = "spread evenly" // the operands are what follows `by`
+	Spread Form = "spread evenly"
 
 	Within   Form = "within"
 	NoCloser Form = "no closer to"
@@ -178,25 +179,35 @@ const (
 // A Line is one named line of a block:
 //
 //	name: BODY [for x in LIST]... [when CONDITION | otherwise] [-> ACTION, ...]
+//
+// Its form says which of the fields below it has. The others are zero.
 type Line struct {
-	Name     Name
-	Doc      string // the comment directly above, or else the one at its end
-	Form     Form
-	Operands []*Expr // for Attribute: the type's name, then the default if there is one
+	Name Name
+	Doc  string // the comment directly above, or else the one at its end
+	Form Form
 
-	State, Required bool       // for Attribute
-	Local           bool       // for Attribute
-	Printed         bool       // for Attribute
-	Temporary       bool       // for Attribute
-	During          *Name      // for Attribute: the sequence at whose end it goes back to its start
-	Fields          []*Line    // for Weapon and Teams; each is Plain
-	Base            *Name      // for Weapon, the shared weapon if it names one; for Teams, the profile
-	Carrier         *Name      // for Teams
-	Rerolls         []Reroll   // for Roll
-	Explosion       *Explosion // for Roll
-	Keep            *Keep      // for Roll
-	Actions         []*Action  // for Steps
+	Value   *Expr     // the expression of a Plain line, or the one after a keyword such as `plus` or `roll`
+	By      []*Expr   // spread evenly by ...
+	Actions []*Action // the steps
 
+	// An attribute.
+	State, Temporary, Local, Required, Printed bool
+	Type, Default                              *Expr
+	During                                     *Name // the sequence at whose end it goes back to its start
+
+	// A weapon's card, or the teams of a platoon.
+	Count   *Expr
+	Base    *Name // the shared weapon, if it names one, or the teams' profile
+	Carrier *Name
+	Fields  []*Line // each is Plain
+
+	// A roll.
+	Dice      *Expr // what follows `on`
+	Rerolls   []Reroll
+	Explosion *Explosion
+	Keep      *Keep
+
+	// The clauses that follow any form.
 	Loops     []Loop
 	When      *Expr
 	Otherwise bool
@@ -205,6 +216,9 @@ type Line struct {
 	Span Span // from the name to the end of the line's last token
 	Body Span // what follows the colon; empty if there is no colon
 }
+
+// WrittenType gives the type on a line of attributes, where a type on its own is a Plain line.
+func (l *Line) WrittenType() *Expr { return cmp.Or(l.Type, l.Value) }
 
 // A Loop is `for NAME in LIST`.
 type Loop struct {
@@ -238,26 +252,29 @@ type Keep struct {
 // An Act is what an action does.
 type Act string
 
-// The acts, with the operands of each.
+// The acts.
 const (
 	Nothing  Act = "nothing"
-	Run      Act = "run"      // BLOCK(...): the call
-	Set      Act = "set"      // set A = B
-	Increase Act = "increase" // set A += B
-	Decrease Act = "decrease" // set A -= B
+	Run      Act = "run"      // CALL
+	Set      Act = "set"      // set TARGET = VALUE
+	Increase Act = "increase" // set TARGET += VALUE
+	Decrease Act = "decrease" // set TARGET -= VALUE
 	ScoreHit Act = "score"    // score hit by TEAM [with WEAPON]
-	Allocate Act = "allocate" // allocate by ORDER: its name
-	Place    Act = "place"    // place TEAM by PLACEMENT [then ACTION] [else ACTION]: the team and the name
+	Allocate Act = "allocate" // allocate by ORDER
+	Place    Act = "place"    // place TEAM by PLACEMENT [then ACTION] [else ACTION]
 )
 
-// An Action is something that a step or a row does.
+// An Action is something that a step or a row does. Its act says which of the fields it has.
 type Action struct {
-	Act        Act
-	Operands   []*Expr
-	Times      *Expr   // repeat N times
-	Until      *Expr   // repeat until CONDITION
-	Then, Else *Action // for Place
-	Span       Span
+	Act              Act
+	Call             *Expr
+	Target, Value    *Expr
+	Team, Weapon     *Expr
+	Order, Placement *Name
+	Then, Else       *Action
+	Times            *Expr // repeat N times
+	Until            *Expr // repeat until CONDITION
+	Span             Span
 }
 
 // A Shape is the kind of an expression.
@@ -273,26 +290,36 @@ const (
 	FlagExpr                // true, false: Number 1 or 0
 	TextExpr                // "words": Text
 	NameExpr                // Text
-	MemberExpr              // Operands[0].Text
-	CallExpr                // Text(Operands...)
-	UnaryExpr               // Text is "not" or "-"
-	BinaryExpr              // Text is one of: or and == != < <= > >= in .. + - * %
-	ChoiceExpr              // Operands[0] ? Operands[1] : Operands[2]
-	ListExpr                // [Operands...]
-	IndexExpr               // Operands[0][Operands[1]]
-	ItemExpr                // `#`, or the dot that opens `.attribute`: the item that a function such as `count` has come to
-	PoolExpr                // Operands[0] dice like Operands[1], as in `roll attacks d6`
+	MemberExpr              // Owner.Text
+	CallExpr                // Text(Args...)
+	UnaryExpr               // Text Operand, where Text is "not" or "-"
+	BinaryExpr              // Left Text Right, where Text is one of: or and == != < <= > >= in .. + - * %
+	ChoiceExpr              // Cond ? True : False
+	ListExpr                // [Items...]
+	IndexExpr               // List[Index]
+	ItemExpr                // `#`, or the dot that opens `.attribute`: the item that a list function has come to
+	PoolExpr                // Count Dice, as in `roll attacks d6`
 )
 
 // An Expr is an expr expression, with players' notation read and every part placed in the source.
+// Its shape says which of the fields it has.
 type Expr struct {
-	Shape    Shape
-	Text     string
-	Number   int64
-	Sides    int64
-	Amount   float64
-	Metric   *float64 // the centimetres of a length that is given twice, as in 32"/80cm
-	Operands []*Expr
-	Span     Span // the whole expression, with any brackets that balance it
-	Word     Span // the name or operator in Text, where there is one
+	Shape  Shape
+	Text   string
+	Number int64
+	Sides  int64
+	Amount float64
+	Metric *float64 // the centimetres of a length that is given twice, as in 32"/80cm
+
+	Owner             *Expr
+	Operand           *Expr
+	Left, Right       *Expr
+	Cond, True, False *Expr
+	List, Index       *Expr
+	Count, Dice       *Expr
+	Args              []*Expr
+	Items             []*Expr
+
+	Span Span // the whole expression, with any brackets that balance it
+	Word Span // the name or operator in Text, where there is one
 }

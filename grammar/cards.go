@@ -36,7 +36,9 @@ func (r *reading) teams(line *Line, syntax *teamsSyntax) *Line {
 		r.fail(slip)
 	}
 	line.Form, line.Body = Teams, r.spanFrom(syntax.Count.first)
-	line.Operands, line.Base, line.Fields = r.exprs(&syntax.Count.exprSyntax), new(r.name(syntax.Profile)), r.fields()
+	line.Count = r.expr(&syntax.Count.exprSyntax)
+	line.Base = new(r.name(syntax.Profile))
+	line.Fields = r.fields()
 	if syntax.Carrier != nil {
 		line.Carrier = new(r.name(*syntax.Carrier))
 	}

@@ -17,17 +17,6 @@ import (
 
 // This file has expr parse an expression, and turns its tree into an [Expr].
 
-// exprs reads those of the expressions that are present.
-func (r *reading) exprs(list ...*exprSyntax) []*Expr {
-	var exprs []*Expr
-	for _, syntax := range list {
-		if syntax != nil {
-			exprs = append(exprs, r.expr(syntax))
-		}
-	}
-	return exprs
-}
-
 // expr reads an expression, if there is one. Once the reading has failed, the result means nothing.
 func (r *reading) expr(syntax *exprSyntax) *Expr {
 	if syntax == nil {
@@ -183,27 +172,26 @@ func (c *conversion) convert(node ast.Node) piece {
 		}
 		return c.place(&Expr{Shape: ItemExpr}, at, at)
 	case *ast.BuiltinNode:
-		return c.bracketed(c.worded(CallExpr, at), at, at+1, node.Arguments)
-	case *ast.MemberNode:
-		owner := c.convert(node.Node)
-		if c.own[at].is("[") {
-			return c.bracketed(c.worded(IndexExpr, at, owner), owner.first, at, []ast.Node{node.Property})
-		}
-		return c.place(c.worded(MemberExpr, at, owner), owner.first, at)
+		return c.call(node.Arguments, at)
 	case *ast.CallNode:
 		if c.leaf(at).Shape != NameExpr {
 			c.fail(c.explain(at+1, anOperator))
 		}
-		return c.bracketed(c.worded(CallExpr, at), at, at+1, node.Arguments)
+		return c.call(node.Arguments, at)
+	case *ast.MemberNode:
+		return c.member(node, at)
 	case *ast.ArrayNode:
-		return c.bracketed(&Expr{Shape: ListExpr}, at, at, node.Nodes)
+		items, closing := c.bracketed(at, node.Nodes...)
+		return c.place(&Expr{Shape: ListExpr, Items: items}, at, closing)
 	case *ast.UnaryNode:
 		return c.unary(node, at)
 	case *ast.BinaryNode:
 		return c.binary(node, at)
 	case *ast.ConditionalNode:
-		test, yes, no := c.convert(node.Cond), c.convert(node.Exp1), c.convert(node.Exp2)
-		return c.place(&Expr{Shape: ChoiceExpr, Operands: []*Expr{test.Expr, yes.Expr, no.Expr}}, test.first, no.last)
+		cond := c.convert(node.Cond)
+		yes := c.convert(node.Exp1)
+		no := c.convert(node.Exp2)
+		return c.place(&Expr{Shape: ChoiceExpr, Cond: cond.Expr, True: yes.Expr, False: no.Expr}, cond.first, no.last)
 	}
 	c.refuse(unsupported, at)
 	return piece{&Expr{}, at, at}
@@ -232,25 +220,44 @@ func (c *conversion) leaf(at int) *Expr {
 }
 
 // worded makes an expression whose Text is the token at an index.
-func (c *conversion) worded(shape Shape, at int, operands ...piece) *Expr {
-	e := &Expr{Shape: shape, Text: c.own[at].spelling(), Word: c.span(at, at)}
-	for _, operand := range operands {
-		e.Operands = append(e.Operands, operand.Expr)
-	}
-	return e
+func (c *conversion) worded(shape Shape, at int) *Expr {
+	return &Expr{Shape: shape, Text: c.own[at].spelling(), Word: c.span(at, at)}
 }
 
-// bracketed gives an expression the operands that follow an opening bracket.
-func (c *conversion) bracketed(e *Expr, first, open int, nodes []ast.Node) piece {
-	last := open + 1
+// bracketed converts what follows an opening bracket, and finds the closing one.
+func (c *conversion) bracketed(open int, nodes ...ast.Node) (items []*Expr, closing int) {
+	closing = open + 1
 	for _, node := range nodes {
-		operand := c.convert(node)
-		e.Operands, last = append(e.Operands, operand.Expr), operand.last+1
+		item := c.convert(node)
+		items = append(items, item.Expr)
+		closing = item.last + 1
 	}
-	if c.own.at(last).is(",") {
-		last++
+	if c.own.at(closing).is(",") {
+		closing++
 	}
-	return c.place(e, first, last)
+	return items, closing
+}
+
+func (c *conversion) call(arguments []ast.Node, at int) piece {
+	args, closing := c.bracketed(at+1, arguments...)
+	e := c.worded(CallExpr, at)
+	e.Args = args
+	return c.place(e, at, closing)
+}
+
+// member converts `a.b` and `a[b]`, which are one thing to expr.
+func (c *conversion) member(node *ast.MemberNode, at int) piece {
+	owner := c.convert(node.Node)
+	if c.own[at].is("[") {
+		index, closing := c.bracketed(at, node.Property)
+		e := c.worded(IndexExpr, at)
+		e.List = owner.Expr
+		e.Index = index[0]
+		return c.place(e, owner.first, closing)
+	}
+	e := c.worded(MemberExpr, at)
+	e.Owner = owner.Expr
+	return c.place(e, owner.first, at)
 }
 
 func (c *conversion) unary(node *ast.UnaryNode, at int) piece {
@@ -259,16 +266,22 @@ func (c *conversion) unary(node *ast.UnaryNode, at int) piece {
 	case "+":
 		return c.group(piece{operand.Expr, at, operand.last})
 	case "in": // `a not in b`, where any brackets belong round the whole
-		e := c.worded(UnaryExpr, at-1, operand)
+		e := c.worded(UnaryExpr, at-1)
+		e.Operand = operand.Expr
 		e.Span = operand.Span
 		return piece{e, operand.first, operand.last}
 	}
-	return c.place(c.worded(UnaryExpr, at, operand), at, operand.last)
+	e := c.worded(UnaryExpr, at)
+	e.Operand = operand.Expr
+	return c.place(e, at, operand.last)
 }
 
 func (c *conversion) binary(node *ast.BinaryNode, at int) piece {
-	left, right := c.convert(node.Left), c.convert(node.Right)
-	e := c.worded(BinaryExpr, at, left, right)
+	left := c.convert(node.Left)
+	right := c.convert(node.Right)
+	e := c.worded(BinaryExpr, at)
+	e.Left = left.Expr
+	e.Right = right.Expr
 	if node.Operator == "&&" {
 		e.Text = "and" // which may stand for the second sign of `a < b < c`
 	} else if c.own[at].is("==", "!=", "<", "<=", ">", ">=", "in") && c.own[left.first].is("not", "!") {

@@ -48,7 +48,8 @@ func (r *reading) line(name nameSyntax, body *bodySyntax) *Line {
 	}
 	line.Body = r.spanFrom(start)
 	if body.Value != nil {
-		line.Form, line.Operands = Plain, r.exprs(&body.Value.exprSyntax)
+		line.Form = Plain
+		line.Value = r.expr(&body.Value.exprSyntax)
 	} else if body.Form != nil {
 		r.form(line, body.Form)
 	}
@@ -79,7 +80,8 @@ func (r *reading) form(line *Line, syntax *formSyntax) {
 		if line.Local = attribute.Local; attribute.During != nil {
 			line.During = new(r.name(*attribute.During))
 		}
-		line.Operands = append([]*Expr{r.nameExpr(attribute.Type)}, r.exprs(attribute.Default)...)
+		line.Type = r.nameExpr(attribute.Type)
+		line.Default = r.expr(attribute.Default)
 	case syntax.Steps != nil:
 		line.Form, line.Actions = Steps, r.actions(syntax.Steps)
 	default:
@@ -94,9 +96,13 @@ func (r *reading) keywordForm(line *Line, syntax *keywordSyntax) {
 	case syntax.Among != nil:
 		line.Form, line.Loops = Form(syntax.Pick), []Loop{r.loop(syntax.Among)}
 	case syntax.Spread:
-		line.Form, line.Operands = Spread, r.exprs(syntax.By...)
+		line.Form = Spread
+		for _, by := range syntax.By {
+			line.By = append(line.By, r.expr(by))
+		}
 	case syntax.Words != nil:
-		line.Form, line.Operands = Form(strings.Join(syntax.Words, " ")), r.exprs(syntax.Operand)
+		line.Form = Form(strings.Join(syntax.Words, " "))
+		line.Value = r.expr(syntax.Operand)
 	default:
 		panic("grammar: a keyword that was parsed but not read")
 	}
@@ -125,8 +131,9 @@ func (r *reading) action(syntax *actionSyntax) *Action {
 	case syntax.Call.end == syntax.Call.first+1 && r.own[syntax.Call.first].is(string(Nothing)):
 		action.Act = Nothing
 	default:
-		action.Act, action.Operands = Run, r.exprs(syntax.Call)
-		if !r.failed && action.Operands[0].Shape != CallExpr {
+		action.Act = Run
+		action.Call = r.expr(syntax.Call)
+		if !r.failed && action.Call.Shape != CallExpr {
 			r.fail(r.explainAction(syntax.Call))
 		}
 	}
@@ -139,14 +146,21 @@ var assignments = map[string]Act{"=": Set, "+=": Increase, "-=": Decrease}
 func (r *reading) command(action *Action, syntax *commandSyntax) {
 	switch {
 	case syntax.Set != nil:
-		action.Act, action.Operands = assignments[syntax.Set.Operator], r.exprs(&syntax.Set.Target, &syntax.Set.Value)
+		action.Act = assignments[syntax.Set.Operator]
+		action.Target = r.expr(&syntax.Set.Target)
+		action.Value = r.expr(&syntax.Set.Value)
 	case syntax.Scorer != nil:
-		action.Act, action.Operands = ScoreHit, r.exprs(syntax.Scorer, syntax.With)
+		action.Act = ScoreHit
+		action.Team = r.expr(syntax.Scorer)
+		action.Weapon = r.expr(syntax.With)
 	case syntax.Allocate != nil:
-		action.Act, action.Operands = Allocate, []*Expr{r.nameExpr(*syntax.Allocate)}
+		action.Act = Allocate
+		action.Order = new(r.name(*syntax.Allocate))
 	case syntax.Place != nil:
 		place := syntax.Place
-		action.Act, action.Operands = Place, []*Expr{r.expr(&place.Team), r.nameExpr(place.Placement)}
+		action.Act = Place
+		action.Team = r.expr(&place.Team)
+		action.Placement = new(r.name(place.Placement))
 		action.Then, action.Else = r.action(place.Then), r.action(place.Else)
 	default:
 		panic("grammar: a command that was parsed but not read")

@@ -70,7 +70,7 @@ func TestExpressionSpans(t *testing.T) {
 
 func walk(e *grammar.Expr, visit func(*grammar.Expr)) {
 	visit(e)
-	for _, operand := range e.Operands {
+	for _, operand := range e.Parts() {
 		walk(operand, visit)
 	}
 }

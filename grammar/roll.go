@@ -65,9 +65,10 @@ func (d *diceSyntax) Parse(stream *lexer.PeekingLexer) error {
 }
 
 func (r *reading) roll(line *Line, syntax *rollSyntax) {
-	line.Form, line.Operands = Roll, []*Expr{r.dice(&syntax.Operand)}
+	line.Form = Roll
+	line.Value = r.dice(&syntax.Operand)
 	if syntax.Dice != nil {
-		line.Operands = append(line.Operands, r.dice(syntax.Dice))
+		line.Dice = r.dice(syntax.Dice)
 	}
 	for _, clause := range syntax.Clauses {
 		span := r.spanOf(clause.Tokens)
@@ -104,10 +105,11 @@ func (r *reading) dice(syntax *diceSyntax) *Expr {
 func counted(count, dice *Expr) *Expr {
 	span := Span{count.Span.Source, count.Span.Start, dice.Span.End}
 	if dice.Shape == BinaryExpr && (dice.Text == "+" || dice.Text == "-") {
-		dice.Operands[0], dice.Span = counted(count, dice.Operands[0]), span
+		dice.Left = counted(count, dice.Left)
+		dice.Span = span
 		return dice
 	}
-	return &Expr{Shape: PoolExpr, Operands: []*Expr{count, dice}, Span: span}
+	return &Expr{Shape: PoolExpr, Count: count, Dice: dice, Span: span}
 }
 
 func (r *reading) reroll(syntax *rerollSyntax, span Span) Reroll {

@@ -44,6 +44,14 @@ func (d *dumper) expr(label string, exprs ...*grammar.Expr) {
 	}
 }
 
+func (d *dumper) names(names ...*grammar.Name) {
+	for _, name := range names {
+		if name != nil {
+			d.WriteString(" " + name.Text)
+		}
+	}
+}
+
 func (d *dumper) statement(statement *grammar.Statement) {
 	block := statement.Block
 	fmt.Fprintf(d, "\n%s <%s> %s", statement.Verb, block.Kind, block.Name.Text)
@@ -72,12 +80,9 @@ func (d *dumper) line(prefix string, line *grammar.Line) {
 		d.WriteString(" during=" + line.During.Text)
 	}
 	d.flag(line.Required, "required")
-	d.expr("", line.Operands...)
-	for _, name := range []*grammar.Name{line.Base, line.Carrier} {
-		if name != nil {
-			fmt.Fprintf(d, " %s", name.Text)
-		}
-	}
+	d.expr("", line.Type, line.Default, line.Count, line.Value, line.Dice)
+	d.expr("", line.By...)
+	d.names(line.Base, line.Carrier)
 	for _, reroll := range line.Rerolls {
 		fmt.Fprintf(d, " reroll=%v", reroll.Faces)
 		d.flag(reroll.Passes, "passes")
@@ -111,7 +116,8 @@ func (d *dumper) actions(label string, actions ...*grammar.Action) {
 	for _, action := range actions {
 		if action != nil {
 			fmt.Fprintf(d, " %s{%s", label, action.Act)
-			d.expr("", action.Operands...)
+			d.expr("", action.Call, action.Target, action.Value, action.Team, action.Weapon)
+			d.names(action.Order, action.Placement)
 			d.expr("times=", action.Times)
 			d.expr("until=", action.Until)
 			d.actions("then=", action.Then)
@@ -146,7 +152,7 @@ func show(e *grammar.Expr) string {
 	case grammar.NameExpr:
 		return e.Text
 	case grammar.MemberExpr:
-		return show(e.Operands[0]) + "." + e.Text
+		return show(e.Owner) + "." + e.Text
 	case grammar.CallExpr:
 		head = "call " + e.Text
 	case grammar.ItemExpr:
@@ -159,7 +165,7 @@ func show(e *grammar.Expr) string {
 		head = "list"
 	default: // an operator
 	}
-	for _, operand := range e.Operands {
+	for _, operand := range e.Parts() {
 		head += " " + show(operand)
 	}
 	return "(" + head + ")"

@@ -37,7 +37,8 @@ func Walk(node Node, visit func(Node) bool) {
 		for _, loop := range n.Loops {
 			walkEach(visit, loop.List)
 		}
-		walkEach(visit, n.Operands...)
+		walkEach(visit, n.Type, n.Default, n.Count, n.Value, n.Dice)
+		walkEach(visit, n.By...)
 		walkEach(visit, n.Fields...)
 		for _, reroll := range n.Rerolls {
 			walkEach(visit, reroll.If)
@@ -49,14 +50,28 @@ func Walk(node Node, visit func(Node) bool) {
 		walkEach(visit, n.When)
 		walkEach(visit, n.Effects...)
 	case *Action:
-		walkEach(visit, n.Operands...)
+		walkEach(visit, n.Call, n.Target, n.Value, n.Team, n.Weapon)
 		walkEach(visit, n.Then, n.Else)
 		walkEach(visit, n.Times, n.Until)
 	case *Expr:
-		walkEach(visit, n.Operands...)
+		walkEach(visit, n.appendParts(make([]*Expr, 0, 4))...)
 	default:
 		panic(fmt.Sprintf("grammar.Walk: unknown node %T", node))
 	}
+}
+
+// Parts lists the expressions that lie directly within e, in the order in which they are written.
+func (e *Expr) Parts() []*Expr { return e.appendParts(nil) }
+
+func (e *Expr) appendParts(parts []*Expr) []*Expr {
+	named := [...]*Expr{e.Owner, e.Operand, e.Left, e.Right, e.Cond, e.True, e.False, e.List, e.Index, e.Count, e.Dice}
+	for _, part := range named {
+		if part != nil {
+			parts = append(parts, part)
+		}
+	}
+	parts = append(parts, e.Args...)
+	return append(parts, e.Items...)
 }
 
 // walkEach walks those of the nodes that are there.

@@ -125,7 +125,7 @@ func standsInstead(g *folder.Game, statement *grammar.Statement, edit *grammar.E
 		return true
 	case grammar.Attributes:
 		isPlain := !line.State && !line.Local && !line.Required
-		return isPlain && line.Name.Text == "points" && line.Operands[0].Text == "int"
+		return isPlain && line.Name.Text == "points" && line.WrittenType().Text == "int"
 	default:
 		return false
 	}

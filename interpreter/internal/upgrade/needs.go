@@ -77,10 +77,10 @@ func canChange(attribute *grammar.Line) bool {
 
 // typeOf gives the type of an attribute. Whole numbers and scores mix, so they count as one.
 func typeOf(attribute *grammar.Line) string {
-	if len(attribute.Operands) == 0 || attribute.Operands[0].Text == "score" {
+	if attribute.WrittenType() == nil || attribute.WrittenType().Text == "score" {
 		return "int"
 	}
-	return attribute.Operands[0].Text
+	return attribute.WrittenType().Text
 }
 
 // restore takes one step back from the user's last change to a shipped symbol, if that no longer serves.

@@ -34,7 +34,7 @@ func (a *attempt) gainParams(g *folder.Game) bool {
 				return true
 			}
 			wanted, ok := gained(call.Text)
-			if ok && wanted.Name.Text == param.Name.Text && len(call.Operands) == len(then.Block(call.Text).Params) {
+			if ok && wanted.Name.Text == param.Name.Text && len(call.Args) == len(then.Block(call.Text).Params) {
 				patches = append(patches, addingLast(call.Word, param.Name.Text))
 			}
 			return true

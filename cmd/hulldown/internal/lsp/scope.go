@@ -110,9 +110,9 @@ func (s *scope) typeOf(e *grammar.Expr) string {
 	case grammar.NameExpr:
 		return named(e.Text, s.names()).typ
 	case grammar.MemberExpr:
-		return named(e.Text, s.rules.members(s.typeOf(e.Operands[0]))).typ
+		return named(e.Text, s.rules.members(s.typeOf(e.Owner))).typ
 	case grammar.ChoiceExpr:
-		return s.typeOf(e.Operands[1])
+		return s.typeOf(e.True)
 	case grammar.CallExpr:
 		if called := s.rules.withKey(e.Text); len(called) > 0 && !slices.Contains(s.callers, called[0]) {
 			return s.resultOf(called[0])
@@ -134,7 +134,7 @@ func (s *scope) resultOf(block *grammar.Block) string {
 	case grammar.First:
 		return named(line.Loops[0].Name.Text, inner.variables).typ
 	case grammar.Plain:
-		return inner.typeOf(line.Operands[0])
+		return inner.typeOf(line.Value)
 	default:
 		return ""
 	}
@@ -180,7 +180,7 @@ func (ts tokens) lastOperand() *grammar.Expr {
 	case last.is(")"):
 		return &grammar.Expr{Shape: grammar.CallExpr, Text: ts.at(ts.drop(1).unclosed("(", ")") - 1).Text}
 	case ts.back(2).is("."):
-		return &grammar.Expr{Shape: grammar.MemberExpr, Text: last.Text, Operands: []*grammar.Expr{ts.drop(2).lastOperand()}}
+		return &grammar.Expr{Shape: grammar.MemberExpr, Text: last.Text, Owner: ts.drop(2).lastOperand()}
 	default:
 		return &grammar.Expr{Shape: grammar.NameExpr, Text: last.Text}
 	}

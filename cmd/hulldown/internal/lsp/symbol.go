@@ -77,8 +77,8 @@ func lineSymbol(block *grammar.Block, line *grammar.Line) symbol {
 		s.text = blockSymbol(block).text
 	case line.Form == grammar.Roll:
 		s.typ = string(grammar.Roll)
-	case block.Kind == grammar.Attributes && len(line.Operands) > 0:
-		s.kind, s.typ = protocol.CompletionItemKindField, line.Operands[0].Span.Text()
+	case block.Kind == grammar.Attributes && line.WrittenType() != nil:
+		s.kind, s.typ = protocol.CompletionItemKindField, line.WrittenType().Span.Text()
 	}
 	return s
 }

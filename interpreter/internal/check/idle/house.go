@@ -239,7 +239,7 @@ func (f Fight) isMentioned(name string, a *activity) bool {
 			if line != nil && a.tried(line) {
 				return true
 			}
-			isType := syntax.Kind == grammar.Attributes && written.Syntax.Operands[0].Text == name
+			isType := syntax.Kind == grammar.Attributes && written.Syntax.WrittenType().Text == name
 			if line == nil && !isType {
 				return true
 			}

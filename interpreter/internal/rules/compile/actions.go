@@ -31,18 +31,18 @@ func (s *scope) action(syntax *grammar.Action) *program.Action {
 		action.Until = s.expect(syntax.Until, flag)
 		s.effects.Loops, s.effects.Open = true, true
 	}
-	switch operands := syntax.Operands; syntax.Act {
+	switch syntax.Act {
 	case grammar.Run:
-		s.run(action, operands[0])
+		s.run(action, syntax.Call)
 	case grammar.Set, grammar.Increase, grammar.Decrease:
-		s.assignment(action, operands[0], operands[1])
+		s.assignment(action, syntax.Target, syntax.Value)
 	case grammar.ScoreHit:
-		action.Operands = []*program.Expr{s.expect(operands[0], team)}
-		if len(operands) > 1 {
-			action.Operands = append(action.Operands, s.expect(operands[1], weapon))
+		action.Operands = []*program.Expr{s.expect(syntax.Team, team)}
+		if syntax.Weapon != nil {
+			action.Operands = append(action.Operands, s.expect(syntax.Weapon, weapon))
 		}
 	case grammar.Allocate:
-		action.Block = s.callee(nameOf(operands[0]), grammar.Order)
+		action.Block = s.callee(*syntax.Order, grammar.Order)
 		s.effects.Allocates = true
 		s.effects.Writes = s.effects.Writes.With(program.HitsTaken).With(program.LatestHits)
 	case grammar.Place:
@@ -64,7 +64,7 @@ func (s *scope) run(action *program.Action, call *grammar.Expr) {
 		return
 	}
 	action.Block = s.callee(grammar.Name{Text: call.Text, Span: call.Word}, grammar.Table, grammar.Sequence)
-	if action.Block != nil && len(call.Operands) == 0 && s.declared[call.Text].forEach != nil {
+	if action.Block != nil && len(call.Args) == 0 && s.declared[call.Text].forEach != nil {
 		action.Block = s.declared[call.Text].forEach
 		action.Block.Used = true
 		s.effects.Include(action.Block.Effects)
@@ -73,8 +73,8 @@ func (s *scope) run(action *program.Action, call *grammar.Expr) {
 }
 
 func (s *scope) place(action *program.Action, syntax *grammar.Action) {
-	action.Operands = []*program.Expr{s.expect(syntax.Operands[0], team)}
-	action.Block = s.callee(nameOf(syntax.Operands[1]), grammar.Placement)
+	action.Operands = []*program.Expr{s.expect(syntax.Team, team)}
+	action.Block = s.callee(*syntax.Placement, grammar.Placement)
 	done := s.apartFromPhases(action.Span, "`place`")
 	action.Then, action.Else = s.action(syntax.Then), s.action(syntax.Else)
 	done()
@@ -131,8 +131,8 @@ func (s *scope) assignment(action *program.Action, left, right *grammar.Expr) {
 // asIncrease reads `set x = x + n` as `set x += n`, so that both spellings make x a counter.
 func asIncrease(target, value *grammar.Expr) (grammar.Act, *grammar.Expr) {
 	act, adds := map[string]grammar.Act{"+": grammar.Increase, "-": grammar.Decrease}[value.Text]
-	if adds && value.Shape == grammar.BinaryExpr && value.Operands[0].Span.Text() == target.Span.Text() {
-		return act, value.Operands[1]
+	if adds && value.Shape == grammar.BinaryExpr && value.Left.Span.Text() == target.Span.Text() {
+		return act, value.Right
 	}
 	return grammar.Set, value
 }

@@ -27,8 +27,8 @@ func (c *compiler) declareAttributes(flat *layer.Ruleset) (defaults []pendingDef
 		}
 		for _, line := range source.Lines {
 			attribute := c.declareAttribute(owner, line)
-			if attribute != nil && len(line.Syntax.Operands) > 1 {
-				defaults = append(defaults, pendingDefault{attribute, line.Syntax.Operands[1]})
+			if attribute != nil && line.Syntax.Default != nil {
+				defaults = append(defaults, pendingDefault{attribute, line.Syntax.Default})
 			}
 		}
 	}, grammar.Attributes)
@@ -57,12 +57,12 @@ func (c *compiler) declareAttribute(owner program.Kind, line *layer.Line) *progr
 		State: syntax.State || syntax.Temporary || syntax.Local, Temporary: syntax.Temporary, Local: syntax.Local,
 		Required: syntax.Required, Printed: syntax.Printed,
 	}
-	if written := syntax.Operands[0]; written.Shape == grammar.NameExpr {
+	if written := syntax.WrittenType(); written.Shape == grammar.NameExpr {
 		attribute.Type = c.typeNamed(grammar.Name{Text: written.Text, Span: written.Span}, attributeKinds)
 	} else {
 		c.report(missingType(written.Span, attribute.Name))
 	}
-	c.checkAttribute(attribute, len(syntax.Operands) > 1)
+	c.checkAttribute(attribute, syntax.Default != nil)
 	c.declareReset(attribute, syntax.During)
 	c.addAttribute(attribute)
 	return attribute

@@ -139,7 +139,7 @@ func (s *scope) checkReachable(lines []*program.Line) {
 func (s *scope) step(line *program.Line, syntax *grammar.Line) {
 	actions := syntax.Actions
 	if syntax.Form == grammar.Plain {
-		actions = []*grammar.Action{{Act: grammar.Run, Operands: syntax.Operands, Span: syntax.Operands[0].Span}}
+		actions = []*grammar.Action{{Act: grammar.Run, Call: syntax.Value, Span: syntax.Value.Span}}
 	}
 	line.Actions = s.actions(actions)
 	overHits := slices.ContainsFunc(line.Loops, func(loop program.Loop) bool { return loop.Type.Kind == program.Hit })
@@ -149,21 +149,21 @@ func (s *scope) step(line *program.Line, syntax *grammar.Line) {
 }
 
 func (s *scope) criterion(line *program.Line, syntax *grammar.Line) {
-	for _, operand := range syntax.Operands {
-		switch line.Form {
-		case grammar.Only, grammar.Prefer:
-			line.Operands = append(line.Operands, s.expect(operand, flag))
-		case grammar.Spread:
-			value := s.expr(operand, program.Type{})
-			if kind := value.Type.Kind; kind == program.List || kind == program.Hit {
+	switch line.Form {
+	case grammar.Only, grammar.Prefer:
+		line.Operands = []*program.Expr{s.expect(syntax.Value, flag)}
+	case grammar.Spread:
+		for _, by := range syntax.By {
+			value := s.expr(by, program.Type{})
+			if value.Type.Kind == program.List || value.Type.Kind == program.Hit {
 				s.report(notAKind(value))
 			}
 			line.Operands = append(line.Operands, value)
-		case grammar.Lowest, grammar.Highest:
-			line.Operands = append(line.Operands, s.expectOrdered(operand))
-		default:
-			panic(unknownForm(line))
 		}
+	case grammar.Lowest, grammar.Highest:
+		line.Operands = []*program.Expr{s.expectOrdered(syntax.Value)}
+	default:
+		panic(unknownForm(line))
 	}
 }
 
@@ -183,10 +183,10 @@ func (s *scope) checkSpreads() {
 
 func (s *scope) constraint(line *program.Line, syntax *grammar.Line) {
 	if line.Form == grammar.Within {
-		line.Operands = []*program.Expr{s.expect(syntax.Operands[0], length)}
+		line.Operands = []*program.Expr{s.expect(syntax.Value, length)}
 		return
 	}
-	other := s.expect(syntax.Operands[0], team)
+	other := s.expect(syntax.Value, team)
 	if !failed(other) && (other.Op != program.Local || other.Slot != 1) {
 		s.report(notTheOther(other.Span, line))
 	}
@@ -199,9 +199,9 @@ func (s *scope) constraint(line *program.Line, syntax *grammar.Line) {
 }
 
 func (s *scope) requirement(line *program.Line, syntax *grammar.Line) {
-	if syntax.Operands[0].Shape != grammar.TextExpr || syntax.When == nil {
+	if syntax.Value.Shape != grammar.TextExpr || syntax.When == nil {
 		s.report(wrongForm(syntax, grammar.Require))
 		return
 	}
-	line.Operands = []*program.Expr{s.expr(syntax.Operands[0], text)}
+	line.Operands = []*program.Expr{s.expr(syntax.Value, text)}
 }

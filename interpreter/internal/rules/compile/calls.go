@@ -81,20 +81,20 @@ func (s *scope) arguments(call *grammar.Expr, block *program.Block) ([]*program.
 	if block == nil {
 		return nil, false
 	}
-	leftOut := len(block.Params) - len(call.Operands)
-	if block.Included = block.Included || len(call.Operands) == 0; leftOut < 0 || leftOut > len(block.Defaults) {
+	leftOut := len(block.Params) - len(call.Args)
+	if block.Included = block.Included || len(call.Args) == 0; leftOut < 0 || leftOut > len(block.Defaults) {
 		s.report(wrongArity(call, signature(block)).WithNote(block.Span, "it is declared here"))
 		return nil, false
 	}
 	var args []*program.Expr
-	for i, operand := range call.Operands {
+	for i, operand := range call.Args {
 		args = append(args, s.expect(operand, block.Params[i].Type))
 	}
 	return append(args, block.Defaults[len(block.Defaults)-leftOut:]...), true
 }
 
 func (s *scope) callBuiltIn(e *grammar.Expr, f function) *program.Expr {
-	if len(e.Operands) < f.least || len(e.Operands) > f.most {
+	if len(e.Args) < f.least || len(e.Args) > f.most {
 		s.report(wrongArity(e, f.usage))
 		return invalid(e)
 	}
@@ -106,11 +106,11 @@ func (s *scope) callBuiltIn(e *grammar.Expr, f function) *program.Expr {
 	case program.Read:
 		return s.changed(e)
 	case program.Len:
-		return node(e, program.Len, number, s.list(e.Operands[0]))
+		return node(e, program.Len, number, s.list(e.Args[0]))
 	case program.Min, program.Max:
 		return s.extreme(e, f)
 	case program.Abs:
-		value := s.expectOrdered(e.Operands[0])
+		value := s.expectOrdered(e.Args[0])
 		return s.arithmetic(e.Span, program.Abs, value.Type, value, &program.Expr{Type: value.Type})
 	case program.Count, program.AnyOf, program.AllOf, program.Sum, program.Filter, program.Map:
 		return s.iteration(e, f.op)
@@ -121,7 +121,7 @@ func (s *scope) callBuiltIn(e *grammar.Expr, f function) *program.Expr {
 	case program.Distance, program.Bearing, program.AheadOf, program.AheadOfCentre:
 		args := make([]*program.Expr, len(f.params))
 		for i, param := range f.params {
-			args[i] = s.expect(e.Operands[i], param)
+			args[i] = s.expect(e.Args[i], param)
 		}
 		s.effects.Reads = s.effects.Reads.With(program.Spot)
 		return node(e, f.op, f.result, args...)
@@ -131,7 +131,7 @@ func (s *scope) callBuiltIn(e *grammar.Expr, f function) *program.Expr {
 }
 
 func (s *scope) has(e *grammar.Expr) *program.Expr {
-	subject := s.reference(e.Operands[0]) // so that a default may ask whether its own attribute was given
+	subject := s.reference(e.Args[0]) // so that a default may ask whether its own attribute was given
 	switch {
 	case failed(subject):
 	case subject.Op == program.Read:
@@ -148,7 +148,7 @@ func (s *scope) has(e *grammar.Expr) *program.Expr {
 
 // hasWord leaves out the names of teams, since like teams differ in theirs.
 func (s *scope) hasWord(e *grammar.Expr) *program.Expr {
-	name := s.expect(e.Operands[0], text)
+	name := s.expect(e.Args[0], text)
 	if failed(name) {
 		return invalid(e)
 	}
@@ -157,7 +157,7 @@ func (s *scope) hasWord(e *grammar.Expr) *program.Expr {
 		return invalid(e)
 	}
 	call := node(e, program.HasWord, flag, name.Args...)
-	for _, word := range e.Operands[1:] {
+	for _, word := range e.Args[1:] {
 		if word.Shape != grammar.TextExpr {
 			s.report(badHasWord(word.Span))
 		}
@@ -167,7 +167,7 @@ func (s *scope) hasWord(e *grammar.Expr) *program.Expr {
 }
 
 func (s *scope) divide(e *grammar.Expr, op program.Op) *program.Expr {
-	a, b := s.expectOrdered(e.Operands[0]), s.expectOrdered(e.Operands[1])
+	a, b := s.expectOrdered(e.Args[0]), s.expectOrdered(e.Args[1])
 	if a.Type == b.Type || isWhole(a.Type) {
 		return s.arithmetic(e.Span, op, number, a, s.convert(b, a.Type))
 	}
@@ -176,7 +176,7 @@ func (s *scope) divide(e *grammar.Expr, op program.Op) *program.Expr {
 
 // extreme compiles `min` or `max`, of several values or of one list.
 func (s *scope) extreme(e *grammar.Expr, f function) *program.Expr {
-	if len(e.Operands) == 1 {
+	if len(e.Args) == 1 {
 		return s.extremeOfList(e, f)
 	}
 	args, t := s.unifyOrdered(e)

@@ -15,13 +15,13 @@ func (c *compiler) compileNotation(source *layer.Block) {
 		if !c.allow(line.Syntax, grammar.Notation) {
 			continue
 		}
-		list := line.Syntax.Operands[0]
-		if list.Shape != grammar.ListExpr || len(list.Operands) == 0 {
+		list := line.Syntax.Value
+		if list.Shape != grammar.ListExpr || len(list.Items) == 0 {
 			c.report(wrongForm(line.Syntax, grammar.Notation))
 			continue
 		}
 		notation := &program.Notation{Name: line.Syntax.Name.Text, Doc: line.Doc}
-		for _, written := range list.Operands {
+		for _, written := range list.Items {
 			if written.Shape != grammar.NameExpr {
 				c.report(wrongForm(line.Syntax, grammar.Notation))
 			} else if attribute := c.givable(owner, grammar.Name{Text: written.Text, Span: written.Span}); attribute != nil {

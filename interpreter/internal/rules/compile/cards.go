@@ -120,10 +120,10 @@ func (c *cardCompiler) compileCard(source *layer.Block) *card {
 
 // bareName gives the body of a line, if that is one word.
 func bareName(line *grammar.Line) (grammar.Name, bool) {
-	if line.Form != grammar.Plain || line.Operands[0].Shape != grammar.NameExpr {
+	if line.Form != grammar.Plain || line.Value.Shape != grammar.NameExpr {
 		return grammar.Name{}, false
 	}
-	return grammar.Name{Text: line.Operands[0].Text, Span: line.Operands[0].Span}, true
+	return grammar.Name{Text: line.Value.Text, Span: line.Value.Span}, true
 }
 
 func (c *cardCompiler) addToProfile(profile *card, line *grammar.Line, doc string) {
@@ -199,7 +199,7 @@ func (c *cardCompiler) addToPlatoon(platoon *card, line *grammar.Line, doc strin
 			c.checkOnce(line.Fields[:i], field)
 			c.addToProfile(teams, field, field.Doc)
 		}
-		member := program.Member{Profile: teams.Profile, Base: line.Base.Text, Count: int(line.Operands[0].Number)}
+		member := program.Member{Profile: teams.Profile, Base: line.Base.Text, Count: int(line.Count.Number)}
 		if line.Carrier != nil {
 			member.Carrier = line.Carrier.Text
 		}
@@ -254,7 +254,7 @@ func (c *compiler) addSetting(card *program.Card, owner program.Kind, line *gram
 	if attribute == nil {
 		return
 	}
-	value := c.newScope().constant(line.Operands[0], attribute.Type)
+	value := c.newScope().constant(line.Value, attribute.Type)
 	if least, bounded := leastGiven[attribute.Type]; bounded && !failed(value) && value.Value < least {
 		c.report(belowLeast(value, attribute.Type.Format(least)))
 	}

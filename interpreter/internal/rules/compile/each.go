@@ -15,10 +15,10 @@ func eachList(block *grammar.Block) *grammar.Expr {
 		return nil
 	}
 	usual := block.Params[0].Default
-	if usual == nil || usual.Shape != grammar.CallExpr || usual.Text != "each" || len(usual.Operands) != 1 {
+	if usual == nil || usual.Shape != grammar.CallExpr || usual.Text != "each" || len(usual.Args) != 1 {
 		return nil
 	}
-	return usual.Operands[0]
+	return usual.Args[0]
 }
 
 // compileEach fills in the block that runs a sequence for each item.

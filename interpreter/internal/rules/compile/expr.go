@@ -64,8 +64,8 @@ func node(e *grammar.Expr, op program.Op, t program.Type, args ...*program.Expr)
 }
 
 func (s *scope) choice(e *grammar.Expr, wanted program.Type) *program.Expr {
-	condition := s.expect(e.Operands[0], flag)
-	choices, t := s.unify(wanted, e.Operands[1:]...)
+	condition := s.expect(e.Cond, flag)
+	choices, t := s.unify(wanted, e.True, e.False)
 	if t.Kind == program.List {
 		s.report(listAsValue(e.Span))
 		return invalid(e)
@@ -75,11 +75,11 @@ func (s *scope) choice(e *grammar.Expr, wanted program.Type) *program.Expr {
 
 // size compiles [width, depth], the only list that stands on its own.
 func (s *scope) size(e *grammar.Expr) *program.Expr {
-	if len(e.Operands) != 2 || len(s.words[e.Operands[0].Text]) > 0 {
+	if len(e.Items) != 2 || len(s.words[e.Items[0].Text]) > 0 {
 		s.report(listAsValue(e.Span))
 		return invalid(e)
 	}
-	width, depth := s.expect(e.Operands[0], length), s.expect(e.Operands[1], length)
+	width, depth := s.expect(e.Items[0], length), s.expect(e.Items[1], length)
 	return s.arithmetic(e.Span, program.MakeSize, program.Type{Kind: program.Size}, width, depth)
 }
 
@@ -159,7 +159,7 @@ func (s *scope) noteRead(e *program.Expr) *program.Expr {
 }
 
 func (s *scope) member(e *grammar.Expr) *program.Expr {
-	owner := s.expr(e.Operands[0], program.Type{})
+	owner := s.expr(e.Owner, program.Type{})
 	if owner.Op == program.Rolled && e.Text == "natural" && owner.Roll().Symbols == nil {
 		return s.natural(e, owner)
 	}

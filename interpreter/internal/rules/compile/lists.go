@@ -49,7 +49,7 @@ func isPlain(t program.Type) bool {
 }
 
 func (s *scope) writtenList(e *grammar.Expr) *program.Expr {
-	items, t := s.unify(program.Type{}, e.Operands...)
+	items, t := s.unify(program.Type{}, e.Items...)
 	if isPlain(t) {
 		return node(e, program.ListOf, t.List(), items...)
 	}
@@ -60,21 +60,21 @@ func (s *scope) writtenList(e *grammar.Expr) *program.Expr {
 }
 
 func (s *scope) numberRange(e *grammar.Expr) *program.Expr {
-	first, last := s.expect(e.Operands[0], number), s.expect(e.Operands[1], number)
+	first, last := s.expect(e.Left, number), s.expect(e.Right, number)
 	return node(e, program.Range, common(first.Type, last.Type).List(), first, last)
 }
 
 func (s *scope) membership(e *grammar.Expr) *program.Expr {
-	item, list := e.Operands[0], e.Operands[1]
+	item, list := e.Left, e.Right
 	switch {
 	case list.Shape == grammar.ListExpr:
-		values, t := s.unify(program.Type{}, append([]*grammar.Expr{item}, list.Operands...)...)
+		values, t := s.unify(program.Type{}, append([]*grammar.Expr{item}, list.Items...)...)
 		if !s.checkComparable(e, t) {
 			return invalid(e)
 		}
 		return logic(e, program.OneOf, flag, values...)
 	case list.Shape == grammar.BinaryExpr && list.Text == "..":
-		return s.between(e, item, list.Operands[0], list.Operands[1])
+		return s.between(e, item, list.Left, list.Right)
 	}
 	items := s.list(list)
 	t := items.Type.Elem()
@@ -99,16 +99,16 @@ func (s *scope) between(e, x, least, most *grammar.Expr) *program.Expr {
 }
 
 func (s *scope) index(e *grammar.Expr) *program.Expr {
-	list := s.list(e.Operands[0])
+	list := s.list(e.List)
 	if !failed(list) && !isPlain(list.Type.Elem()) {
 		s.report(notIndexed(e, list))
 		return invalid(e)
 	}
-	return node(e, program.Index, list.Type.Elem(), list, s.expect(e.Operands[1], number))
+	return node(e, program.Index, list.Type.Elem(), list, s.expect(e.Index, number))
 }
 
 func (s *scope) extremeOfList(e *grammar.Expr, f function) *program.Expr {
-	switch list := s.listOrValue(e.Operands[0]); {
+	switch list := s.listOrValue(e.Args[0]); {
 	case failed(list):
 	case list.Type.Kind != program.List:
 		s.report(wrongArity(e, f.usage))
@@ -126,14 +126,14 @@ func (s *scope) iteration(e *grammar.Expr, op program.Op) *program.Expr {
 	if watch := s.pooled[e]; watch != nil {
 		return s.pooledChange(e, watch)
 	}
-	list := s.list(e.Operands[0])
+	list := s.list(e.Args[0])
 	if failed(list) {
 		return list
 	}
-	body := &grammar.Expr{Shape: grammar.ItemExpr, Span: e.Operands[0].Span}
+	body := &grammar.Expr{Shape: grammar.ItemExpr, Span: e.Args[0].Span}
 	switch item := list.Type.Elem(); {
-	case len(e.Operands) > 1:
-		body = e.Operands[1]
+	case len(e.Args) > 1:
+		body = e.Args[1]
 	case op == program.Count && item != flag:
 		return node(e, program.Len, number, list)
 	case op == program.Sum && !isOrdered(item):

@@ -13,9 +13,9 @@ var comparisons = map[string]program.Op{
 
 func (s *scope) unary(e *grammar.Expr) *program.Expr {
 	if e.Text == "not" {
-		return logic(e, program.Not, flag, s.expect(e.Operands[0], flag))
+		return logic(e, program.Not, flag, s.expect(e.Operand, flag))
 	}
-	return s.negate(e.Span, s.expectOrdered(e.Operands[0]))
+	return s.negate(e.Span, s.expectOrdered(e.Operand))
 }
 
 func (s *scope) negate(at grammar.Span, value *program.Expr) *program.Expr {
@@ -27,7 +27,7 @@ func (s *scope) negate(at grammar.Span, value *program.Expr) *program.Expr {
 }
 
 func (s *scope) binary(e *grammar.Expr) *program.Expr {
-	left, right := e.Operands[0], e.Operands[1]
+	left, right := e.Left, e.Right
 	switch e.Text {
 	case "and":
 		return logic(e, program.And, flag, s.expect(left, flag), s.expect(right, flag))
@@ -103,7 +103,7 @@ func logic(e *grammar.Expr, op program.Op, t program.Type, args ...*program.Expr
 }
 
 func (s *scope) equality(e *grammar.Expr) *program.Expr {
-	operands, t := s.unify(program.Type{}, e.Operands...)
+	operands, t := s.unify(program.Type{}, e.Left, e.Right)
 	switch {
 	case !areDiceRatings(operands) && !s.checkComparable(e, t):
 		return invalid(e)
@@ -144,7 +144,7 @@ func (s *scope) checkComparable(e *grammar.Expr, t program.Type) bool {
 }
 
 func (s *scope) sum(e *grammar.Expr) *program.Expr {
-	a, b := s.expr(e.Operands[0], program.Type{}), s.expr(e.Operands[1], program.Type{})
+	a, b := s.expr(e.Left, program.Type{}), s.expr(e.Right, program.Type{})
 	if failed(a) || failed(b) {
 		return invalid(e)
 	}
@@ -169,7 +169,7 @@ func (s *scope) sum(e *grammar.Expr) *program.Expr {
 }
 
 func (s *scope) product(e *grammar.Expr) *program.Expr {
-	a, b := s.expectOrdered(e.Operands[0]), s.expectOrdered(e.Operands[1])
+	a, b := s.expectOrdered(e.Left), s.expectOrdered(e.Right)
 	switch {
 	case isWhole(a.Type) && isWhole(b.Type):
 		return s.arithmetic(e.Span, program.Multiply, number, a, b)

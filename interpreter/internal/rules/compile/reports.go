@@ -19,9 +19,9 @@ func (s *scope) measure(line *program.Line, syntax *grammar.Line) {
 	switch line.Form {
 	case grammar.Count:
 	case grammar.Sum:
-		term = s.expect(syntax.Operands[0], number)
+		term = s.expect(syntax.Value, number)
 	case grammar.Plain:
-		if term = s.expr(syntax.Operands[0], program.Type{}); !slices.Contains(measureKinds, term.Type.Kind) {
+		if term = s.expr(syntax.Value, program.Type{}); !slices.Contains(measureKinds, term.Type.Kind) {
 			s.report(cannotMeasure(term))
 		}
 	default:

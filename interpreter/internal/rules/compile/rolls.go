@@ -8,10 +8,10 @@ import (
 )
 
 func (s *scope) roll(line *program.Line, syntax *grammar.Line) {
-	if len(syntax.Operands) > 1 {
-		line.Operands, line.Result.Type = []*program.Expr{s.expect(syntax.Operands[1], dice), s.expect(syntax.Operands[0], score)}, flag
+	if syntax.Dice != nil {
+		line.Operands, line.Result.Type = []*program.Expr{s.expect(syntax.Dice, dice), s.expect(syntax.Value, score)}, flag
 	} else if !s.symbolRoll(line, syntax) {
-		s.plainRoll(line, syntax.Operands[0])
+		s.plainRoll(line, syntax.Value)
 	}
 	for _, reroll := range syntax.Rerolls {
 		line.Rerolls = append(line.Rerolls, s.reroll(line, reroll))
@@ -47,10 +47,10 @@ func (s *scope) plainRoll(line *program.Line, operand *grammar.Expr) {
 
 // symbolRoll compiles `roll ENUM` or `roll N ENUM`, and reports whether the line is one.
 func (s *scope) symbolRoll(line *program.Line, syntax *grammar.Line) bool {
-	whole := syntax.Operands[0]
+	whole := syntax.Value
 	name := whole
 	if whole.Shape == grammar.PoolExpr {
-		name = whole.Operands[1]
+		name = whole.Dice
 	}
 	enum := s.enums[name.Text]
 	if _, hidden := s.variable(name.Text); enum == nil || hidden || name.Shape != grammar.NameExpr {
@@ -63,7 +63,7 @@ func (s *scope) symbolRoll(line *program.Line, syntax *grammar.Line) bool {
 	enum.Used, line.Symbols, line.Result.Type = true, enum, program.Type{Kind: program.Word, Enum: enum}
 	die := constant(name, dice, program.DiceOf(1, len(enum.Faces), 0))
 	if whole != name {
-		die = s.arithmetic(whole.Span, program.MultiplyDice, dice, s.expect(whole.Operands[0], number), die)
+		die = s.arithmetic(whole.Span, program.MultiplyDice, dice, s.expect(whole.Count, number), die)
 	}
 	// Symbols have no total, so unless there is plainly just one, they are only ever a list.
 	if keep := syntax.Keep; keep == nil && whole != name || keep != nil && keep.Count != nil {
@@ -75,7 +75,7 @@ func (s *scope) symbolRoll(line *program.Line, syntax *grammar.Line) bool {
 
 // pool compiles a number of dice, as in `roll attacks d6`.
 func (s *scope) pool(e *grammar.Expr) *program.Expr {
-	return s.arithmetic(e.Span, program.MultiplyDice, dice, s.expect(e.Operands[0], number), s.expect(e.Operands[1], dice))
+	return s.arithmetic(e.Span, program.MultiplyDice, dice, s.expect(e.Count, number), s.expect(e.Dice, dice))
 }
 
 func (s *scope) reroll(line *program.Line, syntax grammar.Reroll) program.Reroll {
@@ -140,7 +140,7 @@ func (c *compiler) facesIn(line *grammar.Line) int {
 	if line.Form == grammar.Bare {
 		return 1
 	}
-	count := line.Operands[0]
+	count := line.Value
 	if count.Shape != grammar.NumberExpr || count.Number > program.MostSides {
 		c.report(badFaceCount(count.Span))
 		return 1

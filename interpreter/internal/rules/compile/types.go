@@ -110,7 +110,7 @@ func (s *scope) unify(wanted program.Type, syntax ...*grammar.Expr) ([]*program.
 
 // unifyOrdered is like unify, for the operands of something that puts them in order.
 func (s *scope) unifyOrdered(e *grammar.Expr) ([]*program.Expr, program.Type) {
-	values, shared := s.inferCommon(program.Type{}, e.Operands)
+	values, shared := s.inferCommon(program.Type{}, e.Parts())
 	if !s.checkOrdered(e, shared) {
 		return values, program.Type{}
 	}

@@ -55,7 +55,7 @@ func (s *scope) answer(line *program.Line, syntax *grammar.Line) {
 	var operand *program.Expr
 	switch line.Form {
 	case grammar.Plain:
-		operand = s.expr(syntax.Operands[0], s.block.Type)
+		operand = s.expr(syntax.Value, s.block.Type)
 	case grammar.Count:
 		operand = &program.Expr{Op: program.Const, Type: number, Value: 1, Span: line.Body}
 	case grammar.Any, grammar.All:
@@ -64,7 +64,7 @@ func (s *scope) answer(line *program.Line, syntax *grammar.Line) {
 		item := line.Loops[0]
 		operand = &program.Expr{Op: program.Local, Slot: item.Slot, Type: item.Type, Span: line.Body}
 	case grammar.Sum, grammar.Lowest, grammar.Highest:
-		operand = s.expectOrdered(syntax.Operands[0])
+		operand = s.expectOrdered(syntax.Value)
 	default:
 		panic(unknownForm(line))
 	}
@@ -102,14 +102,14 @@ func (s *scope) adjustment(line *program.Line, syntax *grammar.Line) {
 	var amount *program.Expr
 	switch {
 	case t == dice && line.Form == grammar.Plus:
-		amount = s.expect(syntax.Operands[0], dice)
+		amount = s.expect(syntax.Value, dice)
 	case t == dice && line.Form == grammar.Minus:
-		amount = s.expect(syntax.Operands[0], number)
+		amount = s.expect(syntax.Value, number)
 	case isOrdered(t), t.Kind == program.Invalid:
-		amount = s.expect(syntax.Operands[0], t)
+		amount = s.expect(syntax.Value, t)
 	default:
 		s.report(cannotAdjust(line))
-		amount = invalid(syntax.Operands[0])
+		amount = invalid(syntax.Value)
 	}
 	line.Operands = []*program.Expr{amount}
 }

@@ -26,14 +26,14 @@ func (w watchedStep) String() string { return w.sequence + "." + w.step }
 
 // watchIn reads the step that a call of `changed` names.
 func (c *compiler) watchIn(call *grammar.Expr) (watchedStep, bool) {
-	if call.Shape != grammar.CallExpr || call.Text != changedFunction || len(call.Operands) != 2 || c.isHidden(call) {
+	if call.Shape != grammar.CallExpr || call.Text != changedFunction || len(call.Args) != 2 || c.isHidden(call) {
 		return watchedStep{}, false
 	}
-	step := call.Operands[1]
-	if step.Shape != grammar.MemberExpr || step.Operands[0].Shape != grammar.NameExpr {
+	step := call.Args[1]
+	if step.Shape != grammar.MemberExpr || step.Owner.Shape != grammar.NameExpr {
 		return watchedStep{}, false
 	}
-	return watchedStep{step.Operands[0].Text, step.Text}, true
+	return watchedStep{step.Owner.Text, step.Text}, true
 }
 
 func (c *compiler) declareWatches() {
@@ -62,7 +62,7 @@ func (c *compiler) declareWatch(e *grammar.Expr) bool {
 	}
 	// It is too early to tell whose state is meant, so each of that name is watched.
 	for _, owner := range ownerKinds {
-		state := c.attribute(owner, call.Operands[0].Text)
+		state := c.attribute(owner, call.Args[0].Text)
 		if state == nil || !state.State || isPooled && owner != program.Team {
 			continue
 		}
@@ -83,22 +83,22 @@ func (c *compiler) declareWatch(e *grammar.Expr) bool {
 // pooledWatchIn takes apart `any(PLATOON.teams, FILTER and changed(.STATE, STEP))`, or the same with `none`.
 // The filter may be left out. It must not be able to change.
 func (c *compiler) pooledWatchIn(e *grammar.Expr) (call, filter *grammar.Expr, ok bool) {
-	if e.Shape != grammar.CallExpr || e.Text != "any" && e.Text != "none" || len(e.Operands) != 2 || c.isHidden(e) {
+	if e.Shape != grammar.CallExpr || e.Text != "any" && e.Text != "none" || len(e.Args) != 2 || c.isHidden(e) {
 		return nil, nil, false
 	}
-	list := e.Operands[0]
-	call = e.Operands[1]
+	list := e.Args[0]
+	call = e.Args[1]
 	if call.Shape == grammar.BinaryExpr && call.Text == "and" {
-		filter = call.Operands[0]
-		call = call.Operands[1]
+		filter = call.Left
+		call = call.Right
 	}
 	_, isWatch := c.watchIn(call)
 	isOfPlatoon := list.Shape == grammar.MemberExpr && list.Text == "teams"
-	return call, filter, isWatch && isOfPlatoon && isOfItem(call.Operands[0]) && (filter == nil || c.isRating(filter))
+	return call, filter, isWatch && isOfPlatoon && isOfItem(call.Args[0]) && (filter == nil || c.isRating(filter))
 }
 
 func isOfItem(e *grammar.Expr) bool {
-	return e.Shape == grammar.MemberExpr && e.Operands[0].Shape == grammar.ItemExpr
+	return e.Shape == grammar.MemberExpr && e.Owner.Shape == grammar.ItemExpr
 }
 
 // isRating reports whether an expression reads nothing but attributes of `#`, a team, that never change.
@@ -112,7 +112,7 @@ func (c *compiler) isRating(e *grammar.Expr) bool {
 	case grammar.CallExpr, grammar.ItemExpr:
 		return false
 	default:
-		return !slices.ContainsFunc(e.Operands, func(operand *grammar.Expr) bool { return !c.isRating(operand) })
+		return !slices.ContainsFunc(e.Parts(), func(operand *grammar.Expr) bool { return !c.isRating(operand) })
 	}
 }
 
@@ -123,7 +123,7 @@ func (s *scope) pooledChange(e *grammar.Expr, watch *program.Watch) *program.Exp
 		inner.item = &team
 		watch.Only = inner.expect(filter, flag)
 	}
-	read := node(e, program.Read, flag, s.expect(e.Operands[0].Operands[0], platoon))
+	read := node(e, program.Read, flag, s.expect(e.Args[0].Owner, platoon))
 	read.Attribute = watch.Changed
 	return s.noteRead(read)
 }
@@ -156,17 +156,17 @@ func (c *compiler) impliedFlag(owner program.Kind, name string, at grammar.Span)
 
 // changed compiles a call of `changed`.
 func (s *scope) changed(e *grammar.Expr) *program.Expr {
-	state := s.reference(e.Operands[0])
+	state := s.reference(e.Args[0])
 	step, isStep := s.watchIn(e)
 	switch {
 	case failed(state):
 	case state.Op != program.Read || !state.Attribute.State:
 		s.report(notState(state))
 	case !isStep:
-		s.report(notAStep(e.Operands[1].Span))
-	case s.sequenceNamed(nameOf(e.Operands[1].Operands[0])) == nil:
+		s.report(notAStep(e.Args[1].Span))
+	case s.sequenceNamed(nameOf(e.Args[1].Owner)) == nil:
 	case watchOf(state.Attribute, s.running[step]) == nil:
-		s.suggest(unknownStep(e.Operands[1], step), part{step.sequence, step.step}, func() (names []string) {
+		s.suggest(unknownStep(e.Args[1], step), part{step.sequence, step.step}, func() (names []string) {
 			for _, line := range s.declared[step.sequence].Lines {
 				names = append(names, line.Syntax.Name.Text)
 			}

@@ -44,13 +44,13 @@ func (s *scope) expr(e *grammar.Expr, wanted string) string {
 	case e.Shape == grammar.CallExpr:
 		return s.call(e)
 	case e.Shape == grammar.ChoiceExpr:
-		s.expr(e.Operands[0], "")
-		return s.alike(e.Operands[1:], wanted)
+		s.expr(e.Cond, "")
+		return s.alike([]*grammar.Expr{e.True, e.False}, wanted)
 	case e.Shape == grammar.BinaryExpr:
-		s.alike(e.Operands, "")
+		s.alike(e.Parts(), "")
 		return ""
 	}
-	return s.alike(e.Operands, wanted)
+	return s.alike(e.Parts(), wanted)
 }
 
 // alike goes through expressions that are likely to share a type, as the sides of a comparison do.
@@ -88,9 +88,9 @@ func (s *scope) word(e *grammar.Expr, wanted string) string {
 
 // facesOf gives the enum that a roll uses as its die, if it does.
 func (s *scope) facesOf(roll *grammar.Line) string {
-	die := roll.Operands[0]
+	die := roll.Value
 	if die.Shape == grammar.PoolExpr {
-		die = die.Operands[1]
+		die = die.Dice
 	}
 	if die.Shape == grammar.NameExpr && s.Block(die.Text).Kind == grammar.Enum {
 		return die.Text
@@ -99,7 +99,7 @@ func (s *scope) facesOf(roll *grammar.Line) string {
 }
 
 func (s *scope) member(e *grammar.Expr) string {
-	attribute := Attribute(s.expr(e.Operands[0], ""), e.Text)
+	attribute := Attribute(s.expr(e.Owner, ""), e.Text)
 	if typ, ok := members[e.Text]; ok && !s.Declares(attribute) {
 		return typ
 	}
@@ -109,16 +109,16 @@ func (s *scope) member(e *grammar.Expr) string {
 
 func (s *scope) call(e *grammar.Expr) string {
 	callee := s.Block(e.Text)
-	if callee.Kind != grammar.Value && slices.Contains(iterations, e.Text) && len(e.Operands) == 2 {
+	if callee.Kind != grammar.Value && slices.Contains(iterations, e.Text) && len(e.Args) == 2 {
 		return s.iteration(e)
 	}
-	if callee.Kind != grammar.Value && e.Text == "changed" && len(e.Operands) == 2 {
-		s.expr(e.Operands[0], "")
-		s.step(e.Operands[1])
+	if callee.Kind != grammar.Value && e.Text == "changed" && len(e.Args) == 2 {
+		s.expr(e.Args[0], "")
+		s.step(e.Args[1])
 		return ""
 	}
 	s.use(Symbol{Block: e.Text}, e.Word)
-	for i, operand := range e.Operands {
+	for i, operand := range e.Args {
 		wanted := ""
 		if i < len(callee.Params) {
 			wanted = callee.Params[i].Type.Text
@@ -131,8 +131,8 @@ func (s *scope) call(e *grammar.Expr) string {
 func (s *scope) iteration(e *grammar.Expr) string {
 	outer := s.item
 	defer func() { s.item = outer }()
-	s.item = itemOf(s.expr(e.Operands[0], ""))
-	each := s.expr(e.Operands[1], "")
+	s.item = itemOf(s.expr(e.Args[0], ""))
+	each := s.expr(e.Args[1], "")
 	switch e.Text {
 	case "filter":
 		return s.item
@@ -145,7 +145,7 @@ func (s *scope) iteration(e *grammar.Expr) string {
 // step goes through `sequence.step`.
 func (s *scope) step(e *grammar.Expr) {
 	if e.Shape == grammar.MemberExpr {
-		sequence := e.Operands[0]
+		sequence := e.Owner
 		s.use(Symbol{Block: sequence.Text}, sequence.Word)
 		s.use(Symbol{Block: sequence.Text, Line: e.Text}, e.Word)
 	}

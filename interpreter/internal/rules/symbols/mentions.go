@@ -149,8 +149,8 @@ func (s *scope) line(line *grammar.Line) string {
 		s.cardLine(owner, line)
 	case s.block.Kind == grammar.Attributes:
 		s.attribute(noted, line)
-	case s.block.Kind == grammar.Notation && len(line.Operands) > 0:
-		for _, part := range line.Operands[0].Operands {
+	case s.block.Kind == grammar.Notation && line.Value != nil:
+		for _, part := range line.Value.Parts() {
 			s.use(Attribute(noted, part.Text), part.Word)
 		}
 	default:
@@ -160,18 +160,16 @@ func (s *scope) line(line *grammar.Line) string {
 }
 
 func (s *scope) attribute(owner string, line *grammar.Line) {
-	if len(line.Operands) == 0 {
+	typ := line.WrittenType()
+	if typ == nil {
 		return
 	}
-	typ := line.Operands[0]
 	if typ.Shape == grammar.NameExpr && s.isType(typ.Text) {
 		s.use(Symbol{Block: typ.Text}, typ.Word)
 	}
 	s.useBlock(line.During)
 	s.variables = []variable{{typ: owner, Symbol: Symbol{Block: s.block.Key, Variable: owner}}}
-	for _, initial := range line.Operands[1:] {
-		s.expr(initial, typ.Text)
-	}
+	s.expr(line.Default, typ.Text)
 }
 
 func (s *scope) cardLine(owner string, line *grammar.Line) {
@@ -187,7 +185,7 @@ func (s *scope) cardLine(owner string, line *grammar.Line) {
 		return
 	}
 	attribute := Attribute(owner, line.Name.Text)
-	value := line.Operands[0]
+	value := line.Value
 	typ := s.TypeOf(attribute)
 	isWord := value.Shape == grammar.NameExpr && s.Block(typ).Line(value.Text) == nil
 	switch {
@@ -209,9 +207,9 @@ func (s *scope) rule(line *grammar.Line) (answer string) {
 	if line.Form == grammar.First && len(line.Loops) > 0 {
 		answer = s.variables[outer].typ
 	}
-	for _, operand := range line.Operands {
+	for _, operand := range append([]*grammar.Expr{line.Value, line.Dice}, line.By...) {
 		typ := s.expr(operand, s.answerOf(s.Block(s.block.Key)))
-		if line.Form == grammar.Plain {
+		if line.Form == grammar.Plain && operand != nil {
 			answer = typ
 		}
 	}
@@ -242,13 +240,9 @@ func (s *scope) action(action *grammar.Action) {
 	if action == nil {
 		return
 	}
-	operands := action.Operands
-	if action.Act == grammar.Allocate || action.Act == grammar.Place {
-		last := len(operands) - 1
-		s.use(Symbol{Block: operands[last].Text}, operands[last].Word)
-		operands = operands[:last]
-	}
-	s.alike(operands, "")
+	s.useBlock(action.Order)
+	s.useBlock(action.Placement)
+	s.alike([]*grammar.Expr{action.Call, action.Target, action.Value, action.Team, action.Weapon}, "")
 	s.action(action.Then)
 	s.action(action.Else)
 	s.expr(action.Times, "")

@@ -165,10 +165,10 @@ func (x *Index) TypeOf(s Symbol) string {
 	b := x.Block(s.Block)
 	line := b.Line(s.Line)
 	switch {
-	case line == nil || len(line.Operands) == 0:
+	case line == nil || line.WrittenType() == nil:
 		return ""
 	case b.Kind == grammar.Attributes:
-		return line.Operands[0].Text
+		return line.WrittenType().Text
 	}
 	return x.scopeOf(b).line(line)
 }

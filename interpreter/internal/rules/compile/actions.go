@@ -19,7 +19,8 @@ func (s *scope) action(syntax *grammar.Action) *program.Action {
 	}
 	action := &program.Action{Act: syntax.Act, Span: syntax.Span}
 	if syntax.Times != nil {
-		if action.Times = s.expr(syntax.Times, number); action.Times.Type != dice {
+		action.Times = s.expr(syntax.Times, number)
+		if action.Times.Type != dice {
 			action.Times = s.convert(action.Times, number)
 		} else {
 			defer s.apartFromPhases(action.Span, "an action that dice repeat")()
@@ -29,7 +30,8 @@ func (s *scope) action(syntax *grammar.Action) *program.Action {
 	}
 	if syntax.Until != nil {
 		action.Until = s.expect(syntax.Until, flag)
-		s.effects.Loops, s.effects.Open = true, true
+		s.effects.Loops = true
+		s.effects.Open = true
 	}
 	switch syntax.Act {
 	case grammar.Run:
@@ -76,7 +78,8 @@ func (s *scope) place(action *program.Action, syntax *grammar.Action) {
 	action.Operands = []*program.Expr{s.expect(syntax.Team, team)}
 	action.Block = s.callee(*syntax.Placement, grammar.Placement)
 	done := s.apartFromPhases(action.Span, "`place`")
-	action.Then, action.Else = s.action(syntax.Then), s.action(syntax.Else)
+	action.Then = s.action(syntax.Then)
+	action.Else = s.action(syntax.Else)
 	done()
 	s.effects.Places = true
 	s.effects.Reads = s.effects.Reads.With(program.Spot)
@@ -86,10 +89,12 @@ func (s *scope) place(action *program.Action, syntax *grammar.Action) {
 // apartFromPhases applies forbidPhases to whatever is compiled until its result is called.
 func (s *scope) apartFromPhases(at grammar.Span, where string) (done func()) {
 	before := s.effects
-	s.effects.Allocates, s.effects.Open = false, false
+	s.effects.Allocates = false
+	s.effects.Open = false
 	return func() {
 		s.forbidPhases(at, where)
-		s.effects.Allocates, s.effects.Open = before.Allocates, before.Open
+		s.effects.Allocates = before.Allocates
+		s.effects.Open = before.Open
 	}
 }
 
@@ -100,7 +105,8 @@ func (s *scope) forbidPhases(at grammar.Span, where string) {
 	} else if s.effects.Open {
 		s.report(misplacedLoop(at, where))
 	}
-	s.effects.Allocates, s.effects.Open = false, false // its callers are not to blame
+	s.effects.Allocates = false
+	s.effects.Open = false // its callers are not to blame
 }
 
 func (s *scope) assignment(action *program.Action, left, right *grammar.Expr) {
@@ -121,9 +127,11 @@ func (s *scope) assignment(action *program.Action, left, right *grammar.Expr) {
 	case !isOrdered(target.Type):
 		s.report(cannotAddTo(target))
 	case action.Act == grammar.Decrease:
-		action.Act, value = grammar.Increase, s.negate(value.Span, value)
+		action.Act = grammar.Increase
+		value = s.negate(value.Span, value)
 	}
-	action.Attribute, action.Operands = target.Attribute, []*program.Expr{target.Args[0], value}
+	action.Attribute = target.Attribute
+	action.Operands = []*program.Expr{target.Args[0], value}
 	s.effects.Writes = s.effects.Writes.With(target.Attribute.ID)
 	s.noteWatches(target.Attribute)
 }

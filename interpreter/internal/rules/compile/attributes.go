@@ -77,9 +77,11 @@ func (c *compiler) addAttribute(attribute *program.Attribute) {
 }
 
 func (c *compiler) checkAttribute(attribute *program.Attribute, hasDefault bool) {
-	onTeam, kind := attribute.Owner == program.Team, attribute.Type.Kind
+	onTeam := attribute.Owner == program.Team
+	kind := attribute.Type.Kind
 	switch {
-	case members[attribute.Owner][attribute.Name].claim == reserved, onTeam && slices.Contains([]string{"count", "profile", "at"}, attribute.Name):
+	case members[attribute.Owner][attribute.Name].claim == reserved, onTeam &&
+		slices.Contains([]string{"count", "profile", "at"}, attribute.Name):
 		c.report(builtInName(grammar.Name{Text: attribute.Name, Span: attribute.Span}, "part of a "+attribute.Owner.String()))
 	case onTeam && attribute.Name == "base" && kind != program.Invalid && (kind != program.Size || attribute.State):
 		c.report(badAttribute(attribute, "must have the type size, and cannot be a state"))
@@ -115,7 +117,8 @@ func (c *compiler) compileDefaults(defaults []pendingDefault) {
 	// needs[id] grows into everything that an attribute's default reads, however indirectly.
 	needs := make([]program.AttributeSet, len(c.program.Attributes))
 	for _, pending := range defaults {
-		attribute, s := pending.attribute, c.newScope()
+		attribute := pending.attribute
+		s := c.newScope()
 		s.bind(grammar.Name{Text: attribute.Owner.String()}, program.Type{Kind: attribute.Owner})
 		attribute.Default = s.expect(pending.syntax, attribute.Type)
 		needs[attribute.ID] = s.effects.Reads
@@ -131,5 +134,41 @@ func (c *compiler) compileDefaults(defaults []pendingDefault) {
 		if id := pending.attribute.ID; needs[id].Has(id) {
 			c.report(defaultCycle(pending.syntax.Span, pending.attribute))
 		}
+	}
+}
+
+// A reset is the `during` of a local attribute.
+type reset struct {
+	attribute *program.Attribute
+	sequence  grammar.Name
+}
+
+func (c *compiler) declareReset(attribute *program.Attribute, sequence *grammar.Name) {
+	switch {
+	case sequence == nil:
+	case attribute.Local:
+		c.resets = append(c.resets, reset{attribute, *sequence})
+	default:
+		c.report(duringNeedsLocal(*sequence, attribute))
+	}
+}
+
+func (c *compiler) isReset(attribute *program.Attribute) bool {
+	return attribute.Local && slices.ContainsFunc(c.resets, func(r reset) bool { return r.attribute == attribute })
+}
+
+// addResets tells a sequence which locals last only until it ends.
+func (c *compiler) addResets(sequence *program.Block) {
+	for _, r := range c.resets {
+		if r.sequence.Text == sequence.Name {
+			sequence.Resets = append(sequence.Resets, r.attribute)
+			sequence.Effects.Writes = sequence.Effects.Writes.With(r.attribute.ID)
+		}
+	}
+}
+
+func (c *compiler) checkResets() {
+	for _, r := range c.resets {
+		c.sequenceNamed(r.sequence)
 	}
 }

@@ -19,26 +19,29 @@ type function struct {
 }
 
 var functions = map[string]function{
-	"distance":        {program.Distance, "distance(team, other)", 2, 2, reserved, []program.Type{team, team}, length},
-	"bearing":         {program.Bearing, "bearing(team, other)", 2, 2, reserved, []program.Type{team, team}, angle},
-	"ahead_of":        {program.AheadOf, "ahead_of(team, other)", 2, 2, reserved, []program.Type{team, team}, flag},
-	"ahead_of_centre": {program.AheadOfCentre, "ahead_of_centre(team, other, facing)", 3, 3, reserved, []program.Type{team, team, angle}, flag},
-	"has":             {op: program.Given, usage: "has(team.attribute)", least: 1, most: 1, claim: reserved},
-	"len":             {op: program.Len, usage: "len(list)", least: 1, most: 1, claim: reserved},
-	"min":             {op: program.Min, usage: "min(a, b)", least: 1, most: math.MaxInt, claim: reserved},
-	"max":             {op: program.Max, usage: "max(a, b)", least: 1, most: math.MaxInt, claim: reserved},
-	"divide_down":     {op: program.DivideDown, usage: "divide_down(a, b)", least: 2, most: 2, claim: reserved},
-	"divide_up":       {op: program.DivideUp, usage: "divide_up(a, b)", least: 2, most: 2, claim: reserved},
-	"abs":             {op: program.Abs, usage: "abs(a)", least: 1, most: 1},
-	"has_word":        {op: program.HasWord, usage: `has_word(weapon.name, "word")`, least: 2, most: math.MaxInt},
-	changedFunction:   {op: program.Read, usage: "changed(team.state, sequence.step)", least: 2, most: 2},
-	"count":           {op: program.Count, usage: "count(list, condition)", least: 1, most: 2},
-	"any":             {op: program.AnyOf, usage: "any(list, condition)", least: 2, most: 2},
-	"all":             {op: program.AllOf, usage: "all(list, condition)", least: 2, most: 2},
-	"none":            {op: program.Not, usage: "none(list, condition)", least: 2, most: 2},
-	"sum":             {op: program.Sum, usage: "sum(list, amount)", least: 1, most: 2},
-	"filter":          {op: program.Filter, usage: "filter(list, condition)", least: 2, most: 2},
-	"map":             {op: program.Map, usage: "map(list, value)", least: 2, most: 2},
+	"distance": {program.Distance, "distance(team, other)", 2, 2, reserved, []program.Type{team, team}, length},
+	"bearing":  {program.Bearing, "bearing(team, other)", 2, 2, reserved, []program.Type{team, team}, angle},
+	"ahead_of": {program.AheadOf, "ahead_of(team, other)", 2, 2, reserved, []program.Type{team, team}, flag},
+	"ahead_of_centre": {
+		program.AheadOfCentre,
+		"ahead_of_centre(team, other, facing)", 3, 3, reserved, []program.Type{team, team, angle}, flag,
+	},
+	"has":           {op: program.Given, usage: "has(team.attribute)", least: 1, most: 1, claim: reserved},
+	"len":           {op: program.Len, usage: "len(list)", least: 1, most: 1, claim: reserved},
+	"min":           {op: program.Min, usage: "min(a, b)", least: 1, most: math.MaxInt, claim: reserved},
+	"max":           {op: program.Max, usage: "max(a, b)", least: 1, most: math.MaxInt, claim: reserved},
+	"divide_down":   {op: program.DivideDown, usage: "divide_down(a, b)", least: 2, most: 2, claim: reserved},
+	"divide_up":     {op: program.DivideUp, usage: "divide_up(a, b)", least: 2, most: 2, claim: reserved},
+	"abs":           {op: program.Abs, usage: "abs(a)", least: 1, most: 1},
+	"has_word":      {op: program.HasWord, usage: `has_word(weapon.name, "word")`, least: 2, most: math.MaxInt},
+	changedFunction: {op: program.Read, usage: "changed(team.state, sequence.step)", least: 2, most: 2},
+	"count":         {op: program.Count, usage: "count(list, condition)", least: 1, most: 2},
+	"any":           {op: program.AnyOf, usage: "any(list, condition)", least: 2, most: 2},
+	"all":           {op: program.AllOf, usage: "all(list, condition)", least: 2, most: 2},
+	"none":          {op: program.Not, usage: "none(list, condition)", least: 2, most: 2},
+	"sum":           {op: program.Sum, usage: "sum(list, amount)", least: 1, most: 2},
+	"filter":        {op: program.Filter, usage: "filter(list, condition)", least: 2, most: 2},
+	"map":           {op: program.Map, usage: "map(list, value)", least: 2, most: 2},
 }
 
 // isHidden reports whether a call means a declared value, though a built-in function has its name.
@@ -82,7 +85,8 @@ func (s *scope) arguments(call *grammar.Expr, block *program.Block) ([]*program.
 		return nil, false
 	}
 	leftOut := len(block.Params) - len(call.Args)
-	if block.Included = block.Included || len(call.Args) == 0; leftOut < 0 || leftOut > len(block.Defaults) {
+	block.Included = block.Included || len(call.Args) == 0
+	if leftOut < 0 || leftOut > len(block.Defaults) {
 		s.report(wrongArity(call, signature(block)).WithNote(block.Span, "it is declared here"))
 		return nil, false
 	}
@@ -167,7 +171,8 @@ func (s *scope) hasWord(e *grammar.Expr) *program.Expr {
 }
 
 func (s *scope) divide(e *grammar.Expr, op program.Op) *program.Expr {
-	a, b := s.expectOrdered(e.Args[0]), s.expectOrdered(e.Args[1])
+	a := s.expectOrdered(e.Args[0])
+	b := s.expectOrdered(e.Args[1])
 	if a.Type == b.Type || isWhole(a.Type) {
 		return s.arithmetic(e.Span, op, number, a, s.convert(b, a.Type))
 	}

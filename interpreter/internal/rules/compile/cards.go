@@ -38,7 +38,9 @@ func (c *compiler) compileCards(flat *layer.Ruleset) {
 	}
 	p := c.program
 	for _, source := range flat.Blocks {
-		switch name, kind := source.Syntax.Name, source.Syntax.Kind; kind {
+		name := source.Syntax.Name
+		kind := source.Syntax.Kind
+		switch kind {
 		case grammar.SharedWeapon:
 			p.Weapons = append(p.Weapons, &cc.named(name, kind).Card)
 		case grammar.Profile:
@@ -56,7 +58,9 @@ func (c *cardCompiler) named(name grammar.Name, kind grammar.Kind) *card {
 	source := c.sources[name.Text]
 	switch start := slices.Index(c.open, name.Text); {
 	case source == nil:
-		c.suggest(unknownBlock(name, []grammar.Kind{kind}), part{block: name.Text}, func() []string { return c.namesOfKind(kind) })
+		c.suggest(unknownBlock(name, []grammar.Kind{kind}), part{block: name.Text}, func() []string {
+			return c.namesOfKind(kind)
+		})
 	case source.Syntax.Kind != kind:
 		c.report(wrongBlock(name, source.Syntax, []grammar.Kind{kind}))
 	case c.cards[name.Text] != nil:
@@ -75,7 +79,9 @@ func (c *cardCompiler) named(name grammar.Name, kind grammar.Kind) *card {
 }
 
 func (c *cardCompiler) namesOfKind(kind grammar.Kind) []string {
-	names := slices.DeleteFunc(slices.Sorted(maps.Keys(c.sources)), func(name string) bool { return c.sources[name].Syntax.Kind != kind })
+	names := slices.DeleteFunc(slices.Sorted(maps.Keys(c.sources)), func(name string) bool {
+		return c.sources[name].Syntax.Kind != kind
+	})
 	if kind == grammar.SharedWeapon {
 		names = append(names, string(grammar.Weapon))
 	}
@@ -89,14 +95,18 @@ func (c *cardCompiler) copyOf(base *card, name grammar.Name, doc string) *card {
 	if c.partCount <= mostParts && c.partCount+copied > mostParts {
 		c.report(tooManyParts(name.Span))
 	}
-	if c.partCount += copied; c.partCount <= mostParts {
-		fresh.Settings, fresh.Weapons, fresh.members = slices.Clone(base.Settings), slices.Clone(base.Weapons), slices.Clone(base.members)
+	c.partCount += copied
+	if c.partCount <= mostParts {
+		fresh.Settings = slices.Clone(base.Settings)
+		fresh.Weapons = slices.Clone(base.Weapons)
+		fresh.members = slices.Clone(base.members)
 	}
 	return fresh
 }
 
 func (c *cardCompiler) compileCard(source *layer.Block) *card {
-	syntax, base := source.Syntax, &card{}
+	syntax := source.Syntax
+	base := &card{}
 	if syntax.Base != nil {
 		base = c.named(*syntax.Base, syntax.Kind)
 	}
@@ -171,9 +181,11 @@ func (c *cardCompiler) isRemovedFromBase(line string) bool {
 	return false
 }
 
-// meansWeapon tells `aa: fifty_cal` from `type: tank`. A line in which neither word is known is taken for a weapon, if there are any.
+// meansWeapon tells `aa: fifty_cal` from `type: tank`. A line in which neither word is known is taken for a weapon,
+// if there are any.
 func (c *cardCompiler) meansWeapon(name, word string) bool {
-	attribute, source := c.attribute(program.Team, name), c.sources[word]
+	attribute := c.attribute(program.Team, name)
+	source := c.sources[word]
 	isWeapon := source != nil && source.Syntax.Kind == grammar.SharedWeapon
 	if attribute != nil {
 		return isWeapon && (attribute.Type.Enum == nil || !slices.Contains(attribute.Type.Enum.Values, word))
@@ -182,13 +194,17 @@ func (c *cardCompiler) meansWeapon(name, word string) bool {
 }
 
 func (c *cardCompiler) addToPlatoon(platoon *card, line *grammar.Line, doc string) {
-	inherited := slices.IndexFunc(platoon.members, func(member program.Member) bool { return member.Name == line.Name.Text })
+	inherited := slices.IndexFunc(platoon.members, func(member program.Member) bool {
+		return member.Name == line.Name.Text
+	})
 	switch word, bare := bareName(line); {
 	case bare && word.Text == none && inherited >= 0:
 		platoon.members = slices.Delete(platoon.members, inherited, inherited+1)
-	case bare && c.sources[word.Text] != nil && c.sources[word.Text].Syntax.Kind == grammar.Profile && c.attribute(program.Platoon, line.Name.Text) == nil:
+	case bare && c.sources[word.Text] != nil && c.sources[word.Text].Syntax.Kind == grammar.Profile &&
+		c.attribute(program.Platoon, line.Name.Text) == nil:
 		c.report(missingCount(line, word.Text))
-	case line.Form == grammar.Plain && c.sources[line.Name.Text] != nil && c.attribute(program.Platoon, line.Name.Text) == nil:
+	case line.Form == grammar.Plain && c.sources[line.Name.Text] != nil &&
+		c.attribute(program.Platoon, line.Name.Text) == nil:
 		c.report(missingCount(line, line.Name.Text))
 	case line.Form == grammar.Plain:
 		c.addSetting(&platoon.Card, program.Platoon, line)
@@ -209,7 +225,8 @@ func (c *cardCompiler) addToPlatoon(platoon *card, line *grammar.Line, doc strin
 
 // checkMembers holds that a platoon has teams, and that each carrier is one of its lines and is not itself carried.
 func (c *cardCompiler) checkMembers(platoon *card, source *layer.Block) {
-	carriers, places := map[string]bool{}, map[string]grammar.Span{}
+	carriers := map[string]bool{}
+	places := map[string]grammar.Span{}
 	for _, member := range platoon.members {
 		if member.Carrier == "" {
 			carriers[member.Name] = true
@@ -232,7 +249,8 @@ func (c *cardCompiler) checkMembers(platoon *card, source *layer.Block) {
 }
 
 func (c *compiler) checkOnce(earlier []*grammar.Line, field *grammar.Line) {
-	if len(c.diagnostics) <= grammar.MaxErrors && slices.ContainsFunc(earlier, func(other *grammar.Line) bool { return other.Name.Text == field.Name.Text }) {
+	if len(c.diagnostics) <= grammar.MaxErrors &&
+		slices.ContainsFunc(earlier, func(other *grammar.Line) bool { return other.Name.Text == field.Name.Text }) {
 		c.report(duplicate(field.Name))
 	}
 }
@@ -259,7 +277,9 @@ func (c *compiler) addSetting(card *program.Card, owner program.Kind, line *gram
 		c.report(belowLeast(value, attribute.Type.Format(least)))
 	}
 	inherited := slices.IndexFunc(card.Settings, func(s program.Setting) bool { return s.Attribute == attribute })
-	card.Settings = put(card.Settings, inherited, program.Setting{Attribute: attribute, Value: value.Value, Span: line.Name.Span})
+	card.Settings = put(card.Settings, inherited, program.Setting{
+		Attribute: attribute, Value: value.Value, Span: line.Name.Span,
+	})
 }
 
 // givable finds an attribute that a scenario could give, or reports why there is none.
@@ -267,10 +287,38 @@ func (c *compiler) givable(owner program.Kind, name grammar.Name) *program.Attri
 	attribute := c.attribute(owner, name.Text)
 	switch {
 	case attribute == nil:
-		c.suggest(unknownAttribute(name, owner), attributePart(owner, name.Text), func() []string { return c.attributeNames(owner) })
+		c.suggest(unknownAttribute(name, owner), attributePart(owner, name.Text), func() []string {
+			return c.attributeNames(owner)
+		})
 	case attribute.Local:
 		c.report(givenLocal(name, attribute))
 		return nil
 	}
 	return attribute
+}
+
+func (c *compiler) compileNotation(source *layer.Block) {
+	owner, ok := c.ownerNamed(source.Syntax.Name)
+	if !ok {
+		return
+	}
+	for _, line := range source.Lines {
+		if !c.allow(line.Syntax, grammar.Notation) {
+			continue
+		}
+		list := line.Syntax.Value
+		if list.Shape != grammar.ListExpr || len(list.Items) == 0 {
+			c.report(wrongForm(line.Syntax, grammar.Notation))
+			continue
+		}
+		notation := &program.Notation{Name: line.Syntax.Name.Text, Doc: line.Doc}
+		for _, written := range list.Items {
+			if written.Shape != grammar.NameExpr {
+				c.report(wrongForm(line.Syntax, grammar.Notation))
+			} else if attribute := c.givable(owner, grammar.Name{Text: written.Text, Span: written.Span}); attribute != nil {
+				notation.Parts = append(notation.Parts, attribute)
+			}
+		}
+		c.program.Notations[owner] = append(c.program.Notations[owner], notation)
+	}
 }

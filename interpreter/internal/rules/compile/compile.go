@@ -1,5 +1,9 @@
 // Package compile checks a flat ruleset and turns it into a program.
 //
+// A declaration is a block on its way to being compiled. A scope is what the expressions of one line can see: the
+// block's parameters, its rolls, and the line's loop variables, each of which has a slot in the block's frame.
+// While a line is compiled its scope gathers its effects: what it reads, writes and rolls, directly or through calls.
+//
 // Expressions arrive parsed by expr. They are typed here and not by expr's checker, since the language has
 // types that expr lacks: lengths, scores, dice, and one for each enum. Names are resolved and constants worked out,
 // and the typed tree that results serves both the analyses and the machine, which runs it on expr's VM.
@@ -7,6 +11,9 @@
 // A block is compiled when it is first called, since its caller needs its type and its effects.
 // That same walk finds cycles. A faulty part gets the type Invalid, which is accepted everywhere,
 // so that one mistake gives one message.
+//
+// The table of shapes in forms.go says which lines each kind of block may have, and is the place to start reading.
+// All the wording is in the files whose names end in _messages.go.
 package compile
 
 import (
@@ -57,8 +64,11 @@ func (d *declaration) withoutArguments() *program.Block { return cmp.Or(d.forEac
 // Compile checks a ruleset. The program may be run only if no diagnostic is an error.
 func Compile(flat *layer.Ruleset) (*program.Program, grammar.Diagnostics) {
 	c := &compiler{
-		flat:     flat,
-		program:  &program.Program{CentimetresPerInch: 2.54, AttributesOf: map[program.Kind][]*program.Attribute{}, Notations: map[program.Kind][]*program.Notation{}},
+		flat: flat,
+		program: &program.Program{
+			CentimetresPerInch: 2.54, AttributesOf: map[program.Kind][]*program.Attribute{},
+			Notations: map[program.Kind][]*program.Notation{},
+		},
 		declared: map[string]*declaration{},
 		enums:    map[string]*program.Enum{},
 		words:    map[string][]word{},
@@ -123,7 +133,8 @@ func (c *compiler) declare(source *layer.Block) {
 	syntax := source.Syntax
 	found := &declaration{Block: source}
 	switch syntax.Kind {
-	case grammar.Inch, grammar.Enum, grammar.Attributes, grammar.Notation, grammar.Profile, grammar.SharedWeapon, grammar.Platoon:
+	case grammar.Inch, grammar.Enum, grammar.Attributes, grammar.Notation, grammar.Profile, grammar.SharedWeapon,
+		grammar.Platoon:
 		return
 	case grammar.Let:
 		if words := c.words[syntax.Name.Text]; len(words) > 0 {
@@ -138,7 +149,8 @@ func (c *compiler) declare(source *layer.Block) {
 			c.report(builtInName(syntax.Name, "function"))
 		}
 		found.block = c.newBlock(syntax.Kind.Like(), syntax.Key())
-		found.block.Doc, found.block.Span = source.Doc, syntax.Name.Span
+		found.block.Doc = source.Doc
+		found.block.Span = syntax.Name.Span
 		if eachList(syntax) != nil {
 			found.forEach = c.newBlock(grammar.Sequence, syntax.Key())
 		}
@@ -183,7 +195,8 @@ func (c *compiler) finish(d *declaration, from grammar.Span) bool {
 }
 
 func (c *compiler) compileDeclaration(d *declaration) {
-	d.started, d.depth = true, 1
+	d.started = true
+	d.depth = 1
 	c.open = append(c.open, d)
 	if d.constant != nil {
 		c.compileConstant(d)

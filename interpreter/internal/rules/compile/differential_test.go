@@ -34,7 +34,8 @@ func (w writer) number(depth int) string {
 	if depth == 0 {
 		return w.pick("a", "b", "c", "0", "1", "2", "7")
 	}
-	x, y := w.number(w.IntN(depth)), w.number(depth-1)
+	x := w.number(w.IntN(depth))
+	y := w.number(depth - 1)
 	if w.lists && w.IntN(8) == 0 {
 		return w.pick(
 			fmt.Sprintf("count(%s, # > %s)", w.list(), y), fmt.Sprintf("sum(%s, # * (%s))", w.list(), y), "len("+w.list()+")",
@@ -64,9 +65,12 @@ func (w writer) condition(depth int) string {
 	if depth == 0 {
 		return w.pick("p", "q", "true", "false")
 	}
-	x, y, order := w.number(depth-1), w.number(w.IntN(depth)), w.pick(" < ", " <= ", " > ", " >= ")
+	x := w.number(depth - 1)
+	y := w.number(w.IntN(depth))
+	order := w.pick(" < ", " <= ", " > ", " >= ")
 	if w.lists && w.IntN(8) == 0 {
-		return w.pick(fmt.Sprintf("%s(%s, #%s%s)", w.pick("any", "all", "none"), w.list(), order, x), fmt.Sprintf("(%s) in %s", x, w.list()))
+		return w.pick(fmt.Sprintf("%s(%s, #%s%s)", w.pick("any", "all", "none"), w.list(), order, x),
+			fmt.Sprintf("(%s) in %s", x, w.list()))
 	}
 	switch w.IntN(8) {
 	case 0:
@@ -97,16 +101,25 @@ value played(a: int, b: int, c: int, p: bool, q: bool) { answer: EXPRESSION }
 sequence s { both: set facts.folded = folded, set facts.played = played(a, b, c, p, q) }`
 	w := writer{Rand: rand.New(rand.NewPCG(6, 7))}
 	for i := range 500 {
-		text, kind, zero := w.number(4), "state int", "0"
+		text := w.number(4)
+		kind := "state int"
+		zero := "0"
 		if i%2 == 0 {
-			text, kind, zero = w.condition(4), "state bool", "false"
+			text = w.condition(4)
+			kind = "state bool"
+			zero = "false"
 		}
-		a, b, c, p, q := w.IntN(11)-5, w.IntN(11)-5, 1+w.IntN(5), w.IntN(2) == 0, w.IntN(2) == 0
+		a := w.IntN(11) - 5
+		b := w.IntN(11) - 5
+		c := 1 + w.IntN(5)
+		p := w.IntN(2) == 0
+		q := w.IntN(2) == 0
 		want, err := expr.Eval(text, map[string]any{"a": a, "b": b, "c": c, "p": p, "q": q})
 		if err != nil {
 			t.Fatalf("%s: %v", text, err)
 		}
-		filled := strings.NewReplacer("TYPE", kind, "ZERO", zero, "EXPRESSION", text).Replace(fmt.Sprintf(rules, a, b, c, p, q))
+		filled := strings.NewReplacer("TYPE", kind, "ZERO", zero, "EXPRESSION",
+			text).Replace(fmt.Sprintf(rules, a, b, c, p, q))
 		got, err := playOnce(t.Context(), mustLoad(t, filled), "s", abstractFight)
 		if err != nil || got["facts.folded"] != fmt.Sprint(want) || got["facts.played"] != fmt.Sprint(want) {
 			t.Fatalf("want %v, got %v, %v from:%s", want, got, err, filled)
@@ -122,7 +135,8 @@ func TestRememberedRunsAgreeWithExpr(t *testing.T) {
 		if i%2 == 0 {
 			text = w.condition(3)
 		}
-		rules := mustLoad(t, "sequence s { a: nothing }\nvalue v(a: int, b: int, c: int, p: bool, q: bool) { answer: ("+text+") }")
+		rules := mustLoad(t, "sequence s { a: nothing }\nvalue v(a: int, b: int, c: int, p: bool, q: bool) { answer: ("+text+
+			") }")
 		answer := rules.Blocks[1].Lines[0].Operands[0]
 		oracle, err := expr.Compile(text, expr.Optimize(false))
 		if err != nil {
@@ -135,11 +149,18 @@ func TestRememberedRunsAgreeWithExpr(t *testing.T) {
 		var machines sync.WaitGroup
 		for seed := range uint64(3) {
 			machines.Go(func() {
-				m, random := play.NewGame(t.Context(), board, nil).Machine, rand.New(rand.NewPCG(seed, 0))
+				m := play.NewGame(t.Context(), board, nil).Machine
+				random := rand.New(rand.NewPCG(seed, 0))
 				for range 50 {
-					a, b, c, p, q := random.IntN(12)-5, random.IntN(3), 1+random.IntN(2), random.IntN(2), random.IntN(2)
+					a := random.IntN(12) - 5
+					b := random.IntN(3)
+					c := 1 + random.IntN(2)
+					p := random.IntN(2)
+					q := random.IntN(2)
 					want, err := expr.Run(oracle, map[string]any{"a": a, "b": b, "c": c, "p": p == 1, "q": q == 1})
-					got := m.Eval(answer, machine.Frame{program.Value(a), program.Value(b), program.Value(c), program.Value(p), program.Value(q)})
+					got := m.Eval(answer, machine.Frame{
+						program.Value(a), program.Value(b), program.Value(c), program.Value(p), program.Value(q),
+					})
 					if err != nil || answer.Type.Format(got) != fmt.Sprint(want) {
 						t.Errorf("%s with %v: got %v, want %v, %v", text, []int{a, b, c, p, q}, got, want, err)
 						return

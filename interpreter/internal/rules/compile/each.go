@@ -23,8 +23,10 @@ func eachList(block *grammar.Block) *grammar.Expr {
 
 // compileEach fills in the block that runs a sequence for each item.
 func (c *compiler) compileEach(d *declaration) {
-	once, all := d.block, d.forEach
-	param, at := once.Params[0], d.Syntax.Params[0].Default.Span
+	once := d.block
+	all := d.forEach
+	param := once.Params[0]
+	at := d.Syntax.Params[0].Default.Span
 	s := c.newScope()
 	list := s.loopList(eachList(d.Syntax))
 	item := s.convert(&program.Expr{Op: program.Local, Type: list.Type.Elem(), Span: at}, param.Type)

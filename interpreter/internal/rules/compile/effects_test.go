@@ -42,7 +42,8 @@ func describe(rules *program.Program, effects program.Effects) string {
 			words = append(words, attribute.Name+"=")
 		}
 	}
-	for word, set := range map[string]bool{"Allocates": effects.Allocates, "Places": effects.Places, "Hits": effects.ReadsHits, "Loops": effects.Loops} {
+	for word, set := range map[string]bool{"Allocates": effects.Allocates, "Places": effects.Places,
+		"Hits": effects.ReadsHits, "Loops": effects.Loops} {
 		if set {
 			words = append(words, word)
 		}
@@ -90,7 +91,8 @@ func TestUpdates(t *testing.T) {
 		"set t.n += 1, set t.n = 0":             program.Overwrite,
 	} {
 		rules := mustLoad(t, "attributes team { n: state int = 0 }\nsequence s(t: team, u: team) { a: "+steps+" }")
-		if n := rules.Usages(rules.Blocks[0], true)[program.EngineAttributes]; n.Update != want || want == program.Latch && n.Latched != 2 {
+		n := rules.Usages(rules.Blocks[0], true)[program.EngineAttributes]
+		if n.Update != want || want == program.Latch && n.Latched != 2 {
 			t.Errorf("%s: got update %d with %d, want %d", steps, n.Update, n.Latched, want)
 		}
 	}

@@ -3,6 +3,7 @@ package compile
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
@@ -13,7 +14,8 @@ func (s *scope) expr(e *grammar.Expr, wanted program.Type) *program.Expr {
 	if s.partCount == mostParts {
 		s.report(tooManyParts(e.Span))
 	}
-	if s.partCount++; s.partCount > mostParts {
+	s.partCount++
+	if s.partCount > mostParts {
 		return invalid(e)
 	}
 	s.effects.Size++
@@ -79,7 +81,8 @@ func (s *scope) size(e *grammar.Expr) *program.Expr {
 		s.report(listAsValue(e.Span))
 		return invalid(e)
 	}
-	width, depth := s.expect(e.Items[0], length), s.expect(e.Items[1], length)
+	width := s.expect(e.Items[0], length)
+	depth := s.expect(e.Items[1], length)
 	return s.arithmetic(e.Span, program.MakeSize, program.Type{Kind: program.Size}, width, depth)
 }
 
@@ -168,7 +171,9 @@ func (s *scope) member(e *grammar.Expr) *program.Expr {
 	found, ok := known[e.Text]
 	if attribute := s.attribute(kind, e.Text); attribute != nil && (!ok || s.hides(attribute.Span, e.Span)) {
 		attribute.Used = true
-		return &program.Expr{Op: program.Read, Type: attribute.Type, Attribute: attribute, Args: []*program.Expr{owner}, Span: e.Span}
+		return &program.Expr{
+			Op: program.Read, Type: attribute.Type, Attribute: attribute, Args: []*program.Expr{owner}, Span: e.Span,
+		}
 	}
 	switch {
 	case found.op == program.Opposite && kind != program.Side:
@@ -184,3 +189,21 @@ func (s *scope) member(e *grammar.Expr) *program.Expr {
 	}
 	return invalid(e)
 }
+
+// length reads a length. A card gives it twice, in inches and in metric, and the two must agree.
+func (s *scope) length(e *grammar.Expr) *program.Expr {
+	inches := e.Amount
+	perInch := s.program.CentimetresPerInch
+	if e.Text == "cm" {
+		inches /= perInch
+	}
+	if e.Metric != nil && program.LengthOf(*e.Metric/perInch) != program.LengthOf(inches) {
+		s.report(grammar.Errorf(e.Span, "lengths-differ",
+			"`%s` gives two different distances: in these rules %gin is %.6gcm", e.Span.Text(), inches, inches*perInch).
+			WithHint("Give just one of them, or say how long an inch is, as in `inch = 2.5cm`."))
+	}
+	return constant(e, length, program.LengthOf(inches))
+}
+
+// isAuto reports whether a name is a card's word for the score 1+. Anything that the rules declare hides it.
+func isAuto(name string) bool { return strings.EqualFold(name, "auto") }

@@ -50,7 +50,8 @@ var shapes = map[grammar.Kind]map[grammar.Form]shape{
 // allow reports whether a line belongs in a kind of block, and says why if it does not.
 func (c *compiler) allow(line *grammar.Line, kind grammar.Kind) bool {
 	allowed, ok := shapes[kind][line.Form]
-	needsLoop := kind != grammar.Order && slices.Contains([]grammar.Form{grammar.Sum, grammar.Lowest, grammar.Highest}, line.Form)
+	needsLoop := kind != grammar.Order &&
+		slices.Contains([]grammar.Form{grammar.Sum, grammar.Lowest, grammar.Highest}, line.Form)
 	switch {
 	case !ok, kind == grammar.Table && line.Form == grammar.Bare && len(line.Effects) == 0:
 		c.report(wrongForm(line, kind))

@@ -24,7 +24,8 @@ func noteIdentities(line *program.Line, effects *program.Effects) {
 
 func compares(e *program.Expr) bool {
 	// Twins are on the same side and in the same platoon, so those lists cannot tell them apart.
-	return (e.Op == program.Same || e.Op == program.OneOf || e.Op == program.Contains && !e.Args[1].IsRoster()) && isTeamOrWeapon(e.Args[0])
+	return (e.Op == program.Same || e.Op == program.OneOf || e.Op == program.Contains && !e.Args[1].IsRoster()) &&
+		isTeamOrWeapon(e.Args[0])
 }
 
 func isTeamOrWeapon(e *program.Expr) bool { return e.Type == team || e.Type == weapon }

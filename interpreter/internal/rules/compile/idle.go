@@ -13,7 +13,8 @@ func (c *compiler) warnOfIdleAmendments(flat *layer.Ruleset) {
 		if found == nil || found.block == nil || found.block.Used || len(source.Changes) == 0 {
 			continue
 		}
-		block, last := found.block, source.Changes[len(source.Changes)-1]
+		block := found.block
+		last := source.Changes[len(source.Changes)-1]
 		runsAlone := block.Kind == grammar.Report || block.Kind == grammar.Require || block.Playable()
 		// A house rule may leave an edition's amendment idle, and nobody can mend a built-in file.
 		if !runsAlone && (last.Line != "" || last.Verb == grammar.Replace) && !flat.IsBuiltIn(last.Span.Source) {
@@ -22,7 +23,8 @@ func (c *compiler) warnOfIdleAmendments(flat *layer.Ruleset) {
 	}
 }
 
-// warnOfOverruledChanges finds what a file writes and then replaces or removes, as when house rules are pasted together.
+// warnOfOverruledChanges finds what a file writes and then replaces or removes, as when house rules are pasted
+// together.
 func (c *compiler) warnOfOverruledChanges(flat *layer.Ruleset) {
 	type subject struct {
 		file *grammar.Source
@@ -30,7 +32,8 @@ func (c *compiler) warnOfOverruledChanges(flat *layer.Ruleset) {
 	}
 	undone := map[subject]grammar.Span{}
 	for _, change := range slices.Backward(flat.Changes) {
-		own, block := subject{change.Span.Source, part{change.Block, change.Line}}, subject{change.Span.Source, part{block: change.Block}}
+		own := subject{change.Span.Source, part{change.Block, change.Line}}
+		block := subject{change.Span.Source, part{block: change.Block}}
 		later, isUndone := undone[own]
 		if !isUndone {
 			later, isUndone = undone[block]

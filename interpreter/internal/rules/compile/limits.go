@@ -22,7 +22,8 @@ func tooDeep(at grammar.Span) diagnostic {
 }
 
 func tooLarge(block *program.Block) diagnostic {
-	return grammar.Errorf(block.Span, "limit", "`%s` fans out into more than %d steps, with the blocks that it uses", block.Name, largestBlock)
+	return grammar.Errorf(block.Span, "limit",
+		"`%s` fans out into more than %d steps, with the blocks that it uses", block.Name, largestBlock)
 }
 
 func tooManyAttributes(at grammar.Span) diagnostic {
@@ -38,12 +39,14 @@ func tooManyVariables(at grammar.Span) diagnostic {
 }
 
 func tooManyParts(at grammar.Span) diagnostic {
-	return grammar.Errorf(at, "limit", "the expressions of a ruleset may have at most %d values and operators in all", mostParts)
+	return grammar.Errorf(at, "limit",
+		"the expressions of a ruleset may have at most %d values and operators in all", mostParts)
 }
 
 func tooManyErrors(next diagnostic) diagnostic {
 	return grammar.Diagnostic{
 		Severity: next.Severity, Code: "too-many-errors", Span: next.Span,
-		Message: fmt.Sprintf("there are more faults than the %d that are shown", grammar.MaxErrors), Hint: "Mend those, and try again.",
+		Message: fmt.Sprintf("there are more faults than the %d that are shown", grammar.MaxErrors),
+		Hint:    "Mend those, and try again.",
 	}
 }

@@ -60,7 +60,8 @@ func TestLimits(t *testing.T) {
 	for _, limit := range limits {
 		t.Run(limit.name, func(t *testing.T) {
 			mustLoad(t, limit.rules(limit.fits))
-			if rules, problems := load(limit.rules(limit.fails)); rules != nil || !strings.Contains(problems.Error(), limit.words) {
+			if rules, problems := load(limit.rules(limit.fails)); rules != nil ||
+				!strings.Contains(problems.Error(), limit.words) {
 				t.Errorf("want %q, got:\n%v", limit.words, problems)
 			}
 		})

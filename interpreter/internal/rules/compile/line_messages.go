@@ -11,29 +11,37 @@ import (
 )
 
 var examples = map[grammar.Kind]string{
-	grammar.Enum:         "An enum only lists words, as in `enum weight { light, heavy }`.",
-	grammar.Attributes:   "An attribute reads `name: TYPE`, `name: TYPE = DEFAULT`, `name: state TYPE = START` or `name: local TYPE = START`.",
-	grammar.Profile:      "A profile's line reads `attribute: VALUE`, `name: weapon { attribute: VALUE }` or `name: SHARED_WEAPON`.",
+	grammar.Enum: "An enum only lists words, as in `enum weight { light, heavy }`.",
+	grammar.Attributes: "An attribute reads `name: TYPE`, `name: TYPE = DEFAULT`, " +
+		"`name: state TYPE = START` or `name: local TYPE = START`.",
+	grammar.Profile: "A profile's line reads `attribute: VALUE`, " +
+		"`name: weapon { attribute: VALUE }` or `name: SHARED_WEAPON`.",
 	grammar.SharedWeapon: "A weapon's line reads `attribute: VALUE`.",
-	grammar.Platoon:      "A platoon's line reads `name: COUNT PROFILE`, `name: COUNT PROFILE in CARRIER` or `attribute: VALUE`.",
-	grammar.Notation:     "A notation's line lists attributes, as in `armour: [front, side, top]`.",
-	grammar.Value:        "A value's line reads `name: ANSWER when CONDITION` or `name: plus 1 when CONDITION`, or it uses count, sum, any, all, first, lowest or highest.",
-	grammar.Table:        "A table's line reads `name: roll DICE`, `name: when CONDITION -> ACTION` or `name: otherwise -> ACTION`.",
-	grammar.Order:        "An order's line starts with only, spread evenly, prefer, lowest or highest.",
-	grammar.Placement:    "A placement's line starts with within, no closer to, clear of or take off.",
-	grammar.Sequence:     "A step reads `name: ACTION for x in LIST when CONDITION`.",
-	grammar.Report:       "A measure reads `name: count team in LIST when CONDITION`, `name: sum NUMBER for team in LIST` or `name: VALUE`.",
-	grammar.Require:      "A requirement reads `name: \"message\" for team in LIST when SOMETHING IS WRONG`.",
+	grammar.Platoon: "A platoon's line reads `name: COUNT PROFILE`, " +
+		"`name: COUNT PROFILE in CARRIER` or `attribute: VALUE`.",
+	grammar.Notation: "A notation's line lists attributes, as in `armour: [front, side, top]`.",
+	grammar.Value: "A value's line reads `name: ANSWER when CONDITION` or `name: plus 1 when CONDITION`, " +
+		"or it uses count, sum, any, all, first, lowest or highest.",
+	grammar.Table: "A table's line reads `name: roll DICE`, " +
+		"`name: when CONDITION -> ACTION` or `name: otherwise -> ACTION`.",
+	grammar.Order:     "An order's line starts with only, spread evenly, prefer, lowest or highest.",
+	grammar.Placement: "A placement's line starts with within, no closer to, clear of or take off.",
+	grammar.Sequence:  "A step reads `name: ACTION for x in LIST when CONDITION`.",
+	grammar.Report: "A measure reads `name: count team in LIST when CONDITION`, " +
+		"`name: sum NUMBER for team in LIST` or `name: VALUE`.",
+	grammar.Require: "A requirement reads `name: \"message\" for team in LIST when SOMETHING IS WRONG`.",
 }
 
 func wrongForm(line *grammar.Line, kind grammar.Kind) diagnostic {
-	return grammar.Errorf(line.Span, "wrong-line", "this kind of line does not belong in `%s`", kind).WithHint("%s", examples[kind])
+	return grammar.Errorf(line.Span, "wrong-line", "this kind of line does not belong in `%s`", kind).
+		WithHint("%s", examples[kind])
 }
 
 func wrongClause(at grammar.Span, clause string, kind grammar.Kind) diagnostic {
 	d := grammar.Errorf(at, "wrong-line", "this line cannot have `%s`", clause)
 	if clause == "otherwise" {
-		return d.WithHint("`otherwise` marks the last answer of a value or the last row of a table. Here, write `when not (...)`.")
+		return d.WithHint("`otherwise` marks the last answer of a value or the last row of a table. Here, " +
+			"write `when not (...)`.")
 	}
 	if kind == grammar.Table && clause == "when" {
 		return d.WithHint("A roll is made when a row first reads it. A re-roll takes its condition after `if`.")
@@ -42,7 +50,8 @@ func wrongClause(at grammar.Span, clause string, kind grammar.Kind) diagnostic {
 }
 
 func missingCount(line *grammar.Line, profile string) diagnostic {
-	return grammar.Errorf(line.Span, "wrong-line", "this needs both a count and a profile").WithHint("Write it like `%s: 1 %s`.", line.Name.Text, profile)
+	return grammar.Errorf(line.Span, "wrong-line", "this needs both a count and a profile").
+		WithHint("Write it like `%s: 1 %s`.", line.Name.Text, profile)
 }
 
 func missingLoop(line *grammar.Line) diagnostic {
@@ -59,12 +68,16 @@ func badAttribute(attribute *program.Attribute, problem string) diagnostic {
 }
 
 func badInch(at grammar.Span) diagnostic {
-	return grammar.Errorf(at, "wrong-type", "an inch must be from 1cm to 10cm").WithHint("Write `inch = 2.5cm` or `inch = 2.54cm`.")
+	return grammar.Errorf(at, "wrong-type", "an inch must be from 1cm to 10cm").
+		WithHint("Write `inch = 2.5cm` or `inch = 2.54cm`.")
 }
 
 func emptyBlock(block *grammar.Block) diagnostic {
-	lacks := map[grammar.Kind]string{grammar.Enum: "values", grammar.Value: "line that gives an answer", grammar.Table: "rows", grammar.Platoon: "teams"}
-	return grammar.Errorf(block.Name.Span, "empty-block", "the %s `%s` has no %s", block.Kind, block.Name.Text, lacks[block.Kind.Like()]).
+	lacks := map[grammar.Kind]string{
+		grammar.Enum: "values", grammar.Value: "line that gives an answer", grammar.Table: "rows", grammar.Platoon: "teams",
+	}
+	return grammar.Errorf(block.Name.Span, "empty-block", "the %s `%s` has no %s", block.Kind, block.Name.Text,
+		lacks[block.Kind.Like()]).
 		WithHint("%s", examples[block.Kind])
 }
 
@@ -74,7 +87,8 @@ func wrongParams(block *grammar.Block, usage string) diagnostic {
 }
 
 func unreachable(line, always *program.Line) diagnostic {
-	d := grammar.Errorf(line.Span, "unreachable-line", "`%s` can never be reached, because `%s` always matches first", line.Name, always.Name).
+	d := grammar.Errorf(line.Span, "unreachable-line",
+		"`%s` can never be reached, because `%s` always matches first", line.Name, always.Name).
 		WithNote(always.Span, "`%s` is here", always.Name)
 	if always.Span.Source != always.Block.Span.Source && line.Span.Source == line.Block.Span.Source {
 		return d.WithHint("Give `%s` a `when`, or remove `%s`.", always.Name, line.Name)
@@ -87,16 +101,19 @@ func unreachable(line, always *program.Line) diagnostic {
 }
 
 func signedAnswer(line *program.Line) diagnostic {
-	verb, amount := grammar.Plus, strings.TrimSpace(strings.TrimLeft(brief(line.Operands[0].Span), "+-"))
+	verb := grammar.Plus
+	amount := strings.TrimSpace(strings.TrimLeft(brief(line.Operands[0].Span), "+-"))
 	if line.Body.Text()[0] == '-' {
 		verb = grammar.Minus
 	}
-	return grammar.Errorf(line.Body, "signed-answer", "this looks like a modifier, but it would be the whole of `%s`", line.Block.Name).
+	return grammar.Errorf(line.Body, "signed-answer",
+		"this looks like a modifier, but it would be the whole of `%s`", line.Block.Name).
 		WithHint("To adjust the value, write `%s %s`. If it is the whole value, put it in brackets.", verb, amount)
 }
 
 func secondSpread(line, first *program.Line) diagnostic {
-	return grammar.Errorf(line.Span, "wrong-line", "an order can spread hits in this way only once").WithNote(first.Span, "it already does so here")
+	return grammar.Errorf(line.Span, "wrong-line", "an order can spread hits in this way only once").
+		WithNote(first.Span, "it already does so here")
 }
 
 func noReach(block *program.Block) diagnostic {
@@ -105,7 +122,8 @@ func noReach(block *program.Block) diagnostic {
 }
 
 func notTheOther(at grammar.Span, line *program.Line) diagnostic {
-	return grammar.Errorf(at, "wrong-line", "`%s` is followed by the placement's second parameter, which stands for every other team", line.Form)
+	return grammar.Errorf(at, "wrong-line",
+		"`%s` is followed by the placement's second parameter, which stands for every other team", line.Form)
 }
 
 func takeOffDoesNothing(line *program.Line) diagnostic {
@@ -123,7 +141,8 @@ func notState(target *program.Expr) diagnostic {
 	if target.Op != program.Read || slices.Contains([]program.Kind{program.Dice, program.Size}, target.Type.Kind) {
 		return d.WithHint("Only an attribute that is marked `state` or `local` can be set.")
 	}
-	return d.WithHint("Declare it as `%s: state %s = ...`.", target.Attribute.Name, target.Type).WithNote(target.Attribute.Span, "it is declared here")
+	return d.WithHint("Declare it as `%s: state %s = ...`.", target.Attribute.Name, target.Type).
+		WithNote(target.Attribute.Span, "it is declared here")
 }
 
 func misplacedAllocation(at grammar.Span, where string) diagnostic {
@@ -143,7 +162,8 @@ func duringNeedsLocal(sequence grammar.Name, attribute *program.Attribute) diagn
 
 func givenLocal(name grammar.Name, attribute *program.Attribute) diagnostic {
 	return grammar.Errorf(name.Span, "wrong-line", "`%s` is local to the rules, so a profile cannot give it", name.Text).
-		WithHint("Declare it as a `state`, or have it start from another attribute.").WithNote(attribute.Span, "it is declared here")
+		WithHint("Declare it as a `state`, or have it start from another attribute.").
+		WithNote(attribute.Span, "it is declared here")
 }
 
 func unknownSequence(name grammar.Name) diagnostic {
@@ -156,12 +176,15 @@ func notAPlay(name grammar.Name, sequence *program.Block) diagnostic {
 }
 
 func measuredTooLate(read *program.Expr) diagnostic {
-	return grammar.Errorf(read.Span, "wrong-line", "`%s` has gone back to its start by the time that a measure is taken", read.Attribute.Name).
-		WithHint("To keep it to the end of the play, leave out its `during`.").WithNote(read.Attribute.Span, "it is declared here")
+	return grammar.Errorf(read.Span, "wrong-line",
+		"`%s` has gone back to its start by the time that a measure is taken", read.Attribute.Name).
+		WithHint("To keep it to the end of the play, leave out its `during`.").
+		WithNote(read.Attribute.Span, "it is declared here")
 }
 
 func missingDefault(param grammar.Name) diagnostic {
-	return grammar.Errorf(param.Span, "wrong-line", "`%s` needs a default, since the parameter before it has one", param.Text).
+	return grammar.Errorf(param.Span, "wrong-line",
+		"`%s` needs a default, since the parameter before it has one", param.Text).
 		WithHint("Put the parameters that have defaults last.")
 }
 
@@ -177,4 +200,48 @@ func idleAmendment(at grammar.Span, name string) diagnostic {
 func overruled(at, later grammar.Span) diagnostic {
 	return grammar.Warningf(at, "idle-amendment", "this has no effect, because the same file changes it again").
 		WithHint("Keep one of the two.").WithNote(later, "this is the change that counts")
+}
+
+func rerollNeedsTest(at grammar.Span) diagnostic {
+	return grammar.Errorf(at, "wrong-line", "only a test has passes and failures").
+		WithHint("Roll a score, such as `roll 4+`, or re-roll given faces, such as `reroll 1`.")
+}
+
+func noSuchFace(at grammar.Span, sides int) diagnostic {
+	return grammar.Errorf(at, "wrong-line", "this die has only the faces 1 to %d", sides)
+}
+
+func mixedRerolls(at grammar.Span) diagnostic {
+	return grammar.Errorf(at, "wrong-line",
+		"`%s` cannot go with re-rolls both of single dice and of the whole test", brief(at)).
+		WithHint("Take one of the re-rolls away, and make it a second roll that a later row reads.")
+}
+
+func explodingList(rolled *program.Expr, line *program.Line) diagnostic {
+	return grammar.Errorf(rolled.Span, "wrong-type",
+		"`%s` explodes, so it is read only as a whole, and not die by die", line.Name).
+		WithHint("For a die that earns another die, roll one at a time with `repeat until`.").
+		WithNote(line.Span, "it is rolled here")
+}
+
+func symbolsExplode(at grammar.Span) diagnostic {
+	return grammar.Errorf(at, "wrong-line", "dice with symbols have no total, so they cannot explode").
+		WithHint("For a die that earns another die, roll one at a time with `repeat until`.")
+}
+
+func symbolsHaveNoNumbers(at grammar.Span, enum *program.Enum) diagnostic {
+	return grammar.Errorf(at, "wrong-line", "the faces of `%s` are symbols, not numbers", enum.Name).
+		WithHint("Write `reroll each face if face == %s`.", enum.Values[0])
+}
+
+func badSymbolDie(at grammar.Span, enum *program.Enum) diagnostic {
+	return grammar.Errorf(at, "bad-dice",
+		"`%s` cannot be rolled: a die has from 1 to %d faces", enum.Name, program.MostSides).
+		WithNote(enum.Span, "its faces are counted here")
+}
+
+func badFaceCount(at grammar.Span) diagnostic {
+	return grammar.Errorf(at, "wrong-line",
+		"an enum lists words, each perhaps with a number of faces from 0 to %d", program.MostSides).
+		WithHint("Write `enum weight { light, heavy }`, or for a die `enum red { blank: 3, strike: 2, critical: 1 }`.")
 }

@@ -15,7 +15,8 @@ func (s *scope) list(e *grammar.Expr) *program.Expr {
 	return list
 }
 
-// listOrValue compiles an expression where a list may stand. There, a side stands for its teams, and a roll for its dice.
+// listOrValue compiles an expression where a list may stand. There, a side stands for its teams, and a roll for its
+// dice.
 func (s *scope) listOrValue(e *grammar.Expr) *program.Expr {
 	if e.Shape == grammar.ListExpr {
 		return s.writtenList(e)
@@ -33,7 +34,8 @@ func (s *scope) listOrValue(e *grammar.Expr) *program.Expr {
 	return node(e, program.Defenders, team.List())
 }
 
-// loopList compiles the list of a `for`. Its items may not depend on a condition, since the engines unroll loops before play.
+// loopList compiles the list of a `for`. Its items may not depend on a condition, since the engines unroll loops
+// before play.
 func (s *scope) loopList(e *grammar.Expr) *program.Expr {
 	list := s.list(e)
 	if list.Op.Iterates() {
@@ -60,12 +62,14 @@ func (s *scope) writtenList(e *grammar.Expr) *program.Expr {
 }
 
 func (s *scope) numberRange(e *grammar.Expr) *program.Expr {
-	first, last := s.expect(e.Left, number), s.expect(e.Right, number)
+	first := s.expect(e.Left, number)
+	last := s.expect(e.Right, number)
 	return node(e, program.Range, common(first.Type, last.Type).List(), first, last)
 }
 
 func (s *scope) membership(e *grammar.Expr) *program.Expr {
-	item, list := e.Left, e.Right
+	item := e.Left
+	list := e.Right
 	switch {
 	case list.Shape == grammar.ListExpr:
 		values, t := s.unify(program.Type{}, append([]*grammar.Expr{item}, list.Items...)...)
@@ -90,7 +94,8 @@ func (s *scope) between(e, x, least, most *grammar.Expr) *program.Expr {
 	if !s.checkOrdered(e, t) {
 		return invalid(e)
 	}
-	if values, t = s.convertAll(values, t); t.Kind == program.Invalid {
+	values, t = s.convertAll(values, t)
+	if t.Kind == program.Invalid {
 		return invalid(e)
 	}
 	return logic(e, program.And, flag,
@@ -121,7 +126,8 @@ func (s *scope) extremeOfList(e *grammar.Expr, f function) *program.Expr {
 	return invalid(e)
 }
 
-// iteration compiles a function that works its second argument out for each item of a list. If there is none, the item stands for it.
+// iteration compiles a function that works its second argument out for each item of a list. If there is none, the
+// item stands for it.
 func (s *scope) iteration(e *grammar.Expr, op program.Op) *program.Expr {
 	if watch := s.pooled[e]; watch != nil {
 		return s.pooledChange(e, watch)

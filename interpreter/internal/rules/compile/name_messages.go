@@ -69,7 +69,8 @@ func removedName(at grammar.Span, name string, removal grammar.Span) diagnostic 
 }
 
 func ambiguousWord(e *grammar.Expr, words []word) diagnostic {
-	return grammar.Errorf(e.Span, "ambiguous-name", "`%s` could be a value of %s or of %s", e.Text, words[0].enum.Name, words[1].enum.Name).
+	return grammar.Errorf(e.Span, "ambiguous-name",
+		"`%s` could be a value of %s or of %s", e.Text, words[0].enum.Name, words[1].enum.Name).
 		WithHint("Rename one of them.")
 }
 
@@ -83,13 +84,15 @@ func duplicate(name grammar.Name) diagnostic {
 }
 
 func sameToAScenario(own, builtIn grammar.Name) diagnostic {
-	return grammar.Errorf(own.Span, "duplicate-name", "a scenario could not tell `%s` from the built-in `%s`", own.Text, builtIn.Text).
+	return grammar.Errorf(own.Span, "duplicate-name",
+		"a scenario could not tell `%s` from the built-in `%s`", own.Text, builtIn.Text).
 		WithHint("To change that one, use `replace`. To keep yours apart, give it another name, as `hulldown upgrade` does.").
 		WithNote(builtIn.Span, "it is declared here")
 }
 
 func builtInName(name grammar.Name, what string) diagnostic {
-	return grammar.Errorf(name.Span, "duplicate-name", "`%s` is a built-in %s", name.Text, what).WithHint("Choose another name.")
+	return grammar.Errorf(name.Span, "duplicate-name", "`%s` is a built-in %s", name.Text, what).
+		WithHint("Choose another name.")
 }
 
 func either(kinds []grammar.Kind) string {
@@ -129,7 +132,8 @@ func notCalled(e *grammar.Expr, block *grammar.Block) diagnostic {
 }
 
 func wrongBlock(name grammar.Name, found *grammar.Block, kinds []grammar.Kind) diagnostic {
-	return grammar.Errorf(name.Span, "wrong-call", "%s is needed here, but `%s` is %s", withArticle(either(kinds)), name.Text, withArticle(string(found.Kind))).
+	return grammar.Errorf(name.Span, "wrong-call",
+		"%s is needed here, but `%s` is %s", withArticle(either(kinds)), name.Text, withArticle(string(found.Kind))).
 		WithNote(found.Name.Span, "it is declared here")
 }
 
@@ -152,7 +156,8 @@ func cardCycle(at grammar.Span, through []string) diagnostic {
 }
 
 func unknownCarrier(at grammar.Span, member program.Member) diagnostic {
-	return grammar.Errorf(at, "unknown-name", "this platoon has no line `%s` that could carry `%s`", member.Carrier, member.Name)
+	return grammar.Errorf(at, "unknown-name",
+		"this platoon has no line `%s` that could carry `%s`", member.Carrier, member.Name)
 }
 
 func rollCycle(e *grammar.Expr) diagnostic {

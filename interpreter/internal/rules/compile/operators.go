@@ -27,7 +27,8 @@ func (s *scope) negate(at grammar.Span, value *program.Expr) *program.Expr {
 }
 
 func (s *scope) binary(e *grammar.Expr) *program.Expr {
-	left, right := e.Left, e.Right
+	left := e.Left
+	right := e.Right
 	switch e.Text {
 	case "and":
 		return logic(e, program.And, flag, s.expect(left, flag), s.expect(right, flag))
@@ -96,7 +97,9 @@ func logic(e *grammar.Expr, op program.Op, t program.Type, args ...*program.Expr
 	case program.Choose:
 		return constant(e, t, args[2-first].Value)
 	case program.OneOf:
-		return constant(e, t, program.FlagOf(slices.ContainsFunc(args[1:], func(arg *program.Expr) bool { return arg.Value == first })))
+		return constant(e, t, program.FlagOf(slices.ContainsFunc(args[1:], func(arg *program.Expr) bool {
+			return arg.Value == first
+		})))
 	default:
 		panic("compile: `" + e.Text + "` is not a logical operator")
 	}
@@ -144,7 +147,8 @@ func (s *scope) checkComparable(e *grammar.Expr, t program.Type) bool {
 }
 
 func (s *scope) sum(e *grammar.Expr) *program.Expr {
-	a, b := s.expr(e.Left, program.Type{}), s.expr(e.Right, program.Type{})
+	a := s.expr(e.Left, program.Type{})
+	b := s.expr(e.Right, program.Type{})
 	if failed(a) || failed(b) {
 		return invalid(e)
 	}
@@ -169,7 +173,8 @@ func (s *scope) sum(e *grammar.Expr) *program.Expr {
 }
 
 func (s *scope) product(e *grammar.Expr) *program.Expr {
-	a, b := s.expectOrdered(e.Left), s.expectOrdered(e.Right)
+	a := s.expectOrdered(e.Left)
+	b := s.expectOrdered(e.Right)
 	switch {
 	case isWhole(a.Type) && isWhole(b.Type):
 		return s.arithmetic(e.Span, program.Multiply, number, a, b)

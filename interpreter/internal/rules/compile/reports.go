@@ -9,7 +9,9 @@ import (
 )
 
 // measureKinds are what a plain measure may give.
-var measureKinds = []program.Kind{program.Invalid, program.Number, program.Score, program.Flag, program.Word, program.Side}
+var measureKinds = []program.Kind{
+	program.Invalid, program.Number, program.Score, program.Flag, program.Word, program.Side,
+}
 
 func (s *scope) measure(line *program.Line, syntax *grammar.Line) {
 	if line.Name == "hits" {
@@ -21,7 +23,8 @@ func (s *scope) measure(line *program.Line, syntax *grammar.Line) {
 	case grammar.Sum:
 		term = s.expect(syntax.Value, number)
 	case grammar.Plain:
-		if term = s.expr(syntax.Value, program.Type{}); !slices.Contains(measureKinds, term.Type.Kind) {
+		term = s.expr(syntax.Value, program.Type{})
+		if !slices.Contains(measureKinds, term.Type.Kind) {
 			s.report(cannotMeasure(term))
 		}
 	default:

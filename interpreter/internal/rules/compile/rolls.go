@@ -9,7 +9,8 @@ import (
 
 func (s *scope) roll(line *program.Line, syntax *grammar.Line) {
 	if syntax.Dice != nil {
-		line.Operands, line.Result.Type = []*program.Expr{s.expect(syntax.Dice, dice), s.expect(syntax.Value, score)}, flag
+		line.Operands = []*program.Expr{s.expect(syntax.Dice, dice), s.expect(syntax.Value, score)}
+		line.Result.Type = flag
 	} else if !s.symbolRoll(line, syntax) {
 		s.plainRoll(line, syntax.Value)
 	}
@@ -17,14 +18,17 @@ func (s *scope) roll(line *program.Line, syntax *grammar.Line) {
 		line.Rerolls = append(line.Rerolls, s.reroll(line, reroll))
 	}
 	if keep := syntax.Keep; keep != nil {
-		line.Keep, line.KeepsLowest = &program.Expr{Type: number, Value: 1, Span: keep.Span}, keep.Lowest
+		line.Keep = &program.Expr{Type: number, Value: 1, Span: keep.Span}
+		line.KeepsLowest = keep.Lowest
 		if keep.Count != nil {
 			line.Keep = s.expect(keep.Count, number)
 		}
 		s.checkOneSortOfReroll(line, keep.Span)
 	}
 	if explosion := syntax.Explosion; explosion != nil {
-		line.Explodes, line.ExplodingFace, line.Hand = true, explosion.Face, line.Result.Type == number
+		line.Explodes = true
+		line.ExplodingFace = explosion.Face
+		line.Hand = line.Result.Type == number
 		s.checkFaces(line, explosion.Span, explosion.Face)
 		s.checkOneSortOfReroll(line, explosion.Span)
 		if line.Symbols != nil {
@@ -37,9 +41,11 @@ func (s *scope) plainRoll(line *program.Line, operand *grammar.Expr) {
 	switch what := s.expr(operand, program.Type{}); {
 	case what.Type == score:
 		d6 := constant(operand, dice, program.DiceOf(1, 6, 0))
-		line.Operands, line.Result.Type = []*program.Expr{d6, what}, flag
+		line.Operands = []*program.Expr{d6, what}
+		line.Result.Type = flag
 	case what.Type == dice:
-		line.Operands, line.Result.Type = []*program.Expr{what}, number
+		line.Operands = []*program.Expr{what}
+		line.Result.Type = number
 	case !failed(what):
 		s.report(s.withOrigin(cannotRoll(what), what))
 	}
@@ -60,14 +66,17 @@ func (s *scope) symbolRoll(line *program.Line, syntax *grammar.Line) bool {
 		s.report(badSymbolDie(name.Span, enum))
 		return true
 	}
-	enum.Used, line.Symbols, line.Result.Type = true, enum, program.Type{Kind: program.Word, Enum: enum}
+	enum.Used = true
+	line.Symbols = enum
+	line.Result.Type = program.Type{Kind: program.Word, Enum: enum}
 	die := constant(name, dice, program.DiceOf(1, len(enum.Faces), 0))
 	if whole != name {
 		die = s.arithmetic(whole.Span, program.MultiplyDice, dice, s.expect(whole.Count, number), die)
 	}
 	// Symbols have no total, so unless there is plainly just one, they are only ever a list.
 	if keep := syntax.Keep; keep == nil && whole != name || keep != nil && keep.Count != nil {
-		line.Result.Type, line.Hand = line.Result.Type.List(), true
+		line.Result.Type = line.Result.Type.List()
+		line.Hand = true
 	}
 	line.Operands = []*program.Expr{die}
 	return true
@@ -106,7 +115,8 @@ func (s *scope) checkFaces(line *program.Line, at grammar.Span, faces ...int) {
 	if die.Op == program.MultiplyDice {
 		die = die.Args[1]
 	}
-	if _, sides, _ := die.Value.Dice(); die.Op == program.Const && sides > 0 && slices.ContainsFunc(faces, func(face int) bool { return face > sides }) {
+	_, sides, _ := die.Value.Dice()
+	if die.Op == program.Const && sides > 0 && slices.ContainsFunc(faces, func(face int) bool { return face > sides }) {
 		s.report(noSuchFace(at, sides))
 	}
 }
@@ -127,7 +137,9 @@ func (s *scope) facesOf(rolled *program.Expr) *program.Expr {
 		return &program.Expr{Span: rolled.Span}
 	}
 	line.Hand = true
-	return &program.Expr{Op: program.FacesOf, Type: line.FaceType().List(), Args: []*program.Expr{rolled}, Span: rolled.Span}
+	return &program.Expr{
+		Op: program.FacesOf, Type: line.FaceType().List(), Args: []*program.Expr{rolled}, Span: rolled.Span,
+	}
 }
 
 // natural compiles `roll.natural`, the total of the dice with nothing added.

@@ -130,7 +130,8 @@ func (s *scope) rolled(e *grammar.Expr, roll *pendingRoll) *program.Expr {
 		return invalid(e)
 	}
 	s.finishRoll(roll)
-	result, effects := roll.line.Result, roll.line.Effects
+	result := roll.line.Result
+	effects := roll.line.Effects
 	effects.Size = 0 // the roll is made at most once, and its table has counted it
 	effects.Rolls = true
 	s.effects.Include(effects)

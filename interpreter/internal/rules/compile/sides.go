@@ -31,7 +31,8 @@ func (c *compiler) refuseOneSidedEdits() {
 // fixedSideIn finds where a line names a side, unless it also reads the parameter and so knows of it.
 func fixedSideIn(line *program.Line, param program.Variable) (named *program.Expr) {
 	for e := range program.All[*program.Expr](line) {
-		isSide := e.Op == program.Attackers || e.Op == program.Defenders || e.Op == program.Const && e.Type.Kind == program.Side
+		isSide := e.Op == program.Attackers || e.Op == program.Defenders ||
+			e.Op == program.Const && e.Type.Kind == program.Side
 		switch {
 		case e.Op == program.Local && e.Slot == param.Slot:
 			return nil
@@ -47,13 +48,14 @@ func (c *compiler) refusePlays(line *program.Line, named *program.Expr, param pr
 	var passesOther func(*program.Block) bool
 	passesOther = func(caller *program.Block) bool {
 		if _, seen := known[caller]; !seen {
-			known[caller] = slices.ContainsFunc(slices.Collect(program.All[*program.Action](caller)), func(call *program.Action) bool {
-				if call.Block == line.Block {
-					passed := call.Operands[param.Slot]
-					return passed.Op != program.Const || passed.Value != usual.Value
-				}
-				return call.Act == grammar.Run && passesOther(call.Block)
-			})
+			known[caller] = slices.ContainsFunc(slices.Collect(program.All[*program.Action](caller)),
+				func(call *program.Action) bool {
+					if call.Block == line.Block {
+						passed := call.Operands[param.Slot]
+						return passed.Op != program.Const || passed.Value != usual.Value
+					}
+					return call.Act == grammar.Run && passesOther(call.Block)
+				})
 		}
 		return known[caller]
 	}
@@ -65,7 +67,9 @@ func (c *compiler) refusePlays(line *program.Line, named *program.Expr, param pr
 }
 
 func oneSided(named *program.Expr, line *program.Line, play *program.Block, usual *program.Expr) diagnostic {
-	return grammar.Errorf(named.Span, "one-sided", "`%s` names `%s`, but `%s` runs `%s` for either side", line.Rule(), named.Span.Text(), play.Name, line.Block.Name).
-		WithHint("Write the block's parameter for the side that acts, as in `side`, and `side.enemies` for the other. A `replace` of the whole block must declare it.").
+	return grammar.Errorf(named.Span, "one-sided",
+		"`%s` names `%s`, but `%s` runs `%s` for either side", line.Rule(), named.Span.Text(), play.Name, line.Block.Name).
+		WithHint("Write the block's parameter for the side that acts, as in `side`, and `side.enemies` for the other. "+
+			"A `replace` of the whole block must declare it.").
 		WithNote(usual.Span, "the parameter is declared here")
 }

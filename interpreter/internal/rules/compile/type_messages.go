@@ -24,7 +24,8 @@ func brief(at grammar.Span) string {
 
 func wrongType(e *program.Expr, wanted program.Type) diagnostic {
 	written := brief(e.Span)
-	d := grammar.Errorf(e.Span, "wrong-type", "%s is needed here, but `%s` is %s", wanted.Describe(), written, e.Type.Describe())
+	d := grammar.Errorf(e.Span, "wrong-type",
+		"%s is needed here, but `%s` is %s", wanted.Describe(), written, e.Type.Describe())
 	switch {
 	case e.Type == text && wanted.Kind == program.Word:
 		return d.WithHint("Write the value without quotes: %s.", strings.Trim(written, `"'`))
@@ -37,7 +38,8 @@ func wrongType(e *program.Expr, wanted program.Type) diagnostic {
 	case wanted == flag && e.Type.Kind == program.Word && e.Op == program.Const:
 		return d.WithHint("Say what is compared with it. To allow several values, write `in [..., %s]`.", written)
 	case wanted == flag && isOrdered(e.Type) && e.Op == program.Const:
-		return d.WithHint("Write true or false. A roll of a score is also true or false: to get the number on the die, write `roll d6`.")
+		return d.WithHint("Write true or false. A roll of a score is also true or false: to get the number on the die, " +
+			"write `roll d6`.")
 	case wanted == flag && isOrdered(e.Type):
 		return d.WithHint("Compare it with something, as in `%s > 0`.", written)
 	}
@@ -57,17 +59,20 @@ func wrongOperand(e *grammar.Expr, t program.Type) diagnostic {
 }
 
 func noMembers(e *grammar.Expr, owner *program.Expr) diagnostic {
-	return grammar.Errorf(e.Word, "wrong-type", "`%s` is %s, so it has no `%s`", brief(owner.Span), owner.Type.Describe(), e.Text)
+	return grammar.Errorf(e.Word, "wrong-type",
+		"`%s` is %s, so it has no `%s`", brief(owner.Span), owner.Type.Describe(), e.Text)
 }
 
 func notAList(e *program.Expr) diagnostic {
 	return grammar.Errorf(e.Span, "wrong-type", "a list is needed here, but `%s` is %s", brief(e.Span), e.Type.Describe()).
-		WithHint("The lists are attackers, defenders, teams, platoons, hits, team.weapons, team.passengers and platoon.teams, and ranges such as 1..3.")
+		WithHint("The lists are attackers, defenders, teams, platoons, hits, team.weapons, " +
+			"team.passengers and platoon.teams, and ranges such as 1..3.")
 }
 
 func listAsValue(at grammar.Span) diagnostic {
 	return grammar.Errorf(at, "wrong-type", "a list cannot stand here").
-		WithHint("Square brackets go after `in` in a condition, round a list of numbers or sides where a list is needed, or round the width and depth of a base.")
+		WithHint("Square brackets go after `in` in a condition, round a list of numbers or sides where a list is needed, " +
+			"or round the width and depth of a base.")
 }
 
 func derivedLoop(e *grammar.Expr) diagnostic {
@@ -81,7 +86,8 @@ func notIndexed(e *grammar.Expr, list *program.Expr) diagnostic {
 }
 
 func nothingToSum(e *grammar.Expr, list *program.Expr) diagnostic {
-	return grammar.Errorf(e.Span, "wrong-type", "`%s` is %s, which cannot be added up", brief(list.Span), list.Type.Describe()).
+	return grammar.Errorf(e.Span, "wrong-type",
+		"`%s` is %s, which cannot be added up", brief(list.Span), list.Type.Describe()).
 		WithHint("Say what to add for each item, as in `sum(defenders, .points)`.")
 }
 
@@ -100,11 +106,13 @@ func cannotGive(e *program.Expr) diagnostic {
 }
 
 func cannotAdjust(line *program.Line) diagnostic {
-	return grammar.Errorf(line.Body, "wrong-type", "`%s` cannot adjust %s, which is %s", line.Form, line.Block.Name, line.Block.Type.Describe())
+	return grammar.Errorf(line.Body, "wrong-type",
+		"`%s` cannot adjust %s, which is %s", line.Form, line.Block.Name, line.Block.Type.Describe())
 }
 
 func cannotAddTo(target *program.Expr) diagnostic {
-	return grammar.Errorf(target.Span, "wrong-type", "`%s` is %s, so nothing can be added to it or taken from it", brief(target.Span), target.Type.Describe()).
+	return grammar.Errorf(target.Span, "wrong-type",
+		"`%s` is %s, so nothing can be added to it or taken from it", brief(target.Span), target.Type.Describe()).
 		WithHint("Give it its new value with `=`.")
 }
 
@@ -114,16 +122,19 @@ func notAKind(e *program.Expr) diagnostic {
 }
 
 func cannotRoll(e *program.Expr) diagnostic {
-	return grammar.Errorf(e.Span, "wrong-type", "only dice or a score can be rolled, but `%s` is %s", brief(e.Span), e.Type.Describe()).
+	return grammar.Errorf(e.Span, "wrong-type",
+		"only dice or a score can be rolled, but `%s` is %s", brief(e.Span), e.Type.Describe()).
 		WithHint("Write `roll 4+` for a test, or `roll d6` for a number. A value that gives a score writes it with a plus.")
 }
 
 func badHas(e *program.Expr) diagnostic {
-	return grammar.Errorf(e.Span, "wrong-type", "`has` asks about an attribute, a team or a weapon, but `%s` is always there", brief(e.Span))
+	return grammar.Errorf(e.Span, "wrong-type",
+		"`has` asks about an attribute, a team or a weapon, but `%s` is always there", brief(e.Span))
 }
 
 func notConstant(at grammar.Span) diagnostic {
-	return grammar.Errorf(at, "not-constant", "this must be a fixed value").WithHint("Use a `value` block for something that depends on the fight.")
+	return grammar.Errorf(at, "not-constant", "this must be a fixed value").
+		WithHint("Use a `value` block for something that depends on the fight.")
 }
 
 func belowLeast(e *program.Expr, least string) diagnostic {

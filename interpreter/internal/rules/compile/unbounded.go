@@ -9,9 +9,9 @@ import (
 // The total of exploding dice has no upper bound, so exact odds cannot try each. This file finds, for each place
 // that reads such a total, the ceiling above which its size makes no difference: see [program.Ceiling].
 //
-// It works inwards from a comparison, a `min` or the like, and hands each part a limit. The part must then be exact if it
-// falls short of the limit, and may otherwise be anything from the limit to its true value. A total that
-// no limit reaches gets no ceiling, and exact odds refuse it.
+// It works inwards from a comparison, a `min` or the like, and hands each part a limit. The part must then be exact
+// if it falls short of the limit, and may otherwise be anything from the limit to its true value. A total that no
+// limit reaches gets no ceiling, and exact odds refuse it.
 
 // A trend says what becomes of an expression as the exploding totals in it grow.
 type trend int
@@ -39,7 +39,9 @@ func trendOf(e *program.Expr) trend {
 			return trendOf(part)
 		}
 	case program.Max, program.Min:
-		if a, b := trendOf(e.Args[0]), trendOf(e.Args[1]); a == b || a+b == favoured(e.Op) {
+		a := trendOf(e.Args[0])
+		b := trendOf(e.Args[1])
+		if a == b || a+b == favoured(e.Op) {
 			return jointTrend(a, b)
 		}
 	default:
@@ -59,7 +61,8 @@ func favoured(op program.Op) trend {
 
 // scaled splits a product or a quotient into a part and a positive constant, if it is of that form.
 func scaled(e *program.Expr) (part, by *program.Expr) {
-	part, by = e.Args[0], e.Args[1]
+	part = e.Args[0]
+	by = e.Args[1]
 	if e.Op == program.Multiply && part.Op == program.Const {
 		part, by = by, part
 	}
@@ -94,7 +97,8 @@ func limitParts(e *program.Expr) {
 		return
 	}
 	for i, part := range e.Args {
-		t, others := trendOf(part), slices.Delete(slices.Clone(e.Args), i, i+1)
+		t := trendOf(part)
+		others := slices.Delete(slices.Clone(e.Args), i, i+1)
 		if t == steady || len(others) == 0 || slices.ContainsFunc(others, func(other *program.Expr) bool {
 			return trendOf(other) != steady || e.Op == program.OneOf && other.Op != program.Const
 		}) {

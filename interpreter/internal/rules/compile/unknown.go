@@ -64,7 +64,8 @@ func (s *scope) reportUnknown(e *grammar.Expr, wanted program.Type) {
 		for _, variable := range s.variables {
 			names = append(names, variable.Name)
 		}
-		return slices.Concat(names, s.namesOf(grammar.Let), slices.Sorted(maps.Keys(s.words)), slices.Sorted(maps.Keys(globals)))
+		return slices.Concat(names, s.namesOf(grammar.Let), slices.Sorted(maps.Keys(s.words)),
+			slices.Sorted(maps.Keys(globals)))
 	})
 }
 
@@ -84,7 +85,8 @@ func (s *scope) reportUnknownMember(e *grammar.Expr, owner *program.Expr) {
 		return
 	}
 	for _, name := range s.attributeNames(kind) {
-		if typed := strings.ReplaceAll(name, "_", "-"); typed != name && strings.HasPrefix(e.Word.Source.Text[e.Word.Start:], typed) {
+		typed := strings.ReplaceAll(name, "_", "-")
+		if typed != name && strings.HasPrefix(e.Word.Source.Text[e.Word.Start:], typed) {
 			s.report(hyphenated(d, name))
 			return
 		}

@@ -15,7 +15,8 @@ func adjusts(form grammar.Form) bool {
 
 func (s *scope) compileValue(syntax *grammar.Block, sources []*layer.Line) {
 	block := s.block
-	s.compileLines(slices.DeleteFunc(slices.Clone(sources), func(l *layer.Line) bool { return adjusts(l.Syntax.Form) }), (*scope).answer)
+	s.compileLines(slices.DeleteFunc(slices.Clone(sources), func(l *layer.Line) bool { return adjusts(l.Syntax.Form) }),
+		(*scope).answer)
 	if len(block.Lines) == 0 {
 		s.report(emptyBlock(syntax))
 		return
@@ -38,7 +39,8 @@ var signed = regexp.MustCompile(`^(\+|-\s*d?\d)`)
 func (s *scope) withoutModifiers(answers []*program.Line) []*program.Line {
 	isSigned := func(line *program.Line) bool { return signed.MatchString(line.Body.Text()) }
 	isZero := func(e *program.Expr) bool { return e.Op == program.Const && e.Value == 0 }
-	if !slices.ContainsFunc(answers, func(line *program.Line) bool { return !isSigned(line) && !isZero(line.Operands[0]) }) {
+	if !slices.ContainsFunc(answers,
+		func(line *program.Line) bool { return !isSigned(line) && !isZero(line.Operands[0]) }) {
 		return answers
 	}
 	return slices.DeleteFunc(slices.Clone(answers), func(line *program.Line) bool {

@@ -10,7 +10,9 @@ import (
 )
 
 var (
-	attributeKinds = []program.Kind{program.Flag, program.Number, program.Score, program.Length, program.Angle, program.Dice, program.Size, program.Side}
+	attributeKinds = []program.Kind{
+		program.Flag, program.Number, program.Score, program.Length, program.Angle, program.Dice, program.Size, program.Side,
+	}
 	parameterKinds = append([]program.Kind{program.Team, program.Weapon, program.Platoon, program.Hit}, attributeKinds...)
 	ownerKinds     = []program.Kind{program.Team, program.Weapon, program.Platoon, program.Facts}
 )
@@ -32,7 +34,8 @@ func keywordsOf(kinds []program.Kind) []string {
 }
 
 func (c *compiler) typeNamed(name grammar.Name, among []program.Kind) program.Type {
-	if kind, ok := kindNamed(name.Text, among); ok && (kind != program.Side || c.enums[name.Text] == nil || !c.hides(c.enums[name.Text].Span, name.Span)) {
+	kind, ok := kindNamed(name.Text, among)
+	if ok && (kind != program.Side || c.enums[name.Text] == nil || !c.hides(c.enums[name.Text].Span, name.Span)) {
 		return program.Type{Kind: kind}
 	}
 	if enum := c.enums[name.Text]; enum != nil {
@@ -84,7 +87,8 @@ func (c *compiler) declareWord(enum *program.Enum, name grammar.Name, faces int)
 	if c.wordCount == mostWords {
 		c.report(tooManyWords(name.Span))
 	}
-	if c.wordCount++; c.wordCount > mostWords {
+	c.wordCount++
+	if c.wordCount > mostWords {
 		return
 	}
 	c.checkHidesNoGlobal(name)
@@ -109,7 +113,8 @@ func (c *compiler) checkHidesNoGlobal(name grammar.Name) {
 
 func (c *compiler) compileConstant(d *declaration) {
 	value := c.newScope().constant(d.Syntax.Constant, program.Type{})
-	d.constant.Type, d.constant.Value = value.Type, value.Value
+	d.constant.Type = value.Type
+	d.constant.Value = value.Value
 }
 
 // checkSpellings refuses a name that differs from a built-in one only in letter case, where scenarios use it.

@@ -208,7 +208,9 @@ func (c *compiler) setting(fact *program.Attribute, value bool, beside *program.
 	facts := &program.Expr{Op: program.Const, Type: program.Type{Kind: program.Facts}, Span: at}
 	given := &program.Expr{Op: program.Const, Type: flag, Value: program.FlagOf(value), Span: at}
 	line := c.impliedLine(beside.Block, beside.Name, at)
-	line.Actions = []*program.Action{{Act: grammar.Set, Attribute: fact, Operands: []*program.Expr{facts, given}, Span: at}}
+	line.Actions = []*program.Action{
+		{Act: grammar.Set, Attribute: fact, Operands: []*program.Expr{facts, given}, Span: at},
+	}
 	line.Effects.Writes = line.Effects.Writes.With(fact.ID)
 	beside.Block.Effects.Include(line.Effects)
 	return line

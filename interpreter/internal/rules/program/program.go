@@ -1,5 +1,10 @@
 // Package program is a checked ruleset: every name resolved, every expression typed, and every
 // block marked with what it reads and writes. Play, exact odds and simulation all run from it.
+//
+// The rule files are gone by now, but for the places that messages point at. A block is a list of lines, a line has
+// expressions and actions, and an attribute is known by its number. Every value, be it a distance, a team or a side,
+// is one whole number, which its type says how to read.
+//
 // Nothing in a Program changes once it is built, except that its expressions keep their [Code].
 package program
 

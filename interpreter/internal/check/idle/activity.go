@@ -37,9 +37,10 @@ func (f Fight) possible() *activity {
 }
 
 // seen adds to what an engine recorded all that was worked out before play: the defaults that count, and the stakes.
-func (f Fight) seen(acted []bool) *activity {
+func (f Fight) seen(acted, consulted []bool) *activity {
 	m := play.NewGame(context.Background(), f.Board, nil).Machine
 	copy(m.Acted, acted)
+	copy(m.Consulted, consulted)
 	replay := func(e *program.Expr, owner program.Value) {
 		m.Reset()
 		_ = machine.Catch(func() { m.Eval(e, machine.Frame{owner}) }) // only what it reads is wanted
@@ -50,7 +51,7 @@ func (f Fight) seen(acted []bool) *activity {
 		}
 	}
 	a := &activity{acted: m.Acted, read: make([]bool, f.Inputs())}
-	read := machine.Consulted(f.Board, m.Acted)
+	read := m.Consulted
 	followed := make([]bool, len(read))
 	for more := true; more; {
 		more = false

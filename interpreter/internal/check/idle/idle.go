@@ -22,8 +22,9 @@ type Fight struct {
 	Expects bool
 }
 
-// Warnings gives all that is idle. Acted is what a machine recorded over every possible play, or nil if that is not known.
-func (f Fight) Warnings(acted []bool) (warnings grammar.Diagnostics) {
+// Warnings gives all that is idle. Acted and consulted are what a machine recorded
+// over every possible play, or nil if that is not known.
+func (f Fight) Warnings(acted, consulted []bool) (warnings grammar.Diagnostics) {
 	for _, at := range f.Overridden {
 		warnings = append(warnings, grammar.Warningf(at, "idle-setting", "`%s` has no effect, because a later setting overrides it", at.Source.Text))
 	}
@@ -45,7 +46,7 @@ func (f Fight) Warnings(acted []bool) (warnings grammar.Diagnostics) {
 	settings := f.settings()
 	var seen *activity
 	if acted != nil && (len(rules) > 0 || slices.ContainsFunc(settings, f.isMeant)) {
-		seen = f.seen(acted)
+		seen = f.seen(acted, consulted)
 	}
 	switch {
 	case seen != nil:
@@ -58,9 +59,9 @@ func (f Fight) Warnings(acted []bool) (warnings grammar.Diagnostics) {
 
 // WarningsOfTrials is like [Fight.Warnings], for what a simulation recorded. A play that was not drawn may do more,
 // so what only the trials show is a remark, and speaks only of them.
-func (f Fight) WarningsOfTrials(acted []bool) grammar.Diagnostics {
-	found := f.Warnings(nil)
-	for _, d := range f.Warnings(acted) {
+func (f Fight) WarningsOfTrials(acted, consulted []bool) grammar.Diagnostics {
+	found := f.Warnings(nil, nil)
+	for _, d := range f.Warnings(acted, consulted) {
 		isSame := func(sure grammar.Diagnostic) bool { return sure.Span == d.Span && sure.Code == d.Code }
 		if !slices.ContainsFunc(found, isSame) {
 			found = append(found, unseen(d))

@@ -16,7 +16,8 @@ type Odds struct {
 	// Endless is the chance that the play never ends, and CutShort the number of trials that did not.
 	Endless  Figure
 	CutShort int
-	Acted    []bool // by line ID
+	// Acted and Consulted are as a machine has them, over all the plays.
+	Acted, Consulted []bool
 	// LossMargins is, by side, half the width of a simulation's interval for the mean points lost.
 	LossMargins [2]float64
 }

@@ -128,6 +128,7 @@ func (e *engine[W]) play() (odds *chance.Odds) {
 		odds = e.outcomes.odds()
 	}
 	odds.Acted = m.Acted
+	odds.Consulted = m.Consulted
 	return odds
 }
 

@@ -92,6 +92,7 @@ func New[W any](beside *machine.Machine, numbers chance.Arithmetic[W], meter cha
 	x.watch = newWatch(b)
 	x.Machine = beside.Second((*world[W])(x))
 	x.Machine.Acted, x.Machine.Memory = beside.Acted, (*world[W])(x)
+	x.Machine.Consulted = beside.Consulted
 	x.Forget()
 	return x
 }
@@ -183,11 +184,7 @@ func (x *Explorer[W]) LinesActing(work func(*machine.Machine)) string {
 	x.explore(x.scope, func() { work(m) })
 	key := make([]byte, len(x.board.Program.Lines))
 	for id, acted := range m.Acted {
-		if id < len(key) {
-			key[id] = byte(program.FlagOf(acted))
-		} else if acted {
-			all[id] = true
-		}
+		key[id] = byte(program.FlagOf(acted))
 	}
 	return string(key)
 }

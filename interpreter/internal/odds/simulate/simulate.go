@@ -43,6 +43,7 @@ func Odds(ctx context.Context, b *board.Board, options Options) (*chance.Odds, e
 	}
 	first := players[0]
 	acted := first.game.Machine.Acted
+	consulted := first.game.Machine.Consulted
 	for _, other := range players[1:] {
 		if err := machine.Catch(func() { first.counts.merge(other.counts) }); err != nil {
 			return nil, err
@@ -50,9 +51,13 @@ func Odds(ctx context.Context, b *board.Board, options Options) (*chance.Odds, e
 		for id, did := range other.game.Machine.Acted {
 			acted[id] = acted[id] || did
 		}
+		for input, was := range other.game.Machine.Consulted {
+			consulted[input] = consulted[input] || was
+		}
 	}
 	odds := first.counts.odds(options.Trials)
 	odds.Acted = acted
+	odds.Consulted = consulted
 	return odds, nil
 }
 

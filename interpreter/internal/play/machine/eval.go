@@ -43,12 +43,12 @@ func (m *Machine) Eval(e *program.Expr, f Frame) program.Value {
 		if e.AsksOfDice() {
 			return m.askDice(e, f)
 		}
-		return m.operate(e, f)
+		return valueOf(m.operate(e, f))
 	case program.Not, program.And, program.Or, program.Choose, program.Exists, program.OneOf, program.Same,
 		program.Equal, program.NotEqual, program.Less, program.LessOrEqual, program.Greater, program.GreaterOrEqual,
 		program.Add, program.Subtract, program.Multiply, program.Remainder, program.DivideDown, program.DivideUp,
 		program.Min, program.Max, program.Abs, program.AddDice, program.MultiplyDice, program.ToDice, program.MakeSize:
-		return m.operate(e, f)
+		return valueOf(m.operate(e, f))
 	case program.Teams, program.Attackers, program.Defenders, program.Platoons, program.Hits, program.WeaponsOf, program.PassengersOf,
 		program.TeamsOf, program.TeamsOn, program.PlatoonsOn, program.FacesOf, program.Range, program.ListOf, program.Filter, program.Map:
 		// A list is no value: see Members.
@@ -74,6 +74,9 @@ func (m *Machine) owner(e *program.Expr, f Frame) program.Value { return m.prese
 
 // present works out a team, weapon or the like that has to be there.
 func (m *Machine) present(e *program.Expr, f Frame) program.Value {
+	if e.Op == program.Local && f[e.Slot] != program.None {
+		return f[e.Slot] // by far the commonest case
+	}
 	thing := m.Eval(e, f)
 	if thing == program.None {
 		m.failAbsent(e)

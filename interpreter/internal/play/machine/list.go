@@ -52,7 +52,7 @@ func (m *Machine) Members(e *program.Expr, f Frame) []program.Value {
 	case program.ListOf:
 		return convertEach(e.Args, func(item *program.Expr) program.Value { return m.Eval(item, f) })
 	case program.Filter, program.Map:
-		return convertEach(m.activate(f).run(codeOf(e)).([]any), valueOf)
+		return convertEach(m.operate(e, f).([]any), valueOf)
 	default:
 		panic(unknownOp(e))
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/expr-lang/expr/compiler"
 	"github.com/expr-lang/expr/conf"
 	"github.com/expr-lang/expr/parser"
+	"github.com/expr-lang/expr/vm"
 
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 )
@@ -14,11 +15,10 @@ import (
 // compile turns a typed expression back into expr's tree, and has expr compile that. Logic, comparisons and the
 // functions that go through a list stay expr's own nodes. Notation, enum values and constants have become numbers.
 // Arithmetic becomes a call to a function that checks it, and each term a call that asks the machine.
-func compile(e *program.Expr) *program.Code {
-	code := &program.Code{Answers: &program.Decision{}}
-	tree := &parser.Tree{Node: lowering{root: e, code: code}.node(e)}
-	var err error
-	if code.Bytecode, err = compiler.Compile(tree, &conf.Config{ShortCircuit: true, Optimize: true}); err != nil {
+func compile(e *program.Expr) *vm.Program {
+	tree := &parser.Tree{Node: lowering{root: e}.node(e)}
+	code, err := compiler.Compile(tree, &conf.Config{ShortCircuit: true, Optimize: true})
+	if err != nil {
 		panic(err)
 	}
 	return code
@@ -36,7 +36,6 @@ var (
 
 type lowering struct {
 	root   *program.Expr
-	code   *program.Code
 	inLoop bool // the VM has an item in hand
 }
 
@@ -77,9 +76,13 @@ func (l lowering) untyped(e *program.Expr) ast.Node {
 // term leaves an expression to the machine.
 func (l lowering) term(e *program.Expr) ast.Node {
 	if l.inLoop {
-		return l.unrecorded(func(m *Machine, f Frame) any { return boxed(e.Type.Kind, m.Eval(e, f)) })
+		return l.ask(func(m *Machine, f Frame) any { return boxed(e.Type.Kind, m.Eval(e, f)) })
 	}
-	return call(func(env any) any { return boxed(e.Type.Kind, env.(*activation).ask(e)) }, environment())
+	// Nearly every term comes this way, so it is spared the second call that ask would make.
+	return call(func(env any) any {
+		a := env.(*activation)
+		return boxed(e.Type.Kind, a.machine.Eval(e, a.frame))
+	}, environment())
 }
 
 func (l lowering) body(e *program.Expr) ast.Node {
@@ -89,7 +92,7 @@ func (l lowering) body(e *program.Expr) ast.Node {
 
 // list gives the items for expr to go through. Each costs a step.
 func (l lowering) list(e *program.Expr) ast.Node {
-	return typed(l.unrecorded(func(m *Machine, f Frame) any {
+	return typed(l.ask(func(m *Machine, f Frame) any {
 		return convertEach(m.List(e, f), func(item program.Value) any {
 			m.step(m.Line)
 			return boxed(e.Type.Item, item)
@@ -97,10 +100,8 @@ func (l lowering) list(e *program.Expr) ast.Node {
 	}), program.List)
 }
 
-// unrecorded makes a call to the machine that no record of a run could stand for.
-// Inside a loop it hands over the item, which the term may mention.
-func (l lowering) unrecorded(term func(*Machine, Frame) any) ast.Node {
-	l.code.Answers = nil
+// ask makes a call to the machine. Inside a loop it hands over the item, which the term may mention.
+func (l lowering) ask(term func(*Machine, Frame) any) ast.Node {
 	if !l.inLoop {
 		return call(func(env any) any {
 			a := env.(*activation)
@@ -121,6 +122,9 @@ func (l lowering) unrecorded(term func(*Machine, Frame) any) ast.Node {
 func (l lowering) oneOf(item *program.Expr, choices []*program.Expr) ast.Node {
 	const name = "item"
 	kind := item.Type.Kind
+	if len(choices) == 1 {
+		return l.equal(kind, l.node(item), l.node(choices[0]))
+	}
 	found := constant(program.Flag, 0)
 	for i, choice := range choices {
 		matches := l.equal(kind, typed(&ast.IdentifierNode{Value: name}, kind), l.node(choice))
@@ -137,7 +141,7 @@ func (l lowering) equal(kind program.Kind, a, b ast.Node) ast.Node {
 	if kind != program.Text {
 		return infix("==", a, b)
 	}
-	l.code.Answers = nil // which texts are equal depends on the board
+	// Which texts are equal depends on the board.
 	return typed(call(func(args ...any) any {
 		return args[0].(*activation).machine.Board.SameText(valueOf(args[1]), valueOf(args[2]))
 	}, environment(), a, b), program.Flag)

@@ -93,8 +93,9 @@ type Machine struct {
 	// Dice gives meaning to the hands that frames hold, so machines that share a frame must share it.
 	Dice *dice.Bag
 	// Acted says, by line ID, which lines have had an effect or given an answer.
-	// After the lines comes a flag for each of the board's inputs: see [Consulted].
 	Acted []bool
+	// Consulted says, by [board.Board.Input], which attributes a rule has read or asked about.
+	Consulted []bool
 	// TracksOrders extends Acted to the criteria of orders, which takes extra work.
 	TracksOrders bool
 	// OnGap, if not nil, is called just before the machine stops because no line of a block matches.
@@ -116,18 +117,22 @@ type Machine struct {
 // New makes a machine for a board.
 func New(b *board.Board, world World) *Machine {
 	return &Machine{
-		Board: b, World: world, Dice: &dice.Bag{}, HitLists: &board.HitLists{}, Acted: make([]bool, len(b.Program.Lines)+b.Inputs()),
-		untilTick: StepsPerTick, recalled: make([]recall, len(b.Program.Blocks)), epoch: 1,
-		answered: map[*program.Expr]recall{},
+		Board:     b,
+		World:     world,
+		HitLists:  &board.HitLists{},
+		Dice:      &dice.Bag{},
+		Acted:     make([]bool, len(b.Program.Lines)),
+		Consulted: make([]bool, b.Inputs()),
+		untilTick: StepsPerTick,
+		answered:  map[*program.Expr]recall{},
+		recalled:  make([]recall, len(b.Program.Blocks)),
+		epoch:     1,
 	}
 }
 
-// Consulted gives the part of [Machine.Acted] that says, by [board.Board.Input], which attributes a rule has read or asked about.
-func Consulted(b *board.Board, acted []bool) []bool { return acted[len(b.Program.Lines):] }
-
 // consult finds an attribute of an owner for a rule.
 func (m *Machine) consult(attribute *program.Attribute, owner program.Value) *board.Entry {
-	Consulted(m.Board, m.Acted)[m.Board.Input(attribute, owner)] = true
+	m.Consulted[m.Board.Input(attribute, owner)] = true
 	return m.Board.Entry(attribute, owner)
 }
 

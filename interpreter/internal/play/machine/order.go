@@ -34,7 +34,8 @@ type Allocator struct {
 	solver allocate.Solver
 
 	// Scratch space.
-	dealings [2]Dealing // the defenders' hits, and then the attackers'
+	dealings [2]Dealing     // the defenders' hits, and then the attackers'
+	draft    allocate.Offer // most offers turn out to be known already
 	key      []byte
 }
 
@@ -61,7 +62,10 @@ func NewAllocator(order *program.Block) *Allocator {
 func (a *Allocator) Offer(m *Machine, source int) *allocate.Offer {
 	targets := m.Enemies(m.World.Source(board.HitOf(source, 0)))
 	a.CheckBytes(m, a.bytesOfOffer(len(targets)))
-	offer := &allocate.Offer{Kind: -1, Allowed: make([]bool, len(targets)), Costs: make([]int64, len(targets)*len(a.Criteria))}
+	offer := &a.draft
+	offer.Kind = -1
+	offer.Allowed = append(offer.Allowed[:0], make([]bool, len(targets))...)
+	offer.Costs = append(offer.Costs[:0], make([]int64, len(targets)*len(a.Criteria))...)
 	f := m.push(a.Order, nil, nil)
 	for i, target := range targets {
 		f[0] = board.HitOf(source, target)
@@ -143,9 +147,10 @@ func (a *Allocator) intern(offer *allocate.Offer) *allocate.Offer {
 	if known := a.offers[string(a.key)]; known != nil {
 		return known
 	}
-	a.offers[string(a.key)] = offer
+	kept := &allocate.Offer{Kind: offer.Kind, Allowed: slices.Clone(offer.Allowed), Costs: slices.Clone(offer.Costs)}
+	a.offers[string(a.key)] = kept
 	a.Bytes += a.bytesOfOffer(len(offer.Allowed))
-	return offer
+	return kept
 }
 
 // A Volley is some hits from one source.

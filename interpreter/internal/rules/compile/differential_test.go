@@ -127,8 +127,8 @@ sequence s { both: set facts.folded = folded, set facts.played = played(a, b, c,
 	}
 }
 
-// Machines share what they remember of an expression's runs, so several work each one out at once, on many inputs.
-func TestRememberedRunsAgreeWithExpr(t *testing.T) {
+// Machines share an expression's bytecode, so several work each one out at once, on many inputs.
+func TestConcurrentRunsAgreeWithExpr(t *testing.T) {
 	w := writer{Rand: rand.New(rand.NewPCG(8, 9)), lists: true}
 	for i := range 200 {
 		text := w.number(3)

@@ -6,6 +6,8 @@ import (
 	"math"
 	"sync/atomic"
 
+	"github.com/expr-lang/expr/vm"
+
 	"github.com/hulldown/hulldown/grammar"
 )
 
@@ -21,8 +23,8 @@ type Expr struct {
 	Ceiling   *Ceiling   // for a Rolled total that explodes; nil if exact odds cannot follow it here
 	Type      Type
 	Span      grammar.Span
-	// Code is compiled by the first machine that needs it.
-	Code atomic.Pointer[Code]
+	// Code is the expression as expr's VM runs it. The first machine that needs it compiles it for all.
+	Code atomic.Pointer[vm.Program]
 }
 
 // IsRoster reports whether the expression lists all the teams of the fight, a side or a platoon.

@@ -59,7 +59,7 @@ func (f *footprint) use(rule string) {
 func (f *footprint) traceAttributes(acted map[string]bool) {
 	b := f.Board
 	traced := usage.Trace(slices.Concat(b.Play.Lines, b.Report, b.Tallies, b.Program.Requirements(b.Play)), usage.Filter{
-		Line: func(line *program.Line) bool { return acted[line.Rule()] || line == b.Program.Losses },
+		Line: func(line *program.Line) bool { return line.Implied || acted[line.Rule()] },
 		Default: func(attribute *program.Attribute, on usage.Sides) bool {
 			return givenAt(b, attribute, on)[grammar.Span{}]
 		},

@@ -59,7 +59,7 @@ func (f Fight) editOf(change *layer.Change) edit {
 	}
 	e.block = f.Program.Blocks[i]
 	for _, line := range slices.Concat(e.block.Rolls, e.block.Lines, e.block.Adjustments) {
-		if line.Name == change.Line {
+		if line.Name == change.Line && !line.Implied {
 			e.line = line
 		}
 	}

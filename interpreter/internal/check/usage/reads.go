@@ -246,6 +246,9 @@ func (t *tracer) read(at Site) {
 		return
 	}
 	t.Reads[attribute] |= at.On
+	if attribute.Only != nil {
+		t.expr(attribute.Only, frame{line: at.Line, item: at.On})
+	}
 	if attribute.Default != nil && (t.filter.Default == nil || t.filter.Default(attribute, at.On)) {
 		t.expr(attribute.Default, frame{slots: []Sides{at.On}})
 	}

@@ -299,7 +299,7 @@ func (m *Machine) watch(watch *program.Watch, cell board.Cell, change program.Va
 	owner := info.Owner
 	if watch.Changed.Owner != info.Attribute.Owner {
 		m.item = info.Team
-		if !m.Holds(watch.Only, nil) {
+		if !m.Holds(watch.Changed.Only, nil) {
 			return
 		}
 		owner = program.Value(m.Board.Teams[info.Team].Platoon)

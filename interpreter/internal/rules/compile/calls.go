@@ -54,6 +54,10 @@ func (s *scope) call(e *grammar.Expr) *program.Expr {
 	if builtIn, ok := functions[e.Text]; ok && (builtIn.claim == reserved || !s.isHidden(e)) {
 		return s.callBuiltIn(e, builtIn)
 	}
+	if e.Text == eachFunction && s.declared[e.Text] == nil {
+		s.report(misplacedEach(e.Word))
+		return invalid(e)
+	}
 	block := s.callee(grammar.Name{Text: e.Text, Span: e.Word}, grammar.Value)
 	args, ok := s.arguments(e, block)
 	if !ok {

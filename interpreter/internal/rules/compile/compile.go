@@ -151,7 +151,7 @@ func (c *compiler) declare(source *layer.Block) {
 		found.block = c.newBlock(syntax.Kind.Like(), syntax.Key())
 		found.block.Doc = source.Doc
 		found.block.Span = syntax.Name.Span
-		if eachList(syntax) != nil {
+		if eachCall(syntax) != nil {
 			found.forEach = c.newBlock(grammar.Sequence, syntax.Key())
 		}
 	case grammar.Unstated:

@@ -139,7 +139,7 @@ func notAnAction(at grammar.Span) diagnostic {
 func notState(target *program.Expr) diagnostic {
 	d := grammar.Errorf(target.Span, "not-state", "`%s` cannot change during a play", brief(target.Span))
 	if target.Op != program.Read || slices.Contains([]program.Kind{program.Dice, program.Size}, target.Type.Kind) {
-		return d.WithHint("Only an attribute that is marked `state` or `local` can be set.")
+		return d.WithHint("Only an attribute that is marked `state`, `temporary` or `local` can change.")
 	}
 	return d.WithHint("Declare it as `%s: state %s = ...`.", target.Attribute.Name, target.Type).
 		WithNote(target.Attribute.Span, "it is declared here")

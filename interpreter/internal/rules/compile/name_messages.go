@@ -55,6 +55,11 @@ func notAStep(at grammar.Span) diagnostic {
 	return grammar.Errorf(at, "wrong-call", "a step is needed here, written as `sequence.step`")
 }
 
+func misplacedEach(at grammar.Span) diagnostic {
+	return grammar.Errorf(at, "wrong-call", "`each` can only be the default of a sequence's only parameter").
+		WithHint("Write `each(list)` or `each(list, condition)` there. Anywhere else, go through a list with `for`.")
+}
+
 func badHasWord(at grammar.Span) diagnostic {
 	return grammar.Errorf(at, "wrong-call", "`has_word` takes the name of a weapon or a platoon, and then words in quotes")
 }

@@ -121,7 +121,7 @@ func (s *scope) pooledChange(e *grammar.Expr, watch *program.Watch) *program.Exp
 	if _, filter, _ := s.pooledWatchIn(e); filter != nil {
 		inner := s.newScope()
 		inner.item = &team
-		watch.Only = inner.expect(filter, flag)
+		watch.Changed.Only = inner.expect(filter, flag)
 	}
 	read := node(e, program.Read, flag, s.expect(e.Args[0].Owner, platoon))
 	read.Attribute = watch.Changed

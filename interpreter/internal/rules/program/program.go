@@ -112,13 +112,14 @@ type Attribute struct {
 	// Unbounded says that it is given the totals of exploding dice, and that nothing but the report reads it.
 	Unbounded bool
 	Watches   []*Watch
+	// Only is for a platoon's flag that a [Watch] sets. It says which teams count, with the team as the Item.
+	Only *Expr
 }
 
 // A Watch sets a flag whenever a state changes while some fact holds. The flag is what `changed` reads.
 type Watch struct {
 	Running *Attribute
 	Changed *Attribute // of the state's owner, or else of the team's platoon
-	Only    *Expr      // for a platoon's flag: which of its teams count, with the team as the Item; nil for all
 }
 
 // IsReported reports whether the attribute is a state whose odds are given.

@@ -77,7 +77,7 @@ func TestEngineNames(t *testing.T) {
 		names = append(names, s.name)
 	}
 	names = slices.DeleteFunc(names, func(name string) bool { return name == "natural" }) // of a roll, which has no table of members
-	compare(t, "engine.txt", names, matchesIn(t, "interpreter/internal/rules/compile/*.go", `(?m)^\s+"(\w+)":\s+\{(?:op: )?program\.`))
+	compare(t, "engine.txt", names, matchesIn(t, "interpreter/internal/rules/compile/*.go", `(?m)^\s+"(\w+)":\s+\{\s*(?:op: +)?program\.`))
 }
 
 func TestEngineTypes(t *testing.T) {

@@ -28,5 +28,5 @@ func Changes(before, after *Fight, actedBefore, actedAfter []string) []Change {
 }
 
 func (f *Fight) version(acted []string) diff.Version {
-	return diff.Version{Rules: f.ruleset.flat, Board: f.board, Acted: acted}
+	return diff.Version{Index: f.ruleset.usage, Board: f.board, Acted: acted}
 }

@@ -13,7 +13,7 @@ import (
 // Check looks for the mistakes that loading lets through, such as a case that no line matches, and gives them
 // together with [Ruleset.Warnings]. Where it cannot decide, it gives a [grammar.Remark]. Its only error is the context's.
 func (r *Ruleset) Check(ctx context.Context) (grammar.Diagnostics, error) {
-	findings, err := lint.Check(ctx, r.flat, r.program)
+	findings, err := lint.Check(ctx, r.usage)
 	if err != nil {
 		return nil, err
 	}
@@ -43,7 +43,7 @@ func (r *Ruleset) withoutInherited(ctx context.Context, findings grammar.Diagnos
 	if clash != nil {
 		return findings, nil // they load only with the user's file, which settles a clash between them
 	}
-	inherited, err := lint.Latent(ctx, base.flat, base.program)
+	inherited, err := lint.Latent(ctx, base.usage)
 	if err != nil {
 		return nil, err
 	}
@@ -105,7 +105,7 @@ type Rule struct {
 // Rules lists the lines that scenarios could cover. It leaves out requirements, and the blocks that nothing can reach.
 func (r *Ruleset) Rules() []Rule {
 	var rules []Rule
-	for _, line := range lint.Coverable(r.flat, r.program) {
+	for _, line := range lint.Coverable(r.usage) {
 		rules = append(rules, Rule{Name: line.Rule(), Span: line.Span})
 	}
 	return rules

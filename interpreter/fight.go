@@ -4,7 +4,9 @@ import (
 	"context"
 	"slices"
 
-	"github.com/hulldown/hulldown/interpreter/internal/check/overview"
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/check/review"
+	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
 	"github.com/hulldown/hulldown/interpreter/internal/play"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
@@ -15,6 +17,7 @@ type Fight struct {
 	ruleset  *Ruleset
 	scenario *Scenario
 	board    *board.Board
+	review   *review.Fight
 	acted    []bool // the lines that acted in setting it up, by ID
 }
 
@@ -41,7 +44,11 @@ func (r *Ruleset) setUp(ctx context.Context, s *Scenario, tolerate *program.Prog
 	if err != nil {
 		return nil, r.blamed(err, s)
 	}
-	return &Fight{ruleset: r, scenario: s, board: b, acted: acted}, nil
+	reviewed, err := review.New(ctx, b, r.usage, s.document.HasExpect())
+	if err != nil {
+		return nil, err
+	}
+	return &Fight{ruleset: r, scenario: s, board: b, review: reviewed, acted: acted}, nil
 }
 
 // Ignored names the attributes that the scenario gave and this ruleset does not declare.
@@ -51,7 +58,20 @@ func (f *Fight) Ignored() []string { return slices.Clone(f.board.Ignored) }
 // they roll and the score that they need. The lines are for people, and their wording may change between
 // releases. Its only error is the context's.
 func (f *Fight) Overview(ctx context.Context) ([]string, error) {
-	return overview.Of(ctx, f.board, f.ruleset.usage.Of(f.board.Play))
+	return f.review.SetUpLines(ctx)
+}
+
+// Warnings lists what the scenario gives to no effect, as far as that shows without following every play:
+// a setting that the play cannot read, a house rule that it cannot reach, a name in the rules that fits nobody,
+// points with no `loss`, and a play in which nothing happens. [Odds.Warnings] may have more.
+// It plays nothing, and so needs no context: [Ruleset.SetUp] has done what takes time.
+func (f *Fight) Warnings() grammar.Diagnostics { return f.review.Warnings() }
+
+func (f *Fight) warningsAfter(ctx context.Context, found *chance.Odds, options Options) (grammar.Diagnostics, error) {
+	if options.Trials > 0 {
+		return f.review.WarningsOfTrials(ctx, found.Acted, found.Consulted)
+	}
+	return f.review.WarningsAfter(ctx, found.Acted, found.Consulted)
 }
 
 // rulesOf names the lines that acted in setting the fight up or, by ID, in playing it.

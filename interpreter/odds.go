@@ -116,7 +116,11 @@ func (f *Fight) Odds(ctx context.Context, options Options) (*Odds, error) {
 	if err != nil {
 		return nil, err
 	}
-	odds := &Odds{Warnings: f.warningsAfter(found, options), Endless: Figure(found.Endless), CutShort: found.CutShort}
+	warnings, err := f.warningsAfter(ctx, found, options)
+	if err != nil {
+		return nil, err
+	}
+	odds := &Odds{Warnings: warnings, Endless: Figure(found.Endless), CutShort: found.CutShort}
 	if options.Fractions && odds.Endless.Exact == nil {
 		odds.Endless.Exact = new(big.Rat)
 	}
@@ -162,7 +166,7 @@ func (f *Fight) TrialCost(ctx context.Context) (time.Duration, error) {
 
 func (f *Fight) workOut(ctx context.Context, o Options) (*chance.Odds, error) {
 	exactly := exact.Options{Joint: o.Joint, TrackRules: o.TrackRules, Budget: cmp.Or(o.Budget, 1), Progress: o.Progress}
-	exactly.TrackOrders = f.idle().TracksOrders()
+	exactly.TrackOrders = f.review.TracksOrders()
 	switch {
 	case o.Trials < 0 || !(o.Budget >= 0):
 		return nil, errors.New("neither the trials nor the budget can be less than 0")

@@ -69,7 +69,7 @@ func (l Loader) load(refs []layer.Ref) (*Ruleset, error) {
 	if err := found.Err(); err != nil {
 		return nil, err
 	}
-	return &Ruleset{flat: flat, program: checked, usage: &usage.Index{Program: checked}, warnings: found.Sorted()}, nil
+	return &Ruleset{flat: flat, program: checked, usage: usage.NewIndex(flat, checked), warnings: found.Sorted()}, nil
 }
 
 // Warnings gives what loading found that did not stop it.

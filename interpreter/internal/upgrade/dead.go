@@ -7,6 +7,7 @@ import (
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/check/folder"
 	"github.com/hulldown/hulldown/interpreter/internal/check/lint"
+	"github.com/hulldown/hulldown/interpreter/internal/check/usage"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/layer"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/symbols"
 )
@@ -94,7 +95,8 @@ func (a *attempt) coveredLines(g *folder.Game) []grammar.Span {
 	if len(atRisk) == 0 {
 		return nil // which spares a slow check
 	}
-	findings, _ := lint.Check(a.ctx, g.Flat, g.Program) // the caller sees that the context has ended
+	index := usage.NewIndex(g.Flat, g.Program)
+	findings, _ := lint.Check(a.ctx, index) // the caller sees that the context has ended
 	return slices.DeleteFunc(atRisk, func(at grammar.Span) bool {
 		return !slices.ContainsFunc(findings, func(d grammar.Diagnostic) bool {
 			return d.Code == "covered-line" && at.Contains(d.Span)

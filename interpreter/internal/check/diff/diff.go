@@ -1,4 +1,10 @@
 // Package diff finds the lines in which two rulesets differ, and says which of them bore on a fight.
+//
+// It compares the rules in force, and not the edits that made them, so neither ruleset need build on the other.
+// What can differ on its own is a *clause*: a line, a constant or a block's heading. Clauses are paired by name.
+//
+// A clause *bore* on a fight if it acted under either ruleset. Constants, defaults and cards never act,
+// so they bear on it when a line that acted reads what they give.
 package diff
 
 import (
@@ -6,13 +12,14 @@ import (
 	"strings"
 
 	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/check/usage"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/layer"
 	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
 )
 
 // A Version is a fight under one of the rulesets.
 type Version struct {
-	Rules *layer.Ruleset
+	Index *usage.Index
 	Board *board.Board
 	Acted []string // the rules that acted in it
 }
@@ -33,12 +40,14 @@ func Between(before, after Version) []Change {
 	for _, rule := range slices.Concat(before.Acted, after.Acted) {
 		acted[rule] = true
 	}
-	d := &difference{before: newFootprint(before, acted), after: newFootprint(after, acted)}
-	for _, block := range after.Rules.Blocks {
-		d.compareBlocks(d.before.blocks[block.Syntax.Key()], block)
+	d := &difference{edits: after.Index.Rules.Changes, used: map[string]bool{}, starts: map[string]bool{}}
+	d.noteUses(before, acted)
+	d.noteUses(after, acted)
+	for _, block := range after.Index.Rules.Blocks {
+		d.compareBlocks(before.Index.Written(block.Syntax.Key()), block)
 	}
-	for _, block := range before.Rules.Blocks {
-		if d.after.blocks[block.Syntax.Key()] == nil {
+	for _, block := range before.Index.Rules.Blocks {
+		if after.Index.Written(block.Syntax.Key()) == nil {
 			d.compareBlocks(block, nil)
 		}
 	}
@@ -46,8 +55,10 @@ func Between(before, after Version) []Change {
 }
 
 type difference struct {
-	before, after *footprint
-	changes       []Change
+	edits   []*layer.Change // that made the later ruleset
+	used    map[string]bool // the clauses that bore on the fight
+	starts  map[string]bool // the clauses that gave some state its first value
+	changes []Change
 }
 
 // A clause is a line, a constant or a block's heading: what can differ on its own.
@@ -57,13 +68,18 @@ type clause struct {
 	moved      bool // an edit chose its place
 }
 
+// unordered lists the kinds of block in which the order of the lines changes no result.
+var unordered = []grammar.Kind{grammar.Attributes, grammar.Enum, grammar.Report, grammar.Require}
+
 // compareBlocks takes nil for a block that one side lacks.
 func (d *difference) compareBlocks(before, after *layer.Block) {
 	bothSides := before != nil && after != nil
-	old, fresh := clausesOf(before, bothSides), clausesOf(after, bothSides)
-	oldIndex, freshIndex := indexOf(old), indexOf(fresh)
+	old := clausesOf(before, bothSides)
+	fresh := clausesOf(after, bothSides)
+	oldIndex := indexOf(old)
+	freshIndex := indexOf(fresh)
 	var moved map[string]bool
-	if bothSides && !slices.Contains([]grammar.Kind{grammar.Attributes, grammar.Enum, grammar.Report, grammar.Require}, after.Syntax.Kind) {
+	if bothSides && !slices.Contains(unordered, after.Syntax.Kind) {
 		moved = outOfOrder(old, fresh, oldIndex)
 	}
 	for i, c := range fresh {
@@ -74,27 +90,30 @@ func (d *difference) compareBlocks(before, after *layer.Block) {
 			d.add(Change{Rule: c.rule, Verb: grammar.Replace, Before: old[was].text, After: c.text, Span: c.span})
 		}
 		if moved[c.rule] {
-			d.add(Change{Rule: c.rule, Verb: grammar.Move, Before: placeOf(old, was), After: placeOf(fresh, i), Span: c.span})
+			from := placeOf(old, was)
+			to := placeOf(fresh, i)
+			d.add(Change{Rule: c.rule, Verb: grammar.Move, Before: from, After: to, Span: c.span})
 		}
 	}
 	for _, c := range old {
 		if _, kept := freshIndex[c.rule]; !kept {
-			d.add(Change{Rule: c.rule, Verb: grammar.Remove, Before: c.text, Span: d.removalOf(c, before.Syntax.Key())})
+			at := d.removalOf(c, before.Syntax.Key())
+			d.add(Change{Rule: c.rule, Verb: grammar.Remove, Before: c.text, Span: at})
 		}
 	}
 }
 
 func (d *difference) add(change Change) {
-	change.Used = d.before.used[change.Rule] || d.after.used[change.Rule]
 	// Every state is an outcome, so a new starting value counts even if no rule reads it.
-	change.Used = change.Used || change.Verb == grammar.Replace && (d.before.starts[change.Rule] || d.after.starts[change.Rule])
+	change.Used = d.used[change.Rule] || change.Verb == grammar.Replace && d.starts[change.Rule]
 	d.changes = append(d.changes, change)
 }
 
 // removalOf finds the edit that did away with a clause or, if there is none, where the clause stood.
 func (d *difference) removalOf(gone clause, block string) grammar.Span {
-	for _, edit := range slices.Backward(d.after.Rules.Changes) {
-		if edit.Block == block && (edit.OldBlock != nil || edit.Verb == grammar.Remove && block+"."+edit.Line == gone.rule) {
+	for _, edit := range slices.Backward(d.edits) {
+		removesIt := edit.Verb == grammar.Remove && block+"."+edit.Line == gone.rule
+		if edit.Block == block && (edit.OldBlock != nil || removesIt) {
 			return edit.Span
 		}
 	}
@@ -108,14 +127,16 @@ func clausesOf(block *layer.Block, withHeading bool) []clause {
 	var clauses []clause
 	syntax := block.Syntax
 	if syntax.Constant != nil {
-		clauses = append(clauses, clause{rule: syntax.Key(), text: grammar.Canonical(syntax.Constant.Span), span: syntax.Span})
+		text := grammar.Canonical(syntax.Constant.Span)
+		clauses = append(clauses, clause{rule: syntax.Key(), text: text, span: syntax.Span})
 	} else if withHeading {
 		clauses = append(clauses, clause{rule: syntax.Key(), text: signatureOf(syntax), span: syntax.Span})
 	}
 	for _, line := range block.Lines {
 		c := clause{rule: ruleOf(block, line), text: grammar.Canonical(line.Syntax.Body), span: line.Syntax.Span}
 		if line.Change != nil {
-			c.span, c.moved = line.Change.Span, line.Change.Verb != grammar.Replace
+			c.span = line.Change.Span
+			c.moved = line.Change.Verb != grammar.Replace
 		}
 		clauses = append(clauses, c)
 	}
@@ -178,10 +199,13 @@ func outOfOrder(old, fresh []clause, oldIndex map[string]int) map[string]bool {
 				}
 			}
 		}
-		if next.weight = next.rest.weight + len(fresh); c.moved || old[place].moved {
+		next.weight = next.rest.weight + len(fresh)
+		if c.moved || old[place].moved {
 			next.weight = next.rest.weight + 1
 		}
-		if runs, moved[c.rule] = append(runs, next), true; next.weight > best.weight {
+		runs = append(runs, next)
+		moved[c.rule] = true
+		if next.weight > best.weight {
 			best = next
 		}
 	}

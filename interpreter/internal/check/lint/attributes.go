@@ -1,6 +1,8 @@
 package lint
 
-import "github.com/hulldown/hulldown/interpreter/internal/rules/program"
+import (
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+)
 
 func (p *path) given(attribute *program.Attribute, owner *object) bool {
 	return attribute.Required || !attribute.Local && p.flag(atom{op: program.Given, of: owner, attribute: attribute})
@@ -15,7 +17,7 @@ func (p *path) read(attribute *program.Attribute, owner *object) value {
 		return p.unknown(question, attribute.Type, bounds{-boundless, boundless, p.boundsOf(attribute).usual})
 	case attribute.Default == nil:
 		p.require(atom{op: program.Given, of: owner, attribute: attribute}, 1)
-	case p.asked[attribute] || !givesAnyValue(attribute.Type):
+	case p.isAsked(attribute) || !givesAnyValue(attribute.Type):
 		if !p.given(attribute, owner) {
 			return p.byDefault(attribute, owner)
 		}
@@ -49,7 +51,7 @@ var typable = map[program.Kind]bounds{
 }
 
 // boundsOf says what a scenario can give an attribute, or a profile, which may go lower.
-func (x *index) boundsOf(attribute *program.Attribute) bounds {
+func (x *survey) boundsOf(attribute *program.Attribute) bounds {
 	within, listed := typable[attribute.Type.Kind]
 	if !listed {
 		within = anyNumber

@@ -14,7 +14,7 @@ import (
 // with one kind of team and perhaps one of passenger. Nothing rests on its being faithful: it is a guess, which the machine then plays.
 type draft struct {
 	scenario.Setup
-	*index
+	*survey
 	sketch sketch
 	random *rand.Rand
 
@@ -42,9 +42,9 @@ type field struct {
 // mostAlike is the most teams that a draft has in one role.
 const mostAlike = 30
 
-func newDraft(x *index, s sketch, random *rand.Rand) *draft {
+func newDraft(x *survey, s sketch, random *rand.Rand) *draft {
 	d := &draft{
-		index: x, sketch: s, random: random, given: map[field]scenario.Given{}, names: map[field]string{}, counts: map[role]int{},
+		survey: x, sketch: s, random: random, given: map[field]scenario.Given{}, names: map[field]string{}, counts: map[role]int{},
 		sides: map[*object]program.Value{}, optional: map[*program.Attribute]bool{}, faces: map[*program.Line][]int{},
 	}
 	for _, a := range s.atoms {
@@ -71,10 +71,10 @@ func (d *draft) follow(a atom, v program.Value) {
 		if at := d.fieldOf(a); !d.given[at].Set && a.version <= 1 || d.random.IntN(2) == 0 {
 			d.given[at] = scenario.Given{Set: true, Value: v}
 		}
-	case op == program.Given && v == 0 && d.steers[a.attribute] && d.random.IntN(4) > 0:
+	case op == program.Given && v == 0 && d.steers(a.attribute) && d.random.IntN(4) > 0:
 		d.given[d.fieldOf(a)] = scenario.Given{}
 	case op == program.NameOf && v != 0:
-		d.names[d.fieldOf(a)] = d.program.Texts[a.version]
+		d.names[d.fieldOf(a)] = d.Program.Texts[a.version]
 	case op == program.Positioned:
 		d.Positioned = v != 0
 	case op == program.Distance && d.random.IntN(2) == 0:
@@ -151,7 +151,7 @@ func (d *draft) addTeams(r role, carrier int) {
 // record fills in what the sketch left open.
 func (d *draft) record(r role, owner program.Kind) scenario.Record {
 	record := scenario.Record{Name: cmp.Or(d.names[field{r, owner, nil}], fmt.Sprint(owner, r))}
-	for _, attribute := range d.program.AttributesOf[owner] {
+	for _, attribute := range d.Program.AttributesOf[owner] {
 		given, settled := d.given[field{r, owner, attribute}]
 		if !settled && d.gives(attribute) {
 			// What the sketch gave the other side is known to meet the requirements.
@@ -168,8 +168,8 @@ func (d *draft) record(r role, owner program.Kind) scenario.Record {
 func (d *draft) gives(attribute *program.Attribute) bool {
 	switch {
 	case attribute.Default != nil:
-		return !attribute.Local && d.random.IntN(4*len(d.program.AttributesOf[attribute.Owner])) == 0
-	case attribute.Required || !d.steers[attribute]:
+		return !attribute.Local && d.random.IntN(4*len(d.Program.AttributesOf[attribute.Owner])) == 0
+	case attribute.Required || !d.steers(attribute):
 		return true
 	}
 	if _, chosen := d.optional[attribute]; !chosen {

@@ -5,12 +5,9 @@ import (
 	"slices"
 
 	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/check/usage"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 )
-
-func firstMatchActs(block *program.Block) bool {
-	return block.Kind == grammar.Value || block.Kind == grammar.Table
-}
 
 func alwaysAnswers(line *program.Line) bool {
 	return slices.Contains([]grammar.Form{grammar.Count, grammar.Sum, grammar.Any, grammar.All}, line.Form)
@@ -21,7 +18,7 @@ func mayNotMatch(line *program.Line) bool {
 }
 
 func (l *linter) checkGap(block *program.Block) {
-	if !firstMatchActs(block) || block.Type.Kind.Optional() || !mayNotMatch(block.Lines[len(block.Lines)-1]) || l.provesNoGap(block) {
+	if !usage.FirstMatchActs(block) || block.Type.Kind.Optional() || !mayNotMatch(block.Lines[len(block.Lines)-1]) || l.provesNoGap(block) {
 		return
 	}
 	if w := l.findGap(block); w != nil {
@@ -47,10 +44,10 @@ func (l *linter) fallThrough(p *path, block *program.Block, callers int) (origin
 // requirementsFrom gives those of a play or, for any other block, those that no play puts aside.
 func (l *linter) requirementsFrom(block *program.Block) []*program.Line {
 	if block != nil && block.Playable() && !block.Used {
-		return l.program.Requirements(block)
+		return l.Program.Requirements(block)
 	}
-	return slices.DeleteFunc(slices.Clone(l.program.Require.Lines), func(line *program.Line) bool {
-		return slices.ContainsFunc(l.plays, func(play *program.Block) bool { return !slices.Contains(l.program.Requirements(play), line) })
+	return slices.DeleteFunc(slices.Clone(l.Program.Require.Lines), func(line *program.Line) bool {
+		return slices.ContainsFunc(l.plays, func(play *program.Block) bool { return !slices.Contains(l.Program.Requirements(play), line) })
 	})
 }
 
@@ -81,7 +78,7 @@ func (l *linter) findGap(block *program.Block) *witness {
 			if stepsLeft <= 0 || l.ctx.Err() != nil {
 				return nil
 			}
-			if w := l.confirm(block, newDraft(l.index, s, random), &stepsLeft); w != nil {
+			if w := l.confirm(block, newDraft(l.survey, s, random), &stepsLeft); w != nil {
 				return w
 			}
 		}

@@ -47,7 +47,7 @@ func (l *linter) checkHits() {
 			l.report(unallocated(scoredIn, f.waiting))
 		}
 		f.step = nil // a report may serve plays with no hits too
-		for _, measure := range l.program.Measures(play) {
+		for _, measure := range l.Program.Measures(play) {
 			program.Walk(measure, f.visit)
 		}
 	}
@@ -56,7 +56,7 @@ func (l *linter) checkHits() {
 		for _, early := range f.early {
 			// A play with no allocation may well share a rule with another that has. One that only runs it proves nothing.
 			hasUse := func(other *flow) bool {
-				return other.late[early.read] && (other == f || !f.allocated && !l.callees.reachedFrom(other.play)[f.play])
+				return other.late[early.read] && (other == f || !f.allocated && !l.Reached(other.play)[f.play])
 			}
 			if !told[early.step] && !slices.ContainsFunc(flows, hasUse) {
 				told[early.step] = true

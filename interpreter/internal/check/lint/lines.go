@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/check/usage"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 )
 
@@ -12,7 +13,7 @@ import (
 func (l *linter) checkLines(block *program.Block) {
 	for i, line := range slices.Concat(block.Lines, block.Adjustments) {
 		var above []*program.Line
-		if firstMatchActs(block) && i < len(block.Lines) {
+		if usage.FirstMatchActs(block) && i < len(block.Lines) {
 			above = block.Lines[:i]
 		}
 		if line.When == nil && len(above) == 0 || !l.excusesNothing && l.leftIdle(line) {
@@ -35,14 +36,14 @@ func (l *linter) checkLines(block *program.Block) {
 // That is often the very purpose of the overlay, and nothing to mend.
 func (l *linter) leftIdle(line *program.Line) bool {
 	dependsOn := map[string]bool{}
-	for _, constant := range l.program.Constants {
+	for _, constant := range l.Program.Constants {
 		dependsOn[constant.Name] = true
 	}
-	for block := range l.callees.reachedFrom(line.Block) {
+	for block := range l.Reached(line.Block) {
 		dependsOn[block.Name] = true
 	}
 	idle := l.builtIn(line.Span)
-	for _, change := range l.flat.Changes {
+	for _, change := range l.Rules.Changes {
 		if change.Verb == grammar.Add && change.Line == "" {
 			continue
 		}
@@ -57,7 +58,7 @@ func (l *linter) leftIdle(line *program.Line) bool {
 // later reports whether one place is in a file that is layered after another's.
 func (l *linter) later(a, b grammar.Span) bool {
 	position := func(at grammar.Span) int {
-		return slices.IndexFunc(l.flat.Files, func(file *grammar.File) bool { return file.Source == at.Source })
+		return slices.IndexFunc(l.Rules.Files, func(file *grammar.File) bool { return file.Source == at.Source })
 	}
 	return position(a) > position(b)
 }

@@ -17,7 +17,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/hulldown/hulldown/grammar"
-	"github.com/hulldown/hulldown/interpreter/internal/rules/layer"
+	"github.com/hulldown/hulldown/interpreter/internal/check/usage"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 )
 
@@ -32,7 +32,7 @@ const (
 )
 
 type linter struct {
-	*index
+	*survey
 	ctx      context.Context
 	findings grammar.Diagnostics
 
@@ -42,29 +42,29 @@ type linter struct {
 }
 
 // Check gives the findings for a ruleset. Its only error is the context's.
-func Check(ctx context.Context, flat *layer.Ruleset, p *program.Program) (grammar.Diagnostics, error) {
-	return newLinter(ctx, flat, p).run()
+func Check(ctx context.Context, index *usage.Index) (grammar.Diagnostics, error) {
+	return newLinter(ctx, index).run()
 }
 
 // Latent is like [Check], and also gives the dead lines that it excuses.
 // An edit beside one of those may bring it to light.
-func Latent(ctx context.Context, flat *layer.Ruleset, p *program.Program) (grammar.Diagnostics, error) {
-	l := newLinter(ctx, flat, p)
+func Latent(ctx context.Context, index *usage.Index) (grammar.Diagnostics, error) {
+	l := newLinter(ctx, index)
 	l.excusesNothing = true
 	return l.run()
 }
 
-func newLinter(ctx context.Context, flat *layer.Ruleset, p *program.Program) *linter {
-	return &linter{index: newIndex(flat, p), ctx: ctx, steps: stepsPerRuleset, machineSteps: machineStepsPerRuleset}
+func newLinter(ctx context.Context, index *usage.Index) *linter {
+	return &linter{survey: newSurvey(index), ctx: ctx, steps: stepsPerRuleset, machineSteps: machineStepsPerRuleset}
 }
 
 func (l *linter) run() (grammar.Diagnostics, error) {
-	l.vetting = l.callees.reachedFrom(l.blocksOf(grammar.Require)...)
+	l.vetting = l.Reached(l.blocksOf(grammar.Require)...)
 	l.checkUnused()
 	l.checkHits()
 	// Gaps are errors, so they have the first call on the steps.
 	for _, check := range []func(*program.Block){l.checkGap, l.checkLoops, l.checkLines, l.checkModifiers} {
-		for _, block := range l.program.Blocks {
+		for _, block := range l.Program.Blocks {
 			if l.live[block] {
 				check(block)
 			}
@@ -85,10 +85,10 @@ func (l *linter) explore(s *search, run func(*path)) verdict {
 	}
 	allowed := min(s.stepsLeft, l.steps)
 	s.stepsLeft = allowed
-	start := make(moment, len(l.program.Attributes))
+	start := make(moment, len(l.Program.Attributes))
 	answer := s.explore(func() {
 		s.spend(10)
-		run(&path{search: s, index: l.index, values: map[atom]value{}, now: start})
+		run(&path{search: s, survey: l.survey, values: map[atom]value{}, now: start})
 	})
 	l.steps -= allowed - max(s.stepsLeft, 0)
 	return answer

@@ -10,7 +10,7 @@ import (
 // A path is one way through the conditions of the rules, and all that it has assumed so far.
 type path struct {
 	*search
-	*index
+	*survey
 	system
 
 	values  map[atom]value

@@ -5,11 +5,18 @@ import (
 	"slices"
 
 	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/check/usage"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 )
 
 // unlimited is more callers than any block can have above it.
 const unlimited = math.MaxInt
+
+// A target is a block, or one roll of a table.
+type target struct {
+	block *program.Block
+	roll  *program.Line
+}
 
 // An origin is where a route starts: a block, or if that is nil, an attribute's default.
 type origin struct {
@@ -19,7 +26,11 @@ type origin struct {
 
 // reach chooses a way to come to a target through up to so many callers, and assumes every condition along it.
 func (p *path) reach(to target, callers int) (frame, origin) {
-	sites, block := p.uses[to], to.block
+	block := to.block
+	sites := p.Calls(block)
+	if to.roll != nil {
+		sites = p.ReadsOfRoll(to.roll)
+	}
 	if callers == 0 || len(sites) == 0 && to.roll == nil && !block.Playable() {
 		if block.Kind == grammar.Require {
 			p.now = nil
@@ -37,44 +48,44 @@ func (p *path) reach(to target, callers int) (frame, origin) {
 		return f, origin{block, f}
 	}
 	at := sites[way]
-	assume(p.live[at.block()])
+	assume(p.live[at.Block()])
 	caller, from := p.reachSite(at, callers-1)
 	switch {
 	case to.roll != nil:
 		return caller, from
 	case block.Kind == grammar.Order || block.Kind == grammar.Placement:
 		f := p.anyFrame(block)
-		if len(at.args) > 0 {
-			f = f.with(0, p.eval(at.args[0], caller))
+		if len(at.Args) > 0 {
+			f = f.with(0, p.eval(at.Args[0], caller))
 		}
 		return f, from
 	}
-	return p.newFrame(block, at.args, caller), from
+	return p.newFrame(block, at.Args, caller), from
 }
 
-func (p *path) reachSite(at site, callers int) (f frame, from origin) {
-	if at.attribute != nil {
-		owner := p.fresh(program.Type{Kind: at.attribute.Owner}, anyNumber)
-		assume(!p.given(at.attribute, owner.object))
+func (p *path) reachSite(at usage.Site, callers int) (f frame, from origin) {
+	if at.DefaultOf != nil {
+		owner := p.fresh(program.Type{Kind: at.DefaultOf.Owner}, anyNumber)
+		assume(!p.given(at.DefaultOf, owner.object))
 		f, p.now = frame{slots: []value{owner}}, nil
 	} else {
-		within := target{block: at.line.Block}
-		if at.line.Form == grammar.Roll {
-			within.roll = at.line
+		within := target{block: at.Line.Block}
+		if at.Line.Form == grammar.Roll {
+			within.roll = at.Line
 		}
 		f, from = p.reach(within, callers)
-		p.approach(at.line, f)
+		p.approach(at.Line, f)
 	}
-	for i, node := range at.nodes {
+	for i, node := range at.Path {
 		var part program.Node // none, for an action that is itself the call
-		if i+1 < len(at.nodes) {
-			part = at.nodes[i+1]
+		if i+1 < len(at.Path) {
+			part = at.Path[i+1]
 		}
 		switch node := node.(type) {
 		case *program.Line:
 			f = p.enterLine(node, part, f)
 		case *program.Action:
-			f = p.enterAction(at.line, node, part, f)
+			f = p.enterAction(at.Line, node, part, f)
 		case *program.Expr:
 			f = p.enterExpr(node, part, f)
 		default:
@@ -90,7 +101,7 @@ func (p *path) approach(line *program.Line, f frame) {
 	p.spend(len(block.Lines) / 8)
 	above := block.Lines[:max(0, slices.Index(block.Lines, line))]
 	switch {
-	case firstMatchActs(block):
+	case usage.FirstMatchActs(block):
 		p.passOver(above, f)
 	case block.Kind == grammar.Order:
 		if line.Form != grammar.Only {

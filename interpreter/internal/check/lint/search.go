@@ -1,6 +1,8 @@
 package lint
 
-import "math/rand/v2"
+import (
+	"math/rand/v2"
+)
 
 // A verdict is the answer to "can this happen?".
 type verdict uint8

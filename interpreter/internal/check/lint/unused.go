@@ -9,12 +9,12 @@ import (
 )
 
 // excused reports whether a name's being unused is no fault of its author's, or is beyond the user's reach.
-func (x *index) excused(name string, at grammar.Span) bool {
+func (x *survey) excused(name string, at grammar.Span) bool {
 	return at.Source == nil || x.builtIn(at) || x.orphaned[name]
 }
 
-func (x *index) unusedBlocks() []*program.Block {
-	return slices.DeleteFunc(slices.Clone(x.program.Blocks), func(block *program.Block) bool {
+func (x *survey) unusedBlocks() []*program.Block {
+	return slices.DeleteFunc(slices.Clone(x.Program.Blocks), func(block *program.Block) bool {
 		return block.Used || block.Playable() || block.Kind == grammar.Report || block.Kind == grammar.Require || x.excused(block.Name, block.Span)
 	})
 }
@@ -26,7 +26,7 @@ func (l *linter) checkUnused() {
 		}
 	}
 	edited := map[string]bool{} // loading has warned of these
-	for _, block := range l.flat.Blocks {
+	for _, block := range l.Rules.Blocks {
 		edited[block.Syntax.Key()] = slices.ContainsFunc(block.Changes, func(change *layer.Change) bool {
 			return change.Line != "" || change.Verb == grammar.Replace
 		})
@@ -34,18 +34,18 @@ func (l *linter) checkUnused() {
 	for _, block := range l.unusedBlocks() {
 		check(edited[block.Name], string(block.Kind), block.Name, block.Span)
 	}
-	for _, line := range l.program.Lines {
+	for _, line := range l.Program.Lines {
 		if line.Form == grammar.Roll {
-			check(len(l.uses[target{line.Block, line}]) > 0, "roll", line.Name, line.Span)
+			check(len(l.ReadsOfRoll(line)) > 0, "roll", line.Name, line.Span)
 		}
 	}
-	for _, attribute := range l.program.Attributes {
+	for _, attribute := range l.Program.Attributes {
 		check(attribute.Used || attribute.IsForEngine(), "attribute", attribute.Name, attribute.Span)
 	}
-	for _, constant := range l.program.Constants {
+	for _, constant := range l.Program.Constants {
 		check(constant.Used, "constant", constant.Name, constant.Span)
 	}
-	for _, enum := range l.program.Enums {
+	for _, enum := range l.Program.Enums {
 		check(enum.Used, "enum", enum.Name, enum.Span)
 	}
 }

@@ -45,7 +45,7 @@ func (l *linter) confirm(block *program.Block, d *draft, stepsLeft *int) (found 
 	case start != nil && start.Playable():
 		d.Play = start
 	}
-	b := board.New(l.program, &d.Setup)
+	b := board.New(l.Program, &d.Setup)
 	newGame := func() *play.Game {
 		*stepsLeft -= machine.StepsPerTick
 		g := play.NewGame(l.ctx, b, d.dice())
@@ -64,7 +64,7 @@ func (l *linter) confirm(block *program.Block, d *draft, stepsLeft *int) (found 
 			err = machine.Catch(func() { d.call(g.Machine, start) })
 		} else {
 			err = g.Play()
-			losses := l.program.Losses
+			losses := l.Program.Losses
 			if err == nil && losses != nil && start == losses.Block {
 				// A play asks this only where there are points, and a draft may have none.
 				err = machine.Catch(func() { g.Machine.Step(losses, 0, make(machine.Frame, start.Slots)) })

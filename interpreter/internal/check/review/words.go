@@ -1,6 +1,8 @@
-package overview
+package review
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"math"
@@ -8,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/hulldown/hulldown/interpreter/internal/play/dice"
+	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
 	"github.com/hulldown/hulldown/interpreter/internal/setup/tabletop"
@@ -20,6 +23,21 @@ const (
 	mostLaterRolls = 3
 	mostRanges     = 5
 )
+
+// SetUpLines says what the fight assumes. Its only error is the context's: if the rules stop
+// the rehearsal, it leaves the attacks out, and working out the odds will say why.
+func (f *Fight) SetUpLines(ctx context.Context) ([]string, error) {
+	var lines []string
+	if f.used.Distance {
+		lines = append(lines, rangeLine(f.Board))
+	}
+	r := newRehearsal(ctx, f.Board)
+	err := machine.Catch(func() { r.Machine.Run(f.Play) })
+	if err != nil && !errors.Is(err, errSeenEnough) {
+		return lines, ctx.Err()
+	}
+	return append(lines, attackLines(f.Board, r.attacks, r.repeats)...), nil
+}
 
 func rangeLine(b *board.Board) string {
 	switch {

@@ -1,4 +1,4 @@
-package idle
+package review
 
 import (
 	"slices"
@@ -24,11 +24,11 @@ type edit struct {
 	line  *program.Line  // the line that now has the name, if any
 }
 
-func (f Fight) houseRules() []*houseRule {
+func (f *Fight) houseRules() []*houseRule {
 	var rules []*houseRule
-	for _, change := range f.Rules.Changes {
+	for _, change := range f.rules.Changes {
 		source := change.Span.Source
-		if f.Rules.IsBuiltIn(source) {
+		if f.rules.IsBuiltIn(source) {
 			continue
 		}
 		e := f.editOf(change)
@@ -44,12 +44,12 @@ func (f Fight) houseRules() []*houseRule {
 	return rules
 }
 
-func (f Fight) editOf(change *layer.Change) edit {
+func (f *Fight) editOf(change *layer.Change) edit {
 	e := edit{Change: change}
 	if change.OldBlock != nil {
 		e.kind = change.OldBlock.Kind
 	}
-	written := f.written(change.Block)
+	written := f.index.Written(change.Block)
 	if written != nil {
 		e.kind = written.Syntax.Kind
 	}
@@ -66,16 +66,6 @@ func (f Fight) editOf(change *layer.Change) edit {
 	return e
 }
 
-// written finds a block in force by its key, or gives nil.
-func (f Fight) written(key string) *layer.Block {
-	for _, block := range f.Rules.Blocks {
-		if block.Syntax.Key() == key {
-			return block
-		}
-	}
-	return nil
-}
-
 func (e edit) onlyServes() bool {
 	switch {
 	case e.kind == grammar.Require, e.kind == grammar.Notation:
@@ -90,7 +80,7 @@ func (e edit) onlyServes() bool {
 
 // isStray reports whether an edit adds a block that nothing names, in a file that the play never comes to.
 // Its author most likely meant to replace a block, and misspelt the name.
-func (f Fight) isStray(e edit) bool {
+func (f *Fight) isStray(e edit) bool {
 	block := e.block
 	isNew := e.Verb == grammar.Add && e.Line == "" && block != nil
 	if !isNew || block.Used || block.Playable() || e.kind == grammar.Require || e.kind == grammar.Report {
@@ -98,38 +88,41 @@ func (f Fight) isStray(e edit) bool {
 	}
 	source := e.Span.Source
 	isOfFile := func(line *program.Line) bool { return line.Span.Source == source }
-	return f.Rules.IsAskedFor(source) && !slices.ContainsFunc(f.Usage.Of(f.Play).Lines, isOfFile)
+	return f.rules.IsAskedFor(source) && !slices.ContainsFunc(f.used.Lines, isOfFile)
 }
 
 // TracksOrders reports whether a house rule can be judged only if the engine notes which lines of orders act.
-func (f Fight) TracksOrders() bool {
+func (f *Fight) TracksOrders() bool {
 	return slices.ContainsFunc(f.houseRules(), func(rule *houseRule) bool {
 		return slices.ContainsFunc(rule.edits, func(e edit) bool { return e.kind == grammar.Order })
 	})
 }
 
 // idleRules warns of each house rule of which no edit can have mattered. A file is judged whole,
-// since a club's file has rules for many fights.
-func (f Fight) idleRules(rules []*houseRule, a *activity) (warnings grammar.Diagnostics) {
+// since a club's file has rules for many fights. Seen is nil if no play was followed.
+func (f *Fight) idleRules(rules []*houseRule, seen *usage.Footprint) (warnings grammar.Diagnostics) {
+	if len(rules) > 0 && seen == nil {
+		seen = f.index.Possible(f.Board)
+	}
 	idle := slices.DeleteFunc(slices.Clone(rules), func(rule *houseRule) bool {
-		return slices.ContainsFunc(rule.edits, func(e edit) bool { return f.mayMatter(e, a) })
+		return slices.ContainsFunc(rule.edits, func(e edit) bool { return f.mayMatter(e, seen) })
 	})
 	for _, rule := range idle {
 		outranked := slices.IndexFunc(rule.edits, func(e edit) bool {
-			return e.line != nil && len(a.outranking(e.line)) > 0
+			return e.line != nil && len(seen.Outranking(e.line)) > 0
 		})
 		// One file among a club's, or one that is here for its units, is not expected to act in every fight.
-		hasOtherUse := len(idle) < len(rules) && !f.Rules.IsAskedFor(rule.source) || f.supplies(rule.source)
+		hasOtherUse := len(idle) < len(rules) && !f.rules.IsAskedFor(rule.source) || f.supplies(rule.source)
 		if outranked >= 0 || !hasOtherUse {
-			warnings = append(warnings, f.idleRule(rule, rule.edits[max(outranked, 0)], a))
+			warnings = append(warnings, f.idleRule(rule, rule.edits[max(outranked, 0)], seen))
 		}
 	}
 	return warnings
 }
 
 // supplies reports whether a file gives the fight its play, or a rating of some team.
-func (f Fight) supplies(source *grammar.Source) bool {
-	for _, block := range f.Rules.Blocks {
+func (f *Fight) supplies(source *grammar.Source) bool {
+	for _, block := range f.rules.Blocks {
 		isNew := slices.ContainsFunc(block.Changes, func(change *layer.Change) bool {
 			return change.Span.Source == source && change.Verb == grammar.Add && change.Line == ""
 		})
@@ -142,29 +135,29 @@ func (f Fight) supplies(source *grammar.Source) bool {
 }
 
 // mayMatter is false only if the fight would have gone the same way without the edit.
-func (f Fight) mayMatter(e edit, a *activity) bool {
+func (f *Fight) mayMatter(e edit, seen *usage.Footprint) bool {
 	switch {
 	case e.OldBlock != nil && (e.OldBlock.Kind != e.kind || e.Verb == grammar.Remove):
 		return true
 	case e.block != nil:
-		return a.ran[e.block] && f.lineMayMatter(e, a)
+		return seen.Ran(e.block) && f.lineMayMatter(e, seen)
 	case e.kind == grammar.Let:
-		return f.isMentioned(e.Block, a)
+		return f.isMentioned(e.Block, seen)
 	case e.kind == grammar.Enum && e.Verb == grammar.Add:
-		return f.isMentioned(e.Block, a) || f.isGivenWord(e)
+		return f.isMentioned(e.Block, seen) || f.isGivenWord(e)
 	case e.kind == grammar.Attributes && e.Line != "" && e.Verb == grammar.Replace:
-		return f.defaultMayMatter(e, a)
+		return f.defaultMayMatter(e, seen)
 	case e.kind == grammar.Profile, e.kind == grammar.SharedWeapon, e.kind == grammar.Platoon:
-		return f.ratingMayMatter(e, a)
+		return f.ratingMayMatter(e, seen)
 	}
 	return true
 }
 
 // lineMayMatter judges an edit of a block that ran. What an edit took away leaves no trace,
 // so a line that does not act is idle only if the line that it replaced would not have acted either.
-func (f Fight) lineMayMatter(e edit, a *activity) bool {
+func (f *Fight) lineMayMatter(e edit, seen *usage.Footprint) bool {
 	line := e.line
-	if line == nil || a.acted[line.ID] || e.Verb == grammar.Move {
+	if line == nil || seen.Acted(line) || e.Verb == grammar.Move {
 		return true
 	}
 	if e.kind == grammar.Placement || e.kind == grammar.Report {
@@ -177,15 +170,15 @@ func (f Fight) lineMayMatter(e edit, a *activity) bool {
 	if old == nil || old.Form != line.Form || e.kind == grammar.Order {
 		return true
 	}
-	if !a.tried(line) {
+	if !seen.Tried(line) {
 		return false
 	}
 	return old.When == nil || !slices.Equal(conditions(old), conditions(f.syntaxOf(e)))
 }
 
 // syntaxOf finds the line that now has an edit's name, or gives nil.
-func (f Fight) syntaxOf(e edit) *grammar.Line {
-	block := f.written(e.Block)
+func (f *Fight) syntaxOf(e edit) *grammar.Line {
+	block := f.index.Written(e.Block)
 	if block == nil {
 		return nil
 	}
@@ -210,52 +203,41 @@ func conditions(line *grammar.Line) []string {
 }
 
 // isMentioned reports whether anything that may have been worked out names a constant or an enum.
-// It goes by the text, since the program holds only a constant's value.
-func (f Fight) isMentioned(name string, a *activity) bool {
-	names := func(node grammar.Node) bool {
-		found := false
-		grammar.Walk(node, func(part grammar.Node) bool {
-			e, isExpr := part.(*grammar.Expr)
-			found = found || isExpr && e.Shape == grammar.NameExpr && e.Text == name
-			return !found
-		})
-		return found
+func (f *Fight) isMentioned(name string, seen *usage.Footprint) bool {
+	untried := map[string]bool{}
+	for _, line := range f.Program.WrittenLines() {
+		untried[line.Rule()] = !seen.Tried(line)
 	}
-	for _, block := range f.Rules.Blocks {
+	var nodes []grammar.Node
+	for _, block := range f.rules.Blocks {
 		syntax := block.Syntax
-		if syntax.Constant != nil && names(syntax.Constant) {
-			return true
+		if syntax.Constant != nil {
+			nodes = append(nodes, syntax.Constant)
 		}
 		for _, param := range syntax.Params {
-			if param.Default != nil && names(param.Default) {
-				return true
+			if param.Default != nil {
+				nodes = append(nodes, param.Default)
 			}
 		}
-		for _, written := range block.Lines {
-			if !names(written.Syntax) {
-				continue
-			}
-			line := f.editOf(&layer.Change{Block: syntax.Key(), Line: written.Syntax.Name.Text}).line
-			if line != nil && a.tried(line) {
-				return true
-			}
-			isType := syntax.Kind == grammar.Attributes && written.Syntax.WrittenType().Text == name
-			if line == nil && !isType {
-				return true
+		for _, line := range block.Lines {
+			isType := syntax.Kind == grammar.Attributes && line.Syntax.WrittenType().Text == name
+			if !isType && !untried[syntax.Key()+"."+line.Syntax.Name.Text] {
+				nodes = append(nodes, line.Syntax)
 			}
 		}
 	}
-	return false
+	return f.index.Words(nodes)[name]
 }
 
 // defaultMayMatter judges an attribute that is declared anew.
-func (f Fight) defaultMayMatter(e edit, a *activity) bool {
+func (f *Fight) defaultMayMatter(e edit, seen *usage.Footprint) bool {
 	for _, attribute := range f.Program.Attributes[program.EngineAttributes:] {
 		if attribute.Name != e.Line || e.Block != "attributes "+attribute.Owner.String() {
 			continue
 		}
 		for owner := range f.Count(attribute.Owner) {
-			if f.counts(rating{attribute, owner}, a) && (attribute.State || !f.Entry(attribute, owner).Given) {
+			r := usage.Rating{Attribute: attribute, Owner: owner}
+			if seen.Counts(r) && (attribute.State || !r.Given(f.Board).Set) {
 				return true
 			}
 		}
@@ -272,7 +254,7 @@ var cardOwners = map[grammar.Kind]program.Kind{
 }
 
 // ratingMayMatter judges an edit of a card. It knows only of the lines that give one rating.
-func (f Fight) ratingMayMatter(e edit, a *activity) bool {
+func (f *Fight) ratingMayMatter(e edit, seen *usage.Footprint) bool {
 	owner := cardOwners[e.kind]
 	line := f.syntaxOf(e)
 	isAttribute := slices.ContainsFunc(f.Program.AttributesOf[owner], func(attribute *program.Attribute) bool {
@@ -284,48 +266,78 @@ func (f Fight) ratingMayMatter(e edit, a *activity) bool {
 	if line == nil || line.Form != grammar.Plain || !isAttribute || isNotation {
 		return true
 	}
-	return slices.ContainsFunc(f.givenIn(line.Span), func(r rating) bool { return f.counts(r, a) })
+	return slices.ContainsFunc(f.givenIn(line.Span), seen.Counts)
 }
 
 // isGivenWord reports whether something starts with the value that an edit adds to an enum.
-func (f Fight) isGivenWord(e edit) bool {
-	for _, attribute := range f.Program.Attributes[program.EngineAttributes:] {
-		enum := attribute.Type.Enum
+func (f *Fight) isGivenWord(e edit) bool {
+	for r := range usage.Ratings(f.Board) {
+		enum := r.Attribute.Type.Enum
 		if enum == nil || enum.Name != e.Block {
 			continue
 		}
-		for owner := range f.Count(attribute.Owner) {
-			entry := f.Entry(attribute, owner)
-			if entry.Status == board.Ready && enum.Values[entry.Value] == e.Line {
-				return true
-			}
+		entry := f.Entry(r.Attribute, r.Owner)
+		if entry.Status == board.Ready && enum.Values[entry.Value] == e.Line {
+			return true
 		}
 	}
 	return false
 }
 
-// A rating is one attribute of one owner.
-type rating struct {
-	attribute *program.Attribute
-	owner     program.Value
-}
-
-func (f Fight) counts(r rating, a *activity) bool {
-	return usage.AlwaysWorkedOut(r.attribute) || a.read[f.sharedInput(r.attribute, r.owner)]
-}
-
 // givenIn lists the ratings that got their values from one part of a file.
-func (f Fight) givenIn(part grammar.Span) []rating {
-	var ratings []rating
-	for _, kind := range board.Owners {
-		for owner := range f.Count(kind) {
-			for i, given := range f.Record(kind, owner).Given {
-				at := given.Span
-				if given.Set && at.Source == part.Source && part.Start <= at.Start && at.Start < part.End {
-					ratings = append(ratings, rating{f.Program.AttributesOf[kind][i], owner})
-				}
-			}
+func (f *Fight) givenIn(part grammar.Span) []usage.Rating {
+	var ratings []usage.Rating
+	for r := range usage.Ratings(f.Board) {
+		given := r.Given(f.Board)
+		if given.Set && part.Contains(given.Span) {
+			ratings = append(ratings, r)
 		}
 	}
 	return ratings
 }
+
+// unknownNames finds the texts that the play compares with names, and that no name in the scenario equals.
+func (f *Fight) unknownNames() (warnings grammar.Diagnostics) {
+	if len(f.Program.Texts) == 0 {
+		return nil
+	}
+	for _, line := range f.used.Lines {
+		if f.rules.IsBuiltIn(line.Span.Source) {
+			continue
+		}
+		for comparison := range program.All[*program.Expr](line) {
+			i := slices.IndexFunc(comparison.Args, func(e *program.Expr) bool { return e.Op == program.NameOf })
+			if i >= 0 {
+				kind := comparison.Args[i].Args[0].Type.Kind
+				warnings = append(warnings, f.unknownAmong(comparison.Args, kind)...)
+			}
+		}
+	}
+	return warnings
+}
+
+// unknownAmong warns only if none of a comparison's texts fits, since a list of names may well go beyond one scenario.
+func (f *Fight) unknownAmong(operands []*program.Expr, kind program.Kind) (warnings grammar.Diagnostics) {
+	var names []string
+	for owner := range f.Count(kind) {
+		fits := func(e *program.Expr) bool { return isText(e) && f.SameText(e.Value, f.NameOf(kind, owner)) }
+		if slices.ContainsFunc(operands, fits) {
+			return nil
+		}
+		name := f.Record(kind, owner).Name
+		if kind == program.Team {
+			name = f.Entries[f.Teams[owner].Entry]
+		}
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	for _, e := range operands {
+		if isText(e) {
+			warnings = append(warnings, f.unknownName(e, kind, names))
+		}
+	}
+	return warnings
+}
+
+func isText(e *program.Expr) bool { return e.Op == program.Const && e.Type.Kind == program.Text }

@@ -1,4 +1,4 @@
-package idle
+package review
 
 import (
 	"slices"
@@ -6,7 +6,6 @@ import (
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/check/usage"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
-	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
 	"github.com/hulldown/hulldown/interpreter/internal/setup/scenario"
 )
 
@@ -15,44 +14,43 @@ type setting struct {
 	at        grammar.Span
 	attribute *program.Attribute
 	value     program.Value
-	owners    []program.Value
+	ratings   []usage.Rating
 	on        usage.Sides
 }
 
 // settings lists what was typed.
-func (f Fight) settings() (all []*setting) {
+func (f *Fight) settings() (all []*setting) {
 	type key struct {
 		at        grammar.Span
 		attribute *program.Attribute
 	}
 	index := map[key]*setting{}
-	for _, kind := range board.Owners {
-		for owner := range f.Count(kind) {
-			for i, given := range f.Record(kind, owner).Given {
-				if !given.Set {
-					continue
-				}
-				k := key{given.Span, f.Program.AttributesOf[kind][i]}
-				if index[k] == nil {
-					index[k] = &setting{at: k.at, attribute: k.attribute, value: given.Value}
-					all = append(all, index[k])
-				}
-				index[k].owners = append(index[k].owners, owner)
-				index[k].on |= usage.SideOf(f.Board, kind, owner)
-			}
+	for r := range usage.Ratings(f.Board) {
+		given := r.Given(f.Board)
+		if !given.Set {
+			continue
 		}
+		s := index[key{given.Span, r.Attribute}]
+		if s == nil {
+			s = &setting{at: given.Span, attribute: r.Attribute, value: given.Value}
+			index[key{given.Span, r.Attribute}] = s
+			all = append(all, s)
+		}
+		s.ratings = append(s.ratings, r)
+		s.on |= r.Side(f.Board)
 	}
 	return slices.DeleteFunc(all, func(s *setting) bool { return !f.typed(s.at) })
 }
 
 // idleSettings warns of each key of which nothing is read. Seen is nil if no play was followed.
 // In a play that stands still nearly nothing is read, and that has been said.
-func (f Fight) idleSettings(settings []*setting, seen *activity, standsStill bool) (warnings grammar.Diagnostics) {
-	used := f.Usage.Of(f.Play)
+func (f *Fight) idleSettings(seen *usage.Footprint) (warnings grammar.Diagnostics) {
+	settings := f.settings()
+	standsStill := len(f.standstill) > 0
 	effective := map[grammar.Span]bool{} // one key may give several attributes
 	for _, s := range settings {
 		warning, isIdle := f.neverRead(s, settings)
-		isWatched := seen != nil && used.Reads[s.attribute]&s.on != 0 && !isResult(s.attribute)
+		isWatched := seen != nil && f.used.Reads[s.attribute]&s.on != 0 && !isResult(s.attribute)
 		if isWatched && f.isMeant(s) && (!standsStill || f.isOverride(s)) && !f.readOfAny(s, settings, seen) {
 			warning = f.unreached(s, seen)
 			isIdle = true
@@ -68,14 +66,13 @@ func (f Fight) idleSettings(settings []*setting, seen *activity, standsStill boo
 
 // readOfAny reports whether a setting was read, or the same one on another team of its side.
 // To put a whole force in cover is no slip, even if a part of it is never shot at.
-func (f Fight) readOfAny(s *setting, all []*setting, seen *activity) bool {
-	isRead := func(owner program.Value) bool { return seen.read[f.sharedInput(s.attribute, owner)] }
-	if slices.ContainsFunc(s.owners, isRead) {
+func (f *Fight) readOfAny(s *setting, all []*setting, seen *usage.Footprint) bool {
+	if slices.ContainsFunc(s.ratings, seen.Read) {
 		return true
 	}
 	return f.isCircumstance(s) && slices.ContainsFunc(all, func(other *setting) bool {
 		same := other.attribute == s.attribute && other.value == s.value && other.on == s.on
-		return same && slices.ContainsFunc(other.owners, isRead)
+		return same && slices.ContainsFunc(other.ratings, seen.Read)
 	})
 }
 
@@ -87,30 +84,34 @@ func isResult(attribute *program.Attribute) bool {
 
 // isMeant tells what was typed to change this fight from the ratings that spell out a unit,
 // such as a shooter's own armour.
-func (f Fight) isMeant(s *setting) bool {
+func (f *Fight) isMeant(s *setting) bool {
 	return !f.isUsual(s) && (f.isAlteration(s) || f.isCircumstance(s) || f.isOverride(s))
 }
 
 // isAlteration reports whether a setting changes something ready-made, or comes from outside the scenario's file.
-func (f Fight) isAlteration(s *setting) bool {
+func (f *Fight) isAlteration(s *setting) bool {
 	isFromCard := func(given scenario.Given) bool { return given.Set && f.inRules(given.Span) }
-	return s.at.Source != f.Span.Source || slices.ContainsFunc(s.owners, func(owner program.Value) bool {
-		return slices.ContainsFunc(f.Record(s.attribute.Owner, owner).Given, isFromCard)
+	return s.at.Source != f.Span.Source || slices.ContainsFunc(s.ratings, func(r usage.Rating) bool {
+		return slices.ContainsFunc(f.Record(s.attribute.Owner, r.Owner).Given, isFromCard)
 	})
 }
 
-// neverRead gives the warning for a setting that the play could not read in any fight, unless it is a rating that is merely carried.
-func (f Fight) neverRead(s *setting, all []*setting) (warning grammar.Diagnostic, isIdle bool) {
-	attribute, used := s.attribute, f.Usage.Of(f.Play)
-	if used.Reads[attribute]&s.on != 0 || isResult(attribute) || f.isUsual(s) {
+// neverRead gives the warning for a setting that the play could not read in any fight,
+// unless it is a rating that is merely carried.
+func (f *Fight) neverRead(s *setting, all []*setting) (warning grammar.Diagnostic, isIdle bool) {
+	attribute := s.attribute
+	if f.used.Reads[attribute]&s.on != 0 || isResult(attribute) || f.isUsual(s) {
 		return warning, false
 	}
-	if wanted := f.namesake(s, all); wanted != nil {
+	wanted := f.namesake(s, all)
+	if wanted != nil {
 		return mistaken(s, f.Play, wanted), true
 	}
-	readers := slices.DeleteFunc(f.Program.Plays(), func(play *program.Block) bool { return f.Usage.Of(play).Reads[attribute] == 0 })
+	readers := slices.DeleteFunc(f.Program.Plays(), func(play *program.Block) bool {
+		return f.index.Of(play).Reads[attribute] == 0
+	})
 	switch {
-	case used.Reads[attribute] != 0:
+	case f.used.Reads[attribute] != 0:
 		return wrongSide(s, f.Play), f.isMeant(s)
 	case len(readers) > 0:
 		return wrongPlay(s, f.Play, readers), f.isMeant(s)
@@ -120,10 +121,10 @@ func (f Fight) neverRead(s *setting, all []*setting) (warning grammar.Diagnostic
 
 // namesake finds an attribute of the same name, of a weapon in place of a team or the reverse, that the play reads.
 // A unit that is spelt out may well have both.
-func (f Fight) namesake(s *setting, all []*setting) *program.Attribute {
-	other := map[program.Kind]program.Kind{program.Team: program.Weapon, program.Weapon: program.Team}[s.attribute.Owner]
-	for _, wanted := range f.Program.AttributesOf[other] {
-		on := f.Usage.Of(f.Play).Reads[wanted] & s.on
+func (f *Fight) namesake(s *setting, all []*setting) *program.Attribute {
+	others := map[program.Kind]program.Kind{program.Team: program.Weapon, program.Weapon: program.Team}
+	for _, wanted := range f.Program.AttributesOf[others[s.attribute.Owner]] {
+		on := f.used.Reads[wanted] & s.on
 		isGiven := slices.ContainsFunc(all, func(s *setting) bool { return s.attribute == wanted && s.on&on != 0 })
 		if wanted.Name == s.attribute.Name && on != 0 && (!isGiven || f.isAlteration(s)) {
 			return wanted
@@ -134,7 +135,7 @@ func (f Fight) namesake(s *setting, all []*setting) *program.Attribute {
 
 // isUsual reports whether a setting says only what its default would. A rating beside a profile never does,
 // since its author means it to take the place of the card's.
-func (f Fight) isUsual(s *setting) bool {
+func (f *Fight) isUsual(s *setting) bool {
 	usual := s.attribute.Default
 	if usual == nil || usual.Op != program.Const {
 		return false
@@ -145,7 +146,7 @@ func (f Fight) isUsual(s *setting) bool {
 
 // isCircumstance tells a fact of this fight from a rating that a unit carries into any.
 // Numbers, words and all that a weapon has are ratings, and so is whatever some profile of the ruleset gives.
-func (f Fight) isCircumstance(s *setting) bool {
+func (f *Fight) isCircumstance(s *setting) bool {
 	isRating := func(attribute *program.Attribute) bool {
 		return attribute.Type.Kind != program.Flag || attribute.Owner == program.Weapon || f.onSomeProfile(attribute)
 	}
@@ -155,14 +156,17 @@ func (f Fight) isCircumstance(s *setting) bool {
 	return s.attribute.Owner == program.Facts || !isRating(s.attribute) && !s.attribute.Default.Mentions(followsRating)
 }
 
-// isOverride reports whether a setting takes the place of what the rules would do by themselves, as hits that are already scored
-// do. Such a one has no default, the rules ask whether it was given, and it is on none of the ruleset's profiles, though there are some.
-func (f Fight) isOverride(s *setting) bool {
-	asked := slices.ContainsFunc(f.Usage.Of(f.Play).Sites[s.attribute], func(at usage.Site) bool { return at.Expr.Op == program.Given })
-	return asked && s.attribute.Default == nil && len(f.Program.Profiles) > 0 && !f.onSomeProfile(s.attribute)
+// isOverride reports whether a setting takes the place of what the rules would do by themselves, as hits that are
+// already scored do. Such a one has no default, the rules ask whether it was given, and it is on none of the
+// ruleset's profiles, though there are some.
+func (f *Fight) isOverride(s *setting) bool {
+	if s.attribute.Default != nil || len(f.Program.Profiles) == 0 || f.onSomeProfile(s.attribute) {
+		return false
+	}
+	return slices.ContainsFunc(f.used.Within(f.index.Reads(s.attribute)), usage.Site.Asks)
 }
 
-func (f Fight) onSomeProfile(attribute *program.Attribute) bool {
+func (f *Fight) onSomeProfile(attribute *program.Attribute) bool {
 	gives := func(card program.Card) bool {
 		return slices.ContainsFunc(card.Settings, func(s program.Setting) bool { return s.Attribute == attribute })
 	}

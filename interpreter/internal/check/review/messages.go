@@ -1,4 +1,4 @@
-package idle
+package review
 
 import (
 	"strings"
@@ -10,6 +10,25 @@ import (
 
 func idle(at grammar.Span, why string, args ...any) grammar.Diagnostic {
 	return grammar.Warningf(at, "idle-setting", why+", so this has no effect", args...)
+}
+
+func overridden(at grammar.Span) grammar.Diagnostic {
+	const message = "`%s` has no effect, because a later setting overrides it"
+	return grammar.Warningf(at, "idle-setting", message, at.Source.Text)
+}
+
+func (f *Fight) unknownName(e *program.Expr, kind program.Kind, names []string) grammar.Diagnostic {
+	const message = "no %s in this fight is called `%s`, so this never matches"
+	text := f.Program.Texts[e.Value]
+	return grammar.Warningf(e.Span, "idle-name", message, kind, text).
+		Suggesting(text, names).
+		WithNote(f.Span, "while playing this scenario")
+}
+
+func ambiguousRange(at grammar.Span, entry string) grammar.Diagnostic {
+	const message = "this is how far `%s` is from the enemy, and its weapons are given no range"
+	return grammar.Warningf(at, "ambiguous-range", message, entry).
+		WithHint("A weapon's range goes with its other ratings, as in `weapons: [{name: NAME, range: 24in}]`.")
 }
 
 func noLoss(at grammar.Span) grammar.Diagnostic {
@@ -29,7 +48,8 @@ func wrongSide(s *setting, play *program.Block) grammar.Diagnostic {
 	if s.on == usage.Attacking {
 		other = "defenders"
 	}
-	return idle(s.at, "`%s` reads `%s` only of the %s", play.Name, s.attribute.Name, other).WithHint("Give it to the %s, or leave it out.", other)
+	return idle(s.at, "`%s` reads `%s` only of the %s", play.Name, s.attribute.Name, other).
+		WithHint("Give it to the %s, or leave it out.", other)
 }
 
 func wrongPlay(s *setting, play *program.Block, readers []*program.Block) grammar.Diagnostic {
@@ -37,7 +57,8 @@ func wrongPlay(s *setting, play *program.Block, readers []*program.Block) gramma
 	for i, reader := range readers {
 		names[i] = reader.Name
 	}
-	return idle(s.at, "`%s` never reads `%s`", play.Name, s.attribute.Name).WithHint("It counts in these plays: %s.", strings.Join(names, ", "))
+	return idle(s.at, "`%s` never reads `%s`", play.Name, s.attribute.Name).
+		WithHint("It counts in these plays: %s.", strings.Join(names, ", "))
 }
 
 func unread(s *setting) grammar.Diagnostic {
@@ -48,15 +69,14 @@ func unread(s *setting) grammar.Diagnostic {
 	return warning
 }
 
-func (f Fight) unreached(s *setting, seen *activity) grammar.Diagnostic {
+func (f *Fight) unreached(s *setting, seen *usage.Footprint) grammar.Diagnostic {
 	warning := idle(s.at, "in this fight no rule gets as far as reading this `%s`", s.attribute.Name)
 	above := f.ratingsAbove(s, seen)
 	if len(above) > 0 {
 		var names []string
 		for _, r := range above {
-			names = append(names, r.attribute.Name)
-			given := f.Record(r.attribute.Owner, r.owner).Given[r.attribute.Index]
-			warning = warning.WithNote(given.Span, "`%s` is given here", r.attribute.Name)
+			names = append(names, r.Attribute.Name)
+			warning = warning.WithNote(r.Given(f.Board).Span, "`%s` is given here", r.Attribute.Name)
 		}
 		const hint = "It is outranked by what the %s is given for %s. Change that instead."
 		return warning.WithHint(hint, s.attribute.Owner, quoted(names))
@@ -71,14 +91,16 @@ func (f Fight) unreached(s *setting, seen *activity) grammar.Diagnostic {
 		return warning.WithHint(hint, quoted(namesOf(derived)))
 	}
 	warning = warning.WithNote(stop.read.Span, "it would be read here")
-	winners := seen.outranking(stop.line)
+	winners := seen.Outranking(stop.Line)
 	if len(winners) > 0 {
-		return outranked(warning, stop.line, winners)
+		return outranked(warning, stop.Line, winners)
 	}
-	if guards := stop.guards(); len(guards) > 0 {
-		return warning.WithHint("`%s` comes to it only when %s.", stop.line.Rule(), strings.Join(guards, " and "))
+	guards := stop.guards()
+	if len(guards) > 0 {
+		return warning.WithHint("`%s` comes to it only when %s.", stop.Line.Rule(), strings.Join(guards, " and "))
 	}
-	return warning.WithHint("`%s` would come to it, but no play reaches that line for this %s.", stop.line.Rule(), s.attribute.Owner)
+	const hint = "`%s` would come to it, but no play reaches that line for this %s."
+	return warning.WithHint(hint, stop.Line.Rule(), s.attribute.Owner)
 }
 
 func outranked(warning grammar.Diagnostic, line *program.Line, above []*program.Line) grammar.Diagnostic {
@@ -101,19 +123,19 @@ func namesOf(attributes []*program.Attribute) []string {
 func quoted(names []string) string { return "`" + strings.Join(names, "` and `") + "`" }
 
 // idleRule stands at a house rule's first edit, and explains the most telling one.
-func (f Fight) idleRule(rule *houseRule, e edit, a *activity) grammar.Diagnostic {
+func (f *Fight) idleRule(rule *houseRule, e edit, seen *usage.Footprint) grammar.Diagnostic {
 	const message = "no line of this house rule acts in this fight, so its edits have no effect"
 	warning := grammar.Warningf(rule.edits[0].Span, "idle-rule", message)
 	switch {
 	case f.isStray(e):
 		const hint = "`%s` is new, and no rule uses it. To change a block, `amend` or `replace` it."
 		warning = warning.WithHint(hint, e.Block)
-	case e.block != nil && !a.ran[e.block]:
+	case e.block != nil && !seen.Ran(e.block):
 		warning = warning.WithHint("This `%s` never comes to `%s`.", f.Play.Name, e.Block)
 	case e.line == nil:
 		warning = warning.WithHint("Nothing in this `%s` reads %s.", f.Play.Name, e.subject())
-	case len(a.outranking(e.line)) > 0:
-		warning = outranked(warning, e.line, a.outranking(e.line))
+	case len(seen.Outranking(e.line)) > 0:
+		warning = outranked(warning, e.line, seen.Outranking(e.line))
 	case e.kind == grammar.Order:
 		warning = warning.WithHint("`%s` never has anything to decide.", e.line.Rule())
 	case e.line.When != nil:

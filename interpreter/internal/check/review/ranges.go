@@ -1,4 +1,4 @@
-package idle
+package review
 
 import (
 	"math"
@@ -17,10 +17,11 @@ type typedRange struct {
 	counts bool // it is the distance between some two enemies
 }
 
-func (f Fight) ranges() []*typedRange {
+func (f *Fight) ranges() []*typedRange {
 	var all []*typedRange
 	if f.RangeSpan.Source != nil {
-		all = append(all, &typedRange{Given: scenario.Given{Value: f.Range, Span: f.RangeSpan}, counts: f.UsesRange()})
+		given := scenario.Given{Value: f.Range, Span: f.RangeSpan}
+		all = append(all, &typedRange{Given: given, counts: f.UsesRange()})
 	}
 	nearest := map[bool]program.Value{true: math.MaxInt64, false: math.MaxInt64} // by whether they attack
 	for _, team := range f.Teams {
@@ -44,13 +45,13 @@ func (f Fight) ranges() []*typedRange {
 }
 
 // idleRanges warns of each range that is never measured.
-func (f Fight) idleRanges() (warnings grammar.Diagnostics) {
+func (f *Fight) idleRanges() (warnings grammar.Diagnostics) {
 	ranges := f.ranges()
 	isAssigned := func(r *typedRange) bool { return r.Span.Source != f.Span.Source }
 	for _, r := range ranges {
 		switch {
 		case !f.typed(r.Span):
-		case !f.Usage.Of(f.Play).Distance:
+		case !f.used.Distance:
 			warnings = append(warnings, idle(r.Span, "`%s` never measures a distance", f.Play.Name))
 		case r.counts:
 		case r.teams == nil && !isAssigned(r) && slices.ContainsFunc(ranges, isAssigned): // overridden on purpose
@@ -65,7 +66,7 @@ func (f Fight) idleRanges() (warnings grammar.Diagnostics) {
 }
 
 // shortestRange gives the key that sets the distance between the nearest enemies, of those that are apart.
-func (f Fight) shortestRange() grammar.Span {
+func (f *Fight) shortestRange() grammar.Span {
 	shortest := scenario.Given{Value: math.MaxInt64}
 	for _, r := range f.ranges() {
 		if r.counts && r.Value > 0 && r.Value < shortest.Value {
@@ -77,7 +78,7 @@ func (f Fight) shortestRange() grammar.Span {
 
 // rangesLikeWeapons warns of an entry's range that looks meant for its weapons: they have none, and yet every other
 // armed team has some range. Where another has none either, the player is just not troubling with weapons' ranges.
-func (f Fight) rangesLikeWeapons() (warnings grammar.Diagnostics) {
+func (f *Fight) rangesLikeWeapons() (warnings grammar.Diagnostics) {
 	attributes := f.Program.AttributesOf[program.Weapon]
 	index := slices.IndexFunc(attributes, func(a *program.Attribute) bool { return program.Fold(a.Name) == "range" })
 	if index < 0 {
@@ -85,22 +86,21 @@ func (f Fight) rangesLikeWeapons() (warnings grammar.Diagnostics) {
 	}
 	lacksRange := func(team program.Value) bool {
 		weapons := f.Teams[team].Weapons
-		return len(weapons) > 0 && !slices.ContainsFunc(weapons, func(i int) bool { return f.Weapons[i].Given[index].Set })
+		hasRange := func(weapon int) bool { return f.Weapons[weapon].Given[index].Set }
+		return len(weapons) > 0 && !slices.ContainsFunc(weapons, hasRange)
 	}
 	hasNeither := func(team program.Value) bool { return lacksRange(team) && !f.Teams[team].Range.Set }
 	if slices.ContainsFunc(f.AllTeams, hasNeither) {
 		return nil
 	}
-	readOf := f.Usage.Of(f.Play).Reads[attributes[index]]
+	readOf := f.used.Reads[attributes[index]]
 	for _, r := range f.ranges() {
 		if r.teams == nil || r.Span.Source != f.Span.Source || !f.typed(r.Span) {
 			continue
 		}
 		team := r.teams[0]
 		if lacksRange(team) && readOf&usage.SideOf(f.Board, program.Team, team) != 0 {
-			const message = "this is how far `%s` is from the enemy, and its weapons are given no range"
-			warnings = append(warnings, grammar.Warningf(r.Span, "ambiguous-range", message, f.Entries[f.Teams[team].Entry]).
-				WithHint("A weapon's range goes with its other ratings, as in `weapons: [{name: NAME, range: 24in}]`."))
+			warnings = append(warnings, ambiguousRange(r.Span, f.Entries[f.Teams[team].Entry]))
 		}
 	}
 	return warnings

@@ -1,0 +1,265 @@
+package usage
+
+import (
+	"slices"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
+)
+
+// Sides is a set of sides: whose a team, weapon or platoon may be, or who may have scored a hit.
+type Sides byte
+
+// The sets that are not empty.
+const (
+	Attacking Sides = 1 << program.Attacking
+	Defending Sides = 1 << program.Defending
+	Either          = Attacking | Defending
+)
+
+func (s Sides) opposite() Sides { return (s<<1 | s>>1) & Either }
+
+// SideOf gives the side of a team, weapon or platoon. The facts are on either.
+func SideOf(b *board.Board, kind program.Kind, owner program.Value) Sides {
+	switch kind {
+	case program.Facts:
+		return Either
+	case program.Weapon:
+		return SideOf(b, program.Team, b.TeamOfWeapon[owner])
+	default:
+		return 1 << b.SideOf(kind, owner)
+	}
+}
+
+// A Usage is all that a play may look at.
+type Usage struct {
+	Reads    map[*program.Attribute]Sides
+	Lines    []*program.Line // that may run, each once, in the order in which the play first comes to them
+	Distance bool            // it may measure one
+
+	writes map[*program.Attribute]Sides
+	readOn map[*program.Expr]Sides // for each expression behind Reads
+}
+
+// Of gives the usage of a play, its measures and the loss.
+func (x *Index) Of(play *program.Block) *Usage {
+	if known, ok := x.plays.Load(play); ok {
+		return known.(*Usage)
+	}
+	lines := slices.Concat(play.Lines, x.Program.Measures(play))
+	if x.Program.Losses != nil {
+		lines = append(lines, x.Program.Losses)
+	}
+	t := &tracer{}
+	t.trace(lines)
+	for _, attribute := range x.Program.Attributes {
+		if attribute.Default != nil && alwaysWorkedOut(attribute) {
+			t.expr(attribute.Default, frame{slots: []Sides{Either}})
+		}
+	}
+	x.plays.Store(play, t.Usage)
+	return t.Usage
+}
+
+// alwaysWorkedOut reports whether an attribute counts even if no rule reads it,
+// as does a state that is reported, or the size of a base.
+func alwaysWorkedOut(attribute *program.Attribute) bool {
+	return attribute.IsReported() || attribute.IsForEngine()
+}
+
+// Within keeps the sites that are in the play's lines, and puts them in the order of those.
+func (u *Usage) Within(sites []Site) []Site {
+	var kept []Site
+	for _, line := range u.Lines {
+		for _, at := range sites {
+			if at.Line == line {
+				kept = append(kept, at)
+			}
+		}
+	}
+	return kept
+}
+
+// ReadOn gives the sides whose attribute a site may read.
+func (u *Usage) ReadOn(at Site) Sides { return u.readOn[at.Expr()] }
+
+// A tracer works out a usage.
+type tracer struct {
+	*Usage
+	// These two narrow the trace, if they are set.
+	skipsLine    func(*program.Line) bool
+	skipsDefault func(*program.Attribute, Sides) bool
+
+	scorers Sides // who may have scored a hit
+	answers map[call]Sides
+	visited map[*program.Line]bool
+}
+
+type call struct {
+	block *program.Block
+	args  string // a byte of Sides for each
+}
+
+// A frame holds the sides of a block's variables.
+type frame struct {
+	slots []Sides
+	item  Sides // of `#`
+}
+
+// trace follows some lines whose blocks need no arguments. It starts again whenever it finds that another side
+// scores hits, since a later step may score them for an earlier one to take in the next round.
+func (t *tracer) trace(lines []*program.Line) {
+	for {
+		scorers := t.scorers
+		t.answers = map[call]Sides{}
+		t.visited = map[*program.Line]bool{}
+		t.Usage = &Usage{
+			Reads:  map[*program.Attribute]Sides{},
+			writes: map[*program.Attribute]Sides{},
+			readOn: map[*program.Expr]Sides{},
+		}
+		for _, line := range lines {
+			f := frame{slots: make([]Sides, line.Block.Slots)}
+			for slot, usual := range line.Block.Defaults {
+				f.slots[slot] = t.expr(usual, f)
+			}
+			t.line(line, f)
+		}
+		if t.scorers == scorers {
+			return
+		}
+	}
+}
+
+func (t *tracer) call(block *program.Block, args ...Sides) Sides {
+	key := call{block, string(args)}
+	answer, known := t.answers[key]
+	if known {
+		return answer
+	}
+	f := frame{slots: slices.Concat(args, make([]Sides, block.Slots))}
+	for _, line := range slices.Concat(block.Rolls, block.Lines, block.Adjustments) {
+		answer |= t.line(line, f)
+	}
+	t.answers[key] = answer
+	return answer
+}
+
+// line gives the sides of a line's answer.
+func (t *tracer) line(line *program.Line, f frame) Sides {
+	if t.skipsLine != nil && t.skipsLine(line) {
+		return 0
+	}
+	if !t.visited[line] {
+		t.visited[line] = true
+		t.Lines = append(t.Lines, line)
+	}
+	for _, loop := range line.Loops {
+		f.slots[loop.Slot] = t.expr(loop.List, f)
+	}
+	var answer Sides
+	program.Walk(line, func(node program.Node) bool {
+		switch node := node.(type) {
+		case *program.Action:
+			t.action(node, f)
+		case *program.Expr:
+			sides := t.expr(node, f)
+			if slices.Contains(line.Operands, node) {
+				answer |= sides
+			}
+			return false
+		}
+		return true
+	})
+	return answer
+}
+
+func (t *tracer) action(action *program.Action, f frame) {
+	args := t.exprs(action.Operands, f)
+	switch {
+	case action.Attribute != nil:
+		t.writes[action.Attribute] |= args[0]
+	case action.Act == grammar.ScoreHit:
+		t.scorers |= args[0]
+	case action.Act == grammar.Allocate:
+		t.call(action.Block, t.scorers)
+	case action.Act == grammar.Place:
+		t.call(action.Block, args[0], Either)
+	case action.Block != nil:
+		t.call(action.Block, args...)
+	}
+}
+
+func (t *tracer) exprs(list []*program.Expr, f frame) []Sides {
+	found := make([]Sides, len(list))
+	for i, e := range list {
+		found[i] = t.expr(e, f)
+	}
+	return found
+}
+
+// expr gives no side for a flag, a number or the like. Unless an op is known to
+// do otherwise, its result is on the sides of its arguments or, if it has none, on either.
+func (t *tracer) expr(e *program.Expr, f frame) Sides {
+	if e.Op.Iterates() {
+		f.item = t.expr(e.Args[0], f)
+		each := t.expr(e.Args[1], f)
+		if e.Op == program.Filter {
+			return f.item
+		}
+		return each
+	}
+	args := t.exprs(e.Args, f)
+	var found Sides
+	for _, arg := range args {
+		found |= arg
+	}
+	switch e.Op {
+	case program.Distance:
+		t.Distance = true
+	case program.Read, program.Given:
+		t.read(e, found)
+	case program.Local:
+		found = f.slots[e.Slot]
+	case program.Item:
+		found = f.item
+	case program.Call:
+		found = t.call(e.Block, args...)
+	case program.Attackers:
+		found = Attacking
+	case program.Defenders:
+		found = Defending
+	case program.Hits:
+		found = t.scorers
+	case program.HitTarget, program.Opposite:
+		found = found.opposite()
+	default:
+		if e.Op == program.Const && e.Type.Kind == program.Side && e.Value != program.None {
+			found = 1 << e.Value
+		} else if len(args) == 0 {
+			found = Either
+		}
+	}
+	if e.Type.Kind < program.Team {
+		return 0
+	}
+	return found
+}
+
+// read notes an attribute, and what its default reads in turn.
+func (t *tracer) read(e *program.Expr, on Sides) {
+	attribute := e.Attribute
+	t.readOn[e] |= on
+	if on&^t.Reads[attribute] == 0 {
+		return
+	}
+	t.Reads[attribute] |= on
+	if attribute.Only != nil {
+		t.expr(attribute.Only, frame{item: on})
+	}
+	if attribute.Default == nil || t.skipsDefault != nil && t.skipsDefault(attribute, on) {
+		return
+	}
+	t.expr(attribute.Default, frame{slots: []Sides{on}})
+}

@@ -28,6 +28,17 @@ type Diagnostic struct {
 	Message  string // starts in lower case, and has no full stop
 	Hint     string // what to do about it, as a sentence; may be empty
 	Notes    []Note
+
+	// Fix is the change that the hint proposes, if that can be made with no more thought.
+	Fix *Patch
+	// Undeclared is set if the fault would be mended by declaring an attribute, in whichever rule file.
+	Undeclared *Undeclared
+}
+
+// Undeclared names an attribute that a file uses and the rules lack.
+type Undeclared struct {
+	Owner string // team, weapon, platoon or facts
+	Name  string
 }
 
 // A Note points at another place that is involved in a diagnostic.
@@ -60,17 +71,31 @@ func (d Diagnostic) WithNote(at Span, format string, args ...any) Diagnostic {
 	return d
 }
 
-// Suggesting returns the diagnostic with a hint that names the choice nearest
-// to a wrong word, or lists the choices if none is near and they are few.
+// Suggesting returns the diagnostic with a hint that names the choice nearest to a wrong word, or lists the
+// choices if none is near and they are few. If the diagnostic stands at that word, the nearest is its fix too.
 func (d Diagnostic) Suggesting(wrong string, choices []string) Diagnostic {
 	const mostListed = 12
 	if near, ok := nearest(wrong, choices); ok {
+		d.Fix = respelling(d.Span, wrong, near)
 		return d.WithHint("Did you mean `%s`?", near)
 	}
 	if len(choices) == 0 || len(choices) > mostListed {
 		return d
 	}
 	return d.WithHint("The choices are: %s.", strings.Join(choices, ", "))
+}
+
+// respelling gives nil unless the span holds just the wrong word, perhaps in quotes.
+func respelling(at Span, wrong, right string) *Patch {
+	switch at.Text() {
+	case "":
+		return nil
+	case wrong:
+		return &Patch{Span: at, Text: right}
+	case `"` + wrong + `"`:
+		return &Patch{Span: at, Text: `"` + right + `"`}
+	}
+	return nil
 }
 
 func nearest(wrong string, choices []string) (string, bool) {
@@ -80,11 +105,13 @@ func nearest(wrong string, choices []string) (string, bool) {
 	if length > longestName {
 		return "", false
 	}
-	best, fewest := "", max(2, length/3)+1
+	best := ""
+	fewest := max(2, length/3) + 1
 	for _, choice := range slices.Sorted(slices.Values(choices)) {
 		edits := levenshtein.ComputeDistance(wrong, strings.ToLower(choice))
 		if edits < fewest && edits < length {
-			best, fewest = choice, edits
+			best = choice
+			fewest = edits
 		}
 	}
 	return best, best != ""
@@ -115,7 +142,8 @@ func writeMessage(out *strings.Builder, at Span, message string) {
 		return
 	}
 	width := max(1, min(len([]rune(at.Text())), len(line)-column))
-	fmt.Fprintf(out, "    %s\n    %s%s\n", printable(string(line)), strings.Repeat(" ", column), strings.Repeat("^", width))
+	carets := strings.Repeat(" ", column) + strings.Repeat("^", width)
+	fmt.Fprintf(out, "    %s\n    %s\n", printable(string(line)), carets)
 }
 
 // excerpt cuts a very long line down to the part around a column.

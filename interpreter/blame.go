@@ -22,6 +22,7 @@ func blame(flat *layer.Ruleset, found grammar.Diagnostics, fallback grammar.Span
 		if cause := causeOf(flat, d, fallback); cause.Source != nil {
 			notes := slices.DeleteFunc(slices.Clone(d.Notes), func(note grammar.Note) bool { return note.Span == cause })
 			found[i].Span = cause
+			found[i].Fix = nil // it would change the built-in file
 			found[i].Notes = slices.Insert(notes, 0, grammar.Note{Span: d.Span, Message: showsHere})
 		}
 	}

@@ -227,7 +227,11 @@ func TestProblemsNameTheirFieldAndTheirRemedy(t *testing.T) {
 		{"{profile: truck}", "amend unarmoured_save { replace nimble: 2+ when facts.fog }", "[] &{attributes facts fog bool = false}"},
 	} {
 		d := c.draft(draftQuestion{work: fightOf(strings.Replace(oneShot, "{profile: truck}", test.defender, 1), test.house)})
-		equal(t, fmt.Sprint(d.Problems[0].Path, d.Problems[0].Declare), test.want)
+		declared := "<nil>"
+		if edit := d.Problems[0].Declare; edit != nil {
+			declared = fmt.Sprintf("&{%s %s %s}", edit.Block, edit.Line, edit.Body)
+		}
+		equal(t, fmt.Sprint(d.Problems[0].Path, " ", declared), test.want)
 	}
 }
 

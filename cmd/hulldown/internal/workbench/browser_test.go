@@ -299,6 +299,7 @@ func TestBrowserTeaches(t *testing.T) {
 
 	p.press("[id='rule-unarmoured_save.standard:more']")
 	p.press("#add-above")
+	p.await("document.activeElement.id === 'house'")
 	p.keys("vehicle.lucky")
 	p.press("#house-problems .remedies button:enabled")
 	p.holds("#house", "amend unarmoured_save {\n  add new_line before standard: 5+ when vehicle.lucky\n}\n\namend attributes team {\n  add lucky: bool = false\n}\n")

@@ -94,11 +94,12 @@ func TestBrowserUndoesAnAmendment(t *testing.T) {
 		const amended = above + "\namend unarmoured_save {\n  replace standard: 5+\n}\n"
 		c := start(t, Options{})
 		p := open(t, in, linkTo(c.url, fightOf(oneShot, "")))
-		c.hold(everyQuestion)
+		c.hold(func(route, _ string) bool { return !strings.HasSuffix(route, "amend") })
 		p.focus("#house")
 		p.keys("deleted")
 		p.fill("#house", above)
 		p.press(amend)
+		p.await("document.activeElement.id === 'house'")
 		p.keys("2+")
 		p.control("z")
 		p.holds("#house", amended)
@@ -110,6 +111,7 @@ func TestBrowserUndoesAnAmendment(t *testing.T) {
 		// A second Amend finds the line, though the text has moved, has an error, and is new to the server.
 		p.fill("#house", "oops\n\n"+amended)
 		p.press(amend)
+		p.await("document.activeElement.id === 'house'")
 		p.keys("4+")
 		p.holds("#house", "oops\n\n"+above+"\n"+toughTrucks)
 		p.press("#clear-house")

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/amend"
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter"
 )
@@ -30,7 +31,7 @@ type problem struct {
 	Notes    []note           `json:"notes,omitempty"`
 	Path     []string         `json:"path,omitempty"`    // of the value in the form that it is about
 	House    bool             `json:"house,omitempty"`   // the house rule is to blame, wherever it shows
-	Declare  *declaration     `json:"declare,omitempty"` // the attribute whose lack it is
+	Declare  *amend.Edit      `json:"declare,omitempty"` // declares the attribute whose lack it is
 }
 
 type note struct {
@@ -53,6 +54,9 @@ func problemsOf(err error) []problem {
 	var problems []problem
 	for _, d := range found {
 		p := problem{note: note{placeOf(d.Span), d.Message}, Severity: d.Severity, Code: d.Code, Hint: d.Hint}
+		if d.Undeclared != nil {
+			p.Declare = new(amend.Declaring(*d.Undeclared))
+		}
 		for _, other := range d.Notes {
 			p.Notes = append(p.Notes, note{placeOf(other.Span), other.Message})
 		}
@@ -74,7 +78,9 @@ func (b *bench) explain(err error) []problem {
 		if f != nil {
 			p.Path = f.fieldOf(*p)
 		}
-		p.Declare = declarationFor(*p, f)
+		if p.Declare != nil && p.Path != nil {
+			p.Declare.Body = amend.TypeFor(f.textAt(p.Path))
+		}
 	}
 	return problems
 }

@@ -3,6 +3,7 @@ package workbench
 import (
 	"strings"
 
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/amend"
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter"
 )
@@ -75,8 +76,11 @@ type block struct {
 type line struct {
 	term
 	place
-	Text    string `json:"text"`
-	Amended bool   `json:"amended,omitempty"` // it was written outside its block
+	Text      string `json:"text"`
+	Body      string `json:"body,omitempty"`      // what follows its colon or its equals sign
+	Amended   bool   `json:"amended,omitempty"`   // it was written outside its block
+	Otherwise bool   `json:"otherwise,omitempty"` // so no line can follow it
+	Score     bool   `json:"score,omitempty"`     // its body starts with one, such as 4+
 	// Model is the body of a line like it, from which the player can write a new one.
 	Model string `json:"model,omitempty"`
 }
@@ -142,26 +146,46 @@ func paramsOf(b *grammar.Block) string {
 
 func linesOf(b *grammar.Block) []line {
 	if b.Constant != nil {
-		return []line{{place: placeOf(b.Span), Text: b.Key() + " = " + b.Constant.Span.Text()}}
+		body := b.Constant.Span.Text()
+		return []line{{place: placeOf(b.Span), Text: b.Key() + " = " + body, Body: body}}
 	}
 	lines := make([]line, len(b.Lines))
 	for i, l := range b.Lines {
-		text := l.Name.Text
-		if body := l.Body.Text(); body != "" {
-			text += ": " + body
+		lines[i] = line{
+			term:      term{l.Name.Text, l.Doc},
+			place:     placeOf(l.Span),
+			Text:      l.Name.Text,
+			Body:      l.Body.Text(),
+			Amended:   !b.Span.Contains(l.Span),
+			Otherwise: l.Otherwise,
+			Score:     startsWithScore(l),
+			Model:     modelOf(b, l),
 		}
-		lines[i] = line{term: term{l.Name.Text, l.Doc}, place: placeOf(l.Span), Text: text, Amended: !contains(b.Span, l.Span), Model: modelOf(b, l)}
+		if lines[i].Body != "" {
+			lines[i].Text += ": " + lines[i].Body
+		}
 	}
 	return lines
 }
 
+func startsWithScore(l *grammar.Line) bool {
+	found := false
+	grammar.Walk(l, func(node grammar.Node) bool {
+		if e, ok := node.(*grammar.Expr); ok && e.Shape == grammar.ScoreExpr && e.Span.Start == l.Body.Start {
+			found = true
+		}
+		return !found
+	})
+	return found
+}
+
 // modelOf gives a line's body. Where a copy above the line would always be chosen in its place, the copy has a condition to fill in.
 func modelOf(b *grammar.Block, l *grammar.Line) string {
-	const condition = "when CONDITION"
+	const condition = "when " + amend.Condition
 	switch body := l.Body.Text(); {
 	case l.When != nil:
 		text := l.Body.Source.Text
-		return text[l.Body.Start:l.When.Span.Start] + "CONDITION" + text[l.When.Span.End:l.Body.End]
+		return text[l.Body.Start:l.When.Span.Start] + amend.Condition + text[l.When.Span.End:l.Body.End]
 	case l.Otherwise:
 		return strings.Replace(body, "otherwise", condition, 1)
 	case b.Kind.Like() == grammar.Value:
@@ -169,8 +193,4 @@ func modelOf(b *grammar.Block, l *grammar.Line) string {
 	default:
 		return body
 	}
-}
-
-func contains(outer, inner grammar.Span) bool {
-	return outer.Source == inner.Source && outer.Start <= inner.Start && inner.End <= outer.End
 }

@@ -60,8 +60,14 @@ type server struct {
 func newServer(options Options) *server {
 	s := &server{folder: folder{options.Folder}, host: options.Host, turns: make(chan struct{}, mostAtOnce)}
 	s.handlers = map[string]handler{
-		"draft": answering(s.draft), "check": answering(s.check), "odds": answering(s.odds), "options": answering(s.options), "run": answering(s.run),
-		"decode": answering(decode), "upgrade": answering(s.upgrade),
+		"draft":   answering(s.draft),
+		"check":   answering(s.check),
+		"odds":    answering(s.odds),
+		"options": answering(s.options),
+		"run":     answering(s.run),
+		"decode":  answering(decode),
+		"upgrade": answering(s.upgrade),
+		"amend":   answering(amendHouse),
 	}
 	return s
 }

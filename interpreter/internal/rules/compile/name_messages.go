@@ -4,6 +4,7 @@ package compile
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/hulldown/hulldown/grammar"
@@ -37,10 +38,14 @@ func unknownOwner(name grammar.Name) diagnostic {
 }
 
 func unknownAttribute(name grammar.Name, owner program.Kind) diagnostic {
+	d := grammar.Errorf(name.Span, "unknown-name", "a %s has no `%s`", owner, name.Text)
 	if owner == program.Facts {
-		return grammar.Errorf(name.Span, "unknown-name", "there is no fact `%s`", name.Text)
+		d = grammar.Errorf(name.Span, "unknown-name", "there is no fact `%s`", name.Text)
 	}
-	return grammar.Errorf(name.Span, "unknown-name", "a %s has no `%s`", owner, name.Text)
+	if slices.Contains(ownerKinds, owner) {
+		d.Undeclared = &grammar.Undeclared{Owner: owner.String(), Name: name.Text}
+	}
+	return d
 }
 
 func unknownBlock(name grammar.Name, kinds []grammar.Kind) diagnostic {

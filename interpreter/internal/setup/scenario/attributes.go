@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
@@ -105,7 +106,10 @@ func (b *binder) undeclared(kind program.Kind, f field, others ...[]string) {
 			return
 		}
 	}
-	b.suggest(unknownAttribute.at(f.Span, f.Text, owners[kind]), f.key,
+	unknown := unknownAttribute.at(f.Span, f.Text, owners[kind])
+	asName := strings.NewReplacer(" ", "_", "-", "_")
+	unknown.Undeclared = &grammar.Undeclared{Owner: kind.String(), Name: asName.Replace(f.Text)}
+	b.suggest(unknown, f.key,
 		slices.Concat(append(others, b.declared[kind], engineKeys[kind])...))
 }
 

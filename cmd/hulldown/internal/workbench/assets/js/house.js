@@ -12,8 +12,7 @@ const placeholder = 'What if the rules were different?\nFind a line below and pr
 
 export const blankHouse = () => ({ path: freePath('what-if', '.rules'), text: '', opening: state.work?.house.opening ?? '' });
 
-// openingOf does not wait for the server to see that the text has a `use` of its own, or has gone.
-const openingOf = ({ text, opening }) => (text.trim() && !/^\s*use\s+"/m.test(text) ? opening : '');
+const openingOf = ({ text, opening }) => (text.trim() ? opening : '');
 
 export function houseView() {
   const { house } = state.work;

@@ -20,7 +20,7 @@ export function showRule(rule) {
 
 // Most house rules change a score or a constant, so those come first.
 function rank({ kind, lines = [] }) {
-  if (kind === 'value' && lines.some(line => /: \d+\+/.test(line.text))) return 0;
+  if (kind === 'value' && lines.some(line => line.score)) return 0;
   return { let: 1, table: 2, value: 3 }[kind] ?? 4;
 }
 
@@ -78,13 +78,12 @@ function lineView(block, i) {
   const line = block.lines[i];
   const rule = ruleOf(block, line);
   const isShown = rule === state.shownRule;
-  const canReplace = line.text !== line.name; // a value of an enum has only its name
   return h('li', { id: idOfRule(rule), tabindex: -1, class: line.file === state.work.house.path && 'amended', 'aria-current': isShown, title: `${line.file}:${line.line}` },
     h('div.code', null,
       line.doc && h('p.comment', null, line.doc),
       h('code', null, coloured(line.text)),
       (isShown || line.amended) && h('p.place', null, `${line.amended ? 'changed by ' : ''}${line.file}:${line.line}`)),
-    canReplace && button('Amend', () => replaceLine(block, line), { id: `${idOfRule(rule)}:amend`, 'aria-label': `Amend ${rule}` }),
+    line.body && button('Amend', () => replaceLine(block, line), { id: `${idOfRule(rule)}:amend`, 'aria-label': `Amend ${rule}` }),
     line.name && button('⋯', () => show({ shownRule: isShown ? '' : rule }),
       { id: `${idOfRule(rule)}:more`, title: 'Add, move or remove', 'aria-label': `Add, move or remove at ${rule}`, 'aria-expanded': isShown }),
     isShown && line.name && editsView(block, i));
@@ -94,7 +93,7 @@ function editsView(block, i) {
   const [above, line, below] = [block.lines[i - 1], block.lines[i], block.lines[i + 1]];
   return h('div.edits', { id: 'line-edits' },
     button('Add a line above', () => addLine(block, line, 'before'), { id: 'add-above' }),
-    !/\botherwise\b/.test(line.text) && button('Add a line below', () => addLine(block, line, 'after'), { id: 'add-below' }),
+    !line.otherwise && button('Add a line below', () => addLine(block, line, 'after'), { id: 'add-below' }),
     above && button('Move up', () => moveLine(block, line, 'before', above), { id: 'move-up' }),
     below && button('Move down', () => moveLine(block, line, 'after', below), { id: 'move-down' }),
     button('Remove', () => removeLine(block, line), { id: 'remove-line' }));

@@ -1,13 +1,17 @@
 package review
 
 import (
+	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/check/usage"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
 	"github.com/hulldown/hulldown/interpreter/internal/setup/scenario"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/tabletop"
 )
 
 // A typedRange is one key that gives a range: the scenario's, or that of some teams.
@@ -104,4 +108,66 @@ func (f *Fight) rangesLikeWeapons() (warnings grammar.Diagnostics) {
 		}
 	}
 	return warnings
+}
+
+// rangeLine is the set-up line that says how far apart the sides are.
+func rangeLine(b *board.Board) string {
+	switch {
+	case b.Positioned:
+		nearest := inches(nearestEnemies(b))
+		return "Ranges are measured on the table. The sides are " + nearest + " apart at the nearest."
+	case b.HasOwnRanges():
+		return ownRangesLine(b)
+	case b.RangeSpan.Source == nil:
+		return "No range was given, so the sides are in contact, 0in apart."
+	}
+	return "The range is " + inches(b.Range.Inches()) + "."
+}
+
+func ownRangesLine(b *board.Board) string {
+	teamsAt := map[program.Value][]program.Value{}
+	sides := map[bool]bool{}
+	for _, id := range b.AllTeams {
+		team := &b.Teams[id]
+		if team.Range.Set && team.Carrier < 0 {
+			teamsAt[team.Range.Value] = append(teamsAt[team.Range.Value], id)
+			sides[team.Attacker] = true
+		}
+	}
+	ranges := slices.Sorted(maps.Keys(teamsAt))
+	var parts []string
+	for i, own := range ranges {
+		if i == mostRanges-1 && len(ranges) > mostRanges {
+			parts = append(parts, "up to "+inches(slices.Max(ranges).Inches())+" for others with their own")
+			break
+		}
+		parts = append(parts, inches(own.Inches())+" for "+teamNames(b, teamsAt[own]))
+	}
+	text := "The range to the enemy is " + strings.Join(parts, "; ")
+	switch {
+	case !b.UsesRange():
+	case b.RangeSpan.Source == nil:
+		text += ". No other was given, so the rest are in contact, 0in apart"
+	default:
+		text += "; otherwise " + inches(b.Range.Inches())
+	}
+	if len(sides) > 1 {
+		text += ". Where two enemies each have their own, the greater counts"
+	}
+	return text + "."
+}
+
+func nearestEnemies(b *board.Board) float64 {
+	nearest := math.Inf(1)
+	for _, attacker := range b.Attackers {
+		for _, defender := range b.Defenders {
+			apart := tabletop.Distance(b.BaseAt(attacker, board.Aboard), b.BaseAt(defender, board.Aboard))
+			nearest = min(nearest, apart)
+		}
+	}
+	return nearest
+}
+
+func inches(length float64) string {
+	return program.Type{Kind: program.Length}.Format(program.LengthOf(math.Round(length*100) / 100))
 }

@@ -14,27 +14,34 @@ type reach struct {
 	first   []program.Value // those of them that an order likes best
 }
 
-// meet notes a team that an attack had to do with. Those that turn out to be enemies are its targets, unless an order says which are.
+// meet notes a team that an attack had to do with.
+// Those that turn out to be enemies are its targets, unless an order says which are.
 func (a *attack) meet(team program.Value) {
 	if team != program.None {
 		a.targets = union(slices.Clip(a.targets), team)
 	}
 }
 
-// settleTargets keeps only the enemies among the teams met. Where the rules picked a target themselves, they would go on to its like.
+// settleTargets keeps only the enemies among the teams met.
+// Where the rules picked a target themselves, they would go on to its twins.
 func (a *attack) settleTargets(b *board.Board) {
 	if a.source != nil {
 		return
 	}
 	met := a.targets
-	a.targets = slices.DeleteFunc(slices.Clone(b.AllTeams), func(team program.Value) bool {
-		return a.side == program.None || b.SideOf(program.Team, team) == a.side || !slices.ContainsFunc(met, func(other program.Value) bool {
+	a.targets = nil
+	for _, team := range b.AllTeams {
+		standsFor := func(other program.Value) bool {
 			return other == team || a.team != program.None && b.FirstTwin(other) == b.FirstTwin(team)
-		})
-	})
+		}
+		isEnemy := a.side != program.None && b.SideOf(program.Team, team) != a.side
+		if isEnemy && slices.ContainsFunc(met, standsFor) {
+			a.targets = append(a.targets, team)
+		}
+	}
 }
 
-// A reachFinder asks an order about each source once, and about like teams' sources once for them all.
+// A reachFinder asks an order about each source once, and about twins' sources once for them all.
 type reachFinder struct {
 	machine   *machine.Machine
 	allocator *machine.Allocator
@@ -46,15 +53,16 @@ func newReachFinder(m *machine.Machine, order *program.Block) *reachFinder {
 }
 
 func (f *reachFinder) reachOf(source *board.Source) reach {
-	b, index := f.machine.Board, source.Twin
+	index := source.Twin
 	if f.allocator.Order.Effects.Names {
-		index = int(b.Cells[source.Scored].Owner)
+		index = int(f.machine.Board.Cells[source.Scored].Owner)
 	}
 	found, known := f.known[index]
 	if known {
 		return found
 	}
-	offer, width := f.allocator.Offer(f.machine, index), len(f.allocator.Criteria)
+	offer := f.allocator.Offer(f.machine, index)
+	width := len(f.allocator.Criteria)
 	var least []int64
 	for i, target := range f.machine.Enemies(source) {
 		if !offer.Allowed[i] {
@@ -63,7 +71,8 @@ func (f *reachFinder) reachOf(source *board.Source) reach {
 		found.targets = append(found.targets, target)
 		costs := offer.Costs[i*width:][:width]
 		if len(found.first) == 0 || slices.Compare(costs, least) < 0 {
-			least, found.first = costs, nil
+			least = costs
+			found.first = nil
 		}
 		if slices.Equal(costs, least) {
 			found.first = append(found.first, target)

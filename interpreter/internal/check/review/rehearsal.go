@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/play"
@@ -13,6 +12,14 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
 )
+
+// The set-up lines come from a *rehearsal*, in which the real machine runs the play in a world where no hit lands
+// and no team comes to harm. So each side is seen to attack at full strength, and no game need be known here.
+//
+// An *attack* is a table that rolls before any table around it has, together with all that it goes on to do.
+// The program says which tables can score a hit, and which of their rows *lead on* towards one. What it cannot say
+// is how many dice these teams roll and what score they need, since that is worked out from their ratings.
+// The rehearsal is there to see that, and so it gives each roll a result that leads on.
 
 // An attack is one run of a table that opens with a roll, or else one hit that takes no roll.
 type attack struct {
@@ -23,16 +30,25 @@ type attack struct {
 	reach
 }
 
+// A roll is one that an attack made.
+type roll struct {
+	line    *program.Line
+	throw   dice.Throw
+	scores  []string // that it needed, such as "4+"; none if no one score decides it
+	targets int      // how often it was made, if it is made for each of some teams
+}
+
 // A subject is who acts. Each part may be None.
 type subject struct{ side, team, weapon program.Value }
 
-// A scope is a block or a step that is running.
-type scope struct {
+// A place is a block or a step that is running.
+type place struct {
 	block   *program.Block
 	frame   machine.Frame
-	subject            // named most lately, here or in a scope around it
+	subject            // named most lately, here or in a place around it
 	times   dice.Throw // how often it runs, if that is rolled for
 	attack  *attack    // that it is a part of, or nil
+	perTeam bool       // it runs for each of some teams, within the attack
 	rounds  int        // that it has begun
 }
 
@@ -40,9 +56,8 @@ type scope struct {
 type rehearsal struct {
 	*play.Game
 	machine.Bystander
-	prober  *prober
-	scoring map[*program.Block]bool // whether each may score a hit
-	scopes  []scope
+	prober *prober
+	places []place
 
 	attacks []*attack
 	settled int                    // how many of them belong to volleys that are over
@@ -56,42 +71,49 @@ var errSeenEnough = errors.New("the rest of the play would only repeat this")
 const mostRounds = 2
 
 func newRehearsal(ctx context.Context, b *board.Board) *rehearsal {
-	r := &rehearsal{Game: play.NewGame(ctx, b, nil), scoring: map[*program.Block]bool{}, seen: map[program.Value]bool{}}
-	r.scopes = []scope{{block: b.Play, subject: subject{program.None, program.None, program.None}}}
-	r.Machine.World, r.Machine.Observer, r.prober = r, r, newProber(r.Game)
+	r := &rehearsal{Game: play.NewGame(ctx, b, nil), seen: map[program.Value]bool{}}
+	r.places = []place{{block: b.Play, subject: subject{program.None, program.None, program.None}}}
+	r.Machine.World = r
+	r.Machine.Observer = r
+	r.prober = &prober{r.Machine.Second(diceless{r.Game})}
 	return r
 }
 
-func (r *rehearsal) innermost() *scope { return &r.scopes[len(r.scopes)-1] }
+func (r *rehearsal) innermost() *place { return &r.places[len(r.places)-1] }
 
-// open starts a scope. Its subject is a weapon among its variables, or else the first team, or else a side.
+// open starts a place. Within an attack, the teams among its variables are targets. Outside one, they may name a
+// new subject: a weapon, or else the first team, or else a side.
 func (r *rehearsal) open(block *program.Block, f machine.Frame, variables []program.Variable) {
-	b, s := r.Machine.Board, *r.innermost()
-	s.block, s.frame, s.rounds = block, f, 0
+	b := r.Machine.Board
+	inner := *r.innermost()
+	inner.block = block
+	inner.frame = f
+	inner.rounds = 0
 	named := false
 	for _, v := range variables {
-		switch team := b.TeamBehind(v.Type.Kind, f[v.Slot]); {
-		case s.attack != nil:
-			s.attack.meet(team)
+		team := b.TeamBehind(v.Type.Kind, f[v.Slot])
+		switch {
+		case inner.attack != nil:
+			inner.attack.meet(team)
+		case v.Type.Kind == program.Side && inner.team == program.None:
+			inner.side = f[v.Slot]
 		case team == program.None:
-			if v.Type.Kind == program.Side && s.team == program.None {
-				s.side = f[v.Slot]
-			}
 		case v.Type.Kind == program.Weapon:
-			s.subject, named = subject{b.SideOf(program.Team, team), team, f[v.Slot]}, true
-		case !named && team != s.team:
-			s.subject, named = subject{b.SideOf(program.Team, team), team, program.None}, true
-		default:
-			named = true
+			inner.subject = subject{b.SideOf(program.Team, team), team, f[v.Slot]}
+		case !named && team != inner.team:
+			inner.subject = subject{b.SideOf(program.Team, team), team, program.None}
 		}
+		named = named || team != program.None
 	}
-	r.scopes = append(r.scopes, s)
+	r.places = append(r.places, inner)
 }
 
 // Enter implements [machine.Observer].
 func (r *rehearsal) Enter(call *program.Action, _, frame machine.Frame) {
-	if caller := r.innermost(); (call.Times != nil || call.Until != nil) && caller.attack == nil && isRound(call.Block) {
-		if caller.rounds++; caller.rounds > 1 {
+	caller := r.innermost()
+	if (call.Times != nil || call.Until != nil) && caller.attack == nil && isRound(call.Block) {
+		caller.rounds++
+		if caller.rounds > 1 {
 			r.repeats = true
 			r.endVolley()
 		}
@@ -104,9 +126,10 @@ func (r *rehearsal) Enter(call *program.Action, _, frame machine.Frame) {
 
 // isRound reports whether a block that is repeated is a round of the whole fight, and not one team's die.
 func isRound(block *program.Block) bool {
-	return (block.Kind == grammar.Sequence || len(block.Params) == 0) && !slices.ContainsFunc(block.Params, func(v program.Variable) bool {
+	isOfOne := func(v program.Variable) bool {
 		return v.Type.Kind == program.Team || v.Type.Kind == program.Weapon || v.Type.Kind == program.Number
-	})
+	}
+	return len(block.Params) == 0 || block.Kind == grammar.Sequence && !slices.ContainsFunc(block.Params, isOfOne)
 }
 
 // Begin implements [machine.Observer].
@@ -119,10 +142,14 @@ func (r *rehearsal) Begin(line *program.Line, f machine.Frame) {
 		variables[i] = loop.Variable
 	}
 	r.open(line.Block, f, variables)
+	isTeam := func(v program.Variable) bool { return v.Type.Kind == program.Team }
+	if r.innermost().attack != nil && slices.ContainsFunc(variables, isTeam) {
+		r.innermost().perTeam = true
+	}
 }
 
 // Leave implements [machine.Observer].
-func (r *rehearsal) Leave() { r.scopes = r.scopes[:len(r.scopes)-1] }
+func (r *rehearsal) Leave() { r.places = r.places[:len(r.places)-1] }
 
 // End implements [machine.Observer].
 func (r *rehearsal) End() { r.Leave() }
@@ -134,10 +161,11 @@ func (r *rehearsal) Draw(line *program.Line, draw *dice.Draw) program.Value {
 		return 1 // of a repeat, whose dice are told instead
 	}
 	if r.mayAttack(line.Block) {
-		if result, found := r.prober.leadingOn(line, r.innermost().frame, throw); found {
+		if result, found := r.prober.success(line, r.innermost().frame, throw); found {
 			return result
 		}
 	}
+	// The roll decides no attack, or not by itself. Whoever makes it does well.
 	face := throw.Sides
 	if throw.Test && throw.Count == 1 {
 		face = int(min(max(throw.Needed-throw.Bonus, 1), program.Value(face))) // a plain pass, and no critical one
@@ -159,11 +187,19 @@ func (r *rehearsal) Rolled(line *program.Line, f machine.Frame, throw dice.Throw
 	case r.innermost().attack == nil:
 		r.startAttack(line.Block)
 	}
-	a, needed := r.innermost().attack, r.prober.needed(line, f, throw)
-	if i := slices.IndexFunc(a.rolls, func(made roll) bool { return made.line == line }); i < 0 {
-		a.rolls = append(a.rolls, roll{line, throw, needed})
-	} else if made := &a.rolls[i]; made.needed != "" && !slices.Contains(strings.Split(made.needed, "/"), needed) {
-		made.needed += "/" + needed
+	a := r.innermost().attack
+	i := slices.IndexFunc(a.rolls, func(made roll) bool { return made.line == line })
+	if i < 0 {
+		i = len(a.rolls)
+		a.rolls = append(a.rolls, roll{line: line, throw: throw})
+	}
+	made := &a.rolls[i]
+	score := r.prober.needed(line, f, throw)
+	if score != "" && !slices.Contains(made.scores, score) {
+		made.scores = append(made.scores, score)
+	}
+	if r.innermost().perTeam {
+		made.targets++
 	}
 }
 
@@ -171,8 +207,8 @@ func (r *rehearsal) startAttack(table *program.Block) {
 	s := r.innermost()
 	a := &attack{subject: s.subject, times: s.times}
 	// A row's action may be the first to read a roll, and the whole table belongs to the attack.
-	for i := len(r.scopes) - 1; r.scopes[i].block == table; i-- {
-		r.scopes[i].attack = a
+	for i := len(r.places) - 1; r.places[i].block == table; i-- {
+		r.places[i].attack = a
 	}
 	for _, param := range table.Params {
 		a.meet(r.Machine.Board.TeamBehind(param.Type.Kind, s.frame[param.Slot]))
@@ -184,18 +220,7 @@ func (r *rehearsal) startAttack(table *program.Block) {
 
 // mayAttack is false, in a game of hits, for a table that cannot lead to one. That is a test of morale or the like.
 func (r *rehearsal) mayAttack(table *program.Block) bool {
-	return r.scores(table) || !r.scores(r.Machine.Board.Play)
-}
-
-func (r *rehearsal) scores(block *program.Block) bool {
-	scores, known := r.scoring[block]
-	if !known {
-		for action := range program.All[*program.Action](block) {
-			scores = scores || action.Act == grammar.ScoreHit || action.Block != nil && r.scores(action.Block)
-		}
-		r.scoring[block] = scores
-	}
-	return scores
+	return table.Effects.Scores || !r.Machine.Board.Play.Effects.Scores
 }
 
 func (r *rehearsal) add(a *attack) {
@@ -207,7 +232,8 @@ func (r *rehearsal) add(a *attack) {
 // Scored implements [machine.Observer].
 func (r *rehearsal) Scored(source *board.Source) {
 	scorer := subject{r.Machine.Board.SideOf(program.Team, source.Team), source.Team, source.Weapon}
-	switch a := r.innermost().attack; {
+	a := r.innermost().attack
+	switch {
 	case a == nil:
 		r.add(&attack{subject: scorer, times: r.innermost().times, source: source})
 	case a.team == source.Team:
@@ -220,11 +246,13 @@ func (r *rehearsal) Scored(source *board.Source) {
 
 // Change implements [machine.World]. It drops hits, and whatever the dice would do to a team.
 func (r *rehearsal) Change(cell board.Cell, change program.Value) {
-	b, a := r.Machine.Board, r.innermost().attack
+	b := r.Machine.Board
+	a := r.innermost().attack
 	if b.Cells[cell].Role == board.HitsScored {
 		return
 	}
-	if team := b.Cells[cell].Team; a != nil && team != program.None {
+	team := b.Cells[cell].Team
+	if a != nil && team != program.None {
 		a.meet(team)
 		return
 	}
@@ -247,7 +275,8 @@ func (r *rehearsal) endVolley() {
 	for _, a := range r.attacks[r.settled:] {
 		r.seen[a.side] = true
 	}
-	if r.settled = len(r.attacks); r.seen[program.Attacking] && r.seen[program.Defending] {
+	r.settled = len(r.attacks)
+	if r.seen[program.Attacking] && r.seen[program.Defending] {
 		machine.Halt(errSeenEnough)
 	}
 }

@@ -95,7 +95,8 @@ type Block struct {
 
 // Key is the name that is unique to the block in a ruleset, such as "attributes team" or "report".
 func (b *Block) Key() string {
-	if b.Kind == Attributes || b.Kind == Notation || (b.Kind == Report || b.Kind == Require) && b.Name.Text != string(b.Kind) {
+	isOfOnePlay := (b.Kind == Report || b.Kind == Require) && b.Name.Text != string(b.Kind)
+	if b.Kind == Attributes || b.Kind == Notation || isOfOnePlay {
 		return string(b.Kind) + " " + b.Name.Text
 	}
 	return b.Name.Text

@@ -10,14 +10,14 @@ func Canonical(span Span) string {
 		return ""
 	}
 	tokens := scan(span).tokens
-	entries, _ := outline(span.Source, tokens)
+	sentences, _ := outline(span.Source, tokens)
 	var out strings.Builder
-	writeCanonical(&out, tokens, entries, " ")
+	writeCanonical(&out, tokens, sentences, " ")
 	return out.String()
 }
 
-func writeCanonical(out *strings.Builder, tokens run, entries []entry, separator string) {
-	for i, e := range entries {
+func writeCanonical(out *strings.Builder, tokens run, sentences []sentence, separator string) {
+	for i, e := range sentences {
 		if i > 0 {
 			out.WriteString(separator)
 		}
@@ -42,11 +42,13 @@ func writeCanonical(out *strings.Builder, tokens run, entries []entry, separator
 func respell(tokens run) run {
 	usual := make(run, 0, len(tokens))
 	for i, t := range tokens {
-		switch before := tokens.at(i - 1); {
+		before := tokens.at(i - 1)
+		isValue := before.is("roll", "on", "(", ":") || before.in(operators) && !before.is(".")
+		switch {
 		case t.is(",") && tokens.at(i+1).closes():
 			continue
-		case t.kind == figureToken, isDie(t.text) && (before.is("roll", "on", "(", ":") || before.in(operators) && !before.is(".")):
-			t.text = usualFigure(t.text)
+		case t.kind == numeralToken, isDie(t.text) && isValue:
+			t.text = usualNumeral(t.text)
 		case t.kind == textToken:
 			t.text = usualText(t.text)
 		default:

@@ -26,8 +26,8 @@ func (p *parser) commentsAbove(i int) run {
 	return comments[first:]
 }
 
-// doc gives the comment directly above an entry, or else the one at its end.
-func (p *parser) doc(e entry) string {
+// doc gives the comment directly above a sentence, or else the one at its end.
+func (p *parser) doc(e sentence) string {
 	if above := p.commentsAbove(e.first); len(above) > 0 {
 		return prose(above)
 	}

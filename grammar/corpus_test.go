@@ -74,7 +74,8 @@ func golden(t *testing.T, source *grammar.Source, ending, got string) {
 
 func sameText(t *testing.T, what, got, want string) {
 	t.Helper()
-	gotRows, wantRows := strings.SplitAfter(got, "\n"), strings.SplitAfter(want, "\n")
+	gotRows := strings.SplitAfter(got, "\n")
+	wantRows := strings.SplitAfter(want, "\n")
 	for i := range min(len(gotRows), len(wantRows)) {
 		if gotRows[i] != wantRows[i] {
 			t.Fatalf("%s, row %d:\n got %q\nwant %q", what, i+1, gotRows[i], wantRows[i])

@@ -87,7 +87,9 @@ func Encode(text string, earlier []byte) []byte {
 		text = strings.ReplaceAll(text, "\n", "\r\n")
 	}
 	for _, marked := range []encoding.Encoding{
-		unicode.UTF8BOM, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
+		unicode.UTF8BOM,
+		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
+		unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 	} {
 		// These can encode anything, and start with their byte-order mark.
 		if blank, _ := marked.NewEncoder().Bytes([]byte(" ")); bytes.HasPrefix(earlier, blank[:2]) {

@@ -24,7 +24,8 @@ func encoded(t *testing.T, e encoding.Encoding, text string) string {
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
 	for _, source := range corpus(t, validFiles) {
-		clean, windows := source.Text, strings.ReplaceAll(source.Text, "\n", "\r\n")
+		clean := source.Text
+		windows := strings.ReplaceAll(source.Text, "\n", "\r\n")
 		want := dump(parse(t, clean), true)
 		for form, data := range map[string]string{
 			"CRLF":                windows,
@@ -45,11 +46,12 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 
 func TestUnreadableFiles(t *testing.T) {
 	legacy := encoded(t, charmap.Windows1251, "let x = 1\r\n// Броня\r\n")
+	unmarked := encoded(t, unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), "let é")
 	for _, c := range []struct{ data, want string }{
 		{legacy, "f:2:4: error: this is not UTF-8 text: the file seems to be in an older code page"},
 		{"\ufeff" + legacy, "f:2:4: error: this is not UTF-8 text"},
 		{legacy, "Save the file as UTF-8."},
-		{encoded(t, unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), "let é"), "f:1:2: error: this file holds zero bytes"},
+		{unmarked, "f:1:2: error: this file holds zero bytes"},
 		{"\xff\xfel\x00e", "f:1:2: error: "},
 		{strings.Repeat(" ", grammar.MaxFileSize+1), "f:1:1: error: this file is larger than 2 MB [file-too-large]"},
 	} {

@@ -32,7 +32,8 @@ value save(team) {
 }
 
 func ExampleFormat() {
-	text, _ := grammar.Format(grammar.NewSource("club.rules", "value save(team){\nnimble:3+ when team.scout\nstandard:5+\n}"))
+	source := grammar.NewSource("club.rules", "value save(team){\nnimble:3+ when team.scout\nstandard:5+\n}")
+	text, _ := grammar.Format(source)
 	fmt.Print(text)
 	// Output:
 	// value save(team) {

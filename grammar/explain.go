@@ -3,32 +3,31 @@ package grammar
 import (
 	"cmp"
 	"slices"
-	"strings"
 )
 
 // This file works out what the author meant, once the grammar or expr has stopped at a token.
 
-func (r *reading) explainMismatch(production any, failure mismatch) Diagnostic {
-	i := failure.index
+// explainMismatch explains the token at which a production stopped. Only the production's type matters.
+func (r *reading) explainMismatch(production any, i int, next expectation) Diagnostic {
 	if slip, ok := r.slipInLoop(i); ok && !r.beforeColon(i) {
 		return slip
 	}
-	wanted, keywords := expectation(failure.expected)
-	if wanted == "" && (r.own.at(i-1).is("->", "then", "else") || i == len(r.own) && r.own[i-1].is(",")) {
-		wanted = anAction // participle names nothing for a production that opens with a choice
+	wanted := next.description
+	if wanted == anAction && r.own.at(i-1).is(",") && i < len(r.own) {
+		wanted = "" // the comma is as likely to be the slip
 	}
 	if wanted == "" && r.own.at(i-1).is(":") {
 		wanted = aValue
 	}
 	switch production.(type) {
-	case *statementSyntax:
+	case *openingSyntax:
 		if i == 0 || i == 1 && r.own[0].is("add") {
 			return r.explainOpening(i, unknownStatement, statementWords)
 		}
 		if slip, ok := r.slipInHead(i); ok {
 			return slip
 		}
-		if wanted == "" && !r.own[0].is("use", "remove") && !slices.ContainsFunc(r.own[:i], func(t token) bool { return t.is("=") }) {
+		if wanted == "" && !r.own[0].is("use", "remove") && !r.own[:i].has("=") {
 			wanted = quote("{")
 			if r.own[0].is("let", "inch") {
 				wanted = quote("=")
@@ -43,7 +42,7 @@ func (r *reading) explainMismatch(production any, failure mismatch) Diagnostic {
 		}
 	default:
 		switch {
-		case i == 0 && r.own[0].kind == figureToken && !r.own.at(1).is(":"):
+		case i == 0 && r.own[0].kind == numeralToken && !r.own.at(1).is(":"):
 			return namelessLine.about(r.source, r.own[0])
 		case i == 0:
 			wanted = aName
@@ -51,14 +50,14 @@ func (r *reading) explainMismatch(production any, failure mismatch) Diagnostic {
 			return r.explainName(i)
 		}
 	}
-	return r.explain(i, wanted, guess{i, keywords})
+	return r.explain(i, wanted, guess{i, next.keywords})
 }
 
 func (r *reading) beforeColon(i int) bool {
-	return !slices.ContainsFunc(r.own[:i], func(t token) bool { return t.is(":") })
+	return !r.own[:i].has(":")
 }
 
-// explainOpening explains a token that should have been one of the keywords that open an entry.
+// explainOpening explains a token that should have been one of the keywords that open a sentence.
 func (r *reading) explainOpening(i int, c complaint, keywords vocabulary) Diagnostic {
 	if i == len(r.own) {
 		return r.explain(i, aKind)
@@ -77,7 +76,9 @@ func (r *reading) explainOpening(i int, c complaint, keywords vocabulary) Diagno
 
 // explainName explains a token that follows the name of a line, where a colon should be.
 func (r *reading) explainName(i int) Diagnostic {
-	name, t, next := r.own[i-1], r.own[i], r.own.at(i+1)
+	name := r.own[i-1]
+	t := r.own[i]
+	next := r.own.at(i + 1)
 	switch {
 	case i == 1 && name.in(editWords) && t.isWord() && (next.kind == endToken || next.is(":", "before", "after")):
 		return editOutsideAmend.about(r.source, name)
@@ -107,7 +108,7 @@ func (r *reading) explainExpression(syntax exprSyntax, i int) Diagnostic {
 	case i == syntax.first || !r.own.endsOperand(i-1):
 		return r.explain(i, aValue)
 	case i == syntax.end || r.own[i].closes() || r.own[i].is(","):
-		if slices.ContainsFunc(r.own[syntax.first:i], func(t token) bool { return t.is("?") }) {
+		if r.own[syntax.first:i].has("?") {
 			return r.explain(i, quote(":"))
 		}
 	}
@@ -127,7 +128,7 @@ func (r *reading) explainAction(syntax *exprSyntax) Diagnostic {
 	return notAnAction.about(r.source, r.own[syntax.first])
 }
 
-// explain explains why a token, or the end of the entry, cannot stand where it does.
+// explain explains why a token, or the end of the sentence, cannot stand where it does.
 func (r *reading) explain(i int, wanted string, guesses ...guess) Diagnostic {
 	if i < len(r.own) {
 		if slip, ok := r.slipInWords(i, wanted); ok {
@@ -155,29 +156,4 @@ func (r *reading) explain(i int, wanted string, guesses ...guess) Diagnostic {
 		return leftOver.about(r.source, r.own[i])
 	}
 	return unexpected.at(r.span(i, i), r.own[i].text, wanted)
-}
-
-// expectation puts the first term of a piece of EBNF into words, and lists the keywords that would fit.
-func expectation(ebnf string) (string, vocabulary) {
-	term, _, _ := strings.Cut(strings.ReplaceAll(strings.TrimLeft(ebnf, "("), " | ", "|"), " ")
-	var keywords vocabulary
-	var wanted []string
-	for choice := range strings.SplitSeq(term, "|") {
-		if literal, quoted := strings.CutPrefix(strings.TrimLeft(choice, "("), `"`); quoted {
-			keyword, _, _ := strings.Cut(literal, `"`)
-			keywords, wanted = append(keywords, keyword), append(wanted, quote(keyword))
-			continue
-		}
-		name := strings.ToLower(strings.Trim(choice, "()?*"))
-		if name == "anchorsyntax" {
-			keywords = words("before after")
-		}
-		if name == "rerollsyntax" {
-			keywords = words("passes failures each")
-		}
-		if description, ok := productions[strings.TrimSuffix(name, "syntax")]; ok {
-			wanted = append(wanted, description)
-		}
-	}
-	return strings.Join(wanted, " or "), keywords
 }

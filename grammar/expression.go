@@ -22,13 +22,15 @@ func (r *reading) expr(syntax *exprSyntax) *Expr {
 	if syntax == nil {
 		return nil
 	}
-	if r.screenExpression(*syntax); r.failed {
+	r.screenExpression(*syntax)
+	if r.failed {
 		return &Expr{}
 	}
 	c := conversion{reading: r, exprSyntax: *syntax}
-	if syntax.end == syntax.first+1 && r.own[syntax.first].isOperand() {
+	if syntax.isOneToken() && r.own[syntax.first].isOperand() {
 		return c.place(c.leaf(syntax.first), syntax.first, syntax.first).Expr // nothing for expr to put together
 	}
+	// A Parser of expr cannot be used twice, since its lexer keeps its place.
 	tree, err := exprparser.ParseWithConfig(c.write(), c.config())
 	if err != nil {
 		at := syntax.first
@@ -87,25 +89,29 @@ type conversion struct {
 // exprKeywords are operators to expr, and plain names in rules.
 var exprKeywords = words("let else matches contains startsWith endsWith")
 
-// write gives the expression as expr is to read it: on one row, with no comments. Players' notation, such as 16in or 4+,
+// write gives the expression as expr is to read it: on one row, with no comments. Players' notation, such as 16in,
 // goes in quotes, since expr's lexer cannot be extended. So does text, whose escapes are not expr's.
 func (c *conversion) write() string {
 	var text strings.Builder
 	runes := 0
+	c.starts = make([]int, 0, c.end-c.first+1)
 	for i := c.first; i < c.end; i++ {
 		t := c.own[i]
 		written := t.text
 		switch {
-		case t.kind == textToken, t.kind == figureToken && !isPlainNumber(t):
+		case t.kind == textToken, t.kind == numeralToken && !isPlainNumber(t):
 			written = strconv.Quote(written)
 		case t.isWord() && (t.in(exprKeywords) || !utils.IsValidIdentifier(written)):
 			written = "_"
 		}
-		text.WriteString(written + " ")
-		c.starts, runes = append(c.starts, runes), runes+utf8.RuneCountInString(written)+1
+		text.WriteString(written)
+		text.WriteByte(' ')
+		c.starts = append(c.starts, runes)
+		runes = runes + utf8.RuneCountInString(written) + 1
 	}
 	c.starts = append(c.starts, runes)
-	return text.String() + " "
+	text.WriteByte(' ')
+	return text.String()
 }
 
 // isPlainNumber reports whether a token is a number that expr can hold on any processor.
@@ -151,10 +157,12 @@ type piece struct {
 
 func (c *conversion) convert(node ast.Node) piece {
 	// expr shares the middle of `a < b < c`, so a small tree can take very many visits.
-	if c.visits++; c.visits > MaxExpressionSize {
+	c.visits++
+	if c.visits > MaxExpressionSize {
 		c.refuse(expressionTooLarge, c.first)
 	}
-	if c.parts++; c.parts > MaxTokens {
+	c.parts++
+	if c.parts > MaxTokens {
 		c.refuse(tooManyParts, c.first)
 	}
 	if c.failed {
@@ -207,14 +215,14 @@ func (c *conversion) leaf(at int) *Expr {
 		return &Expr{Shape: FlagExpr, Number: 1}
 	case t.is("false"):
 		return &Expr{Shape: FlagExpr}
-	case t.kind == figureToken || isDie(t.text):
-		figure, problem := readFigure(t.text)
+	case t.kind == numeralToken || isDie(t.text):
+		numeral, problem := readNumeral(t.text)
 		if problem != nil {
 			c.refuse(*problem, at)
-		} else if figure.Amount > 0 && c.isDecimalComma(at-1) {
+		} else if numeral.Amount > 0 && c.isDecimalComma(at-1) {
 			c.fail(c.explain(at-1, anOperator))
 		}
-		return &figure
+		return &numeral
 	}
 	return c.worded(NameExpr, at)
 }
@@ -302,7 +310,8 @@ func (c *conversion) place(e *Expr, first, last int) piece {
 func (c *conversion) group(p piece) piece {
 	for p.first > c.first && c.own[p.first-1].is("(") && c.own.at(p.last+1).is(")") &&
 		(p.first-1 == c.first || !c.own.endsOperand(p.first-2)) {
-		p.first, p.last = p.first-1, p.last+1
+		p.first--
+		p.last++
 	}
 	return p
 }

@@ -15,7 +15,7 @@ func Format(source *Source) (string, Diagnostics) {
 		return "", problems
 	}
 	f := &formatter{parser: p}
-	f.entries(p.statements, 0)
+	f.sentences(p.statements, 0)
 	f.writeComments(len(p.tokens), 0)
 	if f.out.Len() > 0 {
 		f.out.WriteByte('\n')
@@ -30,10 +30,10 @@ type formatter struct {
 	blankOK bool // a blank row may come next, as it may not at the start of the file or of a block
 }
 
-func (f *formatter) entries(entries []entry, indent int) {
-	padding := f.padding(entries)
-	for i, e := range entries {
-		f.entry(e, indent, padding[i])
+func (f *formatter) sentences(sentences []sentence, indent int) {
+	padding := f.padding(sentences)
+	for i, e := range sentences {
+		f.sentence(e, indent, padding[i])
 		if e.braced {
 			f.body(e, indent)
 		}
@@ -43,22 +43,25 @@ func (f *formatter) entries(entries []entry, indent int) {
 	}
 }
 
-// entry writes an entry's own tokens. A row that continues it is indented once more than the
-// entry, or than the row that opened its brackets.
-func (f *formatter) entry(e entry, indent, padding int) {
+// sentence writes a sentence's own tokens. A row that continues it is indented once more than the
+// sentence, or than the row that opened its brackets.
+func (f *formatter) sentence(e sentence, indent, padding int) {
 	own := f.tokens[e.first:e.end]
 	colon := colonOf(own)
 	var opened []int
 	for i, spaced := range spacing(own) {
-		level, gap := indent+1, 0
+		level := indent + 1
+		gap := 0
 		if len(opened) > 0 {
 			level = opened[len(opened)-1] + 1
 		}
 		switch {
 		case i == 0:
-			level, gap = indent, 1
+			level = indent
+			gap = 1
 		case own[i].closes():
-			level, opened = level-1, opened[:len(opened)-1]
+			level--
+			opened = opened[:len(opened)-1]
 		case i == colon+1:
 			gap = 1 + padding
 		case spaced:
@@ -71,10 +74,10 @@ func (f *formatter) entry(e entry, indent, padding int) {
 	}
 }
 
-func (f *formatter) body(e entry, indent int) {
+func (f *formatter) body(e sentence, indent int) {
 	f.write(e.end, indent, 1)
 	f.blankOK = false
-	f.entries(e.body, indent+1)
+	f.sentences(e.body, indent+1)
 	f.writeComments(e.last, indent+1)
 	f.blankOK = false
 	f.put(f.tokens[e.last], indent, min(len(e.body), 1))
@@ -82,17 +85,18 @@ func (f *formatter) body(e entry, indent int) {
 
 // padding gives the spaces that bring each body in line with those near it. A blank row starts
 // a new column, and so does a line that shares its row or has its body on the next.
-func (f *formatter) padding(entries []entry) []int {
-	padding := make([]int, len(entries))
-	widths := make([]int, len(entries))
-	for i, e := range entries {
-		if i+1 == len(entries) || f.tokens[entries[i+1].first].beginsRow() {
+func (f *formatter) padding(sentences []sentence) []int {
+	padding := make([]int, len(sentences))
+	widths := make([]int, len(sentences))
+	for i, e := range sentences {
+		if i+1 == len(sentences) || f.tokens[sentences[i+1].first].beginsRow() {
 			widths[i] = labelWidth(f.tokens[e.first:e.end])
 		}
 	}
-	for start := 0; start < len(entries); {
-		widest, end := widths[start], start+1
-		for ; end < len(entries) && !f.followsBlank(entries[end].first); end++ {
+	for start := 0; start < len(sentences); {
+		widest := widths[start]
+		end := start + 1
+		for ; end < len(sentences) && !f.followsBlank(sentences[end].first); end++ {
 			widest = max(widest, widths[end])
 		}
 		for i := start; i < end; i++ {
@@ -167,12 +171,53 @@ func (f *formatter) put(t token, indent, gap int) {
 		if t.breaks > 1 && f.blankOK {
 			f.out.WriteByte('\n')
 		}
-		f.indent, gap = indent, 2*indent
+		f.indent = indent
+		gap = 2 * indent
 	}
-	if t.kind == figureToken {
+	if t.kind == numeralToken {
 		t.text = strings.Join(strings.Fields(t.text), " ")
 	}
 	f.out.WriteString(strings.Repeat(" ", gap))
 	f.out.WriteString(t.text)
 	f.blankOK = true
+}
+
+// spacing reports, for each token of one sentence, whether a space comes before it on a row.
+// It never lets two tokens run together into another, and spaces mean nothing else.
+func spacing(tokens run) []bool {
+	spaced := make([]bool, len(tokens))
+	choices := 0
+	for i, t := range tokens {
+		switch before := tokens.at(i - 1); {
+		case t.is(":"):
+			spaced[i] = choices > 0
+			choices = max(choices-1, 0)
+		case i == 0, t.is(",", ")", "]", ".."), before.is("(", "[", ".", "..", "!"):
+		case before.is("-", "+"):
+			spaced[i] = endsValue(tokens, i-2)
+		case t.is("."):
+			spaced[i] = !tokens.endsOperand(i - 1)
+		case t.is("(", "["):
+			spaced[i] = !endsValue(tokens, i-1)
+		default:
+			spaced[i] = true
+		}
+		if t.is("?") {
+			choices++
+		}
+	}
+	return spaced
+}
+
+// endsValue tells `range - 1` and `range(team)` from `plus -1` and `plus (a + b)`.
+func endsValue(tokens run, i int) bool {
+	t := tokens.at(i)
+	before := tokens.at(i - 1)
+	switch {
+	case t.in(prefixWords):
+		return i > 0 && !before.is(":", "keep") || tokens.callsSum(i)
+	case t.in(infixWords):
+		return !tokens.endsOperand(i-1) || before.in(namedKinds) || before.in(prefixWords) || before.is("replace")
+	}
+	return tokens.endsOperand(i)
 }

@@ -34,11 +34,18 @@ func FuzzParse(f *testing.F) {
 		file, problems := grammar.Parse(source)
 		tree := dump(file, false)
 		for _, problem := range problems {
-			if problem.Span.Text() == "" || strings.Contains(problem.Message, "expected  ") || strings.Contains(problem.String(), "Syntax") && !strings.Contains(text, "Syntax") {
+			namesProduction := strings.Contains(problem.String(), "Syntax") && !strings.Contains(text, "Syntax")
+			if problem.Span.Text() == "" || strings.Contains(problem.Message, "expected  ") || namesProduction {
 				t.Fatalf("no place, or no words: %v", problem)
 			}
 		}
-		if problems != nil || slices.ContainsFunc(file.Statements, hasBareLineAfterBody) {
+		if problems != nil {
+			return
+		}
+		if err := grammar.MatchFile(source); err != nil {
+			t.Fatalf("the file parses, but does not fit the grammar as a whole: %v", err)
+		}
+		if slices.ContainsFunc(file.Statements, hasBareLineAfterBody) {
 			return
 		}
 		var canonical strings.Builder
@@ -62,6 +69,8 @@ func hasBareLineAfterBody(statement *grammar.Statement) bool {
 	return false
 }
 
+func unspaced(text string) string { return strings.Join(strings.Fields(text), "") }
+
 // FuzzFormat holds the formatter to the same tree, the same comments and a fixed point.
 func FuzzFormat(f *testing.F) {
 	seed(f)
@@ -79,7 +88,7 @@ func FuzzFormat(f *testing.F) {
 			return
 		}
 		sameText(t, "the tree", dump(parse(t, formatted), true), dump(file, true))
-		sameText(t, "all but the white space", strings.Join(strings.Fields(formatted), ""), strings.Join(strings.Fields(source.Text), ""))
+		sameText(t, "all but the white space", unspaced(formatted), unspaced(source.Text))
 		sameText(t, "the second formatting", format(t, formatted), formatted)
 	})
 }

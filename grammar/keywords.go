@@ -5,7 +5,8 @@ import (
 	"strings"
 )
 
-// A Keyword is a word or a phrase of the language. Few are reserved: most are keywords only where they could be nothing else.
+// A Keyword is a word or a phrase of the language.
+// Few are reserved: most are keywords only where they could be nothing else.
 type Keyword struct {
 	Text  string
 	Role  Role
@@ -54,19 +55,25 @@ var (
 var keywords = []Keyword{
 	{"let", KindRole, WordFollows, nil, "Names a fixed value."},
 	{"enum", KindRole, WordFollows, nil, "A type whose values are the words that it lists."},
-	{"attributes", KindRole, WordFollows, nil, "What each team, weapon or platoon has, or the facts of the whole fight."},
+	{"attributes", KindRole, WordFollows, nil,
+		"What each team, weapon or platoon has, or the facts of the whole fight."},
 	{"profile", KindRole, WordFollows, nil, "A ready-made team."},
 	{"weapon", KindRole, WordFollows, nil, "A weapon that profiles can share."},
 	{"platoon", KindRole, WordFollows, nil, "A ready-made platoon, which one line of a scenario can name."},
 	{"notation", KindRole, WordFollows, nil, "Lets a scenario type several attributes as a unit's card prints them."},
-	{"value", KindRole, WordFollows, nil, "Works something out. The first answer that matches gives it, and every adjustment that matches changes it."},
+	{"value", KindRole, WordFollows, nil,
+		"Works something out. The first answer that matches gives it, and every adjustment that matches changes it."},
 	{"table", KindRole, WordFollows, nil, "Rolls dice. The first row that matches acts."},
 	{"order", KindRole, WordFollows, nil, "Says which team takes each hit. An earlier line outranks every later one."},
 	{"placement", KindRole, WordFollows, nil, "Says where a passenger may be put on the table."},
 	{"sequence", KindRole, WordFollows, nil, "Steps that all run, from top to bottom."},
-	{"report", KindRole, NoFollower, nil, "What is measured when a play ends. With the name of a play, it belongs to that play alone."},
-	{"require", KindRole, NoFollower, nil, "Refuses a scenario, with a message, when a condition holds. With the name of a play, it holds for that play alone."},
-	{"like", HeadRole, NoFollower, nil, "Starts from another of its kind. Its own lines take the place of those with the same names."},
+	{"report", KindRole, NoFollower, nil,
+		"What is measured when a play ends. With the name of a play, it belongs to that play alone."},
+	{"require", KindRole, NoFollower, nil,
+		"Refuses a scenario, with a message, when a condition holds. " +
+			"With the name of a play, it holds for that play alone."},
+	{"like", HeadRole, NoFollower, nil,
+		"Starts from another of its kind. Its own lines take the place of those with the same names."},
 	{"use", StatementRole, NoFollower, nil, "Builds on a built-in ruleset or another file."},
 	{"inch", StatementRole, NoFollower, nil, "Says how many centimetres make an inch."},
 	{"loss", StatementRole, NoFollower, nil, "Says which teams cost their side points when a play ends: `loss(team)`."},
@@ -82,11 +89,15 @@ var keywords = []Keyword{
 	{"after", AnchorRole, WordFollows, nil, "Directly below another line."},
 
 	{"state", FormRole, WordFollows, []Kind{Attributes}, "It can change during play, and its odds are reported."},
-	{"temporary", FormRole, WordFollows, []Kind{Attributes}, "A scenario gives it, and it can change during play, but is not reported."},
-	{"local", FormRole, WordFollows, []Kind{Attributes}, "It can change during play, but is not reported, and no scenario can give it."},
+	{"temporary", FormRole, WordFollows, []Kind{Attributes},
+		"A scenario gives it, and it can change during play, but is not reported."},
+	{"local", FormRole, WordFollows, []Kind{Attributes},
+		"It can change during play, but is not reported, and no scenario can give it."},
 	{"required", FormRole, WordFollows, []Kind{Attributes}, "A scenario must give it."},
-	{"printed", FormRole, WordFollows, []Kind{Attributes}, "It is a unit's own, as if on its card, so a swap drops it."},
-	{"during", ClauseRole, WordFollows, []Kind{Attributes}, "The local goes back to its start each time this sequence ends."},
+	{"printed", FormRole, WordFollows, []Kind{Attributes},
+		"It is a unit's own, as if on its card, so a swap drops it."},
+	{"during", ClauseRole, WordFollows, []Kind{Attributes},
+		"The local goes back to its start each time this sequence ends."},
 	{"weapon", FormRole, NoFollower, []Kind{Profile}, "A weapon, with its ratings in braces."},
 
 	{"plus", FormRole, ValueFollows, []Kind{Value}, "Adds to the value."},
@@ -96,29 +107,39 @@ var keywords = []Keyword{
 	{"count", FormRole, WordFollows, gathering, "How many items of a list meet the condition."},
 	{"any", FormRole, WordFollows, []Kind{Value}, "Whether some item of a list meets the condition."},
 	{"all", FormRole, WordFollows, []Kind{Value}, "Whether every item of a list meets the condition."},
-	{"first", FormRole, WordFollows, []Kind{Value}, "The first item of a list that meets the condition. If none does, the next line is tried."},
+	{"first", FormRole, WordFollows, []Kind{Value},
+		"The first item of a list that meets the condition. If none does, the next line is tried."},
 	{"sum", FormRole, ValueFollows, gathering, "The total over a list."},
-	{"lowest", FormRole, ValueFollows, ranking, "The least over a list. In an order, the allocation with the least total is best."},
-	{"highest", FormRole, ValueFollows, ranking, "The greatest over a list. In an order, the allocation with the greatest total is best."},
+	{"lowest", FormRole, ValueFollows, ranking,
+		"The least over a list. In an order, the allocation with the least total is best."},
+	{"highest", FormRole, ValueFollows, ranking,
+		"The greatest over a list. In an order, the allocation with the greatest total is best."},
 
-	{"roll", FormRole, ValueFollows, []Kind{Table}, "A test such as 4+, or dice such as 2d6 or `attacks d6`. It is made when it is first read, and list functions read its separate dice."},
+	{"roll", FormRole, ValueFollows, []Kind{Table},
+		"A test such as 4+, or dice such as 2d6 or `attacks d6`. " +
+			"It is made when it is first read, and list functions read its separate dice."},
 	{"on", ClauseRole, ValueFollows, []Kind{Table}, "The dice of a test, if they are not one d6."},
 	{"reroll", ClauseRole, WordFollows, []Kind{Table}, "Rolls again, once. The second result stands."},
 	{"passes", ClauseRole, NoFollower, []Kind{Table}, "A test that passes is rolled again."},
 	{"failures", ClauseRole, NoFollower, []Kind{Table}, "A test that fails is rolled again."},
-	{"each", ClauseRole, NoFollower, []Kind{Table}, "Names the face of each die, for the condition of a re-roll: `reroll each face if face < 3`."},
-	{"explode", ClauseRole, NoFollower, []Kind{Table}, "A die that shows its highest face, or the face given, is rolled again and added to, for as long as it does."},
+	{"each", ClauseRole, NoFollower, []Kind{Table},
+		"Names the face of each die, for the condition of a re-roll: `reroll each face if face < 3`."},
+	{"explode", ClauseRole, NoFollower, []Kind{Table},
+		"A die that shows its highest face, or the face given, is rolled again and added to, for as long as it does."},
 	{"keep", ClauseRole, NoFollower, []Kind{Table}, "Only the highest or the lowest dice count: `keep highest 3`."},
 	{"if", ClauseRole, ValueFollows, []Kind{Table}, "The re-roll is made only when this holds."},
 
 	{"only", FormRole, ValueFollows, []Kind{Order}, "No hit goes to a team for which this is false."},
 	{"prefer", FormRole, ValueFollows, []Kind{Order}, "The allocation with the most hits that meet this is best."},
-	{"spread evenly", FormRole, NoFollower, []Kind{Order}, "The most even allocation is best. With `by`, each kind of hit is spread apart."},
+	{"spread evenly", FormRole, NoFollower, []Kind{Order},
+		"The most even allocation is best. With `by`, each kind of hit is spread apart."},
 
 	{"within", FormRole, ValueFollows, []Kind{Placement}, "How far the passenger may go from its carrier."},
-	{"no closer to", FormRole, ValueFollows, []Kind{Placement}, "It may not end closer to such a team than its carrier is."},
+	{"no closer to", FormRole, ValueFollows, []Kind{Placement},
+		"It may not end closer to such a team than its carrier is."},
 	{"clear of", FormRole, ValueFollows, []Kind{Placement}, "Its base may not overlap such a team's."},
-	{"take off", FormRole, ValueFollows, []Kind{Placement}, "If no spot is free, as few such teams as will do are taken off."},
+	{"take off", FormRole, ValueFollows, []Kind{Placement},
+		"If no spot is free, as few such teams as will do are taken off."},
 
 	{"set", ActionRole, WordFollows, acting, "Changes a state or a local, with =, += or -=."},
 	{"score hit by", ActionRole, ValueFollows, acting, "Adds a hit to the pool."},
@@ -129,9 +150,11 @@ var keywords = []Keyword{
 	{"with", ClauseRole, ValueFollows, acting, "The weapon that scores the hit."},
 	{"then", ClauseRole, WordFollows, acting, "What happens if the passenger finds room."},
 	{"else", ClauseRole, WordFollows, acting, "What happens if the passenger finds no room."},
-	{"repeat", ClauseRole, ValueFollows, acting, "Does the action again: `repeat N times`, or `repeat until CONDITION`."},
+	{"repeat", ClauseRole, ValueFollows, acting,
+		"Does the action again: `repeat N times`, or `repeat until CONDITION`."},
 	{"times", ClauseRole, NoFollower, acting, "The number is worked out once, before the first time."},
-	{"until", ClauseRole, ValueFollows, []Kind{Sequence}, "The condition is tested before each time, and ends the loop when it holds."},
+	{"until", ClauseRole, ValueFollows, []Kind{Sequence},
+		"The condition is tested before each time, and ends the loop when it holds."},
 
 	{"when", ClauseRole, ValueFollows, nil, "The line applies only when this holds."},
 	{"otherwise", ClauseRole, NoFollower, []Kind{Value, Table}, "The line applies if no earlier one did."},
@@ -176,6 +199,7 @@ func (s selection) lastWords() (last vocabulary) {
 
 func (k Keyword) isPhrase() bool     { return strings.Contains(k.Text, " ") }
 func (k Keyword) isUnfinished() bool { return k.Takes != NoFollower }
+func (k Keyword) isQualifier() bool  { return slices.Contains(k.In, Attributes) }
 func (k Keyword) isPrefix() bool     { return k.Takes == ValueFollows && !k.isPhrase() }
 
 // These alone can never be names. No word may join them, since files that use it would stop loading.
@@ -188,6 +212,8 @@ var (
 	namedKinds     = having(KindRole).firstWords()
 	statementWords = append(having(KindRole, StatementRole).firstWords(), string(Add))
 	editWords      = having(EditRole).firstWords()
+	commandWords   = having(ActionRole).firstWords()
+	qualifierWords = having(FormRole).where(Keyword.isQualifier).firstWords()
 
 	openers = having(FormRole, ActionRole)
 	// prefixWords open a body that goes on with an expression, and phraseWords one that goes on with a word.

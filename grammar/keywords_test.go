@@ -9,8 +9,9 @@ import (
 
 func TestKeywordsAreThoseOfTheGrammar(t *testing.T) {
 	// The grammar leaves expressions raw, and takes `nothing` for a name and a weapon's card for a block.
-	inGrammar := words("and or not true false nothing weapon")
-	for _, match := range regexp.MustCompile(`"([a-z]+)"`).FindAllStringSubmatch(entryGrammar().String(), -1) {
+	// It has a symbol for any kind, and one for any qualifier.
+	inGrammar := slices.Concat(words("and or not true false nothing weapon"), namedKinds, qualifierWords)
+	for _, match := range regexp.MustCompile(`"([a-z]+)"`).FindAllStringSubmatch(fileGrammar().String(), -1) {
 		inGrammar = append(inGrammar, match[1])
 	}
 	var inTable vocabulary
@@ -18,8 +19,10 @@ func TestKeywordsAreThoseOfTheGrammar(t *testing.T) {
 		inTable = append(inTable, strings.Fields(keyword.Text)...)
 	}
 	for _, word := range slices.Concat(inGrammar, inTable) {
-		if a, b := slices.Contains(inGrammar, word), slices.Contains(inTable, word); a != b {
-			t.Errorf("`%s`: in the grammar %t, in the table %t", word, a, b)
+		isInGrammar := slices.Contains(inGrammar, word)
+		isInTable := slices.Contains(inTable, word)
+		if isInGrammar != isInTable {
+			t.Errorf("`%s`: in the grammar %t, in the table %t", word, isInGrammar, isInTable)
 		}
 	}
 }

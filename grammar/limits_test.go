@@ -21,11 +21,14 @@ var pastLimits = []struct{ name, text, code, words string }{
 	{"tokens", nested("-", "1", "", 2_000_000), "file-too-large", "more than 120,000 words"},
 	{"sum", nested("1 + ", "1", "", grammar.MaxExpressionSize/2), "expression-too-large", "more than 1,000 parts"},
 	{"chains", nested("1 < (", "x", ") < 1", 45), "expression-too-large", "more than 1,000 parts"},
-	{"many chains", strings.Repeat(nested("1 < (", "x", ") < 1", 7)+"\n", 2_000), "file-too-large", "more than 120,000 parts"},
+	{"many chains", strings.Repeat(nested("1 < (", "x", ") < 1", 7)+"\n", 2_000),
+		"file-too-large", "more than 120,000 parts"},
 	{"lines", "enum e {\n" + strings.Repeat("a\n", 400_000) + "}", "file-too-large", "more than 120,000 words"},
 	{"short choices", nested("(", "x", " ?: x)", 45), "unsupported", "`?:`"},
 	{"name", "let " + strings.Repeat("я", grammar.MaxNameLength+1) + " = 1", "name-too-long", "longer than 100"},
 	{"errors", strings.Repeat("oops\n", 100_000), "too-many-errors", "after the first 50"},
+	{"late errors", "sequence s {\n" + strings.Repeat("a: "+strings.Repeat("b, ", 990)+"c repeat 2\n", 55) + "}",
+		"too-many-errors", "after the first 50"},
 	{"closing braces", strings.Repeat("}", 100_000), "too-many-errors", "after the first 50"},
 }
 

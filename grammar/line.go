@@ -5,11 +5,15 @@ import (
 	"strings"
 )
 
-func (p *parser) lines(entries []entry, kind Kind) []*Line {
+// This file turns the syntax of a named line into a [Line].
+
+func (p *parser) lines(sentences []sentence, kind Kind) []*Line {
 	var lines []*Line
-	for e := range p.untilLimit(entries) {
-		if own := p.tokens[e.first:e.end]; kind == Enum && own.at(0).isWord() && own.at(1).isWord() && !own[0].in(editWords) {
-			p.problems = append(p.problems, splitValue.at(Span{p.source, own[0].start(), own[1].end()}, own[0].text, own[1].text))
+	for e := range p.untilLimit(sentences) {
+		own := p.tokens[e.first:e.end]
+		if kind == Enum && own.at(0).isWord() && own.at(1).isWord() && !own[0].in(editWords) {
+			both := Span{p.source, own[0].start(), own[1].end()}
+			p.problems = append(p.problems, splitValue.at(both, own[0].text, own[1].text))
 			continue
 		}
 		r, syntax := read[lineSyntax](p, e)
@@ -30,7 +34,7 @@ func (p *parser) lines(entries []entry, kind Kind) []*Line {
 }
 
 func (r *reading) line(name nameSyntax, body *bodySyntax) *Line {
-	line := &Line{Name: r.name(name), Doc: r.doc(r.entry), Span: r.spanFrom(name.index)}
+	line := &Line{Name: r.name(name), Doc: r.doc(r.sentence), Span: r.spanFrom(name.index)}
 	if body == nil {
 		r.forbidBody()
 		return line
@@ -39,7 +43,7 @@ func (r *reading) line(name nameSyntax, body *bodySyntax) *Line {
 	if body.Teams != nil {
 		return r.teams(line, body.Teams)
 	}
-	if r.entry.braced {
+	if r.sentence.braced {
 		return r.weapon(line, start)
 	}
 	if start == len(r.own) {
@@ -59,7 +63,9 @@ func (r *reading) line(name nameSyntax, body *bodySyntax) *Line {
 	for _, loop := range body.Loops {
 		line.Loops = append(line.Loops, r.loop(loop))
 	}
-	line.When, line.Otherwise, line.Effects = r.expr(body.When), body.Otherwise, r.actions(body.Effects)
+	line.When = r.expr(body.When)
+	line.Otherwise = body.Otherwise
+	line.Effects = r.actions(body.Effects)
 	if line.Form == Plain && r.own.at(start+1).is("->") {
 		if slip, ok := r.misspelt(guess{start, words("otherwise")}); ok {
 			r.fail(slip)
@@ -74,16 +80,20 @@ func (r *reading) form(line *Line, syntax *formSyntax) {
 		r.keywordForm(line, syntax.Keyword)
 	case syntax.Attribute != nil:
 		attribute := syntax.Attribute
-		line.Form, line.State, line.Required = Attribute, attribute.State, attribute.Required
-		line.Printed = attribute.Printed
-		line.Temporary = attribute.Temporary
-		if line.Local = attribute.Local; attribute.During != nil {
+		line.Form = Attribute
+		line.State = slices.Contains(attribute.Qualifiers, "state")
+		line.Temporary = slices.Contains(attribute.Qualifiers, "temporary")
+		line.Local = slices.Contains(attribute.Qualifiers, "local")
+		line.Required = slices.Contains(attribute.Qualifiers, "required")
+		line.Printed = slices.Contains(attribute.Qualifiers, "printed")
+		if attribute.During != nil {
 			line.During = new(r.name(*attribute.During))
 		}
 		line.Type = r.nameExpr(attribute.Type)
 		line.Default = r.expr(attribute.Default)
 	case syntax.Steps != nil:
-		line.Form, line.Actions = Steps, r.actions(syntax.Steps)
+		line.Form = Steps
+		line.Actions = r.actions(syntax.Steps)
 	default:
 		panic("grammar: a form that was parsed but not read")
 	}
@@ -94,7 +104,8 @@ func (r *reading) keywordForm(line *Line, syntax *keywordSyntax) {
 	case syntax.Roll != nil:
 		r.roll(line, syntax.Roll)
 	case syntax.Among != nil:
-		line.Form, line.Loops = Form(syntax.Pick), []Loop{r.loop(syntax.Among)}
+		line.Form = Form(syntax.Pick)
+		line.Loops = []Loop{r.loop(syntax.Among)}
 	case syntax.Spread:
 		line.Form = Spread
 		for _, by := range syntax.By {
@@ -128,7 +139,7 @@ func (r *reading) action(syntax *actionSyntax) *Action {
 	switch {
 	case syntax.Command != nil:
 		r.command(action, syntax.Command)
-	case syntax.Call.end == syntax.Call.first+1 && r.own[syntax.Call.first].is(string(Nothing)):
+	case syntax.Call.isOneToken() && r.own[syntax.Call.first].is(string(Nothing)):
 		action.Act = Nothing
 	default:
 		action.Act = Run
@@ -137,7 +148,8 @@ func (r *reading) action(syntax *actionSyntax) *Action {
 			r.fail(r.explainAction(syntax.Call))
 		}
 	}
-	action.Times, action.Until = r.expr(syntax.Times), r.expr(syntax.Until)
+	action.Times = r.expr(syntax.Times)
+	action.Until = r.expr(syntax.Until)
 	return action
 }
 
@@ -161,7 +173,8 @@ func (r *reading) command(action *Action, syntax *commandSyntax) {
 		action.Act = Place
 		action.Team = r.expr(&place.Team)
 		action.Placement = new(r.name(place.Placement))
-		action.Then, action.Else = r.action(place.Then), r.action(place.Else)
+		action.Then = r.action(place.Then)
+		action.Else = r.action(place.Else)
 	default:
 		panic("grammar: a command that was parsed but not read")
 	}
@@ -170,4 +183,48 @@ func (r *reading) command(action *Action, syntax *commandSyntax) {
 func (r *reading) nameExpr(syntax nameSyntax) *Expr {
 	name := r.name(syntax)
 	return &Expr{Shape: NameExpr, Text: name.Text, Span: name.Span, Word: name.Span}
+}
+
+// teams reads a line of a platoon. It and a weapon are the only lines with braces.
+func (r *reading) teams(line *Line, syntax *teamsSyntax) *Line {
+	// An amendment does not say what kind of block it is for.
+	if slip, ok := r.misspelt(guess{syntax.Profile.index, words("otherwise")}); ok && !r.failed {
+		r.fail(slip)
+	}
+	line.Form = Teams
+	line.Body = r.spanFrom(syntax.Count.first)
+	line.Count = r.expr(&syntax.Count.exprSyntax)
+	line.Base = new(r.name(syntax.Profile))
+	line.Fields = r.fields()
+	if syntax.Carrier != nil {
+		line.Carrier = new(r.name(*syntax.Carrier))
+	}
+	return line
+}
+
+// weapon reads the card that starts at a token.
+func (r *reading) weapon(line *Line, start int) *Line {
+	if len(r.own) != start+1 || r.own[start].kind != wordToken {
+		r.forbidBody()
+		return line
+	}
+	line.Form = Weapon
+	line.Body = r.spanFrom(start)
+	line.Fields = r.fields()
+	if !r.own[start].is(string(Weapon)) {
+		line.Base = new(r.name(nameSyntax{start}))
+	}
+	return line
+}
+
+func (r *reading) fields() []*Line {
+	var fields []*Line
+	for _, field := range r.lines(r.sentence.body, Profile) {
+		if field.Form != Plain || field.Loops != nil || field.When != nil || field.Otherwise || field.Effects != nil {
+			r.problems = append(r.problems, badWeaponField.at(field.Span, field.Name.Text))
+			continue
+		}
+		fields = append(fields, field)
+	}
+	return fields
 }

@@ -22,11 +22,11 @@ func unitOf(word string) string {
 	return ""
 }
 
-func unitIn(figure string) string { return unitOf(strings.TrimSpace(figure[numberLength(figure):])) }
+func unitIn(numeral string) string { return unitOf(strings.TrimSpace(numeral[numberLength(numeral):])) }
 
-// areTwoMeasures reports whether one figure is a length in inches and the other a metric one.
+// areTwoMeasures reports whether one numeral is a length in inches and the other a metric one.
 func areTwoMeasures(a, b string) bool {
-	isMetric := func(figure string) bool { return unitIn(figure) == "cm" || unitIn(figure) == "mm" }
+	isMetric := func(numeral string) bool { return unitIn(numeral) == "cm" || unitIn(numeral) == "mm" }
 	return unitIn(a) == "in" && isMetric(b) || isMetric(a) && unitIn(b) == "in"
 }
 
@@ -41,8 +41,8 @@ func expressionWord(word string) (string, bool) {
 	return lower, slices.Contains(reservedWords, lower) || slices.Contains(literalWords, lower)
 }
 
-// readFigure reads players' notation: a number, a score, a length, an angle or dice.
-func readFigure(text string) (Expr, *complaint) {
+// readNumeral reads players' notation: a number, a score, a length, an angle or dice.
+func readNumeral(text string) (Expr, *complaint) {
 	if first, second, twice := strings.Cut(text, "/"); twice {
 		return readTwoMeasures(strings.TrimSpace(first), strings.TrimSpace(second))
 	}
@@ -73,11 +73,11 @@ func readFigure(text string) (Expr, *complaint) {
 }
 
 func readTwoMeasures(first, second string) (Expr, *complaint) {
-	if unitIn(first) != "in" {
-		first, second = second, first
+	if unitIn(second) == "in" && unitIn(first) != "in" {
+		return readTwoMeasures(second, first)
 	}
-	length, problem := readFigure(first)
-	metric, metricProblem := readFigure(second)
+	length, problem := readNumeral(first)
+	metric, metricProblem := readNumeral(second)
 	length.Metric = &metric.Amount
 	return length, cmp.Or(problem, metricProblem)
 }
@@ -91,7 +91,8 @@ func readAmount(number, unit string) (Expr, *complaint) {
 		return Expr{Shape: AngleExpr, Amount: amount}, nil
 	}
 	if unit == "mm" {
-		amount, unit = amount/10, "cm"
+		amount /= 10
+		unit = "cm"
 	}
 	return Expr{Shape: LengthExpr, Amount: amount, Text: unit}, nil
 }
@@ -127,24 +128,24 @@ func hasLeadingZero(number string) bool {
 	return len(number) > 1 && number[0] == '0' && number[1] != '.'
 }
 
-// usualFigure gives the one spelling that stands for every way to write a figure.
-func usualFigure(text string) string {
+// usualNumeral gives the one spelling that stands for every way to write a numeral.
+func usualNumeral(text string) string {
 	if face, ok := readFace(text); ok {
 		return strconv.Itoa(face)
 	}
-	figure, problem := readFigure(text)
-	amount := strconv.FormatFloat(figure.Amount, 'f', -1, 64)
+	numeral, problem := readNumeral(text)
+	amount := strconv.FormatFloat(numeral.Amount, 'f', -1, 64)
 	switch {
 	case problem != nil:
 		return text
-	case figure.Metric != nil:
-		return amount + "in/" + strconv.FormatFloat(*figure.Metric, 'f', -1, 64) + "cm"
-	case figure.Shape == LengthExpr:
-		return amount + figure.Text
-	case figure.Shape == AngleExpr:
+	case numeral.Metric != nil:
+		return amount + "in/" + strconv.FormatFloat(*numeral.Metric, 'f', -1, 64) + "cm"
+	case numeral.Shape == LengthExpr:
+		return amount + numeral.Text
+	case numeral.Shape == AngleExpr:
 		return amount + "deg"
-	case figure.Shape == DiceExpr && figure.Number == 1:
-		return "d" + strconv.FormatInt(figure.Sides, 10)
+	case numeral.Shape == DiceExpr && numeral.Number == 1:
+		return "d" + strconv.FormatInt(numeral.Sides, 10)
 	}
 	return strings.ToLower(text)
 }

@@ -1,17 +1,15 @@
 package grammar
 
-import "slices"
-
-// An entry is a statement, an edit or a named line, which may run over several rows of the file.
+// A sentence is a statement, an edit or a named line, which may run over several rows of the file.
 // Its fields index the file's tokens.
-type entry struct {
+type sentence struct {
 	first, end int // its own tokens, up to any opening brace
 	last       int // its last token, which is the closing brace if it has a body
 	braced     bool
-	body       []entry
+	body       []sentence
 }
 
-// An outliner finds where each entry ends and how entries nest, without reading what they say.
+// An outliner finds where each sentence ends and how sentences nest, without reading what they say.
 type outliner struct {
 	source   *Source
 	tokens   run
@@ -21,7 +19,7 @@ type outliner struct {
 	problems Diagnostics
 }
 
-func outline(source *Source, tokens run) ([]entry, Diagnostics) {
+func outline(source *Source, tokens run) ([]sentence, Diagnostics) {
 	o := &outliner{source: source, tokens: tokens}
 	for _, t := range tokens {
 		if t.is("{") {
@@ -30,7 +28,7 @@ func outline(source *Source, tokens run) ([]entry, Diagnostics) {
 			o.unclosed--
 		}
 	}
-	var statements []entry
+	var statements []sentence
 	for o.next < len(tokens) && len(o.problems) <= MaxErrors {
 		if tokens[o.next].is("}") {
 			o.report(strayBracket, o.next)
@@ -38,7 +36,7 @@ func outline(source *Source, tokens run) ([]entry, Diagnostics) {
 			o.unclosed++
 			continue
 		}
-		statements = append(statements, o.entry(false))
+		statements = append(statements, o.sentence(false))
 	}
 	return statements, o.problems
 }
@@ -47,9 +45,9 @@ func (o *outliner) report(c complaint, i int) {
 	o.problems = append(o.problems, c.about(o.source, o.tokens[i]))
 }
 
-func (o *outliner) entry(inBlock bool) entry {
-	e := entry{first: o.next}
-	o.skipEntry(inBlock)
+func (o *outliner) sentence(inBlock bool) sentence {
+	e := sentence{first: o.next}
+	o.skipSentence(inBlock)
 	e.end = o.next
 	if !inBlock {
 		head := o.tokens[e.first:e.end]
@@ -58,7 +56,8 @@ func (o *outliner) entry(inBlock bool) entry {
 	switch {
 	case o.tokens.at(o.next).is("{"):
 		o.next++
-		if e.braced = true; !o.readBody(&e) {
+		e.braced = true
+		if !o.readBody(&e) {
 			o.report(unclosedBracket, e.end)
 			o.unclosed--
 		}
@@ -70,7 +69,7 @@ func (o *outliner) entry(inBlock bool) entry {
 	case !inBlock && needsBody(o.tokens[e.first:e.end]):
 		// Both braces were left out. The head will say so, and its lines are not taken for statements.
 		for o.startsLine(o.next) && !o.startsStatement(o.next) {
-			e.body = append(e.body, o.entry(true))
+			e.body = append(e.body, o.sentence(true))
 		}
 	}
 	e.last = o.next - 1
@@ -79,18 +78,18 @@ func (o *outliner) entry(inBlock bool) entry {
 
 func needsBody(head run) bool {
 	return head.at(0).in(statementWords) && !head[0].is("use", "remove", "let", "inch") &&
-		!slices.ContainsFunc(head, func(t token) bool { return t.is("=") })
+		!head.has("=")
 }
 
-// readBody reads the entries of a block, and reports whether it found the closing brace.
+// readBody reads the sentences of a block, and reports whether it found the closing brace.
 // Only a file that is short of closing braces is searched for the place where one was left out.
-func (o *outliner) readBody(e *entry) bool {
+func (o *outliner) readBody(e *sentence) bool {
 	for o.next < len(o.tokens) && (o.unclosed <= 0 || !o.startsStatement(o.next)) {
 		if o.tokens[o.next].is("}") {
 			o.next++
 			return true
 		}
-		e.body = append(e.body, o.entry(true))
+		e.body = append(e.body, o.sentence(true))
 		if o.tokens.at(o.next).is(",") {
 			o.next++
 		}
@@ -98,7 +97,7 @@ func (o *outliner) readBody(e *entry) bool {
 	return false
 }
 
-// progress is what an entry holds so far.
+// progress is what a sentence holds so far.
 type progress struct {
 	size     int
 	brackets int
@@ -121,19 +120,21 @@ func (p *progress) pass(t token) {
 	case "?":
 		p.choices++
 	case ":":
-		p.choices, p.colon = max(p.choices-1, 0), true
+		p.choices = max(p.choices-1, 0)
+		p.colon = true
 	}
 }
 
-func (o *outliner) skipEntry(inBlock bool) {
+func (o *outliner) skipSentence(inBlock bool) {
 	for p := (progress{}); o.next < len(o.tokens) && !o.endsHere(p, inBlock); o.next++ {
 		p.pass(o.tokens[o.next])
 	}
 }
 
-// endsHere reports whether the entry ends before the next token.
+// endsHere reports whether the sentence ends before the next token.
 func (o *outliner) endsHere(p progress, inBlock bool) bool {
-	i, t := o.next, o.tokens[o.next]
+	i := o.next
+	t := o.tokens[o.next]
 	switch {
 	case t.is("{"):
 		return p.brackets == 0 || !inBlock && o.tokens.at(i-1).isWord()
@@ -162,13 +163,15 @@ func (o *outliner) endsHere(p progress, inBlock bool) bool {
 // A `replace` need not say that its block is an enum, but no other line is a name, a number and then a word.
 func (o *outliner) endsEnumValue(p progress) bool {
 	const size = 3 // as in `graze: 2`
-	afterNumber := p.size == size && o.tokens[o.next-1].kind == figureToken
+	afterNumber := p.size == size && o.tokens[o.next-1].kind == numeralToken
 	return o.inEnum || afterNumber && o.tokens.at(o.next+1).kind == wordToken
 }
 
 // startsLine reports whether the tokens from i on look like `name:` or like an edit.
 func (o *outliner) startsLine(i int) bool {
-	first, second, third := o.tokens.at(i), o.tokens.at(i+1), o.tokens.at(i+2)
+	first := o.tokens.at(i)
+	second := o.tokens.at(i + 1)
+	third := o.tokens.at(i + 2)
 	if first.isWord() && second.is(":") {
 		return true
 	}
@@ -188,7 +191,8 @@ func (o *outliner) startsStatement(i int) bool {
 		count++
 	}
 	after := o.tokens.at(i + count)
-	if t.is("weapon", "platoon", "notation") { // these are also the usual names of parameters, and may open a weapon's card
+	// These are also the usual names of parameters, and may open a weapon's card.
+	if t.is("weapon", "platoon", "notation") {
 		return count > 1 && after.is("{")
 	}
 	if t.is("loss") { // this is also an ordinary name, which a continued line may call

@@ -3,6 +3,24 @@ package grammar
 import (
 	"slices"
 	"unicode/utf8"
+
+	"github.com/alecthomas/participle/v2/lexer"
+)
+
+// The limits of a rule file. They lie far above real use, and keep the cost of reading a
+// stranger's file in proportion to its size.
+const (
+	MaxFileSize       = 2 << 20           // bytes in a rule file or a scenario
+	MaxTokens         = 120_000           // words, numbers and signs in a rule file
+	MaxNesting        = 50                // brackets and braces that are open at once
+	MaxLineSize       = 2_000             // words, numbers and signs in one named line
+	MaxExpressionSize = 1_000             // values and operators in one expression
+	MaxNameLength     = 100               // characters in a name
+	MaxNumber         = 1_000_000_000_000 // a number or a score
+	MaxAmount         = 100_000           // a length or an angle, in the unit that it is written in
+	MaxDice           = 1000              // dice in one throw, such as 100d6
+	MaxSides          = 1_000             // sides of a die
+	MaxErrors         = 50                // errors reported for one file
 )
 
 // Parse reads a rule file. It always returns a file: where there are errors, that file holds
@@ -15,10 +33,14 @@ func Parse(source *Source) (*File, Diagnostics) {
 type parser struct {
 	source           *Source
 	tokens, comments run
-	statements       []entry
+	statements       []sentence
 	parts            int // of all the expressions so far
 	problems         Diagnostics
-	layout           Diagnostics // from before any entry was read
+	layout           Diagnostics // from before any sentence was read
+
+	position lexer.Position // of the last token that participle was given
+	lexemes  []lexeme       // of the sentence being matched
+	retried  int            // lexemes that were matched again, to find what was expected after them
 }
 
 func newParser(source *Source) *parser {
@@ -26,9 +48,17 @@ func newParser(source *Source) *parser {
 	statements, problems := outline(source, s.tokens)
 	if s.abandoned {
 		// The last statement was cut short, and what that seems to leave open is no fault of the file.
-		statements, problems = statements[:max(len(statements)-1, 0)], nil
+		statements = statements[:max(len(statements)-1, 0)]
+		problems = nil
 	}
-	return &parser{source: source, tokens: s.tokens, comments: s.comments, statements: statements, layout: append(s.problems, problems...)}
+	return &parser{
+		source:     source,
+		tokens:     s.tokens,
+		comments:   s.comments,
+		statements: statements,
+		layout:     append(s.problems, problems...),
+		position:   lexer.Position{Filename: source.Name, Line: 1, Column: 1},
+	}
 }
 
 func (p *parser) diagnostics() Diagnostics {
@@ -47,10 +77,10 @@ func (p *parser) file() *File {
 	return file
 }
 
-// untilLimit yields entries until there are more errors than will be shown, or too many parts.
-func (p *parser) untilLimit(entries []entry) func(func(entry) bool) {
-	return func(yield func(entry) bool) {
-		for _, e := range entries {
+// untilLimit yields sentences until there are more errors than will be shown, or too many parts.
+func (p *parser) untilLimit(sentences []sentence) func(func(sentence) bool) {
+	return func(yield func(sentence) bool) {
+		for _, e := range sentences {
 			if len(p.problems) > MaxErrors || p.parts > MaxTokens || !yield(e) {
 				return
 			}
@@ -58,41 +88,44 @@ func (p *parser) untilLimit(entries []entry) func(func(entry) bool) {
 	}
 }
 
-// A reading turns the syntax of one entry into its tree. Only its first error is reported,
+// A reading turns the syntax of one sentence into its tree. Only its first error is reported,
 // because later ones tend to follow from it.
 type reading struct {
 	*parser
-	entry  entry
-	own    run // the entry's tokens, which its syntax indexes
-	failed bool
+	sentence sentence
+	own      run // the sentence's tokens, which its syntax indexes
+	failed   bool
 }
 
-// read matches an entry to a production. The syntax is nil, or partial, if the reading has failed.
-func read[Production any](p *parser, e entry) (*reading, *Production) {
-	r := &reading{parser: p, entry: e, own: p.tokens[e.first:e.end]}
-	if r.screen(); r.failed {
+// read matches a sentence to a production. The syntax is nil if the reading has failed.
+func read[Production any](p *parser, e sentence) (*reading, *Production) {
+	r := &reading{parser: p, sentence: e, own: p.tokens[e.first:e.end]}
+	r.screen()
+	if r.failed {
 		return r, nil
 	}
-	syntax, failure := match[Production](r.own.stream())
-	if failure != nil {
-		r.fail(r.explainMismatch(syntax, *failure))
+	p.lexemes = p.appendLexemes(p.lexemes[:0], r.own)
+	syntax, stop, ok := match[Production](p.lexemes)
+	if !ok {
+		r.fail(r.explainMismatch(syntax, stop, expected[Production](p, p.lexemes[:stop])))
 	}
 	return r, syntax
 }
 
 func (r *reading) fail(problem Diagnostic) {
 	if !r.failed {
-		r.failed, r.problems = true, append(r.problems, problem)
+		r.failed = true
+		r.problems = append(r.problems, problem)
 	}
 }
 
-// refuse fails with a complaint about one of the entry's tokens.
+// refuse fails with a complaint about one of the sentence's tokens.
 func (r *reading) refuse(c complaint, i int) { r.fail(c.about(r.source, r.own[i])) }
 
-// screen refuses what is wrong whatever the entry was meant to be.
+// screen refuses what is wrong whatever the sentence was meant to be.
 func (r *reading) screen() {
 	if len(r.own) == 0 {
-		r.fail(namelessBlock.about(r.source, r.tokens[r.entry.first]))
+		r.fail(namelessBlock.about(r.source, r.tokens[r.sentence.first]))
 		return
 	}
 	if len(r.own) > MaxLineSize {
@@ -102,11 +135,11 @@ func (r *reading) screen() {
 	var open []int
 	for i, t := range r.own {
 		switch {
-		case r.isReversedAssignment(i):
+		case t.is("=") && r.isReversedAssignment(i):
 			r.fail(r.explainReversedAssignment(i))
 		case t.kind == foreignToken:
 			r.refuse(foreignComplaint(t), i)
-		case t.isWord() && utf8.RuneCountInString(t.text) > MaxNameLength:
+		case t.isWord() && len(t.text) > MaxNameLength && utf8.RuneCountInString(t.text) > MaxNameLength:
 			r.refuse(nameTooLong, i)
 		case t.is("{"):
 			r.refuse(misplacedBrace, i)
@@ -126,18 +159,23 @@ func (r *reading) screen() {
 	}
 }
 
-// span covers the entry's tokens from first to last.
+// span covers the sentence's tokens from first to last.
 func (r *reading) span(first, last int) Span {
 	return Span{r.source, r.own[first].start(), r.own[last].end()}
 }
 
-// spanFrom covers the entry from one of its tokens to its very end, with any body.
+// spanFrom covers the sentence from one of its tokens to its very end, with any body.
 func (r *reading) spanFrom(first int) Span {
-	return Span{r.source, r.own[first].start(), r.tokens[r.entry.last].end()}
+	return Span{r.source, r.own[first].start(), r.tokens[r.sentence.last].end()}
 }
 
-func (r *reading) spanOf(tokens matched) Span {
-	return r.span(tokens[0].Pos.Offset, tokens[len(tokens)-1].Pos.Offset)
+// spanOf covers the lexemes that a production matched.
+func (r *reading) spanOf(matched []lexeme) Span {
+	// A lexeme has the usual spelling, so only the token knows where it ends.
+	last, _ := slices.BinarySearchFunc(r.own, matched[len(matched)-1].Pos.Offset, func(t token, offset int) int {
+		return t.start() - offset
+	})
+	return Span{r.source, matched[0].Pos.Offset, r.own[last].end()}
 }
 
 func (r *reading) name(n nameSyntax) Name {

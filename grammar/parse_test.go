@@ -37,7 +37,9 @@ func TestErrors(t *testing.T) {
 					t.Errorf("row %d: want %q, got:\n%v", i+1, want, got)
 				}
 			}
-			if got, want := strings.Count(dump(file, false), " kept <plain>"), strings.Count(source.Text, "kept:"); got != want {
+			got := strings.Count(dump(file, false), " kept <plain>")
+			want := strings.Count(source.Text, "kept:")
+			if got != want {
 				t.Errorf("%d of the %d sound lines were kept", got, want)
 			}
 		})
@@ -45,7 +47,8 @@ func TestErrors(t *testing.T) {
 }
 
 func TestOnlyTheBrokenLineIsDropped(t *testing.T) {
-	file, problems := grammar.Parse(grammar.NewSource("", "value v(a b) {\n one: 1\n two: f(2 +\n three: 3\n}\nlet x = (\nlet y = 2\n"))
+	const text = "value v(a b) {\n one: 1\n two: f(2 +\n three: 3\n}\nlet x = (\nlet y = 2\n"
+	file, problems := grammar.Parse(grammar.NewSource("", text))
 	if len(problems) != 3 {
 		t.Errorf("want 3 errors, got:\n%v", problems)
 	}
@@ -84,7 +87,10 @@ func TestSpansOfLines(t *testing.T) {
 		edit.Anchor.Span.Text(), edit.Line.Rerolls[0].Span.Text(), edit.Line.Effects[0].Span.Text(),
 	}
 	const body = "roll 3+ reroll 1s if x -> f() repeat 2 times"
-	want := []string{text, "add a before b: " + body, "a before b: " + body, body, "b", "reroll 1s if x", "f() repeat 2 times"}
+	want := []string{
+		text, "add a before b: " + body, "a before b: " + body, body,
+		"b", "reroll 1s if x", "f() repeat 2 times",
+	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q\nwant %q", got, want)
 	}

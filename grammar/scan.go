@@ -20,14 +20,15 @@ type Class uint8
 
 // The classes.
 const (
-	Sign   Class = iota // an operator, a bracket, or a character that has no place in the language
-	Word                // a name or a keyword
-	Figure              // a number, score, length or angle, or dice with their count
-	Quoted              // text, which may lack its closing quote
+	Sign    Class = iota // an operator, a bracket, or a character that has no place in the language
+	Word                 // a name or a keyword
+	Numeral              // a number, score, length or angle, or dice with their count
+	Quoted               // text, which may lack its closing quote
 	Comment
 )
 
-// Scan cuts a stretch of text into tokens, comments included. The text need not parse, so editors can use it on an unfinished line.
+// Scan cuts a stretch of text into tokens, comments included.
+// The text need not parse, so editors can use it on an unfinished line.
 func Scan(span Span) []Token {
 	s := scan(span)
 	all := slices.Concat(s.tokens, s.comments)
@@ -43,8 +44,8 @@ func (t token) class() Class {
 	switch {
 	case t.isWord():
 		return Word
-	case t.kind == figureToken:
-		return Figure
+	case t.kind == numeralToken:
+		return Numeral
 	case t.kind == commentToken:
 		return Comment
 	case t.text[0] == '"' || t.text[0] == '\'':
@@ -69,12 +70,13 @@ type scanner struct {
 
 func scan(span Span) *scanner {
 	s := &scanner{source: span.Source, text: span.Source.Text[:span.End], offset: span.Start}
-	const usualSize = 4 // bytes of text for each token
+	const usualSize = 6 // bytes of text for each token, with its share of comments and spaces
 	s.tokens = make(run, 0, min((span.End-span.Start)/usualSize+1, MaxTokens))
 	for breaks := 2; !s.abandoned; breaks = 0 {
 		rest := s.text[s.offset:]
 		space := rest[:prefixLength(rest, unicode.IsSpace)]
-		if s.offset += len(space); s.offset == len(s.text) {
+		s.offset += len(space)
+		if s.offset == len(s.text) {
 			break
 		}
 		breaks += strings.Count(space, "\n")
@@ -90,7 +92,8 @@ func (s *scanner) add(t token) {
 	last := len(s.tokens) - 1
 	switch {
 	case len(s.tokens) == MaxTokens:
-		s.problems, s.abandoned = append(s.problems, tooManyTokens.at(span)), true
+		s.problems = append(s.problems, tooManyTokens.at(span))
+		s.abandoned = true
 		return
 	case t.kind == commentToken:
 		if !strings.HasPrefix(t.text, "//") && len(s.problems) <= MaxErrors {
@@ -105,12 +108,15 @@ func (s *scanner) add(t token) {
 		}
 	case t.opens():
 		s.brackets++
-		if s.depth++; s.depth > MaxNesting {
-			s.problems, s.abandoned = append(s.problems, tooDeep.at(span)), true
+		s.depth++
+		if s.depth > MaxNesting {
+			s.problems = append(s.problems, tooDeep.at(span))
+			s.abandoned = true
 			return
 		}
 	case t.closes():
-		s.depth, s.brackets = max(s.depth-1, 0), max(s.brackets-1, 0)
+		s.depth = max(s.depth-1, 0)
+		s.brackets = max(s.brackets-1, 0)
 	}
 	if t.is("{", "}") {
 		s.brackets = 0
@@ -139,7 +145,7 @@ func (s *scanner) measure(text string) (tokenKind, int) {
 		inside, _, _ := strings.Cut(text, "*/")
 		return commentToken, min(len(inside)+len("*/"), len(text))
 	case isDigit(r) || r == '.' && prefixLength(pair[1:], isDigit) > 0:
-		return figureToken, figureLength(text)
+		return numeralToken, numeralLength(text)
 	case r == '_' || unicode.IsLetter(r):
 		return wordToken, wordLength(text)
 	case r == '"' || r == '\'':
@@ -177,20 +183,21 @@ func wordLength(text string) int {
 	return prefixLength(text, isWordPart)
 }
 
-// figureLength measures a figure. A length that is given twice, as in 32"/80cm, is one.
-func figureLength(text string) int {
-	size := simpleFigureLength(text)
+// numeralLength measures a numeral. A length that is given twice, as in 32"/80cm, is one.
+func numeralLength(text string) int {
+	size := simpleNumeralLength(text)
 	rest, halved := strings.CutPrefix(strings.TrimLeftFunc(text[size:], isBlank), "/")
-	if rest = strings.TrimLeftFunc(rest, isBlank); halved && numberLength(rest) > 0 {
-		if other := rest[:simpleFigureLength(rest)]; areTwoMeasures(text[:size], other) {
+	rest = strings.TrimLeftFunc(rest, isBlank)
+	if halved && numberLength(rest) > 0 {
+		if other := rest[:simpleNumeralLength(rest)]; areTwoMeasures(text[:size], other) {
 			return len(text) - len(rest) + len(other)
 		}
 	}
 	return size
 }
 
-// simpleFigureLength measures a number with whatever belongs to it: a plus, a unit, or letters that touch it.
-func simpleFigureLength(text string) int {
+// simpleNumeralLength measures a number with whatever belongs to it: a plus, a unit, or letters that touch it.
+func simpleNumeralLength(text string) int {
 	size := numberLength(text)
 	rest := text[size:]
 	if r, width := utf8.DecodeRuneInString(rest); r == '+' || r == '°' || strings.ContainsRune(inchMarks, r) {
@@ -225,7 +232,12 @@ func startsList(text string) bool {
 }
 
 func prefixLength(text string, within func(rune) bool) int {
-	return len(text) - len(strings.TrimLeftFunc(text, within))
+	for i, r := range text {
+		if !within(r) {
+			return i
+		}
+	}
+	return len(text)
 }
 
 func firstRow(text string) string {
@@ -237,5 +249,8 @@ func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 func isBlank(r rune) bool { return r != '\n' && unicode.IsSpace(r) }
 
 func isWordPart(r rune) bool {
-	return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)
+	if r < utf8.RuneSelf {
+		return r == '_' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || isDigit(r)
+	}
+	return unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)
 }

@@ -13,7 +13,9 @@ import (
 
 // slipInHead explains a token that follows the name of a block.
 func (r *reading) slipInHead(i int) (Diagnostic, bool) {
-	name, t, next := r.own.at(i-1), r.own.at(i), r.own.at(i+1)
+	name := r.own.at(i - 1)
+	t := r.own.at(i)
+	next := r.own.at(i + 1)
 	if i < 2 || !name.isWord() || slices.ContainsFunc(r.own[:i], func(t token) bool { return !t.isWord() }) {
 		return Diagnostic{}, false
 	}
@@ -27,7 +29,8 @@ func (r *reading) slipInHead(i int) (Diagnostic, bool) {
 		return splitName.at(r.span(i-1, i), name.text, t.text), true
 	case t.is(".") && next.isWord() && r.own[0].is("amend", "remove", "replace"):
 		return dottedLine.at(r.span(i-1, i+1), name.text, next.text), true
-	case t.is("=") && r.own[0].is("amend"), r.own[0].is("replace") && (t.kind == figureToken || t.is(":") && next.kind == figureToken):
+	case t.is("=") && r.own[0].is("amend"),
+		r.own[0].is("replace") && (t.kind == numeralToken || t.is(":") && next.kind == numeralToken):
 		return changedConstant.at(r.span(i, i), name.text), true
 	}
 	return Diagnostic{}, false
@@ -35,7 +38,9 @@ func (r *reading) slipInHead(i int) (Diagnostic, bool) {
 
 // slipInWords explains a word that is right in English, or in another language, or in another place.
 func (r *reading) slipInWords(i int, wanted string) (Diagnostic, bool) {
-	before, t, next := r.own.at(i-1), r.own[i], r.own.at(i+1)
+	before := r.own.at(i - 1)
+	t := r.own[i]
+	next := r.own.at(i + 1)
 	if before.is("each", "every") && r.own.at(i-2).is("for") {
 		return needless.about(r.source, before), true
 	}
@@ -77,13 +82,14 @@ var usualClauses = map[string]string{"is": "==", "unless": "when not", "else": "
 // slipInLoop explains a loop that is put as other languages put it, wherever the grammar stopped in it.
 func (r *reading) slipInLoop(stop int) (Diagnostic, bool) {
 	for i, t := range r.own[:min(stop+1, len(r.own))] {
-		before, next := r.own.at(i-1), r.own.at(i+1)
+		before := r.own.at(i - 1)
+		next := r.own.at(i + 1)
 		opensBody := before.is(":") && next.kind != endToken && i+1 >= stop
 		switch {
 		case t.lower() == "while" && (before.is("repeat", ")") || opensBody):
 			return noWhile.about(r.source, t), true
 		case t.is("until", "repeat") && (opensBody || i == stop && r.own.endsOperand(i-1)),
-			t.is("times") && i == stop && slices.ContainsFunc(r.own[:i], func(t token) bool { return t.is("until") }):
+			t.is("times") && i == stop && r.own[:i].has("until"):
 			return misplacedLoop.about(r.source, t), true
 		case before.is("repeat") && i+1 == stop && next.kind != endToken:
 			return r.misspelt(guess{i, words("until")})
@@ -92,11 +98,18 @@ func (r *reading) slipInLoop(stop int) (Diagnostic, bool) {
 	return Diagnostic{}, false
 }
 
-// isReversedAssignment finds `=+ 1` and `=- 1` where they change something, and so may be a slip for `+= 1` and `-= 1`.
-// With no spaces at all, `x=-1` is just what it seems.
+// isReversedAssignment reports whether an equals sign starts `=+ 1` or `=- 1` where that changes something,
+// and so may be a slip for `+= 1` or `-= 1`. With no spaces at all, `x=-1` is just what it seems.
 func (r *reading) isReversedAssignment(i int) bool {
-	target, t, sign, amount := r.own.at(i-1), r.own[i], r.own.at(i+1), r.own.at(i+2)
-	if !t.is("=") || !sign.is("+", "-") || amount.kind == endToken || !r.own.isMember(i-1) && (!r.own[0].is("replace") || !r.beforeColon(i)) {
+	target := r.own.at(i - 1)
+	t := r.own[i]
+	sign := r.own.at(i + 1)
+	amount := r.own.at(i + 2)
+	if !sign.is("+", "-") || amount.kind == endToken {
+		return false
+	}
+	changes := r.own.isMember(i-1) || r.own[0].is("replace") && r.beforeColon(i)
+	if !changes {
 		return false
 	}
 	if sign.is("+") {
@@ -106,11 +119,13 @@ func (r *reading) isReversedAssignment(i int) bool {
 }
 
 func (r *reading) explainReversedAssignment(i int) Diagnostic {
-	c, sign, amount := reversedInReplace, r.own[i+1].text, "..."
+	c := reversedInReplace
+	sign := r.own[i+1].text
+	amount := "..."
 	if r.own.isMember(i - 1) {
 		c = reversedSigns
 	}
-	if r.own[i+2].kind == figureToken {
+	if r.own[i+2].kind == numeralToken {
 		amount = r.own[i+2].text
 	}
 	return c.at(r.span(i, i+1), sign, amount, strings.TrimPrefix(sign, "+")+amount)
@@ -118,16 +133,18 @@ func (r *reading) explainReversedAssignment(i int) Diagnostic {
 
 // slipInSigns explains a number or a sign with a space too many or too few, or a comma too many.
 func (r *reading) slipInSigns(i int, wanted string) (Diagnostic, bool) {
-	before, t := r.own.at(i-1), r.own.at(i)
+	before := r.own.at(i - 1)
+	t := r.own.at(i)
 	switch {
 	case r.isDecimalComma(i):
 		return decimalComma.at(r.span(i-1, i+1), before.text, r.own[i+1].text), true
-	case before.kind == figureToken && strings.HasSuffix(before.text, "+") && (t.isOperand() || t.is("(")) &&
-		(before.touches(t) || t.kind == figureToken || i+1 == len(r.own) && !strings.HasPrefix(t.lower(), "oth")):
+	case before.kind == numeralToken && strings.HasSuffix(before.text, "+") && (t.isOperand() || t.is("(")) &&
+		(before.touches(t) || t.kind == numeralToken || i+1 == len(r.own) && !strings.HasPrefix(t.lower(), "oth")):
 		return scoreOrSum.at(r.span(i-1, i), strings.TrimSuffix(before.text, "+")), true
 	case before.is("+") && r.own.at(i-2).isNumber() && wanted == aValue:
 		return looseScore.at(r.span(i-2, i-1), r.own[i-2].text), true
-	case before.isNumber() && (isDie(t.text) || t.is("''")), t.kind == symbolToken && before.kind == symbolToken && slices.Contains(longSymbols, before.text+t.text):
+	case before.isNumber() && (isDie(t.text) || t.is("''")),
+		t.kind == symbolToken && before.kind == symbolToken && slices.Contains(longSymbols, before.text+t.text):
 		return needlessSpace.at(r.span(i-1, i), before.text+t.text), true
 	case before.isNumber() && slices.Contains(foreignUnits, t.lower()):
 		return unknownUnit.at(r.span(i-1, i), before.text+" "+t.text), true
@@ -153,8 +170,10 @@ var foreignUnits = words("m ft foot feet yd yards")
 
 // isDecimalComma reports whether a token is a comma with digits touching it on both sides.
 func (r *reading) isDecimalComma(i int) bool {
-	before, t, after := r.own.at(i-1), r.own.at(i), r.own.at(i+1)
-	return t.is(",") && before.touches(t) && t.touches(after) && after.kind == figureToken && before.isNumber()
+	before := r.own.at(i - 1)
+	t := r.own.at(i)
+	after := r.own.at(i + 1)
+	return t.is(",") && before.touches(t) && t.touches(after) && after.kind == numeralToken && before.isNumber()
 }
 
 // A guess is that the token at an index was meant to be one of some keywords.
@@ -195,7 +214,8 @@ func (r *reading) misspelt(guesses ...guess) (Diagnostic, bool) {
 		if edits == 0 {
 			c = keywordCase
 		}
-		best, fewest = c.at(r.span(g.index, g.index), t.text, keyword), edits
+		best = c.at(r.span(g.index, g.index), t.text, keyword)
+		fewest = edits
 	}
 	return best, fewest < MaxNameLength
 }

@@ -5,17 +5,20 @@ import (
 	"strings"
 )
 
+// This file turns the syntax of statements and edits into their trees.
+
 // statement reads one statement into the file.
-func (p *parser) statement(e entry, file *File) {
+func (p *parser) statement(e sentence, file *File) {
 	if own := p.tokens[e.first:e.end]; own.at(0).is("use") && (own.at(1).isWord() || own.at(1).is(".", "..", "/")) {
 		path := Span{p.source, own[1].start(), own[len(own)-1].end()}
 		p.problems = append(p.problems, unquotedUse.at(path, path.Text()))
 		return
 	}
-	r, syntax := read[statementSyntax](p, e)
+	r, syntax := read[openingSyntax](p, e)
 	if !r.failed && syntax.Use != nil {
 		r.forbidBody()
-		if name := (Name{r.text(syntax.Use.index), r.span(syntax.Use.index, syntax.Use.index)}); !r.failed {
+		name := Name{r.text(syntax.Use.index), r.span(syntax.Use.index, syntax.Use.index)}
+		if !r.failed {
 			file.Uses = append(file.Uses, name)
 		}
 		return
@@ -38,7 +41,7 @@ func (p *parser) statement(e entry, file *File) {
 	}
 }
 
-func (r *reading) head(syntax *statementSyntax) *Statement {
+func (r *reading) head(syntax *openingSyntax) *Statement {
 	switch {
 	case r.failed:
 		return r.salvageHead()
@@ -51,8 +54,8 @@ func (r *reading) head(syntax *statementSyntax) *Statement {
 	case syntax.Replace != nil:
 		return &Statement{Verb: Replace, Block: r.block(syntax.Replace)}
 	}
-	if syntax.Add.Kind == "" && r.name(syntax.Add.Name).Text == string(Loss) {
-		syntax.Add.Kind = string(Loss) // only here: in `amend loss` it may be the name of a block of any kind
+	if syntax.Add.Target.Kind == "" && r.name(syntax.Add.Target.Name).Text == string(Loss) {
+		syntax.Add.Target.Kind = string(Loss) // only here: in `amend loss` it may be the name of a block of any kind
 	}
 	return &Statement{Verb: Add, Block: r.block(syntax.Add)}
 }
@@ -60,7 +63,7 @@ func (r *reading) head(syntax *statementSyntax) *Statement {
 // salvageHead makes what it can of a head that did not parse, so that the lines below it are still read.
 func (r *reading) salvageHead() *Statement {
 	statement := &Statement{Verb: Add, Block: &Block{}}
-	if body := r.entry.body; r.own.at(0).lower() == string(Amend) ||
+	if body := r.sentence.body; r.own.at(0).lower() == string(Amend) ||
 		len(body) > 0 && r.tokens[body[0].first].in(editWords) && r.tokens.at(body[0].first+1).isWord() {
 		statement.Verb = Amend
 	} else if r.own.at(0).in(namedKinds) && r.own.at(1).isWord() && r.own.at(2).is("(") {
@@ -81,8 +84,8 @@ func (r *reading) target(syntax targetSyntax) *Block {
 }
 
 func (r *reading) block(syntax *headSyntax) *Block {
-	block := r.target(syntax.targetSyntax)
-	afterName := syntax.Name.index + 1
+	block := r.target(syntax.Target)
+	afterName := syntax.Target.Name.index + 1
 	if block.Kind == Unstated && syntax.Constant != nil {
 		block.Kind = Let
 	}
@@ -98,11 +101,13 @@ func (r *reading) block(syntax *headSyntax) *Block {
 			r.fail(r.explain(afterName, quote("=")))
 			return &Block{}
 		}
-		block.Name, block.Constant = r.variable(syntax.Name), r.expr(syntax.Constant)
+		block.Name = r.variable(syntax.Target.Name)
+		block.Constant = r.expr(syntax.Constant)
 		r.forbidBody()
 		return block
 	case Value, Table, Order, Placement, Sequence, Loss, Unstated:
-		block.Name, block.Params = r.variable(syntax.Name), r.params(syntax.Params)
+		block.Name = r.variable(syntax.Target.Name)
+		block.Params = r.params(syntax.Params)
 	default:
 		if syntax.Brackets {
 			r.fail(noParameters.at(r.span(afterName, afterName), string(block.Kind)))
@@ -129,20 +134,20 @@ func (r *reading) params(list []*paramSyntax) []Param {
 }
 
 func (r *reading) requireBody() {
-	if !r.entry.braced {
+	if !r.sentence.braced {
 		r.refuse(missingBrace, len(r.own)-1)
 	}
 }
 
 func (r *reading) forbidBody() {
-	if r.entry.braced {
-		r.fail(misplacedBrace.about(r.source, r.tokens[r.entry.end]))
+	if r.sentence.braced {
+		r.fail(misplacedBrace.about(r.source, r.tokens[r.sentence.end]))
 	}
 }
 
-func (p *parser) edits(entries []entry) []*Edit {
+func (p *parser) edits(sentences []sentence) []*Edit {
 	var edits []*Edit
-	for e := range p.untilLimit(entries) {
+	for e := range p.untilLimit(sentences) {
 		if r, syntax := read[editSyntax](p, e); !r.failed {
 			if edit := r.edit(syntax); !r.failed {
 				edits = append(edits, edit)
@@ -157,7 +162,8 @@ func (r *reading) edit(syntax *editSyntax) *Edit {
 	anchor := syntax.To
 	switch edit.Verb {
 	case Add:
-		edit.Line, anchor = r.line(syntax.Add.Name, syntax.Add.Body), syntax.Add.Anchor
+		edit.Line = r.line(syntax.Add.Name, syntax.Add.Body)
+		anchor = syntax.Add.Anchor
 	case Replace:
 		edit.Line = r.line(syntax.Replace.Name, syntax.Replace.Body)
 		if syntax.Replace.Body == nil {
@@ -171,7 +177,8 @@ func (r *reading) edit(syntax *editSyntax) *Edit {
 		panic("grammar: a line cannot be amended")
 	}
 	if anchor != nil {
-		edit.Anchor, edit.After = new(r.name(anchor.Name)), anchor.After
+		edit.Anchor = new(r.name(anchor.Name))
+		edit.After = anchor.After
 	}
 	return edit
 }
@@ -182,7 +189,8 @@ func (r *reading) text(i int) string {
 	var out strings.Builder
 	for at := 1; at < len(quoted)-1; at++ {
 		if quoted[at] == '\\' {
-			if at++; !strings.ContainsRune(`\"'`, rune(quoted[at])) {
+			at++
+			if !strings.ContainsRune(`\"'`, rune(quoted[at])) {
 				r.refuse(badEscape, i)
 			}
 		}

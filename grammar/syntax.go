@@ -1,17 +1,39 @@
 package grammar
 
-// This file is the grammar. A word is a Kind or a Keyword only if what follows makes it one (see symbolAt):
-// `first team in teams` picks a team, while `first` on its own is a name.
-// Participle pays for each alternative that it tries, so the most common come first.
+import "github.com/alecthomas/participle/v2/lexer"
 
-// entrySyntax lists what an entry can be. Each is parsed on its own, chosen by where the entry stands.
-type entrySyntax struct {
-	Statement *statementSyntax `parser:"  @@"`
-	Edit      *editSyntax      `parser:"| @@"`
-	Line      *lineSyntax      `parser:"| @@"`
+// This file is the grammar, which grammar.ebnf lays out for reading. The terminals are in terminal.go.
+//
+// A word is a Kind, an Opener, a Qualifier or a Command only if what follows makes it one (see symbolAt):
+// `first team in teams` picks a team, while `first` on its own is a name.
+// Participle pays for each alternative that it tries, so the commonest come first.
+
+// The first four productions say how sentences nest. End is the mark that the outline puts after each.
+// [Parse] does not start from them: it follows the outline, and starts afresh from openingSyntax, editSyntax or
+// lineSyntax for each sentence, so that an error costs only that one. Tests hold whatever it accepts to fileSyntax.
+
+type fileSyntax struct {
+	Statements []*statementSyntax `parser:"( @@ End )*"`
 }
 
 type statementSyntax struct {
+	Amend   *openingSyntax `parser:"  (?= 'amend') @@"`
+	Edits   *editsSyntax   `parser:"  @@"`
+	Opening *openingSyntax `parser:"| @@"`
+	Lines   *linesSyntax   `parser:"  @@?"`
+}
+
+type editsSyntax struct {
+	Edits []*editSyntax  `parser:"'{' ( @@"`
+	Cards []*linesSyntax `parser:"      @@? End )* '}'"`
+}
+
+type linesSyntax struct {
+	Lines []*lineSyntax  `parser:"'{' ( @@"`
+	Cards []*linesSyntax `parser:"      @@? End )* '}'"`
+}
+
+type openingSyntax struct {
 	Add     *headSyntax   `parser:"  'add'? (?= Kind | 'inch' | 'report' | 'require' | 'loss') @@"`
 	Use     *quotedSyntax `parser:"| 'use' @@"`
 	Amend   *targetSyntax `parser:"| 'amend' @@"`
@@ -20,12 +42,12 @@ type statementSyntax struct {
 }
 
 type targetSyntax struct {
-	Kind string     `parser:"( (?= Kind) @( 'value' | 'sequence' | 'table' | 'let' | 'profile' | 'weapon' | 'platoon' | 'notation' | 'enum' | 'attributes' | 'order' | 'placement' | 'report' | 'require' ) )?"`
+	Kind string     `parser:"@Kind?"`
 	Name nameSyntax `parser:"@@"`
 }
 
 type headSyntax struct {
-	targetSyntax
+	Target   targetSyntax   `parser:"@@"`
 	Constant *exprSyntax    `parser:"( '=' @@"`
 	Base     *nameSyntax    `parser:"| 'like' @@"`
 	Brackets bool           `parser:"| @'('"`
@@ -63,8 +85,8 @@ type lineSyntax struct {
 }
 
 type bodySyntax struct {
-	Teams     *teamsSyntax    `parser:"( @@"`
-	Value     *valueSyntax    `parser:"| @@"`
+	Value     *plainSyntax    `parser:"( @@"`
+	Teams     *teamsSyntax    `parser:"| @@"`
 	Form      *formSyntax     `parser:"| (?! Reserved) @@ )?"`
 	Loops     []*loopSyntax   `parser:"( 'for' @@ )*"`
 	When      *exprSyntax     `parser:"( 'when' @@"`
@@ -79,8 +101,8 @@ type teamsSyntax struct {
 }
 
 type formSyntax struct {
-	Attribute *attributeSyntax `parser:"  (?= Word '=' | (?= Keyword) ('state' | 'temporary' | 'local' | 'required' | 'printed')) @@"`
-	Keyword   *keywordSyntax   `parser:"| (?= Keyword) @@"`
+	Keyword   *keywordSyntax   `parser:"  (?= Opener) @@"`
+	Attribute *attributeSyntax `parser:"| (?= Qualifier | Word '=') @@"`
 	Steps     []*actionSyntax  `parser:"| @@ ( ',' @@ )*"`
 }
 
@@ -94,15 +116,34 @@ type keywordSyntax struct {
 	By      []*exprSyntax `parser:"  ( 'by' @@ ( ',' @@ )* )?"`
 }
 
+type rollSyntax struct {
+	Operand diceSyntax          `parser:"@@"`
+	Dice    *diceSyntax         `parser:"( 'on' @@ )?"`
+	Clauses []*rollClauseSyntax `parser:"@@*"`
+}
+
+type rollClauseSyntax struct {
+	Tokens  []lexer.Token
+	Reroll  *rerollSyntax `parser:"  'reroll' @@"`
+	Explode bool          `parser:"| @'explode'"`
+	Face    *faceSyntax   `parser:"  @@?"`
+	Keep    string        `parser:"| 'keep' @( 'highest' | 'lowest' )"`
+	Kept    *keptSyntax   `parser:"  @@?"`
+}
+
+type rerollSyntax struct {
+	Passes   bool          `parser:"( @'passes'"`
+	Failures bool          `parser:"| @'failures'"`
+	Faces    []*faceSyntax `parser:"| @@ ( ',' @@ )*"`
+	Each     *nameSyntax   `parser:"| 'each' @@ )"`
+	If       *exprSyntax   `parser:"( 'if' @@ )?"`
+}
+
 type attributeSyntax struct {
-	State     bool        `parser:"( @'state':Keyword"`
-	Temporary bool        `parser:"| @'temporary':Keyword"`
-	Local     bool        `parser:"| @'local':Keyword"`
-	Printed   bool        `parser:"| @'printed':Keyword"`
-	Required  bool        `parser:"| @'required':Keyword )*"`
-	Type      nameSyntax  `parser:"@@"`
-	Default   *exprSyntax `parser:"( '=' @@ )?"`
-	During    *nameSyntax `parser:"( 'during' @@ )?"`
+	Qualifiers []string    `parser:"@Qualifier*"`
+	Type       nameSyntax  `parser:"@@"`
+	Default    *exprSyntax `parser:"( '=' @@ )?"`
+	During     *nameSyntax `parser:"( 'during' @@ )?"`
 }
 
 type loopSyntax struct {
@@ -111,8 +152,8 @@ type loopSyntax struct {
 }
 
 type actionSyntax struct {
-	Tokens  matched
-	Command *commandSyntax `parser:"( (?= Keyword) @@"`
+	Tokens  []lexer.Token
+	Command *commandSyntax `parser:"( (?= Command) @@"`
 	Call    *exprSyntax    `parser:"| @@ )"`
 	// In `repeat until times`, the word is a name that the file has declared.
 	Until *exprSyntax `parser:"( (?= 'repeat' 'until') (?! 'repeat' @@ 'times') 'repeat' 'until' @@"`

@@ -11,7 +11,7 @@ const (
 	endToken      tokenKind = iota // what lies past either end of a run of tokens
 	wordToken                      // a name, or a keyword that can also be a name
 	reservedToken                  // a word that joins or ends expressions, and so cannot start one
-	figureToken                    // anything that starts with a digit: 5, 3+, 16", 40 cm, 2d6
+	numeralToken                   // anything that starts with a digit: 5, 3+, 16", 40 cm, 2d6
 	textToken
 	symbolToken
 	commentToken
@@ -42,12 +42,12 @@ func (t token) lower() string { return strings.ToLower(t.text) }
 
 // isNumber reports whether the token is digits alone.
 func (t token) isNumber() bool {
-	return t.kind == figureToken && prefixLength(t.text, isDigit) == len(t.text)
+	return t.kind == numeralToken && prefixLength(t.text, isDigit) == len(t.text)
 }
 
 // isOperand reports whether the token is a value on its own.
 func (t token) isOperand() bool {
-	return t.kind == figureToken || t.kind == textToken || t.kind == wordToken && t.text != "not" || t.text == "#"
+	return t.kind == numeralToken || t.kind == textToken || t.kind == wordToken && t.text != "not" || t.text == "#"
 }
 
 func (t token) startsValue() bool {
@@ -77,6 +77,11 @@ func (r run) at(i int) token {
 		return token{}
 	}
 	return r[i]
+}
+
+// has reports whether a word or a sign is among the tokens.
+func (r run) has(text string) bool {
+	return slices.ContainsFunc(r, func(t token) bool { return t.text == text })
 }
 
 // isMember reports whether a token follows a dot, where no word is a keyword.

@@ -144,7 +144,7 @@ func (c *cursor) inLine() []symbol {
 	switch {
 	case block.Kind == grammar.Notation:
 		return visible.attributes(block.Name.Text)
-	case block.Kind == grammar.Platoon && c.before.back(1).Class == grammar.Figure:
+	case block.Kind == grammar.Platoon && c.before.back(1).Class == grammar.Numeral:
 		return symbolsOf(visible.ofKind(grammar.Profile))
 	case block.Kind == grammar.Platoon && c.before.back(1).is("in"):
 		return linesOf(block)

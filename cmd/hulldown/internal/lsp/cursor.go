@@ -59,7 +59,7 @@ func (ts tokens) startsLine(i int) bool {
 func (ts tokens) isFinished() bool {
 	last := ts.back(1)
 	isName := last.isWord() && (!last.isAmong(unfinishedKeywords) || ts.back(2).is("."))
-	return (isName || last.Class == grammar.Figure || last.Class == grammar.Quoted || last.is(")", "]", "}", ",")) &&
+	return (isName || last.Class == grammar.Numeral || last.Class == grammar.Quoted || last.is(")", "]", "}", ",")) &&
 		ts.unclosed("(", ")") < 0 && ts.unclosed("[", "]") < 0
 }
 
@@ -111,7 +111,7 @@ func (c *cursor) split(all []grammar.Token) bool {
 		t := token(scanned)
 		inside := t.Start < offset && offset <= t.end()
 		switch {
-		case inside && (t.Class == grammar.Comment || t.Class == grammar.Figure):
+		case inside && (t.Class == grammar.Comment || t.Class == grammar.Numeral):
 			return false
 		case t.Class == grammar.Comment:
 		case inside && t.Class == grammar.Quoted:

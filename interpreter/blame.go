@@ -12,7 +12,8 @@ import (
 
 // blame moves each finding that stands in a built-in file to the line of the user's that is most likely behind it.
 // Nobody can edit the built-in rules, nor can an editor or a CI service mark them.
-// A finding that no edit seems to have caused goes to the fallback, or if that is nowhere, to the user's last edit or `use`.
+// A finding that no edit seems to have caused goes to the fallback, or if that is nowhere, to the user's last edit
+// or `use`.
 func blame(flat *layer.Ruleset, found grammar.Diagnostics, fallback grammar.Span) grammar.Diagnostics {
 	found = slices.Clone(found)
 	for i, d := range found {
@@ -20,7 +21,9 @@ func blame(flat *layer.Ruleset, found grammar.Diagnostics, fallback grammar.Span
 			continue
 		}
 		if cause := causeOf(flat, d, fallback); cause.Source != nil {
-			notes := slices.DeleteFunc(slices.Clone(d.Notes), func(note grammar.Note) bool { return note.Span == cause })
+			notes := slices.DeleteFunc(slices.Clone(d.Notes), func(note grammar.Note) bool {
+				return note.Span == cause
+			})
 			found[i].Span = cause
 			found[i].Fix = nil // it would change the built-in file
 			found[i].Notes = slices.Insert(notes, 0, grammar.Note{Span: d.Span, Message: showsHere})
@@ -47,13 +50,18 @@ func causeOf(flat *layer.Ruleset, d grammar.Diagnostic, fallback grammar.Span) g
 			return note.Span
 		}
 	}
-	edits := slices.DeleteFunc(slices.Clone(flat.Changes), func(c *layer.Change) bool { return flat.IsBuiltIn(c.Span.Source) })
+	edits := slices.DeleteFunc(slices.Clone(flat.Changes), func(c *layer.Change) bool {
+		return flat.IsBuiltIn(c.Span.Source)
+	})
 	slices.Reverse(edits) // the latest first
 	around := statementAt(flat, d.Span)
 	namedIn := func(text string) func(*layer.Change) bool {
 		names := anyName.FindAllString(text, -1)
 		return func(c *layer.Change) bool {
-			return slices.Contains(names, c.Block) || slices.Contains(names, c.Line) && (c.Block == around.Block.Key() || declaresWords(flat, c.Block))
+			if slices.Contains(names, c.Block) {
+				return true
+			}
+			return slices.Contains(names, c.Line) && (c.Block == around.Block.Key() || declaresWords(flat, c.Block))
 		}
 	}
 	for _, suspect := range []func(*layer.Change) bool{

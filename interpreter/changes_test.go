@@ -44,7 +44,8 @@ sequence race { mark: set team.marks = gain(team) for team in defenders }
 		`amend gain { move rare before never }`:                      {"move gain.rare false"},
 	} {
 		loader := interpreter.Loader{ReadFile: func(path string) ([]byte, error) {
-			return []byte(map[string]string{"base.rules": base, "overlay.rules": "use \"base.rules\"\n" + overlay}[path]), nil
+			files := map[string]string{"base.rules": base, "overlay.rules": "use \"base.rules\"\n" + overlay}
+			return []byte(files[path]), nil
 		}}
 		before, actedBefore := raceUnder(t, loader, "base.rules")
 		after, actedAfter := raceUnder(t, loader, "overlay.rules")
@@ -64,7 +65,8 @@ func raceUnder(t *testing.T, loader interpreter.Loader, rules string) (fight *in
 	if err != nil {
 		t.Fatal(err)
 	}
-	scenarios, err := interpreter.ReadScenarios("race.yaml", []byte("{play: race, attackers: [{profile: hare}], defenders: [{profile: runner}]}"))
+	const race = "{play: race, attackers: [{profile: hare}], defenders: [{profile: runner}]}"
+	scenarios, err := interpreter.ReadScenarios("race.yaml", []byte(race))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -11,7 +11,8 @@ import (
 )
 
 // Check looks for the mistakes that loading lets through, such as a case that no line matches, and gives them
-// together with [Ruleset.Warnings]. Where it cannot decide, it gives a [grammar.Remark]. Its only error is the context's.
+// together with [Ruleset.Warnings]. Where it cannot decide, it gives a [grammar.Remark]. Its only error is the
+// context's.
 func (r *Ruleset) Check(ctx context.Context) (grammar.Diagnostics, error) {
 	findings, err := lint.Check(ctx, r.usage)
 	if err != nil {
@@ -64,15 +65,16 @@ const checkBudget = 0.25
 // checkTrials is how many plays are tried of a fight that is too large to follow whole.
 const checkTrials = 1000
 
-// Check looks for the mistakes that setting up lets through, and gives them together with [Odds.Warnings]: a name in the
-// scenario's `expect` that means nothing, and whatever would stop some play, such as a missing rating. Where it cannot follow every
-// play it tries a thousand, always the same ones. It leaves the play of a scenario that lists its own dice to [Fight.Test].
-// Its only error is the context's.
+// Check looks for the mistakes that setting up lets through, and gives them together with [Odds.Warnings]: a name
+// in the scenario's `expect` that means nothing, and whatever would stop some play, such as a missing rating. Where
+// it cannot follow every play it tries a thousand, always the same ones. It leaves the play of a scenario that
+// lists its own dice to [Fight.Test]. Its only error is the context's.
 func (f *Fight) Check(ctx context.Context) (grammar.Diagnostics, error) {
 	var findings grammar.Diagnostics
 	_, err := f.expected()
 	if err == nil && !f.scenario.document.HasDice {
-		if findings, err = f.checkPlays(ctx); err == nil {
+		findings, err = f.checkPlays(ctx)
+		if err == nil {
 			return findings.Sorted(), nil
 		}
 	}
@@ -86,7 +88,8 @@ func (f *Fight) Check(ctx context.Context) (grammar.Diagnostics, error) {
 func (f *Fight) checkPlays(ctx context.Context) (findings grammar.Diagnostics, err error) {
 	odds, err := f.Odds(ctx, Options{Budget: checkBudget})
 	if _, tooLarge := errors.AsType[*BudgetError](err); tooLarge {
-		findings = append(findings, lint.Undecided(f.board.Span, "this fight has too many cases to follow every play, but %d random ones had no fault", checkTrials))
+		const message = "this fight has too many cases to follow every play, but %d random ones had no fault"
+		findings = append(findings, lint.Undecided(f.board.Span, message, checkTrials))
 		odds = &Odds{Warnings: f.Warnings()}
 		_, err = simulate.Odds(ctx, f.board, simulate.Options{Trials: checkTrials, FaultsOnly: true})
 	}

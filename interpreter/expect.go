@@ -59,7 +59,8 @@ func (f *Fight) oddsToTest(ctx context.Context, checks *expect.Checks, o TestOpt
 	if f.scenario.document.HasDice {
 		return f.playAsOdds(ctx)
 	}
-	options := Options{Budget: o.Budget, Trials: o.Trials, Seed: o.Seed, TrackRules: o.TrackRules || checks.NamesRules()}
+	tracks := o.TrackRules || checks.NamesRules()
+	options := Options{Budget: o.Budget, Trials: o.Trials, Seed: o.Seed, TrackRules: tracks}
 	odds, err := f.Odds(ctx, options)
 	if err != nil {
 		return nil, err
@@ -82,9 +83,15 @@ func (f *Fight) oddsToTest(ctx context.Context, checks *expect.Checks, o TestOpt
 func forChecks(odds *Odds) *expect.Odds {
 	plain := &expect.Odds{Endless: expect.Figure(odds.Endless), Acted: odds.Acted, Trials: odds.Trials}
 	for _, outcome := range odds.Outcomes {
-		d := expect.Distribution{Mean: expect.Figure(outcome.Mean), Partial: outcome.Partial, Rest: expect.Figure(outcome.Rest), Teams: outcome.Teams}
+		d := expect.Distribution{
+			Mean:    expect.Figure(outcome.Mean),
+			Partial: outcome.Partial,
+			Rest:    expect.Figure(outcome.Rest),
+			Teams:   outcome.Teams,
+		}
 		for _, chance := range outcome.Values {
-			d.Values, d.Chances = append(d.Values, chance.Value), append(d.Chances, expect.Figure(chance.Figure))
+			d.Values = append(d.Values, chance.Value)
+			d.Chances = append(d.Chances, expect.Figure(chance.Figure))
 		}
 		plain.Outcomes = append(plain.Outcomes, d)
 	}
@@ -102,7 +109,8 @@ func (f *Fight) playAsOdds(ctx context.Context) (*expect.Odds, error) {
 	}
 	odds := &expect.Odds{Acted: play.Acted}
 	for _, result := range play.Outcomes {
-		odds.Outcomes = append(odds.Outcomes, expect.Distribution{Values: []string{result.Value}, Chances: []expect.Figure{{Float: 1}}})
+		certain := expect.Distribution{Values: []string{result.Value}, Chances: []expect.Figure{{Float: 1}}}
+		odds.Outcomes = append(odds.Outcomes, certain)
 	}
 	return odds, nil
 }

@@ -8,7 +8,8 @@ import (
 	"golang.org/x/tools/txtar"
 )
 
-// eachCase sets up each NAME.yaml of an archive, under the archive's rule files, and holds what tell says of it to NAME.txt.
+// eachCase sets up each NAME.yaml of an archive, under the archive's rule files, and holds what tell says of it to
+// NAME.txt.
 func eachCase(t *testing.T, path string, tell func(*testing.T, *Fight) []string) {
 	t.Helper()
 	archive, err := txtar.ParseFile(path)

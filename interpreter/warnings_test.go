@@ -1,6 +1,8 @@
 package interpreter
 
 import (
+	"context"
+	"errors"
 	"math"
 	"os"
 	"path/filepath"
@@ -21,7 +23,8 @@ func TestWarnings(t *testing.T) {
 		}
 		for _, warning := range odds.Warnings {
 			place, _, _ := strings.Cut(warning.String(), " ")
-			if lines = append(lines, place+" "+warning.Message); warning.Hint != "" {
+			lines = append(lines, place+" "+warning.Message)
+			if warning.Hint != "" {
 				lines = append(lines, warning.Hint)
 			}
 		}
@@ -29,7 +32,9 @@ func TestWarnings(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		sure := slices.DeleteFunc(simulated.Warnings, func(d grammar.Diagnostic) bool { return d.Severity == grammar.Remark })
+		sure := slices.DeleteFunc(simulated.Warnings, func(d grammar.Diagnostic) bool {
+			return d.Severity == grammar.Remark
+		})
 		if sure.Error() != fight.Warnings().Error() || strings.Contains(sure.Error(), "as far as") {
 			t.Errorf("a simulation claims what it cannot know:\n%v", simulated.Warnings)
 		}
@@ -37,11 +42,13 @@ func TestWarnings(t *testing.T) {
 	})
 }
 
-// The engines share work between like teams and remember answers, and any read that they lost would make a false warning.
+// The engines share work between twins and remember answers, and any read that they lost would make a false warning.
 func TestAFlagThatDrawsAWarningChangesNoMeasure(t *testing.T) {
 	paths, _ := filepath.Glob("../testdata/cases/shooting-*.yaml")
-	expect, set := regexp.MustCompile(`(?m)^(expect|dice):.*\n([ -] .*\n)*`), regexp.MustCompile(`^\w+: (true|yes)\b`)
-	loaded, tried := map[string]*Ruleset{}, 0
+	expect := regexp.MustCompile(`(?m)^(expect|dice):.*\n([ -] .*\n)*`)
+	set := regexp.MustCompile(`^\w+: (true|yes)\b`)
+	loaded := map[string]*Ruleset{}
+	tried := 0
 	oddsOf := func(text string) *Odds {
 		scenarios, err := ReadScenarios("case.yaml", []byte(text))
 		if err != nil {
@@ -61,6 +68,7 @@ func TestAFlagThatDrawsAWarningChangesNoMeasure(t *testing.T) {
 		}
 		return odds
 	}
+	sameMean := func(a, b Distribution) bool { return math.Abs(a.Mean.Float-b.Mean.Float) < 1e-12 }
 	for _, path := range paths {
 		data, err := os.ReadFile(path)
 		if err != nil {
@@ -73,7 +81,7 @@ func TestAFlagThatDrawsAWarningChangesNoMeasure(t *testing.T) {
 				if flag := set.FindString(text[at:]); flag != "" && warning.Code == "idle-setting" {
 					tried++
 					without := oddsOf(text[:at] + warning.Span.Text() + ": false" + text[at+len(flag):])
-					if !slices.EqualFunc(odds.Outcomes[:3], without.Outcomes[:3], func(a, b Distribution) bool { return math.Abs(a.Mean.Float-b.Mean.Float) < 1e-12 }) {
+					if !slices.EqualFunc(odds.Outcomes[:3], without.Outcomes[:3], sameMean) {
 						t.Errorf("it does have an effect:\n%v", warning)
 					}
 				}
@@ -85,13 +93,37 @@ func TestAFlagThatDrawsAWarningChangesNoMeasure(t *testing.T) {
 	}
 }
 
+// Looking for a standstill plays the fight, so it is done under the context of setting up.
+func TestWarningsPlayNothing(t *testing.T) {
+	const rules = "table shot() { die: roll d6, low: when die < 7 -> nothing }\n" +
+		"sequence wait { fire: shot() when len(teams) > 2 }"
+	ruleset, err := Loader{ReadFile: func(string) ([]byte, error) { return []byte(rules), nil }}.Load("still.rules")
+	if err != nil {
+		t.Fatal(err)
+	}
+	scenarios, err := ReadScenarios("still.yaml", []byte("{attackers: [{name: a}], defenders: [{name: b}]}"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	fight, err := ruleset.SetUp(ctx, scenarios[0])
+	cancel()
+	if err != nil || !strings.Contains(fight.Warnings().Error(), "nothing happens") {
+		t.Fatalf("got no standstill: %v", err)
+	}
+	if _, err := ruleset.SetUp(ctx, scenarios[0]); !errors.Is(err, context.Canceled) {
+		t.Errorf("a cancelled set-up gave %v", err)
+	}
+}
+
 func TestReads(t *testing.T) {
 	ruleset, err := Load("fow-v3")
 	if err != nil {
 		t.Fatal(err)
 	}
 	reads := ruleset.Reads("Shooting")
-	if !reads.Range || !slices.Contains(reads.Defenders.Team, "front") || !slices.Contains(reads.Attackers.Weapon, "rof") ||
+	if !reads.Range || !slices.Contains(reads.Defenders.Team, "front") ||
+		!slices.Contains(reads.Attackers.Weapon, "rof") ||
 		slices.Contains(reads.Attackers.Team, "flanked") || slices.Contains(reads.Defenders.Team, "tank_assault") {
 		t.Errorf("got %+v", reads)
 	}

@@ -2,7 +2,8 @@
 //
 // A figure as typed allows an interval: the numbers that round to it, or all those on one side of a bound.
 // A fraction passes if it lies in that interval. A float is only known to lie in a narrow interval of its own, so where
-// the two overlap in part the caller must get fractions. An estimate passes unless the trials all but rule the figure out.
+// the two overlap in part the caller must get fractions. An estimate passes unless the trials all but rule the
+// figure out.
 package expect
 
 import (
@@ -60,14 +61,17 @@ func Read(document *scenario.Document, b *board.Board) (*Checks, grammar.Diagnos
 		}
 		check := figureCheck{Expectation: expectation}
 		if index, known := outcomes.find(expectation.Outcome); known {
-			check.name, check.outcomes = outcomes.names[index], members[index]
+			check.name = outcomes.names[index]
+			check.outcomes = members[index]
 			faults = append(faults, check.readValue(b, listed[check.outcomes[0]].Type)...)
 		} else if !expectation.Endless {
 			faults = append(faults, unknownOutcome(expectation, outcomes.names))
 		}
 		c.figures = append(c.figures, check)
 	}
-	lines := slices.DeleteFunc(slices.Clone(b.Program.WrittenLines()), func(line *program.Line) bool { return line.Block.Kind == grammar.Require })
+	lines := slices.DeleteFunc(b.Program.WrittenLines(), func(line *program.Line) bool {
+		return line.Block.Kind == grammar.Require
+	})
 	rules := newDirectory(lines, (*program.Line).Rule)
 	for i, name := range slices.Concat(expect.Acts, expect.NeverActs) {
 		if line, known := rules.find(name.Text); known {
@@ -87,18 +91,24 @@ func Read(document *scenario.Document, b *board.Board) (*Checks, grammar.Diagnos
 func outcomesOf(b *board.Board, listed []board.Outcome) (directory, [][]int) {
 	var names, groups []string
 	var members [][]int
-	taken, grouped := map[string]bool{}, map[string][]int{}
+	taken := map[string]bool{}
+	grouped := map[string][]int{}
 	for i, outcome := range listed {
-		names, members, taken[program.Fold(outcome.Name)] = append(names, outcome.Name), append(members, []int{i}), true
-		if group := groupOf(b, b.Cells[outcome.Cell]); group != "" && outcome.Measure == nil {
-			if grouped[group] = append(grouped[group], i); len(grouped[group]) == 1 {
+		names = append(names, outcome.Name)
+		members = append(members, []int{i})
+		taken[program.Fold(outcome.Name)] = true
+		group := groupOf(b, b.Cells[outcome.Cell])
+		if group != "" && outcome.Measure == nil {
+			grouped[group] = append(grouped[group], i)
+			if len(grouped[group]) == 1 {
 				groups = append(groups, group)
 			}
 		}
 	}
 	for _, group := range groups {
 		if !taken[program.Fold(group)] {
-			names, members = append(names, group), append(members, grouped[group])
+			names = append(names, group)
+			members = append(members, grouped[group])
 		}
 	}
 	return newDirectory(names, func(name string) string { return name }), members
@@ -119,13 +129,15 @@ func groupOf(b *board.Board, cell board.CellInfo) string {
 
 func (c *figureCheck) readValue(b *board.Board, t program.Type) grammar.Diagnostics {
 	text := c.Value
-	switch relation, rest := scenario.CutRelation(text); {
+	relation, rest := scenario.CutRelation(text)
+	switch {
 	case c.Mean && t.Kind != program.Number:
 		return grammar.Diagnostics{noMean(c.Expectation, t)}
 	case c.Mean:
 		return nil
 	case t.Kind == program.Number:
-		c.relation, text = relation, rest
+		c.relation = relation
+		text = rest
 	case relation != scenario.Exactly && (t.Enum == nil || !slices.Contains(t.Enum.Values, program.Fold(text))):
 		return grammar.Diagnostics{noOrder(c.Expectation, t)}
 	}
@@ -133,7 +145,8 @@ func (c *figureCheck) readValue(b *board.Board, t program.Type) grammar.Diagnost
 	if fault != nil {
 		return grammar.Diagnostics{*fault}
 	}
-	c.value, c.limit = b.Format(t, value), int64(value)
+	c.value = b.Format(t, value)
+	c.limit = int64(value)
 	return nil
 }
 
@@ -157,7 +170,9 @@ func newDirectory[Item any](items []Item, nameOf func(Item) string) directory {
 	for i, item := range items {
 		name := nameOf(item)
 		key := program.Fold(name)
-		d.names, d.exact[name], d.loose[key] = append(d.names, name), append(d.exact[name], i), append(d.loose[key], i)
+		d.names = append(d.names, name)
+		d.exact[name] = append(d.exact[name], i)
+		d.loose[key] = append(d.loose[key], i)
 	}
 	return d
 }

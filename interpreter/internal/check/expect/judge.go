@@ -59,8 +59,10 @@ func exactly(n int64) result { return result{value: big.NewRat(n, 1), exact: tru
 func (r result) plus(other result, share *big.Rat) result {
 	weight, _ := share.Float64()
 	return result{
-		value: new(big.Rat).Add(r.value, new(big.Rat).Mul(other.value, share)), exact: r.exact && other.exact,
-		standardError: r.standardError + weight*other.standardError, reach: max(r.reach, other.reach),
+		value:         new(big.Rat).Add(r.value, new(big.Rat).Mul(other.value, share)),
+		exact:         r.exact && other.exact,
+		standardError: r.standardError + weight*other.standardError,
+		reach:         max(r.reach, other.reach),
 	}
 }
 
@@ -91,7 +93,8 @@ func (c *figureCheck) in(odds *Odds) (result, *grammar.Diagnostic) {
 	total := exactly(0)
 	for _, i := range c.outcomes {
 		d := odds.Outcomes[i]
-		part, listed := d.mean(), true
+		part := d.mean()
+		listed := true
 		if !c.Mean {
 			part, listed = c.chanceIn(d, odds.Endless.Float > 0)
 		}
@@ -116,17 +119,20 @@ func (d Distribution) mean() result {
 	if len(d.Values) == 1 && !d.Partial {
 		mean = exactly(d.number(0))
 	}
-	mean.standardError, mean.reach = max(0, d.Mean.High-d.Mean.Float)/z95, max(1, math.Abs(d.Mean.Float))
+	mean.standardError = max(0, d.Mean.High-d.Mean.Float) / z95
+	mean.reach = max(1, math.Abs(d.Mean.Float))
 	for i := range d.Values {
 		mean.reach = max(mean.reach, math.Abs(float64(d.number(i))))
 	}
 	return mean
 }
 
-// chanceIn adds up the chances that are wanted. It fails if they are among those that an unbounded count leaves unlisted.
+// chanceIn adds up the chances that are wanted. It fails if they are among those that an unbounded count leaves
+// unlisted.
 func (c *figureCheck) chanceIn(d Distribution, endless bool) (chance result, listed bool) {
 	whole := big.NewRat(1, 1)
-	chance, all := exactly(0), !endless
+	chance = exactly(0)
+	all := !endless
 	for i, value := range d.Values {
 		if c.selects(value) {
 			chance = chance.plus(d.Chances[i].result(), whole)
@@ -141,10 +147,12 @@ func (c *figureCheck) chanceIn(d Distribution, endless bool) (chance result, lis
 		// All the unlisted values must be wanted, or none.
 		next := d.number(len(d.Values)-1) + 1
 		wanted := c.selects(strconv.FormatInt(next, 10))
-		if c.limit >= next && (c.relation == scenario.Exactly || wanted != c.selects(strconv.FormatInt(math.MaxInt64, 10))) {
+		largestWanted := c.selects(strconv.FormatInt(math.MaxInt64, 10))
+		if c.limit >= next && (c.relation == scenario.Exactly || wanted != largestWanted) {
 			return result{}, false
 		}
-		if all = all && wanted; wanted {
+		all = all && wanted
+		if wanted {
 			chance = chance.plus(d.Rest.result(), whole)
 		}
 	}
@@ -182,7 +190,8 @@ func (c *Checks) WantsFractions(odds *Odds) bool {
 func (c *Checks) Judge(odds *Odds) (failures grammar.Diagnostics, err error) {
 	var faults grammar.Diagnostics
 	for _, check := range c.figures {
-		switch got, fault := check.in(odds); {
+		got, fault := check.in(odds)
+		switch {
 		case fault != nil && check.Mean: // the play has come out otherwise than was expected
 			failures = append(failures, *fault)
 		case fault != nil:

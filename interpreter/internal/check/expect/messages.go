@@ -23,7 +23,8 @@ func noMean(e scenario.Expectation, t program.Type) grammar.Diagnostic {
 }
 
 func noOrder(e scenario.Expectation, t program.Type) grammar.Diagnostic {
-	return grammar.Errorf(e.ValueSpan, "wrong-type", "`%s` is %s, and only a whole number can be at least or at most something", e.Outcome, t.Describe()).
+	const message = "`%s` is %s, and only a whole number can be at least or at most something"
+	return grammar.Errorf(e.ValueSpan, "wrong-type", message, e.Outcome, t.Describe()).
 		WithHint("To put a bound on a chance, write it after the value, as in {VALUE: at least 50%%}.")
 }
 
@@ -32,7 +33,8 @@ func endlessMean(c *figureCheck, trials int) grammar.Diagnostic {
 	if trials > 0 {
 		why = "some trials were cut short"
 	}
-	return grammar.Errorf(c.ValueSpan, "unmet-expect", "`%s` has no mean, because %s", c.name, why).WithHint("Check `endless`, and the chances of its values.")
+	return grammar.Errorf(c.ValueSpan, "unmet-expect", "`%s` has no mean, because %s", c.name, why).
+		WithHint("Check `endless`, and the chances of its values.")
 }
 
 func notListed(c *figureCheck, d Distribution) grammar.Diagnostic {
@@ -40,11 +42,14 @@ func notListed(c *figureCheck, d Distribution) grammar.Diagnostic {
 	if len(d.Values) > 0 {
 		listed = "its chances are worked out only as far as " + d.Values[len(d.Values)-1]
 	}
-	return grammar.Errorf(c.ValueSpan, "unlisted-chance", "`%s` has no upper bound, and %s", c.name, listed).WithHint("Check its `mean`, which is exact.")
+	return grammar.Errorf(c.ValueSpan, "unlisted-chance", "`%s` has no upper bound, and %s", c.name, listed).
+		WithHint("Check its `mean`, which is exact.")
 }
 
 func (c *figureCheck) failure(odds *Odds, got result) grammar.Diagnostic {
-	want, shown, value := c.Want.String(), c.Want.Show(got.value, got.exact && odds.Trials == 0), c.relation.Before(c.value)
+	want := c.Want.String()
+	shown := c.Want.Show(got.value, got.exact && odds.Trials == 0)
+	value := c.relation.Before(c.value)
 	subject := fmt.Sprintf("the chance that `%s` is %s", c.name, value)
 	switch {
 	case c.outcomes == nil:
@@ -52,8 +57,11 @@ func (c *figureCheck) failure(odds *Odds, got result) grammar.Diagnostic {
 	case c.Mean:
 		subject = fmt.Sprintf("the mean of `%s`", c.name)
 	case want == "1" && len(c.outcomes) == 1 && got.value.Sign() == 0:
-		if d := odds.Outcomes[c.outcomes[0]]; len(d.Values) == 1 && !d.Partial && odds.Endless.Float == 0 {
-			subject, want, shown = "`"+c.name+"`", value, d.Values[0]
+		d := odds.Outcomes[c.outcomes[0]]
+		if len(d.Values) == 1 && !d.Partial && odds.Endless.Float == 0 {
+			subject = "`" + c.name + "`"
+			want = value
+			shown = d.Values[0]
 		}
 	}
 	if odds.Trials > 0 {

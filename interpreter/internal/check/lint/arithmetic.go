@@ -36,27 +36,29 @@ func (p *path) apply(op program.Op, a, b value) value {
 		return p.apply(program.Max, a, p.apply(program.Subtract, b, a))
 	default: // the others are linear, or else are worked out value by value
 	}
-	if result, ok := linear(op, a.term, b.term); ok {
-		return value{term: result}
+	if result, ok := combine(op, a.linear, b.linear); ok {
+		return value{linear: result}
 	}
-	if x, y := p.pin(a), p.pin(b); x.known() && y.known() {
+	x := p.pin(a)
+	y := p.pin(b)
+	if x.known() && y.known() {
 		return p.apply(op, x, y)
 	}
 	return p.unknown(atom{op: op, detail: fmt.Sprint(a, b)}, program.Type{Kind: program.Number}, anyNumber)
 }
 
-func linear(op program.Op, a, b term) (term, bool) {
+func combine(op program.Op, a, b linear) (linear, bool) {
 	switch {
 	case op == program.Add:
 		return weightedSum(a, 1, b, 1)
 	case op == program.Subtract:
 		return weightedSum(a, 1, b, -1)
 	case op == program.Multiply && a.known():
-		return weightedSum(b, a.constant, term{}, 0)
+		return weightedSum(b, a.constant, linear{}, 0)
 	case op == program.Multiply && b.known():
-		return weightedSum(a, b.constant, term{}, 0)
+		return weightedSum(a, b.constant, linear{}, 0)
 	}
-	return term{}, false
+	return linear{}, false
 }
 
 func (p *path) addDice(a, b value) value {
@@ -65,7 +67,7 @@ func (p *path) addDice(a, b value) value {
 	}
 	dice, err := program.AddDice.Apply(program.DiceOf(a.count, a.sides, 0), program.DiceOf(b.count, b.sides, 0))
 	assume(err == nil)
-	sum := p.apply(program.Add, value{term: a.term}, value{term: b.term})
+	sum := p.apply(program.Add, value{linear: a.linear}, value{linear: b.linear})
 	sum.count, sum.sides, _ = dice.Dice()
 	return sum
 }
@@ -75,8 +77,9 @@ func (p *path) multiplyDice(times, dice value) value {
 		return value{count: unknownDice, sides: dice.sides}
 	}
 	assume(times.constant >= 0 && times.constant*program.Value(dice.count) <= program.MostDice)
-	product := p.apply(program.Multiply, times, value{term: dice.term})
-	product.count, product.sides = int(times.constant)*dice.count, dice.sides
+	product := p.apply(program.Multiply, times, value{linear: dice.linear})
+	product.count = int(times.constant) * dice.count
+	product.sides = dice.sides
 	return product
 }
 
@@ -84,7 +87,7 @@ func (p *path) equal(a, b value) bool { return p.atMost(a, b) && p.atMost(b, a) 
 
 // atMost chooses a side of a boundary. It tries the example's side first, since that needs no solving.
 func (p *path) atMost(a, b value) bool {
-	difference, ok := weightedSum(a.term, 1, b.term, -1)
+	difference, ok := weightedSum(a.linear, 1, b.linear, -1)
 	if ok && difference.known() {
 		return difference.constant <= 0
 	}
@@ -94,25 +97,29 @@ func (p *path) atMost(a, b value) bool {
 	}
 	p.spend(len(p.constraints)/8 + len(difference.factors)/8)
 	within := constraintOn(difference)
-	side := map[bool]constraint{true: within, false: within.opposite()}
-	if p.constraints.imply(side[true]) || p.constraints.imply(side[false]) {
-		return p.constraints.imply(side[true])
+	beyond := within.opposite()
+	if p.constraints.imply(within) || p.constraints.imply(beyond) {
+		return p.constraints.imply(within)
 	}
 	crosses := p.choose(2) == 1
-	holds := example <= 0 != crosses
-	p.constraints = p.constraints.with(side[holds])
+	holds := (example <= 0) != crosses
+	if holds {
+		p.constraints = p.constraints.with(within)
+	} else {
+		p.constraints = p.constraints.with(beyond)
+	}
 	if crosses {
 		assume(p.solve(p.spend) != impossible)
 	}
 	return holds
 }
 
-// pin tries a number at one value after another, for arithmetic that terms cannot express.
+// pin tries a number at one value after another, for arithmetic that is not linear.
 // It gives the number back unchanged when it has tried enough.
 func (p *path) pin(v value) value {
 	const mostTries = 20
 	for range mostTries {
-		example, ok := p.valueOf(v.term)
+		example, ok := p.valueOf(v.linear)
 		if ok && p.equal(v, fixed(example)) {
 			return fixed(example)
 		}

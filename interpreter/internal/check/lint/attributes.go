@@ -8,7 +8,8 @@ func (p *path) given(attribute *program.Attribute, owner *object) bool {
 	return attribute.Required || !attribute.Local && p.flag(atom{op: program.Given, of: owner, attribute: attribute})
 }
 
-// read gives an attribute. A state may be anything once play has begun. Any other is what the scenario gives, or else its default.
+// read gives an attribute. A state may be anything once play has begun. Any other is what the scenario gives, or
+// else its default.
 func (p *path) read(attribute *program.Attribute, owner *object) value {
 	question := atom{op: program.Read, of: owner, attribute: attribute}
 	switch {
@@ -34,7 +35,8 @@ func givesAnyValue(t program.Type) bool {
 func (p *path) byDefault(attribute *program.Attribute, owner *object) value {
 	return p.settle(atom{op: program.Const, of: owner, attribute: attribute}, func() (v value) {
 		const deepest = 200 // defaults may need each other for ever, team after team
-		if p.defaulting++; p.defaulting > deepest {
+		p.defaulting++
+		if p.defaulting > deepest {
 			panic(outOfSteps)
 		}
 		p.at(nil, func() { v = p.eval(attribute.Default, frame{slots: []value{{object: owner}}}) })

@@ -11,7 +11,8 @@ import (
 )
 
 // A draft is a small scenario that has what a sketch assumed, and leaves all else to chance. Each side is one platoon,
-// with one kind of team and perhaps one of passenger. Nothing rests on its being faithful: it is a guess, which the machine then plays.
+// with one kind of team and perhaps one of passenger. Nothing rests on its being faithful: it is a guess, which the
+// machine then plays.
 type draft struct {
 	scenario.Setup
 	*survey
@@ -39,18 +40,26 @@ type field struct {
 	attribute *program.Attribute
 }
 
-// mostAlike is the most teams that a draft has in one role.
-const mostAlike = 30
+// mostInRole is the most teams that a draft has in one role.
+const mostInRole = 30
 
 func newDraft(x *survey, s sketch, random *rand.Rand) *draft {
 	d := &draft{
-		survey: x, sketch: s, random: random, given: map[field]scenario.Given{}, names: map[field]string{}, counts: map[role]int{},
-		sides: map[*object]program.Value{}, optional: map[*program.Attribute]bool{}, faces: map[*program.Line][]int{},
+		survey:   x,
+		sketch:   s,
+		random:   random,
+		given:    map[field]scenario.Given{},
+		names:    map[field]string{},
+		counts:   map[role]int{},
+		sides:    map[*object]program.Value{},
+		optional: map[*program.Attribute]bool{},
+		faces:    map[*program.Line][]int{},
 	}
 	for _, a := range s.atoms {
 		d.follow(a, d.example(s.values[a]))
 	}
-	d.Facts, d.Table = d.record(role{}, program.Facts), tabletop.Table{Width: 2000, Depth: 2000}
+	d.Facts = d.record(role{}, program.Facts)
+	d.Table = tabletop.Table{Width: 2000, Depth: 2000}
 	for side := range program.Value(2) {
 		d.Platoons = append(d.Platoons, d.record(role{side: side}, program.Platoon))
 		d.addTeams(role{side: side}, -1)
@@ -59,16 +68,22 @@ func newDraft(x *survey, s sketch, random *rand.Rand) *draft {
 }
 
 func (d *draft) example(v value) program.Value {
-	example, _ := d.sketch.valueOf(v.term)
+	example, _ := d.sketch.valueOf(v.linear)
 	return example
 }
 
 // follow makes the scenario agree with one thing that the sketch assumed.
 func (d *draft) follow(a atom, v program.Value) {
-	switch op := a.op; {
-	case op == program.Read && !a.attribute.Local && a.attribute.Type.Kind != program.Dice && a.attribute.Type.Kind != program.Size:
+	op := a.op
+	switch {
+	case op == program.Read:
+		kind := a.attribute.Type.Kind
+		if a.attribute.Local || kind == program.Dice || kind == program.Size {
+			return
+		}
 		// Two objects may disagree about a field, and a state that was read late in the play may not have begun so.
-		if at := d.fieldOf(a); !d.given[at].Set && a.version <= 1 || d.random.IntN(2) == 0 {
+		at := d.fieldOf(a)
+		if !d.given[at].Set && a.version <= 1 || d.random.IntN(2) == 0 {
 			d.given[at] = scenario.Given{Set: true, Value: v}
 		}
 	case op == program.Given && v == 0 && d.steers(a.attribute) && d.random.IntN(4) > 0:
@@ -88,11 +103,13 @@ func (d *draft) follow(a atom, v program.Value) {
 		if a.of != nil {
 			r = role{d.sideOf(a.of), op == program.PassengersOf}
 		}
-		if length := d.example(d.sketch.values[atom{op: program.Len, of: d.sketch.values[a].object}]); length > 0 {
-			d.counts[r] = int(min(length, mostAlike))
+		length := d.example(d.sketch.values[atom{op: program.Len, of: d.sketch.values[a].object}])
+		if length > 0 {
+			d.counts[r] = int(min(length, mostInRole))
 		}
 	case op == program.CarrierOf:
-		if r := d.roleOf(a.of); r.riding {
+		r := d.roleOf(a.of)
+		if r.riding {
 			d.counts[r] = max(d.counts[r], 1)
 		}
 	}
@@ -125,24 +142,34 @@ func (d *draft) sideOf(o *object) program.Value {
 
 // addTeams lines the teams of a role up opposite the other side. The first of them carries any passengers.
 func (d *draft) addTeams(r role, carrier int) {
-	team := scenario.Team{Record: d.record(r, program.Team), Entry: len(d.Entries), Attacker: r.side == program.Attacking, Platoon: int(r.side), Carrier: carrier}
+	team := scenario.Team{
+		Record:   d.record(r, program.Team),
+		Entry:    len(d.Entries),
+		Attacker: r.side == program.Attacking,
+		Platoon:  int(r.side),
+		Carrier:  carrier,
+	}
 	team.Base = scenario.Given{Set: true, Value: program.SizeOf(program.Inch, program.Inch)}
-	weapon, armed := d.record(r, program.Weapon), d.random.IntN(8) > 0
+	weapon := d.record(r, program.Weapon)
+	armed := d.random.IntN(8) > 0
 	d.Entries = append(d.Entries, team.Name)
 	for i := range cmp.Or(d.counts[r], []int{1, 1, 1, 2, 3, 10}[d.random.IntN(6)]) {
 		team.Name = fmt.Sprint(d.Entries[team.Entry], "-", i+1)
 		if r.riding {
-			team.At, team.Facing = d.Teams[carrier].At, d.Teams[carrier].Facing
+			team.At = d.Teams[carrier].At
+			team.Facing = d.Teams[carrier].Facing
 			d.Teams[carrier].Passengers = append(d.Teams[carrier].Passengers, len(d.Teams))
 		} else if d.Positioned {
 			team.At = tabletop.Point{X: float64(10 + 2*i), Y: 10 + float64(r.side)*(d.Range.Inches()+1.5)}
 			team.Facing = float64(45 * d.random.IntN(8))
 		}
 		if armed {
-			team.Weapons, d.Weapons = []int{len(d.Weapons)}, append(d.Weapons, weapon)
+			team.Weapons = []int{len(d.Weapons)}
+			d.Weapons = append(d.Weapons, weapon)
 		}
 		d.Teams = append(d.Teams, team)
-		if riders := (role{r.side, true}); i == 0 && !r.riding && d.counts[riders] > 0 {
+		riders := role{r.side, true}
+		if i == 0 && !r.riding && d.counts[riders] > 0 {
 			d.addTeams(riders, len(d.Teams)-1)
 		}
 	}
@@ -155,7 +182,8 @@ func (d *draft) record(r role, owner program.Kind) scenario.Record {
 		given, settled := d.given[field{r, owner, attribute}]
 		if !settled && d.gives(attribute) {
 			// What the sketch gave the other side is known to meet the requirements.
-			if given = d.given[field{role{side: 1 - r.side}, owner, attribute}]; !given.Set || d.random.IntN(2) == 0 {
+			given = d.given[field{role{side: 1 - r.side}, owner, attribute}]
+			if !given.Set || d.random.IntN(2) == 0 {
 				given = scenario.Given{Set: true, Value: d.anyValue(attribute.Type)}
 			}
 		}
@@ -164,7 +192,8 @@ func (d *draft) record(r role, owner program.Kind) scenario.Record {
 	return record
 }
 
-// gives chooses whether to give an attribute. What a play would stop without is always given, and what changes the play seldom.
+// gives chooses whether to give an attribute. What a play would stop without is always given, and what changes the
+// play seldom.
 func (d *draft) gives(attribute *program.Attribute) bool {
 	switch {
 	case attribute.Default != nil:

@@ -39,15 +39,21 @@ func (p *path) eval(e *program.Expr, f frame) value {
 	case program.Or:
 		return flagOf(p.holds(e.Args[0], f) || p.holds(e.Args[1], f))
 	case program.Choose:
-		return p.eval(e.Args[2-p.eval(e.Args[0], f).constant], f)
+		if p.holds(e.Args[0], f) {
+			return p.eval(e.Args[1], f)
+		}
+		return p.eval(e.Args[2], f)
 	case program.OneOf, program.Same:
 		item := p.eval(e.Args[0], f)
-		return flagOf(slices.ContainsFunc(e.Args[1:], func(other *program.Expr) bool { return p.same(e.Args[0].Type, item, p.eval(other, f)) }))
+		return flagOf(slices.ContainsFunc(e.Args[1:], func(other *program.Expr) bool {
+			return p.same(e.Args[0].Type, item, p.eval(other, f))
+		}))
 	case program.Equal, program.NotEqual, program.Less, program.LessOrEqual, program.Greater, program.GreaterOrEqual,
 		program.Add, program.Subtract, program.Multiply, program.Remainder, program.DivideDown, program.DivideUp,
 		program.Min, program.Max, program.Abs, program.AddDice, program.MultiplyDice, program.ToDice, program.MakeSize:
 		return p.apply(e.Op, p.eval(e.Args[0], f), p.eval(e.Args[1], f))
-	case program.Contains, program.Len, program.Index, program.Least, program.Greatest, program.Count, program.AnyOf, program.AllOf, program.Sum:
+	case program.Contains, program.Len, program.Index, program.Least, program.Greatest,
+		program.Count, program.AnyOf, program.AllOf, program.Sum:
 		return p.askList(e, f)
 	case program.Positioned:
 		return flagOf(p.flag(atom{op: e.Op}))
@@ -68,9 +74,11 @@ func (p *path) eval(e *program.Expr, f frame) value {
 	case program.FacingOf:
 		return p.unknown(atom{op: e.Op, of: p.present(e.Args[0], f)}, e.Type, anyNumber)
 	case program.HitsTakenBy, program.LatestHitsOn:
-		return p.unknown(atom{op: e.Op, of: p.present(e.Args[0], f), version: p.now.of(program.HitsTaken)}, e.Type, notNegative)
-	case program.Teams, program.Attackers, program.Defenders, program.Platoons, program.Hits, program.WeaponsOf, program.PassengersOf,
-		program.TeamsOf, program.TeamsOn, program.PlatoonsOn, program.FacesOf, program.Range, program.ListOf, program.Filter, program.Map:
+		question := atom{op: e.Op, of: p.present(e.Args[0], f), version: p.now.of(program.HitsTaken)}
+		return p.unknown(question, e.Type, notNegative)
+	case program.Teams, program.Attackers, program.Defenders, program.Platoons, program.Hits,
+		program.WeaponsOf, program.PassengersOf, program.TeamsOf, program.TeamsOn, program.PlatoonsOn,
+		program.FacesOf, program.Range, program.ListOf, program.Filter, program.Map:
 		// A list is no value by itself: see [path.pick].
 	case program.Listing: // which stands in no rule
 	}
@@ -78,12 +86,13 @@ func (p *path) eval(e *program.Expr, f frame) value {
 }
 
 func (p *path) constantOf(e *program.Expr) value {
-	switch kind := e.Type.Kind; {
+	kind := e.Type.Kind
+	switch {
 	case kind == program.Flag && p.flipsSwitches && p.switches[e.Span.Text()]:
 		return flagOf(p.flag(atom{op: program.Const, detail: e.Span.Text()}))
 	case kind == program.Dice:
 		count, sides, bonus := e.Value.Dice()
-		return value{term: term{constant: bonus}, count: count, sides: sides}
+		return value{linear: linear{constant: bonus}, count: count, sides: sides}
 	case kind == program.Facts:
 		return p.facts()
 	}
@@ -92,12 +101,16 @@ func (p *path) constantOf(e *program.Expr) value {
 
 // call gives the same answer to the same question, for as long as what the block reads has not changed.
 func (p *path) call(block *program.Block, f frame) value {
-	question := atom{op: program.Call, line: block.Lines[0], version: p.versionRead(block.Effects), detail: fmt.Sprint(f.slots[:len(block.Params)])}
+	args := fmt.Sprint(f.slots[:len(block.Params)])
+	question := atom{op: program.Call, line: block.Lines[0], version: p.versionRead(block.Effects), detail: args}
 	return p.settle(question, func() value {
-		if kind := block.Type.Kind; !p.lazy || kind >= program.Dice && kind != program.Word {
+		kind := block.Type.Kind
+		if !p.lazy || kind >= program.Dice && kind != program.Word {
 			return p.enter(block, f)
 		}
-		guess, then, instantiating := p.fresh(block.Type, anyNumber), p.now, p.instantiating
+		guess := p.fresh(block.Type, anyNumber)
+		then := p.now
+		instantiating := p.instantiating
 		p.guesses = append(p.guesses, func() {
 			p.instantiating = instantiating
 			p.at(then, func() { assume(p.equal(guess, p.enter(block, f))) })
@@ -128,7 +141,8 @@ func (p *path) enter(block *program.Block, f frame) value {
 
 // answer gives what one line of a value says, and whether the line matches.
 func (p *path) answer(line *program.Line, f frame) (value, bool) {
-	switch form := line.Form; {
+	form := line.Form
+	switch {
 	case form == grammar.Any || form == grammar.All:
 		_, found := p.findCase(line, f, form == grammar.Any)
 		return flagOf(found == (form == grammar.Any)), true
@@ -146,7 +160,8 @@ func (p *path) answer(line *program.Line, f frame) (value, bool) {
 // passOver ends the path if any of some lines of a value, or rows of a table, would be taken.
 func (p *path) passOver(lines []*program.Line, f frame) {
 	for _, line := range lines {
-		if assume(mayNotMatch(line)); len(line.Loops) > 0 {
+		assume(mayNotMatch(line))
+		if len(line.Loops) > 0 {
 			p.require(p.aboutLine(program.AnyOf, line, f), 0) // which only saves trying the other way
 		}
 		_, found := p.findCase(line, f, true)
@@ -155,12 +170,16 @@ func (p *path) passOver(lines []*program.Line, f frame) {
 }
 
 var adjustments = map[grammar.Form]program.Op{
-	grammar.Plus: program.Add, grammar.Minus: program.Subtract, grammar.AtLeast: program.Max, grammar.AtMost: program.Min,
+	grammar.Plus:    program.Add,
+	grammar.Minus:   program.Subtract,
+	grammar.AtLeast: program.Max,
+	grammar.AtMost:  program.Min,
 }
 
 func (p *path) adjust(block *program.Block, answer value, f frame) value {
 	for _, line := range block.Adjustments {
-		switch amount, applies := p.answer(line, f); {
+		amount, applies := p.answer(line, f)
+		switch {
 		case !applies:
 		case block.Type.Kind != program.Dice:
 			answer = p.apply(adjustments[line.Form], answer, amount)
@@ -181,10 +200,12 @@ func (p *path) roll(line *program.Line, f frame) value {
 		if dice.count == unknownDice || f.stale || line.Symbols != nil {
 			return p.fresh(line.Result.Type, anyNumber)
 		}
-		least, most := program.Value(dice.count), program.Value(dice.count)
+		least := program.Value(dice.count)
+		most := program.Value(dice.count)
 		if line.Keep != nil {
 			if kept := p.eval(line.Keep, f); kept.known() {
-				least, most = min(least, kept.constant), min(most, kept.constant)
+				least = min(least, kept.constant)
+				most = min(most, kept.constant)
 			} else {
 				least = 0
 			}
@@ -193,8 +214,9 @@ func (p *path) roll(line *program.Line, f frame) value {
 		if line.Explodes {
 			within.most = boundless
 		}
-		faces := p.unknown(atom{op: program.ToDice, line: line, version: int(most)}, program.Type{Kind: program.Number}, within)
-		total := p.apply(program.Add, faces, value{term: dice.term})
+		question := atom{op: program.ToDice, line: line, version: int(most)}
+		faces := p.unknown(question, program.Type{Kind: program.Number}, within)
+		total := p.apply(program.Add, faces, value{linear: dice.linear})
 		if len(line.Operands) > 1 {
 			return p.apply(program.GreaterOrEqual, total, p.eval(line.Operands[1], f))
 		}
@@ -206,7 +228,8 @@ func (p *path) roll(line *program.Line, f frame) value {
 func (p *path) face(line *program.Line, f frame) value {
 	within := bounds{least: 1, most: boundless}
 	if line.Symbols == nil && !line.Explodes && !f.stale {
-		if sides := p.eval(line.Operands[0], f).sides; sides > 0 {
+		sides := p.eval(line.Operands[0], f).sides
+		if sides > 0 {
 			within.most = program.Value(sides)
 		}
 	}

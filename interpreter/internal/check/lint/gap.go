@@ -18,10 +18,14 @@ func mayNotMatch(line *program.Line) bool {
 }
 
 func (l *linter) checkGap(block *program.Block) {
-	if !usage.FirstMatchActs(block) || block.Type.Kind.Optional() || !mayNotMatch(block.Lines[len(block.Lines)-1]) || l.provesNoGap(block) {
+	if !usage.FirstMatchActs(block) || block.Type.Kind.Optional() {
 		return
 	}
-	if w := l.findGap(block); w != nil {
+	if !mayNotMatch(block.Lines[len(block.Lines)-1]) || l.provesNoGap(block) {
+		return
+	}
+	w := l.findGap(block)
+	if w != nil {
 		l.report(gap(block, w))
 	} else {
 		l.report(undecidedGap(block))
@@ -47,7 +51,9 @@ func (l *linter) requirementsFrom(block *program.Block) []*program.Line {
 		return l.Program.Requirements(block)
 	}
 	return slices.DeleteFunc(slices.Clone(l.Program.Require.Lines), func(line *program.Line) bool {
-		return slices.ContainsFunc(l.plays, func(play *program.Block) bool { return !slices.Contains(l.Program.Requirements(play), line) })
+		return slices.ContainsFunc(l.plays, func(play *program.Block) bool {
+			return !slices.Contains(l.Program.Requirements(play), line)
+		})
 	})
 }
 
@@ -73,12 +79,14 @@ func (l *linter) findGap(block *program.Block) *witness {
 	stepsLeft := allowed
 	defer func() { l.machineSteps -= allowed - stepsLeft }()
 	for seed := range uint64(paths) {
-		s, random := l.sketchGap(block, seed), rand.New(rand.NewPCG(seed, 1))
+		s := l.sketchGap(block, seed)
+		random := rand.New(rand.NewPCG(seed, 1))
 		for range scenariosPerPath {
 			if stepsLeft <= 0 || l.ctx.Err() != nil {
 				return nil
 			}
-			if w := l.confirm(block, newDraft(l.survey, s, random), &stepsLeft); w != nil {
+			w := l.confirm(block, newDraft(l.survey, s, random), &stepsLeft)
+			if w != nil {
 				return w
 			}
 		}
@@ -102,7 +110,8 @@ func (l *linter) sketchGap(block *program.Block, seed uint64) (found sketch) {
 		answer := l.decide(stepsPerGlance, shuffle, func(p *path) {
 			from, requirements := l.fallThrough(p, block, callers)
 			p.meetRequirements(requirements)
-			if found = (sketch{path: p}); callers == unlimited {
+			found = sketch{path: p}
+			if callers == unlimited {
 				found.from = from
 			}
 		})

@@ -37,9 +37,11 @@ func (l *linter) checkHits() {
 		f := &flow{play: play, visited: map[entrance]*program.Action{}, late: map[*program.Expr]bool{}}
 		flows = append(flows, f)
 		var scoredIn *program.Line
-		for _, f.step = range play.Lines {
+		for _, step := range play.Lines {
+			f.step = step
 			before := f.waiting
-			if program.Walk(f.step, f.visit); f.waiting != before {
+			program.Walk(f.step, f.visit)
+			if f.waiting != before {
 				scoredIn = f.step
 			}
 		}
@@ -54,7 +56,8 @@ func (l *linter) checkHits() {
 	told := map[*program.Line]bool{nil: true}
 	for _, f := range flows {
 		for _, early := range f.early {
-			// A play with no allocation may well share a rule with another that has. One that only runs it proves nothing.
+			// A play with no allocation may well share a rule with another that has. One that only runs it proves
+			// nothing.
 			hasUse := func(other *flow) bool {
 				return other.late[early.read] && (other == f || !f.allocated && !l.Reached(other.play)[f.play])
 			}
@@ -67,13 +70,15 @@ func (l *linter) checkHits() {
 }
 
 func (f *flow) enter(block *program.Block) {
-	key, before := entrance{block, f.allocated}, f.waiting
+	key := entrance{block, f.allocated}
+	before := f.waiting
 	if _, known := f.visited[key]; !known {
 		f.waiting = nil
 		program.Walk(block, f.visit)
 		f.visited[key] = f.waiting
 	}
-	if f.waiting = f.visited[key]; block.Effects.Allocates {
+	f.waiting = f.visited[key]
+	if block.Effects.Allocates {
 		f.allocated = true
 	} else {
 		f.waiting = cmp.Or(before, f.waiting)
@@ -90,7 +95,8 @@ func (f *flow) visit(node program.Node) bool {
 		case grammar.ScoreHit:
 			f.waiting = cmp.Or(f.waiting, n)
 		case grammar.Allocate:
-			f.allocated, f.waiting = true, nil
+			f.allocated = true
+			f.waiting = nil
 		default: // it leaves the hits alone
 		}
 		if n.Block != nil {
@@ -98,7 +104,8 @@ func (f *flow) visit(node program.Node) bool {
 		}
 		return false
 	case *program.Expr:
-		switch reads := n.Op == program.Hits || n.Op == program.HitsTakenBy || n.Op == program.LatestHitsOn; {
+		reads := n.Op == program.Hits || n.Op == program.HitsTakenBy || n.Op == program.LatestHitsOn
+		switch {
 		case reads && f.allocated:
 			f.late[n] = true
 		case reads:
@@ -111,5 +118,7 @@ func (f *flow) visit(node program.Node) bool {
 }
 
 func repeats(line *program.Line) bool {
-	return len(line.Loops) > 0 || slices.ContainsFunc(line.Actions, func(action *program.Action) bool { return action.Times != nil || action.Until != nil })
+	return len(line.Loops) > 0 || slices.ContainsFunc(line.Actions, func(action *program.Action) bool {
+		return action.Times != nil || action.Until != nil
+	})
 }

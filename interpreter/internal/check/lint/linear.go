@@ -7,15 +7,15 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 )
 
-// A term is a constant plus a multiple of each unknown. Its factors never end in 0.
-type term struct {
+// A linear number is a constant plus a multiple of each unknown. Its factors never end in 0.
+type linear struct {
 	constant program.Value
 	factors  []program.Value
 }
 
-func (t term) known() bool { return len(t.factors) == 0 }
+func (t linear) known() bool { return len(t.factors) == 0 }
 
-func (t term) factor(unknown int) program.Value {
+func (t linear) factor(unknown int) program.Value {
 	if unknown < len(t.factors) {
 		return t.factors[unknown]
 	}
@@ -23,7 +23,7 @@ func (t term) factor(unknown int) program.Value {
 }
 
 // weightedSum gives a*x + b*y, unless some part of that is past the language's largest number.
-func weightedSum(a term, x program.Value, b term, y program.Value) (sum term, ok bool) {
+func weightedSum(a linear, x program.Value, b linear, y program.Value) (sum linear, ok bool) {
 	ok = true
 	apply := func(op program.Op, a, b program.Value) program.Value {
 		result, err := op.Apply(a, b)
@@ -33,7 +33,7 @@ func weightedSum(a term, x program.Value, b term, y program.Value) (sum term, ok
 	part := func(a, b program.Value) program.Value {
 		return apply(program.Add, apply(program.Multiply, a, x), apply(program.Multiply, b, y))
 	}
-	sum = term{part(a.constant, b.constant), make([]program.Value, max(len(a.factors), len(b.factors)))}
+	sum = linear{part(a.constant, b.constant), make([]program.Value, max(len(a.factors), len(b.factors)))}
 	for i := range sum.factors {
 		sum.factors[i] = part(a.factor(i), b.factor(i))
 	}
@@ -43,16 +43,14 @@ func weightedSum(a term, x program.Value, b term, y program.Value) (sum term, ok
 	return sum, ok
 }
 
-// A constraint says that a term is at most 0.
-type constraint term
+// A constraint says that a linear number is at most 0.
+type constraint linear
 
 // constraintOn divides out any common factor, which is how the constraint comes to know that unknowns are whole.
-func constraintOn(t term) constraint {
+func constraintOn(t linear) constraint {
 	var common program.Value
 	for _, factor := range t.factors {
-		for factor = max(factor, -factor); factor != 0; {
-			common, factor = factor, common%factor
-		}
+		common = gcd(common, max(factor, -factor))
 	}
 	if common <= 1 {
 		return constraint(t)
@@ -62,6 +60,13 @@ func constraintOn(t term) constraint {
 		divided.factors[i] /= common
 	}
 	return divided
+}
+
+func gcd(a, b program.Value) program.Value {
+	if b == 0 {
+		return a
+	}
+	return gcd(b, a%b)
 }
 
 func quotient(rounding program.Op, a, notZero program.Value) program.Value {
@@ -114,9 +119,10 @@ type system struct {
 	units       []program.Value // an example reads best as a whole number of these
 }
 
-func (s *system) newUnknown(within bounds, unit program.Value) term {
-	unknown := term{factors: append(make([]program.Value, len(s.example)), 1)}
-	s.example, s.units = append(s.example, min(max(within.usual, within.least), within.most)), append(s.units, unit)
+func (s *system) newUnknown(within bounds, unit program.Value) linear {
+	unknown := linear{factors: append(make([]program.Value, len(s.example)), 1)}
+	s.example = append(s.example, min(max(within.usual, within.least), within.most))
+	s.units = append(s.units, unit)
 	if within.most != boundless {
 		s.constraints = append(s.constraints, constraint{-within.most, unknown.factors})
 	}
@@ -126,12 +132,13 @@ func (s *system) newUnknown(within bounds, unit program.Value) term {
 	return unknown
 }
 
-// valueOf works a term out for the example.
-func (s *system) valueOf(t term) (program.Value, bool) {
-	sum, ok := term{constant: t.constant}, true
+// valueOf works a linear number out for the example.
+func (s *system) valueOf(t linear) (program.Value, bool) {
+	sum := linear{constant: t.constant}
+	ok := true
 	for i := 0; i < len(t.factors) && ok; i++ {
 		if t.factors[i] != 0 {
-			sum, ok = weightedSum(sum, 1, term{constant: s.example[i]}, t.factors[i])
+			sum, ok = weightedSum(sum, 1, linear{constant: s.example[i]}, t.factors[i])
 		}
 	}
 	return sum.constant, ok
@@ -151,7 +158,8 @@ func (s *system) solve(spend func(steps int)) verdict {
 				if upper.factors[i] < 0 || lower.factors[i] > 0 {
 					continue
 				}
-				switch rest, ok := weightedSum(term(upper), -lower.factors[i], term(lower), upper.factors[i]); {
+				rest, ok := weightedSum(linear(upper), -lower.factors[i], linear(lower), upper.factors[i])
+				switch {
 				case !ok:
 					return undecided
 				case !rest.known():
@@ -175,9 +183,11 @@ func (s *system) solve(spend func(steps int)) verdict {
 
 // fit moves one unknown to the nearest boundary that it is outside.
 func (s *system) fit(i int, on constraints) bool {
-	least, most := program.Value(-program.LargestNumber), program.Value(program.LargestNumber)
+	least := program.Value(-program.LargestNumber)
+	most := program.Value(program.LargestNumber)
 	for _, c := range on {
-		switch rest, ok := s.valueOf(term{c.constant, c.factors[:i]}); {
+		rest, ok := s.valueOf(linear{c.constant, c.factors[:i]})
+		switch {
 		case !ok:
 			return false
 		case c.factors[i] > 0:
@@ -187,8 +197,11 @@ func (s *system) fit(i int, on constraints) bool {
 		}
 	}
 	unit := s.units[i]
-	if low, high := quotient(program.DivideUp, least, unit)*unit, quotient(program.DivideDown, most, unit)*unit; low <= high {
-		least, most = low, high
+	low := quotient(program.DivideUp, least, unit) * unit
+	high := quotient(program.DivideDown, most, unit) * unit
+	if low <= high {
+		least = low
+		most = high
 	}
 	s.example[i] = min(max(s.example[i], least), most)
 	return least <= most

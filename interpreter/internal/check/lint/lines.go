@@ -19,7 +19,8 @@ func (l *linter) checkLines(block *program.Block) {
 		if line.When == nil && len(above) == 0 || !l.excusesNothing && l.leftIdle(line) {
 			continue
 		}
-		switch answer := l.canMatch(line, above); {
+		answer := l.canMatch(line, above)
+		switch {
 		case answer == undecided:
 			l.report(undecidedLine(line))
 			return
@@ -75,7 +76,8 @@ func (l *linter) canMatch(line *program.Line, above []*program.Line) verdict {
 // cover leaves out the lines above that play no part in covering a line.
 func (l *linter) cover(line *program.Line, above []*program.Line) []*program.Line {
 	for i := len(above) - 1; i >= 0 && len(above) > 1 && l.steps > 0; i-- {
-		if fewer := slices.Delete(slices.Clone(above), i, i+1); l.canMatch(line, fewer) == impossible {
+		fewer := slices.Delete(slices.Clone(above), i, i+1)
+		if l.canMatch(line, fewer) == impossible {
 			above = fewer
 		}
 	}
@@ -84,23 +86,24 @@ func (l *linter) cover(line *program.Line, above []*program.Line) []*program.Lin
 
 // checkModifiers finds a `plus` or `minus` that two files have each given to a value.
 func (l *linter) checkModifiers(block *program.Block) {
-	alike := map[string][]*program.Line{}
+	byAmount := map[string][]*program.Line{}
 	for _, line := range block.Adjustments {
 		if line.Form != grammar.Plus && line.Form != grammar.Minus {
 			continue
 		}
 		amount := amountOf(line)
-		double := slices.IndexFunc(alike[amount], func(earlier *program.Line) bool {
+		double := slices.IndexFunc(byAmount[amount], func(earlier *program.Line) bool {
 			return earlier.Span.Source != line.Span.Source && l.applyTogether(earlier, line)
 		})
 		if double >= 0 {
-			first, second := alike[amount][double], line
-			if l.builtIn(second.Span) {
-				first, second = second, first
+			earlier := byAmount[amount][double]
+			if l.builtIn(line.Span) {
+				l.report(sameModifier(earlier, line))
+			} else {
+				l.report(sameModifier(line, earlier))
 			}
-			l.report(sameModifier(second, first))
 		}
-		alike[amount] = append(alike[amount], line)
+		byAmount[amount] = append(byAmount[amount], line)
 	}
 }
 
@@ -124,5 +127,38 @@ func (l *linter) applyTogether(a, b *program.Line) bool {
 		l.steps -= a.Body.End - a.Body.Start
 		return grammar.Canonical(a.Body) == grammar.Canonical(b.Body)
 	}
-	return l.withAnyArguments(a.Block, func(p *path, f frame) { assume(p.holds(a.When, f) != p.holds(b.When, f)) }) == impossible
+	differ := func(p *path, f frame) { assume(p.holds(a.When, f) != p.holds(b.When, f)) }
+	return l.withAnyArguments(a.Block, differ) == impossible
+}
+
+// checkLoops finds each `repeat until` whose line changes nothing that its condition reads.
+func (l *linter) checkLoops(block *program.Block) {
+	for _, line := range block.Lines {
+		for action := range program.All[*program.Action](line) {
+			if action.Until != nil && !mayChange(action.Until, line.Effects) {
+				l.report(endlessLoop(line, action.Until))
+			}
+		}
+	}
+}
+
+func mayChange(condition *program.Expr, by program.Effects) bool {
+	for e := range program.All[*program.Expr](condition) {
+		var changes bool
+		op := e.Op
+		switch {
+		case op == program.Read:
+			changes = by.Writes.Has(e.Attribute.ID)
+		case op == program.Call:
+			changes = by.Writes.Meets(e.Block.Effects.Reads) || by.Allocates && e.Block.Effects.ReadsHits
+		case op == program.Hits || op == program.HitsTakenBy || op == program.LatestHitsOn:
+			changes = by.Allocates
+		case op == program.Mounted || op >= program.Distance && op <= program.Bearing:
+			changes = by.Places
+		}
+		if changes {
+			return true
+		}
+	}
+	return false
 }

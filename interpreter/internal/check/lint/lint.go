@@ -1,13 +1,18 @@
 // Package lint finds the mistakes in a ruleset that loading lets through.
 //
-// Whether a line can match, or none may, is put to symbolic execution. A search goes through every path of the
-// conditions, and settles each thing that they read only when they first read it. Flags and enums are enumerated.
+// The worst is a *gap*: a case in which no line of a value or a table matches, so that the play stops. A line that
+// can never match is *dead*. The lesser checks, for unused names and for hits that go astray, need only the index.
+//
+// Gaps and dead lines are put to symbolic execution. A *path* is one way through the conditions, with all that it
+// has assumed. An *atom* is one thing that they can ask, and is settled only when a path first asks it.
+// A *search* goes through every path. Flags and enums are enumerated.
 // A number or a roll stays an unknown: each comparison chooses a side of its boundary, and the path goes on only
 // if some whole numbers lie on all the chosen sides. Actions are never run: the states that they may change are
 // just forgotten. So paths cover all that any scenario can bring about, and more. What no path reaches is impossible.
 //
-// A path to a gap proves nothing by itself. It is turned into small scenarios, which the real machine plays, and
-// a gap is reported only if a play stops at it. What is neither ruled out nor brought about is reported as undecided.
+// A path to a gap proves nothing by itself. It is only a *sketch*, from which small scenarios are *drafted* for the
+// real machine to play. A gap is reported only if it has a *witness*: a play that stops at it. What is neither
+// ruled out nor brought about is reported as undecided.
 //
 // Work is counted in steps, never in time, and all chance is seeded, so the findings are the same on every machine.
 package lint
@@ -94,9 +99,11 @@ func (l *linter) explore(s *search, run func(*path)) verdict {
 	return answer
 }
 
-// decide is explore for a question that may be easier for a lazy path. Where some path exists, an eager one mostly finds it at once.
+// decide is explore for a question that may be easier for a lazy path. Where some path exists, an eager one mostly
+// finds it at once.
 func (l *linter) decide(lazySteps int, shuffle *rand.Rand, run func(*path)) verdict {
-	if answer := l.explore(&search{stepsLeft: stepsPerGlance, shuffle: shuffle}, run); answer != undecided {
+	answer := l.explore(&search{stepsLeft: stepsPerGlance, shuffle: shuffle}, run)
+	if answer != undecided {
 		return answer
 	}
 	return l.explore(&search{stepsLeft: lazySteps, shuffle: shuffle}, func(p *path) {
@@ -107,13 +114,15 @@ func (l *linter) decide(lazySteps int, shuffle *rand.Rand, run func(*path)) verd
 }
 
 // withAnyArguments asks whether something can happen in a block, however it is called and its switches are set.
-// If following its calls takes too long, they may give anything. So only the block's own conditions can leave it undecided.
+// If following its calls takes too long, they may give anything. So only the block's own conditions can leave it
+// undecided.
 func (l *linter) withAnyArguments(block *program.Block, ask func(*path, frame)) verdict {
 	run := func(p *path) {
 		p.flipsSwitches = true
 		ask(p, p.anyFrame(block))
 	}
-	if answer := l.decide(stepsPerGlance, nil, run); answer != undecided {
+	answer := l.decide(stepsPerGlance, nil, run)
+	if answer != undecided {
 		return answer
 	}
 	return l.explore(&search{stepsLeft: stepsPerQuestion}, func(p *path) {

@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -20,7 +19,10 @@ import (
 	"github.com/hulldown/hulldown/interpreter"
 )
 
-var update = flag.Bool("update", false, "rewrite the findings in testdata")
+var (
+	update       = flag.Bool("update", false, "rewrite the findings in testdata")
+	thoroughness = flag.Int("thoroughness", 1, "multiplies the number of generated rulesets")
+)
 
 // loaderOf has a text as club.rules, beside the files in testdata.
 func loaderOf(text string) interpreter.Loader {
@@ -51,8 +53,8 @@ func check(t testing.TB, ruleset *interpreter.Ruleset) grammar.Diagnostics {
 	return findings
 }
 
-// The findings leave out the rows of built-in files, which any new comment there would move.
-var builtInPlace = regexp.MustCompile(`(fow-v[34][\w/-]*\.rules):\d+:\d+`)
+// The findings leave out their places in war.rules, so that the game can grow.
+var placeInGame = regexp.MustCompile(`(war\.rules):\d+:\d+`)
 
 // In the corpus, each section is a rule file. Its findings follow it, after a row of equals signs.
 const divider = "====\n"
@@ -68,9 +70,10 @@ func TestCorpus(t *testing.T) {
 			rules, want, _ := strings.Cut(string(section.Data), divider)
 			got := ""
 			for _, finding := range check(t, load(t, rules)) {
-				got += builtInPlace.ReplaceAllString(finding.String(), "$1") + "\n"
+				got += placeInGame.ReplaceAllString(finding.String(), "$1") + "\n"
 			}
-			if archive.Files[i].Data = []byte(rules + divider + got); got != want && !*update {
+			archive.Files[i].Data = []byte(rules + divider + got)
+			if got != want && !*update {
 				t.Errorf("%s: %s:\n%s", path, section.Name, diff.Diff("want", []byte(want), "got", []byte(got)))
 			}
 		}
@@ -82,16 +85,11 @@ func TestCorpus(t *testing.T) {
 	}
 }
 
-func TestBuiltInRulesetsAreClean(t *testing.T) {
-	for _, summary := range interpreter.BuiltIn() {
-		editions := []string{"fow-v3", "fow-v4", "team-yankee"}
-		if !strings.HasPrefix(summary.Name, "house/") && !slices.Contains(editions, summary.Name) {
-			editions = []string{summary.Name} // another game
-		}
-		for _, edition := range editions {
-			if findings := check(t, load(t, "", summary.Name, edition)); len(findings) > 0 {
-				t.Errorf("%s on %s:\n%v", summary.Name, edition, findings)
-			}
+func TestTheGamesOfTheCorpusAreClean(t *testing.T) {
+	for _, game := range []string{"base.rules", "war.rules"} {
+		findings := check(t, load(t, "", game))
+		if len(findings) > 0 {
+			t.Error(findings)
 		}
 	}
 }
@@ -123,7 +121,8 @@ func TestTooManyCasesClaimsNothing(t *testing.T) {
 func hardTables() string {
 	var rules, steps strings.Builder
 	for i := range 16 {
-		fmt.Fprintf(&rules, "table t%d {\na: roll d10\nb: roll d8\nc: roll d8\ncrit: when (a * b * c) %% 11 == 0 -> nothing\nrest: otherwise -> nothing\n}\n", i)
+		fmt.Fprintf(&rules, "table t%d {\na: roll d10\nb: roll d8\nc: roll d8\n", i)
+		rules.WriteString("crit: when (a * b * c) % 11 == 0 -> nothing\nrest: otherwise -> nothing\n}\n")
 		fmt.Fprintf(&steps, "s%d: t%[1]d()\n", i)
 	}
 	return rules.String() + "sequence main {\n" + steps.String() + "}\n"
@@ -148,7 +147,8 @@ type countdown struct {
 }
 
 func (c *countdown) Err() error {
-	if c.left--; c.left < 0 {
+	c.left--
+	if c.left < 0 {
 		return context.Canceled
 	}
 	return nil
@@ -175,12 +175,40 @@ report { worth: sum worth(len(teams)) for team in teams }`)
 }
 
 func BenchmarkCheck(b *testing.B) {
-	for name, rules := range map[string]string{"clean": "", "gap": "amend point_blank_save { remove harmless }"} {
-		ruleset := load(b, "use \"fow-v3\"\n"+rules)
+	for name, rules := range map[string]string{"clean": "", "gap": "amend armour_save { remove harmless }"} {
+		ruleset := load(b, "use \"war.rules\"\n"+rules)
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				_ = check(b, ruleset)
 			}
 		})
 	}
+}
+
+// FuzzCheck holds that whatever loads can be checked, and that each finding has a place.
+func FuzzCheck(f *testing.F) {
+	paths, _ := filepath.Glob("testdata/*.txtar")
+	for _, path := range paths {
+		archive, err := txtar.ParseFile(path)
+		if err != nil {
+			f.Fatal(err)
+		}
+		for i, section := range archive.Files {
+			rules, _, _ := strings.Cut(string(section.Data), divider)
+			if i == 0 || flag.Lookup("test.fuzz").Value.String() != "" { // TestCorpus checks them all anyway
+				f.Add(rules)
+			}
+		}
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		ruleset, err := loaderOf(text).Load("club.rules")
+		if err != nil {
+			return
+		}
+		for _, finding := range check(t, ruleset) {
+			if finding.Span.Source == nil || strings.Contains(finding.String(), "%!") && !strings.Contains(text, "%") {
+				t.Fatalf("no place, or no words: %v", finding)
+			}
+		}
+	})
 }

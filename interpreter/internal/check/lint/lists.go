@@ -14,7 +14,12 @@ type roster struct {
 }
 
 var rosters = map[program.Op]roster{
-	program.Teams: {}, program.Attackers: {}, program.Defenders: {}, program.TeamsOn: {}, program.Platoons: {}, program.PlatoonsOn: {},
+	program.Teams:        {},
+	program.Attackers:    {},
+	program.Defenders:    {},
+	program.TeamsOn:      {},
+	program.Platoons:     {},
+	program.PlatoonsOn:   {},
 	program.Hits:         {mayBeEmpty: true},
 	program.TeamsOf:      {wayBack: program.PlatoonOf},
 	program.WeaponsOf:    {wayBack: program.TeamOf, mayBeEmpty: true},
@@ -23,10 +28,11 @@ var rosters = map[program.Op]roster{
 
 // rosterOf identifies one of the scenario's own lists. That of a side has the side as its version.
 func (p *path) rosterOf(e *program.Expr, f frame) (name atom, isRoster bool) {
-	if _, isRoster = rosters[e.Op]; !isRoster {
+	if _, ok := rosters[e.Op]; !ok {
 		return name, false
 	}
-	switch op := e.Op; {
+	op := e.Op
+	switch {
 	case op == program.Hits:
 		return atom{op: op, version: p.now.of(program.HitsTaken)}, true
 	case op == program.Attackers || op == program.Defenders:
@@ -46,7 +52,8 @@ func (p *path) list(name atom) *object {
 }
 
 func (p *path) include(list, item *object) {
-	if p.spend(len(list.items) / 8); slices.Contains(list.items, item) {
+	p.spend(len(list.items) / 8)
+	if slices.Contains(list.items, item) {
 		return
 	}
 	list.items = append(list.items, item)
@@ -55,7 +62,8 @@ func (p *path) include(list, item *object) {
 	}
 }
 
-// instantiate holds one item to an invariant, unless that is already being done, since invariants could feed each other for ever.
+// instantiate holds one item to an invariant, unless that is already being done, since invariants could feed each
+// other for ever.
 func (p *path) instantiate(invariant func(*object), item *object) {
 	if !p.instantiating {
 		p.instantiating = true
@@ -76,7 +84,8 @@ func (p *path) itemsOf(e *program.Expr, f frame) (items []value, known bool) {
 		}
 		return items, true
 	case program.Range:
-		first, last := p.eval(e.Args[0], f), p.eval(e.Args[1], f)
+		first := p.eval(e.Args[0], f)
+		last := p.eval(e.Args[1], f)
 		known = first.known() && last.known() && last.constant-first.constant < longestRange
 		for n := first.constant; known && n <= last.constant; n++ {
 			items = append(items, fixed(n))
@@ -114,7 +123,8 @@ func (p *path) pick(e *program.Expr, f frame) value {
 
 func (p *path) newItem(name atom, kind program.Kind) *object {
 	item := p.newObject(kind)
-	if item.ally = name.of; name.of != nil {
+	item.ally = name.of
+	if name.of != nil {
 		p.link(rosters[name.op].wayBack, item, name.of)
 	} else if isOfSide(name) {
 		p.require(atom{op: program.SideOf, of: item}, program.Value(name.version))
@@ -139,7 +149,8 @@ func (p *path) find(question atom, e *program.Expr, f frame, test func(value) bo
 	if !isRoster {
 		return false
 	}
-	list, then := p.list(name), p.now
+	list := p.list(name)
+	then := p.now
 	if len(list.items) == 0 && !rosters[e.Op].mayBeEmpty {
 		p.newItem(name, e.Type.Item)
 	}
@@ -151,7 +162,8 @@ func (p *path) find(question atom, e *program.Expr, f frame, test func(value) bo
 	return false
 }
 
-// findCase looks for values of a line's loop variables with which its condition comes out one way, and gives the frame that has them.
+// findCase looks for values of a line's loop variables with which its condition comes out one way, and gives the
+// frame that has them.
 func (p *path) findCase(line *program.Line, f frame, way bool) (found frame, ok bool) {
 	var from func(loops []program.Loop, f frame) bool
 	from = func(loops []program.Loop, f frame) bool {
@@ -159,9 +171,12 @@ func (p *path) findCase(line *program.Line, f frame, way bool) (found frame, ok 
 			found = f
 			return p.holds(line.When, f) == way
 		}
-		return p.find(p.aboutLine(program.AnyOf, line, f), loops[0].List, f, func(item value) bool { return from(loops[1:], f.with(loops[0].Slot, item)) })
+		return p.find(p.aboutLine(program.AnyOf, line, f), loops[0].List, f, func(item value) bool {
+			return from(loops[1:], f.with(loops[0].Slot, item))
+		})
 	}
-	return found, from(line.Loops, f)
+	ok = from(line.Loops, f)
+	return found, ok
 }
 
 // aboutLine identifies a question about a line's loops.
@@ -174,7 +189,8 @@ func (p *path) aboutExpr(e *program.Expr, f frame) atom {
 	parts := []any{p.now, f.item}
 	for part := range program.All[*program.Expr](e) {
 		p.spend(1)
-		switch parts = append(parts, part.Op, len(part.Args), part.Value); {
+		parts = append(parts, part.Op, len(part.Args), part.Value)
+		switch {
 		case part.Op == program.Local:
 			parts = append(parts, f.slots[part.Slot])
 		case part.Attribute != nil:
@@ -188,12 +204,13 @@ func (p *path) aboutExpr(e *program.Expr, f frame) atom {
 
 // askList works out an expression that is about a whole list.
 func (p *path) askList(e *program.Expr, f frame) value {
-	switch op := e.Op; op {
+	switch e.Op {
 	case program.Contains:
 		return flagOf(p.contains(e, p.eval(e.Args[0], f), f))
 	case program.AnyOf, program.AllOf:
-		sought := op == program.AnyOf
-		return flagOf(sought == p.find(p.aboutExpr(e, f), e.Args[0], f, func(item value) bool { return p.holds(e.Args[1], f.withItem(item)) == sought }))
+		sought := e.Op == program.AnyOf
+		isSought := func(item value) bool { return p.holds(e.Args[1], f.withItem(item)) == sought }
+		return flagOf(sought == p.find(p.aboutExpr(e, f), e.Args[0], f, isSought))
 	case program.Index, program.Least, program.Greatest:
 		return p.settle(p.aboutExpr(e, f), func() value { return p.pick(e.Args[0], f) })
 	case program.Len, program.Count, program.Sum:
@@ -203,11 +220,11 @@ func (p *path) askList(e *program.Expr, f frame) value {
 	if items, known := p.itemsOf(e.Args[0], f); known {
 		total := fixed(0)
 		for _, item := range items {
-			term := fixed(1)
+			part := fixed(1)
 			if e.Op != program.Len {
-				term = p.eval(e.Args[1], f.withItem(item)) // a count is the sum of its flags
+				part = p.eval(e.Args[1], f.withItem(item)) // a count is the sum of its flags
 			}
-			total = p.apply(program.Add, total, term)
+			total = p.apply(program.Add, total, part)
 		}
 		return total
 	}
@@ -215,13 +232,15 @@ func (p *path) askList(e *program.Expr, f frame) value {
 		return p.unknown(p.aboutExpr(e, f), e.Type, anyNumber)
 	}
 	if name, isRoster := p.rosterOf(e.Args[0], f); isRoster && e.Op == program.Len {
-		return p.unknown(atom{op: e.Op, of: p.list(name)}, e.Type, bounds{least: program.FlagOf(!rosters[name.op].mayBeEmpty), most: boundless})
+		within := bounds{least: program.FlagOf(!rosters[name.op].mayBeEmpty), most: boundless}
+		return p.unknown(atom{op: e.Op, of: p.list(name)}, e.Type, within)
 	}
 	return p.unknown(p.aboutExpr(e, f), e.Type, notNegative)
 }
 
 func (p *path) contains(e *program.Expr, item value, f frame) bool {
-	list, t := e.Args[1], e.Args[0].Type
+	list := e.Args[1]
+	t := e.Args[0].Type
 	if items, known := p.itemsOf(list, f); known {
 		return slices.ContainsFunc(items, func(other value) bool { return p.same(t, item, other) })
 	}

@@ -33,7 +33,8 @@ func undecidedGap(block *program.Block) grammar.Diagnostic {
 }
 
 func undecidedLine(line *program.Line) grammar.Diagnostic {
-	return Undecided(line.Span, "there are too many cases to tell whether `%s`, and the lines below it, can ever match", line.Rule())
+	const message = "there are too many cases to tell whether `%s`, and the lines below it, can ever match"
+	return Undecided(line.Span, message, line.Rule())
 }
 
 func neverHolds(line *program.Line) grammar.Diagnostic {
@@ -43,7 +44,8 @@ func neverHolds(line *program.Line) grammar.Diagnostic {
 
 func covered(line *program.Line, by []*program.Line) grammar.Diagnostic {
 	const mostShown = 5
-	d := grammar.Warningf(line.Span, "covered-line", "`%s` can never match, because earlier lines take every case that it would", line.Rule()).
+	const message = "`%s` can never match, because earlier lines take every case that it would"
+	d := grammar.Warningf(line.Span, "covered-line", message, line.Rule()).
 		WithHint("Move it before `%s`, or remove it.", by[0].Name)
 	for _, earlier := range by[:min(len(by), mostShown)] {
 		d = d.WithNote(earlier.Span, "`%s` comes first", earlier.Name)
@@ -52,22 +54,27 @@ func covered(line *program.Line, by []*program.Line) grammar.Diagnostic {
 }
 
 func endlessLoop(line *program.Line, until *program.Expr) grammar.Diagnostic {
-	return grammar.Warningf(until.Span, "endless-loop", "nothing that `%s` does can change this condition, so once it starts it never ends", line.Rule()).
+	const message = "nothing that `%s` does can change this condition, so once it starts it never ends"
+	return grammar.Warningf(until.Span, "endless-loop", message, line.Rule()).
 		WithHint("Test a state that the repeated action sets.")
 }
 
 func unused(what, name string, at grammar.Span) grammar.Diagnostic {
-	return grammar.Warningf(at, "unused", "nothing uses the %s `%s`", what, name).WithHint("Use it in a rule, or remove it.")
+	return grammar.Warningf(at, "unused", "nothing uses the %s `%s`", what, name).
+		WithHint("Use it in a rule, or remove it.")
 }
 
 func sameModifier(line, double *program.Line) grammar.Diagnostic {
-	return grammar.Warningf(line.Span, "same-modifier", "`%s` is the same modifier as `%s`, so it counts twice", line.Rule(), double.Name).
+	const message = "`%s` is the same modifier as `%s`, so it counts twice"
+	return grammar.Warningf(line.Span, "same-modifier", message, line.Rule(), double.Name).
 		WithHint("If they are one rule, remove one of them.").WithNote(double.Span, "`%s` is here", double.Name)
 }
 
 func unallocated(step *program.Line, scored *program.Action) grammar.Diagnostic {
-	return grammar.Warningf(step.Span, "unallocated-hits", "the hits that `%s` scores are never allocated", step.Rule()).
-		WithHint("Follow it with a step that says `allocate by` and names an order.").WithNote(scored.Span, "they are scored here")
+	const message = "the hits that `%s` scores are never allocated"
+	return grammar.Warningf(step.Span, "unallocated-hits", message, step.Rule()).
+		WithHint("Follow it with a step that says `allocate by` and names an order.").
+		WithNote(scored.Span, "they are scored here")
 }
 
 func earlyHits(step *program.Line, read *program.Expr) grammar.Diagnostic {

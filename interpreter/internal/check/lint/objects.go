@@ -41,7 +41,8 @@ func (p *path) meet(o *object) {
 func (p *path) member(op program.Op, owner *object, kind program.Kind) *object {
 	found := p.settle(atom{op: op, of: owner}, func() value {
 		o := p.newObject(kind)
-		o.ally, o.opposed = owner, op == program.HitTarget
+		o.ally = owner
+		o.opposed = op == program.HitTarget
 		if op == program.HitWeapon {
 			p.link(program.TeamOf, o, p.member(program.HitBy, owner, program.Team))
 		}
@@ -74,10 +75,9 @@ func (p *path) sideOf(o *object) program.Value {
 
 // same compares two values of a type.
 func (p *path) same(t program.Type, a, b value) bool {
-	if a.object == nil {
-		a, b = b, a
-	}
 	switch {
+	case a.object == nil && b.object != nil:
+		return p.same(t, b, a)
 	case a.object == nil:
 		return p.equal(a, b)
 	case a.object == b.object:
@@ -87,18 +87,21 @@ func (p *path) same(t program.Type, a, b value) bool {
 	case b.object == nil:
 		return !p.exists(t, a)
 	case a.object.id > b.object.id:
-		a, b = b, a
+		return p.same(t, b, a)
 	}
 	return p.flag(atom{op: program.Same, of: a.object, other: b.object, detail: strconv.Itoa(int(t.Kind))})
 }
 
 func (p *path) mounted(team *object) bool {
 	carrier := value{object: p.member(program.CarrierOf, team, program.Team)}
-	return p.exists(program.Type{Kind: program.Team}, carrier) && p.either(atom{op: program.Mounted, of: team, version: p.now.of(program.Spot)}, 1).constant != 0
+	aboard := atom{op: program.Mounted, of: team, version: p.now.of(program.Spot)}
+	return p.exists(program.Type{Kind: program.Team}, carrier) && p.either(aboard, 1).constant != 0
 }
 
 func (p *path) measure(e *program.Expr, f frame) value {
-	question := atom{op: e.Op, of: p.present(e.Args[0], f), other: p.present(e.Args[1], f), version: p.now.of(program.Spot)}
+	from := p.present(e.Args[0], f)
+	to := p.present(e.Args[1], f)
+	question := atom{op: e.Op, of: from, other: to, version: p.now.of(program.Spot)}
 	if e.Op == program.Distance {
 		return p.unknown(question, e.Type, notNegative)
 	}

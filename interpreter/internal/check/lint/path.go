@@ -28,9 +28,9 @@ type path struct {
 	defaulting    int  // how many defaults are being worked out
 }
 
-// A value is a number, flag, word or side (a term), some dice and their bonus, or an object.
+// A value is a number, flag, word or side (which are linear), some dice and their bonus, or an object.
 type value struct {
-	term
+	linear
 	count, sides int
 	object       *object // nil for a team or the like that is not there
 }
@@ -38,7 +38,7 @@ type value struct {
 // unknownDice is the count of dice of which nothing is known, but perhaps their sides.
 const unknownDice = -1
 
-func fixed(v program.Value) value { return value{term: term{constant: v}} }
+func fixed(v program.Value) value { return value{linear: linear{constant: v}} }
 
 func flagOf(set bool) value { return fixed(program.FlagOf(set)) }
 
@@ -87,7 +87,8 @@ func (p *path) settle(a atom, first func() value) value {
 	v, known := p.values[a]
 	if !known {
 		v = first()
-		p.values[a], p.atoms = v, append(p.atoms, a)
+		p.values[a] = v
+		p.atoms = append(p.atoms, a)
 	}
 	return v
 }
@@ -109,7 +110,8 @@ func (p *path) unknown(a atom, t program.Type, within bounds) value {
 	return p.settle(a, func() value { return p.fresh(t, within) })
 }
 
-// fresh makes a value about which nothing is known. Flags, words and sides are enumerated, and a number stays an unknown.
+// fresh makes a value about which nothing is known. Flags, words and sides are enumerated, and a number stays an
+// unknown.
 func (p *path) fresh(t program.Type, within bounds) value {
 	among := func(count int) program.Value {
 		return (within.usual + program.Value(p.choose(count))) % program.Value(count)
@@ -128,11 +130,11 @@ func (p *path) fresh(t program.Type, within bounds) value {
 	case program.Team, program.Weapon, program.Platoon, program.Hit, program.Text, program.List:
 		return value{object: p.newObject(t.Kind)}
 	case program.Length:
-		return value{term: p.newUnknown(within, program.Inch)}
+		return value{linear: p.newUnknown(within, program.Inch)}
 	case program.Angle:
-		return value{term: p.newUnknown(within, program.Degree)}
+		return value{linear: p.newUnknown(within, program.Degree)}
 	case program.Number, program.Score, program.Size:
-		return value{term: p.newUnknown(within, 1)}
+		return value{linear: p.newUnknown(within, 1)}
 	case program.Invalid:
 	}
 	panic("lint: a value of no type")
@@ -142,7 +144,8 @@ func (p *path) facts() value {
 	return p.settle(atom{op: program.Const}, func() value { return value{object: p.newObject(program.Facts)} })
 }
 
-// A moment gives, by attribute ID, the version of each state: 1, and 1 more each time it may have changed. It is nil before play.
+// A moment gives, by attribute ID, the version of each state: 1, and 1 more each time it may have changed. It is
+// nil before play.
 type moment []int
 
 func (m moment) of(id int) int {

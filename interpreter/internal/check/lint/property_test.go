@@ -21,7 +21,9 @@ attributes team {
   keen:  bool = has(team.b)
   shade: state shade = red
 }
-require { small: "too large" for team in teams when team.a < 0 or team.a > 2 or has(team.b) and (team.b < 0 or team.b > 2) }
+require {
+  small: "too large" for team in teams when team.a < 0 or team.a > 2 or has(team.b) and (team.b < 0 or team.b > 2)
+}
 value worth(team) {
   given: team.b when has(team.b)
   usual: 1
@@ -48,7 +50,8 @@ func (g generator) number() string {
 	if g.IntN(4) > 0 {
 		return g.oneOf(g.numbers...)
 	}
-	return fmt.Sprintf(g.oneOf("(%s + %s)", "(%s - %s)", "min(%s, %s)", "(2 * %s - %s)", "(%s %% 2 + %s)"), g.number(), g.number())
+	form := g.oneOf("(%s + %s)", "(%s - %s)", "min(%s, %s)", "(2 * %s - %s)", "(%s %% 2 + %s)")
+	return fmt.Sprintf(form, g.number(), g.number())
 }
 
 func (g generator) condition() string {
@@ -65,9 +68,16 @@ func generate(seed uint64) string {
 	outside := generator{
 		rand.New(rand.NewPCG(seed, 0)),
 		[]string{"team.a", "worth(team)", "0", "1", "2"},
-		[]string{"team.keen", "not team.keen", "has(team.b)", "not has(team.b)", "team.shade == red", "team.shade in [green, blue]"},
+		[]string{
+			"team.keen", "not team.keen", "has(team.b)", "not has(team.b)",
+			"team.shade == red", "team.shade in [green, blue]",
+		},
 	}
-	inside := generator{outside.Rand, append(outside.numbers, "die", "die", "n", "4"), append(outside.flags, "test", "not test")}
+	inside := generator{
+		outside.Rand,
+		append(outside.numbers, "die", "die", "n", "4"),
+		append(outside.flags, "test", "not test"),
+	}
 	rows := ""
 	for i := range 2 + outside.IntN(4) {
 		rows += fmt.Sprintf("  row%d: when %s -> nothing\n", i, inside.condition())
@@ -76,13 +86,13 @@ func generate(seed uint64) string {
 }
 
 func everyScenario(t *testing.T) []*interpreter.Scenario {
+	const document = "play: play\nattackers: [{name: x, a: %d%s, keen: %t, shade: %s}]\ndefenders: [{name: y, a: 0}]\n"
 	var documents []string
 	for a := range 3 {
 		for _, b := range []string{"", ", b: 0", ", b: 1", ", b: 2"} {
 			for _, keen := range []bool{false, true} {
 				for _, shade := range []string{"red", "green", "blue"} {
-					documents = append(documents, fmt.Sprintf(
-						"play: play\nattackers: [{name: x, a: %d%s, keen: %t, shade: %s}]\ndefenders: [{name: y, a: 0}]\n", a, b, keen, shade))
+					documents = append(documents, fmt.Sprintf(document, a, b, keen, shade))
 				}
 			}
 		}
@@ -101,7 +111,7 @@ func playAll(t *testing.T, ruleset *interpreter.Ruleset, scenarios []*interprete
 		if err != nil {
 			t.Fatal(err)
 		}
-		odds, err := fight.Odds(t.Context(), interpreter.Options{})
+		odds, err := fight.Odds(t.Context(), interpreter.Options{TrackRules: true})
 		if faults, _ := errors.AsType[grammar.Diagnostics](err); len(faults) > 0 && faults[0].Code == "no-match" {
 			gap = true
 		} else if err != nil {
@@ -114,8 +124,9 @@ func playAll(t *testing.T, ruleset *interpreter.Ruleset, scenarios []*interprete
 }
 
 func TestFindingsAgreeWithBruteForce(t *testing.T) {
-	const rulesets = 200
-	scenarios, seen := everyScenario(t), map[string]int{}
+	rulesets := 40 * *thoroughness
+	scenarios := everyScenario(t)
+	seen := map[string]int{}
 	for seed := range uint64(rulesets) {
 		text := generate(seed)
 		ruleset := load(t, text)
@@ -128,12 +139,14 @@ func TestFindingsAgreeWithBruteForce(t *testing.T) {
 					verdict = finding.Code
 				}
 			case "covered-line", "never-holds":
-				if seen[finding.Code]++; slices.Contains(acted, strings.Split(finding.Message, "`")[1]) {
+				seen[finding.Code]++
+				if slices.Contains(acted, strings.Split(finding.Message, "`")[1]) {
 					t.Errorf("seed %d: the line does act:\n%v\n%s", seed, finding, text)
 				}
 			}
 		}
-		if seen[verdict]++; gap != (verdict == "gap") {
+		seen[verdict]++
+		if gap != (verdict == "gap") {
 			t.Errorf("seed %d: the verdict is %s, but a gap is %t:\n%s", seed, verdict, gap, text)
 		}
 	}

@@ -67,7 +67,8 @@ func (p *path) reachSite(at usage.Site, callers int) (f frame, from origin) {
 	if at.DefaultOf != nil {
 		owner := p.fresh(program.Type{Kind: at.DefaultOf.Owner}, anyNumber)
 		assume(!p.given(at.DefaultOf, owner.object))
-		f, p.now = frame{slots: []value{owner}}, nil
+		f = frame{slots: []value{owner}}
+		p.now = nil
 	} else {
 		within := target{block: at.Line.Block}
 		if at.Line.Form == grammar.Roll {
@@ -158,7 +159,8 @@ func (p *path) afterActing(line *program.Line, f frame) frame {
 }
 
 func (p *path) enterExpr(e *program.Expr, part program.Node, f frame) frame {
-	switch op := e.Op; {
+	op := e.Op
+	switch {
 	case part == nil || part == e.Args[0]:
 	case op == program.And || op == program.Or || op == program.Choose:
 		assume(p.holds(e.Args[0], f) == (op != program.Or && part == e.Args[1]))
@@ -171,14 +173,17 @@ func (p *path) enterExpr(e *program.Expr, part program.Node, f frame) frame {
 // isUnrelated reports whether a line reads attributes, but none that the path has. It could only multiply the paths.
 func (p *path) isUnrelated(line *program.Line) bool {
 	reads := line.Effects.Reads
-	return reads != program.AttributeSet{} && !slices.ContainsFunc(p.atoms, func(a atom) bool { return a.attribute != nil && reads.Has(a.attribute.ID) })
+	return reads != program.AttributeSet{} && !slices.ContainsFunc(p.atoms, func(a atom) bool {
+		return a.attribute != nil && reads.Has(a.attribute.ID)
+	})
 }
 
 // meetRequirements holds the objects that the path has met to some lines of `require`.
 func (p *path) meetRequirements(lines []*program.Line) {
 	var meet func(line *program.Line, loops []program.Loop, f frame)
 	meet = func(line *program.Line, loops []program.Loop, f frame) {
-		if p.spend(1); len(loops) == 0 {
+		p.spend(1)
+		if len(loops) == 0 {
 			assume(!p.holds(line.When, f))
 		} else if name, isRoster := p.rosterOf(loops[0].List, f); isRoster {
 			for _, item := range p.list(name).items {

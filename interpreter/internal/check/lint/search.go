@@ -37,7 +37,8 @@ const (
 func (s *search) explore(run func()) verdict {
 	for {
 		s.next = 0
-		switch cause := attempt(run); {
+		cause := attempt(run)
+		switch {
 		case cause == outOfSteps:
 			return undecided
 		case cause != deadEnd:
@@ -66,7 +67,8 @@ func attempt(run func()) (cause stop) {
 func (s *search) backtrack() bool {
 	for len(s.trail) > 0 {
 		last := &s.trail[len(s.trail)-1]
-		if last.taken++; last.taken < last.options {
+		last.taken++
+		if last.taken < last.options {
 			return true
 		}
 		s.trail = s.trail[:len(s.trail)-1]
@@ -96,7 +98,8 @@ func (s *search) branch(options, oneIn int) int {
 }
 
 func (s *search) spend(steps int) {
-	if s.stepsLeft -= steps; s.stepsLeft < 0 {
+	s.stepsLeft -= steps
+	if s.stepsLeft < 0 {
 		panic(outOfSteps)
 	}
 }

@@ -15,7 +15,8 @@ func (x *survey) excused(name string, at grammar.Span) bool {
 
 func (x *survey) unusedBlocks() []*program.Block {
 	return slices.DeleteFunc(slices.Clone(x.Program.Blocks), func(block *program.Block) bool {
-		return block.Used || block.Playable() || block.Kind == grammar.Report || block.Kind == grammar.Require || x.excused(block.Name, block.Span)
+		isRoot := block.Playable() || block.Kind == grammar.Report || block.Kind == grammar.Require
+		return block.Used || isRoot || x.excused(block.Name, block.Span)
 	})
 }
 

@@ -29,17 +29,20 @@ var errTooLong = errors.New("the play is too long")
 
 func (g *shortGame) Tick() {
 	*g.stepsLeft -= machine.StepsPerTick
-	if g.ticksLeft--; g.ticksLeft < 0 {
+	g.ticksLeft--
+	if g.ticksLeft < 0 {
 		machine.Halt(errTooLong)
 	}
 }
 
 // confirm plays a draft on the real machine, and gives a witness if the play stops at a gap in the block.
 func (l *linter) confirm(block *program.Block, d *draft, stepsLeft *int) (found *witness) {
-	start, idle := d.sketch.from.block, &program.Block{Kind: grammar.Sequence}
+	start := d.sketch.from.block
+	idle := &program.Block{Kind: grammar.Sequence}
 	plays := append(slices.Clone(l.plays), idle)
 	uncalled := start != nil && !start.Playable() && start.Kind != grammar.Report && start.Kind != grammar.Require
-	switch d.Play = plays[d.random.IntN(len(plays))]; {
+	d.Play = plays[d.random.IntN(len(plays))]
+	switch {
 	case uncalled:
 		d.Play = idle
 	case start != nil && start.Playable():
@@ -80,7 +83,8 @@ func (l *linter) confirm(block *program.Block, d *draft, stepsLeft *int) (found 
 
 // dice gives the dice for one play: half the time those of the sketch, where it has any, and otherwise random ones.
 func (d *draft) dice() play.Dice {
-	follows, rolled := d.random.IntN(2) == 0, map[*program.Line]int{}
+	follows := d.random.IntN(2) == 0
+	rolled := map[*program.Line]int{}
 	return func(roll *program.Line, sides int) int {
 		rolled[roll]++
 		if faces := d.faces[roll]; follows && len(faces) > 0 && (!roll.Explodes || rolled[roll] <= len(faces)) {
@@ -92,16 +96,19 @@ func (d *draft) dice() play.Dice {
 
 // call runs a block that no rule calls yet, with the sketch's arguments.
 func (d *draft) call(m *machine.Machine, block *program.Block) {
-	b, f, args := m.Board, make(machine.Frame, len(block.Params)), make([]*program.Expr, len(block.Params))
+	f := make(machine.Frame, len(block.Params))
+	args := make([]*program.Expr, len(block.Params))
 	for i, param := range block.Params {
 		args[i] = &program.Expr{Op: program.Local, Slot: i, Type: param.Type}
-		switch v, kind := d.sketch.from.frame.slots[i], param.Type.Kind; {
+		v := d.sketch.from.frame.slots[i]
+		kind := param.Type.Kind
+		switch {
 		case kind == program.Dice || kind == program.Size:
 			f[i] = d.anyValue(param.Type)
 		case v.object == nil:
 			f[i] = d.example(v)
 		default:
-			f[i] = d.standIn(b, v.object)
+			f[i] = d.standIn(m.Board, v.object)
 		}
 	}
 	if block.Kind == grammar.Value {
@@ -113,17 +120,33 @@ func (d *draft) call(m *machine.Machine, block *program.Block) {
 
 // standIn finds the team, weapon, platoon or hit of the board that stands for one of the sketch's objects.
 func (d *draft) standIn(b *board.Board, o *object) program.Value {
-	r, weapon := d.roleOf(o), program.None
-	team := b.TeamsOn(r.side)[program.FlagOf(r.riding)]
+	r := d.roleOf(o)
+	weapon := program.None
+	team := b.TeamsOn(r.side)[0]
+	if r.riding {
+		team = b.TeamsOn(r.side)[1] // the first passenger follows its carrier
+	}
 	if len(b.WeaponsOf[team]) > 0 {
 		weapon = b.WeaponsOf[team][0]
 	}
 	source := int(b.Cells[b.SourceFor(team, weapon).Scored].Owner)
 	hit := board.HitOf(source, b.Enemies(team)[0])
-	return map[program.Kind]program.Value{program.Team: team, program.Weapon: weapon, program.Platoon: r.side, program.Hit: hit}[o.kind]
+	switch o.kind {
+	case program.Team:
+		return team
+	case program.Weapon:
+		return weapon
+	case program.Platoon:
+		return r.side
+	case program.Hit:
+		return hit
+	default:
+		return 0
+	}
 }
 
-// A describer says why conditions came out as they did. It follows the path that the machine took, so it rolls no more dice.
+// A describer says why conditions came out as they did. It follows the path that the machine took, so it rolls no
+// more dice.
 type describer struct {
 	witness
 	*machine.Machine
@@ -150,7 +173,14 @@ func (w *witness) add(format string, args ...any) {
 
 func (d *describer) tell(e *program.Expr) {
 	valueOf := func(e *program.Expr) program.Value { return d.Eval(e, d.frame) }
-	switch compares := e.Op >= program.Equal && e.Op <= program.GreaterOrEqual; {
+	either := func(yes, no string) string {
+		if valueOf(e) != 0 {
+			return yes
+		}
+		return no
+	}
+	compares := e.Op >= program.Equal && e.Op <= program.GreaterOrEqual
+	switch {
 	case e.Op == program.Const:
 	case e.Op == program.Not:
 		d.tell(e.Args[0])
@@ -171,9 +201,9 @@ func (d *describer) tell(e *program.Expr) {
 	case e.Op == program.OneOf && (e.Args[0].Type.Kind == program.Word || isNumeric(e.Args[0].Type)):
 		d.tell(e.Args[0])
 	case e.Op == program.Given:
-		d.add("`%s.%s` is %s", written(e.Args[0]), e.Attribute.Name, [...]string{"left out", "given"}[valueOf(e)])
+		d.add("`%s.%s` is %s", written(e.Args[0]), e.Attribute.Name, either("given", "left out"))
 	case e.Op == program.Rolled && e.Type.Kind == program.Flag:
-		d.add("the `%s` test %s", e.Roll().Name, [...]string{"fails", "passes"}[valueOf(e)])
+		d.add("the `%s` test %s", e.Roll().Name, either("passes", "fails"))
 	default:
 		d.add("`%s` is %s", written(e), e.Type.Format(valueOf(e)))
 	}

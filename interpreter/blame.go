@@ -77,6 +77,11 @@ func causeOf(flat *layer.Ruleset, d grammar.Diagnostic, fallback grammar.Span) g
 	if fallback.Source != nil {
 		return fallback
 	}
+	for _, edit := range edits {
+		if edit.Line != "" || edit.Verb != grammar.Add { // a new block changes nothing by itself
+			return edit.Span
+		}
+	}
 	if len(edits) > 0 {
 		return edits[0].Span
 	}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/play"
-	"github.com/hulldown/hulldown/interpreter/internal/play/dice"
 	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
 	"github.com/hulldown/hulldown/interpreter/internal/play/narrate"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
@@ -48,42 +47,22 @@ func (f *Fight) pointBlank() *board.Board {
 
 var errHappens = errors.New("something happens")
 
-// A lookout is a world and an observer that stops at the first die, or after a few turns of a loop.
-type lookout struct {
-	*play.Game
-	machine.Bystander
-	turns int
-}
-
 // mostTurns is how long an open-ended loop has to stand still.
 const mostTurns = 20
 
-func (l *lookout) Draw(*program.Line, *dice.Draw) program.Value {
-	machine.Halt(errHappens)
-	return 0
-}
-
-func (l *lookout) Enter(call *program.Action, _, _ machine.Frame) {
-	if call.Until == nil {
-		return
-	}
-	l.turns++
-	if l.turns > mostTurns {
-		machine.Halt(machine.ErrCutShort)
-	}
-}
-
+// somethingHappens plays as far as the first die.
 func somethingHappens(ctx context.Context, b *board.Board) bool {
-	l := &lookout{Game: play.NewGame(ctx, b, nil)}
-	l.Machine.World = l
-	l.Machine.Observer = l
-	l.WatchLoops()
-	err := machine.Catch(func() { l.Machine.Run(b.Play) })
+	g := play.NewGame(ctx, b, func(*program.Line, int) int {
+		machine.Halt(errHappens)
+		return 0
+	})
+	g.Machine.IsStuck = func(_ machine.Loop, turns int) bool { return turns > mostTurns }
+	err := machine.Catch(func() { g.Machine.Run(b.Play) })
 	if err != nil && !errors.Is(err, machine.ErrCutShort) {
 		return true
 	}
 	return slices.ContainsFunc(b.Results, func(o board.Outcome) bool {
-		return o.Measure == nil && l.State[o.Cell] != b.Cells[o.Cell].Start // a measure may count turns that go by
+		return o.Measure == nil && g.State[o.Cell] != b.Cells[o.Cell].Start // a measure may count turns that go by
 	})
 }
 

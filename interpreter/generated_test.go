@@ -1,7 +1,6 @@
 package interpreter
 
 import (
-	"flag"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -11,9 +10,9 @@ import (
 	"testing"
 
 	"golang.org/x/tools/txtar"
-)
 
-var thoroughness = flag.Int("thoroughness", 1, "multiplies the number of generated fights")
+	"github.com/hulldown/hulldown/internal/thorough"
+)
 
 // A phrasebook makes random text. Each of its sections lists phrases, one a line, except that those in
 // capitals are a single phrase. <name> in a phrase stands for a phrase of that section, and <#> for a fresh number.
@@ -52,10 +51,12 @@ func (book phrasebook) write(section string, random *rand.Rand) string {
 }
 
 func TestEnginesMatchEveryPlayOfGeneratedFights(t *testing.T) {
-	for sort, fights := range map[string]int{"games": 400 * *thoroughness, "house-rules": 150 * *thoroughness, "loops": 150 * *thoroughness} {
+	for sort, all := range map[string]int{"games": 400, "house-rules": 150, "loops": 150} {
 		t.Run(sort, func(t *testing.T) {
 			t.Parallel()
-			book, tested := readPhrasebook(t, "testdata/"+sort+".txtar"), 0
+			book := readPhrasebook(t, "testdata/"+sort+".txtar")
+			fights := thorough.Cases(t, all)
+			tested := 0
 			for seed := range uint64(fights) {
 				random := rand.New(rand.NewPCG(seed, 1))
 				rules, scenario := book.write("RULES", random), book.write("SCENARIO", random)

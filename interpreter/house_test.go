@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/internal/thorough"
 )
 
 // smallFights are for fow-v4. Each %s takes more keys for one side's entry.
@@ -88,7 +89,7 @@ func TestAHouseRuleThatDrawsAWarningChangesNoMeasure(t *testing.T) {
 	rand.New(rand.NewPCG(1, 1)).Shuffle(len(edits), func(i, j int) { edits[i], edits[j] = edits[j], edits[i] })
 	warned := 0
 	moved := 0
-	for _, edit := range edits[:min(100**thoroughness, len(edits))] {
+	for _, edit := range edits[:min(thorough.Cases(t, 100), len(edits))] {
 		rules, err := rulesFrom("use \"fow-v4\"\n" + edit)
 		if err != nil {
 			continue

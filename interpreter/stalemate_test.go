@@ -8,6 +8,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/hulldown/hulldown/internal/thorough"
 	"github.com/hulldown/hulldown/interpreter/internal/play"
 	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
 	"github.com/hulldown/hulldown/interpreter/internal/play/stalemate"
@@ -16,7 +17,7 @@ import (
 
 func TestALoopThatIsProvedStuckNeverEnds(t *testing.T) {
 	book := readPhrasebook(t, "testdata/stalemates.txtar")
-	fights := 300 * *thoroughness
+	fights := thorough.Cases(t, 300)
 	stuck := 0
 	for seed := range uint64(fights) {
 		random := rand.New(rand.NewPCG(seed, 1))

@@ -12,6 +12,8 @@ import (
 	"sync/atomic"
 	"testing"
 	"unicode/utf16"
+
+	"github.com/hulldown/hulldown/internal/thorough"
 )
 
 func (d disk) paths() []string { return slices.Sorted(maps.Keys(d)) }
@@ -148,7 +150,7 @@ func TestGeneratedClubsPlayAsTheyDidAfterAnUpgrade(t *testing.T) {
 	mill := newClubMill(t)
 	var tally upgradeTally
 	t.Run("seed", func(t *testing.T) {
-		for seed := range uint64(120 * *thoroughness) {
+		for seed := range uint64(thorough.Cases(t, 120)) {
 			t.Run(fmt.Sprint(seed), func(t *testing.T) {
 				t.Parallel()
 				mill.club(seed).holdToItsRelease(t, &tally)
@@ -157,7 +159,7 @@ func TestGeneratedClubsPlayAsTheyDidAfterAnUpgrade(t *testing.T) {
 	})
 	t.Logf("of %d clubs, %d were changed and %d of those pinned; %d fights were the same, and %d corrected",
 		tally.clubs.Load(), tally.changed.Load(), tally.pinned.Load(), tally.same.Load(), tally.corrected.Load())
-	if tally.changed.Load() < int64(25**thoroughness) {
+	if tally.changed.Load() < int64(thorough.Cases(t, 25)) {
 		t.Error("too few clubs loaded on their release, and needed an upgrade")
 	}
 	if tally.pinned.Load()*8 > tally.changed.Load() {

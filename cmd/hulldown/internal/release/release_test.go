@@ -18,10 +18,12 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+
+	"github.com/hulldown/hulldown/internal/thorough"
 )
 
 func TestBinaryFromArchive(t *testing.T) {
-	needs(t, "tar") // which on Windows unpacks zip files too
+	thorough.Only(t)
 	out := t.TempDir()
 	unpacked := t.TempDir()
 	run(t, ".", nil, "go", "run", ".", "v1.2.3", "--source",
@@ -38,7 +40,7 @@ func TestBinaryFromArchive(t *testing.T) {
 			t.Errorf("the checksums are %q, which lack %q", got, want)
 		}
 	}
-	run(t, unpacked, nil, "tar", "-xf", filepath.Join(out, name))
+	run(t, unpacked, nil, "tar", "-xf", filepath.Join(out, name)) // which on Windows unpacks zip files too
 	read(t, unpacked, folder, "docs", "install.md")
 	binary := filepath.Join(unpacked, folder, "hulldown")
 	if got := run(t, unpacked, nil, binary, "--version"); got != "hulldown v1.2.3\n" {
@@ -116,7 +118,7 @@ func TestExtensionIsWholeAndHasTheVersionOfTheRelease(t *testing.T) {
 }
 
 func TestBinaryFromClone(t *testing.T) {
-	needs(t, "git")
+	thorough.Only(t)
 	root, err := filepath.Abs(filepath.FromSlash("../../../.."))
 	if err != nil {
 		t.Fatal(err)
@@ -185,16 +187,6 @@ func TestRefusesWhatIsNoVersion(t *testing.T) {
 		if err := (release{Version: version, Out: t.TempDir()}).run(); err == nil {
 			t.Errorf("%q was taken for a version", version)
 		}
-	}
-}
-
-func needs(t *testing.T, tool string) {
-	t.Helper()
-	if testing.Short() {
-		t.Skip("it builds the whole program")
-	}
-	if _, err := exec.LookPath(tool); err != nil {
-		t.Skip("it needs", tool)
 	}
 }
 

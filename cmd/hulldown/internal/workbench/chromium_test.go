@@ -10,6 +10,8 @@ import (
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"github.com/hulldown/hulldown/internal/thorough"
 )
 
 var sharedChromium = sync.OnceValues(func() (context.Context, error) {
@@ -41,8 +43,9 @@ type chromiumTab struct {
 // chromium opens a private window.
 func chromium(t *testing.T) tab {
 	t.Helper()
+	thorough.Only(t)
 	shared, err := sharedChromium()
-	needBrowser(t, err)
+	must(t, err)
 	c := chromiumTab{t: t, ctx: shared, folder: t.TempDir()}.child(chromedp.WithNewBrowserContext())
 	_, err = chromedp.Call(c.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{
 		BrowserContextID: chromedp.FromContext(c.ctx).BrowserContextID, Behavior: browser.SetDownloadBehaviorBehaviorAllow, DownloadPath: c.folder,

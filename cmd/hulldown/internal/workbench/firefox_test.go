@@ -15,6 +15,8 @@ import (
 	"testing"
 	"time"
 	"unicode"
+
+	"github.com/hulldown/hulldown/internal/thorough"
 )
 
 // object is the JSON of a WebDriver command.
@@ -113,8 +115,9 @@ type firefoxTab struct {
 // firefox opens a tab. Tabs share their storage, so each clears it as it closes.
 func firefox(t *testing.T) tab {
 	t.Helper()
+	thorough.Only(t)
 	m, err := sharedFirefox()
-	needBrowser(t, err)
+	must(t, err)
 	var opened struct{ Handle string }
 	must(t, m.call("WebDriver:NewWindow", object{"type": "tab", "focus": true}, &opened))
 	f := firefoxTab{t, m, opened.Handle}

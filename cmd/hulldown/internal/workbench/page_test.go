@@ -3,10 +3,8 @@ package workbench
 import (
 	"encoding/base64"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -24,14 +22,6 @@ func TestMain(m *testing.M) {
 	for _, stop := range atExit {
 		stop()
 	}
-}
-
-func needBrowser(t *testing.T, err error) {
-	t.Helper()
-	if errors.Is(err, exec.ErrNotFound) && os.Getenv("HULLDOWN_REQUIRE_BROWSER") == "" {
-		t.Skip(err)
-	}
-	must(t, err)
 }
 
 func eventually(holds func() bool) bool {

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/hulldown/hulldown/internal/thorough"
 )
 
 const base = `let reach = 1
@@ -68,7 +70,7 @@ func (c *club) write(name string, uses ...string) {
 
 // forClubs checks a property on many clubs, enough of which must load and enough of which must not.
 func forClubs(t *testing.T, check func(t *testing.T, c *club)) {
-	const clubs = 200
+	clubs := thorough.Cases(t, 200)
 	loaded := 0
 	for seed := range uint64(clubs) {
 		c := &club{Rand: rand.New(rand.NewPCG(seed, 1)), files: files{"base.rules": base}}

@@ -40,7 +40,9 @@ exports.connect = (command, args, { notified, ended }) => {
       receive(message);
     }
   });
-  server.stderr.on("data", (bytes) => (lastWords = bytes.toString().trim()));
+  server.stderr.on("data", (bytes) => {
+    lastWords = bytes.toString().trim();
+  });
   server.stdin.on("error", () => {}); // "close" says more
   server.on("error", end);
   server.on("close", (status) => end(new Error(lastWords || `it exited with ${status}`)));

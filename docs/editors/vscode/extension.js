@@ -11,12 +11,15 @@ const toRange = ({ start, end }) => new vscode.Range(start.line, start.character
 const toLocation = ({ uri, range }) => new vscode.Location(vscode.Uri.parse(uri), toRange(range));
 const toEdit = ({ range, newText }) => new vscode.TextEdit(toRange(range), newText);
 const toHover = ({ contents, range }) => new vscode.Hover(new vscode.MarkdownString(contents.value), toRange(range));
+const toNote = ({ location, message }) => new vscode.DiagnosticRelatedInformation(toLocation(location), message);
+const toSymbol = ({ name, kind, containerName, location }) =>
+  new vscode.SymbolInformation(name, kind - 1, containerName ?? "", toLocation(location));
 
 const toDiagnostic = ({ range, message, severity, code, source, relatedInformation = [] }) =>
   Object.assign(new vscode.Diagnostic(toRange(range), message, severity - 1), {
     code,
     source,
-    relatedInformation: relatedInformation.map((note) => new vscode.DiagnosticRelatedInformation(toLocation(note.location), note.message)),
+    relatedInformation: relatedInformation.map(toNote),
   });
 
 const toCompletion = ({ label, kind, detail, documentation, sortText, textEdit }) =>
@@ -56,14 +59,17 @@ exports.activate = async (context) => {
     ended(reason) {
       if (stopping) return;
       problems.clear();
-      vscode.window.showErrorMessage(`"${command} lsp" is not running: ${reason.message}. Check the setting hulldown.path, and reload the window.`);
+      const advice = "Check the setting hulldown.path, and reload the window.";
+      vscode.window.showErrorMessage(`"${command} lsp" is not running: ${reason.message}. ${advice}`);
     },
   });
   const { capabilities } = await server.call("initialize", {
     processId: process.pid,
     rootUri: null,
     workspaceFolders: vscode.workspace.workspaceFolders?.map(identifyFolder) ?? null,
-    capabilities: { textDocument: { hover: { contentFormat: ["markdown"] }, publishDiagnostics: { relatedInformation: true } } },
+    capabilities: {
+      textDocument: { hover: { contentFormat: ["markdown"] }, publishDiagnostics: { relatedInformation: true } },
+    },
   });
   server.notify("initialized", {});
   context.subscriptions.push(problems, ...shareDocuments(), ...offerFeatures(capabilities));
@@ -76,13 +82,18 @@ function shareDocuments() {
       server.notify(`textDocument/${event}`, { textDocument: identify(document), ...params });
     }
   };
-  const opened = (document) => tell("didOpen", document, { textDocument: { ...identify(document), languageId: language, text: document.getText() } });
-  const onDisk = (type) => (uri) => server.notify("workspace/didChangeWatchedFiles", { changes: [{ uri: uri.toString(), type }] });
+  const opened = (document) => {
+    const textDocument = { ...identify(document), languageId: language, text: document.getText() };
+    tell("didOpen", document, { textDocument });
+  };
+  const changed = ({ document }) => tell("didChange", document, { contentChanges: [{ text: document.getText() }] });
+  const onDisk = (type) => (uri) =>
+    server.notify("workspace/didChangeWatchedFiles", { changes: [{ uri: uri.toString(), type }] });
   const watcher = vscode.workspace.createFileSystemWatcher("**/*.rules");
   vscode.workspace.textDocuments.forEach(opened);
   return [
     vscode.workspace.onDidOpenTextDocument(opened),
-    vscode.workspace.onDidChangeTextDocument(({ document }) => tell("didChange", document, { contentChanges: [{ text: document.getText() }] })),
+    vscode.workspace.onDidChangeTextDocument(changed),
     vscode.workspace.onDidSaveTextDocument((document) => tell("didSave", document)),
     vscode.workspace.onDidCloseTextDocument((document) => tell("didClose", document)),
     vscode.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
@@ -97,7 +108,8 @@ function shareDocuments() {
 }
 
 function offerFeatures({ completionProvider }) {
-  const ask = (feature, document, params) => server.call(`textDocument/${feature}`, { textDocument: { uri: document.uri.toString() }, ...params });
+  const ask = (feature, document, params) =>
+    server.call(`textDocument/${feature}`, { textDocument: { uri: document.uri.toString() }, ...params });
   const askAt = (feature, convert) => async (document, { line, character }) => {
     const answer = await ask(feature, document, { position: { line, character } });
     return answer && convert(answer);
@@ -109,13 +121,19 @@ function offerFeatures({ completionProvider }) {
       ...completionProvider.triggerCharacters,
     ),
     vscode.languages.registerHoverProvider(selector, { provideHover: askAt("hover", toHover) }),
-    vscode.languages.registerDefinitionProvider(selector, { provideDefinition: askAt("definition", (places) => places.map(toLocation)) }),
+    vscode.languages.registerDefinitionProvider(selector, {
+      provideDefinition: askAt("definition", (places) => places.map(toLocation)),
+    }),
+    vscode.languages.registerDocumentSymbolProvider(selector, {
+      provideDocumentSymbols: async (document) => (await ask("documentSymbol", document))?.map(toSymbol),
+    }),
     vscode.languages.registerRenameProvider(selector, {
       provideRenameEdits: async (document, { line, character }, newName) =>
         toWorkspaceEdit(await ask("rename", document, { position: { line, character }, newName })),
     }),
     vscode.languages.registerDocumentFormattingEditProvider(selector, {
-      provideDocumentFormattingEdits: async (document, options) => (await ask("formatting", document, { options }))?.map(toEdit),
+      provideDocumentFormattingEdits: async (document, options) =>
+        (await ask("formatting", document, { options }))?.map(toEdit),
     }),
   ];
 }

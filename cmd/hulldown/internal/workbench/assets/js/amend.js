@@ -23,11 +23,13 @@ async function amend(edit) {
   select('house', answer.start, answer.end);
 }
 
-export const replaceLine = (block, line) => amend({ verb: 'replace', block: block.name, line: line.name, body: line.body });
+export const replaceLine = (block, line) =>
+  amend({ verb: 'replace', block: block.name, line: line.name, body: line.body });
 
 export const removeLine = (block, line) => amend({ verb: 'remove', block: block.name, line: line.name });
 
-export const moveLine = (block, line, side, other) => amend({ verb: 'move', block: block.name, line: line.name, anchor: `${side} ${other.name}` });
+export const moveLine = (block, line, side, other) =>
+  amend({ verb: 'move', block: block.name, line: line.name, anchor: `${side} ${other.name}` });
 
 export function addLine(block, line, side) {
   const taken = block.lines.map(other => other.name);
@@ -35,4 +37,5 @@ export function addLine(block, line, side) {
 }
 
 // declare gives the rules an attribute that they lack.
-export const declare = edit => amend({ ...edit, newBlock: !state.rules.blocks.some(block => block.name === edit.block) });
+export const declare = edit =>
+  amend({ ...edit, newBlock: !state.rules.blocks.some(block => block.name === edit.block) });

@@ -1,31 +1,42 @@
 // The controls of the form. Each edits the value at one path, and leaves out of the scenario what is as usual.
 
 import { h } from './dom.js';
+import { put } from './edits.js';
 import { isFaulty, labelOf, problemsAt } from './problems.js';
-import { asTyped, fold, idOf, isMapping, named, put, textAt, valueAt } from './scenario.js';
+import { asTyped, fold, idOf, isMapping, named, textAt, valueAt } from './scenario.js';
 import { show, state } from './state.js';
 import { runOf } from './undo.js';
 import { checkbox, disclosure, option, words } from './widgets.js';
 
-const examples = { score: 'as in 4+', distance: 'as in 12in', angle: 'degrees', dice: 'as in 2d6', size: '[width, depth]' };
+const examples = {
+  score: 'as in 4+', distance: 'as in 12in', angle: 'degrees', dice: 'as in 2d6', size: '[width, depth]',
+};
 
 // A comment is a tooltip too, but only a mouse can see those. Screen readers have it from the control.
 const description = doc => state.describing && doc && h('span.hint.description', { 'aria-hidden': true }, doc);
 
-export const describer = owner => checkbox(`describe-${idOf(owner)}`, h('span.hint', null, 'describe the fields'), state.describing, describing => show({ describing }));
+export function describer(owner) {
+  const text = h('span.hint', null, 'describe the fields');
+  return checkbox(`describe-${idOf(owner)}`, text, state.describing, describing => show({ describing }));
+}
 
 // A field is its control, and then any problems with its value.
 export const labelled = (path, label, doc, control) => [
-  h('div.field', { id: `${idOf(path)}:field`, title: doc }, h('label', { for: idOf(path) }, label), control, description(doc)),
+  h('div.field', { id: `${idOf(path)}:field`, title: doc },
+    h('label', { for: idOf(path) }, label), control, description(doc)),
   problemsAt(path, 'field'),
 ];
 
-export const marks = (path, doc) =>
-  ({ id: idOf(path), 'aria-invalid': isFaulty(path), 'aria-errormessage': `${idOf(path)}:problems`, 'aria-description': doc || null });
+export const marks = (path, doc) => ({
+  id: idOf(path),
+  'aria-invalid': isFaulty(path),
+  'aria-errormessage': `${idOf(path)}:problems`,
+  'aria-description': doc || null,
+});
 
 // What is being typed stays as typed, though the scenario may already hold it in a tidier form.
 function shownText(path) {
-  const input = document.activeElement;
+  const input = /** @type {HTMLInputElement} */ (document.activeElement);
   return input?.id === idOf(path) && input.dataset.held === textAt(path) ? input.value : textAt(path);
 }
 
@@ -33,10 +44,11 @@ function shownText(path) {
 function valueOf(text, type) {
   if (type !== 'size' && type !== 'points') return text;
   const numbers = text.replace(/(?<=\d)\s+(?=in|cm|")/gi, '').split(/[\s,;x×[\]()]+/).filter(Boolean);
-  return type === 'points' && numbers.length > 2 ? Object.values(Object.groupBy(numbers, (_, i) => Math.floor(i / 2))) : numbers;
+  if (type === 'size' || numbers.length <= 2) return numbers;
+  return Object.values(Object.groupBy(numbers, (_, i) => Math.floor(i / 2)));
 }
 
-export function textField(path, { label = labelOf(path.at(-1)), placeholder, doc, type } = {}) {
+export function textField(path, { label = labelOf(path.at(-1)), placeholder = null, doc = null, type = null } = {}) {
   const oninput = event => {
     const { target } = event;
     const text = target.value.trim();
@@ -46,15 +58,17 @@ export function textField(path, { label = labelOf(path.at(-1)), placeholder, doc
   };
   // A field of type "number" would hide a slip such as "5e" from the page, and so from the checks.
   const kind = { type: 'text', inputmode: type === 'count' && 'numeric', autocapitalize: 'off', spellcheck: 'false' };
-  return labelled(path, label, doc, h('input', { ...marks(path, doc), ...kind, autocomplete: 'off', placeholder, value: shownText(path), oninput }));
+  const input = { ...marks(path, doc), ...kind, autocomplete: 'off', placeholder, value: shownText(path), oninput };
+  return labelled(path, label, doc, h('input', input));
 }
 
 // choiceField offers terms, and whatever else the scenario holds. Blank is the text for giving none.
-export function choiceField(path, terms, { label = labelOf(path.at(-1)), blank, doc } = {}) {
+export function choiceField(path, terms, { label = labelOf(path.at(-1)), blank = null, doc = null } = {}) {
   const given = textAt(path);
   const known = terms.find(term => term.name === given) ?? terms.find(term => fold(term.name) === fold(given));
+  const onchange = event => put(path, event.target.value || null);
   return labelled(path, label, doc ?? known?.doc,
-    h('select', { ...marks(path, doc), value: known?.name ?? given, onchange: event => put(path, event.target.value || null) },
+    h('select', { ...marks(path, doc), value: known?.name ?? given, onchange },
       (blank || !given) && option('', blank ?? 'choose…'),
       terms.map(term => option(term.name, term.text ?? words(term.name), term.doc)),
       given && !known && option(given, given)));
@@ -64,19 +78,25 @@ const truth = { true: true, yes: true, false: false, no: false };
 
 function flagField(path, { name, doc }, usual) {
   const onchange = ({ target }) => put(path, String(target.checked) === usual ? null : String(target.checked));
-  const box = h('input', { ...marks(path, doc), type: 'checkbox', checked: truth[fold(textAt(path) || usual)], onchange });
-  return [h('label.check', { id: `${idOf(path)}:field`, title: doc }, box, words(name), description(doc)), problemsAt(path, 'field')];
+  const checked = truth[fold(textAt(path) || usual)];
+  const box = h('input', { ...marks(path, doc), type: 'checkbox', checked, onchange });
+  return [
+    h('label.check', { id: `${idOf(path)}:field`, title: doc }, box, words(name), description(doc)),
+    problemsAt(path, 'field'),
+  ];
 }
 
 function attributeField(owner, attribute, settings) {
   const { name, doc, type, choices, derived } = attribute;
   const path = [...owner, name];
   const usual = Object.hasOwn(settings, name) ? settings[name] : !derived && attribute.default;
-  if (type === 'bool' && usual && Object.hasOwn(truth, fold(textAt(path) || usual))) return flagField(path, attribute, usual);
+  const isFlag = type === 'bool' && usual && Object.hasOwn(truth, fold(textAt(path) || usual));
+  if (isFlag) return flagField(path, attribute, usual);
   if (type !== 'bool' && !choices) {
     return textField(path, { doc, type, placeholder: usual || (derived ? 'automatic' : examples[type]) });
   }
-  const terms = choices?.map(choice => ({ name: choice })) ?? [{ name: 'true', text: 'yes' }, { name: 'false', text: 'no' }];
+  const yesOrNo = [{ name: 'true', text: 'yes' }, { name: 'false', text: 'no' }];
+  const terms = choices?.map(choice => ({ name: choice })) ?? yesOrNo;
   const blank = usual ? `(${words(usual)})` : derived ? '(automatic)' : attribute.required ? null : '(not given)';
   return choiceField(path, terms, { doc, blank });
 }
@@ -84,17 +104,20 @@ function attributeField(owner, attribute, settings) {
 function groupedFields(owner, attributes, settings) {
   const fields = attributes.map(attribute => attributeField(owner, attribute, settings));
   const groups = Object.groupBy(fields, ([field]) => (field.name === 'label' ? 'flags' : field.children[1].name));
+  const id = idOf([...owner, attributes[0]?.name]);
   return Object.entries({ flags: 'div.flags', select: 'div.fields.pair', input: 'div.fields' })
-    .map(([kind, tag]) => groups[kind] && h(tag, { id: `${idOf([...owner, attributes[0].name])}:${kind}` }, groups[kind]));
+    .map(([kind, tag]) => groups[kind] && h(tag, { id: `${id}:${kind}` }, groups[kind]));
 }
 
 // attributeFields edits the attributes of one owner: first those that the play reads, and the rest folded away.
 // Settings are those of its profile.
 export function attributeFields(owner, attributes, reads, settings = {}) {
-  const { first = [], rest } = Object.groupBy(attributes, ({ name, required }) => (reads === undefined || required || reads?.includes(name) ? 'first' : 'rest'));
+  const isRead = ({ name, required }) => reads === undefined || required || reads?.includes(name);
+  const { first = [], rest } = Object.groupBy(attributes, attribute => (isRead(attribute) ? 'first' : 'rest'));
   return [
     groupedFields(owner, first, settings),
-    rest && disclosure(`${idOf([...owner, rest[0].name])}:unread`, h('span.hint', null, `${rest.length} more, which this kind of fight does not read`),
+    rest && disclosure(`${idOf([...owner, rest[0].name])}:unread`,
+      h('span.hint', null, `${rest.length} more, which this kind of fight does not read`),
       () => groupedFields(owner, rest, settings), rest.some(({ name }) => isFaulty([...owner, name]))),
   ];
 }
@@ -111,4 +134,5 @@ export function unshownKeys(path, shown) {
   return isMapping(valueAt(path)) ? Object.keys(valueAt(path)).filter(key => !folded.includes(fold(key))) : [];
 }
 
-export const alsoInYAML = names => names.length > 0 && h('p.hint.kept', null, `Also in the YAML, and kept: ${names.join(', ')}.`);
+export const alsoInYAML = names =>
+  names.length > 0 && h('p.hint.kept', null, `Also in the YAML, and kept: ${names.join(', ')}.`);

@@ -2,15 +2,17 @@
 
 import { h } from './dom.js';
 import { editor } from './editor.js';
+import { put } from './edits.js';
 import { alsoInYAML, attributeFields, choiceField, describer, playReads, textField, unshownKeys } from './fields.js';
-import { baseName, download, everyPath, fromScenario, isRuleFile, newFight } from './files.js';
-import { currentProblems, isFaulty, problemsAt, problemsView, startForm } from './problems.js';
-import { chosenRules, everyTeam, idOf, listAt, put, textAt, valueAt } from './scenario.js';
+import { baseName, download, everyPath, fromScenario, isRuleFile } from './files.js';
+import { newFight } from './open.js';
+import { isFaulty, problemsAt, problemsView, startForm } from './problems.js';
+import { chosenRules, everyTeam, idOf, listAt, textAt, valueAt } from './scenario.js';
 import { announce, state } from './state.js';
-import { ask, filesOf } from './sync.js';
+import { ask, currentProblems, filesOf } from './sync.js';
 import { sideView } from './teams.js';
 import { platoonOf, unitOf } from './units.js';
-import { button, disclosure, goTo, option, remover, tabs, undoButtons, words } from './widgets.js';
+import { button, disclosure, goTo, linkButton, option, remover, tabs, undoButtons, words } from './widgets.js';
 import { change, look } from './work.js';
 
 const shownKeys = ['name', 'rules', 'play', 'range', 'facts', 'attackers', 'defenders'];
@@ -24,10 +26,13 @@ export function fightView() {
       h('h2', { id: 'fight-title' }, 'Fight'),
       tabs('fight', 'Edit the fight as', { form: 'Form', yaml: 'YAML' }, fightTab, tab => look({ fightTab: tab })),
       undoButtons('fight', 'the fight'),
-      button('Download', save, { id: 'download-fight', class: 'link', 'aria-label': `Download ${baseName(scenario.path)}` })),
+      linkButton('Download', save, { id: 'download-fight', 'aria-label': `Download ${baseName(scenario.path)}` })),
     names.length > 1 && h('div.field', { id: 'scenarios' },
       h('label', { for: 'scenario' }, `scenario in ${scenario.path}`),
-      h('select', { id: 'scenario', value: String(index), disabled: edits.length > 0, onchange: event => reread({ index: Number(event.target.value) }) },
+      h('select', {
+        id: 'scenario', value: String(index), disabled: edits.length > 0,
+        onchange: event => reread({ index: Number(event.target.value) }),
+      },
         names.map((name, i) => option(String(i), name)))),
     h('div', { id: 'fight-body', class: fightTab }, fightTab === 'yaml' ? yamlView() : formView()));
 }
@@ -36,7 +41,8 @@ export function fightView() {
 async function save() {
   const { work, form } = state;
   try {
-    const { text } = work.edits.length > 0 ? await ask('draft', { ...filesOf(work), edits: work.edits, unchecked: true }) : work.scenario;
+    const question = { ...filesOf(work), edits: work.edits, unchecked: true };
+    const { text } = work.edits.length > 0 ? await ask('draft', question) : work.scenario;
     download(work.edits.length > 0 ? work.scenario.path.replace(/\.json$/i, '.yaml') : work.scenario.path, text);
   } catch {
     download(work.scenario.path.replace(/\.\w+$/, '-values.json'), `${JSON.stringify(form, null, 2)}\n`);
@@ -52,14 +58,16 @@ const everyProblem = () => problemsView('fight-problems', currentProblems().filt
 function yamlView() {
   const { scenario, edits } = state.work;
   const write = (text, run) => reread({ scenario: { ...scenario, text } }, run);
-  return [editor('yaml', { label: 'The scenario, as YAML', file: scenario, write, readonly: edits.length > 0 }), everyProblem()];
+  const readonly = edits.length > 0;
+  return [editor('yaml', { label: 'The scenario, as YAML', file: scenario, write, readonly }), everyProblem()];
 }
 
 function formView() {
   if (!state.form) {
     const { noForm } = state.draft;
     return [
-      h('p.notice', { id: 'no-form' }, noForm ? [noForm, ' ', button('Edit the YAML', () => look({ fightTab: 'yaml' }), { class: 'link' })] : 'Reading…'),
+      h('p.notice', { id: 'no-form' },
+        noForm ? [noForm, ' ', linkButton('Edit the YAML', () => look({ fightTab: 'yaml' }))] : 'Reading…'),
       everyProblem(),
     ];
   }
@@ -72,16 +80,20 @@ function fieldsView() {
   const { plays = [], attributes } = state.rules;
   const reads = playReads();
   const hasComments = /(^|\s)#/.test(state.work.scenario.text);
-  const hasRange = !reads || reads.range || valueAt(['range']) !== undefined || document.activeElement?.id === idOf(['range']);
+  const isInRange = document.activeElement?.id === idOf(['range']);
+  const hasRange = !reads || reads.range || valueAt(['range']) !== undefined || isInRange;
+  const rangeDoc = 'The distance between the sides, where teams have no positions and no range of their own.';
   const platoons = attributes.platoon.length > 0;
   return [
-    hasStrangers() && h('p.notice', { id: 'strangers' }, 'This fight was made for other rules. ', button('Start a new fight', () => newFight(), { class: 'link' })),
+    hasStrangers() && h('p.notice', { id: 'strangers' },
+      'This fight was made for other rules. ', linkButton('Start a new fight', () => newFight())),
     h('div.fields.pair', { id: 'play-and-range' },
       choiceField(['play'], plays, { blank: plays.length === 1 ? `(${words(plays[0].name)})` : null }),
-      hasRange && textField(['range'], { placeholder: '0in', doc: 'The distance between the sides, where teams have no positions and no range of their own.' })),
+      hasRange && textField(['range'], { placeholder: '0in', doc: rangeDoc })),
     sideView('attackers', 'Attackers'),
     sideView('defenders', 'Defenders'),
-    h('div', { id: 'facts' }, attributeFields(['facts'], attributes.facts, reads?.facts), problemsAt(['facts'], 'owner')),
+    h('div', { id: 'facts' },
+      attributeFields(['facts'], attributes.facts, reads?.facts), problemsAt(['facts'], 'owner')),
     platoons && platoonsView(attributes.platoon, reads && [reads.attackers.platoon, reads.defenders.platoon].flat()),
     textField(['name'], { label: 'name of this fight' }),
     describer([]),
@@ -96,11 +108,14 @@ function fieldsView() {
 // hasStrangers reports whether the teams are all from another game, as they are just after its rules were chosen.
 function hasStrangers() {
   const isStranger = team => isFaulty(team) && !unitOf(team);
-  return state.draft.rules && (isFaulty(['play']) || everyTeam().every(team => textAt([...team, 'profile']))) && everyTeam().length > 0 && everyTeam().every(isStranger);
+  const teams = everyTeam();
+  if (!state.draft.rules || teams.length === 0) return false;
+  return (isFaulty(['play']) || teams.every(team => textAt([...team, 'profile']))) && teams.every(isStranger);
 }
 
 function rulesView() {
-  const terms = [...state.listing.builtIn, ...everyPath().filter(isRuleFile).map(path => ({ name: fromScenario(path) }))].map(term => ({ ...term, text: term.name }));
+  const files = everyPath().filter(isRuleFile).map(path => ({ name: fromScenario(path) }));
+  const terms = [...state.listing.builtIn, ...files].map(term => ({ ...term, text: term.name }));
   const chosen = chosenRules();
   const unused = terms.find(term => !chosen.includes(term.name) && term.name.includes('/'));
   const paths = Array.isArray(valueAt(['rules'])) ? listAt(['rules']).map((_, i) => ['rules', i]) : [['rules']];
@@ -120,15 +135,20 @@ function rulesView() {
     unused && button('+ Add more rules', add, { id: 'rules-add', class: 'link' }));
 }
 
-// platoonsView names the platoons as scenarios do. A team that names none is in its side's, or in that of the passengers.
+// platoonsView names the platoons as scenarios do.
+// A team that names none is in its side's, or in that of the passengers.
 function platoonsView(attributes, reads) {
   const usual = team => (team.length > 2 && team[0] === 'defenders' ? 'passengers' : team[0]);
   const inUse = everyTeam().filter(team => !platoonOf(team)).map(team => textAt([...team, 'platoon']) || usual(team));
   const names = [...new Map([...inUse, ...unshownKeys(['platoons'], [])].map(name => [idOf([name]), name])).values()];
-  const platoonView = name => h('div.platoon', { id: `${idOf(['platoons', name])}:group`, role: 'group', 'aria-label': name },
+  const platoonView = name => h('div.platoon',
+    { id: `${idOf(['platoons', name])}:group`, role: 'group', 'aria-label': name },
     h('h4', null, name),
     attributeFields(['platoons', name], attributes, reads),
     alsoInYAML(unshownKeys(['platoons', name], attributes.map(attribute => attribute.name))));
   const hasFaultyField = names.some(name => attributes.some(attribute => isFaulty(['platoons', name, attribute.name])));
-  return [names.length > 0 && disclosure('platoons', 'Platoons', () => names.map(platoonView), hasFaultyField), problemsAt(['platoons'], 'owner')];
+  return [
+    names.length > 0 && disclosure('platoons', 'Platoons', () => names.map(platoonView), hasFaultyField),
+    problemsAt(['platoons'], 'owner'),
+  ];
 }

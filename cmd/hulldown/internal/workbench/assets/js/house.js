@@ -2,15 +2,18 @@
 
 import { h } from './dom.js';
 import { editor } from './editor.js';
-import { baseName, download, freePath, newFight } from './files.js';
-import { currentProblems, problemsView } from './problems.js';
+import { baseName, download, freePath } from './files.js';
+import { newFight } from './open.js';
+import { problemsView } from './problems.js';
 import { announce, state } from './state.js';
-import { button, goTo, undoButtons } from './widgets.js';
+import { currentProblems } from './sync.js';
+import { button, goTo, linkButton, undoButtons } from './widgets.js';
 import { branch, change } from './work.js';
 
 const placeholder = 'What if the rules were different?\nFind a line below and press Amend, or write here.';
 
-export const blankHouse = () => ({ path: freePath('what-if', '.rules'), text: '', opening: state.work?.house.opening ?? '' });
+export const blankHouse = () =>
+  ({ path: freePath('what-if', '.rules'), text: '', opening: state.work?.house.opening ?? '' });
 
 const openingOf = ({ text, opening }) => (text.trim() ? opening : '');
 
@@ -29,9 +32,11 @@ export function houseView() {
       h('h2', { id: 'house-title' }, 'House rule'),
       h('span.place', null, house.path),
       undoButtons('house', 'the house rule'),
-      button('Clear', clear, { id: 'clear-house', class: 'link', disabled: isBlank, 'aria-label': 'Clear the house rule' }),
-      button('Download', save, { id: 'download-house', class: 'link', disabled: isBlank, 'aria-label': `Download ${baseName(house.path)}` })),
+      linkButton('Clear', clear, { id: 'clear-house', disabled: isBlank, 'aria-label': 'Clear the house rule' }),
+      linkButton('Download', save,
+        { id: 'download-house', disabled: isBlank, 'aria-label': `Download ${baseName(house.path)}` })),
     editor('house', { label: 'The house rule', file: house, opening: openingOf(house), placeholder, write }),
     problemsView('house-problems', currentProblems().filter(problem => problem.house)),
-    state.draft.otherGame && button(`Start a fight under ${house.path}`, () => newFight([house.path]), { id: 'play-other-game', class: 'primary' }));
+    state.draft.otherGame && button(`Start a fight under ${house.path}`, () => newFight([house.path]),
+      { id: 'play-other-game', class: 'primary' }));
 }

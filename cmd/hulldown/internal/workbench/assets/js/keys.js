@@ -18,7 +18,8 @@ function undoAt(target, towards) {
   stepBy(partAt(target), towards);
   if (typeof target.selectionStart !== 'number' || target.value === before) return;
   let same = 0;
-  while (same < Math.min(before.length, target.value.length) && before.at(-1 - same) === target.value.at(-1 - same)) same++;
+  const shorter = Math.min(before.length, target.value.length);
+  while (same < shorter && before.at(-1 - same) === target.value.at(-1 - same)) same++;
   target.setSelectionRange(target.value.length - same, target.value.length - same);
 }
 
@@ -28,11 +29,14 @@ const letterOf = ({ key, code }) => (/^[ -~]$/.test(key) ? key : code.replace('K
 function onKey(event) {
   const { target, key, ctrlKey, metaKey, altKey, shiftKey } = event;
   if (event.isComposing) return;
-  const towards = (ctrlKey || metaKey) && !altKey && { z: shiftKey ? 'future' : 'past', y: ctrlKey && 'future' }[letterOf(event)];
+  const shortcuts = { z: shiftKey ? 'future' : 'past', y: ctrlKey && 'future' };
+  const towards = (ctrlKey || metaKey) && !altKey && shortcuts[letterOf(event)];
+  const isEscapeTaken = () =>
+    document.querySelector(':popover-open') || target.matches('input[type=search]:not(:placeholder-shown)');
   if (towards && partAt(target)) {
     event.preventDefault();
     undoAt(target, towards);
-  } else if (key === 'Escape' && !document.querySelector(':popover-open') && !target.matches('input[type=search]:not(:placeholder-shown)')) {
+  } else if (key === 'Escape' && !isEscapeTaken()) {
     document.getElementById('jump-results')?.focus();
   } else if (key === 'Enter' && target.matches('#form input')) {
     goTo('results');

@@ -5,7 +5,8 @@ import { blankView, blankWork } from './state.js';
 export const base64 = bytes => btoa(Array.from(bytes, byte => String.fromCharCode(byte)).join(''));
 
 export function fragmentOf(saved) {
-  return '#' + base64(new TextEncoder().encode(JSON.stringify(saved))).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+  const encoded = base64(new TextEncoder().encode(JSON.stringify(saved)));
+  return '#' + encoded.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
 }
 
 // readFragment gives null if the link is broken or cut short.

@@ -1,10 +1,19 @@
 // Starts the page.
+//
+// The modules stand in an order, and each imports only from its own level or an earlier one:
+//
+//   1. What the page holds: state, store, link, undo, scenario and files.
+//   2. Requests, which keep the server's answers in step with it: transport and sync.
+//   3. Changes to the work: work, and then edits and open.
+//   4. Views, which describe the page from all of those: dom, widgets and the rest.
+//
+// Only two calls go the other way, and the later module supplies each: `drawWith`, and what hears of a new draft.
 
 import { h, patch } from './dom.js';
 import { fightView } from './fight.js';
-import { attempt, freshScenario, relist } from './files.js';
 import { blankHouse, houseView } from './house.js';
 import { listenToKeys } from './keys.js';
+import { attempt, freshScenario, relist } from './open.js';
 import { resultsView } from './results.js';
 import { newSeed } from './roll.js';
 import { rulesView } from './rules.js';
@@ -13,10 +22,11 @@ import { askAgain, failureOf } from './sync.js';
 import { jumpView, toolbarView } from './toolbar.js';
 import { unitsView } from './units.js';
 import { upgradeView } from './upgrade.js';
-import { button } from './widgets.js';
+import { linkButton } from './widgets.js';
 import { begin, recall, stepBy } from './work.js';
 
-const unsaved = 'This browser is not storing your work: its storage is full or turned off. Download it, or copy the link.';
+const unsaved =
+  'This browser is not storing your work: its storage is full or turned off. Download it, or copy the link.';
 
 function pageView() {
   const { work, notice } = state;
@@ -25,7 +35,7 @@ function pageView() {
     toolbarView(),
     work && jumpView(),
     h('div', { id: 'alerts', role: 'alert' },
-      failure && h('p', { id: 'failure' }, failure, ' ', button('Try again', connect, { class: 'link' })),
+      failure && h('p', { id: 'failure' }, failure, ' ', linkButton('Try again', connect)),
       state.brokenLink && h('p', { id: 'broken-link' }, state.brokenLink),
       state.unsaved && h('p', { id: 'unsaved' }, unsaved)),
     work && upgradeView(),
@@ -33,7 +43,8 @@ function pageView() {
       ? h('main', { id: 'panes' }, fightView(), resultsView(), h('div', { id: 'workshop' }, houseView(), rulesView()))
       : !failure && h('p.hint', { id: 'starting' }, 'Starting…'),
     state.rules && unitsView(),
-    h('p', { id: 'notice', role: 'status' }, notice?.text, notice?.undoes && button('Undo', () => stepBy(notice.undoes, 'past'), { class: 'link' })));
+    h('p', { id: 'notice', role: 'status' },
+      notice?.text, notice?.undoes && linkButton('Undo', () => stepBy(notice.undoes, 'past'))));
 }
 
 // connect asks for all that the page lacks, which on a first visit includes a fight.

@@ -2,9 +2,9 @@
 
 import { fateView, figureView, isUnchanged, meanView, measureView, verdictView } from './charts.js';
 import { h } from './dom.js';
-import { currentProblems, problemsView } from './problems.js';
+import { problemsView } from './problems.js';
 import { state } from './state.js';
-import { isBeyondExact, queries } from './sync.js';
+import { currentProblems, isBeyondExact, queries } from './sync.js';
 import { checkbox, inBrief, picture, valueInWords, words } from './widgets.js';
 import { look } from './work.js';
 

@@ -3,25 +3,18 @@
 import { declare } from './amend.js';
 import { h } from './dom.js';
 import { goToLine } from './editor.js';
+import { put } from './edits.js';
 import { baseName } from './files.js';
-import { fold, idOf, nameOf, put, valueAt } from './scenario.js';
+import { fold, idOf, nameOf, valueAt } from './scenario.js';
 import { announce, state } from './state.js';
-import { currentOdds, queries } from './sync.js';
-import { button, goTo, words } from './widgets.js';
+import { currentOdds, currentProblems, queries } from './sync.js';
+import { button, goTo, linkButton, words } from './widgets.js';
 import { look } from './work.js';
 
 const labels = { at: 'position', count: 'how many', profile: 'unit', play: 'kind of fight' };
 
 // labelOf gives the form's word for a key of the scenario.
 export const labelOf = key => (Object.hasOwn(labels, fold(key)) ? labels[fold(key)] : words(String(key)));
-
-// currentProblems gives those of the work. Those of a moment ago stay while the server reads it, so that they do not flicker.
-export function currentProblems() {
-  if (queries.draft.failure) return [];
-  const odds = currentOdds();
-  const found = [...state.draft.problems ?? [], ...(queries.check.isCurrent && queries.check.answer.problems) || [], ...odds?.warnings ?? [], ...(!odds?.charts && odds?.problems) || []];
-  return [...new Map(found.map(problem => [[problem.file, problem.line, problem.column, problem.message].join(), problem])).values()];
-}
 
 // stoppingError gives the first error that leaves the fight without results.
 export function stoppingError() {
@@ -33,7 +26,8 @@ export function stoppingError() {
 
 const isWithin = (problem, path) => problem.path && idOf(problem.path.slice(0, path.length)) === idOf(path);
 
-export const isFaulty = path => currentProblems().some(problem => problem.severity === 'error' && isWithin(problem, path));
+export const isFaulty = path =>
+  currentProblems().some(problem => problem.severity === 'error' && isWithin(problem, path));
 
 // The form shows each problem once, as near as it can to its cause. Fields are drawn before whatever holds them.
 let shown = new Set();
@@ -44,26 +38,37 @@ export function startForm() {
 
 // problemsAt shows the problems within a 'field' or an 'owner' of fields that nothing has shown yet.
 export function problemsAt(path, kind) {
-  const here = currentProblems().filter(problem => !shown.has(problem) && !problem.house && (path.length === 0 || isWithin(problem, path)));
+  const belongs = problem => !problem.house && (path.length === 0 || isWithin(problem, path));
+  const here = currentProblems().filter(problem => !shown.has(problem) && belongs(problem));
   here.forEach(problem => shown.add(problem));
   const canRemove = problem => kind === 'owner' || problem.severity !== 'error';
-  return here.length > 0 && h('ul.problems', { id: `${idOf(path)}:problems`, role: 'alert' }, here.map(problem => problemView(problem, canRemove(problem))));
+  return here.length > 0 && h('ul.problems', { id: `${idOf(path)}:problems`, role: 'alert' },
+    here.map(problem => problemView(problem, canRemove(problem))));
 }
 
-export const problemsView = (id, problems) => h('ul.problems', { id, 'aria-live': 'polite' }, problems.map(problem => problemView(problem, false)));
+export const problemsView = (id, problems) =>
+  h('ul.problems', { id, 'aria-live': 'polite' }, problems.map(problem => problemView(problem, false)));
 
 const isInForm = place => place.path && state.view.fightTab === 'form' && state.form;
 
 // pieces splits a text at its backticks, so that the odd pieces are names. In the form, those are the form's words.
 function pieces(text, problem) {
   if (!isInForm(problem)) return text.split('`');
-  const isKey = name => Object.hasOwn(labels, name) || Object.values(state.rules?.attributes ?? {}).flat().some(attribute => attribute.name === name);
-  return text.split('`').map((piece, i) => (i % 2 ? (isKey(piece) ? labelOf(piece) : piece) : piece.replace(/\bprofile\b/g, labels.profile)));
+  const attributes = Object.values(state.rules?.attributes ?? {}).flat();
+  const isKey = name => Object.hasOwn(labels, name) || attributes.some(attribute => attribute.name === name);
+  return text.split('`').map((piece, i) => {
+    if (i % 2 === 0) return piece.replace(/\bprofile\b/g, labels.profile);
+    return isKey(piece) ? labelOf(piece) : piece;
+  });
 }
 
-export const textView = (text, problem = {}) => pieces(text, problem).map((piece, i) => (i % 2 ? h('code', null, piece) : piece));
+export const textView = (text, problem = {}) =>
+  pieces(text, problem).map((piece, i) => (i % 2 ? h('code', null, piece) : piece));
 
-export const plainText = problem => `${problem.file ? `${placeText(problem)}: ` : ''}${pieces(problem.message, problem).join('')}`;
+export function plainText(problem) {
+  const message = pieces(problem.message, problem).join('');
+  return problem.file ? `${placeText(problem)}: ${message}` : message;
+}
 
 function problemView(problem, canRemove) {
   const remedies = [
@@ -71,11 +76,13 @@ function problemView(problem, canRemove) {
     problem.declare && !state.draft.otherGame && ['Declare it in the house rule', () => declare(problem.declare)],
   ].filter(Boolean);
   return h('li', { class: problem.severity },
-    h('p', null, placeView(problem), problem.severity !== 'error' && `${problem.severity}: `, textView(problem.message, problem)),
+    h('p', null,
+      placeView(problem), problem.severity !== 'error' && `${problem.severity}: `, textView(problem.message, problem)),
     problem.hint && h('p.hint', null, textView(problem.hint, problem)),
     (problem.notes ?? []).map(note => h('p.hint', null, placeView(note), textView(note.message, note))),
     // Until the server has read the latest change, a path may lead to something else.
-    remedies.length > 0 && h('p.remedies', null, remedies.map(([text, act]) => button(text, act, { disabled: !queries.draft.isCurrent }))));
+    remedies.length > 0 && h('p.remedies', null,
+      remedies.map(([text, act]) => button(text, act, { disabled: !queries.draft.isCurrent }))));
 }
 
 // isSetting reports whether a path leads to something that the scenario can do without.
@@ -89,7 +96,8 @@ function remove(path) {
 
 function placeText(place) {
   if (!isInForm(place)) return `${place.file}, line ${place.line}`;
-  const steps = place.path.map((step, i) => (/^\d+$/.test(step) ? words(nameOf(place.path.slice(0, i + 1))) : labelOf(step)));
+  const stepText = (step, i) => (/^\d+$/.test(step) ? words(nameOf(place.path.slice(0, i + 1))) : labelOf(step));
+  const steps = place.path.map(stepText);
   return [baseName(place.file), ...steps.filter(Boolean)].join(' › ');
 }
 
@@ -97,7 +105,8 @@ function placeView(place) {
   const { scenario, house } = state.work;
   if (!place.file) return null;
   const isEditable = [scenario.path, house.path].includes(place.file);
-  return [isEditable ? button(placeText(place), () => goToProblem(place), { class: 'link' }) : h('span.place', null, placeText(place)), ' '];
+  const text = placeText(place);
+  return [isEditable ? linkButton(text, () => goToProblem(place)) : h('span.place', null, text), ' '];
 }
 
 // goToProblem goes to a line of an editor or to a field of the form, or else to where the problem is shown.
@@ -106,7 +115,8 @@ export function goToProblem(place) {
   if (place.file === house.path) {
     goToLine('house', place);
   } else if (isInForm(place)) {
-    const nearest = ['', ...place.path].map((_, i) => idOf(place.path.slice(0, i))).findLast(id => document.getElementById(`${id}:problems`));
+    const ids = ['', ...place.path].map((_, i) => idOf(place.path.slice(0, i)));
+    const nearest = ids.findLast(id => document.getElementById(`${id}:problems`));
     const field = document.getElementById(nearest);
     if (field?.matches('input, select, button')) goTo(nearest);
     else document.getElementById(`${nearest}:problems`)?.scrollIntoView({ block: 'center' });

@@ -26,7 +26,8 @@ function rank({ kind, lines = [] }) {
 
 function chosenBlocks(acted) {
   const has = (block, test) => (block.lines ?? []).some(line => test(ruleOf(block, line), line));
-  const isShown = block => block.kind === 'let' || has(block, (rule, line) => rule === state.shownRule || line.file === state.work.house.path);
+  const isMarked = (rule, line) => rule === state.shownRule || line.file === state.work.house.path;
+  const isShown = block => block.kind === 'let' || has(block, isMarked);
   const found = state.rules.blocks.map(block => ({ block, acts: has(block, rule => acted.has(rule)) }));
   if (state.search.trim()) {
     const relevance = relevanceTo(state.search, state.rules.profiles);
@@ -41,11 +42,14 @@ function chosenBlocks(acted) {
 let drawn = { from: [] };
 
 function blocksView() {
-  const from = [state.rules, state.listing, state.odds, state.search, state.allRules, state.shownRule, state.work.house.path];
+  const from = [
+    state.rules, state.listing, state.odds, state.search, state.allRules, state.shownRule, state.work.house.path,
+  ];
   if (from.some((value, i) => value !== drawn.from[i])) {
     const blocks = state.rules ? chosenBlocks(new Set(state.odds?.acted)) : [];
     const none = h('p.hint', null, state.rules ? 'No rule has those words.' : 'No rules have loaded.');
-    drawn = { from, view: h('div', { id: 'blocks' }, blocks.length > 0 ? blocks.map(one => blockView(one.block)) : none, licencesView()) };
+    const views = blocks.length > 0 ? blocks.map(one => blockView(one.block)) : none;
+    drawn = { from, view: h('div', { id: 'blocks' }, views, licencesView()) };
   }
   return drawn.view;
 }
@@ -69,7 +73,10 @@ export function rulesView() {
 
 function blockView(block) {
   return h('div.block', { id: `block-${encodeURIComponent(block.name)}` },
-    h('h3', null, !block.name.startsWith(block.kind) && h('span.keyword', null, `${block.kind} `), block.name, h('span.params', null, block.params)),
+    h('h3', null,
+      !block.name.startsWith(block.kind) && h('span.keyword', null, `${block.kind} `),
+      block.name,
+      h('span.params', null, block.params)),
     block.doc && h('p.hint', null, block.doc),
     h('ul', null, (block.lines ?? []).map((_, i) => lineView(block, i))));
 }
@@ -78,14 +85,22 @@ function lineView(block, i) {
   const line = block.lines[i];
   const rule = ruleOf(block, line);
   const isShown = rule === state.shownRule;
-  return h('li', { id: idOfRule(rule), tabindex: -1, class: line.file === state.work.house.path && 'amended', 'aria-current': isShown, title: `${line.file}:${line.line}` },
+  const props = {
+    id: idOfRule(rule), tabindex: -1, class: line.file === state.work.house.path && 'amended',
+    'aria-current': isShown, title: `${line.file}:${line.line}`,
+  };
+  return h('li', props,
     h('div.code', null,
       line.doc && h('p.comment', null, line.doc),
       h('code', null, coloured(line.text)),
       (isShown || line.amended) && h('p.place', null, `${line.amended ? 'changed by ' : ''}${line.file}:${line.line}`)),
-    line.body && button('Amend', () => replaceLine(block, line), { id: `${idOfRule(rule)}:amend`, 'aria-label': `Amend ${rule}` }),
+    line.body && button('Amend', () => replaceLine(block, line),
+      { id: `${idOfRule(rule)}:amend`, 'aria-label': `Amend ${rule}` }),
     line.name && button('⋯', () => show({ shownRule: isShown ? '' : rule }),
-      { id: `${idOfRule(rule)}:more`, title: 'Add, move or remove', 'aria-label': `Add, move or remove at ${rule}`, 'aria-expanded': isShown }),
+      {
+        id: `${idOfRule(rule)}:more`, title: 'Add, move or remove',
+        'aria-label': `Add, move or remove at ${rule}`, 'aria-expanded': isShown,
+      }),
     isShown && line.name && editsView(block, i));
 }
 

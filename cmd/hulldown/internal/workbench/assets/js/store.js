@@ -15,7 +15,10 @@ function attempt(use) {
 
 const read = key => attempt(() => JSON.parse(localStorage.getItem(key)));
 
-const write = (key, value) => attempt(() => (localStorage.setItem(key, JSON.stringify(value)), true)) ?? false;
+const write = (key, value) => attempt(() => {
+  localStorage.setItem(key, JSON.stringify(value));
+  return true;
+}) ?? false;
 
 const keysWith = prefix => attempt(() => Object.keys(localStorage).filter(key => key.startsWith(prefix))) ?? [];
 
@@ -29,8 +32,10 @@ export const writeRecord = (id, work, title) => write(id, { work, title, time: D
 export const forgetRecord = id => attempt(() => localStorage.removeItem(id));
 
 // records lists the newest first.
-export const records = () =>
-  keysWith(recordPrefix).map(id => ({ id, time: 0, ...read(id) })).filter(record => record.work).sort((a, b) => b.time - a.time);
+export function records() {
+  const stored = keysWith(recordPrefix).map(id => ({ id, time: 0, ...read(id) }));
+  return stored.filter(record => record.work).sort((a, b) => b.time - a.time);
+}
 
 // The files are held in memory too, so that they can be used where they cannot be stored.
 const files = new Map(keysWith(filePrefix).map(read).filter(Boolean).map(file => [file.path, file]));

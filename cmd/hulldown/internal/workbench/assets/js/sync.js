@@ -2,10 +2,8 @@
 // another that it does not need. An answer to an older question is never taken for a current one.
 
 import { ruleFiles } from './files.js';
-import { currentProblems } from './problems.js';
-import { announce, redraw, state } from './state.js';
+import { redraw, state } from './state.js';
 import { send } from './transport.js';
-import { restate } from './work.js';
 
 const typingPause = 120; // milliseconds
 const checkPause = 800; // checking the rules is slow, and no result waits for it
@@ -23,10 +21,12 @@ class Query {
   answer = null; // the last, which may be to an older question
   isCurrent = false;
   failure = null;
+  heard = () => {}; // is told first of each answer or failure
   #asking = new AbortController();
 
-  constructor(route, pause = 0, heard = () => {}) {
-    Object.assign(this, { route, pause, heard });
+  constructor(route, pause = 0) {
+    this.route = route;
+    this.pause = pause;
   }
 
   get isPending() {
@@ -43,8 +43,14 @@ class Query {
     if (question) setTimeout(signal => signal.aborted || this.#ask(question, signal), this.pause, this.#asking.signal);
   }
 
+  // reword makes the answer stand for the same question, put in other words.
+  reword(question) {
+    this.key = JSON.stringify(question);
+  }
+
   async #ask(question, signal) {
-    const outcome = await ask(this.route, question, signal).then(answer => ({ answer, isCurrent: true }), failure => ({ failure }));
+    const outcome = await ask(this.route, question, signal)
+      .then(answer => ({ answer, isCurrent: true }), failure => ({ failure }));
     if (signal.aborted) return;
     Object.assign(this, outcome);
     this.heard();
@@ -53,7 +59,7 @@ class Query {
 }
 
 export const queries = {
-  draft: new Query('draft', typingPause, adoptDraft),
+  draft: new Query('draft', typingPause),
   check: new Query('check', checkPause),
   exact: new Query('odds'),
   estimate: new Query('odds', estimatePause),
@@ -68,20 +74,40 @@ export function filesOf({ scenario, index, house: { path, text } }) {
   return { scenario, index, house: { path, text }, files: ruleFiles() };
 }
 
-const draftQuestion = () => ({ ...filesOf(state.work), edits: state.work.edits, unchecked: true });
+export const draftQuestion = () => ({ ...filesOf(state.work), edits: state.work.edits, unchecked: true });
 
 // filesInUse gives the player's own rule files that the fight needs or, until that is known, all of them.
-export const filesInUse = () => ruleFiles().filter(file => !queries.draft.isCurrent || state.draft.brought?.includes(file.path));
+export const filesInUse = () =>
+  ruleFiles().filter(file => !queries.draft.isCurrent || state.draft.brought?.includes(file.path));
 
-export const variations = () => Object.values(state.work.vary).filter(({ key, values }) => key && values.trim()).map(({ key, values }) => `${key}=${values}`);
+export function variations() {
+  const given = Object.values(state.work.vary).filter(({ key, values }) => key && values.trim());
+  return given.map(({ key, values }) => `${key}=${values}`);
+}
 
 // isBeyondExact reports whether exact odds were too much work, or ran out of time.
-export const isBeyondExact = () => (queries.exact.isCurrent && queries.exact.answer.overBudget) || queries.exact.failure?.cause === 503;
+export const isBeyondExact = () =>
+  (queries.exact.isCurrent && queries.exact.answer.overBudget) || queries.exact.failure?.cause === 503;
 
 // currentOdds gives the best answer for the work as it stands, if there is one yet.
 export function currentOdds() {
   const { exact, simulation, estimate } = queries;
   return [isBeyondExact() ? simulation : exact, estimate].find(query => query.isCurrent)?.answer;
+}
+
+// currentProblems gives those of the work.
+// Those of a moment ago stay while the server reads it, so that they do not flicker.
+export function currentProblems() {
+  if (queries.draft.failure) return [];
+  const odds = currentOdds();
+  const found = [
+    state.draft.problems,
+    queries.check.isCurrent && queries.check.answer.problems,
+    odds?.warnings,
+    !odds?.charts && odds?.problems,
+  ].filter(Boolean).flat();
+  const keyOf = ({ file, line, column, message }) => [file, line, column, message].join();
+  return [...new Map(found.map(problem => [keyOf(problem), problem])).values()];
 }
 
 export function sync() {
@@ -104,7 +130,8 @@ export function sync() {
 // to need none, or none helps, none is asked for until something else is opened.
 function syncUpgrade() {
   const { draft, upgrade } = queries;
-  const isFaulty = draft.isCurrent && currentProblems().some(({ severity, code }) => severity === 'error' || code === 'no-loss');
+  const hintsAtAge = ({ severity, code }) => severity === 'error' || code === 'no-loss';
+  const isFaulty = draft.isCurrent && currentProblems().some(hintsAtAge);
   upgrade.want(state.mayBeOld && isFaulty && filesOf(state.work));
   if (upgrade.isCurrent ? !upgrade.answer.changes : !isFaulty && currentOdds()) state.mayBeOld = false;
 }
@@ -135,25 +162,4 @@ export function startOver() {
     query.answer = null;
   }
   Object.assign(state, { draft: { names: [] }, odds: null, opened: new Map() });
-}
-
-function adoptDraft() {
-  const { answer: draft, failure } = queries.draft;
-  const { scenario, index, house, edits } = state.work;
-  if (failure?.cause === 400 && edits.length > 0) {
-    restate({ edits: edits.slice(0, -1) });
-    announce('The form could not make that change. Make it in the YAML.');
-  }
-  if (failure) return;
-  Object.assign(state, { draft, rules: draft.rules ?? state.rules, failure: '' });
-  restate({
-    // The form writes YAML, so the file of a JSON scenario that it has changed needs another name.
-    scenario: { path: edits.length > 0 ? scenario.path.replace(/\.json$/i, '.yaml') : scenario.path, text: draft.text },
-    index: Math.max(0, Math.min(index, draft.names.length - 1)),
-    edits: [],
-    form: draft.form ?? null,
-    // While the fight names no rules that load, the house rule stays built on the last that did.
-    house: { ...house, path: draft.housePath, opening: draft.rules ? draft.opening : house.opening },
-  });
-  queries.draft.key = JSON.stringify(draftQuestion()); // which is the same question, in other words
 }

@@ -1,12 +1,15 @@
 // The form's lists of teams, with their weapons and passengers.
 
 import { h } from './dom.js';
-import { alsoInYAML, attributeFields, describer, labelled, marks, playReads, textField, unshownKeys } from './fields.js';
+import { append, put, putAll } from './edits.js';
+import {
+  alsoInYAML, attributeFields, describer, labelled, marks, playReads, textField, unshownKeys,
+} from './fields.js';
 import { isFaulty, problemsAt } from './problems.js';
-import { append, everyTeam, fold, idOf, isMapping, itemsOf, listAt, named, nameOf, put, putAll, textAt, valueAt } from './scenario.js';
+import { everyTeam, fold, idOf, isMapping, itemsOf, listAt, named, nameOf, textAt, valueAt } from './scenario.js';
 import { announce, state } from './state.js';
-import { membersOf, picks, platoonOf, ratingsOf, settingsOf, unitOf } from './units.js';
-import { button, disclosure, goTo, remover, words } from './widgets.js';
+import { membersOf, picks, platoonOf, ratingInWords, ratingsOf, settingsOf, unitOf } from './units.js';
+import { button, disclosure, goTo, linkButton, remover, words } from './widgets.js';
 
 const headKeys = ['profile', 'count', 'name', 'weapons', 'passengers'];
 
@@ -24,9 +27,12 @@ export function sideView(side, title) {
 function teamView(team) {
   const name = nameOf(team) || 'this team';
   const removes = remover(`Remove ${name}`, () => remove(team, name, `${idOf(team.slice(0, -1))}-add`));
-  if (!isMapping(valueAt(team))) return h('div.team.faulty', { id: idOf(team) }, h('div.head', null, 'This entry is not a team.', removes));
+  if (!isMapping(valueAt(team))) {
+    return h('div.team.faulty', { id: idOf(team) }, h('div.head', null, 'This entry is not a team.', removes));
+  }
   const isCarried = team.length > 2;
   const platoon = platoonOf(team);
+  const chips = chipsOf(team).map(text => h('span.chip', null, text));
   const hasFaultyField = [...detailKeys(team), 'name', 'weapons'].some(key => isFaulty([...team, key]));
   return h('div.team', { id: idOf(team), class: isFaulty(team) && 'faulty', role: 'group', 'aria-label': name },
     h('div.head', null,
@@ -34,9 +40,11 @@ function teamView(team) {
       textField([...team, 'count'], { label: isCarried ? 'in each' : undefined, type: 'count', placeholder: '1' }),
       removes),
     platoon && h('p.hint.members', { id: `${idOf(team)}-members` }, membersOf(platoon)),
-    disclosure(`${idOf(team)}-more`, [textAt([...team, 'name']) ? `${name}: details` : 'Details', chipsOf(team).map(text => h('span.chip', null, text))],
+    disclosure(`${idOf(team)}-more`,
+      [textAt([...team, 'name']) ? `${name}: details` : 'Details', chips],
       () => detailsView(team), hasFaultyField),
-    !isCarried && !platoon && [itemsOf([...team, 'passengers']).map(teamView), adder([...team, 'passengers'], 'Add passengers')],
+    !isCarried && !platoon &&
+      [itemsOf([...team, 'passengers']).map(teamView), adder([...team, 'passengers'], 'Add passengers')],
     problemsAt(team, 'owner'));
 }
 
@@ -45,7 +53,7 @@ const weaponName = weapon => words(textAt(isMapping(valueAt(weapon)) ? [...weapo
 
 // chipsOf tells all in which a team differs from its card.
 function chipsOf(team) {
-  const given = unshownKeys(team, headKeys).map(key => (textAt([...team, key]) === 'true' ? words(key) : `${words(key)}: ${textAt([...team, key])}`));
+  const given = unshownKeys(team, headKeys).map(key => ratingInWords(key, textAt([...team, key]), ': '));
   if (valueAt([...team, 'weapons']) === undefined) return given;
   const weapons = itemsOf([...team, 'weapons']).map(weaponName);
   return [...given, weapons.length > 0 ? `own weapons: ${weapons.join(', ')}` : 'no weapons'];
@@ -55,13 +63,15 @@ function unitField(team, isCarried) {
   const path = [...team, 'profile'];
   const { doc } = unitOf(team) ?? {};
   return labelled(path, isCarried ? 'passenger' : platoonOf(team) ? 'platoon' : 'unit', doc,
-    button(words(textAt(path)) || '(no card)', null, { ...marks(path, doc), class: 'unit', ...picks(name => setUnit(team, name), { platoons: !isCarried }) }));
+    button(words(textAt(path)) || '(no card)', null,
+      { ...marks(path, doc), class: 'unit', ...picks(name => setUnit(team, name), { platoons: !isCarried }) }));
 }
 
 // placeKeys gives the keys of an entry that are not attributes, and have a field in its details.
 function placeKeys(team) {
   if (team.length > 2) return ['platoon'];
-  return [!platoonOf(team) && 'platoon', !named(attributesOf(team), 'range') && 'range', 'at', 'facing'].filter(Boolean);
+  const hasOwnRange = named(attributesOf(team), 'range');
+  return [!platoonOf(team) && 'platoon', !hasOwnRange && 'range', 'at', 'facing'].filter(Boolean);
 }
 
 // attributesOf gives those that an entry can set. A ready-made platoon's takes its teams' as well as its own.
@@ -80,7 +90,9 @@ const placeFields = {
     doc: 'How far it is from the enemy, where teams have no positions. Between two teams the greater counts.',
   },
   at: { type: 'points', placeholder: '[x, y]', doc: 'The centre of each base. Give every team a position, or none.' },
-  facing: { placeholder: 'degrees', doc: 'Clockwise from the top of the table. If left out, it faces the nearest enemy.' },
+  facing: {
+    placeholder: 'degrees', doc: 'Clockwise from the top of the table. If left out, it faces the nearest enemy.',
+  },
 };
 
 function detailsView(team) {
@@ -112,7 +124,8 @@ function setUnit(team, unit) {
   const [old, name] = [textAt([...team, 'profile']) || 'team', textAt([...team, 'name'])];
   if (unit === old) return;
   const isPlatoon = state.rules.platoons?.some(platoon => platoon.name === unit) ?? false;
-  const outdated = [unit && 'weapons', isPlatoon !== Boolean(platoonOf(team)) && 'count'].filter(key => key && valueAt([...team, key]) !== undefined);
+  const outdated = [unit && 'weapons', isPlatoon !== Boolean(platoonOf(team)) && 'count']
+    .filter(key => key && valueAt([...team, key]) !== undefined);
   const fresh = freeName(unit ?? 'team', team);
   const isRenamed = name ? name.replace(/ \(\d+\)$/, '') === old : fresh !== unit;
   putAll([
@@ -131,7 +144,8 @@ function adder(list, text) {
     append(list, name === profile ? { profile } : { name, ...(profile && { profile }) });
     goTo(idOf([...team, 'count']));
   };
-  return button(`+ ${text}`, null, { id: `${idOf(list)}-add`, class: 'link add', ...picks(add, { platoons: list.length === 1 }) });
+  return button(`+ ${text}`, null,
+    { id: `${idOf(list)}-add`, class: 'link add', ...picks(add, { platoons: list.length === 1 }) });
 }
 
 function remove(item, name, nextFocus) {
@@ -163,7 +177,7 @@ function weaponsView(list, profile) {
     h('h4', null, 'Weapons'),
     itemsOf(list).map(weapon => weaponView(weapon, id)),
     button('+ Add a weapon', add, { id, class: 'link' }),
-    isOwn && usual.length > 0 && button('Use the card’s weapons', () => remove(list, 'its own weapons', id), { class: 'link' }));
+    isOwn && usual.length > 0 && linkButton('Use the card’s weapons', () => remove(list, 'its own weapons', id)));
 }
 
 function weaponView(weapon, nextFocus) {

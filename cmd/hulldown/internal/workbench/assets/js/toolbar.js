@@ -1,8 +1,9 @@
 // What applies to the work as a whole: opening, starting afresh, links, and the way round the page.
 
 import { h } from './dom.js';
-import { attempt, everyPath, isRuleFile, newFight, openPath, openPicked, relist } from './files.js';
+import { everyPath, isRuleFile } from './files.js';
 import { headline } from './odds.js';
+import { attempt, newFight, openPath, openPicked, relist } from './open.js';
 import { goToProblem, plainText, stoppingError } from './problems.js';
 import { announce, redraw, show, state } from './state.js';
 import { deviceFiles, forgetFile, forgetRecord, records } from './store.js';
@@ -24,8 +25,8 @@ async function copyLink() {
 }
 
 function listEarlier() {
-  const sameWork = ({ work }) => JSON.stringify([work.scenario, work.edits, work.house?.text]);
-  earlier = [...Map.groupBy(records(), sameWork).values()].map(alike => ({ ...alike[0], ids: alike.map(({ id }) => id) }));
+  const groups = Map.groupBy(records(), ({ work }) => JSON.stringify([work.scenario, work.edits, work.house?.text]));
+  earlier = [...groups.values()].map(same => ({ ...same[0], ids: same.map(({ id }) => id) }));
 }
 
 function recordItem(record) {
@@ -39,7 +40,8 @@ function recordItem(record) {
     redraw();
   };
   const rule = String(work.house?.text ?? '').replace(/\s+/g, ' ').trim();
-  return { text: name, hint: [when, rule].filter(Boolean).join(' · '), choose: () => openRecord(record), extra: remover(`Forget ${name}`, forget) };
+  const hint = [when, rule].filter(Boolean).join(' · ');
+  return { text: name, hint, choose: () => openRecord(record), extra: remover(`Forget ${name}`, forget) };
 }
 
 function fileItem(path) {
@@ -47,7 +49,8 @@ function fileItem(path) {
     forgetFile(path);
     askAgain();
   };
-  return { text: path, choose: () => openPath(path), extra: deviceFiles().some(file => file.path === path) && remover(`Forget ${path}`, forget) };
+  const isFromDevice = deviceFiles().some(file => file.path === path);
+  return { text: path, choose: () => openPath(path), extra: isFromDevice && remover(`Forget ${path}`, forget) };
 }
 
 function picker(id, text, props) {
@@ -76,7 +79,8 @@ function openView() {
       'Rule files, to open as the house rule': paths.filter(isRuleFile).map(fileItem),
       'Earlier work in this browser': earlier.map(recordItem),
     }, [
-      h('div.pickers', null, picker('pick-files', 'Files on this device…'), picker('pick-folder', 'A folder…', { webkitdirectory: true })),
+      h('div.pickers', null,
+        picker('pick-files', 'Files on this device…'), picker('pick-folder', 'A folder…', { webkitdirectory: true })),
       state.listing.partial && h('p.hint', null, 'The folder is too large to list in full.'),
     ]),
   ];
@@ -85,7 +89,11 @@ function openView() {
 export function toolbarView() {
   return h('header', { id: 'toolbar' },
     h('h1', null, h('img', { src: 'icon.svg', alt: '' }), 'Hulldown'),
-    state.work && [openView(), button('New fight', () => newFight(), { id: 'new-fight' }), button('Copy link', copyLink, { id: 'copy-link' })]);
+    state.work && [
+      openView(),
+      button('New fight', () => newFight(), { id: 'new-fight' }),
+      button('Copy link', copyLink, { id: 'copy-link' }),
+    ]);
 }
 
 export const licencesView = () => licences && h('a.hint', { id: 'licences', href: licences }, 'Licence notices');
@@ -104,7 +112,8 @@ export function jumpView() {
   return h('nav', { id: 'jump', 'aria-label': 'Go to' },
     error && button(plainText(error), () => goToProblem(error), { id: 'jump-error' }),
     button('Fight', () => goTo('fight'), { id: 'jump-fight' }),
-    button(['Results', h('small', null, ` ${outcomeInBrief()}`)], () => goTo('results'), { id: 'jump-results', 'aria-keyshortcuts': 'Escape' }),
+    button(['Results', h('small', null, ` ${outcomeInBrief()}`)], () => goTo('results'),
+      { id: 'jump-results', 'aria-keyshortcuts': 'Escape' }),
     button('House rule', () => goTo('house-rule'), { id: 'jump-house' }),
     button('Rules', () => goTo('search'), { id: 'jump-rules' }));
 }

@@ -4,7 +4,7 @@ const mostSteps = 500;
 
 export const blankTrail = { past: [], future: [], run: null };
 
-// remember notes what the part was before a change. Changes of the same run, such as the letters of a word, are one step.
+// remember notes what the part was before a change. Changes of one run, such as the letters of a word, are one step.
 export function remember(trail, before, run) {
   const continues = run && run === trail.run;
   return { past: continues ? trail.past : [...trail.past.slice(1 - mostSteps), before], future: [], run };
@@ -13,7 +13,8 @@ export function remember(trail, before, run) {
 // step goes to the 'past' or the 'future'. It gives the part as it was there, and the trail from there.
 export function step(trail, towards, now) {
   const behind = towards === 'past' ? 'future' : 'past';
-  return [trail[towards].at(-1), { [towards]: trail[towards].slice(0, -1), [behind]: [...trail[behind], now], run: null }];
+  const onwards = { [towards]: trail[towards].slice(0, -1), [behind]: [...trail[behind], now], run: null };
+  return [trail[towards].at(-1), onwards];
 }
 
 // runOf names the run of an input event. Typing or deleting at one spot leaves the text on one side of the caret alone.

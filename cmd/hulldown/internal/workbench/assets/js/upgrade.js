@@ -5,7 +5,7 @@ import { copies, withoutCopies } from './files.js';
 import { textView } from './problems.js';
 import { announce, state } from './state.js';
 import { queries, variations } from './sync.js';
-import { button, goTo } from './widgets.js';
+import { button, goTo, linkButton } from './widgets.js';
 import { branch, replaceWhole } from './work.js';
 
 function upgrade() {
@@ -18,9 +18,10 @@ function upgrade() {
 
 function offerView({ changes }) {
   const isInFolder = changes.some(({ path }) => state.listing.files.includes(path));
-  const steps = changes.flatMap(({ path, steps }) => steps.map(step => h('li', null, h('b', null, path), ' ', textView(step))));
-  const folderNote = "Only the page's own copies change. To upgrade the files in the folder, with its other scenarios, " +
-    'run `hulldown upgrade .` there, and then open the scenario again.';
+  const stepView = (path, step) => h('li', null, h('b', null, path), ' ', textView(step));
+  const steps = changes.flatMap(({ path, steps }) => steps.map(step => stepView(path, step)));
+  const folderNote = "Only the page's own copies change. To upgrade the files in the folder, " +
+    'with its other scenarios, run `hulldown upgrade .` there, and then open the scenario again.';
   return h('div.notice', { id: 'upgrade', role: 'status' },
     h('p', null, h('b', null, 'This work seems to have been written for an earlier release.'), ' After an upgrade:'),
     h('ul', { tabindex: 0, 'aria-label': 'What an upgrade changes' }, steps),
@@ -38,7 +39,7 @@ function copiesView() {
     announce('The fight plays by the originals.', 'fight');
   };
   return paths.length > 0 && h('p.hint', { id: 'copies' },
-    `This fight plays by its own copy of ${paths.join(', ')}. `, button('Use the original', drop, { class: 'link' }));
+    `This fight plays by its own copy of ${paths.join(', ')}. `, linkButton('Use the original', drop));
 }
 
 export function upgradeView() {

@@ -11,33 +11,43 @@ export const valueInWords = value => ({ true: 'yes', false: 'no' })[value] ?? wo
 
 // inBrief tells the final values of states, with one phrase for all the owners that share one.
 export function inBrief(states) {
-  const phrase = ({ attribute, value }) => words({ true: attribute, false: `not ${attribute}` }[value] ?? `${attribute} ${value}`);
-  return [...Map.groupBy(states, phrase)].map(([said, alike]) => `${said} (${alike.map(({ owner }) => owner).join(', ')})`);
+  const groups = Map.groupBy(states, ({ attribute, value }) =>
+    words({ true: attribute, false: `not ${attribute}` }[value] ?? `${attribute} ${value}`));
+  return [...groups].map(([phrase, sharers]) => `${phrase} (${sharers.map(({ owner }) => owner).join(', ')})`);
 }
 
 export const button = (text, onclick, props) => h('button', { type: 'button', onclick, ...props }, text);
 
-// remover ignores the second click of a pair, which would fall on whatever has taken the place of the first's.
-export const remover = (label, remove) => button('×', event => event.detail > 1 || remove(), { class: 'remove', title: label, 'aria-label': label });
+export const linkButton = (text, onclick, props) => button(text, onclick, { class: 'link', ...props });
 
-// undoButtons step through the changes to the 'fight' or the 'house' rule. They are never disabled, which would drop the focus.
+// remover ignores the second click of a pair, which would fall on whatever has taken the place of the first's.
+export const remover = (label, remove) =>
+  button('×', event => event.detail > 1 || remove(), { class: 'remove', title: label, 'aria-label': label });
+
+// undoButtons step through the changes to the 'fight' or the 'house' rule.
+// They are never disabled, which would drop the focus.
 export function undoButtons(part, name) {
-  const stepper = (verb, sign, towards, keys) => button(sign, () => stepBy(part, towards),
-    { id: `${verb.toLowerCase()}-${part}`, title: `${verb} (${keys})`, 'aria-label': `${verb} in ${name}`, 'aria-disabled': !canStep(part, towards) });
-  return h('div.undo', null, stepper('Undo', '↶', 'past', 'Ctrl+Z'), stepper('Redo', '↷', 'future', 'Ctrl+Shift+Z'));
+  const stepper = (verb, sign, towards, keys) => button(sign, () => stepBy(part, towards), {
+    id: `${verb.toLowerCase()}-${part}`, title: `${verb} (${keys})`,
+    'aria-label': `${verb} in ${name}`, 'aria-disabled': !canStep(part, towards),
+  });
+  return h('div.undo', null,
+    stepper('Undo', '↶', 'past', 'Ctrl+Z'), stepper('Redo', '↷', 'future', 'Ctrl+Shift+Z'));
 }
 
 export const option = (value, text, title) => h('option', { value, title }, text);
 
-export const checkbox = (id, text, checked, change) =>
-  h('label.check', null, h('input', { id, type: 'checkbox', checked, onchange: event => change(event.target.checked) }), text);
+export const checkbox = (id, text, checked, change) => h('label.check', null,
+  h('input', { id, type: 'checkbox', checked, onchange: event => change(event.target.checked) }), text);
 
 // tabs chooses among views, given as { key: text }.
 export const tabs = (id, label, views, chosen, choose) =>
   h('div.tabs', { role: 'group', 'aria-label': label },
-    Object.entries(views).map(([key, text]) => button(text, () => choose(key), { id: `${id}-${key}`, 'aria-pressed': key === chosen })));
+    Object.entries(views).map(([key, text]) =>
+      button(text, () => choose(key), { id: `${id}-${key}`, 'aria-pressed': key === chosen })));
 
-// disclosure stays as the player left it, whatever is redrawn, unless it must open. Its content is made only if it is open.
+// disclosure stays as the player left it, whatever is redrawn, unless it must open.
+// Its content is made only if it is open.
 export function disclosure(id, summary, content, mustOpen = false) {
   if (mustOpen) state.opened.set(id, true);
   const toggle = event => {
@@ -45,7 +55,8 @@ export function disclosure(id, summary, content, mustOpen = false) {
     state.opened.set(id, !state.opened.get(id));
     redraw();
   };
-  return h('details', { id, open: state.opened.get(id) }, h('summary', { onclick: toggle }, summary), state.opened.get(id) && content());
+  const open = state.opened.get(id);
+  return h('details', { id, open }, h('summary', { onclick: toggle }, summary), open && content());
 }
 
 // menu is a popover of items under headings, with a search. An item has a text, what to do if it is chosen,
@@ -54,9 +65,12 @@ export function menu(id, label, groups, top) {
   const plain = text => text.toLowerCase().replace(/[^\p{L}\d]/gu, '');
   const wanted = state.menuSearch.split(/\s+/).map(plain);
   const has = text => wanted.every(word => plain(text).includes(word));
-  const narrow = items => items.filter(({ text, hint }) => has(`${text} ${hint ?? ''}`)).sort((a, b) => has(b.text) - has(a.text));
-  const found = Object.entries(groups).map(([title, items]) => [title, narrow(items)]).filter(([, items]) => items.length > 0)
-    .sort(([, [a]], [, [b]]) => has(b.text) - has(a.text));
+  const namedFirst = (a, b) => Number(has(b.text)) - Number(has(a.text));
+  const narrow = items => items.filter(({ text, hint }) => has(`${text} ${hint ?? ''}`)).sort(namedFirst);
+  const found = Object.entries(groups)
+    .map(([title, items]) => [title, narrow(items)])
+    .filter(([, items]) => items.length > 0)
+    .sort(([, [a]], [, [b]]) => namedFirst(a, b));
   const choose = item => {
     document.getElementById(id).hidePopover();
     item.choose();
@@ -65,17 +79,21 @@ export function menu(id, label, groups, top) {
     event.preventDefault();
     if (found.length > 0) choose(found[0][1][0]);
   };
-  const itemView = item => h('div.item', null,
-    button([h('span', null, item.text), item.hint && h('span.hint', null, item.hint)], () => choose(item), { id: item.id }), item.extra);
+  const itemView = item => {
+    const text = [h('span', null, item.text), item.hint && h('span.hint', null, item.hint)];
+    return h('div.item', null, button(text, () => choose(item), { id: item.id }), item.extra);
+  };
+  const nothing = state.menuSearch ? 'Nothing has those words.' : 'There is nothing here yet.';
   return h('div.menu', { id, popover: 'auto', role: 'group', 'aria-label': label },
     top,
     h('form', { onsubmit }, h('input', {
-      id: `${id}-search`, type: 'search', placeholder: label, 'aria-label': label, autofocus: matchMedia('(hover: hover)').matches, autocomplete: 'off',
+      id: `${id}-search`, type: 'search', placeholder: label, 'aria-label': label,
+      autofocus: matchMedia('(hover: hover)').matches, autocomplete: 'off',
       value: state.menuSearch, oninput: event => show({ menuSearch: event.target.value }),
     })),
     h('div.items', { id: `${id}-items` },
       found.map(([title, items]) => [h('h2', null, title), items.map(itemView)]),
-      found.length === 0 && h('p.hint', null, state.menuSearch ? 'Nothing has those words.' : 'There is nothing here yet.')));
+      found.length === 0 && h('p.hint', null, nothing)));
 }
 
 // picture shows SVG as an image, where it can run nothing. Pressing it shows it at full size.
@@ -84,7 +102,8 @@ export function picture(svg, alt) {
   const image = h('img', { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt });
   return [
     button(image, null, { id: 'picture', popovertarget: 'large-picture', title: 'Enlarge' }),
-    h('div', { id: 'large-picture', popover: 'auto' }, button('Close', null, { popovertarget: 'large-picture' }), image),
+    h('div', { id: 'large-picture', popover: 'auto' },
+      button('Close', null, { popovertarget: 'large-picture' }), image),
   ];
 }
 

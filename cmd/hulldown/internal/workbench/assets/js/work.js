@@ -6,9 +6,9 @@
 
 import { fragmentOf, readFragment, viewIn, workIn } from './link.js';
 import { titleOf } from './scenario.js';
-import { show, state } from './state.js';
+import { announce, show, state } from './state.js';
 import { newRecordId, readRecord, records, writeRecord } from './store.js';
-import { filesInUse, startOver, suspectAge, sync } from './sync.js';
+import { draftQuestion, filesInUse, queries, startOver, suspectAge, sync } from './sync.js';
 import { blankTrail, remember, step } from './undo.js';
 
 const addressPause = 400; // milliseconds; browsers limit how often the address may change
@@ -33,7 +33,8 @@ function assign({ form = state.form, ...change }) {
   Object.assign(state, { form, work: { ...state.work, ...change } });
 }
 
-export const link = () => new URL(fragmentOf({ ...state.work, ...state.view, files: filesInUse() }), location.href).href;
+export const link = () =>
+  new URL(fragmentOf({ ...state.work, ...state.view, files: filesInUse() }), location.href).href;
 
 export function updateAddress() {
   clearTimeout(addressTimer);
@@ -69,11 +70,35 @@ export function change(part, values, run) {
 }
 
 // restate puts the same work in other words, as when the server has made the form's edits in the text.
-export function restate(values) {
+function restate(values) {
   assign(values);
   if (own.has(id)) save();
   else updateAddressSoon();
 }
+
+// adoptDraft takes the server's reading of the work, in which the form's edits have become text.
+function adoptDraft() {
+  const { answer: draft, failure } = queries.draft;
+  const { scenario, index, house, edits } = state.work;
+  if (failure?.cause === 400 && edits.length > 0) {
+    restate({ edits: edits.slice(0, -1) });
+    announce('The form could not make that change. Make it in the YAML.');
+  }
+  if (failure) return;
+  Object.assign(state, { draft, rules: draft.rules ?? state.rules, failure: '' });
+  restate({
+    // The form writes YAML, so the file of a JSON scenario that it has changed needs another name.
+    scenario: { path: edits.length > 0 ? scenario.path.replace(/\.json$/i, '.yaml') : scenario.path, text: draft.text },
+    index: Math.max(0, Math.min(index, draft.names.length - 1)),
+    edits: [],
+    form: draft.form ?? null,
+    // While the fight names no rules that load, the house rule stays built on the last that did.
+    house: { ...house, path: draft.housePath, opening: draft.rules ? draft.opening : house.opening },
+  });
+  queries.draft.reword(draftQuestion());
+}
+
+queries.draft.heard = adoptDraft;
 
 export function look(view) {
   state.view = { ...state.view, ...view };
@@ -121,7 +146,10 @@ function resume(recordId, saved, view = saved) {
   id = recordId;
   trails = known?.trails ?? blankTrails;
   if (lastChanged === 'whole') lastChanged = 'fight';
-  Object.assign(state, { work: known?.work ?? workIn(saved), view: viewIn(view), form: known?.form ?? null, notice: null });
+  state.work = known?.work ?? workIn(saved);
+  state.view = viewIn(view);
+  state.form = known?.form ?? null;
+  state.notice = null;
   startOver();
   suspectAge();
   updateAddress();
@@ -149,6 +177,7 @@ export function recall() {
   else if (linked) begin(linked);
   else if (latest) resume(latest.id, latest.work);
   else state.work = null;
-  show({ brokenLink: isBroken ? `That link is broken or cut short, so this is ${latest ? 'your latest work' : 'a new fight'}.` : '' });
+  const instead = latest ? 'your latest work' : 'a new fight';
+  show({ brokenLink: isBroken ? `That link is broken or cut short, so this is ${instead}.` : '' });
   return state.work !== null;
 }

@@ -17,5 +17,6 @@ addEventListener('activate', event => event.waitUntil((async () => {
 addEventListener('fetch', event => {
   const { request } = event;
   const isPage = new URL(request.url).pathname === new URL('index.html', registration.scope).pathname;
-  event.respondWith(caches.match(isPage ? './' : request, { cacheName: kept, ignoreSearch: true, ignoreVary: true }).then(found => found ?? fetch(request)));
+  const lookup = caches.match(isPage ? './' : request, { cacheName: kept, ignoreSearch: true, ignoreVary: true });
+  event.respondWith(lookup.then(found => found ?? fetch(request)));
 });

@@ -5,6 +5,7 @@ importScripts('wasm_exec.js');
 // Rule files are told apart by their absolute paths, and a browser has no working folder to start those from.
 process.cwd = () => '/folder';
 
+/** @param {MessageEvent<WebAssembly.Module>} event */
 onmessage = async ({ data: module }) => {
   try {
     const go = new Go();

@@ -7,7 +7,10 @@ export const licences = 'THIRD-PARTY-NOTICES.txt';
 const mostWorkers = 4;
 const longestWork = 60_000; // milliseconds
 const grace = 400; // an abandoned request may finish in this time, which spares starting another worker
-const outOfTime = { status: 503, body: 'This took more than a minute, so it was stopped. The command line has no such limit.' };
+const outOfTime = {
+  status: 503,
+  body: 'This took more than a minute, so it was stopped. The command line has no such limit.',
+};
 
 let program;
 
@@ -65,7 +68,8 @@ export const send = (route, body, signal) => inTurn(async () => {
   const worker = idle.pop() ?? await startWorker();
   let response = outOfTime;
   try {
-    response = signal?.aborted ? null : await Promise.race([exchange(worker, { route, body: body ?? '' }), stopOf(signal)]);
+    const request = { route, body: body ?? '' };
+    response = signal?.aborted ? null : await Promise.race([exchange(worker, request), stopOf(signal)]);
   } finally {
     if (response === outOfTime) worker.terminate();
     else idle.push(worker);
@@ -76,4 +80,6 @@ export const send = (route, body, signal) => inTurn(async () => {
 
 // Once the program is here, the browser keeps it and the page for use offline. That needs HTTPS, or localhost.
 program = compile();
-program.then(() => navigator.serviceWorker?.register('offline.js'), () => (program = null));
+program.then(() => navigator.serviceWorker?.register('offline.js'), () => {
+  program = null;
+});

@@ -12,8 +12,13 @@ import (
 
 var (
 	// These are all the ways in which the source gives a diagnostic its code.
-	codeInSource = regexp.MustCompile(`(?:(?:Errorf|Warningf|nRule)\([^"\n]*?, |\b(?:complaint|fault)\{|\bCode: +|\bconst code(?:, \w+)* = )"([a-z]+(?:-[a-z]+)*)"`)
-	codeInDocs   = regexp.MustCompile("(?m)^\\| `([a-z-]+)` \\| \\S")
+	codeInSource = regexp.MustCompile(`(?:` + strings.Join([]string{
+		`(?:Errorf|Warningf|nRule)\(\s*[^"\n]*?,\s+`,
+		`\b(?:complaint|fault)\{\s*`,
+		`\bCode: +`,
+		`\bconst code(?:, \w+)* = `,
+	}, "|") + `)"([a-z]+(?:-[a-z]+)*)"`)
+	codeInDocs = regexp.MustCompile("(?m)^\\| `([a-z-]+)` \\| \\S")
 )
 
 func TestEveryDiagnosticCodeIsExplained(t *testing.T) {

@@ -8,6 +8,7 @@ linters:
     - exhaustive
     - gocritic
     - intrange
+    - lll
     - misspell
     - nilerr
     - nolintlint
@@ -21,11 +22,21 @@ linters:
     # so that a new node is reported here. Only a switch that picks out a few cases has a default.
     exhaustive:
       default-signifies-exhaustive: true
+    lll:
+      line-length: 120
+      tab-width: 1
     misspell:
       mode: restricted
   exclusions:
     presets:
       - std-error-handling
+    rules:
+      # A struct tag or an address cannot be folded.
+      - linters: [lll]
+        source: '`\w+:".*"`$|https?://'
+      # .ci/run leaves the same folders out of its check for plain statements.
+      - linters: [lll]
+        path: ^(testdata|interpreter/internal/odds/(exact|explore|script|simulate|markov))/
 formatters:
   enable:
     - gofmt

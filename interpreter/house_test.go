@@ -89,7 +89,8 @@ func TestAHouseRuleThatDrawsAWarningChangesNoMeasure(t *testing.T) {
 	rand.New(rand.NewPCG(1, 1)).Shuffle(len(edits), func(i, j int) { edits[i], edits[j] = edits[j], edits[i] })
 	warned := 0
 	moved := 0
-	for _, edit := range edits[:min(thorough.Cases(t, 100), len(edits))] {
+	tried := max(100, thorough.Cases(t, 100)) // few edits move the odds, and a tenth would hold none
+	for _, edit := range edits[:min(tried, len(edits))] {
 		rules, err := rulesFrom("use \"fow-v4\"\n" + edit)
 		if err != nil {
 			continue

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hulldown/hulldown/internal/thorough"
 	"github.com/hulldown/hulldown/interpreter/internal/play"
 	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
 	"github.com/hulldown/hulldown/interpreter/internal/play/narrate"
@@ -115,7 +116,7 @@ func holdStoryToPlay(t *testing.T, f *Fight, options PlayOptions) (ended bool) {
 
 func TestAStoryReplaysAndChangesNothing(t *testing.T) {
 	for _, f := range slices.Concat(fightsIn(t, "../testdata/cases/*.yaml"), fightsIn(t, "../testdata/bench/m*.yaml")) {
-		for seed := range uint64(8) {
+		for seed := range uint64(thorough.Cases(t, 20)) {
 			if !holdStoryToPlay(t, f, PlayOptions{Seed: seed, Explain: seed%2 == 1}) {
 				break // one endless play is long enough
 			}
@@ -160,7 +161,7 @@ defenders: [{name: sniper, type: infantry, skill: veteran, concealed: true, gone
 func TestGeneratedGamesCanBeTold(t *testing.T) {
 	for _, sort := range []string{"games", "house-rules"} {
 		book := readPhrasebook(t, "testdata/"+sort+".txtar")
-		for seed := range uint64(100) {
+		for seed := range uint64(thorough.Cases(t, 100)) {
 			random := rand.New(rand.NewPCG(seed, 2))
 			rules, scenario := book.write("RULES", random), book.write("SCENARIO", random)
 			t.Run(fmt.Sprint(sort, seed), func(t *testing.T) {

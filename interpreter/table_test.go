@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hulldown/hulldown/internal/thorough"
 	"github.com/hulldown/hulldown/interpreter/internal/setup/tabletop"
 )
 
@@ -25,7 +26,7 @@ func TestMovingOrTurningALayoutChangesNoOdds(t *testing.T) {
 		}
 		return strings.Join(listed, "\n")
 	}
-	const layouts = 80
+	layouts := thorough.Cases(t, 80)
 	random, seen := rand.New(rand.NewPCG(1, 1)), map[string]bool{}
 	for seed := range uint64(layouts) {
 		l := openLayout(seed)

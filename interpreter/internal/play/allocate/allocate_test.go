@@ -4,6 +4,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/hulldown/hulldown/internal/thorough"
 )
 
 // randomOffers draws costs from -span to span, and allows each target with the
@@ -98,7 +100,7 @@ func bruteForce(p Problem) []int {
 
 func TestSolveMatchesBruteForce(t *testing.T) {
 	var solver Solver
-	for seed := range uint64(12000) {
+	for seed := range uint64(thorough.Cases(t, 12000)) {
 		p := randomProblem(rand.New(rand.NewPCG(seed, 1)), 7, 4)
 		if got, want := solver.Solve(p, nil), bruteForce(p); !slices.Equal(got, want) {
 			t.Fatalf("seed %d: got %v, want %v", seed, got, want)
@@ -110,7 +112,7 @@ func TestSolveMatchesBruteForce(t *testing.T) {
 // deal by one, so this reaches sizes that brute force cannot.
 func TestSharingOffersChangesNothing(t *testing.T) {
 	var solver Solver
-	for seed := range uint64(1500) {
+	for seed := range uint64(thorough.Cases(t, 1500)) {
 		p := randomProblem(rand.New(rand.NewPCG(seed, 2)), 40, 14)
 		if seed%3 == 0 {
 			for i := range p.Batches {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/expr-lang/expr"
 
+	"github.com/hulldown/hulldown/internal/thorough"
 	"github.com/hulldown/hulldown/interpreter/internal/play"
 	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
@@ -100,7 +101,7 @@ let folded = EXPRESSION
 value played(a: int, b: int, c: int, p: bool, q: bool) { answer: EXPRESSION }
 sequence s { both: set facts.folded = folded, set facts.played = played(a, b, c, p, q) }`
 	w := writer{Rand: rand.New(rand.NewPCG(6, 7))}
-	for i := range 500 {
+	for i := range thorough.Cases(t, 500) {
 		text := w.number(4)
 		kind := "state int"
 		zero := "0"
@@ -130,7 +131,7 @@ sequence s { both: set facts.folded = folded, set facts.played = played(a, b, c,
 // Machines share an expression's bytecode, so several work each one out at once, on many inputs.
 func TestConcurrentRunsAgreeWithExpr(t *testing.T) {
 	w := writer{Rand: rand.New(rand.NewPCG(8, 9)), lists: true}
-	for i := range 200 {
+	for i := range thorough.Cases(t, 200) {
 		text := w.number(3)
 		if i%2 == 0 {
 			text = w.condition(3)

@@ -19,10 +19,7 @@ import (
 	"github.com/hulldown/hulldown/interpreter"
 )
 
-var (
-	update       = flag.Bool("update", false, "rewrite the findings in testdata")
-	thoroughness = flag.Int("thoroughness", 1, "multiplies the number of generated rulesets")
-)
+var update = flag.Bool("update", false, "rewrite the findings in testdata")
 
 // loaderOf has a text as club.rules, beside the files in testdata.
 func loaderOf(text string) interpreter.Loader {

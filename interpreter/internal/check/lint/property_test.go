@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/internal/thorough"
 	"github.com/hulldown/hulldown/interpreter"
 )
 
@@ -124,7 +125,7 @@ func playAll(t *testing.T, ruleset *interpreter.Ruleset, scenarios []*interprete
 }
 
 func TestFindingsAgreeWithBruteForce(t *testing.T) {
-	rulesets := 40 * *thoroughness
+	rulesets := thorough.Cases(t, 200)
 	scenarios := everyScenario(t)
 	seen := map[string]int{}
 	for seed := range uint64(rulesets) {

@@ -28,7 +28,8 @@ func (c chances) add(event string, chance *big.Rat) {
 }
 
 // An enumeration is the oracle for the engines: every play of a fight, die by die, with nothing clever. It keeps every
-// team apart. Where the play has a loop, it cuts the plays at the start of each turn, and solves that whole chain in fractions.
+// team apart. Where the play has a loop, it cuts the plays at the start of each turn, and solves that whole chain
+// in fractions.
 type enumeration struct {
 	chances chances
 	means   chances  // of the outcomes that are totals, unless the play may never end
@@ -41,7 +42,8 @@ type enumeration struct {
 // isUnlisted reports whether an event is about a total, for which the oracle has only a mean.
 func (e enumeration) isUnlisted(event string) bool {
 	return slices.ContainsFunc(e.totals, func(total string) bool {
-		return strings.HasPrefix(event, total+"=") || !strings.Contains(total, ".") && total != board.HitsOutcome && strings.HasPrefix(event, "joint ")
+		return strings.HasPrefix(event, total+"=") ||
+			!strings.Contains(total, ".") && total != board.HitsOutcome && strings.HasPrefix(event, "joint ")
 	})
 }
 
@@ -52,7 +54,8 @@ func faultKey(fault grammar.Diagnostic) string {
 // isTotal picks the cells that a loop may raise for ever. The rules of a test must not read them.
 func isTotal(b *board.Board, cell board.Cell) bool {
 	attribute := b.Cells[cell].Attribute
-	return b.Looped && (cell == b.HitCount || attribute != nil && (attribute.ID == program.HitsTaken || strings.HasPrefix(attribute.Name, "total")))
+	return b.Looped && (cell == b.HitCount ||
+		attribute != nil && (attribute.ID == program.HitsTaken || strings.HasPrefix(attribute.Name, "total")))
 }
 
 // A stop is the start of a play, the start of a turn of a loop, or the end.
@@ -79,7 +82,8 @@ var errAtStop = errors.New("a turn begins")
 func (s *stopper) Enter(call *program.Action, _, _ machine.Frame) {
 	s.places = append(s.places, fmt.Sprint(call.Span.Start))
 	if call.Until != nil {
-		if s.turnsLeft--; s.turnsLeft < 0 {
+		s.turnsLeft--
+		if s.turnsLeft < 0 {
 			machine.Halt(errAtStop)
 		}
 	}
@@ -101,9 +105,12 @@ type enumerator struct {
 
 func enumerate(ctx context.Context, f *Fight, mostPlays int) enumeration {
 	const mostStops = 60
-	e := &enumerator{fight: f, stops: []*stop{{state: f.board.StartState()}}, numbers: map[string]int{}, playsLeft: mostPlays}
+	e := &enumerator{
+		fight: f, stops: []*stop{{state: f.board.StartState()}}, numbers: map[string]int{}, playsLeft: mostPlays,
+	}
 	e.game = play.NewGame(ctx, f.board, func(_ *program.Line, sides int) int {
-		if e.rolled++; e.rolled > len(e.dice) {
+		e.rolled++
+		if e.rolled > len(e.dice) {
 			e.dice = append(e.dice, die{1, sides})
 		}
 		return e.dice[e.rolled-1].face
@@ -115,7 +122,8 @@ func enumerate(ctx context.Context, f *Fight, mostPlays int) enumeration {
 			e.tooMany = !e.playOn(e.stops[i]) || e.turnsOpen > mostStops
 		}
 	}
-	if e.acted = f.rulesOf(e.game.Machine.Acted); !e.tooMany && len(e.faults) == 0 {
+	e.acted = f.rulesOf(e.game.Machine.Acted)
+	if !e.tooMany && len(e.faults) == 0 {
 		e.solve()
 	}
 	return e.enumeration
@@ -124,21 +132,26 @@ func enumerate(ctx context.Context, f *Fight, mostPlays int) enumeration {
 // playOn plays from a stop to the next in every way, and reports whether there were few enough.
 func (e *enumerator) playOn(from *stop) bool {
 	b := e.fight.board
-	from.moves, from.earned, e.dice = map[int]*big.Rat{}, map[board.Cell]*big.Rat{}, slices.Clone(from.dice)
+	from.moves = map[int]*big.Rat{}
+	from.earned = map[board.Cell]*big.Rat{}
+	e.dice = slices.Clone(from.dice)
 	for first := true; first || len(e.dice) > len(from.dice); first = false {
 		halter := &stopper{turnsLeft: from.turns}
-		e.game.State, e.rolled = b.StartState(), 0
+		e.game.State = b.StartState()
+		e.rolled = 0
 		e.game.Refuel()
 		e.game.Machine.Reset()
 		e.game.Machine.Observer = halter
 		err := e.game.Play()
 		outOf := int64(1)
 		for _, d := range e.dice[len(from.dice):] {
-			if outOf *= int64(d.sides); outOf > 1e15 {
+			outOf *= int64(d.sides)
+			if outOf > 1e15 {
 				return false
 			}
 		}
-		if e.playsLeft--; e.playsLeft < 0 {
+		e.playsLeft--
+		if e.playsLeft < 0 {
 			return false
 		}
 		if faults, failed := errors.AsType[grammar.Diagnostics](err); failed {
@@ -164,10 +177,12 @@ func addTo[K comparable](sums map[K]*big.Rat, key K, amount *big.Rat) {
 }
 
 func (e *enumerator) arrive(from *stop, places []string, isEnd bool, chance *big.Rat) {
-	state, lasting := e.game.State, slices.Clone(e.game.State)
+	state := e.game.State
+	lasting := slices.Clone(e.game.State)
 	for cell := range board.Cell(len(state)) {
 		if isTotal(e.fight.board, cell) {
-			if lasting[cell] = 0; state[cell] != from.state[cell] {
+			lasting[cell] = 0
+			if state[cell] != from.state[cell] {
 				addTo(from.earned, cell, new(big.Rat).Mul(chance, big.NewRat(int64(state[cell]-from.state[cell]), 1)))
 			}
 		}
@@ -190,7 +205,8 @@ func (e *enumerator) visits() []*big.Rat {
 			for to := range s.moves {
 				ends = ends || canEnd[to]
 			}
-			grew, canEnd[i] = grew || ends != canEnd[i], ends
+			grew = grew || ends != canEnd[i]
+			canEnd[i] = ends
 		}
 	}
 	var open []int
@@ -251,8 +267,10 @@ func reduce(rows [][]big.Rat) {
 
 func (e *enumerator) solve() {
 	b := e.fight.board
-	e.chances, e.means = chances{}, chances{}
-	left, earned := big.NewRat(1, 1), map[board.Cell]*big.Rat{}
+	e.chances = chances{}
+	e.means = chances{}
+	left := big.NewRat(1, 1)
+	earned := map[board.Cell]*big.Rat{}
 	for i, visits := range e.visits() {
 		if s := e.stops[i]; s.isEnd {
 			left.Sub(left, visits)
@@ -270,7 +288,8 @@ func (e *enumerator) solve() {
 		if !isTotal(b, outcome.Cell) {
 			continue
 		}
-		if e.totals = append(e.totals, outcome.Name); left.Sign() == 0 {
+		e.totals = append(e.totals, outcome.Name)
+		if left.Sign() == 0 {
 			for _, cell := range outcome.Cells() {
 				total := new(big.Rat).Add(orZero(earned[cell]), big.NewRat(int64(b.Cells[cell].Start), 1))
 				e.means.add(outcome.Name, total.Mul(total, big.NewRat(1, int64(len(outcome.Cells())))))

@@ -61,7 +61,8 @@ func ExampleLoader() {
 }
 
 func ExampleFight_Odds_simulation() {
-	odds, err := setUpOneShot(interpreter.Loader{}).Odds(context.Background(), interpreter.Options{Trials: 100_000, Seed: 1})
+	options := interpreter.Options{Trials: 100_000, Seed: 1}
+	odds, err := setUpOneShot(interpreter.Loader{}).Odds(context.Background(), options)
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -40,7 +40,8 @@ func (book phrasebook) write(section string, random *rand.Rand) string {
 	numbers := 0
 	var fill func(string) string
 	fill = func(name string) string {
-		if name = strings.Trim(name, "<>"); name == "#" {
+		name = strings.Trim(name, "<>")
+		if name == "#" {
 			numbers++
 			return strconv.Itoa(numbers)
 		}
@@ -59,7 +60,8 @@ func TestEnginesMatchEveryPlayOfGeneratedFights(t *testing.T) {
 			tested := 0
 			for seed := range uint64(fights) {
 				random := rand.New(rand.NewPCG(seed, 1))
-				rules, scenario := book.write("RULES", random), book.write("SCENARIO", random)
+				rules := book.write("RULES", random)
+				scenario := book.write("SCENARIO", random)
 				t.Run(fmt.Sprint(seed), func(t *testing.T) {
 					t.Logf("\n%s\n%s", rules, scenario)
 					if holdToOracle(t, setUpText(t, rules, scenario), 3000) {
@@ -67,7 +69,8 @@ func TestEnginesMatchEveryPlayOfGeneratedFights(t *testing.T) {
 					}
 				})
 			}
-			if t.Logf("%d fights were tested", tested); tested < fights/3 {
+			t.Logf("%d fights were tested", tested)
+			if tested < fights/3 {
 				t.Error("too many of the fights were certain, or too long to enumerate")
 			}
 		})
@@ -79,7 +82,8 @@ func TestEnginesMatchEveryPlayInCorners(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	games, scenario := archive.Files[:len(archive.Files)-1], archive.Files[len(archive.Files)-1]
+	games := archive.Files[:len(archive.Files)-1]
+	scenario := archive.Files[len(archive.Files)-1]
 	for _, game := range games {
 		t.Run(game.Name, func(t *testing.T) {
 			fight := setUpText(t, string(game.Data), string(scenario.Data))

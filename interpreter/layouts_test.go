@@ -104,10 +104,13 @@ func (l layout) text(turn float64, move tabletop.Point) string {
 	for i, side := range [][]standing{l.attackers, l.defenders} {
 		fmt.Fprintln(&out, []string{"attackers:", "defenders:"}[i])
 		for _, team := range side {
-			fmt.Fprintf(&out, "- {name: %s, profile: %s, at: %s, facing: %.6f, turret_facing: %.6f, base: [1.2, 2.4], %s passengers: [",
-				team.name, team.profile, place(team.base.Centre), math.Mod(team.base.Facing+turn, 360), math.Mod(team.turret+turn, 360), team.more)
+			fmt.Fprintf(&out, "- {name: %s, profile: %s, at: %s, facing: %.6f, turret_facing: %.6f, "+
+				"base: [1.2, 2.4], %s passengers: [",
+				team.name, team.profile, place(team.base.Centre),
+				math.Mod(team.base.Facing+turn, 360), math.Mod(team.turret+turn, 360), team.more)
 			for _, passenger := range team.passengers {
-				fmt.Fprintf(&out, "{name: %s, type: infantry, base: [%v, %v]}, ", passenger.name, passenger.base.Width, passenger.base.Depth)
+				fmt.Fprintf(&out, "{name: %s, type: infantry, base: [%v, %v]}, ",
+					passenger.name, passenger.base.Width, passenger.base.Depth)
 			}
 			fmt.Fprintln(&out, "]}")
 		}
@@ -118,7 +121,8 @@ func (l layout) text(turn float64, move tabletop.Point) string {
 // crowdedLayout is a small table on which passengers often find little room, or none.
 func crowdedLayout(seed uint64) layout {
 	s := scatterer{Rand: rand.New(rand.NewPCG(seed, 1)), side: 9}
-	s.play, s.table = "shooting", tabletop.Table{Width: s.side, Depth: s.side}
+	s.play = "shooting"
+	s.table = tabletop.Table{Width: s.side, Depth: s.side}
 	for range 1 + s.IntN(2) {
 		s.addTerrain()
 	}
@@ -141,11 +145,14 @@ func crowdedLayout(seed uint64) layout {
 func openLayout(seed uint64) layout {
 	s := scatterer{Rand: rand.New(rand.NewPCG(seed, 2)), layout: layout{play: "shooting"}, side: 28}
 	if seed%2 == 0 {
-		s.play, s.side = "assault", 7
+		s.play = "assault"
+		s.side = 7
 	}
 	s.addTerrain()
 	for i := range 2 {
-		s.stand(&s.attackers, standing{name: fmt.Sprint("attacker", i), profile: []string{"sherman", "pak40", "six_pounder"}[s.IntN(3)]})
+		s.stand(&s.attackers, standing{
+			name: fmt.Sprint("attacker", i), profile: []string{"sherman", "pak40", "six_pounder"}[s.IntN(3)],
+		})
 	}
 	rider := standing{name: "rider", base: tabletop.Base{Width: 2, Depth: 1.25}}
 	s.stand(&s.defenders, standing{name: "tank", profile: "panzer_iv", passengers: []standing{rider}})

@@ -28,7 +28,8 @@ report { dead: count team in defenders when team.health == dead }
 `
 
 func TestLikeTeamsAreListedByStateOnlyInAPlayWithALoop(t *testing.T) {
-	for play, want := range map[string]struct{ dead, fate string }{"twice": {"1", "d-1.health"}, "looped": {"0", "d.health"}} {
+	wants := map[string]struct{ dead, fate string }{"twice": {"1", "d-1.health"}, "looped": {"0", "d.health"}}
+	for play, want := range wants {
 		fight := setUpText(t, firstIsShot, "play: "+play+"\nattackers: [{name: a}]\ndefenders: [{name: d, count: 2}]")
 		for _, options := range []Options{{}, {Trials: 10}} {
 			odds := oddsOf(t, fight, options)
@@ -66,11 +67,14 @@ func TestACountWithNoBoundHasItsExactMean(t *testing.T) {
 
 func TestAPlayThatMayNeverEndSaysSo(t *testing.T) {
 	fight := setUpText(t, jamming, oneEach+"\nfacts: {jams: true}")
-	odds, half := oddsOf(t, fight, Options{Fractions: true}), big.NewRat(1, 2)
-	if ended := odds.named("facts.result").Values; odds.Endless.Exact.Cmp(half) != 0 || len(ended) != 1 || ended[0].Exact.Cmp(half) != 0 {
+	odds := oddsOf(t, fight, Options{Fractions: true})
+	half := big.NewRat(1, 2)
+	ended := odds.named("facts.result").Values
+	if odds.Endless.Exact.Cmp(half) != 0 || len(ended) != 1 || ended[0].Exact.Cmp(half) != 0 {
 		t.Errorf("it is endless with the chance %v, and ends as %v", odds.Endless, ended)
 	}
-	if tried := oddsOf(t, fight, Options{Trials: 2000}); tried.CutShort < 900 || tried.CutShort > 1100 || tried.Endless.Float != float64(tried.CutShort)/2000 {
+	tried := oddsOf(t, fight, Options{Trials: 2000})
+	if tried.CutShort < 900 || tried.CutShort > 1100 || tried.Endless.Float != float64(tried.CutShort)/2000 {
 		t.Errorf("%d trials were cut short, and the share is %v", tried.CutShort, tried.Endless)
 	}
 }
@@ -92,7 +96,8 @@ sequence main { go: try() repeat until facts.done }
 }
 
 func TestACounterThatIsReadAndHasNoBoundIsPastTheBudget(t *testing.T) {
-	fight := setUpText(t, strings.Replace(jamming, "until facts.result == done", "until facts.rolls > 3 and facts.result == done", 1), oneEach)
+	rules := strings.Replace(jamming, "until facts.result == done", "until facts.rolls > 3 and facts.result == done", 1)
+	fight := setUpText(t, rules, oneEach)
 	_, err := fight.Odds(t.Context(), Options{Budget: 0.02})
 	if overrun, is := errors.AsType[*BudgetError](err); !is || !strings.Contains(overrun.Error(), "too many states") {
 		t.Errorf("got %v", err)
@@ -110,10 +115,12 @@ table try {
 sequence main { go: try() repeat until facts.done }
 `
 	fight := setUpText(t, rules, oneEach)
-	if _, err := fight.Odds(t.Context(), Options{}); err == nil || !strings.Contains(err.Error(), "too small for floating point") {
+	_, err := fight.Odds(t.Context(), Options{})
+	if err == nil || !strings.Contains(err.Error(), "too small for floating point") {
 		t.Errorf("got %v", err)
 	}
-	if done := oddsOf(t, fight, Options{Fractions: true}).named("facts.done").Values; len(done) != 1 || done[0].Value != "true" {
+	done := oddsOf(t, fight, Options{Fractions: true}).named("facts.done").Values
+	if len(done) != 1 || done[0].Value != "true" {
 		t.Errorf("in fractions it ends as %v", done)
 	}
 }

@@ -46,7 +46,8 @@ func (o *Odds) named(name string) Distribution {
 	return o.Outcomes[slices.IndexFunc(o.Outcomes, func(d Distribution) bool { return d.Name == name })]
 }
 
-// Each of these would cost 3^30 if the engine tied the tanks together, so a fraction of the budget proves that it does not.
+// Each of these would cost 3^30 if the engine tied the tanks together, so a fraction of the budget proves that it
+// does not.
 func TestTeamsStayApartUnderHouseRules(t *testing.T) {
 	archive, err := txtar.ParseFile("testdata/apart.txtar")
 	if err != nil {
@@ -54,7 +55,8 @@ func TestTeamsStayApartUnderHouseRules(t *testing.T) {
 	}
 	for _, rule := range archive.Files {
 		t.Run(rule.Name, func(t *testing.T) {
-			fight := setUpText(t, "use \"fow-v3\"\n"+string(rule.Data), volley(20, 2, 30, ", passengers: [{name: riders, type: infantry}]"))
+			fight := setUpText(t, "use \"fow-v3\"\n"+string(rule.Data),
+				volley(20, 2, 30, ", passengers: [{name: riders, type: infantry}]"))
 			if odds := oddsOf(t, fight, Options{Joint: true, Budget: 0.3}); math.Abs(odds.named("hits").Mean.Float-20) > 1e-9 {
 				t.Errorf("40 shots at 4+ scored %v hits", odds.named("hits").Mean.Float)
 			}
@@ -66,11 +68,14 @@ func TestBudgetNamesTheRuleAndCanBeRaised(t *testing.T) {
 	for _, test := range []struct{ rules, scenario, want string }{
 		{rattledByLosses, volley(5, 2, 6, ""), "the rule `friends_lost.standard` ties the teams together"},
 		{
-			"use \"fow-v3\"\namend armour {\n add ace: minus 1 when hit.by.name in [\"gun-2\", \"gun-4\", \"gun-6\"]\n}", volley(7, 2, 3, ""),
-			"(?s)the rule `shooting.allocate` ties together 7 kinds of hit, in 2187 different pools.*the rule `armour.ace` tells",
+			"use \"fow-v3\"\namend armour {\n add ace: minus 1 when hit.by.name in [\"gun-2\", \"gun-4\", \"gun-6\"]\n}",
+			volley(7, 2, 3, ""),
+			"(?s)the rule `shooting.allocate` ties together 7 kinds of hit, in 2187 different pools" +
+				".*the rule `armour.ace` tells",
 		},
 		{
-			"use \"fow-v3\"\namend shot {\n replace misses: otherwise -> set weapon.team.status = bogged\n}", volley(14, 1, 1, ""),
+			"use \"fow-v3\"\namend shot {\n replace misses: otherwise -> set weapon.team.status = bogged\n}",
+			volley(14, 1, 1, ""),
 			"the rule `shooting.allocate` ties the teams together",
 		},
 		{
@@ -80,7 +85,8 @@ func TestBudgetNamesTheRuleAndCanBeRaised(t *testing.T) {
 	} {
 		fight := setUpText(t, test.rules, test.scenario)
 		_, err := fight.Odds(t.Context(), Options{Budget: 0.002})
-		if overrun, is := errors.AsType[*BudgetError](err); !is || !regexp.MustCompile(test.want).MatchString(overrun.Error()) {
+		overrun, is := errors.AsType[*BudgetError](err)
+		if !is || !regexp.MustCompile(test.want).MatchString(overrun.Error()) {
 			t.Errorf("got %v, not %q", err, test.want)
 		}
 		oddsOf(t, fight, Options{})
@@ -97,7 +103,8 @@ func TestForgettingCachesChangesNothing(t *testing.T) {
 
 func TestManyDiceStaySound(t *testing.T) {
 	fight := setUpText(t, `use "fow-v3"`, volley(3, 500, 2, ""))
-	floats, fractions := oddsOf(t, fight, Options{}), oddsOf(t, fight, Options{Fractions: true})
+	floats := oddsOf(t, fight, Options{})
+	fractions := oddsOf(t, fight, Options{Fractions: true})
 	if hits := floats.named("hits"); len(hits.Values) != 1501 || math.Abs(hits.Mean.Float-750) > 1e-9 {
 		t.Errorf("1,500 dice gave %d numbers of hits, with a mean of %v", len(hits.Values), hits.Mean.Float)
 	}
@@ -175,14 +182,16 @@ func TestProgressRisesAndCancellingStops(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		var told []float64
 		options.Progress = func(done float64) {
-			if told = append(told, done); len(told) == 3 {
+			told = append(told, done)
+			if len(told) == 3 {
 				cancel()
 			}
 		}
 		if _, err := fight.Odds(ctx, options); !errors.Is(err, context.Canceled) {
 			t.Errorf("a cancelled run gave %v", err)
 		}
-		if cancel(); !slices.IsSorted(told) || told[0] < 0 || told[2] <= told[0] || told[2] > 1 {
+		cancel()
+		if !slices.IsSorted(told) || told[0] < 0 || told[2] <= told[0] || told[2] > 1 {
 			t.Errorf("the progress went %v", told)
 		}
 	}

@@ -82,7 +82,8 @@ func holdChances(t *testing.T, want enumeration, odds *Odds, options Options) {
 		if !listed && want.isUnlisted(event) {
 			continue
 		}
-		if math.Abs(figure.Float-p) > tolerance || options.Fractions && (figure.Exact == nil || figure.Exact.Cmp(exact) != 0) {
+		if math.Abs(figure.Float-p) > tolerance ||
+			options.Fractions && (figure.Exact == nil || figure.Exact.Cmp(exact) != 0) {
 			t.Errorf("%+v: %s has the chance %v (%v), not %v", options, event, figure.Float, figure.Exact, exact)
 		}
 	}

@@ -70,7 +70,9 @@ func holdStoryToPlay(t *testing.T, f *Fight, options PlayOptions) (ended bool) {
 	where := fmt.Sprintf("%s, with %+v", f.scenario.Name(), options)
 
 	replayed := mustPlay(t, f, PlayOptions{Dice: told.Dice, Explain: options.Explain})
-	if replayed.Seed, replayed.Seeded = told.Seed, told.Seeded; !reflect.DeepEqual(replayed, told) {
+	replayed.Seed = told.Seed
+	replayed.Seeded = told.Seeded
+	if !reflect.DeepEqual(replayed, told) {
 		t.Errorf("%s: the dice %v give another play", where, told.Dice)
 	}
 
@@ -92,7 +94,8 @@ func holdStoryToPlay(t *testing.T, f *Fight, options PlayOptions) (ended bool) {
 
 	dice := told.Dice
 	plain := play.NewGame(t.Context(), f.board, func(*program.Line, int) (face int) {
-		face, dice = dice[0], dice[1:]
+		face = dice[0]
+		dice = dice[1:]
 		return face
 	})
 	plain.Machine.TracksOrders = true
@@ -163,13 +166,16 @@ func TestGeneratedGamesCanBeTold(t *testing.T) {
 		book := readPhrasebook(t, "testdata/"+sort+".txtar")
 		for seed := range uint64(thorough.Cases(t, 100)) {
 			random := rand.New(rand.NewPCG(seed, 2))
-			rules, scenario := book.write("RULES", random), book.write("SCENARIO", random)
+			rules := book.write("RULES", random)
+			scenario := book.write("SCENARIO", random)
 			t.Run(fmt.Sprint(sort, seed), func(t *testing.T) {
 				t.Logf("\n%s\n%s", rules, scenario)
 				f := setUpText(t, rules, scenario)
 				// Some games leave out a rating on purpose. Explaining such a play must stop it in the same place.
-				if _, err := f.Play(t.Context(), PlayOptions{Seed: seed}); err != nil && strings.Contains(err.Error(), "has no `luck`") {
-					if _, explained := f.Play(t.Context(), PlayOptions{Seed: seed, Explain: true}); fmt.Sprint(explained) != err.Error() {
+				_, err := f.Play(t.Context(), PlayOptions{Seed: seed})
+				if err != nil && strings.Contains(err.Error(), "has no `luck`") {
+					_, explained := f.Play(t.Context(), PlayOptions{Seed: seed, Explain: true})
+					if fmt.Sprint(explained) != err.Error() {
 						t.Errorf("explained, it stops with %v, and not with %v", explained, err)
 					}
 					return
@@ -181,7 +187,8 @@ func TestGeneratedGamesCanBeTold(t *testing.T) {
 	}
 }
 
-// Telling a roll looks ahead to its rivals, and telling a row to its repeats. Neither may settle a roll that needs no die.
+// Telling a roll looks ahead to its rivals, and telling a row to its repeats. Neither may settle a roll that needs
+// no die.
 func TestLookingAheadMakesNoRoll(t *testing.T) {
 	f := setUpText(t, `
 attributes team { steps: state int = 0 }

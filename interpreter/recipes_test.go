@@ -34,7 +34,8 @@ const (
 func chancesAndMeans(odds *Odds) map[string]Figure {
 	figures := figuresOf(odds)
 	for _, d := range odds.Outcomes {
-		if figures[d.Name] = d.Mean; d.Partial {
+		figures[d.Name] = d.Mean
+		if d.Partial {
 			figures[d.Name+"..."] = d.Rest
 		}
 	}

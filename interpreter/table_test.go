@@ -27,7 +27,8 @@ func TestMovingOrTurningALayoutChangesNoOdds(t *testing.T) {
 		return strings.Join(listed, "\n")
 	}
 	layouts := thorough.Cases(t, 80)
-	random, seen := rand.New(rand.NewPCG(1, 1)), map[string]bool{}
+	random := rand.New(rand.NewPCG(1, 1))
+	seen := map[string]bool{}
 	for seed := range uint64(layouts) {
 		l := openLayout(seed)
 		want := oddsOf(l.text(0, tabletop.Point{}))
@@ -106,7 +107,9 @@ func (u *umpire) isLegal(from, to tabletop.Base, obstacles []standing) bool {
 		!slices.ContainsFunc(u.attackers, func(shooter standing) bool {
 			return tabletop.Distance(to, shooter.base) < tabletop.Distance(from, shooter.base)
 		}) &&
-		!slices.ContainsFunc(u.table.Impassable, func(o tabletop.Outline) bool { return pathCrosses(from.Centre, to.Centre, o) })
+		!slices.ContainsFunc(u.table.Impassable, func(o tabletop.Outline) bool {
+			return pathCrosses(from.Centre, to.Centre, o)
+		})
 }
 
 func apart(a, b tabletop.Point) float64 { return math.Hypot(a.X-b.X, a.Y-b.Y) }
@@ -122,12 +125,15 @@ func pathCrosses(from, to tabletop.Point, outline tabletop.Outline) bool {
 }
 
 // legalSpots tries every spot of the grid within a distance.
-func (u *umpire) legalSpots(from, passenger tabletop.Base, obstacles []standing, within float64) (spots []tabletop.Point) {
+func (u *umpire) legalSpots(
+	from, passenger tabletop.Base, obstacles []standing, within float64,
+) (spots []tabletop.Point) {
 	sin, cos := math.Sincos(from.Facing * math.Pi / 180)
 	steps := int(within/dismountGrid + 0.5)
 	for i := -steps; i <= steps; i++ {
 		for j := -steps; j <= steps; j++ {
-			right, ahead := float64(i)*dismountGrid, float64(j)*dismountGrid
+			right := float64(i) * dismountGrid
+			ahead := float64(j) * dismountGrid
 			passenger.Centre = tabletop.Point{X: from.Centre.X + right*cos + ahead*sin, Y: from.Centre.Y + ahead*cos - right*sin}
 			if math.Hypot(right, ahead) <= within+1e-9 && u.isLegal(from, passenger, obstacles) {
 				spots = append(spots, passenger.Centre)
@@ -148,7 +154,9 @@ func (u *umpire) judge(carrier, passenger standing, played *Play, takenOff []str
 		}
 		return "no room", nil
 	}
-	left := slices.DeleteFunc(slices.Clone(removable), func(team standing) bool { return slices.Contains(takenOff, team.name) })
+	left := slices.DeleteFunc(slices.Clone(removable), func(team standing) bool {
+		return slices.Contains(takenOff, team.name)
+	})
 	if len(left)+len(takenOff) != len(removable) {
 		return "", fmt.Errorf("%v may not all be taken off", takenOff)
 	}
@@ -159,10 +167,12 @@ func (u *umpire) judge(carrier, passenger standing, played *Play, takenOff []str
 	if taken < 0 {
 		return "", fmt.Errorf("it may not go to %v", at)
 	}
-	if slices.ContainsFunc(spots, func(spot tabletop.Point) bool { return apart(spot, carrier.base.Centre) < moved-2e-4 }) {
+	isNearer := func(spot tabletop.Point) bool { return apart(spot, carrier.base.Centre) < moved-2e-4 }
+	if slices.ContainsFunc(spots, isNearer) {
 		return "", fmt.Errorf("%v is not the nearest of %v", at, spots)
 	}
-	if len(takenOff) > 0 && len(u.legalSpots(carrier.base, passenger.base, slices.Concat(fixed, removable), longestDismount)) > 0 {
+	if len(takenOff) > 0 &&
+		len(u.legalSpots(carrier.base, passenger.base, slices.Concat(fixed, removable), longestDismount)) > 0 {
 		return "", fmt.Errorf("%v went, although a spot was free", takenOff)
 	}
 	passenger.base.Centre = spots[taken]
@@ -214,7 +224,8 @@ func TestEveryDismountIsLegalAndNoRoomIsMissed(t *testing.T) {
 				for _, event := range events {
 					u.follow(event)
 				}
-				if met[how]++; u.inPlay(passenger) == (how == "no room") {
+				met[how]++
+				if u.inPlay(passenger) == (how == "no room") {
 					t.Errorf("seed %d: after %s, %s is %s", seed, how, passenger.name, u.status[passenger.name])
 				}
 			}

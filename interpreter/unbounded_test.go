@@ -20,8 +20,9 @@ func TestAnExplodingTotalHasAnExactMeanAndRest(t *testing.T) {
 	got := chancesAndMeans(odds)
 	// From 32 up takes five sixes and then more than a 1.
 	for name, want := range map[string]*big.Rat{
-		"x": big.NewRat(21, 5), "x=5": big.NewRat(1, 6), "x=31": big.NewRat(1, 46656), "x...": big.NewRat(5, 46656), "facts.x...": big.NewRat(5, 46656),
-		"joint [1]": big.NewRat(1, 2),
+		"x": big.NewRat(21, 5), "x=5": big.NewRat(1, 6), "x=31": big.NewRat(1, 46656), "x...": big.NewRat(5, 46656),
+		"facts.x...": big.NewRat(5, 46656),
+		"joint [1]":  big.NewRat(1, 2),
 	} {
 		if got[name].Exact == nil || got[name].Exact.Cmp(want) != 0 {
 			t.Errorf("%s is %v, not %v", name, got[name].Exact, want)
@@ -45,14 +46,16 @@ func TestCeilingsChangeNoChance(t *testing.T) {
 		"set facts.x += S > 3 ? R : 1 repeat 2 times",
 	} {
 		with := func(r, s string) map[string]Figure {
-			rules := tableRules("r: roll 2d6 explode keep highest, s: roll d8 explode reroll 1", strings.NewReplacer("R", r, "S", s).Replace(actions))
+			rules := tableRules("r: roll 2d6 explode keep highest, s: roll d8 explode reroll 1",
+				strings.NewReplacer("R", r, "S", s).Replace(actions))
 			odds, err := setUpText(t, rules, lonePair).Odds(t.Context(), Options{})
 			if err != nil {
 				t.Fatalf("%s: %v", actions, err)
 			}
 			return chancesAndMeans(odds)
 		}
-		got, want := with("r", "s"), with("min(r, 120)", "min(s, 130)")
+		got := with("r", "s")
+		want := with("min(r, 120)", "min(s, 130)")
 		for name, figure := range got {
 			if !strings.HasSuffix(name, "...") && math.Abs(figure.Float-want[name].Float) > 1e-12 {
 				t.Errorf("%s: %s is %v, not %v", actions, name, figure.Float, want[name].Float)
@@ -87,7 +90,8 @@ func TestOtherUsesOfAnExplodingTotalAreOnlySimulated(t *testing.T) {
 }
 
 func TestASimulationRollsExplodingDiceOut(t *testing.T) {
-	odds, err := setUpText(t, tableRules("r: roll d2 explode", "set facts.x += r"), lonePair).Odds(t.Context(), Options{Trials: 4000})
+	fight := setUpText(t, tableRules("r: roll d2 explode", "set facts.x += r"), lonePair)
+	odds, err := fight.Odds(t.Context(), Options{Trials: 4000})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -35,10 +35,12 @@ func BenchmarkFirefightGrowth(b *testing.B) {
 	for _, size := range []struct{ kinds, each int }{{1, 4}, {1, 8}, {1, 12}, {1, 16}, {1, 20}, {2, 2}, {2, 3}, {2, 4}} {
 		second := (size.kinds - 1) * size.each
 		var flags []string
-		for team, count := range map[string]int{"sherman": size.each, "panzer": size.each, "firefly": second, "panther": second} {
+		counts := map[string]int{"sherman": size.each, "panzer": size.each, "firefly": second, "panther": second}
+		for team, count := range counts {
 			flags = append(flags, fmt.Sprintf("--set=%s.count=%d", team, count))
 		}
-		b.Run(fmt.Sprintf("%d-kinds-of-%d", size.kinds, size.each), asProcess(binary, benchFolder+"fights/firefight-mixed.yaml", flags...))
+		name := fmt.Sprintf("%d-kinds-of-%d", size.kinds, size.each)
+		b.Run(name, asProcess(binary, benchFolder+"fights/firefight-mixed.yaml", flags...))
 	}
 	b.Run("4-with-positions", asProcess(binary, benchFolder+"fights/firefight-positions.yaml"))
 }
@@ -51,7 +53,8 @@ func BenchmarkTargets(b *testing.B) {
 		Trial     float64 `json:"trial_ns"`
 	}
 	runBaseline(b, &baseline, "baseline", "100", "40")
-	fmt.Printf("baseline: floats %.0f ns, fractions %.0f ns, trial %.0f ns\n", baseline.Floats, baseline.Fractions, baseline.Trial)
+	fmt.Printf("baseline: floats %.0f ns, fractions %.0f ns, trial %.0f ns\n",
+		baseline.Floats, baseline.Fractions, baseline.Trial)
 
 	const volley, trials = benchFolder + "volley-100x40.yaml", 20_000
 	binary := buildBinary(b)
@@ -84,13 +87,16 @@ func BenchmarkFights(b *testing.B) {
 	const folder = benchFolder + "fights/"
 	b.Run("process-firefight-20x20", asProcess(buildBinary(b), folder+"firefight-20x20.yaml"))
 	beside(b, "firefight-10x10", small.Floats, inProcess(folder+"firefight-10x10.yaml", interpreter.Options{}))
-	for _, name := range []string{"firefight-20x20", "firefight-mixed", "charge-company", "risk-100x100", "axis-allies-100x100", "wh40k-120x20"} {
+	for _, name := range []string{
+		"firefight-20x20", "firefight-mixed", "charge-company", "risk-100x100", "axis-allies-100x100", "wh40k-120x20",
+	} {
 		beside(b, name, large.Floats, inProcess(folder+name+".yaml", interpreter.Options{}))
 	}
 }
 
 func runBaseline[Times any](b *testing.B, times *Times, program string, args ...string) {
-	output, err := exec.CommandContext(b.Context(), "go", append([]string{"run", benchFolder + program}, args...)...).Output()
+	args = append([]string{"run", benchFolder + program}, args...)
+	output, err := exec.CommandContext(b.Context(), "go", args...).Output()
 	if err == nil {
 		err = json.Unmarshal(output, times)
 	}
@@ -138,7 +144,8 @@ func asProcess(binary, path string, flags ...string) func(*testing.B) {
 	return func(b *testing.B) {
 		var peak int64
 		for b.Loop() {
-			command := exec.CommandContext(b.Context(), binary, append([]string{"odds", path, "--joint", "--format=json"}, flags...)...)
+			args := append([]string{"odds", path, "--joint", "--format=json"}, flags...)
+			command := exec.CommandContext(b.Context(), binary, args...)
 			command.Stderr = os.Stderr
 			if err := command.Run(); err != nil {
 				b.Fatal(err)

@@ -23,7 +23,8 @@ var (
 
 func TestEveryDiagnosticCodeIsExplained(t *testing.T) {
 	repository := os.DirFS(repositoryRoot(t))
-	used, explained := map[string]int{}, map[string]int{}
+	used := map[string]int{}
+	explained := map[string]int{}
 	count := func(path string, pattern *regexp.Regexp, codes map[string]int) error {
 		text, err := fs.ReadFile(repository, path)
 		for _, match := range pattern.FindAllSubmatch(text, -1) {

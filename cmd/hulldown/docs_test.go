@@ -62,7 +62,8 @@ type reader struct {
 // follow acts on one fenced block, and returns it as it should stand.
 func (r *reader) follow(block string) string {
 	parts := fencedBlock.FindStringSubmatch(block)
-	info, body := parts[1], parts[2]
+	info := parts[1]
+	body := parts[2]
 	if option := fileOption.FindStringSubmatch(info); option != nil {
 		path := filepath.Join(r.folder, option[2])
 		if option[1] == "append" {
@@ -120,7 +121,9 @@ func (r *reader) run(line string) string {
 	}
 	var screen, redirected bytes.Buffer
 	command := exec.CommandContext(r.Context(), words[0], words[1:]...)
-	command.Dir, command.Stdout, command.Stderr = r.folder, &screen, &screen
+	command.Dir = r.folder
+	command.Stdout = &screen
+	command.Stderr = &screen
 	if parts[2] != "" {
 		command.Stdout = &redirected
 		defer func() { r.write(filepath.Join(r.folder, parts[2]), redirected.Bytes()) }()
@@ -128,7 +131,9 @@ func (r *reader) run(line string) string {
 	if err := command.Run(); !errors.As(err, new(*exec.ExitError)) {
 		r.must(err)
 	}
-	if got, want := strconv.Itoa(command.ProcessState.ExitCode()), cmp.Or(parts[3], "0"); got != want {
+	got := strconv.Itoa(command.ProcessState.ExitCode())
+	want := cmp.Or(parts[3], "0")
+	if got != want {
 		r.Fatalf("$ %s\nexits with %s, not %s:\n%s", line, got, want, &screen)
 	}
 	return filepath.ToSlash(screen.String())

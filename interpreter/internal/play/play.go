@@ -1,5 +1,11 @@
-// Package play plays a scenario once, with one state and real dice. It is the plain reference
-// that the exact engine and the simulator are tested against.
+// Package play plays a scenario once, with one state and real dice.
+//
+// A board is a scenario laid out for a program, with a cell for each piece of state. [LayOut] makes one. A [Game]
+// holds a value for each cell, and is the world in which a machine runs the rules. It takes no short cuts, so it is
+// the reference that exact odds and simulation are tested against.
+//
+// Rules may ask for any amount of work, so a game has an allowance of steps, dice and hits. To run out inside a
+// `repeat until` only cuts the play short, since a fight need not end. Anywhere else it is a fault.
 package play
 
 import (
@@ -132,7 +138,8 @@ func (g *Game) Change(cell board.Cell, change program.Value) {
 // Draw implements [machine.World].
 func (g *Game) Draw(line *program.Line, draw *dice.Draw) program.Value {
 	return draw.Roll(func(sides int) int {
-		if g.diceLeft--; g.diceLeft < 0 {
+		g.diceLeft--
+		if g.diceLeft < 0 {
 			FailDice(g.Machine)
 		}
 		return g.Dice(line, sides)
@@ -158,7 +165,8 @@ func (g *Game) Allocate(order *program.Block) {
 // AllocateWith allocates the hits that have been scored, given a way to get each source's offer.
 func (g *Game) AllocateWith(allocator *machine.Allocator, offer func(source int) *allocate.Offer) {
 	b := g.Machine.Board
-	g.sources, g.volleys = g.sources[:0], g.volleys[:0]
+	g.sources = g.sources[:0]
+	g.volleys = g.volleys[:0]
 	for source := range b.Sources {
 		if g.State[b.Sources[source].Scored] > 0 {
 			g.sources = append(g.sources, source)
@@ -170,8 +178,8 @@ func (g *Game) AllocateWith(allocator *machine.Allocator, offer func(source int)
 	before := allocator.Bytes
 	for _, source := range g.sources {
 		allocator.CheckBytes(g.Machine, allocator.Bytes-before) // before all the offers are made
-		scored := &g.State[b.Sources[source].Scored]
-		g.volleys = append(g.volleys, machine.Volley{Source: source, Batch: allocate.Batch{Offer: offer(source), Count: int(*scored)}})
+		batch := allocate.Batch{Offer: offer(source), Count: int(g.State[b.Sources[source].Scored])}
+		g.volleys = append(g.volleys, machine.Volley{Source: source, Batch: batch})
 	}
 	for _, source := range g.sources {
 		g.State[b.Sources[source].Scored] = 0
@@ -202,19 +210,23 @@ func (g *Game) clearHits() {
 		}
 		g.State[board.Struck.Of(side)] = 0
 		for _, team := range b.TeamsOn(side) {
-			g.State[b.CellsOf[team].LatestHits], g.State[b.CellsOf[team].Received] = 0, board.NoHits
+			g.State[b.CellsOf[team].LatestHits] = 0
+			g.State[b.CellsOf[team].Received] = board.NoHits
 		}
 	}
 }
 
 func (g *Game) land(source int, target program.Value) {
-	b, state := g.Machine.Board, g.State
-	cells, side := &b.CellsOf[target], b.UnitOf(target).Side
+	b := g.Machine.Board
+	state := g.State
+	cells := &b.CellsOf[target]
+	side := b.UnitOf(target).Side
 	state[cells.Received] = g.Machine.HitLists.With(state[cells.Received], source)
 	state[cells.LatestHits]++
 	state[cells.HitsTaken]++
 	state[b.HitCount]++
-	if state[board.Struck.Of(side)] = 1; b.HasLike(target) {
+	state[board.Struck.Of(side)] = 1
+	if b.HasLike(target) {
 		state[board.Shuffled.Of(side)] = 1
 	}
 }
@@ -245,7 +257,8 @@ func (g *Game) Each(n int, body func(int)) {
 
 // Tick implements [machine.World].
 func (g *Game) Tick() {
-	if g.stepsLeft -= machine.StepsPerTick; g.stepsLeft < 0 {
+	g.stepsLeft -= machine.StepsPerTick
+	if g.stepsLeft < 0 {
 		FailSteps(g.Machine)
 	}
 	if err := g.ctx.Err(); err != nil {

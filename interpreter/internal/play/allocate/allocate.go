@@ -14,7 +14,7 @@
 // whose reduced cost is zero. Asking whether a hit could have an earlier target
 // is then a search for such a cycle, and nothing is solved twice.
 //
-// Most pools hold one sort of hit, and those need no flow at all: see alike.go.
+// Most pools hold one sort of hit, and those need no flow at all: see ranking.go.
 package allocate
 
 // Criterion is the form of one line of an order.
@@ -28,7 +28,7 @@ const (
 )
 
 // Offer is what an order says about one sort of hit. It never changes, and hits
-// are alike when they point to the same Offer.
+// are of one sort when they point to the same Offer.
 type Offer struct {
 	Kind    int
 	Allowed []bool // by target
@@ -42,7 +42,7 @@ func (o *Offer) costsAt(target, width int) []int64 {
 	return o.Costs[target*width : (target+1)*width]
 }
 
-// Batch is a run of like hits. Batches may share an Offer, and may be empty.
+// Batch is a run of hits of one sort. Batches may share an Offer, and may be empty.
 type Batch struct {
 	Offer *Offer
 	Count int
@@ -75,7 +75,7 @@ func (s *Solver) Solve(p Problem, targets []int) []int {
 	switch len(s.pool.groups) {
 	case 0:
 	case 1:
-		s.ranking.dealAlike(p, s.pool.groups[0].offer, targets)
+		s.ranking.deal(p, s.pool.groups[0].offer, targets)
 	default:
 		s.network.build(p, &s.pool)
 		s.network.routeAll(s.pool.groups)

@@ -80,7 +80,8 @@ func bruteForce(p Problem) []int {
 	extend = func(targets []int) {
 		if len(targets) == len(offers) {
 			if s := score(p, offers, targets); bestScore == nil || slices.Compare(s, bestScore) < 0 {
-				best, bestScore = slices.Clone(targets), s
+				best = slices.Clone(targets)
+				bestScore = s
 			}
 			return
 		}
@@ -102,7 +103,9 @@ func TestSolveMatchesBruteForce(t *testing.T) {
 	var solver Solver
 	for seed := range uint64(thorough.Cases(t, 12000)) {
 		p := randomProblem(rand.New(rand.NewPCG(seed, 1)), 7, 4)
-		if got, want := solver.Solve(p, nil), bruteForce(p); !slices.Equal(got, want) {
+		got := solver.Solve(p, nil)
+		want := bruteForce(p)
+		if !slices.Equal(got, want) {
 			t.Fatalf("seed %d: got %v, want %v", seed, got, want)
 		}
 	}
@@ -123,7 +126,9 @@ func TestSharingOffersChangesNothing(t *testing.T) {
 		for _, offer := range offersByHit(p) {
 			apart.Batches = append(apart.Batches, Batch{new(*offer), 1})
 		}
-		if shared, copied := solver.Solve(p, nil), solver.Solve(apart, nil); !slices.Equal(shared, copied) {
+		shared := solver.Solve(p, nil)
+		copied := solver.Solve(apart, nil)
+		if !slices.Equal(shared, copied) {
 			t.Fatalf("seed %d: %v with shared offers, %v with copies", seed, shared, copied)
 		}
 	}

@@ -155,7 +155,8 @@ func (e *explainer) againstSwap(a, b placement) int {
 
 // extraCost is what moving a hit to another target adds to a Sum criterion.
 func (e *explainer) extraCost(at placement, other, criterion int) int64 {
-	costs, width := e.groups[at.group].offer.Costs, len(e.criteria)
+	costs := e.groups[at.group].offer.Costs
+	width := len(e.criteria)
 	return costs[other*width+criterion] - costs[at.target*width+criterion]
 }
 

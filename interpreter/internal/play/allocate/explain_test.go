@@ -65,7 +65,8 @@ func alternatives(p Problem, targets []int, hit, first int) [][]int64 {
 }
 
 func truthful(p Problem, targets []int, hit, reason int) bool {
-	best, others := score(p, offersByHit(p), targets), alternatives(p, targets, hit, 0)
+	best := score(p, offersByHit(p), targets)
+	others := alternatives(p, targets, hit, 0)
 	switch {
 	case reason == OnlyChoice:
 		return len(others) == 0

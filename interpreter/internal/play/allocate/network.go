@@ -57,7 +57,8 @@ func (n *network) build(p Problem, pool *pool) {
 	n.arcs = n.arcs[:0]
 	firstTarget := len(pool.groups)
 	n.sink = firstTarget + p.Targets
-	spread, byKind := slices.Index(p.Criteria, Spread), slices.Index(p.Criteria, SpreadByKind)
+	spread := slices.Index(p.Criteria, Spread)
+	byKind := slices.Index(p.Criteria, SpreadByKind)
 	n.fanIn(firstTarget, p.Targets, spread, func(int) int { return n.sink })
 
 	nodes := n.sink + 1
@@ -108,11 +109,13 @@ func (n *network) link(nodes int) {
 	}
 	unused := n.steps
 	for i := range n.nodes {
-		n.nodes[i].steps, unused = unused[:0], unused[n.nodes[i].degree:]
+		n.nodes[i].steps = unused[:0]
+		unused = unused[n.nodes[i].degree:]
 	}
 	for i := range n.arcs {
 		a := &n.arcs[i]
-		from, to := &n.nodes[a.from], &n.nodes[a.to]
+		from := &n.nodes[a.from]
+		to := &n.nodes[a.to]
 		from.steps = append(from.steps, step{arc: int32(i), to: int32(a.to), sign: 1})
 		to.steps = append(to.steps, step{arc: int32(i), to: int32(a.from), sign: -1})
 	}

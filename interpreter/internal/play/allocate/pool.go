@@ -22,11 +22,14 @@ type group struct {
 
 func (p *pool) gather(batches []Batch) {
 	if p.groupOf == nil {
-		p.groupOf, p.kindOf = map[*Offer]int{}, map[int]int{}
+		p.groupOf = map[*Offer]int{}
+		p.kindOf = map[int]int{}
 	}
 	clear(p.groupOf)
 	clear(p.kindOf)
-	p.hits, p.groups, p.kindGroups = p.hits[:0], p.groups[:0], p.kindGroups[:0]
+	p.hits = p.hits[:0]
+	p.groups = p.groups[:0]
+	p.kindGroups = p.kindGroups[:0]
 	for _, batch := range batches {
 		if batch.Count == 0 {
 			continue

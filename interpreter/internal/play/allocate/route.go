@@ -60,7 +60,8 @@ func (n *network) findPath(group int) {
 	n.search++
 	n.visited = n.visited[:0]
 	n.frontier = n.frontier[:0]
-	n.nodes[group].finished, n.nodes[group].asFarAs = n.search, group
+	n.nodes[group].finished = n.search
+	n.nodes[group].asFarAs = group
 	clear(n.distance(group))
 	n.level = append(n.level[:0], group)
 	for n.nodes[n.sink].finished != n.search {
@@ -112,7 +113,9 @@ func (n *network) relax(from int, s step) {
 	to := int(s.to)
 	next := &n.nodes[to]
 	if n.costless(from, s) {
-		next.finished, next.via, next.asFarAs = n.search, s, n.nodes[from].asFarAs
+		next.finished = n.search
+		next.via = s
+		next.asFarAs = n.nodes[from].asFarAs
 		n.level = append(n.level, to)
 		return
 	}
@@ -122,8 +125,13 @@ func (n *network) relax(from int, s step) {
 	if next.reached != n.search {
 		n.frontier = append(n.frontier, to)
 	}
-	next.reached, next.via, next.asFarAs = n.search, s, to
-	a, here, there, distance := &n.arcs[s.arc], n.potential(from), n.potential(to), n.distance(to)
+	next.reached = n.search
+	next.via = s
+	next.asFarAs = to
+	a := &n.arcs[s.arc]
+	here := n.potential(from)
+	there := n.potential(to)
+	distance := n.distance(to)
 	for c, sofar := range n.distance(from) {
 		distance[c] = sofar + a.cost(c, s.sign) + here[c] - there[c]
 	}
@@ -135,7 +143,10 @@ func (n *network) shortens(from int, s step, rival int) bool {
 	if n.nodes[rival].reached != n.search {
 		return true
 	}
-	a, here, there, known := &n.arcs[s.arc], n.potential(from), n.potential(int(s.to)), n.distance(rival)
+	a := &n.arcs[s.arc]
+	here := n.potential(from)
+	there := n.potential(int(s.to))
+	known := n.distance(rival)
 	for c, sofar := range n.distance(from) {
 		if distance := sofar + a.cost(c, s.sign) + here[c] - there[c]; distance != known[c] {
 			return distance < known[c]
@@ -154,4 +165,41 @@ func (n *network) reprice() {
 			potential[c] += part - whole[c]
 		}
 	}
+}
+
+// settle gives a group's next hit the earliest target that a best flow still
+// allows, and makes that final. Settling only narrows the choice, so a target
+// that is ruled out for a group stays so.
+func (n *network) settle(group int) int {
+	n.search++
+	for g := &n.nodes[group]; g.ruledOut < len(g.steps); g.ruledOut++ {
+		s := g.steps[g.ruledOut]
+		if a := &n.arcs[s.arc]; a.flow > a.settled || n.reroute(group, s, group) {
+			a.settled++
+			return a.target
+		}
+	}
+	return Lost
+}
+
+// reroute looks for a path to goal that begins with s and has no reduced cost,
+// and sends a hit along it. A node that fails once would fail again, so all the
+// tries of one search together visit each node at most once.
+func (n *network) reroute(from int, s step, goal int) bool {
+	to := int(s.to)
+	if n.nodes[to].reached == n.search || !n.open(s) || !n.costless(from, s) {
+		return false
+	}
+	if to == goal {
+		n.take(s)
+		return true
+	}
+	n.nodes[to].reached = n.search
+	for _, onward := range n.nodes[to].steps {
+		if n.reroute(to, onward, goal) {
+			n.take(s)
+			return true
+		}
+	}
+	return false
 }

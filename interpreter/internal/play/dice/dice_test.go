@@ -39,9 +39,11 @@ func everyPath(experiment func(chooser) any) chances {
 	var path []choice
 	found := chances{}
 	for first := true; first || len(path) > 0; first = false {
-		made, chance := 0, big.NewRat(1, 1)
+		made := 0
+		chance := big.NewRat(1, 1)
 		event := experiment(func(ways int, chanceOf func(int) *big.Rat) int {
-			if made++; made > len(path) {
+			made++
+			if made > len(path) {
 				path = append(path, choice{0, ways})
 			}
 			chance.Mul(chance, chanceOf(path[made-1].taken))
@@ -66,7 +68,8 @@ func (choose chooser) rolled(d *Draw) program.Value { return d.Roll(choose.die) 
 
 func (choose chooser) drawn(d *Draw) program.Value {
 	odds := d.Odds(unmetered{})
-	return odds.Results[choose(len(odds.Results), func(i int) *big.Rat { return new(big.Rat).SetFrac(odds.Ways[i], odds.Total) })]
+	chanceOf := func(i int) *big.Rat { return new(big.Rat).SetFrac(odds.Ways[i], odds.Total) }
+	return odds.Results[choose(len(odds.Results), chanceOf)]
 }
 
 func someThrow(random *rand.Rand) Throw {
@@ -74,9 +77,11 @@ func someThrow(random *rand.Rand) Throw {
 	if random.IntN(2) == 0 {
 		t.RerollFaces = t.RerollFaces.With(1 + random.IntN(t.Sides)).With(1 + random.IntN(t.Sides))
 	}
-	if t.Test = random.IntN(2) == 0; t.Test {
+	t.Test = random.IntN(2) == 0
+	if t.Test {
 		t.Needed = program.Value(t.Count + random.IntN(t.Count*t.Sides))
-		t.RerollPasses, t.RerollFailures = random.IntN(3) == 0, random.IntN(3) == 0
+		t.RerollPasses = random.IntN(3) == 0
+		t.RerollFailures = random.IntN(3) == 0
 	}
 	if t.RerollFaces == (Faces{}) || !t.RerollPasses && !t.RerollFailures {
 		t.DropHighest = random.IntN(t.Count) * random.IntN(2)
@@ -104,7 +109,8 @@ func someQuestion(random *rand.Rand, t Throw) Question {
 func TestOddsAgreeWithEveryRoll(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 150 {
-		throw, bag := someThrow(random), &Bag{}
+		throw := someThrow(random)
+		bag := &Bag{}
 		want := everyPath(func(c chooser) any { return c.rolled(bag.Result(throw)) })
 		if got := everyPath(func(c chooser) any { return c.drawn(bag.Result(throw)) }); !got.equal(want) {
 			t.Fatalf("%+v gives %v, not %v", throw, got, want)
@@ -133,14 +139,16 @@ func TestOddsAgreeWithEveryRoll(t *testing.T) {
 }
 
 func TestACountIsOneSmallDraw(t *testing.T) {
-	bag, throw := &Bag{}, Throw{Count: 100, Sides: 6}
+	bag := &Bag{}
+	throw := Throw{Count: 100, Sides: 6}
 	hits := throw.Total()
 	hits.Worth = []program.Value{0, 0, 0, 0, 1, 1}
 	_, draw := bag.Ask(bag.Open(0, throw).Odds(unmetered{}).Results[0], hits)
 	odds := draw.Odds(unmetered{})
 	allHit := new(big.Rat).SetFrac(one, new(big.Int).Exp(big.NewInt(3), big.NewInt(100), nil))
 	if len(odds.Results) != 101 || new(big.Rat).SetFrac(odds.Ways[100], odds.Total).Cmp(allHit) != 0 {
-		t.Errorf("there are %d results, and the last has %v ways of %v", len(odds.Results), odds.Ways[len(odds.Ways)-1], odds.Total)
+		t.Errorf("there are %d results, and the last has %v ways of %v",
+			len(odds.Results), odds.Ways[len(odds.Ways)-1], odds.Total)
 	}
 }
 
@@ -153,7 +161,8 @@ func rollsUpTo(c chooser, throw Throw, ceiling int) program.Value {
 		if run < ceiling/throw.Explodes+2*throw.Count+1 {
 			face = c.die(sides)
 		}
-		if run++; face != throw.Explodes {
+		run++
+		if face != throw.Explodes {
 			run = 0
 		}
 		return face
@@ -174,7 +183,8 @@ func TestExplodingTotalsAgreeWithEveryRoll(t *testing.T) {
 		bag := &Bag{}
 		want := everyPath(func(c chooser) any { return min(rollsUpTo(c, throw, ceiling), ceiling) })
 		got := everyPath(func(c chooser) any {
-			h, total := c.drawn(bag.Open(0, throw)), program.Value(0)
+			h := c.drawn(bag.Open(0, throw))
+			total := program.Value(0)
 			for _, step := range []program.Value{ceiling - 3, ceiling} {
 				if _, next, _ := bag.UpTo(h, step); next != nil {
 					h = c.drawn(next)
@@ -197,7 +207,8 @@ func TestExplodingTotalsAgreeWithEveryRoll(t *testing.T) {
 
 func TestStandInsKeepTheMean(t *testing.T) {
 	meanFrom := func(throw Throw, ceiling program.Value, averaged bool) *big.Rat {
-		bag, mean := &Bag{}, new(big.Rat)
+		bag := &Bag{}
+		mean := new(big.Rat)
 		for total, chance := range everyPath(func(c chooser) any {
 			h := c.drawn(bag.Open(0, throw))
 			if _, next, _ := bag.UpTo(h, ceiling); next != nil {
@@ -224,7 +235,8 @@ func TestStandInsKeepTheMean(t *testing.T) {
 		{Count: 5, Sides: 10, Explodes: 10, DropLowest: 2},
 		{Count: 3, Sides: 6, Explodes: 4, DropHighest: 1, Bonus: -2, RerollFaces: Faces{}.With(1).With(4)},
 	} {
-		low, high := meanFrom(throw, 0, true), meanFrom(throw, 25, true)
+		low := meanFrom(throw, 0, true)
+		high := meanFrom(throw, 25, true)
 		exact, _ := low.Float64()
 		nearly, _ := meanFrom(throw, 170, false).Float64()
 		if low.Cmp(high) != 0 || math.Abs(exact-nearly) > 1e-9 {

@@ -1,5 +1,6 @@
 // Package dice is the mathematics of throws. It knows nothing of rules or engines.
 //
+// A [Throw] is a roll with everything worked out but the dice: how many, of what sort, and what is re-rolled or kept.
 // All chance reaches the rest of the interpreter as a [Draw]. A play rolls a draw die by die, and an
 // engine asks for its odds and tries every result. A roll that rules read only as a total or a test is one draw.
 //
@@ -47,7 +48,8 @@ func (o *Odds) add(result program.Value, ways *big.Int) {
 		o.Total = new(big.Int)
 	}
 	if ways.Sign() != 0 {
-		o.Results, o.Ways = append(o.Results, result), append(o.Ways, ways)
+		o.Results = append(o.Results, result)
+		o.Ways = append(o.Ways, ways)
 		o.Total.Add(o.Total, ways)
 	}
 }
@@ -65,7 +67,7 @@ type Bag struct {
 	openings  map[opening]*Draw
 	unasked   map[Throw]Hand
 	questions map[string]*Question
-	joined    map[joining][2]Hand
+	joined    map[joining]Joined
 	hands     []*hand
 
 	cast Cast

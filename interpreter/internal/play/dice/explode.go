@@ -25,8 +25,10 @@ type tail struct {
 // It fails if the total has been averaged from a lower ceiling.
 func (b *Bag) UpTo(id Hand, ceiling program.Value) (total program.Value, next *Draw, ok bool) {
 	h := b.hands[id]
-	known, t := &h.tail, h.throw
-	switch ceiling -= t.Bonus; {
+	known := &h.tail
+	t := h.throw
+	ceiling -= t.Bonus
+	switch {
 	case known.exact || known.least >= ceiling:
 		return known.least + t.Bonus, nil, true
 	case known.standIn != 0:
@@ -43,11 +45,13 @@ func (b *Bag) UpTo(id Hand, ceiling program.Value) (total program.Value, next *D
 	return 0, known.draws[ceiling], true
 }
 
-// Averaged gives the total of exploding dice, with the bonus, if [Bag.UpTo] has found it. Otherwise it gives a stand-in,
-// which is no less than what UpTo gave, and whose mean is the total's. Like [Bag.Ask], it may give a draw instead.
+// Averaged gives the total of exploding dice, with the bonus, if [Bag.UpTo] has found it. Otherwise it gives
+// a stand-in, which is no less than what UpTo gave, and whose mean is the total's.
+// Like [Bag.Ask], it may give a draw instead.
 func (b *Bag) Averaged(id Hand) (program.Value, *Draw) {
 	h := b.hands[id]
-	known, t := &h.tail, h.throw
+	known := &h.tail
+	t := h.throw
 	switch {
 	case known.exact:
 		return known.least + t.Bonus, nil
@@ -80,10 +84,12 @@ func standIns(totals []*row, mean *big.Rat) []*row {
 	}
 	above.Sub(above, new(big.Rat).SetInt(&below)).Quo(above, new(big.Rat).SetInt(&totals[last].ways))
 
-	low, high := &row{}, &row{}
+	low := &row{}
+	high := &row{}
 	part.QuoRem(above.Num(), above.Denom(), &high.ways)
 	low.ways.Sub(above.Denom(), &high.ways)
-	low.answers, high.answers = []program.Value{program.Value(part.Int64())}, []program.Value{program.Value(part.Int64()) + 1}
+	low.answers = []program.Value{program.Value(part.Int64())}
+	high.answers = []program.Value{program.Value(part.Int64()) + 1}
 	return []*row{low, high}
 }
 
@@ -95,7 +101,8 @@ func (t Throw) explodedWays(ceiling int, meter Meter) []big.Int {
 	meter.Fit(min(ceiling, most) * (rowBytes + 16*size))
 	meter.Spend((deepest + 1) * t.Sides * (20 + size))
 
-	sides, explodes := big.NewInt(int64(t.Sides)), big.NewInt(t.waysToShow(t.Explodes))
+	sides := big.NewInt(int64(t.Sides))
+	explodes := big.NewInt(t.waysToShow(t.Explodes))
 	ways := make([]big.Int, ceiling+1)
 	scale := new(big.Int).Exp(sides, big.NewInt(int64(deepest)), nil)
 	rest := ways[ceiling].Mul(scale, big.NewInt(int64(t.Sides*t.Sides)))
@@ -121,7 +128,8 @@ func (t Throw) explodedWays(ceiling int, meter Meter) []big.Int {
 // explodedMean gives the mean total of the dice that are kept.
 //
 // That is the sum, over every v from 1 up, of how many of them are expected to reach v. This is a polynomial in the
-// chance p(v) that one die does. Once v is past the sides, p(v + Explodes) is p(v) / Sides, so each power sums as a geometric series.
+// chance p(v) that one die does. Once v is past the sides, p(v + Explodes) is p(v) / Sides,
+// so each power sums as a geometric series.
 func (t Throw) explodedMean(meter Meter) *big.Rat {
 	reach := t.explodedWays(t.Sides+t.Explodes, meter)
 	for value := len(reach) - 2; value > 0; value-- {
@@ -137,7 +145,8 @@ func (t Throw) explodedMean(meter Meter) *big.Rat {
 		exponent := big.NewInt(int64(j))
 		var head, period, part big.Int
 		for value := 1; value < len(reach); value++ {
-			if part.Exp(&reach[value], exponent, nil); value <= t.Sides {
+			part.Exp(&reach[value], exponent, nil)
+			if value <= t.Sides {
 				head.Add(&head, &part)
 			} else {
 				period.Add(&period, &part)
@@ -156,7 +165,8 @@ func (t Throw) explodedMean(meter Meter) *big.Rat {
 // has the coefficient (-1)ʲ⁻ᵐ C(j-1, m-1) C(n, j).
 func (t Throw) keptCoefficient(j int, meter Meter) *big.Int {
 	meter.Spend(j * 4 * productCost(t.Count/64))
-	sum, binomial := new(big.Int), big.NewInt(1)
+	sum := new(big.Int)
+	binomial := big.NewInt(1)
 	var factor big.Int
 	for m := 1; m <= min(j, t.Count-t.DropLowest); m++ {
 		switch {

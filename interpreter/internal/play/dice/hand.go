@@ -57,8 +57,15 @@ func (b *Bag) Open(roll int, t Throw) *Draw {
 	shown := b.hold(&hand{throw: t, shown: cast})
 	draw := &Draw{
 		Throw: t,
-		roll:  func(die func(int) int) program.Value { t.Roll(die, cast); t.sort(cast); return shown },
-		odds:  func(Meter) (odds Odds) { odds.add(hidden, one); return odds },
+		roll: func(die func(int) int) program.Value {
+			t.Roll(die, cast)
+			t.sort(cast)
+			return shown
+		},
+		odds: func(Meter) (odds Odds) {
+			odds.add(hidden, one)
+			return odds
+		},
 	}
 	put(&b.openings, opening{roll, t}, draw)
 	return draw

@@ -8,7 +8,8 @@ import (
 )
 
 // Once two pools have been paired off, what is known of one says something of the other.
-// So they are joined into one hand, the host, which answers for both. The other becomes a guest, which only points to it.
+// So they are joined into one hand, the host, which answers for both.
+// The other becomes a guest, which only points to it.
 
 // A Pairing makes a [Question] set each of its dice against the guest's die of the same rank.
 type Pairing struct {
@@ -25,14 +26,19 @@ func (t Throw) Pairs(guest Throw, from, to int, pairing Pairing) Question {
 }
 
 // takePairs brings an answer up to date, when the host's and the guest's dice in these runs of ranks all show one face.
-func (q *Question) takePairs(answer program.Value, from, to [2]int) program.Value {
-	p, pairs := q.pairing, q.To-q.From
+func (q *Question) takePairs(answer program.Value, from, to [pools]int) program.Value {
+	p := q.pairing
+	pairs := q.To - q.From
 	among := func(rank, first int) program.Value { return program.Value(max(0, min(rank-first, pairs))) }
-	hostFrom, hostTo := among(from[0], q.From), among(to[0], q.From)
-	guestFrom, guestTo := among(from[1], p.From), among(to[1], p.From)
+	hostFrom := among(from[hostPool], q.From)
+	hostTo := among(to[hostPool], q.From)
+	guestFrom := among(from[guestPool], p.From)
+	guestTo := among(to[guestPool], p.From)
 	// A pair is decided by the first of its dice to be placed.
-	return answer + p.Higher*max(hostTo-max(hostFrom, guestTo), 0) + p.Lower*max(guestTo-max(guestFrom, hostTo), 0) +
-		p.Equal*max(min(hostTo, guestTo)-max(hostFrom, guestFrom), 0)
+	higher := max(hostTo-max(hostFrom, guestTo), 0)
+	lower := max(guestTo-max(guestFrom, hostTo), 0)
+	equal := max(min(hostTo, guestTo)-max(hostFrom, guestFrom), 0)
+	return answer + p.Higher*higher + p.Lower*lower + p.Equal*equal
 }
 
 type joining struct {
@@ -40,16 +46,24 @@ type joining struct {
 	place       int
 }
 
-// Join makes a host and a guest of two hidden hands. The place is any number that tells the caller where it keeps the host.
-// It fails if either hand has been joined before, or if its dice are not independent.
-func (b *Bag) Join(host, guest Hand, place int) (joined [2]Hand, ok bool) {
-	h, g := b.hands[host], b.hands[guest]
-	for _, each := range [...]*hand{h, g} {
-		if each.shown != nil || each.survey == nil || each.survey.guest != nil || each.throw.RerollPasses || each.throw.RerollFailures {
-			return joined, false
-		}
+// Joined is what two hands become.
+type Joined struct{ Host, Guest Hand }
+
+// canJoin reports whether a hand is hidden, has not been joined before, and has independent dice.
+func (h *hand) canJoin() bool {
+	isSingle := h.survey != nil && h.survey.guest == nil
+	return h.shown == nil && isSingle && !h.throw.RerollPasses && !h.throw.RerollFailures
+}
+
+// Join makes a host and a guest of two hands, if it can.
+// The place is any number that tells the caller where it keeps the host.
+func (b *Bag) Join(host, guest Hand, place int) (Joined, bool) {
+	h := b.hands[host]
+	g := b.hands[guest]
+	if !h.canJoin() || !g.canJoin() {
+		return Joined{}, false
 	}
-	if joined, ok = b.joined[joining{host, guest, place}]; ok {
+	if joined, ok := b.joined[joining{host, guest, place}]; ok {
 		return joined, true
 	}
 	if h.survey.joined[g.survey] == nil {
@@ -61,8 +75,11 @@ func (b *Bag) Join(host, guest Hand, place int) (joined [2]Hand, ok bool) {
 		}
 		put(&h.survey.joined, g.survey, both)
 	}
-	joined[0] = b.hold(&hand{throw: h.throw, survey: h.survey.joined[g.survey], answers: slices.Concat(h.answers, g.answers)})
-	joined[1] = b.hold(&hand{throw: g.throw, host: &place})
+	answers := slices.Concat(h.answers, g.answers)
+	joined := Joined{
+		Host:  b.hold(&hand{throw: h.throw, survey: h.survey.joined[g.survey], answers: answers}),
+		Guest: b.hold(&hand{throw: g.throw, host: &place}),
+	}
 	put(&b.joined, joining{host, guest, place}, joined)
 	return joined, true
 }
@@ -80,7 +97,7 @@ func tabulateJoined(host, guest Throw, questions []*Question, meter Meter) *tabl
 	var faces []landing
 	for face := max(host.Sides, guest.Sides); face > 0; face-- {
 		both := landing{worths: make([]program.Value, len(questions))}
-		for pool, t := range [...]Throw{host, guest} {
+		for pool, t := range [pools]Throw{hostPool: host, guestPool: guest} {
 			if face <= t.Sides {
 				both.ways[pool] = big.NewInt(t.waysToShow(face))
 			}
@@ -92,5 +109,5 @@ func tabulateJoined(host, guest Throw, questions []*Question, meter Meter) *tabl
 		}
 		faces = append(faces, both)
 	}
-	return faceByFace(faces, [2]int{host.Count, guest.Count}, questions, meter)
+	return faceByFace(faces, [pools]int{hostPool: host.Count, guestPool: guest.Count}, questions, meter)
 }

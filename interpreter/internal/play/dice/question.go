@@ -35,7 +35,19 @@ func (t Throw) Rank(rank int) Question {
 	return Question{From: t.DropHighest + rank, To: t.DropHighest + rank + 1}
 }
 
-func (q *Question) pool() int { return int(program.FlagOf(q.OfGuest)) }
+// The pools of a table, by which its counts of dice are indexed. A throw that is not joined has only the first.
+const (
+	hostPool = iota
+	guestPool
+	pools
+)
+
+func (q *Question) pool() int {
+	if q.OfGuest {
+		return guestPool
+	}
+	return hostPool
+}
 
 func (q *Question) worthOf(face int) program.Value {
 	if q.Worth == nil {

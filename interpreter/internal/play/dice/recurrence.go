@@ -9,13 +9,13 @@ import (
 
 // A landing is a face, or a run of faces that are all worth the same.
 type landing struct {
-	ways   [2]*big.Int     // for one die of each pool; nil if it has no such face
+	ways   [pools]*big.Int // for one die of each pool; nil if it has no such face
 	worths []program.Value // to each question
 }
 
-// faceByFace tabulates any questions about a pool, or about two. It goes down the faces, and chooses how many dice show each.
-// Those take the next ranks, so all that it need carry along is how many dice are placed, and the answers so far.
-func faceByFace(faces []landing, counts [2]int, questions []*Question, meter Meter) *table {
+// faceByFace tabulates any questions about a pool, or about two. It goes down the faces, and chooses how many dice
+// show each. Those take the next ranks, so it need only carry along how many dice are placed, and the answers so far.
+func faceByFace(faces []landing, counts [pools]int, questions []*Question, meter Meter) *table {
 	r := newRecurrence(faces, counts, questions, meter)
 	for _, face := range faces {
 		for pool, ways := range face.ways {
@@ -27,7 +27,7 @@ func faceByFace(faces []landing, counts [2]int, questions []*Question, meter Met
 		// Downwards, so that no table is added to before it is read. A row that takes none of this face stays as it is.
 		for i := len(r.placed) - 2; i >= 0; i-- {
 			if r.placed[i] != nil {
-				r.place(face, [2]int{i / (r.needed[1] + 1), i % (r.needed[1] + 1)})
+				r.place(face, [pools]int{hostPool: i / r.width(), guestPool: i % r.width()})
 			}
 		}
 	}
@@ -37,22 +37,24 @@ func faceByFace(faces []landing, counts [2]int, questions []*Question, meter Met
 type recurrence struct {
 	questions []*Question
 	meter     Meter
-	counts    [2]int
-	// No question looks past the first dice that are needed, so placing the last of those takes in whatever the others show.
-	needed [2]int
-	lower  [2]big.Int // the ways for a die to show a face that is still to come
-	placed []*table   // by how many dice of each pool are placed
+	counts    [pools]int
+	// No question looks past the first dice that are needed,
+	// so placing the last of those takes in whatever the others show.
+	needed [pools]int
+	lower  [pools]big.Int // the ways for a die to show a face that is still to come
+	placed []*table       // by how many dice of each pool are placed
 
 	answers     []program.Value
 	words, rows int
 }
 
-func newRecurrence(faces []landing, counts [2]int, questions []*Question, meter Meter) *recurrence {
+func newRecurrence(faces []landing, counts [pools]int, questions []*Question, meter Meter) *recurrence {
 	r := &recurrence{questions: questions, meter: meter, counts: counts}
 	for _, q := range questions {
-		r.needed[q.pool()], r.answers = max(r.needed[q.pool()], q.To), append(r.answers, q.start())
+		r.needed[q.pool()] = max(r.needed[q.pool()], q.To)
+		r.answers = append(r.answers, q.start())
 		if q.pairing != nil {
-			r.needed[1] = max(r.needed[1], q.pairing.From+q.To-q.From)
+			r.needed[guestPool] = max(r.needed[guestPool], q.pairing.From+q.To-q.From)
 		}
 	}
 	for _, face := range faces {
@@ -62,14 +64,17 @@ func newRecurrence(faces []landing, counts [2]int, questions []*Question, meter 
 			}
 		}
 	}
-	r.words = (counts[0]*r.lower[0].BitLen()+counts[1]*r.lower[1].BitLen())/64 + 1
-	r.placed = make([]*table, (r.needed[0]+1)*(r.needed[1]+1))
-	r.tableAt([2]int{}).add(r.answers, one, one)
+	r.words = (counts[hostPool]*r.lower[hostPool].BitLen()+counts[guestPool]*r.lower[guestPool].BitLen())/64 + 1
+	r.placed = make([]*table, (r.needed[hostPool]+1)*r.width())
+	r.tableAt([pools]int{}).add(r.answers, one, one)
 	return r
 }
 
-func (r *recurrence) tableAt(placed [2]int) *table {
-	at := &r.placed[placed[0]*(r.needed[1]+1)+placed[1]]
+// width is the length of a row of placed, which has one for each number of the host's dice.
+func (r *recurrence) width() int { return r.needed[guestPool] + 1 }
+
+func (r *recurrence) tableAt(placed [pools]int) *table {
+	at := &r.placed[placed[hostPool]*r.width()+placed[guestPool]]
 	if *at == nil {
 		*at = &table{}
 	}
@@ -77,20 +82,22 @@ func (r *recurrence) tableAt(placed [2]int) *table {
 }
 
 // place tries each number of the remaining dice on a face.
-func (r *recurrence) place(face landing, from [2]int) {
+func (r *recurrence) place(face landing, from [pools]int) {
 	var product big.Int
-	guests := r.choices(1, from[1], face.ways[1])
-	for i, hostWays := range r.choices(0, from[0], face.ways[0]) {
+	guests := r.choices(guestPool, from[guestPool], face.ways[guestPool])
+	for i, hostWays := range r.choices(hostPool, from[hostPool], face.ways[hostPool]) {
 		for j, guestWays := range guests {
 			if i+j > 0 && hostWays != nil && guestWays != nil {
-				r.move(face, from, [2]int{from[0] + i, from[1] + j}, product.Mul(hostWays, guestWays))
+				to := [pools]int{hostPool: from[hostPool] + i, guestPool: from[guestPool] + j}
+				r.move(face, from, to, product.Mul(hostWays, guestWays))
 			}
 		}
 	}
 }
 
-func (r *recurrence) move(face landing, from, to [2]int, ways *big.Int) {
-	rows, target := r.tableAt(from).rows, r.tableAt(to)
+func (r *recurrence) move(face landing, from, to [pools]int, ways *big.Int) {
+	rows := r.tableAt(from).rows
+	target := r.tableAt(to)
 	r.meter.Spend((len(rows) + 1) * (rowCost + 10*len(r.questions) + productCost(r.words)))
 	r.rows -= len(target.rows)
 	for _, row := range rows {
@@ -107,10 +114,12 @@ func (r *recurrence) move(face landing, from, to [2]int, ways *big.Int) {
 	r.meter.Fit(r.rows * (rowBytes + 8*r.words + 16*len(r.questions)))
 }
 
-// choices gives the ways for none, one and so on of a pool's remaining dice to show a face, or nil where that leads nowhere.
-// The last is for all that are needed or more, and also has the rest show any lower face.
+// choices gives the ways for none, one and so on of a pool's remaining dice to show a face, or nil where that leads
+// nowhere. The last is for all that are needed or more, and also has the rest show any lower face.
 func (r *recurrence) choices(pool, placed int, face *big.Int) []*big.Int {
-	dice, enough, lower := r.counts[pool]-placed, r.needed[pool]-placed, &r.lower[pool]
+	dice := r.counts[pool] - placed
+	enough := r.needed[pool] - placed
+	lower := &r.lower[pool]
 	if face == nil || enough == 0 {
 		return []*big.Int{one}
 	}
@@ -120,35 +129,43 @@ func (r *recurrence) choices(pool, placed int, face *big.Int) []*big.Int {
 		ways[enough] = new(big.Int).Exp(face, big.NewInt(int64(dice)), nil)
 		return ways
 	}
-	exactly, rest := big.NewInt(1), new(big.Int)
+	exactly := big.NewInt(1)
+	rest := new(big.Int)
 	var factor big.Int
 	for n := 1; n <= dice; n++ {
-		exactly.Mul(exactly, face).Mul(exactly, factor.SetInt64(int64(dice-n+1))).Quo(exactly, factor.SetInt64(int64(n)))
+		exactly.Mul(exactly, face)
+		exactly.Mul(exactly, factor.SetInt64(int64(dice-n+1)))
+		exactly.Quo(exactly, factor.SetInt64(int64(n)))
 		if n < enough {
 			ways[n] = new(big.Int).Set(exactly)
 		} else {
 			rest.Mul(rest, lower).Add(rest, exactly)
 		}
 	}
-	ways[0], ways[enough] = one, rest
+	ways[0] = one
+	ways[enough] = rest
 	return ways
 }
 
 // mostCoefficients is the longest polynomial that asPower will make.
 const mostCoefficients = 1 << 20
 
-// asPower tabulates totals of all the dice, far more quickly than faceByFace, or gives nil if they are not of that sort.
+// asPower tabulates totals of all the dice far more quickly than faceByFace, or gives nil for other questions.
 // With the totals as the digits of an exponent, one die is a polynomial and the throw is a power of it.
 func asPower(die []*row, count int, questions []*Question, meter Meter) *table {
 	if count <= 2 || slices.ContainsFunc(questions, func(q *Question) bool { return q.Greatest }) {
 		return nil
 	}
 	type digit struct{ least, base, place program.Value }
-	digits, length, n := make([]digit, len(questions)), program.Value(1), program.Value(count)
+	digits := make([]digit, len(questions))
+	length := program.Value(1)
+	n := program.Value(count)
 	for i := range questions {
-		least, most := die[0].answers[i], die[0].answers[i]
+		least := die[0].answers[i]
+		most := die[0].answers[i]
 		for _, face := range die {
-			least, most = min(least, face.answers[i]), max(most, face.answers[i])
+			least = min(least, face.answers[i])
+			most = max(most, face.answers[i])
 		}
 		digits[i] = digit{least, n*(most-least) + 1, length}
 		if ceiling := questions[i].ceiling; ceiling != 0 { // and so it is the only question
@@ -159,11 +176,11 @@ func asPower(die []*row, count int, questions []*Question, meter Meter) *table {
 		}
 		length *= digits[i].base
 	}
-	terms := make([]term, len(die))
+	monomials := make([]monomial, len(die))
 	for i, face := range die {
-		terms[i].ways = &face.ways
+		monomials[i].ways = &face.ways
 		for j, d := range digits {
-			terms[i].exponent += int((face.answers[j] - d.least) * d.place)
+			monomials[i].exponent += int((face.answers[j] - d.least) * d.place)
 		}
 	}
 	total := totalWays(die)
@@ -171,8 +188,10 @@ func asPower(die []*row, count int, questions []*Question, meter Meter) *table {
 	meter.Spend(int(length) * (rowCost + len(die)*(40+size*words(total))))
 	meter.Fit(int(length) * (rowBytes + 16*size))
 
-	sums, answers, ceiling := &table{}, make([]program.Value, len(questions)), questions[0].ceiling
-	coefficients := power(terms, count, int(length))
+	sums := &table{}
+	answers := make([]program.Value, len(questions))
+	ceiling := questions[0].ceiling
+	coefficients := power(monomials, count, int(length))
 	for exponent := range coefficients {
 		for j, d := range digits {
 			answers[j] = program.Value(exponent)/d.place%d.base + n*d.least
@@ -188,21 +207,23 @@ func asPower(die []*row, count int, questions []*Question, meter Meter) *table {
 	return sums
 }
 
-type term struct {
+// A monomial is the part of a polynomial that has one exponent.
+type monomial struct {
 	exponent int
 	ways     *big.Int
 }
 
 // power gives the first coefficients of the nth power of a polynomial, by J. C. P. Miller's recurrence.
 // Each comes from those before it, since Q = Pⁿ satisfies P·Q′ = n·P′·Q.
-func power(terms []term, n, length int) []big.Int {
-	slices.SortFunc(terms, func(a, b term) int { return a.exponent - b.exponent })
-	lowest, all := terms[0], make([]big.Int, length)
+func power(monomials []monomial, n, length int) []big.Int {
+	slices.SortFunc(monomials, func(a, b monomial) int { return a.exponent - b.exponent })
+	lowest := monomials[0]
+	all := make([]big.Int, length)
 	q := all[n*lowest.exponent:]
 	q[0].Exp(lowest.ways, big.NewInt(int64(n)), nil)
 	var small, factor, product big.Int
 	for k := 1; k < len(q); k++ {
-		for _, t := range terms[1:] {
+		for _, t := range monomials[1:] {
 			j := t.exponent - lowest.exponent
 			if j > k {
 				break

@@ -61,17 +61,23 @@ func (t Throw) tabulate(questions []*Question, meter Meter) *table {
 		return t.tabulateOnce(questions, meter)
 	}
 	first := t.Total()
-	first.ceiling, first.ofFirst = questions[0].ceiling, t.RerollFaces != Faces{}
-	key, asked := first.appendKey(nil), questions
+	first.ceiling = questions[0].ceiling
+	first.ofFirst = t.RerollFaces != Faces{}
+	key := first.appendKey(nil)
+	asked := questions
 	column := slices.IndexFunc(asked, func(q *Question) bool { return bytes.Equal(q.appendKey(nil), key) })
 	if column < 0 {
-		column, asked = len(asked), append(slices.Clip(asked), &first)
+		column = len(asked)
+		asked = append(slices.Clip(asked), &first)
 	}
 	afresh := t
 	afresh.RerollFaces = Faces{}
-	once, second := t.tabulateOnce(asked, meter), afresh.tabulateOnce(questions, meter)
+	once := t.tabulateOnce(asked, meter)
+	second := afresh.tabulateOnce(questions, meter)
 
-	both, again, outOf := &table{}, new(big.Int), totalWays(second.rows)
+	both := &table{}
+	again := new(big.Int)
+	outOf := totalWays(second.rows)
 	meter.Spend((len(once.rows) + len(second.rows)) * (rowCost + productCost(words(outOf))))
 	for _, r := range once.rows {
 		if t.rerollsAll(r.answers[column]) {
@@ -99,25 +105,29 @@ func (t Throw) tabulateOnce(questions []*Question, meter Meter) *table {
 	}
 	faces := make([]landing, len(die))
 	for i, face := range die {
-		faces[i] = landing{[2]*big.Int{&face.ways}, face.answers}
+		faces[i] = landing{[pools]*big.Int{hostPool: &face.ways}, face.answers}
 	}
-	return faceByFace(faces, [2]int{t.Count}, questions, meter)
+	return faceByFace(faces, [pools]int{hostPool: t.Count}, questions, meter)
 }
 
 // die lists the ways in which one die can land, highest first, as its worth to each question. Faces that are
 // worth the same become one row if they are neighbours, or if it does not matter how the dice are sorted.
 func (t Throw) die(questions []*Question, inAnyOrder bool, meter Meter) []*row {
 	var done []*row
-	run, worths := &table{}, make([]program.Value, len(questions))
+	run := &table{}
+	worths := make([]program.Value, len(questions))
 	land := func(first, face int, ways *big.Int) {
 		meter.Spend(rowCost)
 		for i, q := range questions {
-			if worths[i] = q.worthOf(face); q.ofFirst {
+			if q.ofFirst {
 				worths[i] = q.worthOf(first)
+			} else {
+				worths[i] = q.worthOf(face)
 			}
 		}
 		if !inAnyOrder && len(run.rows) > 0 && !slices.Equal(run.rows[0].answers, worths) {
-			done, run = append(done, run.rows...), &table{}
+			done = append(done, run.rows...)
+			run = &table{}
 		}
 		run.add(worths, ways, one)
 	}
@@ -130,7 +140,8 @@ func (t Throw) die(questions []*Question, inAnyOrder bool, meter Meter) []*row {
 		}
 		return append(done, run.rows...)
 	}
-	rerolled, standing := t.RerolledFaces(), one
+	rerolled := t.RerolledFaces()
+	standing := one
 	if len(rerolled) > 0 {
 		standing = big.NewInt(int64(t.Sides))
 	}

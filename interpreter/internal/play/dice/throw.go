@@ -85,7 +85,8 @@ func (c *Cast) Total() (total program.Value) {
 
 // Roll makes the throw die by die, in the memory of an earlier cast.
 func (t Throw) Roll(die func(sides int) int, c *Cast) {
-	c.Final, c.Rerolled = c.Final[:0], false
+	c.Final = c.Final[:0]
+	c.Rerolled = false
 	for range t.Count {
 		c.Final = append(c.Final, die(t.Sides))
 	}
@@ -101,7 +102,8 @@ func (t Throw) Roll(die func(sides int) int, c *Cast) {
 	}
 	for i, face := range c.Final {
 		if all || t.RerollFaces.Has(face) {
-			c.Final[i], c.Rerolled = die(t.Sides), true
+			c.Final[i] = die(t.Sides)
+			c.Rerolled = true
 		}
 	}
 	t.explode(die, c)
@@ -118,8 +120,10 @@ func (t Throw) explode(die func(sides int) int, c *Cast) {
 }
 
 func (t Throw) keep(c *Cast) {
-	if c.Kept = c.Final; t.Kept() < t.Count {
+	if t.Kept() < t.Count {
 		t.sort(c)
+	} else {
+		c.Kept = c.Final
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/setup/scenario"
 )
 
-// BenchmarkPlainPlay plays a volley with nothing settled or remembered, so that nearly all its time goes on expressions.
+// BenchmarkPlainPlay plays a volley with nothing remembered, so that nearly all its time goes on expressions.
 func BenchmarkPlainPlay(b *testing.B) {
 	const path = "../../../../testdata/bench/volley-20x10.yaml"
 	text, err := os.ReadFile(path)
@@ -29,8 +29,9 @@ func BenchmarkPlainPlay(b *testing.B) {
 	must(b, err)
 
 	random := rand.New(rand.NewPCG(1, 2))
+	roll := func(_ *program.Line, sides int) int { return 1 + random.IntN(sides) }
 	for b.Loop() {
-		must(b, play.NewGame(b.Context(), board, func(_ *program.Line, sides int) int { return 1 + random.IntN(sides) }).Play())
+		must(b, play.NewGame(b.Context(), board, roll).Play())
 	}
 }
 

@@ -29,8 +29,9 @@ func (m *Machine) Eval(e *program.Expr, f Frame) program.Value {
 		return program.FlagOf(m.Board.Positioned)
 	case program.Distance, program.AheadOf, program.AheadOfCentre, program.Bearing:
 		return m.measure(e, f)
-	case program.NameOf, program.HasWord, program.PlatoonOf, program.CarrierOf, program.FacingOf, program.Mounted, program.HitsTakenBy, program.LatestHitsOn,
-		program.SideOf, program.Opposite, program.TeamOf, program.HitBy, program.HitWeapon, program.HitTarget:
+	case program.NameOf, program.HasWord, program.PlatoonOf, program.CarrierOf, program.FacingOf, program.Mounted,
+		program.HitsTakenBy, program.LatestHitsOn, program.SideOf, program.Opposite, program.TeamOf,
+		program.HitBy, program.HitWeapon, program.HitTarget:
 		return m.member(e, m.owner(e, f))
 	case program.Contains, program.Len, program.Index, program.Least, program.Greatest:
 		if e.AsksOfDice() {
@@ -49,8 +50,9 @@ func (m *Machine) Eval(e *program.Expr, f Frame) program.Value {
 		program.Add, program.Subtract, program.Multiply, program.Remainder, program.DivideDown, program.DivideUp,
 		program.Min, program.Max, program.Abs, program.AddDice, program.MultiplyDice, program.ToDice, program.MakeSize:
 		return valueOf(m.operate(e, f))
-	case program.Teams, program.Attackers, program.Defenders, program.Platoons, program.Hits, program.WeaponsOf, program.PassengersOf,
-		program.TeamsOf, program.TeamsOn, program.PlatoonsOn, program.FacesOf, program.Range, program.ListOf, program.Filter, program.Map:
+	case program.Teams, program.Attackers, program.Defenders, program.Platoons, program.Hits,
+		program.WeaponsOf, program.PassengersOf, program.TeamsOf, program.TeamsOn, program.PlatoonsOn,
+		program.FacesOf, program.Range, program.ListOf, program.Filter, program.Map:
 		// A list is no value: see Members.
 	}
 	panic(unknownOp(e))

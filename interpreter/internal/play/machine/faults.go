@@ -69,7 +69,8 @@ func (m *Machine) failAbsent(e *program.Expr) {
 
 func (m *Machine) failMissing(attribute *program.Attribute, owner program.Value, readAt grammar.Span) {
 	kind := attribute.Owner
-	name, at := m.Board.Format(program.Type{Kind: kind}, owner), m.Board.Record(kind, owner).Span
+	name := m.Board.Format(program.Type{Kind: kind}, owner)
+	at := m.Board.Record(kind, owner).Span
 	if at.Source == nil {
 		at = m.Board.Span
 	}
@@ -91,9 +92,13 @@ func (m *Machine) failNoMatch(block *program.Block, f Frame, calledAt grammar.Sp
 		}
 	}
 	for _, roll := range block.Rolls {
-		if value := f[roll.Result.Slot]; value != Unrolled && roll.Hand {
+		value := f[roll.Result.Slot]
+		if value == Unrolled {
+			continue
+		}
+		if roll.Hand {
 			known = append(known, m.describeHand(roll, value)...)
-		} else if value != Unrolled {
+		} else {
 			known = append(known, fmt.Sprintf("%s is %s", roll.Name, roll.Result.Type.Format(value)))
 		}
 	}
@@ -102,5 +107,6 @@ func (m *Machine) failNoMatch(block *program.Block, f Frame, calledAt grammar.Sp
 		situation = " when " + strings.Join(known, ", ")
 	}
 	Stop(grammar.Errorf(block.Span, "no-match", "no line of `%s` matches%s", block.Name, situation).
-		WithHint("End the %s with a line that always matches.", block.Kind).WithNote(m.Board.Span, "while playing this scenario"))
+		WithHint("End the %s with a line that always matches.", block.Kind).
+		WithNote(m.Board.Span, "while playing this scenario"))
 }

@@ -8,15 +8,24 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
 )
 
-// InOrder gives a list of teams, which is in listed order, as a rule sees it: in a play with a loop, like teams
-// come in the order of their state. Reading whether they may have moved also tells an engine that a rule went through them.
+// Like teams are those of one entry that differ only in name, in a play with a loop. The engines count them and do
+// not tell them apart, so no rule may either: every list gives them in the order of their state. A side is shuffled
+// once the state of one of its like teams has changed, so that this may not be their listed order.
+//
+// To regroup is to make that order the one in which teams with equal states come from then on. The engines do it by
+// moving the teams' states. A play must keep each team's name, so it notes each team's place in a cell, its rank.
+// Neither can be done while a variable holds a team, since the variable would then mean another.
+
+// InOrder gives a list of teams, which is in listed order, as a rule sees it.
+// Reading whether they are shuffled also tells an engine that a rule went through them.
 func (m *Machine) InOrder(teams []program.Value) []program.Value {
 	b := m.Board
 	if len(teams) == 0 || b.Cells == nil || !b.Looped && m.Memory == nil {
 		return teams
 	}
 	var order []program.Value
-	first, last := b.UnitOf(teams[0]).Side, b.UnitOf(teams[len(teams)-1]).Side
+	first := b.UnitOf(teams[0]).Side
+	last := b.UnitOf(teams[len(teams)-1]).Side
 	shuffled := m.World.Read(board.Shuffled.Of(first)) | m.World.Read(board.Shuffled.Of(last))
 	if shuffled == 0 {
 		return teams
@@ -73,15 +82,16 @@ func (m *Machine) AppendHits(hits, teams []program.Value) []program.Value {
 	return hits
 }
 
-// regroup fixes the order of like teams whose states are equal, unless a variable names a team. It is
-// called wherever one node of a script could end, since that is where the engines move like teams into order.
+// regroup ranks like teams, if it may. It is called wherever the engines could regroup,
+// so that a play agrees with them.
 func (m *Machine) regroup() {
 	if !m.KeepsRanks || m.held > 0 {
 		return
 	}
 	for _, side := range board.Sides {
 		if m.World.Read(board.Shuffled.Of(side)) != 0 {
-			for place, team := range (&board.Arranger{Board: m.Board, Read: m.World.Read, Hits: m.HitLists}).Side(side) {
+			arranger := &board.Arranger{Board: m.Board, Read: m.World.Read, Hits: m.HitLists}
+			for place, team := range arranger.Side(side) {
 				m.World.Change(m.Board.CellsOf[team].Rank, program.Value(place))
 			}
 		}

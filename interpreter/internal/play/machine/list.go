@@ -11,14 +11,14 @@ const longestRange = 20_000
 
 // List works out a list for a rule that goes through it in order. The caller must not change it.
 func (m *Machine) List(e *program.Expr, f Frame) []program.Value {
-	switch items := m.Members(e, f); {
-	case e.IsRoster():
+	items := m.Members(e, f)
+	if e.IsRoster() {
 		return m.InOrder(items)
-	case e.Op == program.PassengersOf:
-		return m.passengersInOrder(items)
-	default:
-		return items
 	}
+	if e.Op == program.PassengersOf {
+		return m.passengersInOrder(items)
+	}
+	return items
 }
 
 // Members works out a list for a rule that cannot tell the order of its teams.
@@ -82,7 +82,8 @@ func (m *Machine) numbers(e *program.Expr, first, last program.Value) []program.
 func (m *Machine) askList(e *program.Expr, f Frame) program.Value {
 	switch e.Op {
 	case program.Contains:
-		item, list := m.Eval(e.Args[0], f), m.Members(e.Args[1], f)
+		item := m.Eval(e.Args[0], f)
+		list := m.Members(e.Args[1], f)
 		return program.FlagOf(slices.Contains(list, item))
 	case program.Len:
 		return program.Value(len(m.Members(e.Args[0], f)))
@@ -102,7 +103,8 @@ func (m *Machine) askList(e *program.Expr, f Frame) program.Value {
 func (m *Machine) position(e *program.Expr, length int, index program.Value) int {
 	size := program.Value(length)
 	if index < -size || index >= size {
-		Stop(m.inRule(e.Span, "absent", "there is no item %d in `%s`, whose length is %d here", index, e.Args[0].Span.Text(), size).
+		list := e.Args[0].Span.Text()
+		Stop(m.inRule(e.Span, "absent", "there is no item %d in `%s`, whose length is %d here", index, list, size).
 			WithHint("The first item is 0, and the last is -1. Ask `len(...)` first."))
 	}
 	return int((index + size) % size)

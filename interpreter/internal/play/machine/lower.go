@@ -34,6 +34,7 @@ var (
 	}
 )
 
+// A lowering makes expr's tree for the expression root.
 type lowering struct {
 	root   *program.Expr
 	inLoop bool // the VM has an item in hand
@@ -43,7 +44,8 @@ func (l lowering) node(e *program.Expr) ast.Node { return typed(l.untyped(e), e.
 
 func (l lowering) untyped(e *program.Expr) ast.Node {
 	args := e.Args
-	switch op := e.Op; {
+	op := e.Op
+	switch {
 	case op == program.Const:
 		return constant(e.Type.Kind, e.Value)
 	case op == program.Item && l.inLoop:
@@ -64,9 +66,9 @@ func (l lowering) untyped(e *program.Expr) ast.Node {
 		return l.term(e)
 	case op == program.Sum: // expr's own `sum` would not check the total
 		step := checked(e, program.Add, &ast.PointerNode{Name: "acc"}, l.body(e))
-		return &ast.BuiltinNode{Name: "reduce", Arguments: []ast.Node{l.list(args[0]), &ast.PredicateNode{Node: step}, constant(program.Number, 0)}}
+		return builtin("reduce", l.list(args[0]), &ast.PredicateNode{Node: step}, constant(program.Number, 0))
 	case op.Iterates():
-		return &ast.BuiltinNode{Name: iterations[op], Arguments: []ast.Node{l.list(args[0]), &ast.PredicateNode{Node: l.body(e)}}}
+		return builtin(iterations[op], l.list(args[0]), &ast.PredicateNode{Node: l.body(e)})
 	case e == l.root: // as a term, it would be handed back here for ever
 		panic(unknownOp(e))
 	}
@@ -165,6 +167,11 @@ func call[F func(any) any | func(any, any) any | func(...any) any](function F, a
 	return &ast.CallNode{Callee: callee, Arguments: args}
 }
 
+func builtin(name string, args ...ast.Node) ast.Node {
+	return &ast.BuiltinNode{Name: name, Arguments: args}
+}
+
+// environment stands for the run's [activation].
 func environment() ast.Node { return &ast.IdentifierNode{Value: "$env"} }
 
 func infix(operator string, a, b ast.Node) ast.Node {

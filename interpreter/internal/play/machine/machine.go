@@ -1,9 +1,16 @@
-// Package machine gives the language its one meaning. It walks a program plainly, and leaves
-// state, dice and allocation to a [World].
+// Package machine gives the language its one meaning.
 //
-// Play gives it a world with one state and real dice. The exact engine and the simulator give it
-// a world that records what is read and tries every roll. So they have no rules code of their own
-// that could drift from this.
+// A machine walks a program plainly, line by line. It holds no state of the fight and rolls no dice, but asks a
+// [World] to read a cell (one piece of state), to change one, to make a draw or to allocate hits. A play gives it
+// a world with one state and real dice. The engines, which are exact odds and simulation, give it a world that
+// records what is read and tries every draw. So they have no rules code of their own that could drift from this.
+//
+// Each running block has a [Frame], which holds the values of its variables. An expression is operators and terms.
+// The operators run on expr's VM. A term is what the machine supplies: a variable, a roll, an attribute or a call.
+// The VM asks for a term only when it needs the value, so the world sees each read as it happens, and a roll that
+// nothing reads is never made.
+//
+// A fault in the rules stops the machine with a panic, which [Catch] turns into an error.
 package machine
 
 import (
@@ -42,7 +49,7 @@ type Memory interface {
 
 // A Guide takes over the parts of the rules that a world cannot follow if its cells have several values at once.
 type Guide interface {
-	// Step stands in for [Machine.Step], which run would carry out.
+	// Step stands in for [Machine.Step]. It calls run to have the machine carry the step out.
 	Step(line *program.Line, loopsSet int, f Frame, run func())
 	Loop(Loop)
 	// Fold combines the operand of a value's line over its loops, and reports whether anything met its condition.
@@ -63,7 +70,8 @@ type Part int
 func partOfBlock(block *program.Block) Part { return Part(2 * block.ID) }
 func partOfLine(line *program.Line) Part    { return Part(2*line.ID + 1) }
 
-// remembers reports whether to go through the memory. What a placement reads depends on the spots met before, so it cannot be reused.
+// remembers reports whether to go through the memory.
+// What a placement reads depends on the spots met before, so it cannot be reused.
 func (m *Machine) remembers(effects *program.Effects) bool {
 	return m.Memory != nil && (!effects.Places || !m.Board.Positioned)
 }
@@ -111,7 +119,7 @@ type Machine struct {
 	held        int                      // how many of the blocks and loops that are running name a team
 	answered    map[*program.Expr]recall // questions of dice, with the whole frame for arguments
 	recalled    []recall                 // by block ID
-	epoch       uint64
+	epoch       uint64                   // see Epoch
 }
 
 // New makes a machine for a board.
@@ -139,7 +147,8 @@ func (m *Machine) consult(attribute *program.Attribute, owner program.Value) *bo
 // Second makes another machine, in another world, that can work on this one's frames.
 func (m *Machine) Second(world World) *Machine {
 	second := New(m.Board, world)
-	second.Dice, second.HitLists = m.Dice, m.HitLists
+	second.Dice = m.Dice
+	second.HitLists = m.HitLists
 	return second
 }
 
@@ -152,7 +161,10 @@ func (m *Machine) Epoch() uint64 { return m.epoch }
 // Reset readies the machine for fresh work, even if a panic cut the last short.
 func (m *Machine) Reset() {
 	m.Forget()
-	m.stack, m.untilTick, m.OpenLoops, m.held = m.stack[:0], StepsPerTick, 0, 0
+	m.stack = m.stack[:0]
+	m.untilTick = StepsPerTick
+	m.OpenLoops = 0
+	m.held = 0
 }
 
 // StepsSinceTick counts the steps that no tick has covered yet.
@@ -160,7 +172,8 @@ func (m *Machine) StepsSinceTick() int { return StepsPerTick - m.untilTick }
 
 func (m *Machine) step(line *program.Line) {
 	m.Line = line
-	if m.untilTick--; m.untilTick == 0 {
+	m.untilTick--
+	if m.untilTick == 0 {
 		m.untilTick = StepsPerTick
 		m.World.Tick()
 	}
@@ -168,7 +181,8 @@ func (m *Machine) step(line *program.Line) {
 
 // push makes a frame for a block, with its arguments worked out in the caller's frame.
 func (m *Machine) push(block *program.Block, args []*program.Expr, caller Frame) Frame {
-	start, end := len(m.stack), len(m.stack)+block.Slots
+	start := len(m.stack)
+	end := start + block.Slots
 	if end > cap(m.stack) {
 		// Frames that are in use keep the old array, so nothing needs copying.
 		m.stack = make([]program.Value, start, 2*end+64)
@@ -182,21 +196,3 @@ func (m *Machine) push(block *program.Block, args []*program.Expr, caller Frame)
 }
 
 func (m *Machine) pop(frame Frame) { m.stack = m.stack[:len(m.stack)-len(frame)] }
-
-// An Observer is told what a play does, in order to explain it.
-type Observer interface {
-	// Enter and Leave bracket a table or a sequence that an action runs.
-	Enter(call *program.Action, caller, frame Frame)
-	Leave()
-	// Begin and End bracket a step or a row that applies, and Skip marks one that does not.
-	Begin(*program.Line, Frame)
-	End()
-	Skip(*program.Line, Frame)
-
-	// Rolled follows a roll, or the throw of a step or a row that is repeated by dice.
-	Rolled(*program.Line, Frame, dice.Throw)
-	// Changing is called before a state changes.
-	Changing(cell board.Cell, change program.Value)
-	Scored(*board.Source)
-	Placed(Placing)
-}

@@ -34,9 +34,10 @@ type Allocator struct {
 	solver allocate.Solver
 
 	// Scratch space.
-	dealings [2]Dealing     // the defenders' hits, and then the attackers'
-	draft    allocate.Offer // most offers turn out to be known already
-	key      []byte
+	byAttackers, byDefenders Dealing
+	dealings                 []Dealing
+	draft                    allocate.Offer // most offers turn out to be known already
+	key                      []byte
 }
 
 // NewAllocator makes an allocator for an order.
@@ -52,24 +53,26 @@ func NewAllocator(order *program.Block) *Allocator {
 		case line.Form == grammar.Spread:
 			form = allocate.Spread
 		}
-		a.Criteria, a.forms = append(a.Criteria, line), append(a.forms, form)
+		a.Criteria = append(a.Criteria, line)
+		a.forms = append(a.forms, form)
 	}
 	return a
 }
 
 // Offer works out what the order says about a source's hits, for each enemy team.
-// Sources that it treats alike get the very same offer.
+// Sources that it does not tell apart get the very same offer.
 func (a *Allocator) Offer(m *Machine, source int) *allocate.Offer {
 	targets := m.Enemies(m.World.Source(board.HitOf(source, 0)))
 	a.CheckBytes(m, a.bytesOfOffer(len(targets)))
 	offer := &a.draft
-	offer.Kind = -1
+	offer.Kind = -1 // until a line gives it one
 	offer.Allowed = append(offer.Allowed[:0], make([]bool, len(targets))...)
 	offer.Costs = append(offer.Costs[:0], make([]int64, len(targets)*len(a.Criteria))...)
 	f := m.push(a.Order, nil, nil)
 	for i, target := range targets {
 		f[0] = board.HitOf(source, target)
-		if offer.Allowed[i] = a.Forbidding(m, f) == nil; !offer.Allowed[i] {
+		offer.Allowed[i] = a.Forbidding(m, f) == nil
+		if !offer.Allowed[i] {
 			continue
 		}
 		for c, line := range a.Criteria {
@@ -112,7 +115,8 @@ func (a *Allocator) Forbidding(m *Machine, f Frame) *program.Line {
 		if line.Form != grammar.Only {
 			continue
 		}
-		if m.step(line); m.Holds(line.When, f) && !m.Holds(line.Operands[0], f) {
+		m.step(line)
+		if m.Holds(line.When, f) && !m.Holds(line.Operands[0], f) {
 			m.Acted[line.ID] = true
 			return line
 		}
@@ -170,24 +174,23 @@ type Dealing struct {
 // Deal allocates volleys, which are in tie order. Each side's hits are a problem of their own.
 // The dealings are in the order of their targets, and last until the next call.
 func (a *Allocator) Deal(m *Machine, volleys []Volley) []Dealing {
-	for i := range a.dealings {
-		d := &a.dealings[i]
-		d.Volleys, d.Problem = d.Volleys[:0], allocate.Problem{Criteria: a.forms, Batches: d.Problem.Batches[:0]}
-	}
+	a.byAttackers.reset(a.forms)
+	a.byDefenders.reset(a.forms)
 	for _, volley := range volleys {
-		a.dealings[program.FlagOf(m.Board.Sources[volley.Source].Attacker)].add(volley)
+		if m.Board.Sources[volley.Source].Attacker {
+			a.byAttackers.add(volley)
+		} else {
+			a.byDefenders.add(volley)
+		}
 	}
-	dealings := a.dealings[:]
-	if len(dealings[1].Volleys) == 0 {
-		dealings = dealings[:1]
+	a.dealings = a.dealings[:0]
+	for _, d := range []*Dealing{&a.byDefenders, &a.byAttackers} {
+		if len(d.Volleys) > 0 {
+			a.solve(m, d)
+			a.dealings = append(a.dealings, *d)
+		}
 	}
-	if len(dealings[0].Volleys) == 0 {
-		dealings = dealings[1:]
-	}
-	for i := range dealings {
-		a.solve(m, &dealings[i])
-	}
-	return dealings
+	return a.dealings
 }
 
 func (a *Allocator) solve(m *Machine, d *Dealing) {
@@ -208,6 +211,11 @@ func (a *Allocator) solve(m *Machine, d *Dealing) {
 	}
 	d.Targets = a.solver.Solve(d.Problem, d.Targets)
 	a.markActed(m, d.Problem, hits)
+}
+
+func (d *Dealing) reset(criteria []allocate.Criterion) {
+	d.Volleys = d.Volleys[:0]
+	d.Problem = allocate.Problem{Criteria: criteria, Batches: d.Problem.Batches[:0]}
 }
 
 func (d *Dealing) add(volley Volley) {
@@ -241,15 +249,17 @@ func (a *Allocator) markActed(m *Machine, problem allocate.Problem, hits int) {
 		if m.Acted[line.ID] {
 			continue
 		}
-		costs, choice := map[int64]bool{}, false
+		costs := map[int64]bool{}
+		hasChoice := false
 		for _, batch := range problem.Batches {
 			first := slices.Index(batch.Offer.Allowed, true)
 			for target, allowed := range batch.Offer.Allowed {
 				if allowed {
-					costs[batch.Offer.Costs[target*len(a.Criteria)+c]], choice = true, choice || target > first
+					costs[batch.Offer.Costs[target*len(a.Criteria)+c]] = true
+					hasChoice = hasChoice || target > first
 				}
 			}
 		}
-		m.Acted[line.ID] = choice && (len(costs) > 1 || a.forms[c] != allocate.Sum && hits > 1)
+		m.Acted[line.ID] = hasChoice && (len(costs) > 1 || a.forms[c] != allocate.Sum && hits > 1)
 	}
 }

@@ -52,16 +52,19 @@ func (m *Machine) setStakes() {
 }
 
 func (m *Machine) sizeBases() {
-	b, attribute := m.Board, m.Board.BaseAttribute()
+	b := m.Board
+	attribute := m.Board.BaseAttribute()
 	sizes := make([]program.Value, len(b.Teams))
 	for _, team := range b.AllTeams {
-		switch listed := &b.Teams[team]; {
+		listed := &b.Teams[team]
+		switch {
 		case listed.Base.Set:
 			sizes[team] = listed.Base.Value
 		case attribute != nil && b.Entry(attribute, team).Status != board.Missing:
 			sizes[team] = m.readUnready(attribute, team, attribute.Span)
 		default:
-			Stop(grammar.Errorf(listed.Span, "missing-attribute", "%s has no `base`, and these rules give no default", listed.Name).
+			const format = "%s has no `base`, and these rules give no default"
+			Stop(grammar.Errorf(listed.Span, "missing-attribute", format, listed.Name).
 				WithHint("Give its width and depth, as in `base: [1, 1]`."))
 		}
 	}
@@ -88,18 +91,24 @@ func (m *Machine) workOutDefaults() {
 func (m *Machine) workOutDefault(attribute *program.Attribute, owner program.Value) {
 	entry := m.Board.Entry(attribute, owner)
 	if attribute.Default.Op == program.Const {
-		entry.Value, entry.Status = attribute.Default.Value, board.Ready
+		entry.Value = attribute.Default.Value
+		entry.Status = board.Ready
 		return
 	}
-	line, depth := m.Line, len(m.stack)
-	m.Line, entry.Status = nil, board.BeingWorkedOut
+	line := m.Line
+	depth := len(m.stack)
+	m.Line = nil
+	entry.Status = board.BeingWorkedOut
 	err := Catch(func() { entry.Value = m.Eval(attribute.Default, Frame{owner}) })
-	m.Line, m.stack, entry.Status = line, m.stack[:depth], board.Ready
+	m.Line = line
+	m.stack = m.stack[:depth]
+	entry.Status = board.Ready
 	var faults grammar.Diagnostics
 	switch {
 	case err == nil:
 	case errors.As(err, &faults) && faults[0].Code != "limit":
-		entry.Status, entry.Failure = board.Missing, &faults[0]
+		entry.Status = board.Missing
+		entry.Failure = &faults[0]
 	default:
 		Halt(err)
 	}
@@ -156,7 +165,8 @@ func (m *Machine) unmet(line *program.Line, f Frame) grammar.Diagnostic {
 		at = key
 	}
 	message := m.Board.Format(line.Operands[0].Type, line.Operands[0].Value)
-	return grammar.Errorf(at, "requirement", "%s", message).WithNote(line.Span, "the rule `%s` asks for this", line.Rule())
+	return grammar.Errorf(at, "requirement", "%s", message).
+		WithNote(line.Span, "the rule `%s` asks for this", line.Rule())
 }
 
 // decidingKey finds the last key of the scenario that a condition read on its way to its answer.
@@ -172,13 +182,15 @@ func (m *Machine) decidingKey(e *program.Expr, f Frame) (at grammar.Span, found 
 		if m.Holds(args[0], f) == (e.Op == program.Or) {
 			args = args[:1]
 		}
-	case program.Choose, program.OneOf, program.Count, program.AnyOf, program.AllOf, program.Sum, program.Filter, program.Map:
+	case program.Choose, program.OneOf,
+		program.Count, program.AnyOf, program.AllOf, program.Sum, program.Filter, program.Map:
 		args = args[:1]
 	default: // every argument is worked out
 	}
 	for _, arg := range args {
 		if key, ok := m.decidingKey(arg, f); ok {
-			at, found = key, true
+			at = key
+			found = true
 		}
 	}
 	return at, found

@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/hulldown/hulldown/interpreter/internal/play/dice"
@@ -12,7 +13,8 @@ const Unrolled program.Value = math.MinInt64
 
 // rolled gives the result of a roll: its total, whether it passed, or its one symbol.
 func (m *Machine) rolled(e *program.Expr, f Frame) program.Value {
-	line, held := e.Roll(), m.open(e, f)
+	line := e.Roll()
+	held := m.open(e, f)
 	if !line.Hand {
 		return held
 	}
@@ -31,7 +33,8 @@ func (m *Machine) open(e *program.Expr, f Frame) program.Value {
 	if f[e.Slot] != Unrolled {
 		return f[e.Slot]
 	}
-	line, readingLine := e.Roll(), m.Line
+	line := e.Roll()
+	readingLine := m.Line
 	m.step(line)
 	throw := m.throw(line, f)
 	var held program.Value
@@ -44,7 +47,9 @@ func (m *Machine) open(e *program.Expr, f Frame) program.Value {
 	default:
 		held = m.result(line, throw)
 	}
-	f[e.Slot], m.Acted[line.ID], m.Line = held, true, readingLine
+	f[e.Slot] = held
+	m.Acted[line.ID] = true
+	m.Line = readingLine
 	if m.Observer != nil {
 		m.Observer.Rolled(line, f, throw)
 	}
@@ -73,7 +78,8 @@ func (m *Machine) symbol(line *program.Line, throw dice.Throw, face program.Valu
 
 func (m *Machine) throw(line *program.Line, f Frame) dice.Throw {
 	var t dice.Throw
-	if t.Test = len(line.Operands) > 1; t.Test {
+	if len(line.Operands) > 1 {
+		t.Test = true
 		t.Needed = m.Eval(line.Operands[1], f)
 	}
 	t.Count, t.Sides, t.Bonus = m.Eval(line.Operands[0], f).Dice()
@@ -81,16 +87,15 @@ func (m *Machine) throw(line *program.Line, f Frame) dice.Throw {
 		m.addReroll(&t, line, &line.Rerolls[i], f)
 	}
 	if line.Explodes && line.ExplodingFace <= t.Sides {
-		if t.Explodes = line.ExplodingFace; t.Explodes == 0 {
-			t.Explodes = t.Sides
-		}
+		t.Explodes = cmp.Or(line.ExplodingFace, t.Sides)
 	}
 	if line.Keep != nil {
 		kept := m.Eval(line.Keep, f)
 		if kept < 0 {
 			m.failInRule(line.Keep.Span, "arithmetic", "a roll cannot keep %d dice", kept)
 		}
-		if dropped := int(max(program.Value(t.Count)-kept, 0)); line.KeepsLowest {
+		dropped := int(max(program.Value(t.Count)-kept, 0))
+		if line.KeepsLowest {
 			t.DropHighest = dropped
 		} else {
 			t.DropLowest = dropped
@@ -104,7 +109,8 @@ func (m *Machine) addReroll(t *dice.Throw, line *program.Line, reroll *program.R
 		outer := f[each.Slot] // this roll may have been read by another's condition
 		for face := t.Sides; face > 0; face-- {
 			m.step(line)
-			if f[each.Slot] = line.Shown(program.Value(face)); m.Holds(reroll.If, f) {
+			f[each.Slot] = line.Shown(program.Value(face))
+			if m.Holds(reroll.If, f) {
 				t.RerollFaces = t.RerollFaces.With(face)
 			}
 		}
@@ -125,7 +131,8 @@ func (m *Machine) Times(line *program.Line, action *program.Action, f Frame) int
 	if action.Times.Type.Kind == program.Dice {
 		var throw dice.Throw
 		throw.Count, throw.Sides, throw.Bonus = times.Dice()
-		if times = m.result(line, throw); m.Observer != nil {
+		times = m.result(line, throw)
+		if m.Observer != nil {
 			m.Observer.Rolled(line, f, throw)
 		}
 	}
@@ -138,11 +145,13 @@ func mayRoll(line *program.Line, action *program.Action, f Frame, isFirstTurn bo
 		return false
 	}
 	// A turn asks the same of a hand as the last did, unless it reads something that the turns can change.
-	unrolled, asks, varies := false, false, isFirstTurn || action.Then != nil || action.Else != nil
+	varies := isFirstTurn || action.Then != nil || action.Else != nil
+	var unrolled, asks bool
 	for e := range program.All[*program.Expr](action) {
 		switch e.Op {
 		case program.Rolled:
-			unrolled, asks = unrolled || f[e.Slot] == Unrolled, asks || e.Roll().Hand
+			unrolled = unrolled || f[e.Slot] == Unrolled
+			asks = asks || e.Roll().Hand
 		case program.Read:
 			varies = varies || e.Attribute.State
 		case program.Call, program.Mounted, program.Distance, program.AheadOf, program.AheadOfCentre, program.Bearing:

@@ -28,7 +28,8 @@ func (m *Machine) Run(block *program.Block) {
 
 func (m *Machine) sequence(block *program.Block, f Frame) {
 	m.World.Each(len(block.Lines), func(i int) {
-		if line := block.Lines[i]; len(line.Loops) > 0 && m.remembers(&line.Effects) {
+		line := block.Lines[i]
+		if len(line.Loops) > 0 && m.remembers(&line.Effects) {
 			m.Memory.Run(partOfLine(line), f[:len(block.Params)], func() { m.Step(line, 0, f) })
 		} else {
 			m.Step(line, 0, f)
@@ -90,13 +91,15 @@ func (m *Machine) runStep(line *program.Line, loopsSet int, f Frame) {
 	}
 	loop := line.Loops[loopsSet]
 	items := m.List(loop.List, f)
-	holds := int(program.FlagOf(HoldsTeam(loop.Type.Kind)))
-	m.held += holds
+	held := m.held
+	if HoldsTeam(loop.Type.Kind) {
+		m.held++
+	}
 	m.World.Each(len(items), func(i int) {
 		f[loop.Slot] = items[i]
 		m.Step(line, loopsSet+1, f)
 	})
-	m.held -= holds
+	m.held = held
 }
 
 // try runs the actions of a step or a row, if its condition holds.
@@ -116,7 +119,8 @@ func (m *Machine) perform(line *program.Line, f Frame) {
 	if m.Observer != nil {
 		m.Observer.Begin(line, f)
 	}
-	if m.remembers(&line.Effects) && line.Block.Kind == grammar.Table && slices.ContainsFunc(line.Actions, func(action *program.Action) bool { return mayRoll(line, action, f, true) }) {
+	rolls := func(action *program.Action) bool { return mayRoll(line, action, f, true) }
+	if m.remembers(&line.Effects) && line.Block.Kind == grammar.Table && slices.ContainsFunc(line.Actions, rolls) {
 		// Many states may lead to this row, and its dice need be gone through only once for them all.
 		known := slices.Clone(f[:len(line.Block.Params)+len(line.Block.Rolls)])
 		m.Memory.Run(partOfLine(line), known, func() {
@@ -166,10 +170,12 @@ func (m *Machine) Act(line *program.Line, action *program.Action, f Frame) {
 	}
 	times := m.Times(line, action, f)
 	// A roll is kept in the frame, and the turns of [World.Each] may share nothing but the state.
-	for first := true; times > 0 && mayRoll(line, action, f, first); times, first = times-1, false {
+	done := 0
+	for done < times && mayRoll(line, action, f, done == 0) {
 		m.ActOnce(line, action, f)
+		done++
 	}
-	m.World.Each(times, func(int) { m.ActOnce(line, action, f) })
+	m.World.Each(times-done, func(int) { m.ActOnce(line, action, f) })
 }
 
 func (m *Machine) loop(line *program.Line, action *program.Action, f Frame) {
@@ -181,7 +187,8 @@ func (m *Machine) loop(line *program.Line, action *program.Action, f Frame) {
 	m.OpenLoops++
 	for turns := 0; ; turns++ {
 		m.regroup()
-		if m.Line = line; m.Holds(action.Until, f) {
+		m.Line = line
+		if m.Holds(action.Until, f) {
 			break
 		}
 		if turns == MostTurns || m.IsStuck != nil && m.IsStuck(loop, turns) {
@@ -244,13 +251,16 @@ func (m *Machine) run(action *program.Action, caller Frame) {
 	if m.Observer != nil {
 		m.Observer.Enter(action, caller, f)
 	}
-	holds := int(program.FlagOf(block.Kind == grammar.Table || TakesTeam(block) || repeatsAtRandom(action)))
-	if m.held += holds; m.remembers(&block.Effects) {
+	held := m.held
+	if block.Kind == grammar.Table || TakesTeam(block) || repeatsAtRandom(action) {
+		m.held++
+	}
+	if m.remembers(&block.Effects) {
 		m.Memory.Run(partOfBlock(block), f[:len(block.Params)], func() { m.enter(action, f) })
 	} else {
 		m.enter(action, f)
 	}
-	m.held -= holds
+	m.held = held
 	if m.Observer != nil {
 		m.Observer.Leave()
 	}
@@ -273,7 +283,8 @@ func (m *Machine) assign(action *program.Action, f Frame) {
 	}
 	change := m.Eval(action.Operands[1], f)
 	m.checkUnbounded(action, cell, change)
-	switch update := m.Board.Cells[cell].Update; {
+	update := m.Board.Cells[cell].Update
+	switch {
 	case update == program.Latch:
 		change = 1
 	case update == program.Counter:
@@ -328,11 +339,13 @@ func (m *Machine) change(cell board.Cell, change program.Value) {
 }
 
 func (m *Machine) scoreHit(action *program.Action, f Frame) {
-	team, weapon := m.present(action.Operands[0], f), program.None
+	team := m.present(action.Operands[0], f)
+	weapon := program.None
 	if len(action.Operands) > 1 {
 		weapon = m.present(action.Operands[1], f)
 		if m.Board.TeamOfWeapon[weapon] != team {
-			m.failInRule(action.Span, "wrong-weapon", "%s can score a hit only with a weapon of its own", m.Board.Teams[team].Name)
+			name := m.Board.Teams[team].Name
+			m.failInRule(action.Span, "wrong-weapon", "%s can score a hit only with a weapon of its own", name)
 		}
 	}
 	source := m.Board.SourceFor(team, weapon)
@@ -350,12 +363,12 @@ func (m *Machine) tally(line *program.Line, action *program.Action, f Frame) {
 		}
 		return
 	}
-	term := m.Eval(action.Operands[0], f)
-	if term == 0 {
+	amount := m.Eval(action.Operands[0], f)
+	if amount == 0 {
 		return
 	}
-	m.checkAddend(action, term)
-	m.World.Change(m.Board.Measures[slices.Index(m.Board.Report, line)], term)
+	m.checkAddend(action, amount)
+	m.World.Change(m.Board.Measures[slices.Index(m.Board.Report, line)], amount)
 	if line == m.Board.Counting && line.Loops[0].Type.Kind == program.Team {
 		m.World.Change(m.Board.CellsOf[f[line.Loops[0].Slot]].Counted, 1)
 	}

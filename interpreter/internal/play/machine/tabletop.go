@@ -20,7 +20,8 @@ func (m *Machine) base(team program.Value) tabletop.Base { return m.Board.BaseAt
 
 func (m *Machine) measure(e *program.Expr, f Frame) program.Value {
 	b := m.Board
-	first, second := m.present(e.Args[0], f), m.present(e.Args[1], f)
+	first := m.present(e.Args[0], f)
+	second := m.present(e.Args[1], f)
 	switch {
 	case b.Sized():
 	case b.Positioned:
@@ -31,7 +32,8 @@ func (m *Machine) measure(e *program.Expr, f Frame) program.Value {
 	default:
 		return b.RangeBetween(first, second)
 	}
-	from, to := m.base(first), m.base(second)
+	from := m.base(first)
+	to := m.base(second)
 	switch e.Op {
 	case program.Distance:
 		return program.LengthOf(tabletop.Distance(from, to))
@@ -73,13 +75,16 @@ type placer struct {
 func (m *Machine) place(line *program.Line, action *program.Action, f Frame) {
 	team := m.present(action.Operands[0], f)
 	if m.Board.Teams[team].Carrier < 0 || m.spot(team) != board.Aboard {
-		Stop(m.inRule(action.Span, "not-mounted", "%s cannot be placed, because it is not a mounted passenger", m.Board.Teams[team].Name).
+		name := m.Board.Teams[team].Name
+		Stop(m.inRule(action.Span, "not-mounted", "%s cannot be placed, because it is not a mounted passenger", name).
 			WithHint("Place a team only `when team.mounted`."))
 	}
 	p := placer{Machine: m, Placing: Placing{Placement: action.Block, Team: team}, frame: m.push(action.Block, nil, nil)}
 	p.frame[0] = team
-	if p.Result.Found = !m.Board.Positioned; !p.Result.Found {
+	if m.Board.Positioned {
 		p.search()
+	} else {
+		p.Result.Found = true // without positions there is always room
 	}
 	if m.Observer != nil {
 		m.Observer.Placed(p.Placing)
@@ -112,7 +117,8 @@ func (p *placer) takeOff() {
 func (p *placer) first(form grammar.Form, other program.Value) *program.Line {
 	p.frame[1] = other
 	for _, line := range p.Placement.Lines {
-		if p.step(line); line.Form == form && p.Holds(line.When, p.frame) {
+		p.step(line)
+		if line.Form == form && p.Holds(line.When, p.frame) {
 			return line
 		}
 	}
@@ -158,7 +164,8 @@ func (p *placer) search() {
 // addOccupant lets the search ask about another team, which it does only if that team could be in the way.
 // So a placement reads only the teams near it.
 func (p *placer) addOccupant(other program.Value) {
-	isPassenger, spots := p.Board.Teams[other].Carrier >= 0, []program.Value{board.Aboard}
+	isPassenger := p.Board.Teams[other].Carrier >= 0
+	spots := []program.Value{board.Aboard}
 	if isPassenger {
 		spots = p.World.Spots(other)
 	}
@@ -175,24 +182,29 @@ func (p *placer) addOccupant(other program.Value) {
 	for _, spot := range spots {
 		occupant.Places = append(occupant.Places, p.Board.BaseAt(other, spot))
 	}
-	p.Search.Occupants, p.others = append(p.Search.Occupants, occupant), append(p.others, other)
+	p.Search.Occupants = append(p.Search.Occupants, occupant)
+	p.others = append(p.others, other)
 }
 
 // reach gives the shortest `within` that applies.
 func (p *placer) reach() float64 {
 	shortest := math.Inf(1)
 	for _, line := range p.Placement.Lines {
-		if p.step(line); line.Form != grammar.Within || !p.Holds(line.When, p.frame) {
+		p.step(line)
+		if line.Form != grammar.Within || !p.Holds(line.When, p.frame) {
 			continue
 		}
 		inches := p.Eval(line.Operands[0], p.frame).Inches()
 		if inches < 0 || inches > tabletop.MaxWithin {
-			p.failInRule(line.Operands[0].Span, "limit", "a team can be placed within 0 to %vin, but this is %vin", tabletop.MaxWithin, inches)
+			const format = "a team can be placed within 0 to %vin, but this is %vin"
+			p.failInRule(line.Operands[0].Span, "limit", format, tabletop.MaxWithin, inches)
 		}
-		p.Acted[line.ID], shortest = true, min(shortest, inches)
+		p.Acted[line.ID] = true
+		shortest = min(shortest, inches)
 	}
 	if math.IsInf(shortest, 1) {
-		Stop(grammar.Errorf(p.Placement.Span, "no-match", "no `within` line of `%s` applies to %s", p.Placement.Name, p.Board.Teams[p.Team].Name))
+		const format = "no `within` line of `%s` applies to %s"
+		Stop(grammar.Errorf(p.Placement.Span, "no-match", format, p.Placement.Name, p.Board.Teams[p.Team].Name))
 	}
 	return shortest
 }

@@ -18,14 +18,18 @@ func (e *UnboundedError) Error() string { return e.Fault.String() }
 func (e *UnboundedError) Unwrap() error { return grammar.Diagnostics{e.Fault} }
 
 func (m *Machine) unbounded(at grammar.Span, hint, format string, args ...any) *UnboundedError {
-	return &UnboundedError{Fault: m.inRule(at, "unbounded-roll", format, args...).WithHint("%s A simulation (`--trials`) needs no change.", hint)}
+	fault := m.inRule(at, "unbounded-roll", format, args...)
+	return &UnboundedError{Fault: fault.WithHint("%s A simulation (`--trials`) needs no change.", hint)}
 }
 
 // exploded gives as much of the total of hidden exploding dice as matters where it is read.
 func (m *Machine) exploded(e *program.Expr, f Frame) program.Value {
-	line, ceiling := e.Roll(), e.Ceiling
+	line := e.Roll()
+	ceiling := e.Ceiling
 	if ceiling == nil || ceiling.Averaged && m.Board.Listing == 0 {
-		Halt(m.unbounded(e.Span, "Compare it with a number, cap it as in `min("+line.Name+", 30)`, or add it to a state that only the report reads.",
+		hint := "Compare it with a number, cap it as in `min(" + line.Name + ", 30)`, " +
+			"or add it to a state that only the report reads."
+		Halt(m.unbounded(e.Span, hint,
 			"`%s` explodes and so has no greatest value, which exact odds need here", line.Name))
 	}
 	m.step(m.Line)
@@ -44,17 +48,22 @@ func (m *Machine) exploded(e *program.Expr, f Frame) program.Value {
 	if !ceiling.Averaged {
 		return total
 	}
-	if total, draw = m.Dice.Averaged(f[e.Slot]); draw != nil {
+	total, draw = m.Dice.Averaged(f[e.Slot])
+	if draw != nil {
 		f[e.Slot] = m.World.Draw(line, draw)
 		total, _ = m.Dice.Averaged(f[e.Slot])
 	}
 	return total
 }
 
-// checkUnbounded refuses the changes to an unbounded state after which a stand-in for a high total could make a difference.
+// checkUnbounded refuses the changes to an unbounded state
+// after which a stand-in for a high total could make a difference.
 func (m *Machine) checkUnbounded(action *program.Action, cell board.Cell, change program.Value) {
-	switch name := action.Attribute.Name; {
-	case !action.Attribute.Unbounded || m.Board.Listing == 0:
+	if !action.Attribute.Unbounded || m.Board.Listing == 0 {
+		return
+	}
+	name := action.Attribute.Name
+	switch {
 	case change < 0:
 		Halt(m.unbounded(action.Span, "Give it at least 0, as in `max(amount, 0)`.",
 			"`%s` takes exploding dice, so exact odds cannot also give it %d", name, change))

@@ -20,16 +20,20 @@ type recall struct {
 const worthRemembering = 24
 
 func (m *Machine) call(e *program.Expr, caller Frame) program.Value {
-	block, callingLine := e.Block, m.Line
+	block := e.Block
+	callingLine := m.Line
 	f := m.push(block, e.Args, caller)
+	args := f[:len(e.Args)]
+	last := &m.recalled[block.ID]
 	var answer program.Value
-	if !block.Effects.Loops && (m.Memory == nil || block.Effects.Size < worthRemembering) {
+	switch {
+	case !block.Effects.Loops && (m.Memory == nil || block.Effects.Size < worthRemembering):
 		answer = m.value(e, f)
-	} else if m.Memory != nil {
-		answer = m.Memory.Answer(partOfBlock(block), f[:len(e.Args)], func() program.Value { return m.value(e, f) })
-	} else if last, args := &m.recalled[block.ID], f[:len(e.Args)]; last.epoch == m.epoch && slices.Equal(last.args, args) {
+	case m.Memory != nil:
+		answer = m.Memory.Answer(partOfBlock(block), args, func() program.Value { return m.value(e, f) })
+	case last.epoch == m.epoch && slices.Equal(last.args, args):
 		answer = last.answer
-	} else {
+	default:
 		answer = m.value(e, f)
 		*last = recall{m.epoch, append(last.args[:0], args...), answer}
 	}
@@ -91,7 +95,8 @@ func (m *Machine) gather(line *program.Line, f Frame) (answer program.Value, mat
 	}
 }
 
-// find stops a line's loops at the first combination for which its condition comes out one way, and reports whether there is one.
+// find stops a line's loops at the first combination for which its condition comes out one way,
+// and reports whether there is one.
 func (m *Machine) find(line *program.Line, f Frame, way bool) bool {
 	return !m.Visit(line, f, func() bool { return m.Holds(line.When, f) != way })
 }
@@ -101,15 +106,17 @@ func (m *Machine) fold(line *program.Line, op program.Op, f Frame) (result progr
 	if m.Guide != nil {
 		return m.Guide.Fold(line, op, f)
 	}
-	term := line.Operands[0]
+	operand := line.Operands[0]
 	m.Visit(line, f, func() bool {
-		if m.Holds(line.When, f) {
-			if next := m.Eval(term, f); found {
-				result = m.apply(term, op, result, next)
-			} else {
-				result, found = next, true
-			}
+		if !m.Holds(line.When, f) {
+			return true
 		}
+		next := m.Eval(operand, f)
+		if found {
+			next = m.apply(operand, op, result, next)
+		}
+		result = next
+		found = true
 		return true
 	})
 	return result, found
@@ -148,7 +155,8 @@ func (m *Machine) adjust(line *program.Line, value program.Value, f Frame) progr
 
 // Adjusted applies one `plus`, `minus`, `at least` or `at most`.
 func (m *Machine) Adjusted(line *program.Line, value, amount program.Value) program.Value {
-	at, onDice := line.Operands[0], line.Block.Type.Kind == program.Dice
+	at := line.Operands[0]
+	onDice := line.Block.Type.Kind == program.Dice
 	switch {
 	case line.Form == grammar.AtLeast:
 		return max(value, amount)

@@ -1,7 +1,6 @@
 package narrate
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -25,29 +24,33 @@ type volley struct {
 	teams     []program.Value
 }
 
-func (v volley) settingFor(line *program.Line, target int) setting {
+func (v volley) siteFor(line *program.Line, target int) site {
 	f := make(machine.Frame, v.allocator.Order.Slots)
 	f[0] = board.HitOf(v.Source, v.teams[target])
-	return setting{line: line, frame: f}
+	return site{line: line, frame: f}
 }
 
 func (n *narrator) dealt(allocator *machine.Allocator, dealings []machine.Dealing) {
-	n.atAllocation, n.lastOffer = append(n.atAllocation[:0], n.game.State...), nil
+	n.atAllocation = append(n.atAllocation[:0], n.game.State...)
+	n.lastOffer = nil
 	var batches []*batch
 	if len(dealings) == 0 && !n.isBrief && n.listening() {
 		n.tell(Event{Kind: Allocation, Line: n.acting().line, Text: "There are no hits."})
 	}
 	for _, dealing := range dealings {
-		targets, reasons := dealing.Targets, allocate.Explain(dealing.Problem, dealing.Targets)
+		targets := dealing.Targets
+		reasons := allocate.Explain(dealing.Problem, dealing.Targets)
 		for _, dealt := range dealing.Volleys {
-			v, shares := volley{dealt, allocator, dealing.Teams}, sharesOf(targets[:dealt.Count], reasons)
+			v := volley{dealt, allocator, dealing.Teams}
+			shares := sharesOf(targets[:dealt.Count], reasons)
 			n.countHits(v, shares)
 			if n.isBrief {
 				batches = n.addShares(batches, v, shares)
 			} else if n.listening() {
 				n.tellVolley(v, shares)
 			}
-			targets, reasons = targets[dealt.Count:], reasons[dealt.Count:]
+			targets = targets[dealt.Count:]
+			reasons = reasons[dealt.Count:]
 		}
 	}
 	n.mixedFire = slices.ContainsFunc(batches, func(b *batch) bool { return b.from != batches[0].from })
@@ -56,7 +59,7 @@ func (n *narrator) dealt(allocator *machine.Allocator, dealings []machine.Dealin
 	}
 }
 
-// A batch is the hits that like sources gave to the teams of one entry, which a brief story tells together.
+// A batch is the hits that one entry or its weapons of one name gave to another, which a brief story tells together.
 type batch struct {
 	from, to string // to is empty for hits that were lost
 	count    int
@@ -66,16 +69,19 @@ type batch struct {
 func (n *narrator) addShares(batches []*batch, v volley, shares []share) []*batch {
 	source := &n.board.Sources[v.Source]
 	for _, s := range shares {
-		from, to := n.kinOfSource(source), ""
+		from := n.entryOfSource(source)
+		to := ""
 		if s.target != allocate.Lost {
-			to = n.kinOf(program.Team, v.teams[s.target])
+			to = n.entryOf(program.Team, v.teams[s.target])
 		}
 		i := slices.IndexFunc(batches, func(b *batch) bool { return b.from == from && b.to == to })
 		if i < 0 {
-			i, batches = len(batches), append(batches, &batch{from: from, to: to, reason: s.reason})
+			i = len(batches)
+			batches = append(batches, &batch{from: from, to: to, reason: s.reason})
 		}
 		b := batches[i]
-		if b.count += s.count; s.reason >= 0 && (b.reason < 0 || s.reason < b.reason) {
+		b.count += s.count
+		if s.reason >= 0 && (b.reason < 0 || s.reason < b.reason) {
 			b.reason = s.reason
 		}
 	}
@@ -83,15 +89,24 @@ func (n *narrator) addShares(batches []*batch, v volley, shares []share) []*batc
 }
 
 func (n *narrator) tellBatch(b *batch, allocator *machine.Allocator) {
-	event := Event{Kind: Allocation, Line: n.acting().line, Text: b.from + arrow + b.to + ", " + counted(b.count, "hit", "hits") + "."}
 	if b.to == "" {
-		event.Kind, event.Text = Lost, b.from+": "+counted(b.count, "hit is", "hits are")+" lost, with no team to go to."
-	} else if b.reason >= 0 {
-		if event.Line = allocator.Criteria[b.reason]; n.isFirst(event.Line.ID) {
+		n.tell(n.lostEvent(b.from, b.count))
+		return
+	}
+	text := b.from + arrow + b.to + ", " + counted(b.count, "hit", "hits") + "."
+	event := Event{Kind: Allocation, Line: n.acting().line, Text: text}
+	if b.reason >= 0 {
+		event.Line = allocator.Criteria[b.reason]
+		if n.isFirst(event.Line.ID) {
 			event.Text += " " + criterionText(event.Line)
 		}
 	}
 	n.tell(event)
+}
+
+func (n *narrator) lostEvent(from string, hits int) Event {
+	text := from + ": " + counted(hits, "hit is", "hits are") + " lost, with no team to go to."
+	return Event{Kind: Lost, Line: n.acting().line, Text: text}
 }
 
 func sharesOf(targets, reasons []int) []share {
@@ -100,7 +115,8 @@ func sharesOf(targets, reasons []int) []share {
 	for hit, target := range targets {
 		key := share{target: target, reason: reasons[hit]}
 		if _, known := index[key]; !known {
-			index[key], shares = len(shares), append(shares, key)
+			index[key] = len(shares)
+			shares = append(shares, key)
 		}
 		shares[index[key]].count++
 	}
@@ -112,9 +128,10 @@ func (n *narrator) countHits(v volley, shares []share) {
 		if s.target == allocate.Lost {
 			continue
 		}
-		pair := [2]program.Value{n.board.Sources[v.Source].Team, v.teams[s.target]}
+		pair := exchange{n.board.Sources[v.Source].Team, v.teams[s.target]}
 		if _, known := n.hitsIndex[pair]; !known {
-			n.hitsIndex[pair], n.hits = len(n.hits), append(n.hits, Hits{By: pair[0], Target: pair[1]})
+			n.hitsIndex[pair] = len(n.hits)
+			n.hits = append(n.hits, Hits{By: pair.by, Target: pair.target})
 		}
 		n.hits[n.hitsIndex[pair]].Count += s.count
 	}
@@ -126,12 +143,13 @@ func (n *narrator) tellVolley(v volley, shares []share) {
 		depth = n.tell(n.shareEvent(v, s))
 		if s.target != allocate.Lost && s.reason >= 0 {
 			if line := v.allocator.Criteria[s.reason]; line.Form == grammar.Prefer {
-				n.addReason(depth+1, line, n.news(n.preference(v.settingFor(line, s.target))))
+				n.addReason(depth+1, line, n.news(n.preference(v.siteFor(line, s.target))))
 			}
 		}
 	}
 	isNew := v.Offer != n.lastOffer || n.board.Positioned
-	if n.lastOffer = v.Offer; isNew && n.thorough {
+	n.lastOffer = v.Offer
+	if isNew && n.thorough {
 		n.tellOffer(v, depth+1)
 	} else if isNew && shares[0].reason == allocate.OnlyChoice {
 		n.tellNearestMiss(v, depth+1, shares[0].target == allocate.Lost)
@@ -140,12 +158,12 @@ func (n *narrator) tellVolley(v volley, shares []share) {
 
 func (n *narrator) shareEvent(v volley, s share) Event {
 	source := &n.board.Sources[v.Source]
-	event := Event{Kind: Allocation, Line: n.acting().line, Text: n.board.FormatSource(source)}
+	from := n.board.FormatSource(source)
 	if s.target == allocate.Lost {
-		event.Kind, event.Text = Lost, event.Text+": "+counted(s.count, "hit is", "hits are")+" lost, with no team to go to."
-		return event
+		return n.lostEvent(from, s.count)
 	}
 	target := v.teams[s.target]
+	event := Event{Kind: Allocation, Line: n.acting().line, Text: from + arrow + n.board.Teams[target].Name}
 	var details []string
 	if s.count > 1 {
 		details = append(details, counted(s.count, "hit", "hits"))
@@ -156,7 +174,7 @@ func (n *narrator) shareEvent(v volley, s share) Event {
 	} else if n.board.HasOwnRanges() {
 		details = append(details, n.name(program.Type{Kind: program.Length}, n.board.RangeBetween(source.Team, target)))
 	}
-	if event.Text += arrow + n.board.Teams[target].Name; len(details) > 0 {
+	if len(details) > 0 {
 		event.Text += " (" + strings.Join(details, ", ") + ")"
 	}
 	switch s.reason {
@@ -174,7 +192,8 @@ func (n *narrator) shareEvent(v volley, s share) Event {
 	return event
 }
 
-// makesWay reports whether some hits went against the very preference that placed them, which they do for the sake of others.
+// makesWay reports whether some hits went against the very preference that placed them,
+// which they do for the sake of others.
 func (v volley) makesWay(s share) bool {
 	for target, allowed := range v.Offer.Allowed {
 		if allowed && v.costOf(target, s.reason) < v.costOf(s.target, s.reason) {
@@ -195,7 +214,7 @@ func criterionText(line *program.Line) string {
 	return sentence(line)
 }
 
-func (n *narrator) preference(s setting) []fact {
+func (n *narrator) preference(s site) []fact {
 	if !n.shadow.Holds(s.line.When, s.frame) {
 		return n.because(s.line.When, s)
 	}
@@ -204,7 +223,7 @@ func (n *narrator) preference(s setting) []fact {
 
 // exclusion explains the `only` line that keeps a volley from a target.
 func (n *narrator) exclusion(v volley, target int) (Event, []fact) {
-	s := v.settingFor(nil, target)
+	s := v.siteFor(nil, target)
 	s.line = v.allocator.Forbidding(n.shadow, s.frame)
 	facts := n.because(s.line.Operands[0], s)
 	return Event{Kind: Reason, Line: s.line, Text: "not " + n.board.Teams[v.teams[target]].Name + as(facts)}, facts
@@ -219,10 +238,12 @@ func (n *narrator) tellNearestMiss(v volley, depth int, lost bool) {
 			continue
 		}
 		if event, facts := n.exclusion(v, target); nearest.Line == nil || isNearer(facts, best) {
-			nearest, best = event, facts
+			nearest = event
+			best = facts
 		}
 	}
-	if nearest.Depth = depth; nearest.Line != nil && (lost || slices.ContainsFunc(best, isMeasured)) {
+	nearest.Depth = depth
+	if nearest.Line != nil && (lost || slices.ContainsFunc(best, isMeasured)) {
 		n.add(nearest)
 	}
 }
@@ -236,27 +257,31 @@ func (n *narrator) tellOffer(v volley, depth int) {
 			continue
 		}
 		event, _ := n.exclusion(v, target)
-		event.Kind, event.Depth = Skip, depth
+		event.Kind = Skip
+		event.Depth = depth
 		n.add(event)
 	}
 	for c, line := range v.allocator.Criteria {
-		if !slices.ContainsFunc(allowed, func(target int) bool { return v.costOf(target, c) != v.costOf(allowed[0], c) }) {
+		differs := func(target int) bool { return v.costOf(target, c) != v.costOf(allowed[0], c) }
+		if !slices.ContainsFunc(allowed, differs) {
 			continue
 		}
 		scores := make([]string, len(allowed))
 		for i, target := range allowed {
-			scores[i] = n.board.Teams[v.teams[target]].Name + " " + n.scoreOf(v.settingFor(line, target))
+			scores[i] = n.board.Teams[v.teams[target]].Name + " " + n.scoreOf(v.siteFor(line, target))
 		}
-		n.add(Event{Kind: Reason, Depth: depth, Line: line, Text: fmt.Sprintf("%s: %s", words(line.Name), listed(scores))})
+		n.add(Event{Kind: Reason, Depth: depth, Line: line, Text: words(line.Name) + ": " + listed(scores)})
 	}
 }
 
-func (n *narrator) scoreOf(s setting) string {
+func (n *narrator) scoreOf(s site) string {
 	switch {
 	case !n.shadow.Holds(s.line.When, s.frame):
 		return "not counted"
-	case s.line.Form == grammar.Prefer:
-		return [...]string{"no", "yes"}[n.shadow.Eval(s.line.Operands[0], s.frame)]
+	case s.line.Form != grammar.Prefer:
+		return n.valueOf(s.line.Operands[0], s)
+	case n.shadow.Holds(s.line.Operands[0], s.frame):
+		return "yes"
 	}
-	return n.valueOf(s.line.Operands[0], s)
+	return "no"
 }

@@ -31,8 +31,10 @@ func condense(events []Event) []Event {
 
 func flatten(events []Event, nodes []*node, depth int) []Event {
 	for _, n := range nodes {
-		if n.Depth = depth; n.passage != nil {
-			n.Text, n.Dice = n.passageText(), n.passage.dice()
+		n.Depth = depth
+		if n.passage != nil {
+			n.Text = n.passageText()
+			n.Dice = n.passage.dice()
 		}
 		events = flatten(append(events, n.Event), n.children, depth+1)
 	}
@@ -47,7 +49,8 @@ func condensed(nodes []*node) []*node {
 			n = withItsPassage(n)
 		}
 		if last := len(short) - 1; last >= 0 && short[last].sharesLineWith(n) {
-			short[last].passage, short[last].subjects = append(short[last].passage, n.passage...), short[last].subjects+1
+			short[last].passage = append(short[last].passage, n.passage...)
+			short[last].subjects++
 			continue
 		}
 		short = append(short, n)
@@ -59,12 +62,15 @@ func condensed(nodes []*node) []*node {
 func gatherPassages(nodes []*node) []*node {
 	var gathered []*node
 	for len(nodes) > 0 {
-		size := slices.IndexFunc(nodes, func(n *node) bool { return n.roll == nil && n.Kind != Row && n.Kind != Score && n.Kind != Reason })
+		size := slices.IndexFunc(nodes, func(n *node) bool {
+			return n.roll == nil && n.Kind != Row && n.Kind != Score && n.Kind != Reason
+		})
 		if size < 0 {
 			size = len(nodes)
 		}
 		run := nodes[:max(size, 1)]
-		if nodes = nodes[len(run):]; slices.ContainsFunc(run, func(n *node) bool { return n.roll != nil }) {
+		nodes = nodes[len(run):]
+		if slices.ContainsFunc(run, func(n *node) bool { return n.roll != nil }) {
 			run = []*node{passageOf(run)}
 		}
 		gathered = append(gathered, run...)
@@ -81,20 +87,23 @@ func passageOf(run []*node) *node {
 			if whole.Line == nil {
 				whole.Line = n.Line
 			}
-			whole.passage, undecided = append(whole.passage, n.roll), n.roll
+			whole.passage = append(whole.passage, n.roll)
+			undecided = n.roll
 			whole.children = append(whole.children, n.children...)
 		case n.Kind == Reason:
 			whole.children = append(whole.children, n)
 		case n.Kind == Score && len(whole.passage) > 0:
 			whole.passage[len(whole.passage)-1].hits += n.hits
 		case n.Kind == Row && undecided != nil && n.Line.Block == undecided.line.Block:
-			undecided.verdict, undecided = words(n.Line.Name), nil
+			undecided.verdict = words(n.Line.Name)
+			undecided = nil
 		}
 	}
 	// Two rolls may rest on the same lines.
 	said := map[string]bool{}
-	whole.children = slices.DeleteFunc(whole.children, func(reason *node) (repeated bool) {
-		repeated, said[reason.Text] = said[reason.Text], true
+	whole.children = slices.DeleteFunc(whole.children, func(reason *node) bool {
+		repeated := said[reason.Text]
+		said[reason.Text] = true
 		return repeated
 	})
 	return whole
@@ -103,22 +112,28 @@ func passageOf(run []*node) *node {
 // withItsPassage puts a subject and its only passage, or the row that deals with it, on one line.
 func withItsPassage(subject *node) *node {
 	isPassage := func(n *node) bool { return n.passage != nil }
-	if subject.label.short != "" && len(subject.children) > 0 && subject.children[0].Kind == Row {
+	if subject.label.short == "" || len(subject.children) == 0 {
+		return subject
+	}
+	if subject.children[0].Kind == Row {
 		row := subject.children[0]
-		row.Text, row.children = subject.label.short+": "+row.Text, append(row.children, subject.children[1:]...)
+		row.Text = subject.label.short + ": " + row.Text
+		row.children = append(row.children, subject.children[1:]...)
 		return row
 	}
-	if subject.label.short == "" || slices.IndexFunc(subject.children, isPassage) != 0 || slices.ContainsFunc(subject.children[1:], isPassage) {
+	if !isPassage(subject.children[0]) || slices.ContainsFunc(subject.children[1:], isPassage) {
 		return subject
 	}
 	joined := subject.children[0]
-	joined.label, joined.subjects, joined.children = subject.label, 1, append(joined.children, subject.children[1:]...)
+	joined.label = subject.label
+	joined.subjects = 1
+	joined.children = append(joined.children, subject.children[1:]...)
 	return joined
 }
 
 // sharesLineWith reports whether a like team made the same roll next, with nothing else to tell of either.
 func (n *node) sharesLineWith(next *node) bool {
-	return n.label.kin != "" && n.label.kin == next.label.kin && n.passage != nil && next.passage != nil &&
+	return n.label.entry != "" && n.label.entry == next.label.entry && n.passage != nil && next.passage != nil &&
 		n.Line == next.Line && len(next.children) == 0 && !n.changesState()
 }
 
@@ -138,7 +153,7 @@ func (n *node) passageText() string {
 	case 1:
 		return n.label.short + ": " + text
 	}
-	return fmt.Sprintf("%d %s: %s", n.subjects, n.label.kin, text)
+	return fmt.Sprintf("%d %s: %s", n.subjects, n.label.entry, text)
 }
 
 // skipLulls tells only the start of a long run of turns in which nothing changes.
@@ -151,9 +166,12 @@ func skipLulls(nodes []*node) []*node {
 			size++
 		}
 		run := nodes[:max(size, 1)]
-		if nodes = nodes[len(run):]; size >= long {
+		nodes = nodes[len(run):]
+		if size >= long {
 			lull := &node{Event: Event{Kind: Cut, Line: run[0].Line}}
-			lull.Text = fmt.Sprintf("Nothing changes from %s to %s.", strings.ToLower(run[told].Text), strings.ToLower(run[size-1].Text))
+			from := strings.ToLower(run[told].Text)
+			to := strings.ToLower(run[size-1].Text)
+			lull.Text = fmt.Sprintf("Nothing changes from %s to %s.", from, to)
 			for _, event := range flatten(nil, run[told:], 0) {
 				lull.Dice = append(lull.Dice, event.Dice...)
 			}

@@ -12,14 +12,19 @@ import (
 
 // replay makes a throw again from the faces that it was dealt.
 func replay(throw dice.Throw, faces []int) *dice.Cast {
-	cast, dealt := &dice.Cast{}, 0
-	throw.Roll(func(int) int { dealt++; return faces[dealt-1] }, cast)
+	cast := &dice.Cast{}
+	throw.Roll(func(int) int {
+		face := faces[0]
+		faces = faces[1:]
+		return face
+	}, cast)
 	return cast
 }
 
 // castText tells the dice of a throw: "4", "1, re-rolled to 5", "3 + 4, +2 makes 9", "6, 1, 4, keeping 6 + 4 = 10".
 func castText(roll *program.Line, throw dice.Throw, cast *dice.Cast) string {
-	totalled, drops := throw.Test || isTotalled(roll), throw.Kept() < throw.Count
+	totalled := throw.Test || isTotalled(roll)
+	drops := throw.Kept() < throw.Count
 	joined := func(faces []int, added bool) string {
 		texts := make([]string, len(faces))
 		for i, face := range faces {
@@ -56,7 +61,8 @@ func castText(roll *program.Line, throw dice.Throw, cast *dice.Cast) string {
 func dieText(roll *program.Line, throw dice.Throw, value int) string {
 	text := words(roll.FaceType().Format(roll.Shown(program.Value(value))))
 	if value > throw.Sides && throw.Explodes == throw.Sides {
-		text += " (" + strings.Repeat(strconv.Itoa(throw.Sides)+", ", value/throw.Sides) + strconv.Itoa(value%throw.Sides) + ")"
+		explosions := strings.Repeat(strconv.Itoa(throw.Sides)+", ", value/throw.Sides)
+		text += " (" + explosions + strconv.Itoa(value%throw.Sides) + ")"
 	}
 	return text
 }
@@ -82,7 +88,8 @@ func symbolKey(enum *program.Enum) string {
 		if end > first+1 {
 			numbers += "-" + strconv.Itoa(end)
 		}
-		parts, first = append(parts, numbers+" "+words(enum.Values[value])), end
+		parts = append(parts, numbers+" "+words(enum.Values[value]))
+		first = end
 	}
 	return listed(parts)
 }

@@ -35,7 +35,8 @@ func distinct(facts []fact) []fact {
 	var kept []fact
 	hasMajor := slices.ContainsFunc(facts, func(f fact) bool { return !f.minor })
 	for _, f := range facts {
-		if len(kept) < mostFacts && (!f.minor || !hasMajor) && !slices.ContainsFunc(kept, func(k fact) bool { return k.text == f.text }) {
+		isRepeat := slices.ContainsFunc(kept, func(k fact) bool { return k.text == f.text })
+		if len(kept) < mostFacts && (!f.minor || !hasMajor) && !isRepeat {
 			kept = append(kept, f)
 		}
 	}
@@ -43,7 +44,7 @@ func distinct(facts []fact) []fact {
 }
 
 // because lists the facts that made a condition true, or false.
-func (x *explainer) because(e *program.Expr, s setting) []fact {
+func (x *explainer) because(e *program.Expr, s site) []fact {
 	if e == nil {
 		return nil
 	}
@@ -62,7 +63,7 @@ func (x *explainer) because(e *program.Expr, s setting) []fact {
 		}
 		return distinct(slices.Concat(x.because(e.Args[0], s), x.because(e.Args[1], s)))
 	case program.Choose:
-		return distinct(slices.Concat(x.because(e.Args[0], s), x.because(e.Args[2-x.shadow.Eval(e.Args[0], s.frame)], s)))
+		return distinct(slices.Concat(x.because(e.Args[0], s), x.because(x.branch(e, s), s)))
 	case program.Call:
 		return x.becauseOfValue(e.Block, x.inside(e, s))
 	case program.AnyOf, program.AllOf:
@@ -82,8 +83,16 @@ func (x *explainer) because(e *program.Expr, s setting) []fact {
 	return []fact{x.factOf(e, s)}
 }
 
+// branch gives the part of `a ? b : c` that was chosen.
+func (x *explainer) branch(e *program.Expr, s site) *program.Expr {
+	if x.shadow.Holds(e.Args[0], s.frame) {
+		return e.Args[1]
+	}
+	return e.Args[2]
+}
+
 // witness gives the condition of `any` or `all` as it reads for the team or the like that settled it, if one did.
-func (x *explainer) witness(e *program.Expr, s setting) *program.Expr {
+func (x *explainer) witness(e *program.Expr, s site) *program.Expr {
 	if !isThing(e.Args[0].Type.Elem()) {
 		return nil
 	}
@@ -100,6 +109,7 @@ func (x *explainer) witness(e *program.Expr, s setting) *program.Expr {
 	return nil
 }
 
+// An instance is the condition of `any` or `all`, for one item.
 type instance struct {
 	of   *program.Expr
 	item program.Value
@@ -116,12 +126,17 @@ func withItem(e *program.Expr, item program.Value) *program.Expr {
 			args[i] = withItem(arg, item)
 		}
 	}
-	return &program.Expr{Op: e.Op, Args: args, Value: e.Value, Slot: e.Slot, Attribute: e.Attribute, Block: e.Block, Type: e.Type, Span: e.Span}
+	// The copy has every field but the code.
+	return &program.Expr{
+		Op: e.Op, Args: args, Value: e.Value, Slot: e.Slot, Words: e.Words,
+		Attribute: e.Attribute, Block: e.Block, Ceiling: e.Ceiling, Type: e.Type, Span: e.Span,
+	}
 }
 
-func (x *explainer) becauseOfValue(block *program.Block, s setting) []fact {
+func (x *explainer) becauseOfValue(block *program.Block, s site) []fact {
 	var passed []fact
-	for _, s.line = range block.Lines {
+	for _, line := range block.Lines {
+		s.line = line
 		answer, matches := x.shadow.Answer(s.line, s.frame)
 		if !matches {
 			passed = append(passed, x.whyNot(s)...)
@@ -142,7 +157,7 @@ func (x *explainer) becauseOfValue(block *program.Block, s setting) []fact {
 }
 
 // whyNot explains a line that did not match.
-func (x *explainer) whyNot(s setting) []fact {
+func (x *explainer) whyNot(s site) []fact {
 	if len(s.line.Loops) > 0 {
 		return x.becauseOfLoop(s, false)
 	}
@@ -150,7 +165,7 @@ func (x *explainer) whyNot(s setting) []fact {
 }
 
 // becauseOfLoop explains the item at which a line's loops stopped or, if they ran out, the one that came nearest.
-func (x *explainer) becauseOfLoop(s setting, stopped bool) []fact {
+func (x *explainer) becauseOfLoop(s site, stopped bool) []fact {
 	line := s.line
 	var best []fact
 	x.shadow.Visit(line, s.frame, func() bool {
@@ -174,6 +189,7 @@ func (x *explainer) becauseOfLoop(s setting, stopped bool) []fact {
 
 // isNearer reports whether some facts hold a smaller measurement than others, or the only one.
 func isNearer(these, those []fact) bool {
-	i, j := slices.IndexFunc(these, isMeasured), slices.IndexFunc(those, isMeasured)
+	i := slices.IndexFunc(these, isMeasured)
+	j := slices.IndexFunc(those, isMeasured)
 	return i >= 0 && (j < 0 || these[i].size < those[j].size)
 }

@@ -1,8 +1,12 @@
 // Package narrate plays a scenario once and tells the story of it.
 //
-// It knows no game, so its words are the ruleset's: the comment on a line if it has one, and else its name.
-// To say why a number or a condition came out as it did, it works the expression out again on a second
-// machine, which can read the state but cannot roll. So the telling never changes the play.
+// A story is a list of events, each indented beneath a heading, such as a step, or a subject, which is the team,
+// weapon or hit being dealt with. The narrator knows no game, so its words are the ruleset's: the comment on a line
+// if it has one, and else its name.
+//
+// A condition is explained by facts, such as "the scout is marked hidden". A number is explained by its grounds,
+// which are the lines that gave and adjusted it. To find either, the narrator works the expression out again on a
+// second machine, the shadow, which can read the state but cannot roll. So the telling never changes the play.
 //
 // A story stays short by leaving out what a player would not say aloud: a heading with nothing under it,
 // a row that only passes a hit on to another table, and the reasons for a roll when they are those of the last.
@@ -56,7 +60,7 @@ type Event struct {
 // A label is how a brief story names a subject.
 type label struct {
 	short string
-	kin   string // what it and its like are called, if several may share a line
+	entry string // the name of its entry, if it may share a line with others of that
 }
 
 // A Kind is a sort of event. The public API documents them.
@@ -86,6 +90,8 @@ type Hits struct {
 	Count      int
 }
 
+type exchange struct{ by, target program.Value }
+
 // A narrator is the observer of one play.
 type narrator struct {
 	teller
@@ -98,22 +104,24 @@ type narrator struct {
 	hidden    map[*program.Attribute]bool
 	said      map[string]bool // what a brief story says only once
 	standing  []string        // as last told
-	mixedFire bool            // the latest hits came from sources that are not all alike
+	mixedFire bool            // the latest hits came from more than one entry or weapon
 
 	reasonsGiven map[*program.Line]string // for each roll, what its reasons were when last told
 	atAllocation []program.Value          // the state when hits were last allocated
 	lastOffer    *allocate.Offer          // of the last volley told
 	hits         []Hits
-	hitsIndex    map[[2]program.Value]int
+	hitsIndex    map[exchange]int
 }
 
 // Play plays a board once. Beside an error it gives the story so far.
 func Play(ctx context.Context, b *board.Board, cup Cup, explain bool) (Story, error) {
 	n := &narrator{
 		dealer:       dealer{cup: cup, random: rand.New(rand.NewPCG(cup.Seed, 0)), dice: []int{}},
-		reasonsGiven: map[*program.Line]string{}, hitsIndex: map[[2]program.Value]int{},
+		isBrief:      b.Play.Effects.Open && !explain,
+		said:         map[string]bool{},
+		reasonsGiven: map[*program.Line]string{},
+		hitsIndex:    map[exchange]int{},
 	}
-	n.isBrief, n.said = b.Play.Effects.Open && !explain, map[string]bool{}
 	if !explain {
 		n.hidden = bookkeeping(b)
 	}
@@ -121,9 +129,11 @@ func Play(ctx context.Context, b *board.Board, cup Cup, explain bool) (Story, er
 	n.game = play.NewGame(ctx, b, n.nextDie)
 	n.game.Dealt = n.dealt
 	n.explainer = explainer{thorough: explain, board: b, instances: map[instance]*program.Expr{}}
-	n.shadow = n.game.Machine.Second(&explainingWorld{Game: n.game, ctx: ctx, stepsLeft: 4 * play.MostSteps(b), tired: &n.full})
 	m := n.game.Machine
-	m.World, m.Observer, m.TracksOrders = playingWorld{n.game, &n.dealer}, n, true
+	n.shadow = m.Second(&explainingWorld{Game: n.game, ctx: ctx, stepsLeft: 4 * play.MostSteps(b), tired: &n.full})
+	m.World = playingWorld{n.game, &n.dealer}
+	m.Observer = n
+	m.TracksOrders = true
 
 	err := n.game.Play()
 	if err == nil {
@@ -143,7 +153,7 @@ func (n *narrator) isFirst(what ...any) bool {
 	return first
 }
 
-// listening reports whether the story goes on, and readies the second machine for a state that may have changed.
+// listening reports whether the story goes on, and readies the shadow for a state that may have changed.
 func (n *narrator) listening() bool {
 	n.shadow.Reset()
 	return !n.full
@@ -156,16 +166,17 @@ type playingWorld struct {
 }
 
 func (w playingWorld) Draw(line *program.Line, draw *dice.Draw) program.Value {
-	w.dealer.throw, w.dealer.firstDie = draw.Throw, len(w.dealer.dice)
+	w.dealer.throw = draw.Throw
+	w.dealer.firstDie = len(w.dealer.dice)
 	return w.Game.Draw(line, draw)
 }
 
-// An explainingWorld is the world of the second machine. Its steps do not count against the play's.
+// An explainingWorld is the world of the shadow. Its steps do not count against the play's.
 type explainingWorld struct {
 	*play.Game
 	ctx       context.Context
 	stepsLeft int
-	tired     *bool
+	tired     *bool // set when its own steps run out, which ends the story
 }
 
 func (*explainingWorld) Draw(*program.Line, *dice.Draw) program.Value {
@@ -174,7 +185,8 @@ func (*explainingWorld) Draw(*program.Line, *dice.Draw) program.Value {
 }
 
 func (o *explainingWorld) Tick() {
-	if o.stepsLeft -= machine.StepsPerTick; o.stepsLeft < 0 {
+	o.stepsLeft -= machine.StepsPerTick
+	if o.stepsLeft < 0 {
 		*o.tired = true
 	}
 	if err := o.ctx.Err(); err != nil {

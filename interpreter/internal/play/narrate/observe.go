@@ -11,13 +11,14 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
 )
 
-func (n *narrator) settingOf(line *program.Line, f machine.Frame) setting {
+func (n *narrator) siteOf(line *program.Line, f machine.Frame) site {
 	if running := n.running(); running.block == line.Block {
-		return setting{line: line, frame: f, origins: running.origins}
+		return site{line: line, frame: f, origins: running.origins}
 	}
-	return setting{line: line, frame: f}
+	return site{line: line, frame: f}
 }
 
+// An explainedCall is the origins of the arguments of a call, which stand until the state changes.
 type explainedCall struct {
 	action  *program.Action
 	epoch   uint64
@@ -26,15 +27,19 @@ type explainedCall struct {
 
 // Enter implements [machine.Observer].
 func (n *narrator) Enter(call *program.Action, caller, frame machine.Frame) {
-	acting, entered := n.acting(), &blockRun{block: call.Block, frame: frame}
+	acting := n.acting()
+	entered := &blockRun{block: call.Block, frame: frame}
 	// The turns of a repeated call have the same origins until the state changes, and those can be costly.
-	if last, epoch := &acting.lastCall, n.game.Machine.Epoch(); n.listening() && (last.action != call || last.epoch != epoch) {
-		*last = explainedCall{call, epoch, n.originsOf(call.Operands, n.settingOf(acting.line, caller))}
+	last := &acting.lastCall
+	epoch := n.game.Machine.Epoch()
+	if n.listening() && (last.action != call || last.epoch != epoch) {
+		*last = explainedCall{call, epoch, n.originsOf(call.Operands, n.siteOf(acting.line, caller))}
 	}
 	entered.origins = acting.lastCall.origins
 	// The call has a lineRun of its own, in case it has a subject that the line lacks.
 	own := &lineRun{run: n.running(), line: acting.line, isCall: true}
-	if acting.rounds++; call.Until != nil || call.Times != nil && isPhases(call.Block) {
+	acting.rounds++
+	if call.Until != nil || call.Times != nil && isPhases(call.Block) {
 		own.heading = fmt.Sprintf("%s %d", title(call.Block.Name), acting.rounds)
 	}
 	if call.Until != nil {
@@ -43,16 +48,19 @@ func (n *narrator) Enter(call *program.Action, caller, frame machine.Frame) {
 	if n.subject() == "" {
 		own.subject, own.label = n.nameThings(call.Block.Params, frame)
 	}
-	n.blocks, n.lines = append(n.blocks, entered), append(n.lines, own)
+	n.blocks = append(n.blocks, entered)
+	n.lines = append(n.lines, own)
 }
 
 // Leave implements [machine.Observer].
 func (n *narrator) Leave() {
 	if call := n.acting(); call.number > 0 && n.listening() {
-		call.subject, call.told = "", false // the standing is that of every team
+		call.subject = ""
+		call.told = false // the standing is that of every team
 		n.tellStanding(call.line)
 	}
-	n.blocks, n.lines = n.blocks[:len(n.blocks)-1], n.lines[:len(n.lines)-1]
+	n.blocks = n.blocks[:len(n.blocks)-1]
+	n.lines = n.lines[:len(n.lines)-1]
 }
 
 // Begin implements [machine.Observer].
@@ -68,7 +76,7 @@ func (n *narrator) Begin(line *program.Line, f machine.Frame) {
 	if !n.listening() {
 		return
 	}
-	s := n.settingOf(line, f)
+	s := n.siteOf(line, f)
 	if line.Form != grammar.TakeOff { // which was settled before any team was taken off
 		begun.facts = n.because(line.When, s)
 	}
@@ -83,20 +91,25 @@ func (n *narrator) Begin(line *program.Line, f machine.Frame) {
 // End implements [machine.Observer].
 func (n *narrator) End() { n.lines = n.lines[:len(n.lines)-1] }
 
-// tellRow tells a row that has words of its own, that reads the dice, that rests on a measurement, or that ends the matter.
+// tellRow tells a row that has words of its own, that reads the dice, that rests on a measurement,
+// or that ends the matter.
 func (n *narrator) tellRow(row *lineRun) {
-	line, roll := row.line, row.run.lastRoll
+	line := row.line
+	roll := row.run.lastRoll
 	facts := slices.Concat(row.run.passed, row.facts)
-	if line.Doc == "" && roll != nil && roll.isLatest(n.events) && !slices.ContainsFunc(facts, isOnTable) {
-		n.events[roll.index].Text, row.merged = roll.text+arrow+words(line.Name), roll
+	isPlain := line.Doc == "" && !slices.ContainsFunc(facts, isOnTable)
+	if isPlain && roll != nil && roll.isLatest(n.events) {
+		n.events[roll.index].Text = roll.text + arrow + words(line.Name)
+		row.merged = roll
 		roll.brief.verdict = words(line.Name)
 		return
 	}
-	if !n.thorough && line.Doc == "" && roll == nil && len(line.Actions) > 0 && !slices.ContainsFunc(facts, isOnTable) {
+	if isPlain && !n.thorough && roll == nil && len(line.Actions) > 0 {
 		return
 	}
 	depth := n.open(always)
-	if facts = n.news(facts); n.thorough || roll == nil && line.Doc == "" && len(facts) == 0 {
+	facts = n.news(facts)
+	if n.thorough || roll == nil && line.Doc == "" && len(facts) == 0 {
 		facts = row.facts
 	}
 	n.add(Event{Kind: Row, Depth: depth, Line: line, Text: sentence(line)})
@@ -104,22 +117,27 @@ func (n *narrator) tellRow(row *lineRun) {
 }
 
 // tellRepeats says why an action is repeated as often as it is, if some rule made an exception.
-func (n *narrator) tellRepeats(times *program.Expr, s setting) {
-	var terms []term
+func (n *narrator) tellRepeats(times *program.Expr, s site) {
+	var grounds []ground
 	var count program.Value
-	if !s.lookAhead(func(s setting) { terms, count = n.termsOf(times, s), n.shadow.Eval(times, s.frame) }) {
+	known := s.lookAhead(func(s site) {
+		grounds = n.groundsOf(times, s)
+		count = n.shadow.Eval(times, s.frame)
+	})
+	if !known {
 		return
 	}
-	isNew := n.areNew(s.line, terms)
-	if times.Op != program.Call || !n.thorough && (!isNew || !slices.ContainsFunc(terms, func(t term) bool { return t.exception })) {
+	isNew := n.areNew(s.line, grounds)
+	isNews := isNew && slices.ContainsFunc(grounds, func(g ground) bool { return g.exception })
+	if times.Op != program.Call || !n.thorough && !isNews {
 		return
 	}
 	depth := n.open(always)
-	if slices.ContainsFunc(terms, func(t term) bool { return t.adjusts }) {
+	if slices.ContainsFunc(grounds, func(g ground) bool { return g.adjusts }) {
 		n.add(Event{Kind: Reason, Depth: depth, Line: s.line, Text: fmt.Sprintf("%s %d", words(times.Block.Name), count)})
 		depth++
 	}
-	n.addTerms(depth, terms)
+	n.addGrounds(depth, grounds)
 }
 
 // Skip implements [machine.Observer].
@@ -127,7 +145,8 @@ func (n *narrator) Skip(line *program.Line, f machine.Frame) {
 	if !n.listening() {
 		return
 	}
-	facts, running := n.because(line.When, n.settingOf(line, f)), n.running()
+	facts := n.because(line.When, n.siteOf(line, f))
+	running := n.running()
 	if line.Block.Kind == grammar.Table {
 		if n.thorough {
 			n.tell(Event{Kind: Skip, Line: line, Text: notApplied(line, facts)})
@@ -146,7 +165,8 @@ func (n *narrator) Skip(line *program.Line, f machine.Frame) {
 			return target + ": " + counted(times, "more hit is", "more hits are") + " wasted"
 		})
 	case n.isBrief:
-		if tooFar := len(facts) > 0 && len(only(facts, isMeasured)) == len(facts); tooFar && brief.kin != "" && n.isFirst(line.ID, brief.kin) {
+		tooFar := len(facts) > 0 && len(only(facts, isMeasured)) == len(facts)
+		if tooFar && brief.entry != "" && n.isFirst(line.ID, brief.entry) {
 			n.tell(Event{Kind: Skip, Line: line, Text: subject + ": left out" + as(facts)})
 		}
 	case n.wastes(line, facts):
@@ -181,21 +201,25 @@ func (n *narrator) Changing(cell board.Cell, change program.Value) {
 		}
 		return
 	}
-	acting, owner := n.acting(), n.name(program.Type{Kind: info.Attribute.Owner}, info.Owner)
-	var grounds *lineRun // the step that the change stands for, if its subject goes untold
-	depth := n.tellUnder(Event{Kind: Change, Line: acting.line, Text: owner + ": " + n.changeText(info.Attribute, before, after)}, func(t *lineRun) bool {
+	acting := n.acting()
+	owner := n.name(program.Type{Kind: info.Attribute.Owner}, info.Owner)
+	event := Event{Kind: Change, Line: acting.line, Text: owner + ": " + n.changeText(info.Attribute, before, after)}
+	var cause *lineRun // the step that the change stands for, if its subject goes untold
+	depth := n.tellUnder(event, func(t *lineRun) bool {
 		if t == acting || t.subject == owner {
-			grounds = t
+			cause = t
 		}
-		return t != grounds
+		return t != cause
 	})
-	if grounds != nil {
-		n.addReason(depth+1, grounds.line, only(grounds.facts, func(f fact) bool { return n.thorough || f.amount && n.isPublic(f) }))
+	if cause != nil {
+		facts := only(cause.facts, func(f fact) bool { return n.thorough || f.amount && n.isPublic(f) })
+		n.addReason(depth+1, cause.line, facts)
 	}
 }
 
 func (n *narrator) changeText(attribute *program.Attribute, before, after program.Value) string {
-	name, t := words(attribute.Name), attribute.Type
+	name := words(attribute.Name)
+	t := attribute.Type
 	switch {
 	case before == after:
 		return fmt.Sprintf("%s stays %s", name, n.name(t, after))
@@ -212,10 +236,12 @@ func (n *narrator) Scored(source *board.Source) {
 	if !n.listening() {
 		return
 	}
-	acting, by := n.acting(), n.board.FormatSource(source)
+	acting := n.acting()
+	by := n.board.FormatSource(source)
 	if roll := acting.merged; roll != nil && by == n.subject() {
 		roll.brief.hits++
-		n.events[roll.index].Text = roll.text + arrow + words(acting.line.Name) + ", " + counted(roll.brief.hits, "hit", "hits")
+		hits := counted(roll.brief.hits, "hit", "hits")
+		n.events[roll.index].Text = roll.text + arrow + words(acting.line.Name) + ", " + hits
 		return
 	}
 	opening := by + " scores "

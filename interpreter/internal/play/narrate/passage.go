@@ -29,7 +29,8 @@ func briefly(roll Event, throw dice.Throw, faces, needs string) *briefRoll {
 	}
 	switch {
 	case len(roll.Dice) == 0 && throw.Test:
-		brief.faces, brief.needs = "needs", fmt.Sprintf(" %d+", throw.Needed)
+		brief.faces = "needs"
+		brief.needs = fmt.Sprintf(" %d+", throw.Needed)
 	case len(roll.Dice) == 0:
 		brief.faces = "with no die"
 	case len(roll.Dice) == 1 && throw.Bonus != 0:
@@ -76,7 +77,8 @@ func (p passage) rolls() string {
 		var faces []string
 		separator := ", "
 		for _, roll := range clause {
-			if faces = append(faces, roll.faces); strings.Contains(roll.faces, ",") {
+			faces = append(faces, roll.faces)
+			if strings.Contains(roll.faces, ",") {
 				separator = " | "
 			}
 		}
@@ -87,7 +89,8 @@ func (p passage) rolls() string {
 
 // verdict gives the hits that the rolls scored, or else what came of the last of them.
 func (p passage) verdict() string {
-	hits, times := 0, map[string]int{}
+	hits := 0
+	times := map[string]int{}
 	for _, roll := range p {
 		hits += roll.hits
 	}
@@ -97,7 +100,8 @@ func (p passage) verdict() string {
 	var verdicts []string
 	clauses := p.clauses()
 	for _, roll := range clauses[len(clauses)-1] {
-		if times[roll.verdict]++; times[roll.verdict] == 1 {
+		times[roll.verdict]++
+		if times[roll.verdict] == 1 {
 			verdicts = append(verdicts, roll.verdict)
 		}
 	}

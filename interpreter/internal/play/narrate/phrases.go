@@ -1,7 +1,6 @@
 package narrate
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -13,32 +12,31 @@ import (
 )
 
 // factOf puts a condition that has no smaller conditions in it into words, as it turned out.
-func (x *explainer) factOf(e *program.Expr, s setting) fact {
+func (x *explainer) factOf(e *program.Expr, s site) fact {
 	holds := x.shadow.Holds(e, s.frame)
-	either := func(yes, no string) string {
-		if holds {
-			return yes
-		}
-		return no
-	}
 	switch e.Op {
 	case program.Read:
 		name := e.Attribute.Name
-		return fact{text: x.valueOf(e.Args[0], s) + either(" is marked ", " is not marked ") + words(name), word: name, state: x.stateOf(e, s)}
+		text := x.valueOf(e.Args[0], s) + either(holds, " is marked ", " is not marked ") + words(name)
+		return fact{text: text, word: name, state: x.stateOf(e, s)}
 	case program.Given:
-		return fact{text: x.valueOf(e.Args[0], s) + either(" is given ", " is given no ") + words(e.Attribute.Name), minor: holds}
+		text := x.valueOf(e.Args[0], s) + either(holds, " is given ", " is given no ") + words(e.Attribute.Name)
+		return fact{text: text, minor: holds}
+	case program.HasWord:
+		verb := either(holds, " is named with ", " is not named with ")
+		return fact{text: x.valueOf(e.Args[0], s) + verb + `"` + strings.Join(e.Words, `" or "`) + `"`}
 	case program.Exists:
-		return fact{text: either("there is a ", "there is no ") + x.phrase(e.Args[0], s), minor: holds}
+		return fact{text: either(holds, "there is a ", "there is no ") + x.phrase(e.Args[0], s), minor: holds}
 	case program.Mounted:
-		return fact{text: x.valueOf(e.Args[0], s) + either(" is mounted", " is not mounted"), word: "mounted"}
+		return fact{text: x.valueOf(e.Args[0], s) + either(holds, " is mounted", " is not mounted"), word: "mounted"}
 	case program.Positioned:
-		return fact{text: either("teams have positions", "teams have no positions"), minor: true}
+		return fact{text: either(holds, "teams have positions", "teams have no positions"), minor: true}
 	case program.Rolled:
-		return fact{text: x.phrase(e, s) + either(" passed", " failed")}
+		return fact{text: x.phrase(e, s) + either(holds, " passed", " failed")}
 	case program.Contains:
-		return fact{text: x.valueOf(e.Args[0], s) + either(" is in ", " is not in ") + e.Args[1].Span.Text()}
+		return fact{text: x.valueOf(e.Args[0], s) + either(holds, " is in ", " is not in ") + e.Args[1].Span.Text()}
 	case program.AheadOf, program.AheadOfCentre:
-		return x.aheadFact(e, s, either(" is ahead of ", " is not ahead of "))
+		return x.aheadFact(e, s, either(holds, " is ahead of ", " is not ahead of "))
 	case program.OneOf, program.Same:
 		return x.valueFact(e.Args[0], s)
 	default: // it is told by its value
@@ -52,9 +50,10 @@ func (x *explainer) factOf(e *program.Expr, s setting) fact {
 	return x.comparison(e, s, holds)
 }
 
-func (x *explainer) valueFact(e *program.Expr, s setting) fact {
+func (x *explainer) valueFact(e *program.Expr, s site) fact {
 	value := x.shadow.Eval(e, s.frame)
-	f := fact{text: x.phrase(e, s) + " is " + x.name(e.Type, value), minor: e.Op == program.Local, state: x.stateOf(e, s)}
+	text := x.phrase(e, s) + " is " + x.name(e.Type, value)
+	f := fact{text: text, minor: e.Op == program.Local, state: x.stateOf(e, s)}
 	switch {
 	case e.Op == program.HitsTakenBy:
 		f.text = x.valueOf(e.Args[0], s) + " has taken " + counted(int(value), "hit", "hits")
@@ -67,31 +66,35 @@ func (x *explainer) valueFact(e *program.Expr, s setting) fact {
 }
 
 // relations gives the words for a comparison that fails, and for one that holds.
-var relations = map[program.Op][2]string{
+var relations = map[program.Op]struct{ fails, holds string }{
 	program.Equal: {"not", "equal to"}, program.NotEqual: {"equal to", "not"},
 	program.Less: {"not under", "under"}, program.GreaterOrEqual: {"under", "at least"},
 	program.Greater: {"within", "over"}, program.LessOrEqual: {"over", "within"},
 }
 
-func (x *explainer) comparison(e *program.Expr, s setting, holds bool) fact {
-	left, right := e.Args[0], e.Args[1]
-	relation := relations[e.Op][program.FlagOf(holds)]
+func (x *explainer) comparison(e *program.Expr, s site, holds bool) fact {
+	left := e.Args[0]
+	right := e.Args[1]
+	relation := either(holds, relations[e.Op].holds, relations[e.Op].fails)
 	if relation == "within" && left.Type.Kind != program.Length && left.Type.Kind != program.Angle {
 		relation = "not over"
 	}
 	f := x.valueFact(left, s)
-	value, limit := x.shadow.Eval(left, s.frame), x.shadow.Eval(right, s.frame)
+	value := x.shadow.Eval(left, s.frame)
+	limit := x.shadow.Eval(right, s.frame)
 	if value != limit && x.name(left.Type, value) == x.name(left.Type, limit) {
 		f.text = x.phrase(left, s) + " is " + left.Type.Format(value) // rounding would hide the difference
 	}
 	if rival := x.brief(right, s); rival != "0" && (rival != x.name(left.Type, value) || relation != "equal to") {
 		f.text += ", " + relation + " " + rival
 	}
-	f.minor, f.amount = false, isAmount(left.Type)
+	f.minor = false
+	f.amount = isAmount(left.Type)
 	if f.state == nil {
 		f.state = x.stateOf(right, s)
 	}
-	if f.measured = measures(e); f.measured {
+	if measures(e) {
+		f.measured = true
 		f.onTable = x.board.Positioned || x.board.HasOwnRanges()
 		f.size = value
 	}
@@ -101,24 +104,29 @@ func (x *explainer) comparison(e *program.Expr, s setting, holds bool) fact {
 func measures(e *program.Expr) bool {
 	return e.Mentions(func(part *program.Expr) bool {
 		if part.Op == program.Call && (part.Type.Kind == program.Length || part.Type.Kind == program.Angle) {
-			return slices.ContainsFunc(part.Block.Lines, func(line *program.Line) bool { return measures(line.Operands[0]) })
+			answerMeasures := func(line *program.Line) bool { return measures(line.Operands[0]) }
+			return slices.ContainsFunc(part.Block.Lines, answerMeasures)
 		}
 		return part.Op == program.Distance || part.Op == program.Bearing
 	})
 }
 
-func (x *explainer) aheadFact(e *program.Expr, s setting, verb string) fact {
-	team, other := x.shadow.Eval(e.Args[0], s.frame), x.shadow.Eval(e.Args[1], s.frame)
-	faced, line := x.baseOf(other), "front edge"
+func (x *explainer) aheadFact(e *program.Expr, s site, verb string) fact {
+	team := x.shadow.Eval(e.Args[0], s.frame)
+	other := x.shadow.Eval(e.Args[1], s.frame)
+	faced := x.baseOf(other)
+	line := "front edge"
 	if e.Op == program.AheadOfCentre {
 		facing := e.Args[2]
-		faced.Facing, line = x.shadow.Eval(facing, s.frame).Degrees(), "centre"
+		faced.Facing = x.shadow.Eval(facing, s.frame).Degrees()
+		line = "centre"
 		if facing.Op == program.Read {
 			line = words(strings.TrimSuffix(facing.Attribute.Name, "_facing"))
 		}
 	}
 	off := program.AngleOf(tabletop.Bearing(faced, x.baseOf(team)))
-	text := x.board.Teams[team].Name + verb + possessive(x.board.Teams[other].Name) + " " + line + " (" + x.name(program.Type{Kind: program.Angle}, off) + " off)"
+	edge := possessive(x.board.Teams[other].Name) + " " + line
+	text := x.board.Teams[team].Name + verb + edge + " (" + x.name(program.Type{Kind: program.Angle}, off) + " off)"
 	return fact{text: text, measured: true, onTable: true, size: off}
 }
 
@@ -131,7 +139,7 @@ func (x *explainer) baseOf(team program.Value) tabletop.Base {
 }
 
 // stateOf finds the state that an expression reads, or nil.
-func (x *explainer) stateOf(e *program.Expr, s setting) *board.Entry {
+func (x *explainer) stateOf(e *program.Expr, s site) *board.Entry {
 	if e.Op != program.Read || !e.Attribute.State || e.Attribute.Temporary {
 		return nil
 	}
@@ -139,14 +147,14 @@ func (x *explainer) stateOf(e *program.Expr, s setting) *board.Entry {
 }
 
 // phrase names what an expression stands for, such as "scout's speed".
-func (x *explainer) phrase(e *program.Expr, s setting) string {
+func (x *explainer) phrase(e *program.Expr, s site) string {
 	switch e.Op {
 	case program.Read:
 		return possessive(x.valueOf(e.Args[0], s)) + " " + words(e.Attribute.Name)
 	case program.Distance:
 		return x.valueOf(e.Args[0], s) + " to " + x.valueOf(e.Args[1], s)
 	case program.Bearing:
-		return fmt.Sprintf("the angle from %s facing to %s", possessive(x.valueOf(e.Args[0], s)), x.valueOf(e.Args[1], s))
+		return "the angle from " + possessive(x.valueOf(e.Args[0], s)) + " facing to " + x.valueOf(e.Args[1], s)
 	case program.Call:
 		if len(e.Args) == 1 && isThing(e.Args[0].Type) && e.Args[0].Type.Kind != program.Hit {
 			return words(e.Block.Name) + " (" + x.valueOf(e.Args[0], s) + ")"
@@ -160,21 +168,22 @@ func (x *explainer) phrase(e *program.Expr, s setting) string {
 }
 
 // brief gives a value with the shortest name that it has, such as "speed 6in".
-func (x *explainer) brief(e *program.Expr, s setting) string {
+func (x *explainer) brief(e *program.Expr, s site) string {
 	value := x.valueOf(e, s)
 	first, _ := utf8.DecodeRuneInString(e.Span.Text())
+	isNamedAmount := e.Op == program.Const && isAmount(e.Type) && unicode.IsLetter(first)
 	switch {
 	case e.Op == program.Read:
 		return words(e.Attribute.Name) + " " + value
 	case e.Op == program.Call:
 		return words(e.Block.Name) + " " + value
-	case e.Op == program.Local, e.Op == program.Rolled, e.Op == program.Const && isAmount(e.Type) && unicode.IsLetter(first):
+	case e.Op == program.Local, e.Op == program.Rolled, isNamedAmount:
 		return words(e.Span.Text()) + " " + value
 	}
 	return value
 }
 
-func (x *explainer) valueOf(e *program.Expr, s setting) string {
+func (x *explainer) valueOf(e *program.Expr, s site) string {
 	return x.name(e.Type, x.shadow.Eval(e, s.frame))
 }
 
@@ -182,7 +191,8 @@ func (x *explainer) valueOf(e *program.Expr, s setting) string {
 func (x *explainer) name(t program.Type, value program.Value) string {
 	switch t.Kind {
 	case program.Hit:
-		return "hit on " + x.board.Teams[board.TargetOf(value)].Name + " by " + x.board.FormatSource(x.shadow.World.Source(value))
+		target := x.board.Teams[board.TargetOf(value)].Name
+		return "hit on " + target + " by " + x.board.FormatSource(x.shadow.World.Source(value))
 	case program.Length:
 		return hundredths(value.Inches()) + "in"
 	case program.Angle:

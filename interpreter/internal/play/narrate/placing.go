@@ -15,9 +15,11 @@ func (n *narrator) Placed(p machine.Placing) {
 		return
 	}
 	lines := p.Placement.Lines
-	event := Event{Kind: Placing, Line: lines[slices.IndexFunc(lines, func(line *program.Line) bool { return line.Form == grammar.Within })]}
-	team, result := n.board.Teams[p.Team].Name, p.Result
-	if isFree := result.Found && len(result.TakenOff) == 0; !isFree {
+	within := slices.IndexFunc(lines, func(line *program.Line) bool { return line.Form == grammar.Within })
+	event := Event{Kind: Placing, Line: lines[within]}
+	team := n.board.Teams[p.Team].Name
+	result := p.Result
+	if !result.Found || len(result.TakenOff) > 0 {
 		event.Text = fmt.Sprintf("%s finds no room within %vin", team, p.Search.Within)
 		n.tellRefusals(p, n.tell(event)+1, event.Line, "all")
 	}
@@ -25,11 +27,15 @@ func (n *narrator) Placed(p machine.Placing) {
 		return
 	}
 	at := result.Spot.Base(p.Search.From, p.Search.Width, p.Search.Depth).Centre
-	event.Text = fmt.Sprintf("%s goes to [%s, %s], a move of %sin", team, hundredths(at.X), hundredths(at.Y), hundredths(result.Moved))
+	spot := fmt.Sprintf("[%s, %s]", hundredths(at.X), hundredths(at.Y))
+	event.Text = fmt.Sprintf("%s goes to %s, a move of %sin", team, spot, hundredths(result.Moved))
 	if len(result.TakenOff) > 0 {
 		event.Text += ", once room is made"
 		n.tell(event)
-	} else if depth := n.tell(event); n.thorough {
+		return
+	}
+	depth := n.tell(event)
+	if n.thorough {
 		n.tellRefusals(p, depth+1, event.Line, "the nearer")
 	}
 }
@@ -51,20 +57,23 @@ func (n *narrator) tellRefusals(p machine.Placing, depth int, within *program.Li
 		if cause.spots == 0 {
 			continue
 		}
-		line, others := within, []string{}
+		line := within
+		others := []string{}
 		for _, heed := range p.Heeded {
 			if heed.Line.Form == cause.form {
-				line, others = heed.Line, append(others, n.board.Teams[heed.Other].Name)
+				line = heed.Line
+				others = append(others, n.board.Teams[heed.Other].Name)
 			}
 		}
-		text := fmt.Sprintf("%s of %s spots are %s%s", shareOf(cause.spots, total), which, cause.text, listed(others))
+		text := fmt.Sprintf("%s of %s spots are %s%s", percentOf(cause.spots, total), which, cause.text, listed(others))
 		n.add(Event{Kind: Reason, Depth: depth, Line: line, Text: text})
 	}
 }
 
-// shareOf never rounds a few to none, or most to all.
-func shareOf(part, whole int) string {
-	switch percent := (200*part + whole) / (2 * whole); {
+// percentOf never rounds a few to none, or most to all.
+func percentOf(part, whole int) string {
+	percent := (200*part + whole) / (2 * whole)
+	switch {
 	case percent == 0:
 		return "under 1%"
 	case percent == 100 && part < whole:

@@ -22,15 +22,19 @@ func (r *toldRoll) isLatest(events []Event) bool { return r.end == len(events) }
 
 // Rolled implements [machine.Observer].
 func (n *narrator) Rolled(roll *program.Line, f machine.Frame, throw dice.Throw) {
-	if isFixed := throw.Count == 0 && !throw.Test; !n.listening() || isFixed && !roll.Hand && (!n.thorough || roll.Form != grammar.Roll) {
+	isFixed := throw.Count == 0 && !throw.Test && !roll.Hand
+	if !n.listening() || isFixed && (!n.thorough || roll.Form != grammar.Roll) {
 		return
 	}
-	s, event, result := n.settingOf(roll, f), Event{Kind: Roll, Line: roll}, throw.Least()
+	s := n.siteOf(roll, f)
+	event := Event{Kind: Roll, Line: roll}
+	result := throw.Least()
 	text := title(roll.Name) + ": no die is rolled"
 	if !throw.Foregone() || roll.Hand && throw.Count > 0 {
 		event.Dice = slices.Clone(n.dice[n.firstDie:])
 		cast := replay(throw, event.Dice)
-		text, result = title(roll.Name)+": rolls "+castText(roll, throw, cast), throw.Result(cast.Total())
+		text = title(roll.Name) + ": rolls " + castText(roll, throw, cast)
+		result = throw.Result(cast.Total())
 	} else if !throw.Test && !roll.Hand && roll.Symbols == nil {
 		text += fmt.Sprintf(", and it is %d", result)
 	}
@@ -41,19 +45,22 @@ func (n *narrator) Rolled(roll *program.Line, f machine.Frame, throw dice.Throw)
 	}
 	needs := n.needs(roll, throw, s)
 	event.roll = briefly(event, throw, strings.TrimPrefix(text, title(roll.Name)+": rolls "), needs)
-	if text += needs; throw.Test && len(event.Dice) == 0 && result == 0 {
+	text += needs
+	if throw.Test && len(event.Dice) == 0 && result == 0 {
 		// It is not yet a failure, since the table may give long odds a chance of their own.
 		text = fmt.Sprintf("%s: needs %d+, more than the dice can show", title(roll.Name), throw.Needed)
 	} else if throw.Test {
-		event.roll.verdict = [...]string{"fails", "passes"}[result]
+		event.roll.verdict = either(result != 0, "passes", "fails")
 	}
-	if event.Text = text; event.roll.verdict != "" {
+	event.Text = text
+	if event.roll.verdict != "" {
 		event.Text += arrow + event.roll.verdict
 	}
 	depth := n.tell(event)
 	told := &toldRoll{index: len(n.events) - 1, text: text, brief: event.roll}
 	n.giveReasons(roll, depth, s)
-	if told.end = len(n.events); !n.full {
+	told.end = len(n.events)
+	if !n.full {
 		n.running().lastRoll = told
 	}
 }
@@ -65,7 +72,7 @@ var thresholdWords = map[program.Op]string{
 }
 
 // needs says what a test needs, or what the rows of its table compare any other roll with.
-func (n *narrator) needs(roll *program.Line, throw dice.Throw, s setting) string {
+func (n *narrator) needs(roll *program.Line, throw dice.Throw, s site) string {
 	if throw.Test {
 		return fmt.Sprintf(", needing %d+", throw.Needed)
 	}
@@ -79,12 +86,13 @@ func (n *narrator) needs(roll *program.Line, throw dice.Throw, s setting) string
 				return // a symbol speaks for itself
 			}
 			if rival.Op == program.Const && comparison == row.When && comparison.Args[1] == rival {
-				thresholds = append(thresholds, words(row.Name)+" on "+fmt.Sprintf(thresholdWords[comparison.Op], n.name(rival.Type, rival.Value)))
+				threshold := fmt.Sprintf(thresholdWords[comparison.Op], n.name(rival.Type, rival.Value))
+				thresholds = append(thresholds, words(row.Name)+" on "+threshold)
 				return
 			}
 			// A rival that needs another die, or a rating that is missing, cannot be named.
 			var text string
-			if s.lookAhead(func(s setting) { text = n.brief(rival, s) }) && !slices.Contains(rivals, text) {
+			if s.lookAhead(func(s site) { text = n.brief(rival, s) }) && !slices.Contains(rivals, text) {
 				rivals = append(rivals, text)
 			}
 		})
@@ -100,18 +108,23 @@ func (n *narrator) needs(roll *program.Line, throw dice.Throw, s setting) string
 }
 
 // counting says which faces of a roll its table counts, where that is a plain comparison.
-func (n *narrator) counting(roll *program.Line, s setting) string {
+func (n *narrator) counting(roll *program.Line, s site) string {
 	var faces []string
 	for e := range program.All[*program.Expr](roll.Block) {
 		if e.Op != program.Count || e.Args[0].Op != program.FacesOf || e.Args[0].Args[0].Roll() != roll {
 			continue
 		}
-		var text string
-		if test := e.Args[1]; isComparison(test) && test.Args[0].Op == program.Item && !mentionsItem(test.Args[1]) &&
-			s.lookAhead(func(s setting) { text = n.name(roll.FaceType(), n.shadow.Eval(test.Args[1], s.frame)) }) {
-			if text = fmt.Sprintf(thresholdWords[test.Op], text); !slices.Contains(faces, text) {
-				faces = append(faces, text)
-			}
+		test := e.Args[1]
+		if !isComparison(test) || test.Args[0].Op != program.Item || mentionsItem(test.Args[1]) {
+			continue
+		}
+		var face program.Value
+		if !s.lookAhead(func(s site) { face = n.shadow.Eval(test.Args[1], s.frame) }) {
+			continue
+		}
+		text := fmt.Sprintf(thresholdWords[test.Op], n.name(roll.FaceType(), face))
+		if !slices.Contains(faces, text) {
+			faces = append(faces, text)
 		}
 	}
 	if len(faces) == 0 {
@@ -138,32 +151,35 @@ func eachComparison(e *program.Expr, roll *program.Line, visit func(comparison, 
 }
 
 // giveReasons tells the lines behind the numbers of a roll, unless they are just as they were the last time.
-func (n *narrator) giveReasons(roll *program.Line, depth int, s setting) {
-	var terms []term
+func (n *narrator) giveReasons(roll *program.Line, depth int, s site) {
+	var grounds []ground
 	for _, number := range roll.Operands {
-		terms = append(terms, n.termsOf(number, s)...)
+		grounds = append(grounds, n.groundsOf(number, s)...)
 	}
-	if len(terms) == 1 && terms[0].attribute == roll.Name && !n.thorough {
+	if len(grounds) == 1 && grounds[0].attribute == roll.Name && !n.thorough {
 		return // the roll's own name says it all
 	}
 	for _, reroll := range roll.Rerolls {
 		if reroll.If != nil && reroll.Each == nil && n.shadow.Holds(reroll.If, s.frame) {
-			terms = append(terms, term{line: roll, text: "a re-roll is allowed", facts: n.because(reroll.If, s)})
+			grounds = append(grounds, ground{line: roll, text: "a re-roll is allowed", facts: n.because(reroll.If, s)})
 		}
 	}
-	if n.areNew(roll, terms) {
-		n.addTerms(depth+1, terms)
+	if n.areNew(roll, grounds) {
+		n.addGrounds(depth+1, grounds)
 	}
 }
 
-// areNew reports whether the terms behind a line differ from those of the last time, in more than the names of teams.
-func (n *narrator) areNew(line *program.Line, terms []term) bool {
-	gist, last := "", n.reasonsGiven[line]
-	for _, t := range terms {
+// areNew reports whether the grounds behind a line differ from those of the last time,
+// in more than the names of teams.
+func (n *narrator) areNew(line *program.Line, grounds []ground) bool {
+	gist := ""
+	last := n.reasonsGiven[line]
+	for _, g := range grounds {
 		if n.isBrief {
-			t.value = "" // the roll shows it, so only another line makes the reasons new
+			g.value = "" // the roll shows it, so only another line makes the reasons new
 		}
-		gist += fmt.Sprintln(t.line.ID, t.value, recite(only(t.facts, func(f fact) bool { return f.onTable || n.thorough })))
+		facts := only(g.facts, func(f fact) bool { return f.onTable || n.thorough })
+		gist += fmt.Sprintln(g.line.ID, g.value, recite(facts))
 	}
 	if n.isBrief {
 		return n.isFirst(line.ID, gist)
@@ -172,19 +188,20 @@ func (n *narrator) areNew(line *program.Line, terms []term) bool {
 	return gist != last
 }
 
-func (n *narrator) addTerms(depth int, terms []term) {
-	for _, t := range terms {
-		if t.skipped {
-			n.add(Event{Kind: Skip, Depth: depth, Line: t.line, Text: notApplied(t.line, t.facts)})
+func (n *narrator) addGrounds(depth int, grounds []ground) {
+	for _, g := range grounds {
+		if g.skipped {
+			n.add(Event{Kind: Skip, Depth: depth, Line: g.line, Text: notApplied(g.line, g.facts)})
 			continue
 		}
-		if n.isBrief && !t.chosen && !t.adjusts && t.attribute == "" && len(t.facts) == 0 {
+		if n.isBrief && !g.chosen && !g.adjusts && g.attribute == "" && len(g.facts) == 0 {
 			continue // it gives no reason
 		}
-		fresh := n.news(t.facts)
-		facts := only(t.facts, func(f fact) bool {
-			return n.thorough || !f.minor && n.isPublic(f) && f.word != t.line.Name && (!f.onTable || slices.Contains(fresh, f))
+		fresh := n.news(g.facts)
+		facts := only(g.facts, func(f fact) bool {
+			isNew := !f.onTable || slices.Contains(fresh, f)
+			return n.thorough || isNew && !f.minor && n.isPublic(f) && f.word != g.line.Name
 		})
-		n.add(Event{Kind: Reason, Depth: depth, Line: t.line, Text: t.text + as(facts)})
+		n.add(Event{Kind: Reason, Depth: depth, Line: g.line, Text: g.text + as(facts)})
 	}
 }

@@ -26,18 +26,20 @@ func (n *narrator) nameThings(variables []program.Variable, f machine.Frame) (te
 		if !isThing(v.Type) {
 			continue
 		}
-		switch name := n.name(v.Type, f[v.Slot]); {
+		name := n.name(v.Type, f[v.Slot])
+		switch {
 		case v.Type.Kind == program.Hit && text == "":
 			text = "H" + name[1:]
 			brief.short = n.board.Teams[board.TargetOf(f[v.Slot])].Name
 			if n.mixedFire {
-				brief.short += ", hit by " + n.kinOfSource(n.shadow.World.Source(f[v.Slot]))
+				brief.short += ", hit by " + n.entryOfSource(n.shadow.World.Source(f[v.Slot]))
 			}
 		case v.Type.Kind == program.Hit:
 			text += ", from the " + name
-			brief.kin = ""
+			brief.entry = ""
 		case text == "":
-			text, brief = name, label{name, n.kinOf(v.Type.Kind, f[v.Slot])}
+			text = name
+			brief = label{name, n.entryOf(v.Type.Kind, f[v.Slot])}
 		default:
 			text += ", with " + name
 			brief = label{short: text}
@@ -46,19 +48,19 @@ func (n *narrator) nameThings(variables []program.Variable, f machine.Frame) (te
 	return text, brief
 }
 
-// kinOf names a team or a weapon by its entry, as in "sherman with 75mm".
-func (n *narrator) kinOf(kind program.Kind, thing program.Value) string {
+// entryOf names a team or a weapon by its entry, as in "sherman with 75mm".
+func (n *narrator) entryOf(kind program.Kind, thing program.Value) string {
 	team := n.board.TeamBehind(kind, thing)
 	if team == program.None {
 		return ""
 	}
-	kin := n.board.Entries[n.board.Teams[team].Entry]
+	entry := n.board.Entries[n.board.Teams[team].Entry]
 	if kind == program.Weapon {
-		kin += " with " + n.board.Weapons[thing].Name
+		entry += " with " + n.board.Weapons[thing].Name
 	}
-	return kin
+	return entry
 }
 
-func (n *narrator) kinOfSource(source *board.Source) string {
-	return cmp.Or(n.kinOf(program.Weapon, source.Weapon), n.kinOf(program.Team, source.Team))
+func (n *narrator) entryOfSource(source *board.Source) string {
+	return cmp.Or(n.entryOf(program.Weapon, source.Weapon), n.entryOf(program.Team, source.Team))
 }

@@ -77,7 +77,8 @@ func (t *teller) tellUnder(event Event, needs func(*lineRun) bool) int {
 
 // tellAgain adds an event that names its own subject or, if the last event was just the same, counts it into that.
 func (t *teller) tellAgain(kind Kind, line *program.Line, text func(times int) string) {
-	event := Event{Kind: kind, Line: line, Text: text(1), Depth: t.open(func(active *lineRun) bool { return active != t.acting() })}
+	depth := t.open(func(active *lineRun) bool { return active != t.acting() })
+	event := Event{Kind: kind, Line: line, Text: text(1), Depth: depth}
 	if last := len(t.events) - 1; last >= 0 && t.events[last].Line == line && t.events[last].Text == text(t.repeats) {
 		t.repeats++
 		t.events[last].Text = text(t.repeats)
@@ -86,18 +87,22 @@ func (t *teller) tellAgain(kind Kind, line *program.Line, text func(times int) s
 	t.add(event)
 }
 
+// open tells the headings above the running line that are not yet in the story, and the subjects that are needed.
+// It gives the depth beneath them.
 func (t *teller) open(needs func(*lineRun) bool) (depth int) {
 	for _, active := range t.lines {
 		if !active.isCall && hasHeading(active.line) {
 			if active.run.announced != active.line {
-				active.run.announced, t.measured = active.line, nil
+				active.run.announced = active.line
+				t.measured = nil
 				t.add(Event{Kind: Step, Depth: depth, Text: headingOf(active.line), Line: active.line})
 			}
 			depth++
 		}
 		if active.heading != "" {
 			if !active.headed {
-				active.headed, t.measured = true, nil
+				active.headed = true
+				t.measured = nil
 				event := Event{Kind: Subject, Depth: depth, Text: active.heading, Line: active.line, turn: active.number}
 				if active.number > 0 {
 					event.Kind = Step
@@ -107,7 +112,8 @@ func (t *teller) open(needs func(*lineRun) bool) (depth int) {
 			depth++
 		}
 		if active.subject != "" && !active.told && needs(active) {
-			active.told, t.measured = true, nil
+			active.told = true
+			t.measured = nil
 			t.add(Event{Kind: Subject, Depth: depth, Text: active.subject, Line: active.line, label: active.label})
 			t.addReason(depth+1, active.line, t.news(active.facts))
 		}
@@ -130,14 +136,19 @@ func hasHeading(line *program.Line) bool {
 	if action.Until != nil && action.Act == grammar.Run {
 		return false // each turn has a heading
 	}
-	return action.Times != nil || !isPhases(action.Block) || sideNamedBy(line) != "" || line.When != nil && line.Doc != ""
+	hasOwnWords := line.When != nil && line.Doc != ""
+	return action.Times != nil || !isPhases(action.Block) || sideNamedBy(line) != "" || hasOwnWords
 }
 
-// isPhases reports whether a block is a sequence that deals with the whole fight or a whole side, and not with some one thing.
+// isPhases reports whether a block is a sequence that deals with the whole fight or a whole side,
+// and not with some one thing.
 func isPhases(block *program.Block) bool {
-	return block != nil && (block.Playable() || block.ForEach || block.Kind == grammar.Sequence &&
-		slices.ContainsFunc(block.Params, func(v program.Variable) bool { return v.Type.Kind == program.Side }) &&
-		!slices.ContainsFunc(block.Params, func(v program.Variable) bool { return isThing(v.Type) }))
+	if block == nil {
+		return false
+	}
+	takesSide := slices.ContainsFunc(block.Params, func(v program.Variable) bool { return v.Type.Kind == program.Side })
+	takesThing := slices.ContainsFunc(block.Params, func(v program.Variable) bool { return isThing(v.Type) })
+	return block.Playable() || block.ForEach || block.Kind == grammar.Sequence && takesSide && !takesThing
 }
 
 // sideNamedBy gives the side that a step hands to a block, if it is always the same.
@@ -146,8 +157,9 @@ func sideNamedBy(line *program.Line) string {
 		return ""
 	}
 	for _, arg := range line.Actions[0].Operands {
-		if isWritten := line.Span.Source == arg.Span.Source && line.Span.Start <= arg.Span.Start && arg.Span.End <= line.Span.End; isWritten &&
-			arg.Op == program.Const && arg.Type.Kind == program.Side {
+		at := arg.Span
+		isWritten := at.Source == line.Span.Source && line.Span.Start <= at.Start && at.End <= line.Span.End
+		if isWritten && arg.Op == program.Const && arg.Type.Kind == program.Side {
 			return arg.Type.Format(arg.Value)
 		}
 	}
@@ -166,7 +178,8 @@ func (t *teller) news(facts []fact) []fact {
 	var fresh []fact
 	for _, f := range facts {
 		if f.onTable && !slices.Contains(t.measured, f.text) {
-			fresh, t.measured = append(fresh, f), append(t.measured, f.text)
+			fresh = append(fresh, f)
+			t.measured = append(t.measured, f.text)
 		}
 	}
 	return fresh
@@ -182,7 +195,8 @@ func (t *teller) add(event Event) {
 	t.text += len(event.Text)
 	t.full = t.full || len(t.events) == MostEvents || t.text > mostText
 	if !t.full {
-		t.events, t.repeats = append(t.events, event), 1
+		t.events = append(t.events, event)
+		t.repeats = 1
 	}
 }
 

@@ -63,7 +63,8 @@ func (n *narrator) tellQuietStep(withReason bool) {
 		switch {
 		case !isNews || step.line.Doc == "" || step.line.When == nil:
 		case withReason:
-			n.addReason(n.open(func(t *lineRun) bool { return t == step }), step.line, only(step.facts, n.isPublic))
+			depth := n.open(func(t *lineRun) bool { return t == step })
+			n.addReason(depth, step.line, only(step.facts, n.isPublic))
 		default:
 			n.open(func(*lineRun) bool { return false })
 		}
@@ -74,12 +75,17 @@ func (n *narrator) tellQuietStep(withReason bool) {
 // tellStanding says how each entry stands at the end of a turn, if that is news.
 func (n *narrator) tellStanding(loop *program.Line) {
 	b := n.board
-	changed := slices.DeleteFunc(slices.Clone(b.Program.AttributesOf[program.Team]), func(attribute *program.Attribute) bool {
-		return !attribute.State || attribute.Temporary || n.hidden[attribute] || !slices.ContainsFunc(b.AllTeams, func(team program.Value) bool {
+	var changed []*program.Attribute
+	for _, attribute := range b.Program.AttributesOf[program.Team] {
+		hasChanged := func(team program.Value) bool {
 			entry := b.Entry(attribute, team)
 			return n.game.State[entry.Cell] != entry.Value
-		})
-	})
+		}
+		isTold := attribute.State && !attribute.Temporary && !n.hidden[attribute]
+		if isTold && slices.ContainsFunc(b.AllTeams, hasChanged) {
+			changed = append(changed, attribute)
+		}
+	}
 	if len(changed) == 0 && n.standing == nil {
 		return
 	}
@@ -104,15 +110,21 @@ func (n *narrator) tellStanding(loop *program.Line) {
 // census counts some teams by their state, as in "7 active, 1 bailed".
 func (n *narrator) census(teams []program.Value, attributes []*program.Attribute) string {
 	slices.SortFunc(teams, func(a, b program.Value) int {
-		return slices.CompareFunc(attributes, attributes, func(attribute, _ *program.Attribute) int {
-			return cmp.Compare(n.game.State[n.board.Entry(attribute, a).Cell], n.game.State[n.board.Entry(attribute, b).Cell])
-		})
+		for _, attribute := range attributes {
+			first := n.game.State[n.board.Entry(attribute, a).Cell]
+			second := n.game.State[n.board.Entry(attribute, b).Cell]
+			if first != second {
+				return cmp.Compare(first, second)
+			}
+		}
+		return 0
 	})
 	var states []string
 	times := map[string]int{}
 	for _, team := range teams {
 		state := n.describe(team, attributes)
-		if times[state]++; times[state] == 1 {
+		times[state]++
+		if times[state] == 1 {
 			states = append(states, state)
 		}
 	}
@@ -129,7 +141,9 @@ func (n *narrator) describe(team program.Value, attributes []*program.Attribute)
 	var parts []string
 	for _, attribute := range attributes {
 		entry := n.board.Entry(attribute, team)
-		switch value, kind := n.game.State[entry.Cell], attribute.Type.Kind; {
+		value := n.game.State[entry.Cell]
+		kind := attribute.Type.Kind
+		switch {
 		case kind == program.Word:
 			parts = append(parts, n.name(attribute.Type, value))
 		case kind != program.Flag:

@@ -61,6 +61,13 @@ func counted(count int, one, many string) string {
 	return fmt.Sprintf("%d %s", count, many)
 }
 
+func either(holds bool, yes, no string) string {
+	if holds {
+		return yes
+	}
+	return no
+}
+
 func timesOver(times int) string {
 	if times == 1 {
 		return ""

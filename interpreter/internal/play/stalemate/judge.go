@@ -1,10 +1,15 @@
 // Package stalemate proves that a loop can never end, so that a play need not go on to the limit on turns.
 //
+// A position is the state at the head of a loop, with the cells that are unlikely to matter left blank. A [Judge]
+// looks at a play's position now and then, and tries for a proof from there.
+//
 // The proof is an abstract interpretation. The machine runs the loop with a set of values in each cell, along every
 // path of the dice, until the sets stop growing. They then cover every state that the play can reach. If the loop's
 // condition is false for them all, the play is stuck. Whatever cannot be followed, such as a rule that reads a total
 // with no bound, is taken to do all that it could. So a stalemate may be missed, but a play that can end is never
 // taken for one.
+//
+// Like teams that could change places in their order are peers. They are given the same sets, so one can stand for all.
 package stalemate
 
 import (

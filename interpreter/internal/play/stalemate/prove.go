@@ -216,7 +216,7 @@ func (p *prover) Fold(line *program.Line, op program.Op, f machine.Frame) (resul
 	m := p.machine
 	results := set{blank} // which here means that nothing has met the condition
 	m.Visit(line, f, func() bool {
-		terms := p.answers(func() program.Value {
+		amounts := p.answers(func() program.Value {
 			if !m.Holds(line.When, f) {
 				return blank
 			}
@@ -224,8 +224,8 @@ func (p *prover) Fold(line *program.Line, op program.Op, f machine.Frame) (resul
 		})
 		var next []program.Value
 		for _, sofar := range results {
-			for _, term := range terms {
-				next = append(next, combine(op, sofar, term))
+			for _, amount := range amounts {
+				next = append(next, combine(op, sofar, amount))
 			}
 		}
 		p.spend(len(next) / cellsPerStep)

@@ -93,12 +93,12 @@ func (p *prover) put(cell board.Cell, values set) {
 // Those that differ in a leading part of their state, which none of them can change, keep their order and stay apart.
 func (p *prover) mingle() {
 	b := p.board
-	kin := map[program.Value][]program.Value{}
+	like := map[program.Value][]program.Value{}
 	for _, team := range b.AllTeams {
-		kin[b.FirstLike(team)] = append(kin[b.FirstLike(team)], team)
+		like[b.FirstLike(team)] = append(like[b.FirstLike(team)], team)
 	}
 	for _, first := range b.AllTeams {
-		if teams := kin[first]; len(teams) > 1 {
+		if teams := like[first]; len(teams) > 1 {
 			p.mingleLike(teams)
 		}
 	}

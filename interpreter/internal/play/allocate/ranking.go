@@ -12,8 +12,8 @@ type ranking struct {
 	places     []int // by target: 0 for the contender that is first to take a spare hit
 }
 
-// dealAlike allocates hits that share one offer. The same offer tends to come many times running, so its ranking is kept.
-func (r *ranking) dealAlike(p Problem, offer *Offer, targets []int) {
+// deal allocates hits that share one offer. The same offer tends to come many times running, so its ranking is kept.
+func (r *ranking) deal(p Problem, offer *Offer, targets []int) {
 	if r.offer != offer || !slices.Equal(r.criteria, p.Criteria) {
 		*r = rank(p.Criteria, offer)
 	}
@@ -21,7 +21,8 @@ func (r *ranking) dealAlike(p Problem, offer *Offer, targets []int) {
 		fill(targets, Lost)
 		return
 	}
-	share, spare := len(targets)/len(r.contenders), len(targets)%len(r.contenders)
+	share := len(targets) / len(r.contenders)
+	spare := len(targets) % len(r.contenders)
 	for _, target := range r.contenders {
 		count := share
 		if r.places[target] < spare {
@@ -40,10 +41,13 @@ func rank(criteria []Criterion, offer *Offer) ranking {
 			best = append(best, target)
 		}
 	}
-	slices.SortStableFunc(best, func(a, b int) int { return slices.Compare(offer.costsAt(a, width), offer.costsAt(b, width)) })
+	slices.SortStableFunc(best, func(a, b int) int {
+		return slices.Compare(offer.costsAt(a, width), offer.costsAt(b, width))
+	})
 	contenders := min(1, len(best))
 	if evenness := slices.IndexFunc(criteria, func(c Criterion) bool { return c != Sum }); evenness >= 0 {
-		for contenders < len(best) && slices.Equal(offer.costsAt(best[contenders], width)[:evenness], offer.costsAt(best[0], width)[:evenness]) {
+		costsAbove := func(target int) []int64 { return offer.costsAt(target, width)[:evenness] }
+		for contenders < len(best) && slices.Equal(costsAbove(best[contenders]), costsAbove(best[0])) {
 			contenders++
 		}
 	}

@@ -29,30 +29,41 @@ type dealer struct {
 }
 
 func (n *narrator) nextDie(roll *program.Line, sides int) int {
-	used, face := len(n.dice), 0
-	switch {
-	case !n.cup.Given:
+	var face int
+	if n.cup.Given {
+		face = n.nextGiven(roll, sides)
+	} else {
 		face = 1 + n.random.IntN(sides)
-	case used == len(n.cup.Faces):
-		n.stopAt(roll, grammar.Errorf(n.cup.Span, "dice-ran-out", "the dice ran out after %d: next is %s", used, n.awaited(roll)).
-			WithHint("Roll it, and add it to the list."))
-	default:
-		if face = n.cup.Faces[used]; face < 1 || face > sides {
-			n.stopAt(roll, grammar.Errorf(n.cup.Span, "no-such-face", "die number %d cannot be a %d: it is %s", used+1, face, n.awaited(roll)))
-		}
 	}
 	n.dice = append(n.dice, face)
+	return face
+}
+
+func (n *narrator) nextGiven(roll *program.Line, sides int) int {
+	used := len(n.dice)
+	if used == len(n.cup.Faces) {
+		const format = "the dice ran out after %d: next is %s"
+		n.stopAt(roll, grammar.Errorf(n.cup.Span, "dice-ran-out", format, used, n.awaited(roll)).
+			WithHint("Roll it, and add it to the list."))
+	}
+	face := n.cup.Faces[used]
+	if face < 1 || face > sides {
+		const format = "die number %d cannot be a %d: it is %s"
+		n.stopAt(roll, grammar.Errorf(n.cup.Span, "no-such-face", format, used+1, face, n.awaited(roll)))
+	}
 	return face
 }
 
 // awaited describes the die that is about to be rolled.
 func (n *narrator) awaited(roll *program.Line) string {
 	text := fmt.Sprintf("a d%d", n.throw.Sides)
-	if rolled := len(n.dice) - n.firstDie; rolled >= n.throw.Count && n.throw.Explodes != 0 {
+	rolled := len(n.dice) - n.firstDie
+	switch {
+	case rolled >= n.throw.Count && n.throw.Explodes != 0:
 		text = fmt.Sprintf("a further d%d", n.throw.Sides)
-	} else if rolled >= n.throw.Count {
+	case rolled >= n.throw.Count:
 		text = fmt.Sprintf("the re-roll of a d%d", n.throw.Sides)
-	} else if n.throw.Count > 1 {
+	case n.throw.Count > 1:
 		text = fmt.Sprintf("die %d of %dd%d", rolled+1, n.throw.Count, n.throw.Sides)
 	}
 	if roll.Symbols != nil {
@@ -68,7 +79,7 @@ func (n *narrator) awaited(roll *program.Line) string {
 // prospects says what a throw that is still to be made adds and needs.
 func (n *narrator) prospects(roll *program.Line) string {
 	n.shadow.Forget()
-	needs := n.needs(roll, n.throw, n.settingOf(roll, n.running().frame))
+	needs := n.needs(roll, n.throw, n.siteOf(roll, n.running().frame))
 	if n.throw.Bonus != 0 {
 		return fmt.Sprintf(", adding %d%s", n.throw.Bonus, needs)
 	}
@@ -79,13 +90,14 @@ func (n *narrator) prospects(roll *program.Line) string {
 func (n *narrator) stopAt(roll *program.Line, fault grammar.Diagnostic) {
 	if n.listening() {
 		depth := n.tell(Event{Kind: Roll, Line: roll, Text: title(roll.Name) + ": to be rolled next" + n.prospects(roll)})
-		n.giveReasons(roll, depth, n.settingOf(roll, n.running().frame))
+		n.giveReasons(roll, depth, n.siteOf(roll, n.running().frame))
 	}
 	machine.Stop(fault.WithNote(roll.Span, "the rule `%s` rolls it", roll.Rule()))
 }
 
 func (d *dealer) leftOver() error {
-	used, given := len(d.dice), len(d.cup.Faces)
+	used := len(d.dice)
+	given := len(d.cup.Faces)
 	if used >= given {
 		return nil
 	}
@@ -93,8 +105,9 @@ func (d *dealer) leftOver() error {
 	for i, face := range d.cup.Faces[used:] {
 		spare[i] = fmt.Sprint(face)
 	}
+	const format = "the play took %d of the %s, which leaves %s over"
 	return grammar.Diagnostics{
-		grammar.Errorf(d.cup.Span, "dice-left-over", "the play took %d of the %s, which leaves %s over", used, counted(given, "die", "dice"), listed(spare)).
+		grammar.Errorf(d.cup.Span, "dice-left-over", format, used, counted(given, "die", "dice"), listed(spare)).
 			WithHint("A die is rolled only when a rule needs it. `hulldown run` shows what each was used for."),
 	}
 }

@@ -6,6 +6,24 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
 )
 
+// An Observer is told what a play does, in order to explain it.
+type Observer interface {
+	// Enter and Leave bracket a table or a sequence that an action runs.
+	Enter(call *program.Action, caller, frame Frame)
+	Leave()
+	// Begin and End bracket a step or a row that applies, and Skip marks one that does not.
+	Begin(*program.Line, Frame)
+	End()
+	Skip(*program.Line, Frame)
+
+	// Rolled follows a roll, or the throw of a step or a row that is repeated by dice.
+	Rolled(*program.Line, Frame, dice.Throw)
+	// Changing is called before a state changes.
+	Changing(cell board.Cell, change program.Value)
+	Scored(*board.Source)
+	Placed(Placing)
+}
+
 // A Bystander is an [Observer] that takes no notice. An observer that wants only some events embeds one.
 type Bystander struct{}
 

@@ -24,6 +24,8 @@ func Load(names ...string) (*Ruleset, error) { return Loader{}.Load(names...) }
 type Loader struct {
 	// ReadFile, if set, is asked for every rule file that is not built in, and the disk is left alone.
 	ReadFile func(path string) ([]byte, error)
+	// OverDisk says that ReadFile lays unsaved text over the disk, so a [Folder] may still follow links there.
+	OverDisk bool
 }
 
 // Load layers rulesets into one. A name that ends in ".rules" is a file, and any other is built in.

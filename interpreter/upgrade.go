@@ -52,11 +52,3 @@ func (l Loader) Upgrade(ctx context.Context, paths []string, options UpgradeOpti
 	}
 	return upgraded, left.Sorted().Err()
 }
-
-// Rename gives the patches that rename whatever a rule file names at a byte offset, by the path of their file.
-// They cover that file, and those of the others that share rules with it. It refuses a name that would change
-// what any of them means.
-func (l Loader) Rename(path string, offset int, name string, others []string) (map[string][]grammar.Patch, error) {
-	files := folder.New(l.ReadFile, append([]string{path}, others...))
-	return files.Rename(path, offset, name)
-}

@@ -2,7 +2,8 @@
 // quick fixes do.
 //
 // An edit adds, replaces, removes or moves one line of a block. It goes into the file's last `amend` of that
-// block, or into a new one at the end, and nothing else in the file changes.
+// block, or into a new one at the end, and nothing else in the file changes. A line that is simply added to
+// a block of the file's own goes into that block.
 //
 // The file may be half typed. The parser still finds its statements, but drops a line that it cannot read, so
 // lines and constants are sought among the tokens. An edit that its author has begun is then not written again.
@@ -89,8 +90,15 @@ func (e Edit) Patch(file *grammar.File) grammar.Patch {
 	}
 	statements := e.statementsIn(file)
 	for _, statement := range slices.Backward(statements) {
-		if statement.Verb == grammar.Amend && isClosed(statement) {
-			return grammar.Patch{Span: spaceBefore(file.Source, statement.Span.End-1), Text: "\n  " + edit + "\n"}
+		if !isClosed(statement) {
+			continue
+		}
+		end := spaceBefore(file.Source, statement.Span.End-len("}"))
+		if statement.Verb == grammar.Amend {
+			return grammar.Patch{Span: end, Text: "\n  " + edit + "\n"}
+		}
+		if e.Verb == grammar.Add && e.Anchor == "" {
+			return grammar.Patch{Span: end, Text: "\n  " + e.withoutVerb() + "\n"}
 		}
 	}
 	if e.NewBlock && len(statements) == 0 {

@@ -36,7 +36,7 @@ func TestWrite(t *testing.T) {
 		{"replace reach = 3in // near", constant, "replace reach = «3in» // near"},
 		{"replace reach =", constant, "replace reach =«»"},
 		{"", fog, "attributes facts { fog: «bool = false» }\n"},
-		{"attributes facts {}", fog, "attributes facts {}\n\namend attributes facts {\n  add fog: «bool = false»\n}\n"},
+		{"attributes facts {}", fog, "attributes facts {\n  fog: «bool = false»\n}"},
 	} {
 		selected := Write(grammar.NewSource("", test.text), test.edit)
 		got := selected.Source.Patched([]grammar.Patch{selected.Before("«"), selected.After("»")})

@@ -37,16 +37,13 @@ func (checkCommand) Help() string {
 type checkRun struct {
 	*checkCommand
 	env       *env
-	findings  grammar.Diagnostics
-	checked   map[*interpreter.Ruleset]grammar.Diagnostics
-	acting    map[string]bool // the real paths of the rule files that are not idle in some fight
+	folder    *interpreter.Folder
+	faults    grammar.Diagnostics // of what could not be loaded or set up
 	rulesets  int
 	scenarios int
 }
 
 func (c *checkCommand) Run(e *env) error {
-	r := &checkRun{checkCommand: c, env: e, checked: map[*interpreter.Ruleset]grammar.Diagnostics{}}
-	r.acting = map[string]bool{}
 	files, err := findFiles(c.Paths, isUsersFile)
 	if err != nil {
 		return err
@@ -54,9 +51,9 @@ func (c *checkCommand) Run(e *env) error {
 	if len(files) == 0 {
 		return fmt.Errorf("there is no rule file or scenario in %s", strings.Join(c.Paths, " or "))
 	}
-	parts := e.findParts(files)
+	r := &checkRun{checkCommand: c, env: e, folder: interpreter.Loader{}.Folder(files...)}
 	for _, file := range files {
-		if err := r.keep(r.checkPath(file, parts[file])); err != nil {
+		if err := r.keep(r.checkPath(file)); err != nil {
 			return err
 		}
 	}
@@ -66,19 +63,19 @@ func (c *checkCommand) Run(e *env) error {
 // keep adds the faults of a file to the findings, and passes any other error on.
 func (r *checkRun) keep(err error) error {
 	if faults, placed := faultsIn(err); placed {
-		r.findings = append(r.findings, faults...)
+		r.faults = append(r.faults, faults...)
 		return nil
 	}
 	return err
 }
 
-func (r *checkRun) checkPath(path string, isPart bool) error {
+func (r *checkRun) checkPath(path string) error {
 	_, err := os.Stat(path)
 	isName := path != stdinPath && errors.Is(err, fs.ErrNotExist) && !isScenarioFile(path)
 	if !isRuleFile(path) && !isName {
 		return r.checkByContent(path)
 	}
-	if isPart {
+	if r.folder.IsPart(path) {
 		return nil
 	}
 	r.rulesets++
@@ -86,36 +83,7 @@ func (r *checkRun) checkPath(path string, isPart bool) error {
 	if err != nil {
 		return err
 	}
-	return r.checkRules(ruleset)
-}
-
-func (r *checkRun) checkRules(ruleset *interpreter.Ruleset) (err error) {
-	if _, done := r.checked[ruleset]; !done {
-		r.checked[ruleset], err = ruleset.Check(r.env.ctx)
-		r.findings = append(r.findings, r.checked[ruleset]...)
-	}
-	return err
-}
-
-// hasUseElsewhere reports whether a finding says that something is of no use, though another fight,
-// or another ruleset that builds on the same file, does not.
-func (r *checkRun) hasUseElsewhere(finding grammar.Diagnostic) bool {
-	if finding.Code == "idle-rule" {
-		return r.acting[coverage.RealPath(finding.Span.Source.Name)]
-	}
-	if finding.Code != "unused" && finding.Code != "idle-amendment" {
-		return false
-	}
-	path := coverage.RealPath(finding.Span.Source.Name)
-	isItsFile := func(source *grammar.Source) bool { return coverage.RealPath(source.Name) == path }
-	for ruleset, findings := range r.checked {
-		if slices.ContainsFunc(ruleset.Sources(), isItsFile) && !slices.ContainsFunc(findings, func(d grammar.Diagnostic) bool {
-			return d.Code == finding.Code && d.Span.Start == finding.Span.Start && isItsFile(d.Span.Source)
-		}) {
-			return true
-		}
-	}
-	return false
+	return r.folder.CheckRules(r.env.ctx, ruleset)
 }
 
 // A scenario opens with a comment, a marker, a brace or a key. No rule file does.
@@ -140,7 +108,7 @@ func (r *checkRun) checkByContent(path string) error {
 	if err != nil {
 		return err
 	}
-	return r.checkRules(ruleset)
+	return r.folder.CheckRules(r.env.ctx, ruleset)
 }
 
 // loadText loads rules from standard input, as if they were a file in the working folder.
@@ -174,22 +142,14 @@ func (r *checkRun) checkScenario(s *interpreter.Scenario) error {
 	if err != nil {
 		return err
 	}
-	if err := r.checkRules(ruleset); err != nil {
+	if err := r.folder.CheckRules(r.env.ctx, ruleset); err != nil {
 		return err
 	}
 	fight, err := ruleset.SetUp(r.env.ctx, s)
 	if err != nil {
 		return err
 	}
-	findings, err := fight.Check(r.env.ctx)
-	r.findings = append(r.findings, findings...)
-	for _, source := range ruleset.Sources() {
-		isIdle := func(d grammar.Diagnostic) bool { return d.Code == "idle-rule" && d.Span.Source == source }
-		if !ruleset.IsBuiltIn(source) && !slices.ContainsFunc(findings, isIdle) {
-			r.acting[coverage.RealPath(source.Name)] = true
-		}
-	}
-	return err
+	return r.folder.CheckFight(r.env.ctx, fight)
 }
 
 type checkReport struct {
@@ -200,7 +160,8 @@ type checkReport struct {
 }
 
 func (r *checkRun) finish() error {
-	findings, count := slices.DeleteFunc(r.findings, r.hasUseElsewhere).Sorted(), map[grammar.Severity]int{}
+	findings := append(r.faults, r.folder.Findings()...).Sorted()
+	count := map[grammar.Severity]int{}
 	for _, finding := range findings {
 		count[finding.Severity]++
 	}

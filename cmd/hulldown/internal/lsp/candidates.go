@@ -33,17 +33,7 @@ func (c *cursor) candidates() []symbol {
 func (c *cursor) path() string { return c.file.Source.Name }
 
 // visible gives the rules in force, with the rest of any ruleset that the file is a part of.
-func (c *cursor) visible() rules {
-	own := rules(c.loader().Outline(c.path()))
-	for _, whole := range c.wholesOf(c.path()) {
-		for _, block := range c.loader().Outline(whole) {
-			if len(own.withKey(block.Key())) == 0 {
-				own = append(own, block)
-			}
-		}
-	}
-	return own
-}
+func (c *cursor) visible() rules { return c.folderAround(c.path()).Outline(c.path()) }
 
 // beneath gives the rules as they stand before a statement or an edit, which are what it can change.
 // An `amend` that is cut short there still counts, as the parser keeps a block that is left open.
@@ -162,8 +152,7 @@ func (c *cursor) inLine() []symbol {
 }
 
 func (c *cursor) inExpression(visible rules, block *grammar.Block) []symbol {
-	s := visible.scopeIn(block)
-	s.enter(c.loops())
+	s := visible.scopeIn(block, c.loops())
 	switch last, previous := c.before.back(1), c.before.back(2); {
 	case last.is("."):
 		return visible.members(s.ownerBefore(c.before.drop(1)))
@@ -208,9 +197,12 @@ func (c *cursor) rulesets() []symbol {
 		})
 	}
 	typed, _ := path.Split(strings.ReplaceAll(c.word.Text(), `\\`, "/"))
-	folder, ok := usedPath(c.path(), typed)
-	if !ok {
-		return symbols
+	folder := strings.ReplaceAll(typed, `\`, "/")
+	if strings.HasPrefix(folder, "//") || strings.HasPrefix(folder, "/??/") {
+		return symbols // to list it, Windows would call another computer
+	}
+	if !filepath.IsAbs(folder) {
+		folder = filepath.Join(filepath.Dir(c.path()), folder)
 	}
 	entries, _ := os.ReadDir(folder) // a folder that is not there has nothing to offer
 	for _, entry := range entries {
@@ -237,7 +229,7 @@ func (c *cursor) meaning() symbol {
 		if block.Name.Span == c.word {
 			return blockSymbol(block)
 		}
-		symbols := append(linesOf(block), rules{}.scopeIn(block).variables...)
+		symbols := append(linesOf(block), variablesOf(block)...)
 		for _, edit := range statement.Edits {
 			symbols = append(symbols, lineSymbol(block, edit.Line))
 		}

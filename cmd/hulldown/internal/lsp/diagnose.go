@@ -9,6 +9,7 @@ import (
 	"go.lsp.dev/protocol"
 
 	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter"
 )
 
 var severities = map[grammar.Severity]protocol.DiagnosticSeverity{
@@ -20,22 +21,32 @@ var severities = map[grammar.Severity]protocol.DiagnosticSeverity{
 // diagnose gives what to show in a document: its own faults, and those elsewhere that keep it from loading.
 func (w workspace) diagnose(ctx context.Context, d document) (shown []protocol.Diagnostic) {
 	if fault := survive(func() { shown = w.diagnostics(ctx, d) }); fault != nil {
-		return []protocol.Diagnostic{w.convert(d, grammar.Diagnostic{Severity: grammar.Warning, Message: "this file was not checked", Hint: fault.Error()})}
+		unchecked := grammar.Warningf(grammar.Span{}, "", "this file was not checked").WithHint("%v", fault)
+		return []protocol.Diagnostic{w.convert(d, unchecked)}
 	}
 	return shown
 }
 
 func (w workspace) diagnostics(ctx context.Context, d document) (shown []protocol.Diagnostic) {
 	for _, found := range w.findings(ctx, d.path) {
-		if !isIn(d.path, found.Span) {
-			if found.Severity != grammar.Error {
-				continue
-			}
-			found = w.broughtHome(d.path, found)
-		}
 		shown = append(shown, w.convert(d, found))
 	}
 	return shown
+}
+
+// findings checks a file. All that it gives stands in that file.
+func (w workspace) findings(ctx context.Context, path string) grammar.Diagnostics {
+	folder := w.folderAround(path)
+	all, _ := folder.CheckFile(ctx, path) // it fails only when nobody waits for it any more
+	var own grammar.Diagnostics
+	for _, found := range all {
+		if isIn(path, found.Span) {
+			own = append(own, found)
+		} else if found.Severity == grammar.Error {
+			own = append(own, w.broughtHome(folder, path, found))
+		}
+	}
+	return own
 }
 
 func isIn(path string, span grammar.Span) bool {
@@ -43,16 +54,18 @@ func isIn(path string, span grammar.Span) bool {
 }
 
 // broughtHome moves an error in another of the user's files to the place in this one that has most to do with it.
-func (w workspace) broughtHome(path string, d grammar.Diagnostic) grammar.Diagnostic {
+func (w workspace) broughtHome(folder *interpreter.Folder, path string, d grammar.Diagnostic) grammar.Diagnostic {
 	there := d.Span
 	d.Message = fmt.Sprintf("in %s:%d: %s", relativeTo(path, there.Source.Name), there.Position().Line, d.Message)
-	d.Span = w.cause(path, d)
+	d.Span = w.cause(folder, path, d)
+	d.Fix = nil // these are for the other file
+	d.Undeclared = nil
 	d.Notes = append([]grammar.Note{{Span: there, Message: "the error is here"}}, d.Notes...)
 	return d
 }
 
 // cause picks a place that the error names, or else an edit to the faulty block, or else a `use`.
-func (w workspace) cause(path string, d grammar.Diagnostic) grammar.Span {
+func (w workspace) cause(folder *interpreter.Folder, path string, d grammar.Diagnostic) grammar.Span {
 	for _, note := range d.Notes {
 		if note.Span.Source != nil && isIn(path, note.Span) {
 			return note.Span
@@ -65,13 +78,14 @@ func (w workspace) cause(path string, d grammar.Diagnostic) grammar.Span {
 	file, _ := grammar.Parse(source)
 	faulty, _ := grammar.Parse(d.Span.Source)
 	for _, there := range faulty.Statements {
+		isFaulty := there.Span.Start <= d.Span.Start && d.Span.Start < there.Span.End
 		for _, here := range file.Statements {
-			if there.Span.Start <= d.Span.Start && d.Span.Start < there.Span.End && here.Block.Key() == there.Block.Key() {
+			if isFaulty && here.Block.Key() == there.Block.Key() {
 				return here.Block.Name.Span
 			}
 		}
 	}
-	if use := w.useOf(d.Span.Source.Name, path); use.Source != nil || len(file.Uses) == 0 {
+	if use := folder.UseOf(d.Span.Source.Name, path); use.Source != nil || len(file.Uses) == 0 {
 		return use
 	}
 	return file.Uses[0].Span
@@ -95,6 +109,7 @@ func (w workspace) convert(in document, d grammar.Diagnostic) protocol.Diagnosti
 			converted.RelatedInformation = append(converted.RelatedInformation, related)
 		}
 	}
-	converted.Message = protocol.String(strings.Join(slices.DeleteFunc(rows, func(row string) bool { return row == "" }), "\n"))
+	rows = slices.DeleteFunc(rows, func(row string) bool { return row == "" })
+	converted.Message = protocol.String(strings.Join(rows, "\n"))
 	return converted
 }

@@ -2,9 +2,9 @@ package lsp
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter"
 )
 
 // rules are the blocks that a place can see.
@@ -42,54 +42,49 @@ func (r rules) members(typ string) []symbol {
 	return append(r.attributes(typ), engineRules().attributes(typ)...)
 }
 
-// A scope is what the expressions of one line can see. It knows just enough of types to find members and
-// enums, because the checker that knows them all has nothing to say of a line that does not parse.
+// A scope is what the expressions of one line can see.
 type scope struct {
+	interpreter.Scope
 	rules     rules
 	variables []symbol
-	callers   rules // the values whose types are being sought
 }
 
-func (r rules) scopeIn(block *grammar.Block) *scope {
-	s := &scope{rules: r}
-	if block.Kind == grammar.Attributes {
-		s.variables = append(s.variables, variable(block.Name, block.Name.Text))
-	}
-	for _, param := range block.Params {
-		s.variables = append(s.variables, variable(param.Name, param.Type.Text))
-	}
-	for _, line := range block.Lines {
-		if line.Form == grammar.Roll {
-			s.variables = append(s.variables, lineSymbol(block, line))
-		}
+func (r rules) scopeIn(block *grammar.Block, loops []grammar.Loop) *scope {
+	s := &scope{Scope: interpreter.NewScope(r, block, loops), rules: r, variables: variablesOf(block)}
+	for _, loop := range loops {
+		s.variables = append(s.variables, variable(loop.Name, s.ItemOf(loop.List)))
 	}
 	return s
 }
 
-func (s *scope) enter(loops []grammar.Loop) {
-	for _, loop := range loops {
-		s.variables = append(s.variables, variable(loop.Name, itemOf(s.typeOf(loop.List))))
+// variablesOf lists those that every line of a block has.
+func variablesOf(block *grammar.Block) []symbol {
+	var variables []symbol
+	if block.Kind == grammar.Attributes {
+		variables = append(variables, variable(block.Name, block.Name.Text))
 	}
+	for _, param := range block.Params {
+		variables = append(variables, variable(param.Name, param.Type.Text))
+	}
+	for _, line := range block.Lines {
+		if line.Form == grammar.Roll {
+			variables = append(variables, lineSymbol(block, line))
+		}
+	}
+	return variables
 }
 
-// itemOf gives the type of a list's items. A side stands for its teams.
-func itemOf(list string) string {
-	if list == "side" {
-		return "team"
-	}
-	return strings.Trim(list, "[]")
-}
-
-// ownerBefore finds the type of what stands before a dot. If nothing does, as in `count(teams, .`, it is the list's item.
+// ownerBefore finds the type of what stands before a dot.
+// If nothing does, as in `count(teams, .`, it is the list's item.
 func (s *scope) ownerBefore(ts tokens) string {
 	last := ts.back(1)
 	if last.is(")") || last.isWord() && (ts.back(2).is(".") || !last.is("and", "or", "not", "in")) {
-		return s.typeOf(ts.lastOperand())
+		return s.TypeOf(ts.lastOperand())
 	}
 	for call := ts.unclosed("(", ")"); call > 0; call = ts[:call].unclosed("(", ")") {
 		list := ts[call+1:]
-		if typ := s.typeOf(list[:list.pathLength()].lastOperand()); itemOf(typ) != typ && list.commas() > 0 {
-			return itemOf(typ)
+		if item := s.ItemOf(list[:list.pathLength()].lastOperand()); item != "" && list.commas() > 0 {
+			return item
 		}
 	}
 	return ""
@@ -101,49 +96,10 @@ func (s *scope) names() []symbol {
 		symbolsOf(s.rules.ofKind(grammar.Let)), engineRules().attributes("scenario"))
 }
 
-// typeOf gives "" where it cannot tell.
-func (s *scope) typeOf(e *grammar.Expr) string {
-	if e == nil {
-		return ""
-	}
-	switch e.Shape {
-	case grammar.NameExpr:
-		return named(e.Text, s.names()).typ
-	case grammar.MemberExpr:
-		return named(e.Text, s.rules.members(s.typeOf(e.Owner))).typ
-	case grammar.ChoiceExpr:
-		return s.typeOf(e.True)
-	case grammar.CallExpr:
-		if called := s.rules.withKey(e.Text); len(called) > 0 && !slices.Contains(s.callers, called[0]) {
-			return s.resultOf(called[0])
-		}
-	default: // nothing else has members
-	}
-	return ""
-}
-
-// resultOf finds the type of a value from its first line.
-func (s *scope) resultOf(block *grammar.Block) string {
-	if len(block.Lines) == 0 {
-		return ""
-	}
-	line, inner := block.Lines[0], s.rules.scopeIn(block)
-	inner.callers = append(slices.Clip(s.callers), block)
-	inner.enter(line.Loops)
-	switch line.Form {
-	case grammar.First:
-		return named(line.Loops[0].Name.Text, inner.variables).typ
-	case grammar.Plain:
-		return inner.typeOf(line.Value)
-	default:
-		return ""
-	}
-}
-
 // expected finds the type that the tokens so far ask for: the other side of a comparison, or a parameter.
 func (s *scope) expected(ts tokens) string {
 	if ts.back(1).is("==", "!=", "=") {
-		return s.typeOf(ts.drop(1).lastOperand())
+		return s.TypeOf(ts.drop(1).lastOperand())
 	}
 	if !ts.back(1).is("[", "(", ",") {
 		return ""
@@ -153,7 +109,7 @@ func (s *scope) expected(ts tokens) string {
 		if subject := ts[:list-1]; subject.back(1).is("not") {
 			list--
 		}
-		return s.typeOf(ts[:list-1].lastOperand())
+		return s.TypeOf(ts[:list-1].lastOperand())
 	}
 	for _, called := range s.rules.withKey(ts.at(call - 1).Text) {
 		if i := ts[call+1:].commas(); i < len(called.Params) {

@@ -9,6 +9,8 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
+
+	"github.com/hulldown/hulldown/grammar"
 )
 
 // TestScripts runs testdata. In its commands, ¦ is the cursor and \n is a line end.
@@ -19,6 +21,7 @@ import (
 //	complete TEXT           types the text into typed.rules, and prints the labels on offer
 //	hover FILE EXCERPT
 //	define FILE EXCERPT
+//	fix FILE EXCERPT [N]    prints the fixes on offer or, given a number, makes that one and prints the file
 //	folder FOLDER           adds a folder to the workspace
 //	rename FILE EXCERPT NAME  prints each row that would change, or the refusal
 func TestScripts(t *testing.T) {
@@ -27,7 +30,7 @@ func TestScripts(t *testing.T) {
 	for name, command := range map[string]func(script, []string){
 		"open": script.open, "close": script.close, "diagnostics": script.printDiagnostics,
 		"complete": script.printCompletions, "hover": script.printHover, "define": script.printDefinition,
-		"folder": script.addFolder, "rename": script.printRename,
+		"folder": script.addFolder, "rename": script.printRename, "fix": script.fix,
 	} {
 		commands[name] = func(ts *testscript.TestScript, _ bool, args []string) {
 			e := ts.Value("editor").(*editor)
@@ -121,5 +124,29 @@ func (s script) printHover(args []string) {
 func (s script) printDefinition(args []string) {
 	for _, location := range s.editor.define(s.find(args[0], args[1])) {
 		fmt.Fprint(s.Stdout(), s.describe(location))
+	}
+}
+
+func (s script) fix(args []string) {
+	at := s.find(args[0], args[1])
+	address := at.TextDocument.URI
+	actions, err := s.editor.server.CodeAction(background, &protocol.CodeActionParams{
+		TextDocument: at.TextDocument,
+		Range:        protocol.Range{Start: at.Position, End: at.Position},
+		Context:      protocol.CodeActionContext{Diagnostics: s.editor.diagnostics[address]},
+	})
+	s.Check(err)
+	for i, offered := range actions {
+		action := offered.(*protocol.CodeAction)
+		if len(args) == 2 {
+			fmt.Fprintln(s.Stdout(), action.Title)
+		} else if args[2] == fmt.Sprint(i+1) {
+			edit := action.Edit.Changes[address][0]
+			source := grammar.NewSource("", s.editor.buffers[address])
+			rows := pageOf(source.Text)
+			span := grammar.Span{Start: rows.offset(source, edit.Range.Start), End: rows.offset(source, edit.Range.End)}
+			s.editor.set(address, source.Patched([]grammar.Patch{{Span: span, Text: edit.NewText}}))
+			fmt.Fprint(s.Stdout(), s.editor.buffers[address])
+		}
 	}
 }

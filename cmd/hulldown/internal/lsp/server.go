@@ -121,6 +121,7 @@ func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams
 			DefinitionProvider:         protocol.Boolean(true),
 			DocumentSymbolProvider:     protocol.Boolean(true),
 			DocumentFormattingProvider: protocol.Boolean(true),
+			CodeActionProvider:         protocol.Boolean(true),
 			RenameProvider:             protocol.Boolean(true),
 			Workspace: &protocol.WorkspaceOptions{
 				WorkspaceFolders: &protocol.WorkspaceFoldersServerCapabilities{

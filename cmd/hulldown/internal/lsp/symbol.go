@@ -12,7 +12,7 @@ import (
 type symbol struct {
 	name   string
 	kind   protocol.CompletionItemKind
-	typ    string         // as it is written, such as "team" or "[team]", where that is known
+	typ    string         // of an attribute, as it is written
 	detail string         // a few words to show beside it
 	text   string         // as a rule file has it
 	doc    string         // its comment
@@ -73,10 +73,9 @@ func lineSymbol(block *grammar.Block, line *grammar.Line) symbol {
 	}
 	switch {
 	case block.Kind == grammar.Enum:
-		s.kind, s.typ, s.detail = protocol.CompletionItemKindEnumMember, block.Name.Text, heading(block)
+		s.kind = protocol.CompletionItemKindEnumMember
+		s.detail = heading(block)
 		s.text = blockSymbol(block).text
-	case line.Form == grammar.Roll:
-		s.typ = string(grammar.Roll)
 	case block.Kind == grammar.Attributes && line.WrittenType() != nil:
 		s.kind, s.typ = protocol.CompletionItemKindField, line.WrittenType().Span.Text()
 	}
@@ -103,7 +102,7 @@ func symbolsOf(blocks []*grammar.Block) []symbol {
 
 func variable(name grammar.Name, typ string) symbol {
 	text := strings.TrimSuffix(name.Text+": "+typ, ": ")
-	return symbol{name: name.Text, kind: protocol.CompletionItemKindVariable, typ: typ, detail: typ, text: text, at: name.Span}
+	return symbol{name: name.Text, kind: protocol.CompletionItemKindVariable, detail: typ, text: text, at: name.Span}
 }
 
 // named finds the first symbol with a name. It is the zero symbol if there is none.

@@ -81,7 +81,35 @@ func (w workspace) find(path string) (document, bool) {
 	return document{}, false
 }
 
-func (w workspace) loader() interpreter.Loader { return interpreter.Loader{ReadFile: w.read} }
+func (w workspace) loader() interpreter.Loader {
+	return interpreter.Loader{ReadFile: w.read, OverDisk: true}
+}
+
+// folderAround takes a file together with those that may use it: the open ones, those beside it, and those in
+// the folders above, up to the first that has no rule file.
+func (w workspace) folderAround(path string) *interpreter.Folder {
+	paths := slices.AppendSeq(ruleFilesIn(filepath.Dir(path)), maps.Keys(w))
+	for dir := filepath.Dir(path); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		above := ruleFilesIn(filepath.Dir(dir))
+		if len(above) == 0 {
+			break
+		}
+		paths = append(paths, above...)
+	}
+	slices.Sort(paths)
+	return w.loader().Folder(slices.Compact(paths)...)
+}
+
+func ruleFilesIn(dir string) []string {
+	entries, _ := os.ReadDir(dir) // a file that was never saved may have no folder
+	var paths []string
+	for _, entry := range entries {
+		if isRuleFile(entry.Name()) {
+			paths = append(paths, filepath.Join(dir, entry.Name()))
+		}
+	}
+	return paths
+}
 
 func (w workspace) read(path string) ([]byte, error) {
 	if d, ok := w.find(path); ok {

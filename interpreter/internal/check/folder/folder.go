@@ -1,9 +1,10 @@
-// Package folder holds a user's rule files and scenarios together, so that they can be changed together.
+// Package folder holds a user's rule files and scenarios together, to be checked or changed as one.
 //
-// A rule file does not say which scenarios are played by it, nor which files build on it. So whatever changes
-// a name must start from a list of files, and work out the games that they make. A game is a ruleset that is
-// loaded on its own, with the scenarios that it plays. A part is a rule file that only declares things, and that
-// another uses: it need not load on its own, and makes no game.
+// A rule file does not say which scenarios are played by it, nor which files build on it. So whatever checks
+// it or changes a name in it must start from a list of files, and work out the games that they make. A game is a
+// ruleset that is loaded on its own, with the scenarios that it plays. A part is a rule file that only declares
+// things, and that another uses: it need not load on its own, and makes no game. Its wholes are the rule files
+// that use it, directly or not, and do make games.
 //
 // Changes are kept in memory. Writing them is the caller's business.
 package folder
@@ -28,6 +29,7 @@ type Folder struct {
 	read  func(path string) ([]byte, error)
 	files map[string]*File // by key
 	games map[string]*Game // by their refs; only those that no change has outdated
+	parts map[string]bool  // by key; nil until they are needed
 
 	realPaths map[string]string // by absolute path; nil unless the files are on the disk
 }
@@ -48,15 +50,19 @@ func New(read func(path string) ([]byte, error), paths []string) *Folder {
 	f := &Folder{Paths: paths, read: read, files: map[string]*File{}, games: map[string]*Game{}}
 	if read == nil {
 		f.read = layer.ReadDisk
-		f.realPaths = map[string]string{}
+		f.FollowLinks()
 	}
 	return f
 }
+
+// FollowLinks has the folder ask the disk which paths lead to the same file. It must be called first.
+func (f *Folder) FollowLinks() { f.realPaths = map[string]string{} }
 
 // Fork gives a copy with other paths. What is done to it leaves the original as it was.
 func (f *Folder) Fork(paths []string) *Folder {
 	fork := *f
 	fork.Paths = paths
+	fork.parts = nil
 	fork.files = maps.Clone(f.files)
 	fork.games = maps.Clone(f.games)
 	return &fork
@@ -121,6 +127,7 @@ func (f *Folder) Write(path, text string) {
 	file.parse()
 	key := f.Key(path)
 	f.files[key] = file
+	f.parts = nil
 	maps.DeleteFunc(f.games, func(_ string, g *Game) bool { return slices.Contains(g.Keys, key) })
 }
 

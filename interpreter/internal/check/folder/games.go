@@ -31,6 +31,7 @@ type Game struct {
 func (f *Folder) Games() []*Game {
 	var games []*Game
 	var unruled []*scenario.Document
+	f.parts = nil // a caller may have changed the paths
 	byRefs := map[string]*Game{}
 	gameOf := func(refs []layer.Ref) *Game {
 		name := f.nameOf(refs)
@@ -43,9 +44,8 @@ func (f *Folder) Games() []*Game {
 		}
 		return byRefs[name]
 	}
-	parts := f.parts()
 	for _, path := range f.Paths {
-		if layer.IsFileName(path) && !parts[f.Key(path)] {
+		if layer.IsFileName(path) && !f.IsPart(path) {
 			gameOf([]layer.Ref{{Name: path}})
 		}
 		for _, document := range f.File(path).Scenarios {
@@ -105,68 +105,6 @@ func (f *Folder) load(refs []layer.Ref) *Game {
 	}
 	g.Index = sync.OnceValue(func() *symbols.Index { return symbols.NewIndex(g.Flat.Files) })
 	return g
-}
-
-// Uses gives the paths of the rule files that a file names, whether it is a rule file or holds scenarios.
-func (f *Folder) Uses(path string) []string {
-	file := f.File(path)
-	var refs []layer.Ref
-	if file.Rules != nil {
-		for _, use := range file.Rules.Uses {
-			refs = append(refs, layer.Ref{Name: use.Text, Dir: filepath.Dir(path), Span: use.Span})
-		}
-	}
-	for _, document := range file.Scenarios {
-		refs = append(refs, f.RefsOf(document)...)
-	}
-	var paths []string
-	for _, ref := range refs {
-		if layer.IsFileName(ref.Name) && !ref.IsRemote() {
-			paths = append(paths, layer.Join(ref.Dir, ref.Name))
-		}
-	}
-	return paths
-}
-
-// Reach gives some paths, and then those of all the rule files that they use, directly or not.
-func (f *Folder) Reach(paths ...string) []string {
-	var reached []string
-	seen := map[string]bool{}
-	for queue := slices.Clone(paths); len(queue) > 0; queue = queue[1:] {
-		if key := f.Key(queue[0]); !seen[key] {
-			seen[key] = true
-			reached = append(reached, queue[0])
-			queue = append(queue, f.Uses(queue[0])...)
-		}
-	}
-	return reached
-}
-
-// parts gives the keys of the parts. A file that edits other rules is none, since it must also work alone.
-// Nor is one in a circle of files that nothing else uses, whose error would then never show.
-func (f *Folder) parts() map[string]bool {
-	var ruleFiles, tops []string
-	used := map[string]bool{}
-	for _, path := range f.Paths {
-		if layer.IsFileName(path) {
-			ruleFiles = append(ruleFiles, path)
-			for _, other := range f.Uses(path) {
-				used[f.Key(other)] = true
-			}
-		}
-	}
-	for _, path := range ruleFiles {
-		if !used[f.Key(path)] {
-			tops = append(tops, path)
-		}
-	}
-	parts := map[string]bool{}
-	edits := func(s *grammar.Statement) bool { return s.Verb != grammar.Add }
-	for _, path := range f.Reach(tops...)[len(tops):] {
-		rules := f.File(path).Rules
-		parts[f.Key(path)] = rules != nil && !slices.ContainsFunc(rules.Statements, edits)
-	}
-	return parts
 }
 
 // Mentions lists the names in the game's scenarios, and in those of its rule files that are the user's own.

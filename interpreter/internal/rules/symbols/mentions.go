@@ -7,8 +7,8 @@ import (
 	"github.com/hulldown/hulldown/grammar"
 )
 
-// A scope is the place that a walk through a block has come to.
-type scope struct {
+// A walker goes through a block, and notes the mentions that it finds.
+type walker struct {
 	*Index
 	block     *Block
 	variables []variable // the innermost last
@@ -21,22 +21,38 @@ type variable struct {
 	typ string
 }
 
-func (x *Index) scopeOf(b *Block) *scope {
-	s := &scope{Index: x, block: b}
+func (x *Index) walkerOf(b *Block) *walker {
+	w := &walker{Index: x, block: b}
 	for _, param := range b.Params {
-		s.variables = append(s.variables, variable{Symbol{Block: b.Key, Variable: param.Name.Text}, param.Type.Text})
+		w.variables = append(w.variables, variable{Symbol{Block: b.Key, Variable: param.Name.Text}, param.Type.Text})
 	}
-	return s
+	return w
 }
+
+// A Scope is the variables that the expressions of one line can see.
+type Scope struct{ walker *walker }
+
+// ScopeIn gives the scope of a line that has some loops. The line itself need not parse.
+func (x *Index) ScopeIn(block *grammar.Block, loops []grammar.Loop) *Scope {
+	w := x.walkerOf(x.define(&grammar.Statement{Verb: grammar.Add, Block: block}))
+	if block.Kind == grammar.Attributes {
+		w.bindOwner(block.Name.Text)
+	}
+	w.bindLoops(&grammar.Line{Loops: loops})
+	return &Scope{w}
+}
+
+// TypeOf gives the type of an expression, or "" if it cannot tell.
+func (s *Scope) TypeOf(e *grammar.Expr) string { return s.walker.expr(e, "") }
 
 // Mentions lists the names that a file writes. It leaves out the language's own,
 // and the names of a card's weapons and teams, which are no more than labels.
 func (x *Index) Mentions(file *grammar.File) []Mention {
 	var found []Mention
 	for _, statement := range file.Statements {
-		s := x.scopeOf(x.blockOf(statement))
-		s.statement(statement)
-		found = append(found, s.found...)
+		w := x.walkerOf(x.blockOf(statement))
+		w.statement(statement)
+		found = append(found, w.found...)
 	}
 	return found
 }
@@ -53,66 +69,66 @@ func (x *Index) blockOf(statement *grammar.Statement) *Block {
 	return &b
 }
 
-func (s *scope) use(symbol Symbol, at grammar.Span) {
-	s.found = append(s.found, Mention{Symbol: symbol, Span: at})
+func (w *walker) use(symbol Symbol, at grammar.Span) {
+	w.found = append(w.found, Mention{Symbol: symbol, Span: at})
 }
 
-func (s *scope) declare(symbol Symbol, at grammar.Span) {
-	s.found = append(s.found, Mention{Symbol: symbol, Span: at, Declares: true})
+func (w *walker) declare(symbol Symbol, at grammar.Span) {
+	w.found = append(w.found, Mention{Symbol: symbol, Span: at, Declares: true})
 }
 
-func (s *scope) useBlock(name *grammar.Name) {
+func (w *walker) useBlock(name *grammar.Name) {
 	if name != nil {
-		s.use(Symbol{Block: name.Text}, name.Span)
+		w.use(Symbol{Block: name.Text}, name.Span)
 	}
 }
 
-func (s *scope) statement(statement *grammar.Statement) {
+func (w *walker) statement(statement *grammar.Statement) {
 	written := statement.Block
 	switch {
 	case written.Kind == grammar.Attributes || written.Kind == grammar.Notation:
 	case written.Name.Text == string(written.Kind): // it has no name but its keyword
 	case written.Key() == written.Name.Text && statement.Verb == grammar.Add:
-		s.declare(Symbol{Block: written.Key()}, written.Name.Span)
+		w.declare(Symbol{Block: written.Key()}, written.Name.Span)
 	default: // the name after `report` is its play's
-		s.useBlock(&written.Name)
+		w.useBlock(&written.Name)
 	}
-	s.useBlock(written.Base)
-	s.expr(written.Constant, "")
+	w.useBlock(written.Base)
+	w.expr(written.Constant, "")
 	for _, param := range written.Params {
-		s.param(param)
+		w.param(param)
 	}
 	for _, line := range written.Lines {
-		s.lineName(line.Name, line, true)
-		s.line(line)
+		w.lineName(line.Name, line, true)
+		w.line(line)
 	}
 	for _, edit := range statement.Edits {
-		s.lineName(edit.Line.Name, edit.Line, edit.Verb == grammar.Add)
+		w.lineName(edit.Line.Name, edit.Line, edit.Verb == grammar.Add)
 		if edit.Anchor != nil {
-			s.lineName(*edit.Anchor, &grammar.Line{}, false)
+			w.lineName(*edit.Anchor, &grammar.Line{}, false)
 		}
-		s.line(edit.Line)
+		w.line(edit.Line)
 	}
 }
 
-func (s *scope) param(param grammar.Param) {
-	symbol := Symbol{Block: s.block.Key, Variable: param.Name.Text}
+func (w *walker) param(param grammar.Param) {
+	symbol := Symbol{Block: w.block.Key, Variable: param.Name.Text}
 	name := Mention{Symbol: symbol, Span: param.Name.Span, Declares: true}
 	typ := Mention{Symbol: Symbol{Block: param.Type.Text}, Span: param.Type.Span}
 	if name.Span == typ.Span { // one word is both
 		name.Along = []grammar.Patch{name.Span.After(": " + param.Type.Text)}
 		typ.Along = []grammar.Patch{typ.Span.Before(param.Name.Text + ": ")}
 	}
-	s.found = append(s.found, name)
-	if s.isType(param.Type.Text) {
-		s.found = append(s.found, typ)
+	w.found = append(w.found, name)
+	if w.isType(param.Type.Text) {
+		w.found = append(w.found, typ)
 	}
-	s.expr(param.Default, param.Type.Text)
+	w.expr(param.Default, param.Type.Text)
 }
 
 // isType reports whether the name of a type could mean an enum, and not one of the language's own types.
-func (s *scope) isType(name string) bool {
-	return s.Block(name).Kind == grammar.Enum || !slices.Contains(ownTypes, name)
+func (w *walker) isType(name string) bool {
+	return w.Block(name).Kind == grammar.Enum || !slices.Contains(ownTypes, name)
 }
 
 var ownTypes = []string{
@@ -124,61 +140,66 @@ var cardOwners = map[grammar.Kind]string{
 	grammar.Profile: "team", grammar.SharedWeapon: "weapon", grammar.Platoon: "platoon",
 }
 
-func (s *scope) lineName(name grammar.Name, line *grammar.Line, declares bool) {
-	owner, isCard := cardOwners[s.block.Kind]
+func (w *walker) lineName(name grammar.Name, line *grammar.Line, declares bool) {
+	owner, isCard := cardOwners[w.block.Kind]
 	switch {
 	case isCard && line.Form == grammar.Bare: // an edit that only names the line
-		if s.Declares(Attribute(owner, name.Text)) {
-			s.use(Attribute(owner, name.Text), name.Span)
+		if w.Declares(Attribute(owner, name.Text)) {
+			w.use(Attribute(owner, name.Text), name.Span)
 		}
 	case isCard:
 	case declares:
-		s.declare(Symbol{Block: s.block.Key, Line: name.Text}, name.Span)
+		w.declare(Symbol{Block: w.block.Key, Line: name.Text}, name.Span)
 	default:
-		s.use(Symbol{Block: s.block.Key, Line: name.Text}, name.Span)
+		w.use(Symbol{Block: w.block.Key, Line: name.Text}, name.Span)
 	}
 }
 
 // line goes through the body of a line, and gives the type of its answer.
-func (s *scope) line(line *grammar.Line) string {
-	owner, isCard := cardOwners[s.block.Kind]
-	_, noted, _ := strings.Cut(s.block.Key, " ") // as in "attributes team"
+func (w *walker) line(line *grammar.Line) string {
+	owner, isCard := cardOwners[w.block.Kind]
+	_, noted, _ := strings.Cut(w.block.Key, " ") // as in "attributes team"
 	switch {
 	case line.Form == grammar.Bare && line.When == nil && line.Effects == nil:
 	case isCard:
-		s.cardLine(owner, line)
-	case s.block.Kind == grammar.Attributes:
-		s.attribute(noted, line)
-	case s.block.Kind == grammar.Notation && line.Value != nil:
+		w.cardLine(owner, line)
+	case w.block.Kind == grammar.Attributes:
+		w.attribute(noted, line)
+	case w.block.Kind == grammar.Notation && line.Value != nil:
 		for _, part := range line.Value.Parts() {
-			s.use(Attribute(noted, part.Text), part.Word)
+			w.use(Attribute(noted, part.Text), part.Word)
 		}
 	default:
-		return s.rule(line)
+		return w.rule(line)
 	}
 	return ""
 }
 
-func (s *scope) attribute(owner string, line *grammar.Line) {
+func (w *walker) attribute(owner string, line *grammar.Line) {
 	typ := line.WrittenType()
 	if typ == nil {
 		return
 	}
-	if typ.Shape == grammar.NameExpr && s.isType(typ.Text) {
-		s.use(Symbol{Block: typ.Text}, typ.Word)
+	if typ.Shape == grammar.NameExpr && w.isType(typ.Text) {
+		w.use(Symbol{Block: typ.Text}, typ.Word)
 	}
-	s.useBlock(line.During)
-	s.variables = []variable{{typ: owner, Symbol: Symbol{Block: s.block.Key, Variable: owner}}}
-	s.expr(line.Default, typ.Text)
+	w.useBlock(line.During)
+	w.bindOwner(owner)
+	w.expr(line.Default, typ.Text)
 }
 
-func (s *scope) cardLine(owner string, line *grammar.Line) {
-	s.useBlock(line.Base)
+// bindOwner lets the default of an attribute speak of whatever has it.
+func (w *walker) bindOwner(owner string) {
+	w.variables = []variable{{typ: owner, Symbol: Symbol{Block: w.block.Key, Variable: owner}}}
+}
+
+func (w *walker) cardLine(owner string, line *grammar.Line) {
+	w.useBlock(line.Base)
 	for _, field := range line.Fields {
 		if line.Form == grammar.Teams {
-			s.cardLine("team", field)
+			w.cardLine("team", field)
 		} else {
-			s.cardLine("weapon", field)
+			w.cardLine("weapon", field)
 		}
 	}
 	if line.Form != grammar.Plain {
@@ -186,65 +207,69 @@ func (s *scope) cardLine(owner string, line *grammar.Line) {
 	}
 	attribute := Attribute(owner, line.Name.Text)
 	value := line.Value
-	typ := s.TypeOf(attribute)
-	isWord := value.Shape == grammar.NameExpr && s.Block(typ).Line(value.Text) == nil
+	typ := w.TypeOf(attribute)
+	isWord := value.Shape == grammar.NameExpr && w.Block(typ).Line(value.Text) == nil
 	switch {
 	case isWord && value.Text == "none":
-	case isWord && s.Block(value.Text).Kind == grammar.SharedWeapon:
-		s.use(Symbol{Block: value.Text}, value.Word)
+	case isWord && w.Block(value.Text).Kind == grammar.SharedWeapon:
+		w.use(Symbol{Block: value.Text}, value.Word)
 	default:
-		s.use(attribute, line.Name.Span)
-		s.expr(value, typ)
+		w.use(attribute, line.Name.Span)
+		w.expr(value, typ)
 	}
 }
 
 // rule goes through a line that does or works out something.
-func (s *scope) rule(line *grammar.Line) (answer string) {
-	outer := len(s.variables)
-	for _, loop := range line.Loops {
-		s.bind(line, loop.Name, itemOf(s.expr(loop.List, "")))
-	}
+func (w *walker) rule(line *grammar.Line) (answer string) {
+	outer := len(w.variables)
+	w.bindLoops(line)
 	if line.Form == grammar.First && len(line.Loops) > 0 {
-		answer = s.variables[outer].typ
+		answer = w.variables[outer].typ
 	}
 	for _, operand := range append([]*grammar.Expr{line.Value, line.Dice}, line.By...) {
-		typ := s.expr(operand, s.answerOf(s.Block(s.block.Key)))
+		typ := w.expr(operand, w.answerOf(w.Block(w.block.Key)))
 		if line.Form == grammar.Plain && operand != nil {
 			answer = typ
 		}
 	}
 	for _, reroll := range line.Rerolls {
 		if reroll.Each != nil {
-			s.bind(line, *reroll.Each, "")
+			w.bind(line, *reroll.Each, "")
 		}
-		s.expr(reroll.If, "")
+		w.expr(reroll.If, "")
 	}
 	if line.Keep != nil {
-		s.expr(line.Keep.Count, "")
+		w.expr(line.Keep.Count, "")
 	}
-	s.expr(line.When, "")
+	w.expr(line.When, "")
 	for _, action := range slices.Concat(line.Actions, line.Effects) {
-		s.action(action)
+		w.action(action)
 	}
-	s.variables = s.variables[:outer]
+	w.variables = w.variables[:outer]
 	return answer
 }
 
-func (s *scope) bind(line *grammar.Line, name grammar.Name, typ string) {
-	symbol := Symbol{Block: s.block.Key, Line: line.Name.Text, Variable: name.Text}
-	s.declare(symbol, name.Span)
-	s.variables = append(s.variables, variable{symbol, typ})
+func (w *walker) bindLoops(line *grammar.Line) {
+	for _, loop := range line.Loops {
+		w.bind(line, loop.Name, eachOf(w.expr(loop.List, "")))
+	}
 }
 
-func (s *scope) action(action *grammar.Action) {
+func (w *walker) bind(line *grammar.Line, name grammar.Name, typ string) {
+	symbol := Symbol{Block: w.block.Key, Line: line.Name.Text, Variable: name.Text}
+	w.declare(symbol, name.Span)
+	w.variables = append(w.variables, variable{symbol, typ})
+}
+
+func (w *walker) action(action *grammar.Action) {
 	if action == nil {
 		return
 	}
-	s.useBlock(action.Order)
-	s.useBlock(action.Placement)
-	s.alike([]*grammar.Expr{action.Call, action.Target, action.Value, action.Team, action.Weapon}, "")
-	s.action(action.Then)
-	s.action(action.Else)
-	s.expr(action.Times, "")
-	s.expr(action.Until, "")
+	w.useBlock(action.Order)
+	w.useBlock(action.Placement)
+	w.alike([]*grammar.Expr{action.Call, action.Target, action.Value, action.Team, action.Weapon}, "")
+	w.action(action.Then)
+	w.action(action.Else)
+	w.expr(action.Times, "")
+	w.expr(action.Until, "")
 }

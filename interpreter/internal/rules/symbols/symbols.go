@@ -5,11 +5,11 @@
 //
 // The compiler resolves names too, but only in the lines that are in force, and only once the files have
 // been layered without a fault. Renaming must also reach a line that a later file replaces, and is most
-// needed when a name is declared twice. So this package works on the files as written, and never fails.
-// Where a name has several declarations, it means the last.
+// needed when a name is declared twice. Completion is needed on a line that is half typed. So this package
+// works on the files as written, and never fails. Where a name has several declarations, it means the last.
 //
 // It knows just enough of types to tell whose attribute `x.points` is, and which enum a word belongs to.
-// A type is the name of one, such as "team", and a list goes by the type of its items.
+// A type is the name of one, such as "team", or for a list that of its items in brackets: "[team]".
 package symbols
 
 import (
@@ -170,7 +170,7 @@ func (x *Index) TypeOf(s Symbol) string {
 	case b.Kind == grammar.Attributes:
 		return line.WrittenType().Text
 	}
-	return x.scopeOf(b).line(line)
+	return x.walkerOf(b).line(line)
 }
 
 // answerOf gives the type of a value, from the first of its answers that shows one.
@@ -180,7 +180,7 @@ func (x *Index) answerOf(b *Block) string {
 	}
 	b.answered = true // before it is known, since a faulty value may call itself
 	for _, line := range b.Lines {
-		b.answer = cmp.Or(b.answer, x.scopeOf(b).line(line))
+		b.answer = cmp.Or(b.answer, x.walkerOf(b).line(line))
 	}
 	return b.answer
 }

@@ -84,7 +84,8 @@ func (r *Ruleset) Vocabulary() Vocabulary {
 	for _, declared := range r.program.Rosters {
 		roster := Roster{Card: cardOf(declared.Card)}
 		for _, m := range declared.Members {
-			roster.Members = append(roster.Members, Member{Profile: profileOf(m.Profile), Base: m.Base, Count: m.Count, Carrier: m.Carrier})
+			member := Member{Profile: profileOf(m.Profile), Base: m.Base, Count: m.Count, Carrier: m.Carrier}
+			roster.Members = append(roster.Members, member)
 		}
 		v.Platoons = append(v.Platoons, roster)
 	}
@@ -112,12 +113,14 @@ func (r *Ruleset) attributesOf(owner program.Kind) []Attribute {
 		if declared.Type.Kind == program.Word {
 			attribute.Choices = slices.Clone(declared.Type.Enum.Values)
 		}
-		switch usual := declared.Default; {
+		usual := declared.Default
+		switch {
 		case usual == nil:
 		case usual.Op == program.Const:
 			attribute.Default = declared.Type.Format(usual.Value)
 		default:
-			attribute.Default, attribute.Derived = usual.Span.Text(), true
+			attribute.Default = usual.Span.Text()
+			attribute.Derived = true
 		}
 		attributes = append(attributes, attribute)
 	}
@@ -127,7 +130,8 @@ func (r *Ruleset) attributesOf(owner program.Kind) []Attribute {
 func cardOf(declared program.Card) Card {
 	card := Card{Term: Term{Name: declared.Name, Doc: declared.Doc}}
 	for _, setting := range declared.Settings {
-		card.Settings = append(card.Settings, Setting{Attribute: setting.Attribute.Name, Value: setting.Attribute.Type.Format(setting.Value)})
+		value := setting.Attribute.Type.Format(setting.Value)
+		card.Settings = append(card.Settings, Setting{Attribute: setting.Attribute.Name, Value: value})
 	}
 	return card
 }

@@ -44,15 +44,27 @@ func TestVocabulary(t *testing.T) {
 	want := interpreter.Vocabulary{
 		Plays: []term{{Name: "brawl", Doc: "One round."}},
 		Team: []interpreter.Attribute{
-			{Term: term{Name: "mood", Doc: "How it feels."}, Type: "mood", Choices: []string{"calm", "wild"}, Default: "calm"},
+			{
+				Term:    term{Name: "mood", Doc: "How it feels."},
+				Type:    "mood",
+				Choices: []string{"calm", "wild"},
+				Default: "calm",
+			},
 			{Term: term{Name: "bulk"}, Type: "int", Required: true},
 			{Term: term{Name: "heavy"}, Type: "bool", Default: "team.bulk > 2", Derived: true},
 		},
 		Weapon: []interpreter.Attribute{{Term: term{Name: "reach"}, Type: "distance", Default: "3in"}},
-		Profiles: []interpreter.Profile{{
-			Card:    interpreter.Card{Term: term{Name: "ogre", Doc: "A large beast."}, Settings: settings{{Attribute: "bulk", Value: "4"}}},
-			Weapons: []interpreter.Card{{Term: term{Name: "club"}, Settings: settings{{Attribute: "reach", Value: "2in"}}}},
-		}},
+		Profiles: []interpreter.Profile{
+			{
+				Card: interpreter.Card{
+					Term:     term{Name: "ogre", Doc: "A large beast."},
+					Settings: settings{{Attribute: "bulk", Value: "4"}},
+				},
+				Weapons: []interpreter.Card{
+					{Term: term{Name: "club"}, Settings: settings{{Attribute: "reach", Value: "2in"}}},
+				},
+			},
+		},
 	}
 	if got := rules.Vocabulary(); !reflect.DeepEqual(got, want) {
 		t.Errorf("got  %+v\nwant %+v", got, want)

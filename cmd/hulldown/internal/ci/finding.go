@@ -20,7 +20,8 @@ type Place struct {
 }
 
 func placeOf(span grammar.Span) Place {
-	start, end := span.Position(), grammar.Span{Source: span.Source, Start: max(span.Start, span.End)}.Position()
+	start := span.Position()
+	end := grammar.Span{Source: span.Source, Start: max(span.Start, span.End)}.Position()
 	return Place{File: start.File, Line: start.Line, Column: start.Column, EndLine: end.Line, EndColumn: end.Column}
 }
 
@@ -44,7 +45,13 @@ type Note struct {
 func Findings(diagnostics grammar.Diagnostics) []Finding {
 	findings := make([]Finding, len(diagnostics))
 	for i, d := range diagnostics {
-		findings[i] = Finding{Severity: d.Severity, Code: d.Code, Place: placeOf(d.Span), Message: d.Message, Hint: d.Hint}
+		findings[i] = Finding{
+			Severity: d.Severity,
+			Code:     d.Code,
+			Place:    placeOf(d.Span),
+			Message:  d.Message,
+			Hint:     d.Hint,
+		}
 		for _, note := range d.Notes {
 			findings[i].Notes = append(findings[i].Notes, Note{placeOf(note.Span), note.Message})
 		}

@@ -25,5 +25,7 @@ func (f Finding) Annotation() string {
 			properties += fmt.Sprintf("col=%d,endColumn=%d,", f.Column, max(f.Column, f.EndColumn-1))
 		}
 	}
-	return terminal.Printable(fmt.Sprintf("::%s %stitle=%s::%s", commands[f.Severity], properties, escapeProperty(f.Code), escapeMessage(f.prefix()+f.text())))
+	title := escapeProperty(f.Code)
+	message := escapeMessage(f.prefix() + f.text())
+	return terminal.Printable(fmt.Sprintf("::%s %stitle=%s::%s", commands[f.Severity], properties, title, message))
 }

@@ -43,7 +43,8 @@ const gateCode = "gate"
 
 // FailedGate makes the case of a condition on the whole run, so that a reader of the results sees why the run failed.
 func FailedGate(name, message string) *Case {
-	return &Case{Name: name, File: "hulldown test", Status: Failed, Faults: grammar.Diagnostics{{Severity: grammar.Error, Code: gateCode, Message: message}}}
+	fault := grammar.Diagnostic{Severity: grammar.Error, Code: gateCode, Message: message}
+	return &Case{Name: name, File: "hulldown test", Status: Failed, Faults: grammar.Diagnostics{fault}}
 }
 
 // Totals counts cases.
@@ -61,7 +62,13 @@ func Count(cases []Case) Totals {
 	for _, c := range cases {
 		with[c.Status]++
 	}
-	return Totals{Tests: len(cases), Failed: with[Failed], Errors: with[Broken], Skipped: with[Skipped], Passed: with[Passed]}
+	return Totals{
+		Tests:   len(cases),
+		Failed:  with[Failed],
+		Errors:  with[Broken],
+		Skipped: with[Skipped],
+		Passed:  with[Passed],
+	}
 }
 
 type (
@@ -113,7 +120,8 @@ func JUnit(out io.Writer, cases []Case) error {
 			suite.Time += seconds(cases[size].Time)
 		}
 		report.Time += suite.Time
-		suite.Totals, cases = Count(cases[:size]), cases[size:]
+		suite.Totals = Count(cases[:size])
+		cases = cases[size:]
 		report.Suites = append(report.Suites, suite)
 	}
 	text, err := xml.MarshalIndent(report, "", "  ")

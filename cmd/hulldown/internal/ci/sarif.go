@@ -72,7 +72,8 @@ var escapeSARIF = strings.NewReplacer("{", "{{", "}", "}}", "[", `\[`, "]", `\]`
 
 // SARIF makes the log of one run of a version of this program.
 func SARIF(findings []Finding, version string) Log {
-	only := run{Tool: tool{driver{Name: "hulldown", Version: version, Rules: []rule{}}}, ColumnKind: "unicodeCodePoints", Results: []result{}}
+	hulldown := driver{Name: "hulldown", Version: version, Rules: []rule{}}
+	only := run{Tool: tool{hulldown}, ColumnKind: "unicodeCodePoints", Results: []result{}}
 	for _, f := range findings {
 		if rules := &only.Tool.Driver.Rules; !slices.ContainsFunc(*rules, func(r rule) bool { return r.ID == f.Code }) {
 			*rules = append(*rules, ruleFor(f.Code))
@@ -83,7 +84,8 @@ func SARIF(findings []Finding, version string) Log {
 		r.Locations = []location{at}
 		for i, note := range f.Notes {
 			if at, ok := note.location(); ok {
-				at.ID, at.Message = i+1, message{escapeSARIF(note.Message)}
+				at.ID = i + 1
+				at.Message = message{escapeSARIF(note.Message)}
 				r.RelatedLocations = append(r.RelatedLocations, at)
 			}
 		}
@@ -100,7 +102,12 @@ func ruleFor(code string) rule {
 	meaning := rowMarkup.ReplaceAllString(strings.ReplaceAll(row, `\|`, "|"), "$1")
 	first, _, _ := strings.Cut(meaning, ". ")
 	help := meaning + ". Run `hulldown check` to see the faulty line, with all the places that it involves."
-	return rule{code, message{escapeSARIF(first + ".")}, message{escapeSARIF(meaning + ".")}, message{escapeSARIF(help)}}
+	return rule{
+		code,
+		message{escapeSARIF(first + ".")},
+		message{escapeSARIF(meaning + ".")},
+		message{escapeSARIF(help)},
+	}
 }
 
 // rowMarkup matches the severity that opens a row, and links.
@@ -112,5 +119,6 @@ func (p Place) location() (location, bool) {
 	if filepath.IsAbs(path) {
 		uri = url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(path, "/")}
 	}
-	return location{Physical: physicalLocation{artifact{uri.String()}, region{p.Line, p.Column, p.EndLine, p.EndColumn}}}, ok
+	stretch := region{p.Line, p.Column, p.EndLine, p.EndColumn}
+	return location{Physical: physicalLocation{artifact{uri.String()}, stretch}}, ok
 }

@@ -101,7 +101,8 @@ func (r *checkRun) checkByContent(path string) error {
 	case isScenarioFile(path) || scenarioStart.MatchString(source.Text):
 		return r.checkScenarios(nameOf(path), data)
 	case path != stdinPath:
-		return fmt.Errorf("cannot tell what %s holds: the name of a rule file ends in .rules, and a scenario's in .yaml", path)
+		const advice = "the name of a rule file ends in .rules, and a scenario's in .yaml"
+		return fmt.Errorf("cannot tell what %s holds: %s", path, advice)
 	}
 	r.rulesets++
 	ruleset, err := r.env.loadText(data, r.With)

@@ -101,7 +101,8 @@ func walk(folder string, wanted func(string) bool, add func(string)) error {
 		return fileError("read", folder, err)
 	}
 	for _, entry := range entries {
-		switch path := filepath.Join(folder, entry.Name()); {
+		path := filepath.Join(folder, entry.Name())
+		switch {
 		case strings.HasPrefix(entry.Name(), "."), strings.HasSuffix("."+entry.Name(), ".schema.json"):
 		case entry.IsDir():
 			if err := walk(path, wanted, add); err != nil {

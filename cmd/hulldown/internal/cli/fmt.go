@@ -100,7 +100,8 @@ func (c *fmtCommand) layOut(e *env, path string) (layout, error) {
 	if len(faults) > 0 {
 		return done, nil
 	}
-	if done.Changed = text != source.Text; c.Diff {
+	done.Changed = text != source.Text
+	if c.Diff {
 		name := terminal.Printable(filepath.ToSlash(done.File))
 		done.Diff = string(diff.Diff(name+".orig", []byte(source.Text), name, []byte(text)))
 	}

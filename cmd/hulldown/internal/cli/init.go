@@ -52,10 +52,14 @@ func (c *initCommand) Run(e *env) error {
 		}
 	}
 	if slices.Contains(kept, starter.Settings) {
-		fmt.Fprintf(&out, "\nYour %s was kept. To have scenarios completed and checked, it needs these settings:\n%s", c.pathOf(starter.Settings), files[starter.Settings])
+		const advice = "\nYour %s was kept. To have scenarios completed and checked, it needs these settings:\n%s"
+		fmt.Fprintf(&out, advice, c.pathOf(starter.Settings), files[starter.Settings])
 	}
 	if !source.IsPinned() {
-		fmt.Fprintf(&out, "\nThe workflow cannot run yet, because this program has no full record of where it came from.\nFill in what is blank at the top of %s. All else works without that.\n", c.pathOf(starter.Workflow))
+		const advice = "\nThe workflow cannot run yet, " +
+			"because this program has no full record of where it came from.\n" +
+			"Fill in what is blank at the top of %s. All else works without that.\n"
+		fmt.Fprintf(&out, advice, c.pathOf(starter.Workflow))
 	}
 	where := ""
 	if filepath.Clean(c.Folder) != "." {
@@ -69,20 +73,25 @@ func (c *initCommand) Run(e *env) error {
 // source takes from the build's own record whatever --source leaves out.
 func (c *initCommand) source() starter.Source {
 	built := builtFrom()
-	return starter.Source{Address: cmp.Or(c.Source.Address, built.Address), Revision: cmp.Or(c.Source.Revision, built.Revision)}
+	return starter.Source{
+		Address:  cmp.Or(c.Source.Address, built.Address),
+		Revision: cmp.Or(c.Source.Revision, built.Revision),
+	}
 }
 
 // write gives the optional files that it found there, and left alone.
 func (c *initCommand) write(names []string, files starter.Files) (kept []string, err error) {
 	var missing []string
 	for _, name := range names {
-		switch _, err := os.Lstat(c.pathOf(name)); {
+		_, err := os.Lstat(c.pathOf(name))
+		switch {
 		case err != nil:
 			missing = append(missing, name)
 		case starter.IsOptional(name):
 			kept = append(kept, name)
 		default:
-			return nil, hinted(c.pathOf(name)+" is there already, so nothing was written", "Name a new folder, as in `hulldown init my-club`.")
+			const hint = "Name a new folder, as in `hulldown init my-club`."
+			return nil, hinted(c.pathOf(name)+" is there already, so nothing was written", hint)
 		}
 	}
 	for _, name := range missing {
@@ -110,7 +119,8 @@ func (c *initCommand) files(e *env) (files starter.Files, next string, err error
 		return files, "hulldown compare " + path.Dir(starter.Sample) + " --with " + starter.HouseRules, err
 	}
 	if builtIn := builtInNames(); !slices.Contains(builtIn, c.Copy) {
-		return nil, "", hinted(fmt.Sprintf("no built-in ruleset is named `%s`", c.Copy), grammar.Diagnostic{}.Suggesting(c.Copy, builtIn).Hint)
+		hint := grammar.Diagnostic{}.Suggesting(c.Copy, builtIn).Hint
+		return nil, "", hinted(fmt.Sprintf("no built-in ruleset is named `%s`", c.Copy), hint)
 	}
 	files, err = starter.Copy(e.ctx, c.Copy)
 	return files, "hulldown odds " + starter.Sample, err

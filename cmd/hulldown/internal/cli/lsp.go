@@ -11,13 +11,14 @@ type lspCommand struct {
 }
 
 func (lspCommand) Help() string {
-	return `An editor runs this command itself. It gives diagnostics, completion, hover, go to definition and
-formatting in .rules files. docs/editors.md has the set-up for VS Code and Neovim.`
+	return `An editor runs this command itself. It gives diagnostics, quick fixes, completion, hover, go to definition,
+rename and formatting in .rules files. docs/editors.md has the set-up for VS Code and Neovim.`
 }
 
 func (lspCommand) Run(e *env) error {
 	if e.stdinIsTerminal {
-		return hinted("the language server talks to an editor, not to a terminal", "Run `hulldown lsp --help` to see how to set one up.")
+		const hint = "Run `hulldown lsp --help` to see how to set one up."
+		return hinted("the language server talks to an editor, not to a terminal", hint)
 	}
 	err := lsp.Serve(e.ctx, e.stdin, e.stdout, version())
 	if errors.Is(err, lsp.ErrNoShutdown) {

@@ -1,4 +1,11 @@
-// Package cli is the command line. Each command is a struct of its flags, with a Run method that takes an *env.
+// Package cli is the command line.
+//
+// Each command is a struct of its flags, which kong fills in, with a Run method that takes an *env. The env is all
+// that a command knows of the world: its streams, Ctrl-C, and the rulesets loaded so far, so that a folder of
+// scenarios loads each only once. A command returns an error, and [env.finish] alone turns that into an exit status.
+//
+// A fault is an error in a user's file, and has a place there. A command that goes through many files reports each
+// fault and carries on. Any other error stops it. Files are written whole or not at all.
 package cli
 
 import (
@@ -8,6 +15,8 @@ import (
 	"os/signal"
 	"reflect"
 	"regexp"
+	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -46,7 +55,8 @@ const (
 	statusInterrupted = 130 // as shells report Ctrl-C
 )
 
-// A command returns one of these when it has already said what went wrong. Any other error is a wrong call or unusable input.
+// A command returns one of these when it has already said what went wrong.
+// Any other error is a wrong call or unusable input.
 var (
 	errFault      = errors.New("a fault was found")
 	errUnusable   = errors.New("some input could not be used")
@@ -80,6 +90,13 @@ func Main(args []string) int {
 	return e.finish(e.save(call.Run()))
 }
 
+// postponeCollection lets the heap reach 16MB, and not 4MB, before garbage is first collected. Most commands
+// end sooner, and so save an eighth of their time. Longer ones go back to the usual pace, so their peak is no higher.
+func postponeCollection() {
+	usual := debug.SetGCPercent(400)
+	runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, usual)
+}
+
 // withHelpAsFlag reads "hulldown" and "hulldown help odds" as calls for --help.
 func withHelpAsFlag(args []string) []string {
 	switch {
@@ -93,16 +110,21 @@ func withHelpAsFlag(args []string) []string {
 
 // wrongCall points from a mistake in the command line to the help that covers it.
 func wrongCall(err error, args []string) error {
-	command, message := "hulldown", err.Error()
-	if parse, ok := errors.AsType[*kong.ParseError](err); ok && parse.Context != nil && parse.Context.Selected() != nil {
+	command := "hulldown"
+	message := err.Error()
+	parse, ok := errors.AsType[*kong.ParseError](err)
+	if ok && parse.Context != nil && parse.Context.Selected() != nil {
 		name := parse.Context.Selected().Name
-		command, message = command+" "+name, strings.TrimPrefix(message, name+": ")
+		command += " " + name
+		message = strings.TrimPrefix(message, name+": ")
 	}
-	missingArgument, oneDash := regexp.MustCompile(`^expected "<(\w+)>`), regexp.MustCompile(`^-[a-z]{2}`)
+	missingArgument := regexp.MustCompile(`^expected "<(\w+)>`)
+	oneDash := regexp.MustCompile(`^-[a-z]{2}`)
 	if missing := missingArgument.FindStringSubmatch(message); missing != nil {
 		message = "this command needs a " + missing[1]
 	}
-	if i := slices.IndexFunc(args, oneDash.MatchString); i >= 0 && strings.HasPrefix(message, "unknown flag "+args[i][:2]) {
+	i := slices.IndexFunc(args, oneDash.MatchString)
+	if i >= 0 && strings.HasPrefix(message, "unknown flag "+args[i][:2]) {
 		message = "a flag starts with two dashes: write -" + args[i]
 	}
 	return hinted(message, "Run `"+command+" --help` for its usage.")

@@ -51,7 +51,8 @@ func (e *env) rulesFor(s *interpreter.Scenario, flags rulesFlags) (*interpreter.
 	case slices.Contains(flags.With, stdinPath):
 		return e.load(names...)
 	}
-	return e.loadOnce(names, func() (*interpreter.Ruleset, error) { return interpreter.Loader{}.LoadFor(s, flags.With...) })
+	load := func() (*interpreter.Ruleset, error) { return interpreter.Loader{}.LoadFor(s, flags.With...) }
+	return e.loadOnce(names, load)
 }
 
 // load loads rules by name, once. The name "-" stands for standard input.
@@ -65,7 +66,8 @@ func (e *env) load(names ...string) (*interpreter.Ruleset, error) {
 				return nil, err
 			}
 		}
-		return e.loadText(e.pipedRules, slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == stdinPath }))
+		others := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == stdinPath })
+		return e.loadText(e.pipedRules, others)
 	})
 }
 

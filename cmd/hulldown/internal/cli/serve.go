@@ -26,7 +26,8 @@ Examples:
 func (c *serveCommand) Run(e *env) (err error) {
 	var options workbench.Options
 	if options.Host, _, err = net.SplitHostPort(c.Listen); err != nil {
-		return hinted(fmt.Sprintf("%q is not an address to listen on", c.Listen), "Give a host and a port, as in `--listen 127.0.0.1:8000`.")
+		const hint = "Give a host and a port, as in `--listen 127.0.0.1:8000`."
+		return hinted(fmt.Sprintf("%q is not an address to listen on", c.Listen), hint)
 	}
 	if c.Folder != "" {
 		if options.Folder, err = os.OpenRoot(c.Folder); err != nil {
@@ -44,7 +45,8 @@ func (c *serveCommand) Run(e *env) (err error) {
 	}
 	address := *listener.Addr().(*net.TCPAddr)
 	if !address.IP.IsLoopback() {
-		fmt.Fprintln(e.stderr, "Anyone who can reach this address can use the workbench, and read the scenarios and rule files of its folder.")
+		fmt.Fprintln(e.stderr, "Anyone who can reach this address can use the workbench, "+
+			"and read the scenarios and rule files of its folder.")
 	}
 	if address.IP.IsUnspecified() {
 		address.IP = net.IPv4(127, 0, 0, 1)

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -61,17 +60,20 @@ func (c *showCommand) Run(e *env) error {
 }
 
 func (c *showCommand) list(e *env) error {
+	example := "hulldown show " + interpreter.BuiltIn()[0].Name
 	if c.Units {
-		return errors.New("--units needs a ruleset, as in `hulldown show " + interpreter.BuiltIn()[0].Name + " --units`")
+		return fmt.Errorf("--units needs a ruleset, as in `%s --units`", example)
 	}
 	if c.Block != "" || c.Changes {
-		return errors.New("--block and --changes need a ruleset, as in `hulldown show " + interpreter.BuiltIn()[0].Name + " --block NAME`")
+		return fmt.Errorf("--block and --changes need a ruleset, as in `%s --block NAME`", example)
 	}
 	table := tabwriter.NewWriter(e.stdout, 0, 0, 2, ' ', 0)
 	for _, summary := range interpreter.BuiltIn() {
 		if c.Format != "json" {
 			fmt.Fprintf(table, "%s\t%s\n", summary.Name, summary.Description)
-		} else if err := e.printJSON(map[string]string{"name": summary.Name, "description": summary.Description}); err != nil {
+			continue
+		}
+		if err := e.printJSON(map[string]string{"name": summary.Name, "description": summary.Description}); err != nil {
 			return err
 		}
 	}

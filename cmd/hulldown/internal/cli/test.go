@@ -93,9 +93,11 @@ func (t *testRun) startTally() error {
 	if !t.Coverage && t.MinCoverage == nil && len(t.Cover) == 0 {
 		return nil
 	}
-	if t.tally = coverage.New(t.With); len(t.Cover) > 0 {
-		t.tally = coverage.New(t.Cover)
+	counted := t.With
+	if len(t.Cover) > 0 {
+		counted = t.Cover
 	}
+	t.tally = coverage.New(counted)
 	names := slices.Clone(t.Cover)
 	if i := slices.Index(names, coverage.AllBuiltIn); i >= 0 {
 		names = slices.Replace(names, i, i+1, builtInNames()...)
@@ -146,7 +148,8 @@ func (t *testRun) read() ([]*interpreter.Scenario, error) {
 // faultsIn tells the faults of a file from those of the command line, which have no place.
 func faultsIn(err error) (faults grammar.Diagnostics, placed bool) {
 	faults, placed = errors.AsType[grammar.Diagnostics](err)
-	return faults, placed && !slices.ContainsFunc(faults, func(d grammar.Diagnostic) bool { return d.Span.Source == nil })
+	isNowhere := func(d grammar.Diagnostic) bool { return d.Span.Source == nil }
+	return faults, placed && !slices.ContainsFunc(faults, isNowhere)
 }
 
 func (t *testRun) test(s *interpreter.Scenario) error {
@@ -157,8 +160,10 @@ func (t *testRun) test(s *interpreter.Scenario) error {
 	started := time.Now()
 	result, err := t.try(s)
 	faults, placed := faultsIn(err)
-	status, checks := ci.Broken, 0
-	switch overrun, overBudget := errors.AsType[*interpreter.BudgetError](err); {
+	status := ci.Broken
+	checks := 0
+	overrun, overBudget := errors.AsType[*interpreter.BudgetError](err)
+	switch {
 	case overBudget:
 		faults = grammar.Diagnostics{overrun.Diagnostic}
 		t.overBudget++
@@ -168,12 +173,16 @@ func (t *testRun) test(s *interpreter.Scenario) error {
 	case result == nil:
 		status = ci.Skipped
 	case len(result.Failures) > 0:
-		status, checks, faults = ci.Failed, result.Checks, result.Failures
+		status = ci.Failed
+		checks = result.Checks
+		faults = result.Failures
 	default:
-		status, checks = ci.Passed, result.Checks
+		status = ci.Passed
+		checks = result.Checks
 	}
 	tested := ci.NewCase(s.Name(), s.Span().Position(), status, faults)
-	tested.Checks, tested.Time = checks, time.Since(started)
+	tested.Checks = checks
+	tested.Time = time.Since(started)
 	t.cases = append(t.cases, tested)
 	return nil
 }
@@ -191,7 +200,12 @@ func (t *testRun) try(s *interpreter.Scenario) (*interpreter.TestResult, error) 
 	}
 	t.job.warn(fight.Warnings())
 	method := t.job.options
-	result, err := fight.Test(ctx, interpreter.TestOptions{Budget: method.Budget, Trials: method.Trials, Seed: method.Seed, TrackRules: t.tally != nil})
+	result, err := fight.Test(ctx, interpreter.TestOptions{
+		Budget:     method.Budget,
+		Trials:     method.Trials,
+		Seed:       method.Seed,
+		TrackRules: t.tally != nil,
+	})
 	if err == nil && t.tally != nil {
 		t.tally.Add(ruleset, result.Acted)
 	}
@@ -205,7 +219,8 @@ type testReport struct {
 }
 
 func (t *testRun) finish() error {
-	e, report := t.job.env, testReport{Totals: ci.Count(t.cases), Scenarios: t.cases}
+	e := t.job.env
+	report := testReport{Totals: ci.Count(t.cases), Scenarios: t.cases}
 	if t.tally != nil {
 		report.Coverage = new(t.tally.Report())
 	}
@@ -220,7 +235,9 @@ func (t *testRun) finish() error {
 	case report.Failed > 0 || report.Errors > t.overBudget:
 		return errFault
 	case report.Errors > 0:
-		e.report(fmt.Errorf("add --trials 100000 to test by simulation, or --budget %.6g to allow ten times the work and memory", 10*cmp.Or(t.job.options.Budget, 1)))
+		const advice = "add --trials 100000 to test by simulation, " +
+			"or --budget %.6g to allow ten times the work and memory"
+		e.report(fmt.Errorf(advice, 10*cmp.Or(t.job.options.Budget, 1)))
 		return errOverBudget
 	}
 	return nil
@@ -231,9 +248,11 @@ func (t *testRun) failedGate(report testReport) *ci.Case {
 	switch {
 	case report.Failed+report.Errors > 0:
 	case report.Passed == 0:
-		return ci.FailedGate("something is tested", fmt.Sprintf("nothing was tested: no scenario in %s has an `expect`", strings.Join(t.Paths, " or ")))
+		message := fmt.Sprintf("nothing was tested: no scenario in %s has an `expect`", strings.Join(t.Paths, " or "))
+		return ci.FailedGate("something is tested", message)
 	case t.MinCoverage != nil && !report.Coverage.Meets(&t.MinCoverage.number):
-		return ci.FailedGate("coverage", fmt.Sprintf("only %s, and --min-coverage asks for %s%%", report.Coverage, t.MinCoverage.typed))
+		message := fmt.Sprintf("only %s, and --min-coverage asks for %s%%", report.Coverage, t.MinCoverage.typed)
+		return ci.FailedGate("coverage", message)
 	}
 	return nil
 }

@@ -11,11 +11,16 @@ import (
 
 func casesText(cases []ci.Case, style terminal.Style) string {
 	var out strings.Builder
-	marks := map[ci.Status]string{ci.Failed: style.Red("FAIL"), ci.Broken: style.Red("ERROR"), ci.Skipped: style.Yellow("SKIP")}
+	marks := map[ci.Status]string{
+		ci.Failed:  style.Red("FAIL"),
+		ci.Broken:  style.Red("ERROR"),
+		ci.Skipped: style.Yellow("SKIP"),
+	}
 	said := map[string]bool{} // one fault in the rules breaks every scenario
 	for _, c := range cases {
 		heading := marks[c.Status] + " " + terminal.Printable(fmt.Sprintf("%s (%s:%d)", c.Name, c.File, c.Line))
-		switch faults := c.Faults.Error(); {
+		faults := c.Faults.Error()
+		switch {
 		case c.Status == ci.Passed:
 		case c.Status == ci.Skipped:
 			fmt.Fprintf(&out, "%s: it has no `expect`\n", heading)
@@ -35,7 +40,8 @@ func coverageText(report *coverage.Report) string {
 	}
 	var out strings.Builder
 	for _, line := range report.Uncovered {
-		fmt.Fprintf(&out, "%s:%d:%d: `%s` never acted\n", terminal.Printable(line.File), line.Line, line.Column, line.Rule)
+		file := terminal.Printable(line.File)
+		fmt.Fprintf(&out, "%s:%d:%d: `%s` never acted\n", file, line.Line, line.Column, line.Rule)
 	}
 	return out.String() + "Coverage: " + report.String() + ".\n"
 }

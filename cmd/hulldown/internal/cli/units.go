@@ -50,7 +50,9 @@ func unitsOf(v interpreter.Vocabulary) []unitCard {
 		unit.Kind = string(grammar.Platoon)
 		for _, member := range platoon.Members {
 			teams := cardOf(member.Card, member.Weapons...)
-			teams.Profile, teams.Count, teams.Carrier = member.Base, &member.Count, member.Carrier
+			teams.Profile = member.Base
+			teams.Count = &member.Count
+			teams.Carrier = member.Carrier
 			unit.Teams = append(unit.Teams, teams)
 		}
 		units = append(units, unit)
@@ -87,7 +89,8 @@ func (c *showCommand) units(e *env, ruleset *interpreter.Ruleset) error {
 			fmt.Fprintf(table, "  %s\n", strings.Join(ratings, ", "))
 		}
 		for _, weapon := range unit.Weapons {
-			fmt.Fprintf(table, "  %s:\t%s\n", weapon.Name, cmp.Or(strings.Join(weapon.ratingsBeyond(unitCard{}), ", "), "no ratings"))
+			ratings := strings.Join(weapon.ratingsBeyond(unitCard{}), ", ")
+			fmt.Fprintf(table, "  %s:\t%s\n", weapon.Name, cmp.Or(ratings, "no ratings"))
 		}
 		for _, teams := range unit.Teams {
 			fmt.Fprintf(table, "  %s:\t%s\n", teams.Name, teams.asTeams(unitNamed(all, teams.Profile)))
@@ -113,7 +116,8 @@ func chooseUnits(all []unitCard, name string) ([]unitCard, error) {
 		for _, unit := range all {
 			names = append(names, unit.Name)
 		}
-		return nil, grammar.Diagnostics{grammar.Errorf(grammar.Span{}, "unknown-name", "there is no profile or platoon called `%s`", name).Suggesting(name, names)}
+		unknown := grammar.Errorf(grammar.Span{}, "unknown-name", "there is no profile or platoon called `%s`", name)
+		return nil, grammar.Diagnostics{unknown.Suggesting(name, names)}
 	}
 	for _, teams := range chosen[0].Teams {
 		if unitNamed(chosen, teams.Profile).Name == "" {

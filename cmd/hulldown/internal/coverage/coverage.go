@@ -1,4 +1,7 @@
 // Package coverage adds up which rule lines acted, across scenarios and rulesets.
+//
+// A line is covered if it acted in some scenario that expects something. The same file may be loaded into several
+// rulesets, so a line is known by its file and its offset there, and not by its name.
 package coverage
 
 import (
@@ -112,9 +115,15 @@ func (t *Tally) Report() Report {
 		}
 	}
 	slices.SortFunc(r.Uncovered, func(a, b Line) int {
-		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column), cmp.Compare(a.Rule, b.Rule))
+		return cmp.Or(
+			cmp.Compare(a.File, b.File),
+			cmp.Compare(a.Line, b.Line),
+			cmp.Compare(a.Column, b.Column),
+			cmp.Compare(a.Rule, b.Rule),
+		)
 	})
-	if r.Covered = r.Lines - len(r.Uncovered); r.Lines > 0 {
+	r.Covered = r.Lines - len(r.Uncovered)
+	if r.Lines > 0 {
 		r.Percent = float64(1000*r.Covered/r.Lines) / 10
 	}
 	return r

@@ -30,7 +30,8 @@ func isBuiltIn(source *grammar.Source) bool { return !filepath.IsAbs(source.Name
 // builtInFiles lists the built-in files, with a digest that tells one release's from another's.
 var builtInFiles = sync.OnceValues(func() (names []string, digest string) {
 	hash := sha256.New()
-	_ = fs.WalkDir(rulesets.Files(), ".", func(name string, _ fs.DirEntry, _ error) error { // embedded, so it cannot fail
+	// The files are embedded, so the walk cannot fail.
+	_ = fs.WalkDir(rulesets.Files(), ".", func(name string, _ fs.DirEntry, _ error) error {
 		if text, err := fs.ReadFile(rulesets.Files(), name); err == nil {
 			names = append(names, name)
 			fmt.Fprintf(hash, "%q%q", name, text)

@@ -48,7 +48,8 @@ func (c *cursor) beneath(first token) rules {
 }
 
 func (c *cursor) inHead() []symbol {
-	first, last := c.before.at(0), c.before.back(1)
+	first := c.before.at(0)
+	last := c.before.back(1)
 	switch {
 	case len(c.before) == 0:
 		return statementKeywords
@@ -86,7 +87,8 @@ func (r rules) types(builtIn []string) []symbol {
 
 // inEdit serves the part of an edit that comes before its colon.
 func (c *cursor) inEdit() []symbol {
-	switch verb := c.before.at(0); {
+	verb := c.before.at(0)
+	switch {
 	case len(c.before) == 0:
 		return editKeywords
 	case len(c.before) == 1 && verb.is("add"):
@@ -107,7 +109,8 @@ func (c *cursor) newLineNames() []symbol {
 
 // rated names the kind of thing whose attributes the cursor's line gives, if it is on a card.
 func (c *cursor) rated(block *grammar.Block) string {
-	switch kind := block.Kind; {
+	kind := block.Kind
+	switch {
 	case kind == grammar.SharedWeapon, kind == grammar.Profile && c.inner:
 		return "weapon"
 	case kind == grammar.Profile, kind == grammar.Platoon && c.inner:
@@ -153,7 +156,9 @@ func (c *cursor) inLine() []symbol {
 
 func (c *cursor) inExpression(visible rules, block *grammar.Block) []symbol {
 	s := visible.scopeIn(block, c.loops())
-	switch last, previous := c.before.back(1), c.before.back(2); {
+	last := c.before.back(1)
+	previous := c.before.back(2)
+	switch {
 	case last.is("."):
 		return visible.members(s.ownerBefore(c.before.drop(1)))
 	case last.is("by") && previous.is("allocate"):
@@ -161,7 +166,8 @@ func (c *cursor) inExpression(visible rules, block *grammar.Block) []symbol {
 	case last.is("by") && c.before.has("place") && !previous.is("hit", "."):
 		return symbolsOf(visible.ofKind(grammar.Placement))
 	}
-	names, acting := s.names(), block.Kind == grammar.Sequence || c.before.has("->")
+	names := s.names()
+	acting := block.Kind == grammar.Sequence || c.before.has("->")
 	if values := linesOf(visible.ofKind(grammar.Enum).withKey(c.expected(s, block))...); values != nil {
 		names = slices.DeleteFunc(names, func(n symbol) bool { return n.kind == protocol.CompletionItemKindEnumMember })
 		names = slices.Concat(values, names)
@@ -177,8 +183,10 @@ func (c *cursor) inExpression(visible rules, block *grammar.Block) []symbol {
 }
 
 // expected finds the type that is wanted at the cursor, where something says.
-func (c *cursor) expected(s *scope, block *grammar.Block) string {
-	switch last, previous := c.before.back(1), c.before.back(2); {
+func (c *cursor) expected(s *lineScope, block *grammar.Block) string {
+	last := c.before.back(1)
+	previous := c.before.back(2)
+	switch {
 	case block.Kind == grammar.Attributes && last.is("="):
 		return previous.Text
 	case c.rated(block) != "":
@@ -206,14 +214,15 @@ func (c *cursor) rulesets() []symbol {
 	}
 	entries, _ := os.ReadDir(folder) // a folder that is not there has nothing to offer
 	for _, entry := range entries {
-		switch found := filepath.Join(folder, entry.Name()); {
+		found := filepath.Join(folder, entry.Name())
+		switch {
 		case strings.HasPrefix(entry.Name(), "."), found == c.path():
 		case entry.IsDir():
 			symbols = append(symbols, symbol{name: typed + entry.Name() + "/", kind: protocol.CompletionItemKindFolder})
 		case isRuleFile(found):
-			symbols = append(symbols, symbol{
-				name: typed + entry.Name(), kind: protocol.CompletionItemKindFile, at: grammar.Span{Source: grammar.NewSource(found, "")},
-			})
+			file := symbol{name: typed + entry.Name(), kind: protocol.CompletionItemKindFile}
+			file.at.Source = grammar.NewSource(found, "")
+			symbols = append(symbols, file)
 		}
 	}
 	return symbols

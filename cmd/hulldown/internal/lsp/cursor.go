@@ -85,7 +85,8 @@ func (w workspace) cursorAt(source *grammar.Source, offset int) *cursor {
 	start := 0
 	for _, statement := range file.Statements {
 		if statement.Span.Start <= offset {
-			last, start = statement, statement.Span.Start
+			last = statement
+			start = statement.Span.Start
 		}
 	}
 	if !c.split(grammar.Scan(grammar.Span{Source: source, Start: start, End: len(source.Text)})) {
@@ -99,7 +100,8 @@ func (w workspace) cursorAt(source *grammar.Source, offset int) *cursor {
 	if last == nil || c.before[brace].Start >= last.Span.End {
 		return nil // the block has no name yet
 	}
-	c.statement, c.inner = last, c.before[:brace].unclosed("{", "}") >= 0
+	c.statement = last
+	c.inner = c.before[:brace].unclosed("{", "}") >= 0
 	c.narrowToLine(brace + 1)
 	return c
 }
@@ -115,13 +117,15 @@ func (c *cursor) split(all []grammar.Token) bool {
 			return false
 		case t.Class == grammar.Comment:
 		case inside && t.Class == grammar.Quoted:
-			c.word.Start, c.quoted = t.Start+1, true
+			c.word.Start = t.Start + 1
+			c.quoted = true
 			c.word.End = c.word.Start + len(strings.TrimSuffix(t.Text[1:], t.Text[:1]))
 			if offset > c.word.End {
 				return false
 			}
 		case t.isWord() && (inside || t.Start == offset):
-			c.word.Start, c.word.End = t.Start, t.end()
+			c.word.Start = t.Start
+			c.word.End = t.end()
 		case t.end() <= offset:
 			c.before = append(c.before, t)
 		default:

@@ -38,7 +38,9 @@ func startEditor(check func(error)) (*editor, func()) {
 
 func (e *editor) initialize(formats ...protocol.MarkupKind) {
 	var params protocol.InitializeParams
-	params.Capabilities.TextDocument = &protocol.TextDocumentClientCapabilities{Hover: &protocol.HoverClientCapabilities{ContentFormat: formats}}
+	params.Capabilities.TextDocument = &protocol.TextDocumentClientCapabilities{
+		Hover: &protocol.HoverClientCapabilities{ContentFormat: formats},
+	}
 	_, err := e.server.Initialize(background, &params)
 	e.check(err)
 	e.check(e.server.Initialized(background, &protocol.InitializedParams{}))
@@ -50,9 +52,11 @@ func connect(check func(error)) (*editor, func()) {
 	ended := make(chan error, 1)
 	go func() { ended <- Serve(background, toServer, fromServer, "test") }()
 	e := &editor{
-		check: check, conn: jsonrpc2.NewConn(jsonrpc2.NewStream(pipe{toEditor, fromEditor}), jsonrpc2.WithCodec(codec{})),
-		published: make(chan *protocol.PublishDiagnosticsParams, 1000),
-		buffers:   map[uri.URI]string{}, diagnostics: map[uri.URI][]protocol.Diagnostic{},
+		check:       check,
+		conn:        jsonrpc2.NewConn(jsonrpc2.NewStream(pipe{toEditor, fromEditor}), jsonrpc2.WithCodec(codec{})),
+		published:   make(chan *protocol.PublishDiagnosticsParams, 1000),
+		buffers:     map[uri.URI]string{},
+		diagnostics: map[uri.URI][]protocol.Diagnostic{},
 	}
 	e.conn.Go(background, protocol.ClientHandler(e, jsonrpc2.MethodNotFoundHandler))
 	e.server = protocol.ServerDispatcher(e.conn)
@@ -81,9 +85,12 @@ func (e *editor) send(address uri.URI, text string) {
 		return
 	}
 	change := &protocol.DidChangeTextDocumentParams{
-		ContentChanges: []protocol.TextDocumentContentChangeEvent{&protocol.TextDocumentContentChangeWholeDocument{Text: text}},
+		ContentChanges: []protocol.TextDocumentContentChangeEvent{
+			&protocol.TextDocumentContentChangeWholeDocument{Text: text},
+		},
 	}
-	change.TextDocument.URI, change.TextDocument.Version = address, e.version
+	change.TextDocument.URI = address
+	change.TextDocument.Version = e.version
 	e.check(e.server.DidChange(background, change))
 }
 
@@ -95,7 +102,8 @@ func (e *editor) set(address uri.URI, text string) {
 
 func (e *editor) close(address uri.URI) {
 	delete(e.buffers, address)
-	e.check(e.server.DidClose(background, &protocol.DidCloseTextDocumentParams{TextDocument: protocol.TextDocumentIdentifier{URI: address}}))
+	closed := protocol.TextDocumentIdentifier{URI: address}
+	e.check(e.server.DidClose(background, &protocol.DidCloseTextDocumentParams{TextDocument: closed}))
 	e.await(len(e.buffers) + 1)
 }
 
@@ -132,7 +140,10 @@ func placeAfter(address uri.URI, before string) protocol.TextDocumentPositionPar
 	row := before[strings.LastIndex(before, "\n")+1:]
 	return protocol.TextDocumentPositionParams{
 		TextDocument: protocol.TextDocumentIdentifier{URI: address},
-		Position:     protocol.Position{Line: uint32(strings.Count(before, "\n")), Character: uint32(len(utf16.Encode([]rune(row))))},
+		Position: protocol.Position{
+			Line:      uint32(strings.Count(before, "\n")),
+			Character: uint32(len(utf16.Encode([]rune(row)))),
+		},
 	}
 }
 
@@ -160,7 +171,8 @@ func (e *editor) define(at protocol.TextDocumentPositionParams) protocol.Locatio
 
 // formatted gives a buffer with the server's edits applied.
 func (e *editor) formatted(address uri.URI) string {
-	edits, err := e.server.Formatting(background, &protocol.DocumentFormattingParams{TextDocument: protocol.TextDocumentIdentifier{URI: address}})
+	edits, err := e.server.Formatting(background,
+		&protocol.DocumentFormattingParams{TextDocument: protocol.TextDocumentIdentifier{URI: address}})
 	e.check(err)
 	return edited(e.buffers[address], edits)
 }

@@ -18,10 +18,14 @@ func (s *server) Hover(_ context.Context, params *protocol.HoverParams) (*protoc
 	if c == nil {
 		return nil, nil
 	}
-	found, origin := c.meaning(), ""
+	found := c.meaning()
+	origin := ""
 	if found.at.Source != nil {
 		origin = c.origin(found)
-	} else if found = c.keyword(); found.doc == "" {
+	} else {
+		found = c.keyword()
+	}
+	if origin == "" && found.doc == "" {
 		return nil, nil
 	}
 	paragraphs := []string{found.text, found.doc, origin}
@@ -32,12 +36,14 @@ func (s *server) Hover(_ context.Context, params *protocol.HoverParams) (*protoc
 		}
 	}
 	text := strings.Join(slices.DeleteFunc(paragraphs, func(p string) bool { return p == "" }), "\n\n")
-	return &protocol.Hover{Contents: &protocol.MarkupContent{Kind: s.markup, Value: text}, Range: new(rows.rangeOf(c.word))}, nil
+	contents := &protocol.MarkupContent{Kind: s.markup, Value: text}
+	return &protocol.Hover{Contents: contents, Range: new(rows.rangeOf(c.word))}, nil
 }
 
 // markupFor gives Markdown only to an editor that says that it prefers it.
 func markupFor(editor protocol.ClientCapabilities) protocol.MarkupKind {
-	if text := editor.TextDocument; text != nil && text.Hover != nil && slices.Index(text.Hover.ContentFormat, protocol.MarkupKindMarkdown) == 0 {
+	text := editor.TextDocument
+	if text != nil && text.Hover != nil && slices.Index(text.Hover.ContentFormat, protocol.MarkupKindMarkdown) == 0 {
 		return protocol.MarkupKindMarkdown
 	}
 	return protocol.MarkupKindPlainText

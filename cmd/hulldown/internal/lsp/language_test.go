@@ -41,7 +41,9 @@ func sorted(words []string) []string { return slices.Compact(slices.Sorted(slice
 func compare(t *testing.T, what string, got, want []string) {
 	t.Helper()
 	for _, word := range sorted(slices.Concat(got, want)) {
-		if has, should := slices.Contains(got, word), slices.Contains(want, word); has != should {
+		has := slices.Contains(got, word)
+		should := slices.Contains(want, word)
+		if has != should {
 			t.Errorf("%q: in %s %t, in the language %t", word, what, has, should)
 		}
 	}
@@ -76,17 +78,21 @@ func TestEngineNames(t *testing.T) {
 	for _, s := range append(linesOf(engineRules()...), symbolsOf(engineRules().ofKind("value"))...) {
 		names = append(names, s.name)
 	}
-	names = slices.DeleteFunc(names, func(name string) bool { return name == "natural" }) // of a roll, which has no table of members
-	compare(t, "engine.txt", names, matchesIn(t, "interpreter/internal/rules/compile/*.go", `(?m)^\s+"(\w+)":\s+\{\s*(?:op: +)?program\.`))
+	// `natural` is of a roll, which has no table of members.
+	names = slices.DeleteFunc(names, func(name string) bool { return name == "natural" })
+	compare(t, "engine.txt", names,
+		matchesIn(t, "interpreter/internal/rules/compile/*.go", `(?m)^\s+"(\w+)":\s+\{\s*(?:op: +)?program\.`))
 }
 
 func TestEngineTypes(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "a.rules")
 	for _, owner := range append([]string{"scenario"}, thingTypes...) {
 		for _, member := range engineRules().attributes(owner) {
-			params, subject := "(it: "+owner+")", "it."+member.name
+			params := "(it: " + owner + ")"
+			subject := "it." + member.name
 			if owner == "scenario" {
-				params, subject = "", member.name
+				params = ""
+				subject = member.name
 			}
 			typ := strings.Trim(member.typ, "[]")
 			body := fmt.Sprintf("takes(%s)", subject)
@@ -94,11 +100,14 @@ func TestEngineTypes(t *testing.T) {
 			case typ != member.typ:
 				body = fmt.Sprintf("any x in %s when takes(x)", subject)
 			case typ == "text":
-				typ, body = "bool", subject+` == "a"`
+				typ = "bool"
+				body = subject + ` == "a"`
 			case typ == "facts":
-				typ, body = "bool", subject+".night"
+				typ = "bool"
+				body = subject + ".night"
 			}
-			text := fmt.Sprintf("attributes facts { night: bool }\nvalue takes(x: %s) { a: true }\nvalue v%s { a: %s }", typ, params, body)
+			text := fmt.Sprintf("attributes facts { night: bool }\nvalue takes(x: %s) { a: true }\nvalue v%s { a: %s }",
+				typ, params, body)
 			if _, err := (workspace{}).with(path, text).loader().Load(path); err != nil {
 				t.Errorf("%s.%s is not %s: %v", owner, member.name, member.typ, err)
 			}

@@ -27,9 +27,11 @@ func pageOf(text string) page { return lineEnd.Split(text, -1) }
 // row gives a row, and the place where its text starts.
 func (p page) row(line int) (text string, start protocol.Position) {
 	line = min(line, len(p)-1)
-	text, start = p[line], protocol.Position{Line: uint32(line)}
+	text = p[line]
+	start = protocol.Position{Line: uint32(line)}
 	if rest, marked := strings.CutPrefix(text, byteOrderMark); marked && line == 0 {
-		text, start.Character = rest, 1
+		text = rest
+		start.Character = 1
 	}
 	return text, start
 }

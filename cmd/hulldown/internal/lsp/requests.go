@@ -28,7 +28,8 @@ func (s *server) Completion(_ context.Context, params *protocol.CompletionParams
 	if c == nil || c.before.back(1).is("/") {
 		return items, nil
 	}
-	replaced, offered := rows.rangeOf(c.word), map[string]bool{}
+	replaced := rows.rangeOf(c.word)
+	offered := map[string]bool{}
 	for _, candidate := range c.candidates() {
 		if offered[candidate.name] {
 			continue
@@ -61,8 +62,11 @@ func (s *server) Definition(_ context.Context, params *protocol.DefinitionParams
 }
 
 // DocumentSymbol gives the outline of a file: its blocks, and the lines that each declares or edits.
-func (s *server) DocumentSymbol(_ context.Context, params *protocol.DocumentSymbolParams) (protocol.DocumentSymbolResult, error) {
-	outline, d := protocol.SymbolInformationSlice{}, s.open[pathOf(params.TextDocument.URI)]
+func (s *server) DocumentSymbol(
+	_ context.Context, params *protocol.DocumentSymbolParams,
+) (protocol.DocumentSymbolResult, error) {
+	outline := protocol.SymbolInformationSlice{}
+	d := s.open[pathOf(params.TextDocument.URI)]
 	source, err := grammar.Decode(d.path, []byte(d.text))
 	if err != nil {
 		return outline, nil //nolint:nilerr // its diagnostics say why it cannot be read
@@ -71,14 +75,18 @@ func (s *server) DocumentSymbol(_ context.Context, params *protocol.DocumentSymb
 	rows := pageOf(d.text)
 	var block *string
 	add := func(name string, kind protocol.SymbolKind, at grammar.Span) {
-		entry := protocol.SymbolInformation{Location: protocol.Location{URI: params.TextDocument.URI, Range: rows.rangeOf(at)}}
-		entry.Name, entry.Kind, entry.ContainerName = name, kind, block
+		location := protocol.Location{URI: params.TextDocument.URI, Range: rows.rangeOf(at)}
+		entry := protocol.SymbolInformation{Location: location}
+		entry.Name = name
+		entry.Kind = kind
+		entry.ContainerName = block
 		outline = append(outline, entry)
 	}
 	grammar.Walk(file, func(node grammar.Node) bool {
 		switch n := node.(type) {
 		case *grammar.Statement:
-			if block = nil; n.Block.Key() == "" {
+			block = nil
+			if n.Block.Key() == "" {
 				return false // its head did not parse
 			}
 			add(n.Block.Key(), protocol.SymbolKindModule, n.Span)

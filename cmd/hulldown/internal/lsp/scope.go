@@ -22,7 +22,8 @@ func (r rules) withKey(key string) rules {
 
 // plays lists the sequences that need no arguments.
 func (r rules) plays() rules {
-	return slices.DeleteFunc(r.ofKind(grammar.Sequence), func(block *grammar.Block) bool { return len(block.Params) > 0 && block.Params[0].Default == nil })
+	needsArgument := func(block *grammar.Block) bool { return len(block.Params) > 0 && block.Params[0].Default == nil }
+	return slices.DeleteFunc(r.ofKind(grammar.Sequence), needsArgument)
 }
 
 func (r rules) attributes(owner string) []symbol {
@@ -42,15 +43,15 @@ func (r rules) members(typ string) []symbol {
 	return append(r.attributes(typ), engineRules().attributes(typ)...)
 }
 
-// A scope is what the expressions of one line can see.
-type scope struct {
+// A lineScope is what the expressions of one line can see.
+type lineScope struct {
 	interpreter.Scope
 	rules     rules
 	variables []symbol
 }
 
-func (r rules) scopeIn(block *grammar.Block, loops []grammar.Loop) *scope {
-	s := &scope{Scope: interpreter.NewScope(r, block, loops), rules: r, variables: variablesOf(block)}
+func (r rules) scopeIn(block *grammar.Block, loops []grammar.Loop) *lineScope {
+	s := &lineScope{Scope: interpreter.NewScope(r, block, loops), rules: r, variables: variablesOf(block)}
 	for _, loop := range loops {
 		s.variables = append(s.variables, variable(loop.Name, s.ItemOf(loop.List)))
 	}
@@ -76,7 +77,7 @@ func variablesOf(block *grammar.Block) []symbol {
 
 // ownerBefore finds the type of what stands before a dot.
 // If nothing does, as in `count(teams, .`, it is the list's item.
-func (s *scope) ownerBefore(ts tokens) string {
+func (s *lineScope) ownerBefore(ts tokens) string {
 	last := ts.back(1)
 	if last.is(")") || last.isWord() && (ts.back(2).is(".") || !last.is("and", "or", "not", "in")) {
 		return s.TypeOf(ts.lastOperand())
@@ -91,20 +92,21 @@ func (s *scope) ownerBefore(ts tokens) string {
 }
 
 // names lists what can stand on its own, in the order in which a name is looked up.
-func (s *scope) names() []symbol {
+func (s *lineScope) names() []symbol {
 	return slices.Concat(s.variables, linesOf(s.rules.ofKind(grammar.Enum)...),
 		symbolsOf(s.rules.ofKind(grammar.Let)), engineRules().attributes("scenario"))
 }
 
 // expected finds the type that the tokens so far ask for: the other side of a comparison, or a parameter.
-func (s *scope) expected(ts tokens) string {
+func (s *lineScope) expected(ts tokens) string {
 	if ts.back(1).is("==", "!=", "=") {
 		return s.TypeOf(ts.drop(1).lastOperand())
 	}
 	if !ts.back(1).is("[", "(", ",") {
 		return ""
 	}
-	list, call := ts.unclosed("[", "]"), ts.unclosed("(", ")")
+	list := ts.unclosed("[", "]")
+	call := ts.unclosed("(", ")")
 	if list > call && ts.at(list-1).is("in") {
 		if subject := ts[:list-1]; subject.back(1).is("not") {
 			list--
@@ -132,7 +134,8 @@ func (ts tokens) commas() int {
 
 // lastOperand reads back over a path such as `a(b).c.d`, without the arguments of any call.
 func (ts tokens) lastOperand() *grammar.Expr {
-	switch last := ts.back(1); {
+	last := ts.back(1)
+	switch {
 	case last.is(")"):
 		return &grammar.Expr{Shape: grammar.CallExpr, Text: ts.at(ts.drop(1).unclosed("(", ")") - 1).Text}
 	case ts.back(2).is("."):
@@ -156,10 +159,12 @@ func (c *cursor) loops() []grammar.Loop {
 	line := slices.Concat(c.before, tokens{{Class: grammar.Word, Text: c.word.Text(), Start: c.word.Start}}, c.after)
 	var loops []grammar.Loop
 	for i, t := range line {
-		if name := line.at(i + 1); t.is("for", "count", "any", "all", "first") && name.isWord() && line.at(i+2).is("in") {
+		name := line.at(i + 1)
+		if t.is("for", "count", "any", "all", "first") && name.isWord() && line.at(i+2).is("in") {
 			list := line[i+3:]
 			at := grammar.Span{Source: c.word.Source, Start: name.Start, End: name.end()}
-			loops = append(loops, grammar.Loop{Name: grammar.Name{Text: name.Text, Span: at}, List: list[:list.pathLength()].lastOperand()})
+			path := list[:list.pathLength()].lastOperand()
+			loops = append(loops, grammar.Loop{Name: grammar.Name{Text: name.Text, Span: at}, List: path})
 		}
 	}
 	return loops

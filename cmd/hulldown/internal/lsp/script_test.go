@@ -82,7 +82,8 @@ func (s script) printDiagnostics(args []string) {
 	address := s.address(args[0])
 	for _, d := range s.editor.diagnostics[address] {
 		severity := []string{"", "error", "warning", "note"}[d.Severity]
-		fmt.Fprintf(s.Stdout(), "%s %s [%s] %s\n", s.describe(protocol.Location{URI: address, Range: d.Range}), severity, d.Code, d.Message)
+		fmt.Fprintf(s.Stdout(), "%s %s [%s] %s\n", s.describe(protocol.Location{URI: address, Range: d.Range}),
+			severity, d.Code, d.Message)
 		for _, related := range d.RelatedInformation {
 			fmt.Fprintf(s.Stdout(), "  %s %s\n", s.describe(related.Location), related.Message)
 		}

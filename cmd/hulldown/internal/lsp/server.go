@@ -19,7 +19,12 @@ var ErrNoShutdown = errors.New("the editor said to exit before it said to shut d
 func Serve(ctx context.Context, in io.Reader, out io.Writer, version string) error {
 	ctx, cancel := context.WithCancel(ctx)
 	conn := jsonrpc2.NewConn(jsonrpc2.NewStream(pipe{io.NopCloser(in), out}), jsonrpc2.WithCodec(codec{}))
-	s := &server{version: version, editor: protocol.ClientDispatcher(conn), open: workspace{}, exit: make(chan error, 1)}
+	s := &server{
+		version: version,
+		editor:  protocol.ClientDispatcher(conn),
+		open:    workspace{},
+		exit:    make(chan error, 1),
+	}
 	defer s.stopChecking()
 	defer cancel()
 	conn.Go(ctx, s.handler())
@@ -76,7 +81,8 @@ type server struct {
 func (s *server) handler() jsonrpc2.Handler {
 	dispatch := protocol.ServerHandler(s, jsonrpc2.MethodNotFoundHandler)
 	return func(ctx context.Context, request *jsonrpc2.Request) (result any, err error) {
-		switch initializes := request.Method() == protocol.MethodInitialize; {
+		initializes := request.Method() == protocol.MethodInitialize
+		switch {
 		case request.Method() == protocol.MethodExit:
 			err = s.Exit(ctx)
 		case s.stage == awaitingInitialize && !initializes:
@@ -85,7 +91,8 @@ func (s *server) handler() jsonrpc2.Handler {
 			err = jsonrpc2.ErrInvalidRequest
 		default:
 			if fault := survive(func() { result, err = dispatch(ctx, request) }); fault != nil {
-				result, err = nil, jsonrpc2.NewError(jsonrpc2.InternalError, fault.Error())
+				result = nil
+				err = jsonrpc2.NewError(jsonrpc2.InternalError, fault.Error())
 			}
 		}
 		if !request.IsCall() {
@@ -108,7 +115,8 @@ func survive(work func()) (fault error) {
 }
 
 func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams) (*protocol.InitializeResult, error) {
-	s.stage, s.markup = serving, markupFor(params.Capabilities)
+	s.stage = serving
+	s.markup = markupFor(params.Capabilities)
 	s.folders = foldersOf(params)
 	return &protocol.InitializeResult{
 		ServerInfo: protocol.ServerInfo{Name: "hulldown", Version: protocol.NewOptional(s.version)},
@@ -211,7 +219,11 @@ func (s *server) check(ctx context.Context, open workspace, first string) {
 		if ctx.Err() != nil {
 			return
 		}
-		found := &protocol.PublishDiagnosticsParams{URI: d.uri, Version: protocol.NewOptional(d.version), Diagnostics: open.diagnose(ctx, d)}
+		found := &protocol.PublishDiagnosticsParams{
+			URI:         d.uri,
+			Version:     protocol.NewOptional(d.version),
+			Diagnostics: open.diagnose(ctx, d),
+		}
 		s.checking.Lock()
 		if ctx.Err() == nil {
 			_ = s.editor.PublishDiagnostics(ctx, found) // if the editor has gone, Serve hears of it

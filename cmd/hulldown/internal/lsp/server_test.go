@@ -38,9 +38,11 @@ func TestPositions(t *testing.T) {
 	const club = "use \"ёж #1%.rules\"\nrequire { й: \"🎲 ёлка\" for 𝔵 in teams when 𝔵.стойкий and 𝔵.стойкей }\n"
 	for name, save := range savedAs {
 		t.Run(name, func(t *testing.T) {
-			e, folder := newEditor(t), t.TempDir()
+			e := newEditor(t)
+			folder := t.TempDir()
 			e.check(os.WriteFile(filepath.Join(folder, "ёж #1%.rules"), []byte(save(base)), 0o644))
-			address, text := uri.File(filepath.Join(folder, "клуб.rules")), save(club)
+			address := uri.File(filepath.Join(folder, "клуб.rules"))
+			text := save(club)
 			e.set(address, text)
 			covers := func(what string, at protocol.Location, want string) {
 				if got := norm.NFC.String(e.covered(at)); got != want {
@@ -52,7 +54,9 @@ func TestPositions(t *testing.T) {
 			before, _, _ := strings.Cut(text, " and")
 			at := placeAfter(address, before)
 			covers("the definition", e.define(at)[0], "стойкий")
-			covers("the completion", protocol.Location{URI: address, Range: e.complete(at)[0].TextEdit.(*protocol.TextEdit).Range}, "стойкий")
+			covers("the completion",
+				protocol.Location{URI: address, Range: e.complete(at)[0].TextEdit.(*protocol.TextEdit).Range},
+				"стойкий")
 
 			e.set(uri.File(filepath.Join(folder, "ёж #1%.rules")), save(base))
 			covers("the definition in a buffer", e.define(at)[0], "стойкий")
@@ -61,7 +65,8 @@ func TestPositions(t *testing.T) {
 }
 
 func TestFormatting(t *testing.T) {
-	e, address := newEditor(t), uri.URI("untitled:Untitled-1")
+	e := newEditor(t)
+	address := uri.URI("untitled:Untitled-1")
 	for name, save := range savedAs {
 		for text, want := range map[string]string{
 			"value да{\nа:1\n    б :plus 2}//🎲": "value да {\n  а: 1\n  б: plus 2 } //🎲\n",
@@ -76,7 +81,8 @@ func TestFormatting(t *testing.T) {
 }
 
 func TestWindowsAddresses(t *testing.T) {
-	vsCode, neovim := uri.MustParse("file:///c%3A/My%20Club/a.rules"), uri.MustParse("file:///C:/My%20Club/a.rules")
+	vsCode := uri.MustParse("file:///c%3A/My%20Club/a.rules")
+	neovim := uri.MustParse("file:///C:/My%20Club/a.rules")
 	e := newEditor(t)
 	e.set(vsCode, "let far = 6in\nlet farther = far")
 	at := placeAfter(uri.URI("file:///C:/My%20Club/a.rules"), "\nlet farther = f")
@@ -86,7 +92,8 @@ func TestWindowsAddresses(t *testing.T) {
 }
 
 func TestFastTyping(t *testing.T) {
-	e, address := newEditor(t), uri.File(filepath.Join(t.TempDir(), "a.rules"))
+	e := newEditor(t)
+	address := uri.File(filepath.Join(t.TempDir(), "a.rules"))
 	for i := range 50 {
 		e.send(address, fmt.Sprintf("use \"fow-v3\"\nlet n = wrong%d", i))
 		e.check(e.conn.Notify(background, "$/unheardOf", nil))
@@ -138,14 +145,20 @@ func TestInitializeComesFirstAndOnce(t *testing.T) {
 }
 
 func TestPlainTextHover(t *testing.T) {
-	for _, formats := range [][]protocol.MarkupKind{nil, {protocol.MarkupKindPlainText}, {protocol.MarkupKindPlainText, protocol.MarkupKindMarkdown}} {
+	for _, formats := range [][]protocol.MarkupKind{
+		nil, {protocol.MarkupKindPlainText}, {protocol.MarkupKindPlainText, protocol.MarkupKindMarkdown},
+	} {
 		e, stop := connect(failing(t))
 		e.initialize(formats...)
 		address := uri.File(filepath.Join(t.TempDir(), "a.rules"))
 		e.set(address, "// A *long* way.\nlet far = 6in")
-		hover, err := e.server.Hover(background, &protocol.HoverParams{TextDocumentPositionParams: placeAfter(address, "\nlet f")})
+		hover, err := e.server.Hover(background,
+			&protocol.HoverParams{TextDocumentPositionParams: placeAfter(address, "\nlet f")})
 		e.check(err)
-		want := protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: "let far = 6in\n\nA *long* way.\n\nFrom a.rules:2."}
+		want := protocol.MarkupContent{
+			Kind:  protocol.MarkupKindPlainText,
+			Value: "let far = 6in\n\nA *long* way.\n\nFrom a.rules:2.",
+		}
 		if got := *hover.Contents.(*protocol.MarkupContent); got != want {
 			t.Errorf("%v: got %+v", formats, got)
 		}
@@ -167,7 +180,8 @@ func TestAFaultDoesNotEndTheConversation(t *testing.T) {
 	defer editorSide.Close()
 	closed := &protocol.DidCloseTextDocumentParams{TextDocument: protocol.TextDocumentIdentifier{URI: "untitled:a"}}
 	failing(t)(editorSide.Notify(background, protocol.MethodTextDocumentDidClose, closed))
-	if _, err := editorSide.Call(background, protocol.MethodTextDocumentDidClose, closed, nil); !hasCode(err, jsonrpc2.InternalError) {
+	_, err := editorSide.Call(background, protocol.MethodTextDocumentDidClose, closed, nil)
+	if !hasCode(err, jsonrpc2.InternalError) {
 		t.Errorf("a request that met a fault gave %v", err)
 	}
 	failing(t)(protocol.ServerDispatcher(editorSide).Shutdown(background))
@@ -177,7 +191,8 @@ func TestAFaultDoesNotEndTheConversation(t *testing.T) {
 type faultyContext struct{ context.Context }
 
 func TestAFaultInACheckIsShown(t *testing.T) {
-	d := newDocument("untitled:a", 1, "attributes team { n: int = 0 }\nvalue v(team) { a: 1 when team.n > 0 }\nreport { n: sum v(t) for t in teams }")
+	d := newDocument("untitled:a", 1,
+		"attributes team { n: int = 0 }\nvalue v(team) { a: 1 when team.n > 0 }\nreport { n: sum v(t) for t in teams }")
 	shown := workspace{d.path: d}.diagnose(faultyContext{}, d)
 	if len(shown) != 1 || !strings.Contains(fmt.Sprint(shown[0].Message), "was not checked") {
 		t.Errorf("got %v", shown)
@@ -185,9 +200,11 @@ func TestAFaultInACheckIsShown(t *testing.T) {
 }
 
 func TestOutline(t *testing.T) {
-	e, address := newEditor(t), uri.URI("untitled:a")
+	e := newEditor(t)
+	address := uri.URI("untitled:a")
 	e.set(address, "let far = 6in\nreport duel { winner: victor() }\n{ lost: 1 }\namend shots { remove moving }")
-	result, err := e.server.DocumentSymbol(background, &protocol.DocumentSymbolParams{TextDocument: protocol.TextDocumentIdentifier{URI: address}})
+	result, err := e.server.DocumentSymbol(background,
+		&protocol.DocumentSymbolParams{TextDocument: protocol.TextDocumentIdentifier{URI: address}})
 	e.check(err)
 	var got []string
 	for _, entry := range result.(protocol.SymbolInformationSlice) {
@@ -199,7 +216,8 @@ func TestOutline(t *testing.T) {
 }
 
 func TestBuiltInCopies(t *testing.T) {
-	e, address := newEditor(t), uri.File(filepath.Join(t.TempDir(), "a.rules"))
+	e := newEditor(t)
+	address := uri.File(filepath.Join(t.TempDir(), "a.rules"))
 	e.set(address, `use "fow-v3"`)
 	at := placeAfter(address, `use "f`)
 	copied := e.define(at)[0].URI.FsPath()
@@ -230,7 +248,8 @@ func TestBuiltInCopies(t *testing.T) {
 func TestEveryPlace(t *testing.T) {
 	const text = "enum e { a }\nvalue v(t: team) { x: first u in t.passengers when 1 in [v(u).y, 2\"] }\n" +
 		"amend v { move x after x, add y: when a == b -> c }\nprofile p { w: weapon { r: 'é' } } ) ] }.,"
-	e, address := newEditor(t), uri.File(filepath.Join(t.TempDir(), "a.rules"))
+	e := newEditor(t)
+	address := uri.File(filepath.Join(t.TempDir(), "a.rules"))
 	offered := 0
 	for end := range text {
 		e.set(address, text[:end])

@@ -68,8 +68,12 @@ func lineText(line *grammar.Line) string {
 
 func lineSymbol(block *grammar.Block, line *grammar.Line) symbol {
 	s := symbol{
-		name: line.Name.Text, kind: protocol.CompletionItemKindProperty, detail: strings.Join(strings.Fields(line.Body.Text()), " "),
-		text: lineText(line), doc: line.Doc, at: line.Name.Span,
+		name:   line.Name.Text,
+		kind:   protocol.CompletionItemKindProperty,
+		detail: strings.Join(strings.Fields(line.Body.Text()), " "),
+		text:   lineText(line),
+		doc:    line.Doc,
+		at:     line.Name.Span,
 	}
 	switch {
 	case block.Kind == grammar.Enum:
@@ -77,7 +81,8 @@ func lineSymbol(block *grammar.Block, line *grammar.Line) symbol {
 		s.detail = heading(block)
 		s.text = blockSymbol(block).text
 	case block.Kind == grammar.Attributes && line.WrittenType() != nil:
-		s.kind, s.typ = protocol.CompletionItemKindField, line.WrittenType().Span.Text()
+		s.kind = protocol.CompletionItemKindField
+		s.typ = line.WrittenType().Span.Text()
 	}
 	return s
 }

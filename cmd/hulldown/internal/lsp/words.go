@@ -18,9 +18,13 @@ var (
 	editKeywords      = keywordsWhere(hasRole(grammar.EditRole))
 	anchorKeywords    = keywordsWhere(hasRole(grammar.AnchorRole))
 	// A line cannot end with one of the unfinished keywords.
-	unfinishedKeywords = keywordsWhere(func(k grammar.Keyword) bool { return k.Takes != grammar.NoFollower && belongsInLines(k) })
+	unfinishedKeywords = keywordsWhere(func(k grammar.Keyword) bool {
+		return k.Takes != grammar.NoFollower && belongsInLines(k)
+	})
 
-	belongsInLines = hasRole(grammar.FormRole, grammar.ActionRole, grammar.ClauseRole, grammar.OperatorRole, grammar.LiteralRole)
+	belongsInLines = hasRole(
+		grammar.FormRole, grammar.ActionRole, grammar.ClauseRole, grammar.OperatorRole, grammar.LiteralRole,
+	)
 )
 
 func hasRole(roles ...grammar.Role) func(grammar.Keyword) bool {
@@ -30,7 +34,8 @@ func hasRole(roles ...grammar.Role) func(grammar.Keyword) bool {
 func keywordsWhere(wanted func(grammar.Keyword) bool) (symbols []symbol) {
 	for _, k := range grammar.Keywords() {
 		if wanted(k) {
-			symbols = append(symbols, symbol{name: k.Text, kind: protocol.CompletionItemKindKeyword, text: k.Text, doc: k.Doc})
+			keyword := symbol{name: k.Text, kind: protocol.CompletionItemKindKeyword, text: k.Text, doc: k.Doc}
+			symbols = append(symbols, keyword)
 		}
 	}
 	return symbols
@@ -39,7 +44,8 @@ func keywordsWhere(wanted func(grammar.Keyword) bool) (symbols []symbol) {
 // lineKeywords lists what a line of some kind of block may use. Its actions count only where one could stand.
 func lineKeywords(kind grammar.Kind, acting bool) []symbol {
 	return keywordsWhere(func(k grammar.Keyword) bool {
-		return belongsInLines(k) && (len(k.In) == 0 || slices.Contains(k.In, kind)) && (acting || k.Role != grammar.ActionRole)
+		fits := len(k.In) == 0 || slices.Contains(k.In, kind)
+		return belongsInLines(k) && fits && (acting || k.Role != grammar.ActionRole)
 	})
 }
 

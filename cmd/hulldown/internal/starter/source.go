@@ -25,7 +25,8 @@ func (s *Source) UnmarshalText(text []byte) error {
 	address, err := url.Parse(s.Address)
 	switch {
 	case err != nil || !addressPattern.MatchString(s.Address) || !revisionPattern.MatchString(s.Revision):
-		return errors.New("it must be an address that git can clone, perhaps with a tag or commit, as in https://example.org/hulldown.git#v1.0.0")
+		return errors.New("it must be an address that git can clone, perhaps with a tag or commit, " +
+			"as in https://example.org/hulldown.git#v1.0.0")
 	case address.User != nil && strings.HasPrefix(address.Scheme, "http"):
 		return errors.New("it must not hold a user name or a token, since everyone who reads the workflow would see it")
 	}
@@ -40,5 +41,9 @@ func (s Source) IsPinned() bool { return s.Address != "" && s.Revision != "" }
 
 // Pin writes a source into the workflow.
 func (files Files) Pin(s Source) {
-	files[Workflow] = strings.NewReplacer(`ADDRESS: ""`, `ADDRESS: "`+s.Address+`"`, `REVISION: ""`, `REVISION: "`+s.Revision+`"`).Replace(files[Workflow])
+	blanks := strings.NewReplacer(
+		`ADDRESS: ""`, `ADDRESS: "`+s.Address+`"`,
+		`REVISION: ""`, `REVISION: "`+s.Revision+`"`,
+	)
+	files[Workflow] = blanks.Replace(files[Workflow])
 }

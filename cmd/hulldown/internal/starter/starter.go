@@ -1,4 +1,7 @@
 // Package starter makes the files that `hulldown init` writes.
+//
+// It makes them in memory, so that the command can write all of them or none. A club's folder comes from templates.
+// A copy of a game comes from the built-in rules themselves, so it cannot fall behind them.
 package starter
 
 import (
@@ -48,7 +51,8 @@ func Club() (Files, error) {
 	if err != nil {
 		return nil, err
 	}
-	ruleset, err := interpreter.Loader{ReadFile: func(name string) ([]byte, error) { return []byte(files[name]), nil }}.Load(HouseRules)
+	read := func(name string) ([]byte, error) { return []byte(files[name]), nil }
+	ruleset, err := interpreter.Loader{ReadFile: read}.Load(HouseRules)
 	if err != nil {
 		return nil, err
 	}
@@ -74,7 +78,8 @@ func templates() (Files, error) {
 	return files, err
 }
 
-// Copy gives the files of a built-in ruleset and of all that it builds on, a scenario played by them, the workflow and the settings.
+// Copy gives the files of a built-in ruleset and of all that it builds on, a scenario played by them,
+// the workflow and the settings.
 func Copy(ctx context.Context, name string) (Files, error) {
 	ruleset, err := interpreter.Load(name)
 	if err != nil {
@@ -89,11 +94,13 @@ func Copy(ctx context.Context, name string) (Files, error) {
 		return nil, err
 	}
 	maps.DeleteFunc(files, func(name, _ string) bool { return name != Workflow && !IsOptional(name) })
-	files[Sample], files[Settings] = sample, strings.ReplaceAll(files[Settings], HouseRules, name+extension)
+	files[Sample] = sample
+	files[Settings] = strings.ReplaceAll(files[Settings], HouseRules, name+extension)
 	return files, errors.Join(files.addSchema(ruleset), files.copyRules(name+extension))
 }
 
-// copyRules adds a built-in file and those that it uses. It turns each use of a built-in ruleset into a use of its copy.
+// copyRules adds a built-in file and those that it uses.
+// It turns each use of a built-in ruleset into a use of its copy.
 func (files Files) copyRules(name string) error {
 	if _, done := files[name]; done {
 		return nil

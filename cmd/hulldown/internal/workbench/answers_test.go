@@ -51,7 +51,8 @@ func TestOddsBeforeAndAfter(t *testing.T) {
 	equal(t, shown(destroyed.Rows...), "0 55.6% 66.7% +11.1; 1 44.4% 33.3% -11.1")
 	equal(t, shown(destroyed.OrMore...), "0 100% 100% 0; 1 44.4% 33.3% -11.1")
 	equal(t, shown(*destroyed.Mean), "0.44 0.33 -0.11")
-	equal(t, shown(chartNamed(t, answer, "truck.status").Rows...), "active 55.6% 66.7% +11.1; destroyed 44.4% 33.3% -11.1")
+	equal(t, shown(chartNamed(t, answer, "truck.status").Rows...),
+		"active 55.6% 66.7% +11.1; destroyed 44.4% 33.3% -11.1")
 	equal(t, shown(chartNamed(t, answer, "hits").Rows...), "0 33.3% 33.3% 0; 1 66.7% 66.7% 0")
 	equal(t, slices.ContainsFunc(answer.Charts, func(c chart) bool { return c.Name == "rifle_team.status" }), false)
 }
@@ -83,8 +84,11 @@ profile lorry { type: transport }
 func TestDownloadsLoadAsTheyAre(t *testing.T) {
 	root := folderOf(t, map[string]string{"rules/club.rules": "use \"fow-v3\"\nlet luck = 4+\n"})
 	made := work{
-		Scenario: file{"fights/a.yaml", strings.Replace(oneShot, "fow-v3", "[../rules/club.rules, house/no-firepower]", 1)},
-		House:    file{"mine.rules", "amend unarmoured_save { replace standard: luck }\n"},
+		Scenario: file{
+			"fights/a.yaml",
+			strings.Replace(oneShot, "fow-v3", "[../rules/club.rules, house/no-firepower]", 1),
+		},
+		House: file{"mine.rules", "amend unarmoured_save { replace standard: luck }\n"},
 	}
 	d := start(t, Options{Folder: root}).draft(draftQuestion{work: made})
 	equal(t, d.Opening, "use \"rules/club.rules\"\nuse \"house/no-firepower\"\n\n")
@@ -105,12 +109,18 @@ func TestDownloadsLoadAsTheyAre(t *testing.T) {
 func TestHouseRuleThatNeedsNoOpening(t *testing.T) {
 	const saved = "use \"fow-v3\"\n"
 	c := start(t, Options{Folder: folderOf(t, map[string]string{"club.rules": saved, "game.rules": tangle})})
-	own := work{Scenario: file{Text: strings.Replace(oneShot, "fow-v3", "club.rules", 1)}, House: file{"club.rules", saved + toughTrucks}}
+	own := work{
+		Scenario: file{Text: strings.Replace(oneShot, "fow-v3", "club.rules", 1)},
+		House:    file{"club.rules", saved + toughTrucks},
+	}
 	for _, w := range []work{fightOf(oneShot, saved+toughTrucks), own} {
 		equal(t, c.draft(draftQuestion{work: w}).Opening, "")
 		equal(t, shown(*chartNamed(t, c.odds(oddsQuestion{work: w}), "destroyed").Mean), "0.44 0.33 -0.11")
 	}
-	game := work{Scenario: file{Text: "rules: game.rules\nattackers: [{name: a}]\ndefenders: [{name: d}]"}, House: file{"game.rules", strings.Replace(tangle, "500", "75", 1)}}
+	game := work{
+		Scenario: file{Text: "rules: game.rules\nattackers: [{name: a}]\ndefenders: [{name: d}]"},
+		House:    file{"game.rules", strings.Replace(tangle, "500", "75", 1)},
+	}
 	equal(t, shown(*chartNamed(t, c.odds(oddsQuestion{work: game}), "cross").Mean), "0 0.25 +0.25")
 }
 
@@ -120,7 +130,10 @@ func TestHouseRuleUnderAnotherName(t *testing.T) {
 	root := folderOf(t, map[string]string{"club.rules": saved})
 	must(t, root.Link("club.rules", "ours.rules"))
 	c := start(t, Options{Folder: root})
-	w := work{Scenario: file{Text: strings.Replace(oneShot, "fow-v3", "club.rules", 1)}, House: file{"ours.rules", saved + "let luck = 1\n" + toughTrucks}}
+	w := work{
+		Scenario: file{Text: strings.Replace(oneShot, "fow-v3", "club.rules", 1)},
+		House:    file{"ours.rules", saved + "let luck = 1\n" + toughTrucks},
+	}
 	d := c.draft(draftQuestion{work: w})
 	equal(t, d.HousePath, "club.rules")
 	equal(t, d.Problems[0].place, place{"club.rules", 2, 5})
@@ -143,7 +156,8 @@ func TestWhatStopsAFightAndWhoIsToBlame(t *testing.T) {
 		{strings.Replace(oneShot, "rifle_team", "rifle_team, hits: 2", 1), "", "idle-setting", true, false},
 	} {
 		d := c.draft(draftQuestion{work: fightOf(test.scenario, test.house)})
-		if len(d.Problems) == 0 || d.Problems[0].Code != test.code || d.Problems[0].House != test.blamed || d.Playable != test.playable {
+		if len(d.Problems) == 0 || d.Problems[0].Code != test.code || d.Problems[0].House != test.blamed ||
+			d.Playable != test.playable {
 			t.Errorf("%+v: playable is %v, with %+v", test, d.Playable, d.Problems)
 		}
 	}
@@ -171,7 +185,8 @@ func TestProblemsHaveTheirPlace(t *testing.T) {
 	equal(t, fmt.Sprint(d.Problems[0].Path, d.Names), "[defenders 0 Skill] [first fight-2]")
 
 	for _, text := range []string{"", "# nothing", "---\n", "~", "- a", "a: [", "\x00", "? [a]\n: b"} {
-		if d := c.draft(draftQuestion{work: work{Scenario: file{Text: text}, Index: 1}}); len(d.Problems) == 0 || d.Problems[0].File == "" {
+		d := c.draft(draftQuestion{work: work{Scenario: file{Text: text}, Index: 1}})
+		if len(d.Problems) == 0 || d.Problems[0].File == "" {
 			t.Errorf("%q gives %+v", text, d.Problems)
 		}
 	}
@@ -201,14 +216,22 @@ func TestEveryLineCanBeRestated(t *testing.T) {
 }
 
 func TestScenariosAreThoseThatCheckSees(t *testing.T) {
-	const one, two = "{name: one, rules: fow-v3, play: shooting, attackers: [{profile: sherman}], defenders: [{profile: truck}]}", "name: two\n" + oneShot
+	const one = "{name: one, rules: fow-v3, play: shooting, " +
+		"attackers: [{profile: sherman}], defenders: [{profile: truck}]}"
+	const two = "name: two\n" + oneShot
 	c := start(t, Options{})
 	for _, text := range []string{
-		"--- " + one + "\n--- " + strings.Replace(one, "one", "two", 1) + "\n", one + "\n...\n" + two, "%YAML 1.2\n---\n" + one + "\n---\n" + two + "...\n",
+		"--- " + one + "\n--- " + strings.Replace(one, "one", "two", 1) + "\n",
+		one + "\n...\n" + two,
+		"%YAML 1.2\n---\n" + one + "\n---\n" + two + "...\n",
 	} {
 		for index := range 2 {
-			d := c.draft(draftQuestion{work: work{Scenario: file{Text: text}, Index: index}, Edits: []edit{{[]string{"range"}, []byte(`"far"`)}}})
-			if len(d.Names) != 2 || !slices.Contains(d.Names, []string{"two", "one"}[index]) || len(d.Problems) != 1 || fmt.Sprint(d.Problems[0].Path) != "[range]" {
+			d := c.draft(draftQuestion{
+				work:  work{Scenario: file{Text: text}, Index: index},
+				Edits: []edit{{[]string{"range"}, []byte(`"far"`)}},
+			})
+			if len(d.Names) != 2 || !slices.Contains(d.Names, []string{"two", "one"}[index]) || len(d.Problems) != 1 ||
+				fmt.Sprint(d.Problems[0].Path) != "[range]" {
 				t.Errorf("an edit to scenario %d of\n%s\ngives\n%s%q %+v", index, text, d.Text, d.Names, d.Problems)
 			}
 		}
@@ -221,12 +244,16 @@ func TestProblemsNameTheirFieldAndTheirRemedy(t *testing.T) {
 		{"{name: lorry}", "", "[defenders 0 type] <nil>"},
 		{"{profile: truck, lucky: yes}", "", "[defenders 0 lucky] &{attributes team lucky bool = false}"},
 		{"{profile: truck, Good Luck: 5+}", "", "[defenders 0 Good Luck] &{attributes team Good_Luck score = 4+}"},
-		{"{profile: sherman, weapons: [{reach: 2in}]}", "", "[defenders 0 weapons 0 reach] &{attributes weapon reach distance = 0in}"},
+		{"{profile: sherman, weapons: [{reach: 2in}]}", "",
+			"[defenders 0 weapons 0 reach] &{attributes weapon reach distance = 0in}"},
 		{"{profile: truck}]\nfacts: {fog: 2}\n#", "", "[facts fog] &{attributes facts fog int = 0}"},
-		{"{profile: truck}", "amend unarmoured_save { replace nimble: 2+ when vehicle.lucky }", "[] &{attributes team lucky bool = false}"},
-		{"{profile: truck}", "amend unarmoured_save { replace nimble: 2+ when facts.fog }", "[] &{attributes facts fog bool = false}"},
+		{"{profile: truck}", "amend unarmoured_save { replace nimble: 2+ when vehicle.lucky }",
+			"[] &{attributes team lucky bool = false}"},
+		{"{profile: truck}", "amend unarmoured_save { replace nimble: 2+ when facts.fog }",
+			"[] &{attributes facts fog bool = false}"},
 	} {
-		d := c.draft(draftQuestion{work: fightOf(strings.Replace(oneShot, "{profile: truck}", test.defender, 1), test.house)})
+		d := c.draft(
+			draftQuestion{work: fightOf(strings.Replace(oneShot, "{profile: truck}", test.defender, 1), test.house)})
 		declared := "<nil>"
 		if edit := d.Problems[0].Declare; edit != nil {
 			declared = fmt.Sprintf("&{%s %s %s}", edit.Block, edit.Line, edit.Body)
@@ -258,13 +285,15 @@ func TestFilesThatARequestBrings(t *testing.T) {
 	w.House = file{"club.rules", "use \"fow-v3\"\n" + strings.Replace(toughTrucks, "4+", "3+", 1)}
 	equal(t, shown(*chartNamed(t, c.odds(oddsQuestion{work: w}), "destroyed").Mean), "0.44 0.22 -0.22")
 
-	equal(t, answerTo[file](c, c.post("/api/decode", upload{"a.rules", []byte("\xff\xfea\x00\r\x00\n\x00")})).Text, "a\n")
+	equal(t, answerTo[file](c, c.post("/api/decode", upload{"a.rules", []byte("\xff\xfea\x00\r\x00\n\x00")})).Text,
+		"a\n")
 	status, _ := c.send(c.post("/api/decode", upload{"a.rules", []byte("K\xf6nig")}))
 	equal(t, status, http.StatusUnprocessableEntity)
 }
 
 func TestNewFightsCanBePlayed(t *testing.T) {
-	c := start(t, Options{Folder: folderOf(t, map[string]string{"tangle.rules": strings.Replace(tangle, "d100", "d6", 1)})})
+	c := start(t,
+		Options{Folder: folderOf(t, map[string]string{"tangle.rules": strings.Replace(tangle, "d100", "d6", 1)})})
 	for _, summary := range append(interpreter.BuiltIn(), interpreter.Summary{Name: "tangle.rules"}) {
 		d := c.draft(draftQuestion{New: []string{summary.Name}})
 		answer := c.odds(oddsQuestion{work: fightOf(d.Text, "")})
@@ -275,7 +304,8 @@ func TestNewFightsCanBePlayed(t *testing.T) {
 }
 
 func TestSimulationOnlyWhenAsked(t *testing.T) {
-	c, s := start(t, Options{}), newServer(Options{Folder: folderOf(t, map[string]string{"tangle.rules": tangle})})
+	c := start(t, Options{})
+	s := newServer(Options{Folder: folderOf(t, map[string]string{"tangle.rules": tangle})})
 	answer, err := s.odds(t.Context(), oddsQuestion{work: fightOf(tangled, "")}) // with no limit on its time
 	must(t, err)
 	if !answer.OverBudget || answer.Charts != nil || answer.Problems[0].File != "tangle.rules" {
@@ -291,9 +321,11 @@ func TestSimulationOnlyWhenAsked(t *testing.T) {
 
 func TestRun(t *testing.T) {
 	c := start(t, Options{})
-	const placed = "rules: fow-v3\nplay: shooting\nattackers: [{profile: rifle_team, at: [5, 5]}]\ndefenders: [{profile: truck, at: [5, 12]}]\ndice: [6, 4]\n"
+	const placed = "rules: fow-v3\nplay: shooting\nattackers: [{profile: rifle_team, at: [5, 5]}]\n" +
+		"defenders: [{profile: truck, at: [5, 12]}]\ndice: [6, 4]\n"
 	lost := result{"truck.status", "truck", "status", "destroyed"}
-	before, after := c.run(runQuestion{work: fightOf(placed, "")}), c.run(runQuestion{work: fightOf(placed, toughTrucks)})
+	before := c.run(runQuestion{work: fightOf(placed, "")})
+	after := c.run(runQuestion{work: fightOf(placed, toughTrucks)})
 	equal(t, slices.Contains(before.Results, lost), true)
 	equal(t, slices.Contains(after.Results, lost), false)
 	equal(t, strings.Contains(after.Picture, "<svg"), true)

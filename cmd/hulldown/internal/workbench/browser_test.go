@@ -53,7 +53,8 @@ func TestBrowserFromQuestionToChart(t *testing.T) {
 	p.see("#fate-team-status [data-owner=truck]", "truck before 55.6% after 66.7% before 44.4% after 33.3%")
 
 	p.keys(" when vehicle.rece")
-	p.see("#house-problems", "what-if.rules, line 4 a team has no rece Did you mean recce? Declare it in the house rule")
+	p.see("#house-problems",
+		"what-if.rules, line 4 a team has no rece Did you mean recce? Declare it in the house rule")
 	p.see("#house-editor .line.error[data-line='4']", "replace standard: 4+ when vehicle.rece")
 	p.press("#house-problems button")
 	equal(t, p.eval("$('#house').value.slice($('#house').selectionStart)"), "rece\n}\n")
@@ -113,7 +114,8 @@ expect: {hits: {0: 1/9}}
 	p.fill("#yaml", oneShot+"range: far\n")
 	p.see("#yaml-editor .line.error[data-line='5']", "range: far")
 	p.press("#fight-form")
-	p.await("$('#f-range[aria-invalid=true]')?.value === 'far' && $('#f-attackers-0-profile').innerText === 'rifle team'")
+	p.await(
+		"$('#f-range[aria-invalid=true]')?.value === 'far' && $('#f-attackers-0-profile').innerText === 'rifle team'")
 	p.fill("#f-range", "12in")
 	p.see(oneDestroyed, "1 44.4%")
 
@@ -166,8 +168,11 @@ report { down: count team in defenders when team.down }
 }
 
 func TestBrowserRollsAndDownloads(t *testing.T) {
-	const placed = "rules: fow-v3\nplay: shooting\nattackers: [{profile: rifle_team, at: [5, 5], weapons: [{hits: 1, anti_tank: 2, firepower: 6+}]}]\ndefenders: [{profile: truck, at: [5, 12]}]\ndice: [4]\n"
-	c := start(t, Options{Folder: folderOf(t, map[string]string{"fights/placed.yaml": placed, "tough.rules": toughTrucks})})
+	const placed = "rules: fow-v3\nplay: shooting\n" +
+		"attackers: [{profile: rifle_team, at: [5, 5], weapons: [{hits: 1, anti_tank: 2, firepower: 6+}]}]\n" +
+		"defenders: [{profile: truck, at: [5, 12]}]\ndice: [4]\n"
+	c := start(t,
+		Options{Folder: folderOf(t, map[string]string{"fights/placed.yaml": placed, "tough.rules": toughTrucks})})
 	p := c.visit(convoy, "")
 	p.press("#results-roll")
 	p.await("$('#trace .die')")
@@ -175,7 +180,8 @@ func TestBrowserRollsAndDownloads(t *testing.T) {
 	p.see("#roll-results li", "Destroyed 1")
 	p.await("$('#picture img').naturalWidth > 0")
 	p.press("#trace .roll-event button")
-	equal(t, p.eval("[document.activeElement.id, document.activeElement.querySelector('code').innerText]"), "rule-soft_save.save,save: roll save_needed(team)")
+	equal(t, p.eval("[document.activeElement.id, document.activeElement.querySelector('code').innerText]"),
+		"rule-soft_save.save,save: roll save_needed(team)")
 
 	p.openFile("tough.rules")
 	p.see("#roll-results li", "Destroyed 0")
@@ -302,7 +308,9 @@ func TestBrowserTeaches(t *testing.T) {
 	p.await("document.activeElement.id === 'house'")
 	p.keys("vehicle.lucky")
 	p.press("#house-problems .remedies button:enabled")
-	p.holds("#house", "amend unarmoured_save {\n  add new_line before standard: 5+ when vehicle.lucky\n}\n\namend attributes team {\n  add lucky: bool = false\n}\n")
+	p.holds("#house",
+		"amend unarmoured_save {\n  add new_line before standard: 5+ when vehicle.lucky\n}\n\n"+
+			"amend attributes team {\n  add lucky: bool = false\n}\n")
 	p.press("#f-defenders-0-more summary")
 	p.await("$('#f-defenders-0-lucky') && !$('#waiting')")
 
@@ -313,7 +321,8 @@ func TestBrowserTeaches(t *testing.T) {
 	p.fill("#search", "hit_on")
 	p.press("[id='rule-hit_on.trained:more']")
 	p.press("#move-down")
-	p.holds("#house", "amend unarmoured_save {\n  remove nimble\n}\n\namend hit_on {\n  move trained after veteran\n}\n")
+	p.holds("#house",
+		"amend unarmoured_save {\n  remove nimble\n}\n\namend hit_on {\n  move trained after veteran\n}\n")
 	p.await("$('[id=\"rule-hit_on.veteran\"] + [id=\"rule-hit_on.trained\"]')")
 }
 
@@ -326,7 +335,8 @@ func TestBrowserOnAPhoneAndByKeyboard(t *testing.T) {
 	p.await("$('#f-attackers-0-moved + .description')?.innerText === $('#f-attackers-0-moved').ariaDescription")
 	p.settle()
 	equal(t, p.eval("document.documentElement.scrollWidth <= innerWidth"), "true")
-	const unnamed = "[...document.querySelectorAll('button, input, select, textarea')].filter(c => !c.ariaLabel && !c.labels.length && !(c.type === 'button' && c.textContent))"
+	const unnamed = "[...document.querySelectorAll('button, input, select, textarea')].filter(c => !c.ariaLabel && " +
+		"!c.labels.length && !(c.type === 'button' && c.textContent))"
 	equal(t, p.eval(unnamed+".map(control => control.outerHTML)"), "")
 
 	for from, keys := range map[string]string{"#f-attackers-0-count": kb.Enter, "#house": kb.Escape + kb.Enter} {

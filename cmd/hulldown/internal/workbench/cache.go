@@ -44,7 +44,9 @@ type rulesetCache struct {
 
 type fileReader func(name string) ([]byte, error)
 
-func (c *rulesetCache) load(read fileReader, scenarioPath string, s *interpreter.Scenario, with ...string) (*ruleset, error) {
+func (c *rulesetCache) load(
+	read fileReader, scenarioPath string, s *interpreter.Scenario, with ...string,
+) (*ruleset, error) {
 	names := fmt.Sprintf("%q %q %q", filepath.Dir(scenarioPath), s.Rules(), with)
 	hasChanged := func(source file) bool {
 		data, err := read(source.Path)
@@ -65,7 +67,8 @@ func (c *rulesetCache) load(read fileReader, scenarioPath string, s *interpreter
 	if err != nil {
 		return nil, err
 	}
-	r.Ruleset, r.book = loaded, sync.OnceValue(func() *rulebook { return rulebookOf(loaded) })
+	r.Ruleset = loaded
+	r.book = sync.OnceValue(func() *rulebook { return rulebookOf(loaded) })
 	return c.keep(r), nil
 }
 

@@ -20,9 +20,17 @@ var sharedChromium = sync.OnceValues(func() (context.Context, error) {
 		return nil, err
 	}
 	// Many CI machines cannot give Chromium a sandbox, and it opens only our own page.
-	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.NoSandbox, chromedp.WindowSize(1440, 900), chromedp.StartTimeout(patience),
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("force-prefers-reduced-motion", true))
+	options := append(
+		chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(path),
+		chromedp.DisableGPU,
+		chromedp.NoSandbox,
+		chromedp.WindowSize(1440, 900),
+		chromedp.StartTimeout(patience),
+		chromedp.Flag("disable-quic", true),
+		chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("force-prefers-reduced-motion", true),
+	)
 	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, cancel := chromedp.NewContext(allocator)
 	atExit = append(atExit, func() {
@@ -48,7 +56,9 @@ func chromium(t *testing.T) tab {
 	must(t, err)
 	c := chromiumTab{t: t, ctx: shared, folder: t.TempDir()}.child(chromedp.WithNewBrowserContext())
 	_, err = chromedp.Call(c.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{
-		BrowserContextID: chromedp.FromContext(c.ctx).BrowserContextID, Behavior: browser.SetDownloadBehaviorBehaviorAllow, DownloadPath: c.folder,
+		BrowserContextID: chromedp.FromContext(c.ctx).BrowserContextID,
+		Behavior:         browser.SetDownloadBehaviorBehaviorAllow,
+		DownloadPath:     c.folder,
 	})
 	must(t, err)
 	return c
@@ -57,7 +67,8 @@ func chromium(t *testing.T) tab {
 // child opens a tab, in which any uncaught error or breach of policy fails the test.
 func (c chromiumTab) child(options ...chromedp.ContextOption) chromiumTab {
 	ctx, closeTab := chromedp.NewContext(c.ctx, options...)
-	messages, heard := chromedp.Console(ctx), make(chan struct{})
+	messages := chromedp.Console(ctx)
+	heard := make(chan struct{})
 	go func() {
 		defer close(heard)
 		for message, err := range messages {

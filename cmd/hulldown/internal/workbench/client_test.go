@@ -80,7 +80,8 @@ report duel {
 }
 `
 
-const duelling = "rules: duel.rules\nplay: duel\nattackers: [{name: a, profile: gunner}]\ndefenders: [{name: d, profile: gunner}]\n"
+const duelling = "rules: duel.rules\nplay: duel\nattackers: [{name: a, profile: gunner}]\n" +
+	"defenders: [{name: d, profile: gunner}]\n"
 
 func fightOf(scenario, house string) work {
 	return work{Scenario: file{Text: scenario}, House: file{Text: house}}

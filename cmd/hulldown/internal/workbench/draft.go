@@ -47,7 +47,14 @@ func (s *server) draft(ctx context.Context, q draftQuestion) (d draft, err error
 		}
 	}
 	b := s.read(q.work)
-	d = draft{Text: q.Scenario.Text, Names: namesOf(b.parts), HousePath: b.house, Opening: b.opening, OtherGame: b.isOtherGame, Brought: b.brought}
+	d = draft{
+		Text:      q.Scenario.Text,
+		Names:     namesOf(b.parts),
+		HousePath: b.house,
+		Opening:   b.opening,
+		OtherGame: b.isOtherGame,
+		Brought:   b.brought,
+	}
 	d.Problems, d.Playable = b.problems(ctx)
 	if !q.Unchecked {
 		d.Problems = append(d.Problems, b.findings(ctx)...)
@@ -56,7 +63,8 @@ func (s *server) draft(ctx context.Context, q draftQuestion) (d draft, err error
 		d.Rules = rules.book()
 	}
 	var f *form
-	if f, d.NoForm = formOf(b.chosen); f != nil {
+	f, d.NoForm = formOf(b.chosen)
+	if f != nil {
 		d.Form = valueOf(f.root())
 	}
 	return d, nil

@@ -25,8 +25,11 @@ func (f *form) rewrite(edits []edit) (string, error) {
 		restyle(f.root()) // JSON, which would otherwise come out as one long line
 	}
 	for _, e := range edits {
+		if len(e.Path) == 0 || len(e.Path) > deepestForm {
+			return "", errBadEdit
+		}
 		var value yaml.Node
-		if len(e.Path) == 0 || len(e.Path) > deepestForm || yaml.Load(e.Value, &value) != nil || len(value.Content) == 0 {
+		if yaml.Load(e.Value, &value) != nil || len(value.Content) == 0 {
 			return "", errBadEdit
 		}
 		if err := put(f.root(), e.Path, restyle(value.Content[0])); err != nil {
@@ -50,7 +53,8 @@ func restyle(n *yaml.Node) *yaml.Node {
 	if n.Tag == "!!str" && !slices.Contains([]string{"", "~", "null", "<<"}, strings.ToLower(n.Value)) {
 		n.Tag = ""
 	}
-	if n.Kind == yaml.SequenceNode && !slices.ContainsFunc(n.Content, func(item *yaml.Node) bool { return item.Kind != yaml.ScalarNode }) {
+	isNested := func(item *yaml.Node) bool { return item.Kind != yaml.ScalarNode }
+	if n.Kind == yaml.SequenceNode && !slices.ContainsFunc(n.Content, isNested) {
 		n.Style = yaml.FlowStyle
 	}
 	for _, child := range n.Content {
@@ -70,7 +74,9 @@ func put(parent *yaml.Node, path []string, value *yaml.Node) error {
 		remove(parent, at)
 	default:
 		old := parent.Content[at]
-		value.HeadComment, value.LineComment, value.FootComment = old.HeadComment, old.LineComment, old.FootComment
+		value.HeadComment = old.HeadComment
+		value.LineComment = old.LineComment
+		value.FootComment = old.FootComment
 		parent.Content[at] = value
 		keepLineComment(parent, at)
 	}
@@ -81,12 +87,15 @@ func put(parent *yaml.Node, path []string, value *yaml.Node) error {
 func reach(parent *yaml.Node, step string) (int, error) {
 	blank := &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!null"}
 	if parent.Tag == "!!null" {
-		parent.Kind, parent.Tag, parent.Value = yaml.MappingNode, "", ""
+		parent.Kind = yaml.MappingNode
+		parent.Tag = ""
+		parent.Value = ""
 	}
 	if len(parent.Content) == 0 && parent.LineComment == "" {
 		parent.Style = 0 // the brackets were there only to show that it was empty
 	}
-	switch at, found := indexOf(parent, step); {
+	at, found := indexOf(parent, step)
+	switch {
 	case found:
 		return at, nil
 	case parent.Kind == yaml.MappingNode:
@@ -113,8 +122,11 @@ func placeForKey(mapping *yaml.Node) int {
 
 // keepLineComment moves the comment after a value to its key, if the value no longer ends on that line.
 func keepLineComment(parent *yaml.Node, at int) {
-	if value := parent.Content[at]; parent.Kind == yaml.MappingNode && len(value.Content) > 0 && value.Style&yaml.FlowStyle == 0 && value.LineComment != "" {
-		parent.Content[at-1].LineComment, value.LineComment = value.LineComment, ""
+	value := parent.Content[at]
+	takesRows := len(value.Content) > 0 && value.Style&yaml.FlowStyle == 0
+	if parent.Kind == yaml.MappingNode && takesRows && value.LineComment != "" {
+		parent.Content[at-1].LineComment = value.LineComment
+		value.LineComment = ""
 	}
 }
 
@@ -124,12 +136,20 @@ func remove(parent *yaml.Node, at int) {
 		parent.Content = slices.Delete(parent.Content, at, at+1)
 		return
 	}
-	key, value := parent.Content[at-1], parent.Content[at]
+	key := parent.Content[at-1]
+	value := parent.Content[at]
 	parent.Content = slices.Delete(parent.Content, at-1, at+1)
 	heir := parent
 	if len(parent.Content) > 0 {
 		heir = parent.Content[min(at-1, len(parent.Content)-2)]
 	}
-	comments := []string{key.HeadComment, key.LineComment, value.LineComment, key.FootComment, value.FootComment, heir.HeadComment}
+	comments := []string{
+		key.HeadComment,
+		key.LineComment,
+		value.LineComment,
+		key.FootComment,
+		value.FootComment,
+		heir.HeadComment,
+	}
 	heir.HeadComment = strings.Join(slices.DeleteFunc(comments, func(text string) bool { return text == "" }), "\n")
 }

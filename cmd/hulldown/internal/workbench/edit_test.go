@@ -22,7 +22,8 @@ func TestEdits(t *testing.T) {
 			var q draftQuestion
 			must(t, json.Unmarshal(archive.Comment, &q))
 			q.Scenario.Text = string(archive.Files[0].Data)
-			d, want := c.draft(q), archive.Files[1]
+			d := c.draft(q)
+			want := archive.Files[1]
 			if want.Name == "no form" {
 				equal(t, d.NoForm+"\n", string(want.Data))
 			} else {
@@ -34,16 +35,23 @@ func TestEdits(t *testing.T) {
 
 func TestTypedTextComesBackAsTyped(t *testing.T) {
 	c := start(t, Options{})
-	for _, name := range []string{"010", "1.50", "null", "~", "true", "a: b", "#1", "a #1", "[x]", "*a", "- a", "'", `"`, "<<", "---", "Т-34 😀", "<b>&amp;"} {
+	for _, name := range []string{
+		"010", "1.50", "null", "~", "true", "a: b", "#1", "a #1", "[x]", "*a", "- a", "'", `"`, "<<", "---",
+		"Т-34 😀", "<b>&amp;",
+	} {
 		value, _ := json.Marshal(name)
-		d := c.draft(draftQuestion{work: fightOf(oneShot, ""), Edits: []edit{{[]string{"name"}, value}, {[]string{"defenders", "0", "name"}, value}}})
+		d := c.draft(draftQuestion{
+			work:  fightOf(oneShot, ""),
+			Edits: []edit{{[]string{"name"}, value}, {[]string{"defenders", "0", "name"}, value}},
+		})
 		if d.Problems != nil || d.Names[0] != name || d.NoForm != "" {
 			t.Errorf("%q gives\n%s%+v %s", name, d.Text, d.Problems, d.NoForm)
 		}
 	}
 }
 
-// An edit that is then undone must leave every scenario of the project with the same values, positions and expectations.
+// An edit that is then undone must leave every scenario of the project
+// with the same values, positions and expectations.
 func TestFormLosesNothing(t *testing.T) {
 	paths, err := filepath.Glob("../../../../testdata/cases/*.yaml")
 	if err != nil || paths == nil {
@@ -57,7 +65,10 @@ func TestFormLosesNothing(t *testing.T) {
 		for _, p := range b.parts {
 			w := fightOf(p.span.Text(), "")
 			before := formText(t, w)
-			w.Scenario.Text, err = edited(w, []edit{{[]string{"attackers", "0", "new"}, []byte("1")}, {[]string{"attackers", "0", "new"}, []byte("null")}})
+			w.Scenario.Text, err = edited(w, []edit{
+				{[]string{"attackers", "0", "new"}, []byte("1")},
+				{[]string{"attackers", "0", "new"}, []byte("null")},
+			})
 			must(t, err)
 			equal(t, formText(t, w), before)
 			equal(t, strings.Count(w.Scenario.Text, "#"), strings.Count(p.span.Text(), "#"))

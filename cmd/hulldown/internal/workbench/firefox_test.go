@@ -44,13 +44,17 @@ var sharedFirefox = sync.OnceValues(func() (*marionette, error) {
 	m := &marionette{folder: filepath.Join(profile, "downloads")}
 	var settings []byte
 	for name, value := range (object{
-		"marionette.port": 0, "browser.download.folderList": 2, "browser.download.dir": m.folder, "browser.download.alwaysOpenPanel": false,
-		"network.dns.disabled": true, "network.captive-portal-service.enabled": false, // it opens only our own page
+		"marionette.port": 0, "browser.download.folderList": 2, "browser.download.dir": m.folder,
+		"browser.download.alwaysOpenPanel":       false,
+		"network.dns.disabled":                   true,
+		"network.captive-portal-service.enabled": false, // it opens only our own page
 	}) {
 		settings = fmt.Appendf(settings, "user_pref(%q, %#v);\n", name, value)
 	}
-	firefox := exec.Command(path, "--headless", "--marionette", "--no-remote", "--profile", profile, "--window-size", "1440,900")
-	if err := errors.Join(os.Mkdir(m.folder, 0o755), os.WriteFile(filepath.Join(profile, "user.js"), settings, 0o644), firefox.Start()); err != nil {
+	firefox := exec.Command(path, "--headless", "--marionette", "--no-remote", "--profile", profile, "--window-size",
+		"1440,900")
+	err = errors.Join(os.Mkdir(m.folder, 0o755), os.WriteFile(filepath.Join(profile, "user.js"), settings, 0o644))
+	if err = errors.Join(err, firefox.Start()); err != nil {
 		return nil, err
 	}
 	atExit = append(atExit, func() {
@@ -100,7 +104,8 @@ func (m *marionette) call(command string, parameters object, result any) error {
 	}
 	message, err := m.receive()
 	var failure struct{ Message string }
-	if err = errors.Join(err, json.Unmarshal(message, &[]any{nil, nil, &failure, result})); err == nil && failure.Message != "" {
+	err = errors.Join(err, json.Unmarshal(message, &[]any{nil, nil, &failure, result}))
+	if err == nil && failure.Message != "" {
 		return fmt.Errorf("%s: %s", command, failure.Message)
 	}
 	return err
@@ -153,7 +158,10 @@ func (f firefoxTab) reload() { f.do("WebDriver:Refresh", object{}) }
 
 func (f firefoxTab) evaluate(expression string) (string, error) {
 	var result struct{ Value string }
-	err := errors.Join(f.activate(), f.m.call("WebDriver:ExecuteScript", object{"script": "return " + expression, "args": []any{}}, &result))
+	err := errors.Join(
+		f.activate(),
+		f.m.call("WebDriver:ExecuteScript", object{"script": "return " + expression, "args": []any{}}, &result),
+	)
 	return result.Value, err
 }
 
@@ -163,7 +171,8 @@ const enterKey, shiftKey, controlKey = "\ue007", "\ue008", "\ue009"
 // chord holds some keys down in turn, and then lets them go.
 func chord(keys ...string) (actions []object) {
 	for i, key := range keys {
-		actions = append(actions[:i:i], append([]object{{"type": "keyDown", "value": key}, {"type": "keyUp", "value": key}}, actions[i:]...)...)
+		stroke := []object{{"type": "keyDown", "value": key}, {"type": "keyUp", "value": key}}
+		actions = append(actions[:i:i], append(stroke, actions[i:]...)...)
 	}
 	return actions
 }
@@ -189,6 +198,7 @@ func (f firefoxTab) control(key string) {
 }
 
 func (f firefoxTab) doubleClick(x, y float64) {
-	down, up := object{"type": "pointerDown", "button": 0}, object{"type": "pointerUp", "button": 0}
+	down := object{"type": "pointerDown", "button": 0}
+	up := object{"type": "pointerUp", "button": 0}
 	f.perform("pointer", []object{{"type": "pointerMove", "x": int(x), "y": int(y)}, down, up, down, up})
 }

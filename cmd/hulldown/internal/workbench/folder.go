@@ -34,7 +34,8 @@ func isRuleFile(name string) bool { return strings.EqualFold(path.Ext(name), ".r
 
 func canOpen(name string) bool {
 	hidden := strings.Contains("/"+name, "/.")
-	return !hidden && (isRuleFile(name) || slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(path.Ext(name))))
+	isScenario := slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(path.Ext(name)))
+	return !hidden && (isRuleFile(name) || isScenario)
 }
 
 // read stops one byte past the size that [grammar.Decode] refuses.
@@ -61,7 +62,8 @@ func (f folder) check(name string) error {
 	if !canOpen(name) {
 		return errOtherKind
 	}
-	switch info, err := f.root.Stat(name); {
+	info, err := f.root.Stat(name)
+	switch {
 	case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ENOTDIR):
 		return fs.ErrNotExist
 	case errors.Is(err, fs.ErrPermission):
@@ -121,7 +123,8 @@ func (f folder) list() (files []string, partial bool) {
 	seen := 0
 	// What cannot be read cannot be offered, so errors are passed over.
 	_ = fs.WalkDir(f.root.FS(), ".", func(name string, entry fs.DirEntry, _ error) error {
-		switch seen++; {
+		seen++
+		switch {
 		case seen > mostEntries:
 			return fs.SkipAll
 		case name != "." && entry.IsDir() && strings.HasPrefix(entry.Name(), "."):

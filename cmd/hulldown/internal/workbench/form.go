@@ -12,10 +12,7 @@ import (
 	"github.com/hulldown/hulldown/interpreter"
 )
 
-var (
-	missingName = regexp.MustCompile("(?:needs|has no) `([^`]+)`")
-	comment     = regexp.MustCompile(`(?m)(?:^|[ \t])(#.*\S)`)
-)
+var comment = regexp.MustCompile(`(?m)(?:^|[ \t])(#.*\S)`)
 
 // A part is the text of one of a file's scenarios. The form rewrites that part alone.
 type part struct {
@@ -29,7 +26,8 @@ func split(source *grammar.Source, scenarios []*interpreter.Scenario) []part {
 	for _, span := range interpreter.SplitScenarios(source) {
 		p := part{span: span}
 		for len(scenarios) > 0 && scenarios[0].Span().Start < span.End {
-			p.scenario, scenarios = scenarios[0], scenarios[1:]
+			p.scenario = scenarios[0]
+			scenarios = scenarios[1:]
 		}
 		parts = append(parts, p)
 	}
@@ -52,7 +50,8 @@ func formOf(p part) (f *form, whyNot string) {
 		return nil, "This scenario is too long for the form."
 	}
 	f = &form{span: p.span}
-	if yaml.Load([]byte(p.span.Text()), &f.document) != nil || len(f.document.Content) == 0 || f.root().Kind != yaml.MappingNode {
+	err := yaml.Load([]byte(p.span.Text()), &f.document)
+	if err != nil || len(f.document.Content) == 0 || f.root().Kind != yaml.MappingNode {
 		return nil, unreadable
 	}
 	if hasAnchor(f.root()) {
@@ -91,7 +90,13 @@ func (f *form) spellOutSides() {
 		for i, item := range pair[1].Content {
 			if pair[1].Kind == yaml.SequenceNode && isName(item) {
 				key := &yaml.Node{Kind: yaml.ScalarNode, Value: "profile"}
-				pair[1].Content[i] = &yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{key, item}, HeadComment: item.HeadComment, Line: item.Line, Column: item.Column}
+				pair[1].Content[i] = &yaml.Node{
+					Kind:        yaml.MappingNode,
+					Content:     []*yaml.Node{key, item},
+					HeadComment: item.HeadComment,
+					Line:        item.Line,
+					Column:      item.Column,
+				}
 				item.HeadComment = ""
 			}
 		}
@@ -112,7 +117,8 @@ func (f *form) text() (string, error) {
 }
 
 func isDeeper(n *yaml.Node, levels int) bool {
-	return levels < 0 || slices.ContainsFunc(n.Content, func(child *yaml.Node) bool { return isDeeper(child, levels-1) })
+	goesDeeper := func(child *yaml.Node) bool { return isDeeper(child, levels-1) }
+	return levels < 0 || slices.ContainsFunc(n.Content, goesDeeper)
 }
 
 // valueOf gives a node as JSON would hold it, but with every scalar as the text that was typed.
@@ -151,9 +157,10 @@ func (f *form) fieldOf(p problem) []string {
 		return n.Line+start.Line-1 == p.Line && column == p.Column
 	}
 	// What is missing has no place of its own, so the problem stands at its owner.
-	if missing := missingName.FindStringSubmatch(p.Message); p.Code == "missing-attribute" && missing != nil {
-		if owner, _ := search(f.root(), func(n *yaml.Node) bool { return n.Kind == yaml.MappingNode && isAtPlace(n) }); owner != nil {
-			return append(owner, missing[1])
+	if p.missing != "" {
+		isOwner := func(n *yaml.Node) bool { return n.Kind == yaml.MappingNode && isAtPlace(n) }
+		if owner, _ := search(f.root(), isOwner); owner != nil {
+			return append(owner, p.missing)
 		}
 	}
 	path, _ := search(f.root(), isAtPlace)

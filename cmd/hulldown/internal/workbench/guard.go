@@ -10,8 +10,9 @@ import (
 )
 
 // contentPolicy lets the page run its own files and talk to its own server, and turn no string into markup.
-const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; " +
-	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; " +
+	"connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; " +
+	"require-trusted-types-for 'script'"
 
 // guard keeps other sites that are open in the player's browser from using the workbench.
 func (s *server) guard(next http.Handler) http.Handler {
@@ -21,9 +22,11 @@ func (s *server) guard(next http.Handler) http.Handler {
 		header.Set("Cross-Origin-Resource-Policy", "same-origin")
 		header.Set("X-Content-Type-Options", "nosniff")
 		header.Set("Cache-Control", "no-store")
-		switch origin := r.Header.Get("Origin"); {
+		origin := r.Header.Get("Origin")
+		switch {
 		case !s.isOwnHost(r):
-			http.Error(w, "The workbench does not answer to this name. Use the address that it printed.", http.StatusForbidden)
+			const refusal = "The workbench does not answer to this name. Use the address that it printed."
+			http.Error(w, refusal, http.StatusForbidden)
 		case origin != "" && origin != "http://"+r.Host:
 			http.Error(w, "The workbench answers only its own page.", http.StatusForbidden)
 		default:
@@ -32,7 +35,8 @@ func (s *server) guard(next http.Handler) http.Handler {
 	})
 }
 
-// isOwnHost refuses a stranger's name that has been pointed at this machine. Any port will do, since it may be forwarded.
+// isOwnHost refuses a stranger's name that has been pointed at this machine.
+// Any port will do, since it may be forwarded.
 func (s *server) isOwnHost(r *http.Request) bool {
 	host := (&url.URL{Host: r.Host}).Hostname()
 	if address := net.ParseIP(host); address != nil {

@@ -34,11 +34,15 @@ func TestHostAndOrigin(t *testing.T) {
 		{own, "http://127.0.0.1:1", http.StatusForbidden},
 		{own, "null", http.StatusForbidden},
 	} {
-		for _, request := range []*http.Request{c.request("GET", "/", ""), c.request("GET", "/api/files", ""), c.request("POST", "/api/odds", "{}")} {
+		requests := []*http.Request{
+			c.request("GET", "/", ""), c.request("GET", "/api/files", ""), c.request("POST", "/api/odds", "{}"),
+		}
+		for _, request := range requests {
 			request.Host = test.host
 			request.Header.Set("Origin", test.origin)
 			if got, _ := c.send(request); got != test.want {
-				t.Errorf("%s with Host %q and Origin %q: status %d, want %d", request.URL.Path, test.host, test.origin, got, test.want)
+				t.Errorf("%s with Host %q and Origin %q: status %d, want %d", request.URL.Path, test.host, test.origin,
+					got, test.want)
 			}
 		}
 	}
@@ -48,24 +52,28 @@ func TestPageHasStrictPolicy(t *testing.T) {
 	response := httptest.NewRecorder()
 	newServer(Options{}).routes().ServeHTTP(response, httptest.NewRequest(http.MethodGet, "http://localhost/", nil))
 	policy := response.Header().Get("Content-Security-Policy")
-	if !strings.HasPrefix(policy, "default-src 'none'") || strings.Contains(policy, "unsafe") || !strings.Contains(response.Body.String(), "<title>Hulldown") {
+	if !strings.HasPrefix(policy, "default-src 'none'") || strings.Contains(policy, "unsafe") ||
+		!strings.Contains(response.Body.String(), "<title>Hulldown") {
 		t.Errorf("the policy is %q, and the page %q", policy, response.Body)
 	}
 }
 
 func TestWrongRequests(t *testing.T) {
 	c := start(t, Options{})
+	editing := func(edits ...edit) *http.Request {
+		return c.post("/api/draft", draftQuestion{work: fightOf(oneShot, ""), Edits: edits})
+	}
 	for want, requests := range map[int][]*http.Request{
 		http.StatusRequestEntityTooLarge: {c.post("/api/draft", fightOf(strings.Repeat("#", largestRequest), ""))},
 		http.StatusMethodNotAllowed:      {c.request("PUT", "/api/files/a.rules", "")},
 		http.StatusBadRequest: {
 			c.request("POST", "/api/run", "rules: fow-v3"),
 			c.post("/api/odds", oddsQuestion{work: fightOf(oneShot, ""), Trials: mostTrials + 1}),
-			c.post("/api/draft", draftQuestion{work: fightOf(oneShot, ""), Edits: slices.Repeat([]edit{{[]string{"range"}, []byte("1")}}, mostEdits+1)}),
-			c.post("/api/draft", draftQuestion{work: fightOf(oneShot, ""), Edits: []edit{{[]string{"attackers", "7"}, []byte("1")}}}),
-			c.post("/api/draft", draftQuestion{work: fightOf(oneShot, ""), Edits: []edit{{slices.Repeat([]string{"a"}, 100), []byte("1")}}}),
-			c.post("/api/draft", draftQuestion{work: fightOf(oneShot, ""), Edits: []edit{{[]string{"a"}, []byte(strings.Repeat("[", 100) + strings.Repeat("]", 100))}}}),
-			c.post("/api/draft", draftQuestion{work: fightOf(oneShot, ""), Edits: []edit{{nil, []byte("1")}}}),
+			editing(slices.Repeat([]edit{{[]string{"range"}, []byte("1")}}, mostEdits+1)...),
+			editing(edit{[]string{"attackers", "7"}, []byte("1")}),
+			editing(edit{slices.Repeat([]string{"a"}, 100), []byte("1")}),
+			editing(edit{[]string{"a"}, []byte(strings.Repeat("[", 100) + strings.Repeat("]", 100))}),
+			editing(edit{nil, []byte("1")}),
 		},
 	} {
 		for _, request := range requests {
@@ -84,7 +92,8 @@ func TestReadingStaysInTheFolder(t *testing.T) {
 	})
 	outside := filepath.Join(root.Name(), "..", "outside.rules")
 	for link, target := range map[string]string{
-		"link.rules": "../outside.rules", "whole.rules": outside, "up": "..", "near.rules": "inside.rules", "notes.rules": "notes.txt", "shown": ".hidden",
+		"link.rules": "../outside.rules", "whole.rules": outside, "up": "..", "near.rules": "inside.rules",
+		"notes.rules": "notes.txt", "shown": ".hidden",
 	} {
 		if err := os.Symlink(target, filepath.Join(root.Name(), link)); err != nil {
 			t.Skip("links cannot be made here:", err)
@@ -100,7 +109,10 @@ func TestReadingStaysInTheFolder(t *testing.T) {
 			t.Errorf("%s is read only through %q", name, got)
 		}
 	}
-	for _, name := range []string{"../outside.rules", outside, "link.rules", "whole.rules", "up/outside.rules", ".hidden/a.rules", "notes.txt", "notes.rules", "shown/a.rules"} {
+	for _, name := range []string{
+		"../outside.rules", outside, "link.rules", "whole.rules", "up/outside.rules",
+		".hidden/a.rules", "notes.txt", "notes.rules", "shown/a.rules",
+	} {
 		if got := leaks(c, name); got != nil {
 			t.Errorf("%s is read through %q", name, got)
 		}
@@ -165,11 +177,13 @@ func TestWorkIsBoundedAndCutShort(t *testing.T) {
 			t.Errorf("%d requests are at work, want %d", len(started), mostAtOnce)
 		}
 		abandon()
-		if synctest.Wait(); len(started) != mostAtOnce+1 {
+		synctest.Wait()
+		if len(started) != mostAtOnce+1 {
 			t.Errorf("%d requests have started after one was abandoned, want %d", len(started), mostAtOnce+1)
 		}
 		time.Sleep(longestWork) // on the test's own clock
-		if synctest.Wait(); last.Code != http.StatusServiceUnavailable || len(s.turns) != 0 {
+		synctest.Wait()
+		if last.Code != http.StatusServiceUnavailable || len(s.turns) != 0 {
 			t.Errorf("after the time limit the status is %d, and %d requests are at work", last.Code, len(s.turns))
 		}
 	})

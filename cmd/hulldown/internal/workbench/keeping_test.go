@@ -66,7 +66,9 @@ func TestBrowserUndoesTheFight(t *testing.T) {
 		p := open(t, in, linkTo(c.url, fightOf(convoy, "")))
 		c.hold(everyQuestion)
 		var x, y float64
-		_, err := fmt.Sscanf(p.eval("(({x, y}) => [x + 9, y + 9])($('#f-defenders-0 .remove').getBoundingClientRect())"), "%g,%g", &x, &y)
+		_, err := fmt.Sscanf(
+			p.eval("(({x, y}) => [x + 9, y + 9])($('#f-defenders-0 .remove').getBoundingClientRect())"), "%g,%g", &x,
+			&y)
 		must(t, err)
 		p.doubleClick(x, y)
 		p.see("#f-defenders-0-profile", "truck")

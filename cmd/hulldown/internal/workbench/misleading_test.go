@@ -5,7 +5,8 @@ import (
 	"testing"
 )
 
-// These tests try the ways in which the page could mislead a player, or leave them with an error that they cannot clear.
+// These tests try the ways in which the page could mislead a player,
+// or leave them with an error that they cannot clear.
 
 func TestBrowserShowsAndDropsOwnWeapons(t *testing.T) {
 	c := start(t, Options{})
@@ -51,9 +52,11 @@ func TestBrowserClearsSettingsThatHaveNoField(t *testing.T) {
 		scenario, house string
 		orphan          func()
 	}{
-		{"platoons: {left: {pinned: yes}}\n" + strings.Replace(oneShot, "rifle_team}", "rifle_team}, {profile: mg_team, platoon: left}", 1), "",
+		{"platoons: {left: {pinned: yes}}\n" +
+			strings.Replace(oneShot, "rifle_team}", "rifle_team}, {profile: mg_team, platoon: left}", 1), "",
 			func() { p.press("[aria-label='Remove mg_team']") }},
-		{"facts: {night: yes}\n" + strings.Replace(oneShot, "fow-v3", "fow-v4", 1), "", func() { p.choose("#f-rules", "fow-v3") }},
+		{"facts: {night: yes}\n" + strings.Replace(oneShot, "fow-v3", "fow-v4", 1), "",
+			func() { p.choose("#f-rules", "fow-v3") }},
 		{strings.Replace(oneShot, "truck", "truck, lucky: yes", 1), lucky, func() { p.press("#clear-house") }},
 	} {
 		p.navigate(linkTo(c.url, fightOf(test.scenario, test.house)))
@@ -80,7 +83,9 @@ func TestBrowserPutsErrorsInView(t *testing.T) {
 	p.press("#jump-error")
 	includes(t, p.eval("$('#jump-error').innerText"), "what-if.rules, line 3: ")
 	equal(t, p.inView("#jump-error") && p.inView("#house-problems li"), true)
-	equal(t, p.eval("(({x, y}) => document.elementFromPoint(x + 9, y + 9).id)($('.line.error').getBoundingClientRect())"), "house")
+	equal(t,
+		p.eval("(({x, y}) => document.elementFromPoint(x + 9, y + 9).id)($('.line.error').getBoundingClientRect())"),
+		"house")
 
 	p.fill("#house", "")
 	p.pick("#f-defenders-add", "no card")

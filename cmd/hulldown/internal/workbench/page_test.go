@@ -66,7 +66,8 @@ func open(t *testing.T, in tab, url string) page {
 
 // linkTo gives the address of some work.
 func linkTo(site string, w work) string {
-	w.Scenario.Path, w.House.Path = w.scenarioPath(), w.housePath()
+	w.Scenario.Path = w.scenarioPath()
+	w.House.Path = w.housePath()
 	data, _ := json.Marshal(w) // it holds only text and numbers
 	return site + "/#" + base64.RawURLEncoding.EncodeToString(data)
 }
@@ -88,8 +89,19 @@ func (p page) await(format string, args ...any) {
 	condition := script(format, args...)
 	var value string
 	var err error
-	if !eventually(func() bool { value, err = p.evaluate("String(Boolean(" + condition + "))"); return value == "true" }) {
-		p.t.Fatalf("waiting for %s: %v\n%s", condition, err, p.eval("[...document.querySelectorAll('#alerts, .problems, #notice, #results')].map(part => part.innerText.replace(/\\s+/g, ' ').slice(0, 500)).join(' | ')"))
+	holds := func() bool {
+		value, err = p.evaluate("String(Boolean(" + condition + "))")
+		return value == "true"
+	}
+	if !eventually(holds) {
+		p.t.Fatalf(
+			"waiting for %s: %v\n%s",
+			condition,
+			err,
+			p.eval(
+				"[...document.querySelectorAll('#alerts, .problems, #notice, #results')].map(part => "+
+					"part.innerText.replace(/\\s+/g, ' ').slice(0, 500)).join(' | ')"),
+		)
 	}
 }
 
@@ -127,7 +139,10 @@ func (p page) press(selector string) {
 func (p page) fill(selector, text string) {
 	p.t.Helper()
 	p.focus(selector)
-	p.eval("(Object.assign($(%q), {value: %q}).dispatchEvent(new InputEvent('input', {inputType: 'insertFromPaste', bubbles: true})))", selector, text)
+	p.eval(
+		"(Object.assign($(%q), {value: %q})"+
+			".dispatchEvent(new InputEvent('input', {inputType: 'insertFromPaste', bubbles: true})))",
+		selector, text)
 }
 
 func (p page) choose(selector, value string) {
@@ -179,7 +194,8 @@ func (p page) download(button, name string) string {
 // inView reports whether all of an element is on the screen, with nothing over it.
 func (p page) inView(selector string) bool {
 	p.t.Helper()
-	const corners = "(({left, right, top, bottom}) => [[left + 4, top + 4], [right - 4, bottom - 4]])($(%q).getBoundingClientRect())"
+	const corners = "(({left, right, top, bottom}) => [[left + 4, top + 4], [right - 4, bottom - 4]])($(%q)" +
+		".getBoundingClientRect())"
 	return p.eval(corners+".every(([x, y]) => $(%[1]q).contains(document.elementFromPoint(x, y)))", selector) == "true"
 }
 

@@ -32,6 +32,8 @@ type problem struct {
 	Path     []string         `json:"path,omitempty"`    // of the value in the form that it is about
 	House    bool             `json:"house,omitempty"`   // the house rule is to blame, wherever it shows
 	Declare  *amend.Edit      `json:"declare,omitempty"` // declares the attribute whose lack it is
+
+	missing string // the attribute that the scenario must give
 }
 
 type note struct {
@@ -54,6 +56,7 @@ func problemsOf(err error) []problem {
 	var problems []problem
 	for _, d := range found {
 		p := problem{note: note{placeOf(d.Span), d.Message}, Severity: d.Severity, Code: d.Code, Hint: d.Hint}
+		p.missing = d.Missing
 		if d.Undeclared != nil {
 			p.Declare = new(amend.Declaring(*d.Undeclared))
 		}

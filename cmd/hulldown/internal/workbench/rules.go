@@ -88,11 +88,18 @@ type line struct {
 func rulebookOf(rules *interpreter.Ruleset) *rulebook {
 	v := rules.Vocabulary()
 	book := &rulebook{Attributes: map[string][]attribute{
-		"team": attributesOf(v.Team), "weapon": attributesOf(v.Weapon), "platoon": attributesOf(v.Platoon), "facts": attributesOf(v.Facts),
+		"team":    attributesOf(v.Team),
+		"weapon":  attributesOf(v.Weapon),
+		"platoon": attributesOf(v.Platoon),
+		"facts":   attributesOf(v.Facts),
 	}}
 	for _, name := range v.Plays {
-		p, reads := play{term: term(name)}, rules.Reads(name.Name)
-		p.Reads.Attackers, p.Reads.Defenders, p.Reads.Facts, p.Reads.Range = fields(reads.Attackers), fields(reads.Defenders), reads.Facts, reads.Range
+		p := play{term: term(name)}
+		reads := rules.Reads(name.Name)
+		p.Reads.Attackers = fields(reads.Attackers)
+		p.Reads.Defenders = fields(reads.Defenders)
+		p.Reads.Facts = reads.Facts
+		p.Reads.Range = reads.Range
 		book.Plays = append(book.Plays, p)
 	}
 	for _, roster := range v.Platoons {
@@ -137,7 +144,8 @@ func paramsOf(b *grammar.Block) string {
 	}
 	params := make([]string, len(b.Params))
 	for i, p := range b.Params {
-		if params[i] = p.Name.Text; p.Type.Text != p.Name.Text {
+		params[i] = p.Name.Text
+		if p.Type.Text != p.Name.Text {
 			params[i] += ": " + p.Type.Text
 		}
 	}
@@ -179,10 +187,12 @@ func startsWithScore(l *grammar.Line) bool {
 	return found
 }
 
-// modelOf gives a line's body. Where a copy above the line would always be chosen in its place, the copy has a condition to fill in.
+// modelOf gives a line's body. Where a copy above the line would always be chosen in its place,
+// the copy has a condition to fill in.
 func modelOf(b *grammar.Block, l *grammar.Line) string {
 	const condition = "when " + amend.Condition
-	switch body := l.Body.Text(); {
+	body := l.Body.Text()
+	switch {
 	case l.When != nil:
 		text := l.Body.Source.Text
 		return text[l.Body.Start:l.When.Span.Start] + amend.Condition + text[l.When.Span.End:l.Body.End]

@@ -119,10 +119,12 @@ func answering[Question, Answer any](answer func(context.Context, Question) (Ans
 func (s *server) respond(ctx context.Context, route string, body []byte) (r response) {
 	defer func() {
 		if fault := recover(); fault != nil {
-			r = refuse(statusFault, "Hulldown met a fault of its own, and not of your files: %v. Your work is kept.", fault)
+			const apology = "Hulldown met a fault of its own, and not of your files: %v. Your work is kept."
+			r = refuse(statusFault, apology, fault)
 		}
 	}()
-	switch name, isFile := strings.CutPrefix(route, "files/"); {
+	name, isFile := strings.CutPrefix(route, "files/")
+	switch {
 	case isFile:
 		return respondWith(s.folder.open(name))
 	case route == "files":
@@ -130,7 +132,8 @@ func (s *server) respond(ctx context.Context, route string, body []byte) (r resp
 	case s.handlers[route] == nil:
 		return refuse(statusNotFound, "The workbench has no such route.")
 	case len(body) > largestRequest:
-		return refuse(statusTooLarge, "The workbench takes at most 1 MB of text. Use the command line for larger files.")
+		const advice = "The workbench takes at most 1 MB of text. Use the command line for larger files."
+		return refuse(statusTooLarge, advice)
 	default:
 		return s.inTurn(ctx, s.handlers[route], body)
 	}
@@ -148,5 +151,6 @@ func (s *server) inTurn(ctx context.Context, handle handler, body []byte) respon
 		}
 	case <-ctx.Done():
 	}
-	return refuse(statusOutOfTime, "This took more than a minute, so it was stopped. The command line has no such limit.")
+	const advice = "This took more than a minute, so it was stopped. The command line has no such limit."
+	return refuse(statusOutOfTime, advice)
 }

@@ -17,7 +17,8 @@ import (
 // The site is built by the release command, and put in a folder of a host that knows nothing of it.
 func TestBrowserRunsTheStaticSite(t *testing.T) {
 	const largestSite = 5_600_000 // a little over what the manual states
-	in, out := chromium(t), t.TempDir()
+	in := chromium(t)
+	out := t.TempDir()
 	goRun(t, "../release", "v1.2.3", "--site-only", "--out", out)
 	path := filepath.Join(out, "hulldown-v1.2.3-site.zip")
 	archive, err := zip.OpenReader(path)
@@ -39,15 +40,18 @@ func TestBrowserRunsTheStaticSite(t *testing.T) {
 
 	// The player's own files come from two folders, and one is in UTF-16.
 	own := folderOf(t, map[string]string{
-		"rules/club.rules": "\xff\xfe" + strings.Join(strings.Split("use \"fow-v3\"\n"+toughTrucks, ""), "\x00") + "\x00",
+		"rules/club.rules": "\xff\xfe" +
+			strings.Join(strings.Split("use \"fow-v3\"\n"+toughTrucks, ""), "\x00") + "\x00",
 		"fights/ours.yaml": strings.Replace(convoy, "fow-v3", "../rules/club.rules", 1),
 	}).Name()
 	scenario := filepath.Join(own, "fights", "ours.yaml")
-	in.(chromiumTab).do(chromedp.SetUploadFiles(chromedp.CSS("#pick-files"), []string{scenario, filepath.Join(own, "rules", "club.rules")}))
+	picked := []string{scenario, filepath.Join(own, "rules", "club.rules")}
+	in.(chromiumTab).do(chromedp.SetUploadFiles(chromedp.CSS("#pick-files"), picked))
 	p.holds("#f-rules", "../rules/club.rules")
 	p.agreesWith(goRun(t, "../..", "odds", scenario))
 	p.press("#copy-link")
-	open(t, chromium(t), p.eval("location.href")).see(oneDestroyed, p.eval(`$(%q).innerText.replace(/\s+/g, ' ').trim()`, oneDestroyed))
+	figures := p.eval(`$(%q).innerText.replace(/\s+/g, ' ').trim()`, oneDestroyed)
+	open(t, chromium(t), p.eval("location.href")).see(oneDestroyed, figures)
 
 	host.Close()
 	offline := open(t, in.another(), site+"/index.html")
@@ -68,7 +72,9 @@ func (p page) agreesWith(printed string) {
 	p.t.Helper()
 	p.settle()
 	p.see("#method", "Exact odds")
-	rows := p.eval("[...document.querySelectorAll('#chart-destroyed tbody tr')].map(row => row.dataset.value + ' ' + row.lastChild.innerText)")
+	rows := p.eval(
+		"[...document.querySelectorAll('#chart-destroyed tbody tr')].map(row => row.dataset.value + ' ' + " +
+			"row.lastChild.innerText)")
 	// Between a value and its chance, the command line has the chance of at least that.
 	pattern := strings.NewReplacer(",", `.*\n +`, " ", ` +\S+ +`).Replace(regexp.QuoteMeta(rows))
 	if !regexp.MustCompile(`\n +`+pattern).MatchString(printed) || strings.Count(rows, ",") != 4 {

@@ -37,8 +37,13 @@ func (s *server) starter(ctx context.Context, w work, names []string) string {
 	if own, found := rulesets.Example(names[0]); found && len(names) == 1 {
 		return own
 	}
-	fight := sketch{Rules: names, Attackers: []entry{{Name: "attacker", Count: 3}}, Defenders: []entry{{Name: "defender", Count: 2}}}
-	w.Scenario.Text, w.Index = fight.text(), 0
+	fight := sketch{
+		Rules:     names,
+		Attackers: []entry{{Name: "attacker", Count: 3}},
+		Defenders: []entry{{Name: "defender", Count: 2}},
+	}
+	w.Scenario.Text = fight.text()
+	w.Index = 0
 	rules := s.read(w).inForce()
 	if rules == nil {
 		return fight.text()
@@ -54,7 +59,8 @@ func (s *server) starter(ctx context.Context, w work, names []string) string {
 		fight.pickTeams(v)
 	}
 	for _, play := range v.Plays {
-		if fight.Play = play.Name; rollsDice(ctx, rules.Ruleset, fight.text()) {
+		fight.Play = play.Name
+		if rollsDice(ctx, rules.Ruleset, fight.text()) {
 			break
 		}
 	}
@@ -81,13 +87,18 @@ func rulesEdit(names []string) edit {
 
 // pickTeams sets the first armed profile, at half its reach, against its closest match and the plainest profile of all.
 func (s *sketch) pickTeams(v interpreter.Vocabulary) {
-	attacker := v.Profiles[max(0, slices.IndexFunc(v.Profiles, func(p interpreter.Profile) bool { return len(p.Weapons) > 0 }))]
-	match := slices.MaxFunc(v.Profiles, func(a, b interpreter.Profile) int { return cmp.Compare(likeness(a, attacker), likeness(b, attacker)) })
+	isArmed := func(p interpreter.Profile) bool { return len(p.Weapons) > 0 }
+	attacker := v.Profiles[max(0, slices.IndexFunc(v.Profiles, isArmed))]
+	match := slices.MaxFunc(v.Profiles, func(a, b interpreter.Profile) int {
+		return cmp.Compare(likeness(a, attacker), likeness(b, attacker))
+	})
 	plainest := slices.MinFunc(v.Profiles, func(a, b interpreter.Profile) int {
 		return cmp.Compare(len(a.Settings)+len(a.Weapons), len(b.Settings)+len(b.Weapons))
 	})
-	s.Range, s.Attackers[0] = halfReach(attacker), entry{Profile: attacker.Name, Count: 3}
-	if s.Defenders[0].Profile = match.Name; match.Name != attacker.Name {
+	s.Range = halfReach(attacker)
+	s.Attackers[0] = entry{Profile: attacker.Name, Count: 3}
+	s.Defenders[0].Profile = match.Name
+	if match.Name != attacker.Name {
 		s.Defenders[0].Name = ""
 	}
 	if plainest.Name != attacker.Name && plainest.Name != match.Name {

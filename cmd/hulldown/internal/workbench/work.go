@@ -45,7 +45,8 @@ func (w work) housePath() string { return path.Clean(cmp.Or(w.House.Path, "what-
 
 func (s *server) read(w work) *bench {
 	b := &bench{house: w.housePath()}
-	if b.err = b.readScenario(w); b.err == nil {
+	b.err = b.readScenario(w)
+	if b.err == nil {
 		b.err = b.readRules(w, shelf{w.Files, s.folder}, &s.rulesets)
 	}
 	return b
@@ -60,7 +61,8 @@ func (b *bench) readScenario(w work) error {
 	scenarios, err := interpreter.ReadScenarios(source.Name, text)
 	b.parts = split(source, scenarios)
 	b.chosen = b.parts[max(0, min(w.Index, len(b.parts)-1))]
-	switch b.scenario = b.chosen.scenario; {
+	b.scenario = b.chosen.scenario
+	switch {
 	case b.scenario != nil:
 		b.aside = err
 		return nil
@@ -113,25 +115,30 @@ func (b *bench) readRules(w work, from shelf, cache *rulesetCache) (err error) {
 func (b *bench) asOtherGame(loader interpreter.Loader, house string) error {
 	opening := b.opening
 	b.opening = ""
-	alone, ofFight := loader.Outline(house), map[string]bool{}
+	alone := loader.Outline(house)
+	ofFight := map[string]bool{}
 	for _, block := range b.before.Blocks() {
 		ofFight[block.Span.Source.Name] = true
 	}
-	b.isOtherGame = !slices.ContainsFunc(alone, func(block *grammar.Block) bool { return ofFight[block.Span.Source.Name] }) &&
-		slices.ContainsFunc(alone, func(block *grammar.Block) bool { return block.Kind == grammar.Sequence && len(block.Params) == 0 }) &&
-		slices.ContainsFunc(alone, func(block *grammar.Block) bool { return block.Kind == grammar.Attributes })
+	isShared := func(block *grammar.Block) bool { return ofFight[block.Span.Source.Name] }
+	isPlay := func(block *grammar.Block) bool { return block.Kind == grammar.Sequence && len(block.Params) == 0 }
+	isAttributes := func(block *grammar.Block) bool { return block.Kind == grammar.Attributes }
+	isGame := slices.ContainsFunc(alone, isPlay) && slices.ContainsFunc(alone, isAttributes)
+	b.isOtherGame = isGame && !slices.ContainsFunc(alone, isShared)
 	if !b.isOtherGame {
 		b.opening = opening
 		return nil
 	}
 	_, err := loader.Load(house)
 	own, _ := errors.AsType[grammar.Diagnostics](err)
-	return append(grammar.Diagnostics{{Severity: grammar.Error, Message: b.house + " is a whole game, and this fight is played by other rules"}}, own...)
+	message := b.house + " is a whole game, and this fight is played by other rules"
+	return append(grammar.Diagnostics{{Severity: grammar.Error, Message: message}}, own...)
 }
 
 // opening gives the `use` lines that build a house rule on the scenario's rules, unless it has its own.
 func opening(w work, rules []string) string {
-	if parsed, _ := grammar.Parse(grammar.NewSource(w.housePath(), w.House.Text)); parsed != nil && len(parsed.Uses) > 0 {
+	parsed, _ := grammar.Parse(grammar.NewSource(w.housePath(), w.House.Text))
+	if parsed != nil && len(parsed.Uses) > 0 {
 		return ""
 	}
 	var lines strings.Builder

@@ -8,7 +8,9 @@ import (
 // ServeWorker answers the messages of the web worker in which it runs, for ever. A request is a route and a body,
 // and its response a status and a body. The first message that it sends says that it is ready.
 func ServeWorker() {
-	s, worker, requests := newServer(Options{}), js.Global(), make(chan js.Value, 1)
+	s := newServer(Options{})
+	worker := js.Global()
+	requests := make(chan js.Value, 1)
 	worker.Set("onmessage", js.FuncOf(func(_ js.Value, event []js.Value) any {
 		requests <- event[0].Get("data") // a callback must not block, and the page sends one request at a time
 		return nil

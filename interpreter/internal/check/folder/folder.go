@@ -172,7 +172,8 @@ func (file *File) IsChanged() bool { return file.Source != nil && file.Source.Te
 
 // readRules is how layering reads the folder.
 func (f *Folder) readRules(path string) ([]byte, error) {
-	switch file := f.File(path); {
+	file := f.File(path)
+	switch {
 	case file.Source != nil:
 		return []byte(file.Source.Text), nil
 	case file.Saved != nil:

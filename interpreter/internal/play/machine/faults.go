@@ -74,8 +74,11 @@ func (m *Machine) failMissing(attribute *program.Attribute, owner program.Value,
 	if at.Source == nil {
 		at = m.Board.Span
 	}
-	Stop(grammar.Errorf(at, "missing-attribute", "%s has no `%s`, which %s needs", name, attribute.Name, m.ruleName()).
-		WithHint("Give it `%s`, which is %s.", attribute.Name, attribute.Type.Describe()).WithNote(readAt, "it is read here"))
+	missing := grammar.Errorf(at, "missing-attribute", "%s has no `%s`, which %s needs",
+		name, attribute.Name, m.ruleName()).
+		WithHint("Give it `%s`, which is %s.", attribute.Name, attribute.Type.Describe())
+	missing.Missing = attribute.Name
+	Stop(missing.WithNote(readAt, "it is read here"))
 }
 
 func (m *Machine) failNoMatch(block *program.Block, f Frame, calledAt grammar.Span) {

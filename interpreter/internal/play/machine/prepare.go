@@ -63,9 +63,11 @@ func (m *Machine) sizeBases() {
 		case attribute != nil && b.Entry(attribute, team).Status != board.Missing:
 			sizes[team] = m.readUnready(attribute, team, attribute.Span)
 		default:
-			const format = "%s has no `base`, and these rules give no default"
-			Stop(grammar.Errorf(listed.Span, "missing-attribute", format, listed.Name).
-				WithHint("Give its width and depth, as in `base: [1, 1]`."))
+			missing := grammar.Errorf(listed.Span, "missing-attribute",
+				"%s has no `base`, and these rules give no default", listed.Name).
+				WithHint("Give its width and depth, as in `base: [1, 1]`.")
+			missing.Missing = "base"
+			Stop(missing)
 		}
 	}
 	b.SetSizes(sizes)

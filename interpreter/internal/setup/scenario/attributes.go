@@ -137,6 +137,8 @@ func (b *binder) require(kind program.Kind, name string, record Record) {
 		if attribute.Type.Kind == program.Word {
 			choices = attribute.Type.Enum.Values
 		}
-		b.suggest(missingAttribute.at(record.Span, name, attribute.Name, attribute.Type.Describe()), "", choices)
+		missing := missingAttribute.at(record.Span, name, attribute.Name, attribute.Type.Describe())
+		missing.Missing = attribute.Name
+		b.suggest(missing, "", choices)
 	}
 }

@@ -269,6 +269,9 @@ func (c complaint) at(span Span, words ...string) Diagnostic {
 	fill := strings.NewReplacer(pairs...)
 	problem := Errorf(span, c.code, "%s", fill.Replace(c.message))
 	problem.Hint = fill.Replace(c.hint)
+	if c == misspeltKeyword || c == keywordCase {
+		problem.Fix = respelling(span, words[0], words[1])
+	}
 	return problem
 }
 

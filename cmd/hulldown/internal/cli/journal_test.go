@@ -13,7 +13,8 @@ import (
 
 // oldClub needs a rename in three files, and a new file.
 var oldClub = map[string]string{
-	"army.rules":         "use \"fow-v3\"\nprofile firefly { type: tank }\namend sherman { replace front: 8 }\n",
+	"army.rules": "use \"fow-v3\"\nprofile firefly { type: tank, front: 6, side: 4, top: 1 }\n" +
+		"amend sherman { replace front: 8 }\n",
 	"more.rules":         "use \"army.rules\"\nprofile spare like firefly {}\n",
 	"fights/plain.yaml":  "rules: ../more.rules\nplay: shooting\nattackers: tiger\ndefenders: firefly\n",
 	"fights/fourth.yaml": "rules: [../army.rules, fow-v4]\nplay: shooting\nattackers: tiger\ndefenders: firefly\n",

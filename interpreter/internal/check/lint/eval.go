@@ -203,7 +203,8 @@ func (p *path) roll(line *program.Line, f frame) value {
 		least := program.Value(dice.count)
 		most := program.Value(dice.count)
 		if line.Keep != nil {
-			if kept := p.eval(line.Keep, f); kept.known() {
+			kept := p.eval(line.Keep, f)
+			if kept.known() {
 				least = min(least, kept.constant)
 				most = min(most, kept.constant)
 			} else {

@@ -113,7 +113,8 @@ func playAll(t *testing.T, ruleset *interpreter.Ruleset, scenarios []*interprete
 			t.Fatal(err)
 		}
 		odds, err := fight.Odds(t.Context(), interpreter.Options{TrackRules: true})
-		if faults, _ := errors.AsType[grammar.Diagnostics](err); len(faults) > 0 && faults[0].Code == "no-match" {
+		faults, _ := errors.AsType[grammar.Diagnostics](err)
+		if len(faults) > 0 && faults[0].Code == "no-match" {
 			gap = true
 		} else if err != nil {
 			t.Fatal(err)

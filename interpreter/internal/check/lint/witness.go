@@ -63,7 +63,8 @@ func (l *linter) confirm(block *program.Block, d *draft, stepsLeft *int) (found 
 	var refusal error
 	err := machine.Catch(func() { refusal = newGame().Machine.Prepare() })
 	for plays := 0; plays < 3 && err == nil && refusal == nil; plays++ {
-		if g := newGame(); uncalled {
+		g := newGame()
+		if uncalled {
 			err = machine.Catch(func() { d.call(g.Machine, start) })
 		} else {
 			err = g.Play()
@@ -87,7 +88,8 @@ func (d *draft) dice() play.Dice {
 	rolled := map[*program.Line]int{}
 	return func(roll *program.Line, sides int) int {
 		rolled[roll]++
-		if faces := d.faces[roll]; follows && len(faces) > 0 && (!roll.Explodes || rolled[roll] <= len(faces)) {
+		faces := d.faces[roll]
+		if follows && len(faces) > 0 && (!roll.Explodes || rolled[roll] <= len(faces)) {
 			return min(faces[rolled[roll]%len(faces)], sides)
 		}
 		return 1 + d.random.IntN(sides)
@@ -166,7 +168,8 @@ func describe(m *machine.Machine, block *program.Block, f machine.Frame, calledA
 }
 
 func (w *witness) add(format string, args ...any) {
-	if fact := fmt.Sprintf(format, args...); !slices.Contains(w.facts, fact) {
+	fact := fmt.Sprintf(format, args...)
+	if !slices.Contains(w.facts, fact) {
 		w.facts = append(w.facts, fact)
 	}
 }

@@ -24,7 +24,7 @@ type edit struct {
 	line  *program.Line  // the line that now has the name, if any
 }
 
-func (f *Fight) houseRules() []*houseRule {
+func (f *Fight) findHouseRules() []*houseRule {
 	var rules []*houseRule
 	for _, change := range f.rules.Changes {
 		source := change.Span.Source
@@ -93,7 +93,7 @@ func (f *Fight) isStray(e edit) bool {
 
 // TracksOrders reports whether a house rule can be judged only if the engine notes which lines of orders act.
 func (f *Fight) TracksOrders() bool {
-	return slices.ContainsFunc(f.houseRules(), func(rule *houseRule) bool {
+	return slices.ContainsFunc(f.houseRules, func(rule *houseRule) bool {
 		return slices.ContainsFunc(rule.edits, func(e edit) bool { return e.kind == grammar.Order })
 	})
 }

@@ -31,13 +31,18 @@ type Fight struct {
 	used  *usage.Usage // of the play
 	// isTest says that the scenario has an `expect`. It may well be there to show that something has no effect,
 	// so only what is set from outside its file draws a warning.
-	isTest     bool
+	isTest bool
+
+	houseRules []*houseRule
+	settings   []*setting
 	standstill grammar.Diagnostics
 }
 
 // New plays a fight as far as its first die, so that [Fight.Warnings] need not. Its only error is the context's.
 func New(ctx context.Context, b *board.Board, index *usage.Index, isTest bool) (*Fight, error) {
 	f := &Fight{Board: b, index: index, rules: index.Rules, used: index.Of(b.Play), isTest: isTest}
+	f.houseRules = f.findHouseRules()
+	f.settings = f.findSettings()
 	if isTest {
 		return f, nil
 	}
@@ -51,7 +56,7 @@ func (f *Fight) Warnings() grammar.Diagnostics { return f.warnings(nil) }
 // WarningsAfter gives all that is idle, from what an engine recorded over every possible play.
 // Its only error is the context's.
 func (f *Fight) WarningsAfter(ctx context.Context, acted, consulted []bool) (grammar.Diagnostics, error) {
-	if len(f.houseRules()) == 0 && !slices.ContainsFunc(f.settings(), f.isMeant) {
+	if len(f.houseRules) == 0 && !slices.ContainsFunc(f.settings, f.isMeant) {
 		return f.Warnings(), nil // the record could add nothing
 	}
 	seen, err := f.index.Recorded(ctx, f.Board, acted, consulted)
@@ -92,7 +97,8 @@ func (f *Fight) warnings(seen *usage.Footprint) grammar.Diagnostics {
 		warnings = append(warnings, f.unknownNames()...)
 	}
 	if !f.isTest && len(f.standstill) == 0 {
-		rules := slices.DeleteFunc(f.houseRules(), func(rule *houseRule) bool { // a misspelt name says more
+		// A misspelt name in a house rule says more than that the rule is idle.
+		rules := slices.DeleteFunc(slices.Clone(f.houseRules), func(rule *houseRule) bool {
 			isInRule := func(d grammar.Diagnostic) bool { return d.Span.Source == rule.source }
 			return slices.ContainsFunc(warnings, isInRule)
 		})

@@ -18,8 +18,8 @@ type setting struct {
 	on        usage.Sides
 }
 
-// settings lists what was typed.
-func (f *Fight) settings() (all []*setting) {
+// findSettings lists what was typed.
+func (f *Fight) findSettings() (all []*setting) {
 	type key struct {
 		at        grammar.Span
 		attribute *program.Attribute
@@ -27,7 +27,7 @@ func (f *Fight) settings() (all []*setting) {
 	index := map[key]*setting{}
 	for r := range usage.Ratings(f.Board) {
 		given := r.Given(f.Board)
-		if !given.Set {
+		if !given.Set || !f.typed(given.Span) {
 			continue
 		}
 		s := index[key{given.Span, r.Attribute}]
@@ -39,19 +39,18 @@ func (f *Fight) settings() (all []*setting) {
 		s.ratings = append(s.ratings, r)
 		s.on |= r.Side(f.Board)
 	}
-	return slices.DeleteFunc(all, func(s *setting) bool { return !f.typed(s.at) })
+	return all
 }
 
 // idleSettings warns of each key of which nothing is read. Seen is nil if no play was followed.
 // In a play that stands still nearly nothing is read, and that has been said.
 func (f *Fight) idleSettings(seen *usage.Footprint) (warnings grammar.Diagnostics) {
-	settings := f.settings()
 	standsStill := len(f.standstill) > 0
 	effective := map[grammar.Span]bool{} // one key may give several attributes
-	for _, s := range settings {
-		warning, isIdle := f.neverRead(s, settings)
+	for _, s := range f.settings {
+		warning, isIdle := f.neverRead(s)
 		isWatched := seen != nil && f.used.Reads[s.attribute]&s.on != 0 && !isResult(s.attribute)
-		if isWatched && f.isMeant(s) && (!standsStill || f.isOverride(s)) && !f.readOfAny(s, settings, seen) {
+		if isWatched && f.isMeant(s) && (!standsStill || f.isOverride(s)) && !f.readOfAny(s, seen) {
 			warning = f.unreached(s, seen)
 			isIdle = true
 		}
@@ -66,11 +65,11 @@ func (f *Fight) idleSettings(seen *usage.Footprint) (warnings grammar.Diagnostic
 
 // readOfAny reports whether a setting was read, or the same one on another team of its side.
 // To put a whole force in cover is no slip, even if a part of it is never shot at.
-func (f *Fight) readOfAny(s *setting, all []*setting, seen *usage.Footprint) bool {
+func (f *Fight) readOfAny(s *setting, seen *usage.Footprint) bool {
 	if slices.ContainsFunc(s.ratings, seen.Read) {
 		return true
 	}
-	return f.isCircumstance(s) && slices.ContainsFunc(all, func(other *setting) bool {
+	return f.isCircumstance(s) && slices.ContainsFunc(f.settings, func(other *setting) bool {
 		same := other.attribute == s.attribute && other.value == s.value && other.on == s.on
 		return same && slices.ContainsFunc(other.ratings, seen.Read)
 	})
@@ -98,12 +97,12 @@ func (f *Fight) isAlteration(s *setting) bool {
 
 // neverRead gives the warning for a setting that the play could not read in any fight,
 // unless it is a rating that is merely carried.
-func (f *Fight) neverRead(s *setting, all []*setting) (warning grammar.Diagnostic, isIdle bool) {
+func (f *Fight) neverRead(s *setting) (warning grammar.Diagnostic, isIdle bool) {
 	attribute := s.attribute
 	if f.used.Reads[attribute]&s.on != 0 || isResult(attribute) || f.isUsual(s) {
 		return warning, false
 	}
-	wanted := f.namesake(s, all)
+	wanted := f.namesake(s)
 	if wanted != nil {
 		return mistaken(s, f.Play, wanted), true
 	}
@@ -121,11 +120,11 @@ func (f *Fight) neverRead(s *setting, all []*setting) (warning grammar.Diagnosti
 
 // namesake finds an attribute of the same name, of a weapon in place of a team or the reverse, that the play reads.
 // A unit that is spelt out may well have both.
-func (f *Fight) namesake(s *setting, all []*setting) *program.Attribute {
+func (f *Fight) namesake(s *setting) *program.Attribute {
 	others := map[program.Kind]program.Kind{program.Team: program.Weapon, program.Weapon: program.Team}
 	for _, wanted := range f.Program.AttributesOf[others[s.attribute.Owner]] {
 		on := f.used.Reads[wanted] & s.on
-		isGiven := slices.ContainsFunc(all, func(s *setting) bool { return s.attribute == wanted && s.on&on != 0 })
+		isGiven := slices.ContainsFunc(f.settings, func(s *setting) bool { return s.attribute == wanted && s.on&on != 0 })
 		if wanted.Name == s.attribute.Name && on != 0 && (!isGiven || f.isAlteration(s)) {
 			return wanted
 		}

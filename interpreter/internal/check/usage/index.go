@@ -86,39 +86,53 @@ func findSites(p *program.Program) *sites {
 		callees: map[*program.Block][]*program.Block{},
 	}
 	for _, line := range p.Lines {
-		program.Walk(line, s.visitor(Site{Line: line}))
+		f := &finder{s, Site{Line: line}}
+		program.Walk(line, f.visit)
 	}
 	for _, attribute := range p.Attributes {
-		program.Walk(attribute.Default, s.visitor(Site{DefaultOf: attribute}))
+		f := &finder{s, Site{DefaultOf: attribute}}
+		program.Walk(attribute.Default, f.visit)
 	}
 	return s
 }
 
-func (s *sites) visitor(around Site) func(program.Node) bool {
-	return func(node program.Node) bool {
-		at := around
-		at.Path = append(slices.Clip(around.Path), node)
-		if action, ok := node.(*program.Action); ok && action.Block != nil {
-			s.addCall(at, action.Block, action.Operands)
-		}
-		if e, ok := node.(*program.Expr); ok {
-			s.addExpr(at, e)
-		}
-		program.WalkParts(node, s.visitor(at))
-		return false
+// A finder notes the sites within one line or default, and keeps the path to where it is.
+type finder struct {
+	*sites
+	at Site
+}
+
+func (f *finder) visit(node program.Node) bool {
+	f.at.Path = append(f.at.Path, node)
+	f.add(f.at, node)
+	program.WalkParts(node, f.visit)
+	f.at.Path = f.at.Path[:len(f.at.Path)-1]
+	return false
+}
+
+func (s *sites) add(at Site, node program.Node) {
+	if action, ok := node.(*program.Action); ok && action.Block != nil {
+		s.addCall(at.kept(), action.Block, action.Operands)
+	}
+	e, ok := node.(*program.Expr)
+	if !ok {
+		return
+	}
+	switch e.Op {
+	case program.Call:
+		s.addCall(at.kept(), e.Block, e.Args)
+	case program.Rolled:
+		s.rolls[e.Roll()] = append(s.rolls[e.Roll()], at.kept())
+	case program.Read, program.Given:
+		s.reads[e.Attribute] = append(s.reads[e.Attribute], at.kept())
+	default: // it names nothing
 	}
 }
 
-func (s *sites) addExpr(at Site, e *program.Expr) {
-	switch e.Op {
-	case program.Call:
-		s.addCall(at, e.Block, e.Args)
-	case program.Rolled:
-		s.rolls[e.Roll()] = append(s.rolls[e.Roll()], at)
-	case program.Read, program.Given:
-		s.reads[e.Attribute] = append(s.reads[e.Attribute], at)
-	default: // it names nothing
-	}
+// kept gives the site a path of its own, since the finder goes on to change the one that it has.
+func (s Site) kept() Site {
+	s.Path = slices.Clone(s.Path)
+	return s
 }
 
 func (s *sites) addCall(at Site, callee *program.Block, args []*program.Expr) {
@@ -155,21 +169,22 @@ func (x *Index) Reached(from ...*program.Block) map[*program.Block]bool {
 // That is the only way to tell who uses a constant or an enum's value, since the program holds just their numbers.
 func (x *Index) Words(nodes []grammar.Node) map[string]bool {
 	words := map[string]bool{}
-	var visit func(grammar.Node) bool
-	visit = func(node grammar.Node) bool {
-		e, ok := node.(*grammar.Expr)
-		if !ok || e.Shape != grammar.NameExpr || words[e.Text] {
-			return true
-		}
-		words[e.Text] = true
-		block := x.Written(e.Text)
-		if block != nil && block.Syntax.Constant != nil {
-			grammar.Walk(block.Syntax.Constant, visit)
-		}
-		return true
-	}
-	for _, node := range nodes {
-		grammar.Walk(node, visit)
+	pending := slices.Clone(nodes)
+	for len(pending) > 0 {
+		next := pending[0]
+		pending = pending[1:]
+		grammar.Walk(next, func(node grammar.Node) bool {
+			e, ok := node.(*grammar.Expr)
+			if !ok || e.Shape != grammar.NameExpr || words[e.Text] {
+				return true
+			}
+			words[e.Text] = true
+			block := x.Written(e.Text)
+			if block != nil && block.Syntax.Constant != nil {
+				pending = append(pending, block.Syntax.Constant)
+			}
+			return false
+		})
 	}
 	return words
 }

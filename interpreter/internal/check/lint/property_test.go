@@ -116,11 +116,12 @@ func playAll(t *testing.T, ruleset *interpreter.Ruleset, scenarios []*interprete
 		faults, _ := errors.AsType[grammar.Diagnostics](err)
 		if len(faults) > 0 && faults[0].Code == "no-match" {
 			gap = true
-		} else if err != nil {
-			t.Fatal(err)
-		} else {
-			acted = append(acted, odds.Acted...)
+			continue
 		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		acted = append(acted, odds.Acted...)
 	}
 	return gap, acted
 }

@@ -33,15 +33,26 @@ const toCompletion = ({ label, kind, detail, documentation, sortText, textEdit }
 
 const identify = (document) => ({ uri: document.uri.toString(), version: document.version });
 const identifyFolder = ({ uri, name }) => ({ uri: uri.toString(), name });
+const identifyRange = ({ start, end }) => ({
+  start: { line: start.line, character: start.character },
+  end: { line: end.line, character: end.character },
+});
 
-// The server reads scenarios from the disk, so its edits would not fit one that has changed since.
 function toWorkspaceEdit({ changes }) {
-  const isScenario = (document) => document.uri.scheme === "file" && /\.(ya?ml|json)$/i.test(document.fileName);
-  const unsaved = vscode.workspace.textDocuments.find((document) => document.isDirty && isScenario(document));
-  if (unsaved) throw new Error(`Save ${unsaved.fileName} first, since a rename changes scenarios too.`);
   const edit = new vscode.WorkspaceEdit();
   for (const [uri, edits] of Object.entries(changes)) edit.set(vscode.Uri.parse(uri), edits.map(toEdit));
   return edit;
+}
+
+const toQuickFix = ({ title, edit }) =>
+  Object.assign(new vscode.CodeAction(title, vscode.CodeActionKind.QuickFix), { edit: toWorkspaceEdit(edit) });
+
+// The server reads scenarios from the disk, so its edits would not fit one that has changed since.
+function toRenaming(edit) {
+  const isScenario = (document) => document.uri.scheme === "file" && /\.(ya?ml|json)$/i.test(document.fileName);
+  const unsaved = vscode.workspace.textDocuments.find((document) => document.isDirty && isScenario(document));
+  if (unsaved) throw new Error(`Save ${unsaved.fileName} first, since a rename changes scenarios too.`);
+  return toWorkspaceEdit(edit);
 }
 
 let server;
@@ -127,9 +138,16 @@ function offerFeatures({ completionProvider }) {
     vscode.languages.registerDocumentSymbolProvider(selector, {
       provideDocumentSymbols: async (document) => (await ask("documentSymbol", document))?.map(toSymbol),
     }),
+    vscode.languages.registerCodeActionsProvider(selector, {
+      async provideCodeActions(document, selection, context) {
+        const diagnostics = context.diagnostics.map(({ range, message }) => ({ range: identifyRange(range), message }));
+        const params = { range: identifyRange(selection), context: { diagnostics } };
+        return (await ask("codeAction", document, params))?.map(toQuickFix);
+      },
+    }),
     vscode.languages.registerRenameProvider(selector, {
       provideRenameEdits: async (document, { line, character }, newName) =>
-        toWorkspaceEdit(await ask("rename", document, { position: { line, character }, newName })),
+        toRenaming(await ask("rename", document, { position: { line, character }, newName })),
     }),
     vscode.languages.registerDocumentFormattingEditProvider(selector, {
       provideDocumentFormattingEdits: async (document, options) =>

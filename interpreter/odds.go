@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math"
 	"math/big"
 	"slices"
 	"time"
@@ -23,7 +24,8 @@ type Odds struct {
 	// Joint is the joint distribution of the measures, in ascending order, if it was asked for.
 	// It leaves out any measure that is Partial.
 	Joint []Combination
-	// Counted gives, for each team as listed and with its name as the Value, the chance that the report's first measure counts it.
+	// Counted gives, for each team as listed and with its name as the Value, the chance that the report's first
+	// measure counts it.
 	Counted []Chance
 	// Acted names the rules that act in some play, in the ruleset's order, if [Options.TrackRules] was set.
 	// A simulation gives those that could have acted from the states that it met.
@@ -42,8 +44,15 @@ type Odds struct {
 	// A simulation gives the latter as remarks, since it has not seen every play.
 	Warnings grammar.Diagnostics
 
-	lost [2]Figure // in points, by side
+	// Attackers and Defenders are the sides' stakes, and Net is the mean of the points that the defenders lose
+	// less those that the attackers do. All are zero if the rules declare no loss, or the odds have no means.
+	Attackers, Defenders Stake
+	Net                  Figure
 }
+
+// Estimate gives the chance of what happened in a share of a simulation's trials, with its interval.
+// It is for a chance that is made from others, such as that of 2 or more, since intervals do not add up.
+func (o *Odds) Estimate(share float64) Figure { return Figure(chance.Estimate(share, o.Trials)) }
 
 // A Distribution gives the chance of each value of an outcome.
 type Distribution struct {
@@ -79,6 +88,22 @@ type Figure struct {
 	Exact *big.Rat
 	// Low and High bound the 95% interval of a simulation.
 	Low, High float64
+}
+
+// Minus gives a difference, with no interval. Two sums of the same terms may round differently,
+// so floats that agree to ten digits are equal.
+func (f Figure) Minus(other Figure) Figure {
+	if f.Exact != nil && other.Exact != nil {
+		exact := new(big.Rat).Sub(f.Exact, other.Exact)
+		nearest, _ := exact.Float64()
+		return Figure{Float: nearest, Exact: exact}
+	}
+	const agreement, underflow = 1e-10, 1e-290
+	difference := f.Float - other.Float
+	if math.Abs(difference) > agreement*max(math.Abs(f.Float), math.Abs(other.Float))+underflow {
+		return Figure{Float: difference}
+	}
+	return Figure{}
 }
 
 // Options say how odds are worked out. The zero Options give exact odds as floats.
@@ -128,38 +153,49 @@ func (f *Fight) Odds(ctx context.Context, options Options) (*Odds, error) {
 		odds.Acted = f.rulesOf(found.Acted)
 	}
 	if options.Trials > 0 {
-		odds.Trials, odds.Seed = options.Trials, options.Seed
+		odds.Trials = options.Trials
+		odds.Seed = options.Seed
 	}
-	odds.Outcomes, odds.Counted = make([]Distribution, 0, len(f.board.Outcomes)), make([]Chance, 0, len(f.board.Teams))
-	odds.Joint = slices.Grow(odds.Joint, len(found.Joint))
-	for _, outcome := range f.board.Outcomes {
-		odds.Outcomes = append(odds.Outcomes, f.distribution(outcome, found.Cells[outcome.Cell]))
+	odds.Outcomes = make([]Distribution, len(f.board.Outcomes))
+	for i, outcome := range f.board.Outcomes {
+		odds.Outcomes[i] = f.distribution(outcome, found.Cells[outcome.Cell])
 	}
-	joined := slices.DeleteFunc(slices.Clone(f.board.Outcomes[:len(f.board.Measures)]), func(measure board.Outcome) bool {
-		return found.Cells[measure.Cell].Partial
-	})
-	for _, combination := range found.Joint {
-		texts := make([]string, len(combination.Values))
-		for measure, value := range combination.Values {
-			texts[measure] = f.board.Format(joined[measure].Type, program.Value(value))
-		}
-		odds.Joint = append(odds.Joint, Combination{combination.Values, texts, Figure(combination.Chance)})
-	}
-	for team, own := range f.board.CellsOf {
-		odds.Counted = append(odds.Counted, Chance{Value: f.board.Teams[team].Name})
-		if counted := found.Cells[own.Counted]; slices.Contains(counted.Values, 1) {
-			odds.Counted[team].Figure = Figure(counted.Chances[len(counted.Chances)-1])
-		} else if options.Fractions {
-			odds.Counted[team].Exact = new(big.Rat)
-		}
-	}
-	for _, side := range board.Sides {
-		odds.lost[side] = pointsLost(f.board, side, found, options)
-	}
+	odds.Joint = f.joint(found)
+	odds.Counted = f.counted(found, options)
+	odds.price(f.board, found, options)
 	return odds, nil
 }
 
-// TrialCost estimates how long one trial of a simulation takes one core. It counts work and not time, so every machine gives the same answer.
+func (f *Fight) joint(found *chance.Odds) []Combination {
+	measures := slices.Clone(f.board.Outcomes[:len(f.board.Measures)])
+	measures = slices.DeleteFunc(measures, func(measure board.Outcome) bool { return found.Cells[measure.Cell].Partial })
+	var joint []Combination
+	for _, combination := range found.Joint {
+		texts := make([]string, len(combination.Values))
+		for i, value := range combination.Values {
+			texts[i] = f.board.Format(measures[i].Type, program.Value(value))
+		}
+		joint = append(joint, Combination{combination.Values, texts, Figure(combination.Chance)})
+	}
+	return joint
+}
+
+func (f *Fight) counted(found *chance.Odds, options Options) []Chance {
+	chances := make([]Chance, len(f.board.CellsOf))
+	for team, own := range f.board.CellsOf {
+		chances[team].Value = f.board.Teams[team].Name
+		counted := found.Cells[own.Counted]
+		if slices.Contains(counted.Values, 1) {
+			chances[team].Figure = Figure(counted.Chances[len(counted.Chances)-1])
+		} else if options.Fractions {
+			chances[team].Exact = new(big.Rat)
+		}
+	}
+	return chances
+}
+
+// TrialCost estimates how long one trial of a simulation takes one core. It counts work and not time, so every
+// machine gives the same answer.
 func (f *Fight) TrialCost(ctx context.Context) (time.Duration, error) {
 	return simulate.Cost(ctx, f.board)
 }
@@ -190,7 +226,8 @@ func (f *Fight) workOut(ctx context.Context, o Options) (*chance.Odds, error) {
 }
 
 func (f *Fight) distribution(outcome board.Outcome, found chance.Distribution) Distribution {
-	d := Distribution{Outcome: f.outcome(outcome), Values: make([]Chance, len(found.Values)), Partial: found.Partial, Rest: Figure(found.Rest)}
+	d := Distribution{Outcome: f.outcome(outcome), Partial: found.Partial, Rest: Figure(found.Rest)}
+	d.Values = make([]Chance, len(found.Values))
 	for i, value := range found.Values {
 		d.Values[i] = Chance{f.board.Format(outcome.Type, value), Figure(found.Chances[i])}
 	}

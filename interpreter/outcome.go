@@ -1,8 +1,6 @@
 package interpreter
 
 import (
-	"strings"
-
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
 )
@@ -22,6 +20,8 @@ type Outcome struct {
 	Attacker bool
 	// Numeric says that its values are whole numbers, and so have a mean.
 	Numeric bool
+	// Flag says that its values are "false" and "true".
+	Flag bool
 	// Counting marks the measure that [Odds.Counted] and [Play.Counted] follow.
 	Counting bool
 	// Teams is how many like teams the outcome stands for, where they are counted together, and otherwise 0.
@@ -44,22 +44,36 @@ const (
 
 func (f *Fight) outcome(listed board.Outcome) Outcome {
 	b := f.board
-	outcome := Outcome{Name: listed.Name, Kind: HitCount, Numeric: listed.Type.Kind == program.Number, Teams: len(listed.Like)}
+	outcome := Outcome{Name: listed.Name, Kind: HitCount, Teams: len(listed.Like)}
+	outcome.Numeric = listed.Type.Kind == program.Number
+	outcome.Flag = listed.Type.Kind == program.Flag
 	if listed.Measure != nil {
-		outcome.Kind, outcome.Doc, outcome.Counting = Measure, listed.Measure.Doc, listed.Measure == b.Counting
-	} else if cell := &b.Cells[listed.Cell]; cell.Attribute != nil {
-		outcome.Kind, outcome.Doc = OutcomeKind(cell.Attribute.Owner.String()), cell.Attribute.Doc
-		outcome.Owner, outcome.Attribute, outcome.Start = listed.Owner, cell.Attribute.Name, b.Format(listed.Type, cell.Start)
-		outcome.Attacker = outcome.Kind == TeamState && b.Teams[cell.Owner].Attacker
-		if team := b.TeamBehind(cell.Attribute.Owner, cell.Owner); team != program.None {
-			outcome.Entry = b.Entries[b.Teams[team].Entry]
-			if listed.Like == nil {
-				outcome.Number = b.Teams[team].Number
-			}
-			if outcome.Kind == WeaponState {
-				outcome.Weapon = strings.TrimPrefix(b.Path(program.Weapon, cell.Owner), b.Teams[team].Name+".")
-			}
-		}
+		outcome.Kind = Measure
+		outcome.Doc = listed.Measure.Doc
+		outcome.Counting = listed.Measure == b.Counting
+		return outcome
+	}
+	cell := &b.Cells[listed.Cell]
+	if cell.Attribute == nil {
+		return outcome
+	}
+	outcome.Kind = OutcomeKind(cell.Attribute.Owner.String())
+	outcome.Doc = cell.Attribute.Doc
+	outcome.Owner = listed.Owner
+	outcome.Attribute = cell.Attribute.Name
+	outcome.Start = b.Format(listed.Type, cell.Start)
+	team := b.TeamBehind(cell.Attribute.Owner, cell.Owner)
+	if team == program.None {
+		return outcome
+	}
+	outcome.Entry = b.Entries[b.Teams[team].Entry]
+	if listed.Like == nil {
+		outcome.Number = b.Teams[team].Number
+	}
+	if outcome.Kind == WeaponState {
+		outcome.Weapon = b.WeaponName(cell.Owner)
+	} else {
+		outcome.Attacker = b.Teams[team].Attacker
 	}
 	return outcome
 }

@@ -32,7 +32,8 @@ type Play struct {
 	// It then has only its seed, dice and trace.
 	CutShort bool
 
-	// Outcomes are in the order of [Odds.Outcomes], but each team has its own even where the odds count like teams together.
+	// Outcomes are in the order of [Odds.Outcomes], but each team has its own even where the odds count like teams
+	// together.
 	Outcomes []Result
 	// Positions gives the final centre of each base, by team. Passengers that are still aboard have none.
 	Positions map[string]Point
@@ -90,7 +91,8 @@ const (
 // Play plays the fight once. It is an error if given dice run out, are left over, or show a face
 // that their die lacks. Beside any error it returns the play so far, with only its seed, dice and trace.
 func (f *Fight) Play(ctx context.Context, options PlayOptions) (*Play, error) {
-	cup, document := narrate.Cup{Seed: options.Seed}, f.scenario.document
+	cup := narrate.Cup{Seed: options.Seed}
+	document := f.scenario.document
 	if options.Dice != nil {
 		cup = narrate.Cup{Given: true, Faces: options.Dice}
 	} else if document.HasDice {
@@ -104,7 +106,8 @@ func (f *Fight) Play(ctx context.Context, options PlayOptions) (*Play, error) {
 			Rule: event.Line.Rule(), Span: event.Line.Span,
 		}
 	}
-	if play.CutShort = errors.Is(err, machine.ErrCutShort); play.CutShort {
+	play.CutShort = errors.Is(err, machine.ErrCutShort)
+	if play.CutShort {
 		return play, nil
 	}
 	if err != nil {
@@ -122,7 +125,8 @@ func (f *Fight) Play(ctx context.Context, options PlayOptions) (*Play, error) {
 			play.Counted = append(play.Counted, b.Teams[team].Name)
 		}
 	}
-	play.Positions, play.Acted = positionsIn(b, story.State), f.rulesOf(story.Acted)
+	play.Positions = positionsIn(b, story.State)
+	play.Acted = f.rulesOf(story.Acted)
 	return play, nil
 }
 
@@ -134,7 +138,8 @@ func positionsIn(b *board.Board, state []program.Value) map[string]Point {
 	for _, team := range b.AllTeams {
 		spot := board.Aboard
 		if cell := b.SpotOf[team]; cell != board.NoCell {
-			if spot = state[cell]; spot == board.Aboard {
+			spot = state[cell]
+			if spot == board.Aboard {
 				continue
 			}
 		}

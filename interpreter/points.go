@@ -9,7 +9,9 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
 )
 
-// A Stake is what one side brings to a fight and what it loses there, in points.
+// A Stake is what one side brings to a fight and what it loses there, in points. A team is worth its `points`,
+// or else an equal share of its platoon's. It is lost if the rules' `loss` holds for it when the play ends,
+// and is worth nothing if that held at the start.
 type Stake struct {
 	Points float64 // 0 if none of its teams has any
 	Lost   Figure  // the mean
@@ -17,19 +19,26 @@ type Stake struct {
 	Unpriced []string
 }
 
-// Stakes prices the odds of this fight. A team is worth its `points`, or else an equal share of its platoon's.
-// It is lost if the rules' `loss` holds for it when the play ends, and is worth nothing if that held at the start.
-// Both stakes are zero if the rules declare no loss, or the odds have no means.
-func (f *Fight) Stakes(odds *Odds) (attackers, defenders Stake) {
-	if f.board.Program.Losses == nil || odds.Endless.Float > 0 {
-		return Stake{}, Stake{}
+// Stakes gives [Odds.Attackers] and [Odds.Defenders]. Odds are priced by the fight that works them out,
+// so one fight's losses are never set against another's points.
+func (*Fight) Stakes(odds *Odds) (attackers, defenders Stake) { return odds.Attackers, odds.Defenders }
+
+// price fills in the stakes.
+func (o *Odds) price(b *board.Board, found *chance.Odds, options Options) {
+	if b.Program.Losses == nil || o.Endless.Float > 0 {
+		return
 	}
-	return f.stake(program.Attacking, odds), f.stake(program.Defending, odds)
+	o.Attackers = stakeOf(b, program.Attacking, found, options)
+	o.Defenders = stakeOf(b, program.Defending, found, options)
+	o.Net = o.Defenders.Lost.Minus(o.Attackers.Lost)
+	if options.Trials > 0 {
+		o.Net.Low = o.Net.Float - found.NetMargin
+		o.Net.High = o.Net.Float + found.NetMargin
+	}
 }
 
-func (f *Fight) stake(side program.Value, odds *Odds) Stake {
-	b := f.board
-	stake := Stake{Lost: odds.lost[side]}
+func stakeOf(b *board.Board, side program.Value, found *chance.Odds, options Options) Stake {
+	stake := Stake{Lost: pointsLost(b, side, found, options)}
 	stake.Points, _ = b.PointsOn(side).Float64()
 	for _, team := range b.TeamsOn(side) {
 		entry := b.Entries[b.Teams[team].Entry]

@@ -112,6 +112,29 @@ defenders: {profile: halftrack, count: 2, points: 2, passengers: [{profile: mg_t
 	}
 }
 
+func TestNetPointsHaveTheIntervalOfAMeasure(t *testing.T) {
+	const rules = `use "fow-v3"
+amend report { add net: sum (team in defenders ? team.points : -team.points) for team in teams when loss(team) }`
+	fight := pricedFight(t, rules, `play: firefight
+range: 12in
+attackers: {profile: sherman, count: 2, points: 4}
+defenders: {profile: stug, count: 2, points: 8}`)
+	odds := oddsOf(t, fight, Options{Trials: 5000})
+	want := odds.named("net").Mean
+	if math.Abs(odds.Net.Low-want.Low) > 1e-4 || math.Abs(odds.Net.High-want.High) > 1e-4 {
+		t.Errorf("the interval is %+v, want %+v", odds.Net, want)
+	}
+}
+
+func TestStakesAreThoseOfTheOdds(t *testing.T) {
+	cheap := pricedFight(t, routs+lostIfGone, "attackers: {name: a}\ndefenders: {name: b, points: 2}")
+	dear := pricedFight(t, routs+lostIfGone, "attackers: {name: a}\ndefenders: {name: b, points: 50}")
+	_, got := cheap.Stakes(oddsOf(t, dear, Options{}))
+	if got.Points != 50 || got.Lost.Float != 25 {
+		t.Errorf("the defenders lose %v of %v, want 25 of 50", got.Lost.Float, got.Points)
+	}
+}
+
 func TestPointsWithoutALossDrawAWarning(t *testing.T) {
 	isNoLoss := func(d grammar.Diagnostic) bool { return d.Code == "no-loss" }
 	const rules = routs + "enum fate { alive, destroyed }\namend attributes team { add fate: state fate = alive }"

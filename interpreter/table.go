@@ -51,7 +51,8 @@ func (f *Fight) Table() (*Table, error) {
 	b := f.board
 	if !b.Positioned {
 		return nil, grammar.Diagnostics{
-			grammar.Errorf(b.Span, "needs-positions", "there is no table to draw, because the teams of this scenario have no positions").
+			grammar.Errorf(b.Span, "needs-positions",
+				"there is no table to draw, because the teams of this scenario have no positions").
 				WithHint("Give each team the centre of its base, as in `at: [24, 14]`."),
 		}
 	}
@@ -65,7 +66,9 @@ func (f *Fight) Table() (*Table, error) {
 	}
 	for _, team := range b.AllTeams {
 		listed := &b.Teams[team]
-		piece := Piece{Name: listed.Name, Attacker: listed.Attacker, At: Point(listed.At), Facing: listed.Facing, Parts: partsOf(b, team)}
+		piece := Piece{
+			Name: listed.Name, Attacker: listed.Attacker, At: Point(listed.At), Facing: listed.Facing, Parts: partsOf(b, team),
+		}
 		piece.Width, piece.Depth = b.SizeOf(team)
 		if listed.Carrier >= 0 {
 			piece.Carrier = b.Teams[listed.Carrier].Name

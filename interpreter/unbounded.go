@@ -11,8 +11,9 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
 )
 
-// A state that takes the totals of exploding dice has no upper bound. The engine gets it right below the board's Listing,
-// and above that has stand-ins that keep only the mean. The listing is doubled until little is left above it.
+// A state that takes the totals of exploding dice has no upper bound. The engine gets it right below the board's
+// Listing, and above that has stand-ins that keep only the mean. The listing is doubled until little is left above
+// it.
 const (
 	firstListing = 32
 	lastListing  = 4096
@@ -33,9 +34,10 @@ func listFarEnough(b *board.Board, engine func(*board.Board) (*chance.Odds, erro
 		_, overBudget := errors.AsType[*exact.Overrun](err)
 		switch {
 		case err == nil:
-			if best = odds; dropStandIns(listed, odds) < littleLeft || listing == lastListing {
+			if dropStandIns(listed, odds) < littleLeft || listing == lastListing {
 				return odds, nil
 			}
+			best = odds
 		case overBudget && best != nil:
 			return best, nil
 		case unbounded == nil || !unbounded.PastListing || listing == lastListing:
@@ -56,7 +58,8 @@ func dropStandIns(b *board.Board, odds *chance.Odds) (most float64) {
 	}
 	column := 0
 	for _, outcome := range b.Outcomes {
-		attribute, found := b.Cells[outcome.Cell].Attribute, &odds.Cells[outcome.Cell]
+		attribute := b.Cells[outcome.Cell].Attribute
+		found := &odds.Cells[outcome.Cell]
 		isJoined := outcome.Measure != nil && !found.Partial
 		if outcome.Measure != nil {
 			attribute = outcome.Measure.Measured().Attribute

@@ -1,5 +1,8 @@
 // Package chance does the sums of probability, in floats or in exact fractions.
 //
+// A weight is a chance, or a share of one, in the numbers of some [Arithmetic]. A [Spread] gives a weight to each
+// value of a number. A [Figure] is a finished weight or mean, and [Odds] are all the figures that an engine gives.
+//
 // The engines only ever multiply chances and add them. They never subtract or divide, so floats
 // lose no precision to cancellation. And they keep a value in a distribution because it can occur,
 // not because its weight is above zero, so a chance too small for a float is still known not to be nil.
@@ -47,7 +50,8 @@ func (Floats) Ratio(numerator, denominator int64) float64 {
 
 // Shares implements [Arithmetic].
 func (Floats) Shares(parts []*big.Int, whole *big.Int) []float64 {
-	shares, divisor := make([]float64, len(parts)), new(big.Float).SetInt(whole)
+	shares := make([]float64, len(parts))
+	divisor := new(big.Float).SetInt(whole)
 	var part, quotient big.Float
 	for i := range parts {
 		shares[i], _ = quotient.SetPrec(53).Quo(part.SetPrec(0).SetInt(parts[i]), divisor).Float64()
@@ -68,7 +72,8 @@ func (Floats) AddProduct(sum, a, b *float64) {
 
 // AddScaled implements [Arithmetic].
 func (Floats) AddScaled(sums, terms []float64, by *float64) {
-	scale, sums := *by, sums[:len(terms)]
+	scale := *by
+	sums = sums[:len(terms)]
 	for i, term := range terms {
 		sums[i] += float64(term * scale)
 	}

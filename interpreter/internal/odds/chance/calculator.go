@@ -29,10 +29,12 @@ func (c *Calculator[W]) Recycle(s Spread[W]) { c.recycled = append(c.recycled, s
 // blank makes a spread with weights of 0, for the values in c.runs.
 func (c *Calculator[W]) blank() (s Spread[W]) {
 	if last := len(c.recycled) - 1; last >= 0 {
-		s, c.recycled = c.recycled[last], c.recycled[:last]
+		s = c.recycled[last]
+		c.recycled = c.recycled[:last]
 	}
 	size := count(c.runs)
-	s.runs, s.Weights = append(s.runs[:0], c.runs...), slices.Grow(s.Weights[:0], size)[:size]
+	s.runs = append(s.runs[:0], c.runs...)
+	s.Weights = slices.Grow(s.Weights[:0], size)[:size]
 	c.Numbers.Clear(s.Weights)
 	return s
 }
@@ -66,19 +68,24 @@ func (c *Calculator[W]) Convolve(long, short Spread[W]) Spread[W] {
 	if len(short.Weights) > len(long.Weights) {
 		long, short = short, long
 	}
-	a, b := &long.Weights[0], &short.Weights[0]
+	a := &long.Weights[0]
+	b := &short.Weights[0]
 	c.Meter.Spend(len(short.Weights) * (len(long.Weights)*c.Numbers.Cost(a, b) + 20*len(long.runs)))
 	c.runs = c.runs[:0]
 	for _, shifts := range short.runs {
-		c.runs, c.spare = union(c.spare[:0], c.runs, long.runs, shifts), c.runs
+		wider := union(c.spare[:0], c.runs, long.runs, shifts)
+		c.spare = c.runs
+		c.runs = wider
 		c.Meter.Spend(5 * len(c.runs))
 		c.Meter.Fit(64 * len(c.runs))
 	}
 	c.Meter.Fit(3 * count(c.runs) * max(c.Numbers.Bytes(a), c.Numbers.Bytes(b)))
-	total, by := c.blank(), short.Weights
+	total := c.blank()
+	by := short.Weights
 	for _, shifts := range short.runs {
-		for shift := shifts.start; shift < shifts.end; shift, by = shift+1, by[1:] {
+		for shift := shifts.start; shift < shifts.end; shift++ {
 			total.lineUp(long, shift, func(sums, terms []W) { c.Numbers.AddScaled(sums, terms, &by[0]) })
+			by = by[1:]
 		}
 	}
 	return total
@@ -89,7 +96,8 @@ func (c *Calculator[W]) Sum(addends []Spread[W]) Spread[W] {
 	total := addends[0]
 	for i, addend := range addends[1:] {
 		last := total
-		if total = c.Convolve(last, addend); i > 0 {
+		total = c.Convolve(last, addend)
+		if i > 0 {
 			c.Recycle(last)
 		}
 	}

@@ -23,7 +23,8 @@ func (Floats) Quotient(a, b float64) float64 { return a / b }
 
 // Scatter implements [Field].
 func (Floats) Scatter(sums []float64, at []int32, terms []float64, by *float64) {
-	scale, terms := *by, terms[:len(at)]
+	scale := *by
+	terms = terms[:len(at)]
 	for i, index := range at {
 		sums[index] += float64(terms[i] * scale)
 	}

@@ -72,7 +72,8 @@ func (f *Fractions) multiply(pair denominators) {
 	if f.products[pair] == nil {
 		f.products[pair] = f.intern(new(big.Int).Mul(&pair[0].Int, &pair[1].Int))
 	}
-	f.lastFactors, f.lastProduct = pair, f.products[pair]
+	f.lastFactors = pair
+	f.lastProduct = f.products[pair]
 }
 
 func (f *Fractions) ground(pair denominators) *commonGround {
@@ -95,7 +96,8 @@ func (f *Fractions) Ratio(numerator, denominator int64) Fraction {
 
 // Shares implements [Arithmetic].
 func (f *Fractions) Shares(parts []*big.Int, whole *big.Int) []Fraction {
-	shares, common := make([]Fraction, len(parts)), f.intern(whole)
+	shares := make([]Fraction, len(parts))
+	common := f.intern(whole)
 	for i, part := range parts {
 		shares[i] = Fraction{*new(big.Int).Set(part), common}
 	}
@@ -121,7 +123,8 @@ func (f *Fractions) AddProduct(sum, a, b *Fraction) {
 func (f *Fractions) AddScaled(sums, terms []Fraction, by *Fraction) {
 	scale := by.numerator.Bits()
 	for i := range terms {
-		sum, over := &sums[i], f.product(denominators{terms[i].denominator, by.denominator})
+		sum := &sums[i]
+		over := f.product(denominators{terms[i].denominator, by.denominator})
 		if len(scale) == 1 && (sum.denominator == over || sum.denominator == nil) {
 			sum.numerator.SetBits(addMultiple(sum.numerator.Bits(), terms[i].numerator.Bits(), uint(scale[0])))
 			sum.denominator = over
@@ -140,7 +143,8 @@ func addMultiple(sum, term []big.Word, scale uint) []big.Word {
 		high, low := bits.Mul(uint(word), scale)
 		low, first := bits.Add(low, uint(sum[i]), 0)
 		low, second := bits.Add(low, carry, 0)
-		sum[i], carry = big.Word(low), high+first+second
+		sum[i] = big.Word(low)
+		carry = high + first + second
 	}
 	for i := len(term); carry != 0; i++ {
 		var low uint

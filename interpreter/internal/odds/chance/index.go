@@ -27,7 +27,8 @@ func (x *Index) Number(hash Hash, matches func(number int) bool) (number int, is
 	if 2*x.size >= len(x.slots) {
 		x.grow()
 	}
-	short, mask := uint32(hash>>32), uint32(len(x.slots)-1)
+	short := uint32(hash >> 32)
+	mask := uint32(len(x.slots) - 1)
 	for at := short & mask; ; at = (at + 1) & mask {
 		s := &x.slots[at]
 		if s.number == 0 {

@@ -3,6 +3,7 @@ package chance
 import (
 	"math"
 	"math/big"
+	"slices"
 
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 )
@@ -20,6 +21,8 @@ type Odds struct {
 	Acted, Consulted []bool
 	// LossMargins is, by side, half the width of a simulation's interval for the mean points lost.
 	LossMargins [2]float64
+	// NetMargin is the same for the points that the defenders lose, less those that the attackers do.
+	NetMargin float64
 }
 
 // A Distribution gives the chance of each value that can occur, in ascending order.
@@ -45,6 +48,19 @@ type Figure struct {
 	Low, High float64  // with simulation
 }
 
+// Z95 is how many standard errors lie each side of an estimate in a 95% interval.
+const Z95 = 1.959963984540054
+
+// Estimate gives the chance of what happened in a share of some trials.
+// Its interval is Wilson's, which stays honest near 0 and 1, where the usual one shrinks to nothing.
+func Estimate(share float64, trials int) Figure {
+	n := float64(trials)
+	pull := Z95 * Z95 / n
+	centre := (share + pull/2) / (1 + pull)
+	margin := Z95 * math.Sqrt(share*(1-share)/n+pull/(4*n)) / (1 + pull)
+	return Figure{Float: share, Low: min(share, max(0, centre-margin)), High: max(share, min(1, centre+margin))}
+}
+
 // Shares gives the figures of some chances that can occur. Rounding never makes one of them 0,
 // nor 1 unless it is alone and they are a whole distribution.
 func Shares[W any](numbers Arithmetic[W], weights []W, whole bool) []Figure {
@@ -62,12 +78,15 @@ func Shares[W any](numbers Arithmetic[W], weights []W, whole bool) []Figure {
 // Certain gives the distribution of a value that is certain, with no rounding in it.
 func Certain[W any](numbers Arithmetic[W], value program.Value) Distribution {
 	weights := [...]W{numbers.Ratio(1, 1), numbers.Ratio(int64(value), 1)}
-	return Distribution{Values: []program.Value{value}, Chances: []Figure{numbers.Figure(&weights[0])}, Mean: numbers.Figure(&weights[1])}
+	return Distribution{
+		Values: []program.Value{value}, Chances: []Figure{numbers.Figure(&weights[0])}, Mean: numbers.Figure(&weights[1]),
+	}
 }
 
 // Distribution gives the figures of a spread whose weights add up to 1.
 func (s Spread[W]) Distribution(numbers Arithmetic[W]) Distribution {
-	values, weights := s.Values(), s.Weights
+	values := s.Values()
+	weights := s.Weights
 	if len(values) == 1 {
 		return Certain(numbers, values[0])
 	}
@@ -77,4 +96,42 @@ func (s Spread[W]) Distribution(numbers Arithmetic[W]) Distribution {
 		numbers.AddProduct(&mean, &amount, &weights[i])
 	}
 	return Distribution{Values: values, Chances: Shares(numbers, weights, true), Mean: numbers.Figure(&mean)}
+}
+
+func (f Figure) plus(other Figure) Figure {
+	sum := Figure{Float: min(f.Float+other.Float, 1), Exact: other.Exact}
+	if f.Exact != nil {
+		sum.Exact = new(big.Rat).Add(f.Exact, other.Exact)
+	}
+	return sum
+}
+
+// DropFrom moves the values from a bound up into Rest, and gives their chance.
+func (d *Distribution) DropFrom(bound program.Value) (dropped float64) {
+	first, _ := slices.BinarySearch(d.Values, bound)
+	for _, chance := range d.Chances[first:] {
+		dropped = dropped + chance.Float
+		d.Rest = d.Rest.plus(chance)
+		d.Partial = true
+	}
+	d.Values = d.Values[:first]
+	d.Chances = d.Chances[:first]
+	return dropped
+}
+
+// LeaveOutOfJoint takes a column out of the joint distribution, and merges the rows that differed only there.
+func (o *Odds) LeaveOutOfJoint(column int) {
+	for i := range o.Joint {
+		o.Joint[i].Values = slices.Delete(slices.Clone(o.Joint[i].Values), column, column+1)
+	}
+	slices.SortStableFunc(o.Joint, func(a, b Combination) int { return slices.Compare(a.Values, b.Values) })
+	merged := o.Joint[:0]
+	for _, row := range o.Joint {
+		if last := len(merged) - 1; last >= 0 && slices.Equal(merged[last].Values, row.Values) {
+			merged[last].Chance = merged[last].Chance.plus(row.Chance)
+		} else {
+			merged = append(merged, row)
+		}
+	}
+	o.Joint = merged
 }

@@ -29,7 +29,8 @@ func Gather[W any](numbers Arithmetic[W], values []program.Value, weights []W) S
 	s := Spread[W]{Weights: make([]W, 0, len(values))}
 	for n, i := range order {
 		if n == 0 || values[order[n-1]] != values[i] {
-			s.runs, s.Weights = extend(s.runs, run{values[i], values[i] + 1}), s.Weights[:len(s.Weights)+1]
+			s.runs = extend(s.runs, run{values[i], values[i] + 1})
+			s.Weights = s.Weights[:len(s.Weights)+1]
 		}
 		numbers.Add(&s.Weights[len(s.Weights)-1], &weights[i])
 	}
@@ -57,12 +58,16 @@ func (s Spread[W]) Map(numbers Arithmetic[W], f func(program.Value) program.Valu
 	return Gather(numbers, values, s.Weights)
 }
 
-// lineUp pairs each run of another spread's weights with this one's for the same values plus a shift, which it must have.
+// lineUp pairs each run of another spread's weights with this one's for the same values plus a shift, which it must
+// have.
 func (s Spread[W]) lineUp(other Spread[W], shift program.Value, pair func(own, others []W)) {
-	runs, own, others := s.runs, s.Weights, other.Weights
+	runs := s.runs
+	own := s.Weights
+	others := other.Weights
 	for _, r := range other.runs {
 		for runs[0].end <= r.start+shift {
-			runs, own = runs[1:], own[runs[0].end-runs[0].start:]
+			own = own[runs[0].end-runs[0].start:]
+			runs = runs[1:]
 		}
 		length := r.end - r.start
 		pair(own[r.start+shift-runs[0].start:][:length], others[:length])

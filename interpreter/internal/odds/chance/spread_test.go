@@ -39,11 +39,14 @@ func (p plain) convolve(other plain) plain {
 func randomSpread(random *rand.Rand, numbers *Fractions) (Spread[Fraction], plain) {
 	var values []program.Value
 	var weights []Fraction
-	want, common := plain{}, 1+random.Int64N(6)
+	want := plain{}
+	common := 1 + random.Int64N(6)
 	for range 1 + random.IntN(6) {
 		value := program.Value(random.IntN(7)-3) * []program.Value{1, 1, 1, 10}[random.IntN(4)]
-		numerator, denominator := 1+random.Int64()>>[]int{1, 1, 60}[random.IntN(3)], []int64{common, common, 7}[random.IntN(3)]
-		values, weights = append(values, value), append(weights, numbers.Ratio(numerator, denominator))
+		numerator := 1 + random.Int64()>>[]int{1, 1, 60}[random.IntN(3)]
+		denominator := []int64{common, common, 7}[random.IntN(3)]
+		values = append(values, value)
+		weights = append(weights, numbers.Ratio(numerator, denominator))
 		want.add(value, big.NewRat(numerator, denominator))
 	}
 	return Gather(numbers, values, weights), want
@@ -51,12 +54,14 @@ func randomSpread(random *rand.Rand, numbers *Fractions) (Spread[Fraction], plai
 
 func TestSpreadsOfFractionsMatchPlainArithmetic(t *testing.T) {
 	for seed := range uint64(300) {
-		random, numbers := rand.New(rand.NewPCG(seed, 0)), NewFractions()
+		random := rand.New(rand.NewPCG(seed, 0))
+		numbers := NewFractions()
 		first, want := randomSpread(random, numbers)
 		addends := []Spread[Fraction]{first}
 		for range random.IntN(6) {
 			other, alike := randomSpread(random, numbers)
-			addends, want = append(addends, other), want.convolve(alike)
+			addends = append(addends, other)
+			want = want.convolve(alike)
 		}
 		share, alike := randomSpread(random, numbers)
 		for value, weight := range alike {

@@ -22,6 +22,7 @@ type counts struct {
 	key   []byte
 
 	losses [2]lossSpread // by side
+	net    lossSpread
 
 	tallies  int // the different values that are counted, but for the small ones
 	reported []board.Cell
@@ -42,6 +43,7 @@ func newCounts(b *board.Board, joint bool) *counts {
 	for _, side := range board.Sides {
 		c.losses[side] = newLossSpread(b, side)
 	}
+	c.net = newLossSpread(b, program.Defending, program.Attacking)
 	for _, outcome := range b.Reported() {
 		if outcome.Cell == outcome.Cells()[0] {
 			c.reported = append(c.reported, outcome.Cells()...)
@@ -99,6 +101,7 @@ func (c *counts) add(state []program.Value) {
 	for side := range c.losses {
 		c.losses[side].add(state)
 	}
+	c.net.add(state)
 	if c.joint != nil {
 		c.key = c.key[:0]
 		for _, cell := range c.board.Measures {
@@ -128,6 +131,7 @@ func (c *counts) merge(other *counts) {
 	for side := range c.losses {
 		c.losses[side].merge(&other.losses[side])
 	}
+	c.net.merge(&other.net)
 	for key, times := range other.joint {
 		c.addJoint([]byte(key), *times)
 	}
@@ -136,7 +140,7 @@ func (c *counts) merge(other *counts) {
 func (c *counts) odds(trials int) *chance.Odds {
 	odds := &chance.Odds{Cells: make([]chance.Distribution, len(c.board.Cells))}
 	if odds.CutShort = c.cutShort; c.cutShort > 0 {
-		odds.Endless = share(float64(c.cutShort), trials)
+		odds.Endless = chance.Estimate(float64(c.cutShort)/float64(trials), trials)
 	}
 	for _, outcome := range c.board.Reported() {
 		first := outcome.Cells()[0]
@@ -163,8 +167,9 @@ func (c *counts) odds(trials int) *chance.Odds {
 	for side := range c.losses {
 		odds.LossMargins[side] = c.losses[side].margin(trials)
 	}
+	odds.NetMargin = c.net.margin(trials)
 	for key, times := range c.joint {
-		combination := chance.Combination{Chance: share(float64(*times), trials)}
+		combination := chance.Combination{Chance: chance.Estimate(float64(*times)/float64(trials), trials)}
 		for value := range slices.Chunk([]byte(key), 8) {
 			combination.Values = append(combination.Values, int64(binary.BigEndian.Uint64(value)))
 		}
@@ -174,14 +179,11 @@ func (c *counts) odds(trials int) *chance.Odds {
 	return odds
 }
 
-// z95 is how many standard errors lie each side of an estimate in a 95% interval.
-const z95 = 1.959963984540054
-
 func estimate(seen map[program.Value]float64, trials int, allEnded bool) chance.Distribution {
 	d, n := chance.Distribution{Values: slices.Sorted(maps.Keys(seen))}, float64(trials)
 	var total, squares float64
 	for _, value := range d.Values {
-		d.Chances = append(d.Chances, share(seen[value], trials))
+		d.Chances = append(d.Chances, chance.Estimate(seen[value]/n, trials))
 		total += float64(value) * seen[value]
 	}
 	if !allEnded {
@@ -191,20 +193,12 @@ func estimate(seen map[program.Value]float64, trials int, allEnded bool) chance.
 	for _, value := range d.Values {
 		squares += math.Pow(float64(value)-mean, 2) * seen[value]
 	}
-	margin := z95 * math.Sqrt(squares/max(n-1, 1)/n)
+	margin := chance.Z95 * math.Sqrt(squares/max(n-1, 1)/n)
 	// Trials that all agree prove no certainty: a value that none of them gave would be at least 1 away.
-	margin = max(margin, share(0, trials).High)
+	margin = max(margin, chance.Estimate(0, trials).High)
 	d.Mean = chance.Figure{Float: mean, Low: mean - margin, High: mean + margin}
 	if d.Values[0] >= 0 {
 		d.Mean.Low = max(d.Mean.Low, 0)
 	}
 	return d
-}
-
-// share estimates a chance. Wilson's interval stays honest near 0 and 1, where the usual one shrinks to nothing.
-func share(times float64, trials int) chance.Figure {
-	n := float64(trials)
-	p, pull := times/n, z95*z95/n
-	centre, margin := (p+pull/2)/(1+pull), z95*math.Sqrt(p*(1-p)/n+pull/(4*n))/(1+pull)
-	return chance.Figure{Float: p, Low: min(p, max(0, centre-margin)), High: max(p, min(1, centre+margin))}
 }

@@ -2,7 +2,9 @@ package simulate
 
 import (
 	"math"
+	"slices"
 
+	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
 )
@@ -17,29 +19,37 @@ type lossSpread struct {
 	parts []float64 // what one loss in each cell costs
 	part  float64   // in points
 
-	sum, squares uint64
+	sum     int64
+	squares uint64
 }
 
-func newLossSpread(b *board.Board, side program.Value) lossSpread {
-	total, _ := b.PointsOn(side).Float64()
-	s := lossSpread{part: total / lossParts}
+// newLossSpread follows the points that a side loses, less those that another does if one is given.
+func newLossSpread(b *board.Board, side program.Value, less ...program.Value) lossSpread {
+	var s lossSpread
+	for _, counted := range append(less, side) {
+		total, _ := b.PointsOn(counted).Float64()
+		s.part = max(s.part, total/lossParts)
+	}
 	for _, price := range b.Prices {
-		if price.Side == side {
-			points, _ := price.Points.Float64()
-			s.cells = append(s.cells, price.Lost)
-			s.parts = append(s.parts, points/s.part)
+		points, _ := price.Points.Float64()
+		if slices.Contains(less, price.Side) {
+			points = -points
+		} else if price.Side != side {
+			continue
 		}
+		s.cells = append(s.cells, price.Lost)
+		s.parts = append(s.parts, points/s.part)
 	}
 	return s
 }
 
 func (s *lossSpread) add(state []program.Value) {
-	var lost uint64
+	var lost int64
 	for i, cell := range s.cells {
-		lost += uint64(float64(state[cell]) * s.parts[i])
+		lost += int64(float64(state[cell]) * s.parts[i])
 	}
 	s.sum += lost
-	s.squares += lost * lost
+	s.squares += uint64(lost * lost)
 }
 
 func (s *lossSpread) merge(other *lossSpread) {
@@ -52,10 +62,10 @@ func (s *lossSpread) margin(trials int) float64 {
 	n := float64(trials)
 	sum := float64(s.sum)
 	variance := max(float64(s.squares)-sum*sum/n, 0) / max(n-1, 1)
-	margin := z95 * math.Sqrt(variance/n)
+	margin := chance.Z95 * math.Sqrt(variance/n)
 	// Trials that all agree prove no certainty: one that none of them met might have lost any team.
 	for _, parts := range s.parts {
-		margin = max(margin, parts*share(0, trials).High)
+		margin = max(margin, math.Abs(parts)*chance.Estimate(0, trials).High)
 	}
 	return margin * s.part
 }

@@ -58,14 +58,14 @@ func (b *Board) Path(kind program.Kind, owner program.Value) string {
 	case program.Facts:
 		return kind.String()
 	case program.Weapon:
-		return b.Teams[b.TeamOfWeapon[owner]].Name + "." + b.weaponName(owner)
+		return b.Teams[b.TeamOfWeapon[owner]].Name + "." + b.WeaponName(owner)
 	default:
 		return b.Record(kind, owner).Name
 	}
 }
 
-// weaponName numbers a weapon by its place in its team's list, if an earlier one has the same name.
-func (b *Board) weaponName(weapon program.Value) string {
+// WeaponName numbers a weapon by its place in its team's list, if an earlier one has the same name.
+func (b *Board) WeaponName(weapon program.Value) string {
 	listed := b.Teams[b.TeamOfWeapon[weapon]].Weapons
 	name := b.Weapons[weapon].Name
 	ids := b.names[program.Weapon]
@@ -90,7 +90,7 @@ func (b *Board) Format(t program.Type, value program.Value) string {
 			return "no " + t.Kind.String()
 		}
 		if t.Kind == program.Weapon {
-			return b.Teams[b.TeamOfWeapon[value]].Name + "'s " + b.weaponName(value)
+			return b.Teams[b.TeamOfWeapon[value]].Name + "'s " + b.WeaponName(value)
 		}
 		return b.Record(t.Kind, value).Name
 	default:

@@ -6,8 +6,7 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/hulldown/hulldown/cmd/hulldown/internal/answer"
-	"github.com/hulldown/hulldown/cmd/hulldown/internal/report"
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/result"
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter"
 )
@@ -22,7 +21,8 @@ type compareCommand struct {
 }
 
 func (compareCommand) Help() string {
-	return `"Before" is each scenario's own rules, and "after" is those under --rules or --with. Several scenarios are ranked by how far they moved.
+	return `"Before" is each scenario's own rules, and "after" is those under --rules or --with.
+Several scenarios are ranked by how far they moved.
 
 Examples:
 
@@ -34,7 +34,8 @@ Examples:
 
 // Validate is called by kong.
 func (c *compareCommand) Validate() error {
-	if len(c.Rules)+len(c.With)+len(c.Before)+len(c.After) == 0 && !slices.ContainsFunc(c.Scenarios, isRuleFile) { // which gets advice of its own
+	changes := len(c.Rules) + len(c.With) + len(c.Before) + len(c.After)
+	if changes == 0 && !slices.ContainsFunc(c.Scenarios, isRuleFile) { // which gets advice of its own
 		return errors.New("there is nothing to compare with: add --with or --rules")
 	}
 	return c.check()
@@ -48,7 +49,9 @@ func (c *compareCommand) Run(e *env) error {
 	}
 	job.fights = len(scenarios)
 	job.options.TrackRules = true
-	comparisons := each(job, scenarios, func(s *interpreter.Scenario) (report.Comparison, error) { return c.compare(job, s) })
+	comparisons := each(job, scenarios, func(s *interpreter.Scenario) (result.Comparison, error) {
+		return c.compare(job, s)
+	})
 	if len(comparisons) > 0 {
 		if err := e.output(c.Format).WriteComparisons(comparisons); err != nil {
 			return err
@@ -57,60 +60,76 @@ func (c *compareCommand) Run(e *env) error {
 	return job.finish()
 }
 
-func (c *compareCommand) compare(job *job, s *interpreter.Scenario) (_ report.Comparison, err error) {
-	var (
-		sides    = [2]rulesFlags{{}, c.rulesFlags}
-		sets     = [2][]string{slices.Concat(c.Set, c.Before), slices.Concat(c.Set, c.After)}
-		rulesets [2]*interpreter.Ruleset
-		fights   [2]*interpreter.Fight
-	)
-	for i, side := range sides {
-		if rulesets[i], err = job.rules(s, side); err != nil {
-			return report.Comparison{}, err
+// A compared is one side of a comparison.
+type compared struct {
+	flags   rulesFlags
+	set     []string
+	ruleset *interpreter.Ruleset
+	fight   *interpreter.Fight
+}
+
+func (c *compareCommand) compare(job *job, s *interpreter.Scenario) (result.Comparison, error) {
+	before := &compared{set: slices.Concat(c.Set, c.Before)}
+	after := &compared{set: slices.Concat(c.Set, c.After), flags: c.rulesFlags}
+	if err := c.setUp(job, s, before, after); err != nil {
+		return result.Comparison{}, err
+	}
+	results, err := job.ask(before.fight, after.fight)
+	if err != nil {
+		return result.Comparison{}, err
+	}
+	for i, side := range []*compared{before, after} {
+		results[i].Name = s.Name()
+		results[i].Rules = side.flags.names(s)
+		results[i].Set = side.set
+	}
+	both := result.Compare(results[0], results[1])
+	both.File = s.Span().Position().File
+	both.Changes = interpreter.Changes(before.fight, after.fight, both.Before.Acted, both.After.Acted)
+	job.warn(result.CommonWarnings(both.Before.Warnings, both.After.Warnings))
+	job.warn(warningsAt("--before", c.Before, both.Before.Warnings))
+	job.warn(warningsAt("--after", c.After, both.After.Warnings))
+	return both, nil
+}
+
+// setUp gives each side its rules and its fight.
+func (c *compareCommand) setUp(job *job, s *interpreter.Scenario, before, after *compared) (err error) {
+	for _, side := range []*compared{before, after} {
+		side.ruleset, err = job.rules(s, side.flags)
+		if err != nil {
+			return err
 		}
 	}
-	setUp := func(i int) error {
-		changed, err := set(s, sets[i])
+	beside := func(side, other *compared) error {
+		changed, err := set(s, side.set)
 		if err == nil {
-			fights[i], err = rulesets[i].SetUpBeside(job.env.ctx, changed, rulesets[1-i])
+			side.fight, err = side.ruleset.SetUpBeside(job.env.ctx, changed, other.ruleset)
 		}
 		if found, placed := errors.AsType[grammar.Diagnostics](err); placed {
-			return answer.Relabel(answer.Relabel(found, "--before", c.Before), "--after", c.After)
+			return result.Relabel(result.Relabel(found, "--before", c.Before), "--after", c.After)
 		}
 		return err
 	}
-	if err := setUp(1); err != nil {
-		return report.Comparison{}, err
+	if err := beside(after, before); err != nil {
+		return err
+	}
+	err = beside(before, after)
+	if !lacksPlay(err) || slices.ContainsFunc(c.Before, setsPlay.MatchString) {
+		return err
 	}
 	// A play that only the new rules have stands beside the scenario's own.
-	if err = setUp(0); lacksPlay(err) && !slices.ContainsFunc(c.Before, setsPlay.MatchString) {
-		sets[0] = slices.DeleteFunc(sets[0], setsPlay.MatchString)
-		if err = setUp(0); lacksPlay(err) {
-			err = fmt.Errorf("%w\n  Only the new rules have it. Name an old play to set beside it, with --before play=NAME", err)
-		}
+	before.set = slices.DeleteFunc(before.set, setsPlay.MatchString)
+	err = beside(before, after)
+	if lacksPlay(err) {
+		return fmt.Errorf("%w\n  Only the new rules have it. Name an old play to set beside it, with --before play=NAME", err)
 	}
-	if err != nil {
-		return report.Comparison{}, err
-	}
-	defer job.step()()
-	results, err := job.store.Both(job.env.ctx, fights, job.options)
-	if err != nil {
-		return report.Comparison{}, err
-	}
-	for i, side := range sides {
-		results[i].Name, results[i].Rules, results[i].Set = s.Name(), side.names(s), sets[i]
-	}
-	job.warn(answer.Common(results[0].Warnings, results[1].Warnings))
-	job.warn(warningsAt("--before", c.Before, results[0].Warnings))
-	job.warn(warningsAt("--after", c.After, results[1].Warnings))
-	job.noteOverrun(results[1])
-	changes := interpreter.Changes(fights[0], fights[1], results[0].Acted, results[1].Acted)
-	return report.Compare(s.Span().Position().File, results[0], results[1], changes), nil
+	return err
 }
 
 // warningsAt picks those about the assignments of one flag.
 func warningsAt(flag string, assignments []string, warnings grammar.Diagnostics) grammar.Diagnostics {
-	return slices.DeleteFunc(answer.Relabel(warnings, flag, assignments), func(d grammar.Diagnostic) bool { return d.Span.Position().File != flag })
+	relabelled := result.Relabel(warnings, flag, assignments)
+	return result.Filter(relabelled, func(d grammar.Diagnostic) bool { return d.Span.Position().File == flag })
 }
 
 var setsPlay = regexp.MustCompile(`(?i)^\s*play\s*=`)

@@ -10,15 +10,15 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 
-	"github.com/hulldown/hulldown/cmd/hulldown/internal/answer"
-	"github.com/hulldown/hulldown/cmd/hulldown/internal/report"
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/render"
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/result"
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter"
 )
 
 // methodFlags say how odds are worked out and written.
 type methodFlags struct {
-	Format    report.Format `enum:"text,json,markdown,csv,html" default:"text" help:"One of text, json, markdown, csv and html."`
+	Format    render.Format `enum:"text,json,markdown,csv,html" default:"text" help:"One of text, json, markdown, csv and html."`
 	Fractions bool          `help:"Give exact fractions."`
 	Trials    *int          `placeholder:"N" help:"Simulate N plays instead, with 95% intervals."`
 	Seed      *uint64       `placeholder:"N" help:"Repeat a simulation. If left out, one is chosen and printed."`
@@ -48,7 +48,8 @@ func (f methodFlags) options() interpreter.Options {
 		options.Budget = *f.Budget
 	}
 	if f.Trials != nil {
-		options.Trials, options.Seed = *f.Trials, seedFrom(f.Seed)
+		options.Trials = *f.Trials
+		options.Seed = seedFrom(f.Seed)
 	}
 	return options
 }
@@ -61,15 +62,15 @@ func seedFrom(flag *uint64) uint64 {
 	return rand.Uint64N(1_000_000)
 }
 
-func (e *env) output(format report.Format) report.Output {
-	return report.Output{Writer: e.stdout, Format: format, Style: e.stdout.style}
+func (e *env) output(format render.Format) render.Output {
+	return render.Output{Writer: e.stdout, Format: format, Style: e.stdout.style}
 }
 
 // A job works through some fights, under one progress bar.
 type job struct {
 	env          *env
 	options      interpreter.Options
-	store        answer.Store
+	store        result.Store
 	done, fights int
 	started      time.Time
 	bar          *progressbar.ProgressBar // nil while none is shown
@@ -85,27 +86,17 @@ func (e *env) startJob(flags methodFlags) *job {
 	return j
 }
 
-// odds answers one fight.
-func (j *job) odds(fight *interpreter.Fight) (report.Result, error) {
-	defer j.step()()
-	result, err := j.store.Odds(j.env.ctx, fight, j.options)
-	j.noteOverrun(result)
-	return result, err
-}
-
-// step moves the progress bar to the start of a fight, and gives what ends it.
-func (j *job) step() (end func()) {
+// ask answers some fights that are to be read together, as one step of the progress bar.
+func (j *job) ask(fights ...*interpreter.Fight) ([]result.Result, error) {
 	if j.options.Progress != nil {
 		j.options.Progress(0)
 	}
-	return func() { j.done++ }
-}
-
-// noteOverrun keeps the reason why a result had to be simulated, to be told below it.
-func (j *job) noteOverrun(result report.Result) {
-	if result.Overrun != nil {
-		j.fail(result.Overrun)
+	results, err := j.store.Ask(j.env.ctx, j.options, fights...)
+	j.done++
+	if err == nil && results[0].Overrun != nil {
+		j.fail(results[0].Overrun) // to be told below the simulation
 	}
+	return results, err
 }
 
 func (j *job) fail(err error) {
@@ -120,11 +111,14 @@ func (j *job) showProgress(share float64) {
 		return
 	}
 	if j.bar == nil {
-		j.bar = progressbar.NewOptions(steps, progressbar.OptionSetWriter(j.env.stderr), progressbar.OptionSetWidth(30), progressbar.OptionSetRenderBlankState(true),
+		j.bar = progressbar.NewOptions(steps,
+			progressbar.OptionSetWriter(j.env.stderr), progressbar.OptionSetWidth(30),
+			progressbar.OptionSetRenderBlankState(true),
 			progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false),
 			progressbar.OptionUseANSICodes(true)) // without which, on Windows, clearing the bar leaves it there
 	}
-	_ = j.bar.Set(min(int(steps*(float64(j.done)+share)/float64(j.fights)), steps-1)) // the odds matter, and the bar does not
+	done := (float64(j.done) + share) / float64(j.fights)
+	_ = j.bar.Set(min(int(steps*done), steps-1)) // the odds matter, and the bar does not
 }
 
 func (j *job) clearProgress() {
@@ -168,16 +162,18 @@ func (j *job) warn(warnings grammar.Diagnostics) {
 	}
 }
 
-// each works on every scenario, so that one that fails does not cost the results of the rest. The job keeps the failures.
-func each[Result any](j *job, scenarios []*interpreter.Scenario, work func(*interpreter.Scenario) (Result, error)) []Result {
+// each works on every scenario, so that one that fails does not cost the results of the rest.
+// The job keeps the failures.
+func each[T any](j *job, scenarios []*interpreter.Scenario, work func(*interpreter.Scenario) (T, error)) []T {
 	defer j.clearProgress()
-	var results []Result
+	var results []T
 	for _, s := range scenarios {
-		switch result, err := work(s); {
+		done, err := work(s)
+		switch {
 		case j.env.ctx.Err() != nil:
 			return nil
 		case err == nil:
-			results = append(results, result)
+			results = append(results, done)
 		default:
 			j.fail(err)
 		}
@@ -194,7 +190,9 @@ func (j *job) finish() error {
 		j.env.report(failure)
 	}
 	if slices.ContainsFunc(j.failures, isOverBudget) {
-		fmt.Fprintf(j.env.stderr, "Add --trials N to simulate as many plays as you like, or --budget %.6g to allow exact odds ten times the work and memory.\n", 10*cmp.Or(j.options.Budget, 1))
+		const advice = "Add --trials N to simulate as many plays as you like, " +
+			"or --budget %.6g to allow exact odds ten times the work and memory.\n"
+		fmt.Fprintf(j.env.stderr, advice, 10*cmp.Or(j.options.Budget, 1))
 	}
 	switch {
 	case len(j.failures) == 0:

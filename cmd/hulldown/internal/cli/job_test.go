@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/hulldown/hulldown/cmd/hulldown/internal/report"
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/render"
 )
 
 func TestProgressShowsOnATerminalAfterASecond(t *testing.T) {
@@ -21,11 +21,14 @@ func TestProgressShowsOnATerminalAfterASecond(t *testing.T) {
 	j := e.startJob(methodFlags{})
 	j.fights = 2
 	j.started = time.Now().Add(time.Hour)
-	if j.options.Progress(0.5); screen.Len() > 0 {
+	j.options.Progress(0.5)
+	if screen.Len() > 0 {
 		t.Errorf("within the first second it shows %q", &screen)
 	}
-	j.started, j.done = time.Now().Add(-time.Hour), 1
-	if j.options.Progress(0.5); !strings.Contains(screen.String(), "75%") {
+	j.started = time.Now().Add(-time.Hour)
+	j.done = 1
+	j.options.Progress(0.5)
+	if !strings.Contains(screen.String(), "75%") {
 		t.Errorf("half way through the second of two fights it shows %q", &screen)
 	}
 }
@@ -37,7 +40,7 @@ func TestInterruptionEndsAWaitForInput(t *testing.T) {
 	var screen strings.Builder
 	e := &env{ctx: ctx, stdin: silent, stderr: stream{Writer: &screen}}
 	interrupt()
-	command := oddsCommand{Scenarios: []string{stdinPath}, methodFlags: methodFlags{Format: report.Text}}
+	command := oddsCommand{Scenarios: []string{stdinPath}, methodFlags: methodFlags{Format: render.Text}}
 	if status := e.finish(command.Run(e)); status != statusInterrupted || screen.String() != "hulldown: interrupted\n" {
 		t.Errorf("it exits with %d and says %q", status, &screen)
 	}

@@ -2,12 +2,11 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 
-	"github.com/hulldown/hulldown/cmd/hulldown/internal/picture"
-	"github.com/hulldown/hulldown/cmd/hulldown/internal/report"
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/render"
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/render/picture"
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/result"
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/terminal"
-	"github.com/hulldown/hulldown/cmd/hulldown/internal/vary"
 	"github.com/hulldown/hulldown/interpreter"
 )
 
@@ -36,14 +35,14 @@ func (c *oddsCommand) Validate() error {
 	switch {
 	case len(c.Vary) > 0 && c.Picture != "":
 		return errors.New("--picture draws one fight, so it cannot go with --vary")
-	case len(c.Vary) > 0 && c.Joint && c.Format != report.JSON && c.Format != report.CSV:
+	case len(c.Vary) > 0 && c.Joint && c.Format != render.JSON && c.Format != render.CSV:
 		return errors.New("--joint with --vary needs --format json or csv")
 	}
 	return c.check()
 }
 
 func (c *oddsCommand) Run(e *env) error {
-	options, err := vary.Options(c.Vary, c.Set)
+	options, err := result.Options(c.Vary, c.Set)
 	if err != nil {
 		return err
 	}
@@ -57,7 +56,9 @@ func (c *oddsCommand) Run(e *env) error {
 	}
 	job.fights = len(scenarios) * len(options)
 	job.options.Joint = c.Joint
-	sweeps := each(job, scenarios, func(s *interpreter.Scenario) (report.Sweep, error) { return c.sweep(job, s, options) })
+	sweeps := each(job, scenarios, func(s *interpreter.Scenario) (result.Sweep, error) {
+		return c.sweep(job, s, options)
+	})
 	if len(sweeps) > 0 {
 		if err := e.output(c.Format).WriteOdds(sweeps); err != nil {
 			return err
@@ -66,22 +67,26 @@ func (c *oddsCommand) Run(e *env) error {
 	return job.finish()
 }
 
-func (c *oddsCommand) sweep(job *job, s *interpreter.Scenario, options []vary.Option) (report.Sweep, error) {
+func (c *oddsCommand) sweep(job *job, s *interpreter.Scenario, options []result.Option) (result.Sweep, error) {
 	ruleset, err := job.rules(s, c.rulesFlags)
 	if err != nil {
 		return nil, err
 	}
 	if _, given := s.Dice(); given {
-		job.notify(fmt.Sprintf("%s: note: odds cover every roll, so they leave out this scenario's `dice`", terminal.Printable(s.Span().Position().String())))
+		place := terminal.Printable(s.Span().Position().String())
+		job.notify(place + ": note: odds cover every roll, so they leave out this scenario's `dice`")
 	}
-	sweep, warnings, err := vary.Run(job.env.ctx, ruleset, s, options, func(fight *interpreter.Fight) (report.Result, error) {
-		result, err := job.odds(fight)
+	answer := func(fight *interpreter.Fight) (result.Result, error) {
+		results, err := job.ask(fight)
 		if err != nil {
-			return result, err
+			return result.Result{}, err
 		}
-		result.Rules, result.Set = c.names(s), c.Set
-		return result, c.draw(fight, result.Odds)
-	})
+		r := results[0]
+		r.Rules = c.names(s)
+		r.Set = c.Set
+		return r, c.draw(fight, r.Odds)
+	}
+	sweep, warnings, err := result.Vary(job.env.ctx, ruleset, s, options, answer)
 	job.warn(warnings)
 	if err != nil && len(sweep) > 0 {
 		job.fail(err)

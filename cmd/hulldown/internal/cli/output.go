@@ -10,7 +10,8 @@ import (
 	"github.com/alecthomas/kong"
 )
 
-// outputFlag sends what a command prints to a file. Unlike a shell's ">", it writes UTF-8 everywhere, and all or nothing.
+// outputFlag sends what a command prints to a file.
+// Unlike a shell's ">", it writes UTF-8 everywhere, and all or nothing.
 type outputFlag struct {
 	Output outputPath `placeholder:"FILE" help:"Write to this file. Without --format, its ending picks the format."`
 }
@@ -32,7 +33,9 @@ func (p outputPath) AfterApply(e *env) error {
 
 func endingOf(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
-var formatsByEnding = map[string]string{".csv": "csv", ".htm": "html", ".html": "html", ".json": "json", ".md": "markdown", ".sarif": "sarif", ".xml": "junit"}
+var formatsByEnding = map[string]string{
+	".csv": "csv", ".htm": "html", ".html": "html", ".json": "json", ".md": "markdown", ".sarif": "sarif", ".xml": "junit",
+}
 
 // formatOfOutput gives a --format that was left out the value that the ending of --output calls for.
 func formatOfOutput(call *kong.Context, _ *kong.Path, flag *kong.Flag) (any, error) {

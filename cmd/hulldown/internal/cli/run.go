@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/hulldown/hulldown/cmd/hulldown/internal/picture"
-	"github.com/hulldown/hulldown/cmd/hulldown/internal/story"
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/render"
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/render/picture"
 	"github.com/hulldown/hulldown/interpreter"
 )
 
@@ -48,7 +48,9 @@ func (c *runCommand) Run(e *env) error {
 		return err
 	}
 	options := interpreter.PlayOptions{Dice: c.Dice, Seed: seedFrom(c.Seed), Explain: c.Explain}
-	each(job, scenarios, func(s *interpreter.Scenario) (struct{}, error) { return struct{}{}, c.play(job, s, options) })
+	each(job, scenarios, func(s *interpreter.Scenario) (struct{}, error) {
+		return struct{}{}, c.play(job, s, options)
+	})
 	return job.finish()
 }
 
@@ -103,12 +105,12 @@ func (c *runCommand) play(job *job, s *interpreter.Scenario, options interpreter
 
 func (c *runCommand) print(e *env, name string, play *interpreter.Play) error {
 	if c.Format == "json" {
-		return e.printJSON(story.JSON(name, play))
+		return e.printJSON(render.StoryOf(name, play))
 	}
 	if c.hasTold {
 		fmt.Fprint(e.stdout, "\n\n")
 	}
 	c.hasTold = true
 	columns, _, _ := term.GetSize(int(os.Stdout.Fd())) // 0 unless it is a terminal
-	return story.Write(e.stdout, name, play, e.stdout.style, columns)
+	return render.WriteStory(e.stdout, name, play, e.stdout.style, columns)
 }

@@ -7,7 +7,6 @@ import (
 	"reflect"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/alecthomas/kong"
 )
@@ -63,7 +62,8 @@ func (f *faces) Decode(call *kong.DecodeContext) error {
 		return errors.New(`it needs a list such as 4,2,6, or "" for no dice yet`)
 	}
 	*f = faces{}
-	for word := range strings.FieldsFuncSeq(strings.Trim(token.String(), "[] "), func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
+	list := strings.Trim(token.String(), "[] ")
+	for word := range strings.FieldsSeq(strings.ReplaceAll(list, ",", " ")) {
 		face, err := strconv.Atoi(word)
 		if err != nil {
 			return fmt.Errorf("`%s` is not the face of a die: give whole numbers, as in 4,2,6", word)

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/render"
 	"github.com/hulldown/hulldown/interpreter"
 )
 
@@ -20,7 +21,7 @@ func shown(rows ...row) string {
 		cells := []string{r.Value}
 		for _, f := range r.Figures {
 			if f == nil {
-				f = &figure{Text: "none"}
+				f = &render.Written{Text: "none"}
 			}
 			cells = append(cells, f.Text)
 		}
@@ -74,7 +75,7 @@ profile lorry { type: transport }
 	answer := c.odds(oddsQuestion{work: fightOf(strings.Replace(oneShot, "truck", "truck, lucky: true", 1), house)})
 	equal(t, fmt.Sprint(answer.Ignored), "[lucky]")
 	equal(t, shown(*chartNamed(t, answer, "destroyed").Mean), "0.44 0.11 -0.33")
-	equal(t, shown(chartNamed(t, answer, "left").Rows...), "0 none 11.1%; 1 none 88.9%")
+	equal(t, shown(chartNamed(t, answer, "left").Rows...), "0 100% 11.1% -88.9; 1 0% 88.9% +88.9") // as `compare` has it
 
 	answer = c.odds(oddsQuestion{work: fightOf(strings.Replace(oneShot, "truck", "lorry", 1), house)})
 	equal(t, shown(*chartNamed(t, answer, "destroyed").Mean), "0.44")
@@ -323,7 +324,7 @@ func TestRun(t *testing.T) {
 	c := start(t, Options{})
 	const placed = "rules: fow-v3\nplay: shooting\nattackers: [{profile: rifle_team, at: [5, 5]}]\n" +
 		"defenders: [{profile: truck, at: [5, 12]}]\ndice: [6, 4]\n"
-	lost := result{"truck.status", "truck", "status", "destroyed"}
+	lost := finalValue{"truck.status", "truck", "status", "destroyed"}
 	before := c.run(runQuestion{work: fightOf(placed, "")})
 	after := c.run(runQuestion{work: fightOf(placed, toughTrucks)})
 	equal(t, slices.Contains(before.Results, lost), true)

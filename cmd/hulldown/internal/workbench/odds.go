@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/hulldown/hulldown/cmd/hulldown/internal/answer"
-	"github.com/hulldown/hulldown/cmd/hulldown/internal/picture"
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/render/picture"
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/result"
 	"github.com/hulldown/hulldown/interpreter"
 )
 
@@ -28,7 +28,7 @@ type oddsQuestion struct {
 func (q oddsQuestion) optionsFor(ctx context.Context, fight *interpreter.Fight) interpreter.Options {
 	options := interpreter.Options{Trials: q.Trials, Seed: q.Seed, TrackRules: true}
 	if q.Simulate != "" {
-		options = answer.Simulation(ctx, options, fight)
+		options = result.Simulation(ctx, options, fight)
 	}
 	if q.Simulate == quick {
 		options.Trials = min(max(options.Trials/20, 100), 1000)
@@ -68,30 +68,39 @@ func (s *server) odds(ctx context.Context, q oddsQuestion) (odds, error) {
 		return b.noOdds(err), nil
 	}
 	options := q.optionsFor(ctx, fight)
-	found, err := answer.InTurn(ctx, fight, options)
+	after, err := result.Of(ctx, fight, options)
 	if err != nil {
 		return b.noOdds(err), nil
 	}
-	o, sides, warnings := odds{Ignored: fight.Ignored(), Trials: found.Trials, Acted: found.Acted}, []*interpreter.Odds{found}, found.Warnings
-	fights := []*interpreter.Fight{fight}
+	o := odds{SetUp: after.SetUp, Ignored: after.Ignored, Trials: after.Trials, Acted: after.Acted}
+	summary := after.Summary()
+	warnings := after.Warnings
 	if b.before != nil && b.after != nil {
-		without, before, err := b.oddsBefore(ctx, options)
-		switch failed := b.noOdds(err); {
+		before, err := b.resultBefore(ctx, options)
+		failed := b.noOdds(err)
+		switch {
 		case failed.OverBudget:
 			return failed, nil
 		case err != nil:
 			o.Problems = failed.Problems
 		default:
-			o.Compared, o.Ignored, sides = true, append(o.Ignored, without.Ignored()...), []*interpreter.Odds{before, found}
-			fights, warnings = []*interpreter.Fight{without, fight}, answer.OfChange(before.Warnings, warnings)
+			o.Compared = true
+			o.Ignored = append(o.Ignored, before.Ignored...)
+			summary = result.Compare(before, after).Summary
+			warnings = result.WarningsOfChange(before.Warnings, after.Warnings)
 		}
 	}
-	o.Charts, o.Points, o.Endless, o.Warnings = chartsOf(sides), pointsOf(fights, sides), endlessOf(sides), b.explain(warnings)
-	if drawn, err := picture.Odds(fight, found); err == nil { // it fails where teams have no positions
+	o.Charts = chartsOf(summary)
+	o.Points = pointsOf(summary)
+	o.Warnings = b.explain(warnings)
+	if summary.MayNotEnd() {
+		o.Endless = new(rowOf("", result.Map(summary.Results, result.Result.EndlessChance)))
+	}
+	drawn, err := picture.Odds(fight, after.Odds)
+	if err == nil { // it fails where teams have no positions
 		o.Picture = string(drawn)
 	}
-	o.SetUp, err = fight.Overview(ctx)
-	return o, err
+	return o, nil
 }
 
 func (b *bench) noOdds(err error) odds {
@@ -99,11 +108,10 @@ func (b *bench) noOdds(err error) odds {
 	return odds{OverBudget: overBudget, Problems: b.explain(err)}
 }
 
-func (b *bench) oddsBefore(ctx context.Context, options interpreter.Options) (*interpreter.Fight, *interpreter.Odds, error) {
+func (b *bench) resultBefore(ctx context.Context, options interpreter.Options) (result.Result, error) {
 	fight, err := b.before.SetUpBeside(ctx, b.scenario, b.after.Ruleset)
 	if err != nil {
-		return nil, nil, err
+		return result.Result{}, err
 	}
-	found, err := answer.InTurn(ctx, fight, options)
-	return fight, found, err
+	return result.Of(ctx, fight, options)
 }

@@ -3,8 +3,8 @@ package workbench
 import (
 	"context"
 
-	"github.com/hulldown/hulldown/cmd/hulldown/internal/picture"
-	"github.com/hulldown/hulldown/cmd/hulldown/internal/story"
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/render"
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/render/picture"
 	"github.com/hulldown/hulldown/interpreter"
 )
 
@@ -16,14 +16,14 @@ type runQuestion struct {
 
 // A run is one play under the rules in force. If an error stopped it, it holds the play so far.
 type run struct {
-	Play *story.Report `json:"play,omitempty"`
+	Play *render.Story `json:"play,omitempty"`
 	// Results holds the measures, the hits, and the states that changed.
-	Results  []result  `json:"results,omitempty"`
-	Picture  string    `json:"picture,omitempty"` // SVG, where teams have positions
-	Problems []problem `json:"problems,omitempty"`
+	Results  []finalValue `json:"results,omitempty"`
+	Picture  string       `json:"picture,omitempty"` // SVG, where teams have positions
+	Problems []problem    `json:"problems,omitempty"`
 }
 
-type result struct {
+type finalValue struct {
 	Name      string `json:"name"`
 	Owner     string `json:"owner,omitempty"`
 	Attribute string `json:"attribute,omitempty"`
@@ -37,15 +37,17 @@ func (s *server) run(ctx context.Context, q runQuestion) (run, error) {
 		return run{Problems: b.explain(err)}, nil
 	}
 	play, err := fight.Play(ctx, interpreter.PlayOptions{Seed: q.Seed, Explain: q.Explain})
-	answer := run{Play: new(story.JSON(b.scenario.Name(), play)), Problems: b.explain(err)}
+	answer := run{Play: new(render.StoryOf(b.scenario.Name(), play)), Problems: b.explain(err)}
 	for _, outcome := range play.Outcomes {
 		if outcome.Value != outcome.Start {
-			answer.Results = append(answer.Results, result{outcome.Name, outcome.Owner, outcome.Attribute, outcome.Value})
+			final := finalValue{outcome.Name, outcome.Owner, outcome.Attribute, outcome.Value}
+			answer.Results = append(answer.Results, final)
 		}
 	}
 	if play.Positions != nil {
 		drawn, err := picture.Play(fight, play)
-		answer.Picture, answer.Problems = string(drawn), problemsOf(err)
+		answer.Picture = string(drawn)
+		answer.Problems = problemsOf(err)
 	}
 	return answer, nil
 }

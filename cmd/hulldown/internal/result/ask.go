@@ -1,0 +1,116 @@
+package result
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter"
+)
+
+// simulating holds a token while a simulation runs.
+var simulating = make(chan struct{}, 1)
+
+// Of works out a fight's result just as the options say. The caller fills in the names that the user gave.
+//
+// A simulation waits for any other to end. Each has every core at work and takes memory on each,
+// so several at once would be larger and no faster.
+func Of(ctx context.Context, fight *interpreter.Fight, options interpreter.Options) (Result, error) {
+	if options.Trials > 0 {
+		select {
+		case simulating <- struct{}{}:
+			defer func() { <-simulating }()
+		case <-ctx.Done():
+			return Result{}, ctx.Err()
+		}
+	}
+	odds, err := fight.Odds(ctx, options)
+	if err != nil {
+		return Result{}, err
+	}
+	setUp, err := fight.Overview(ctx)
+	return Result{Odds: odds, SetUp: setUp, Ignored: fight.Ignored()}, err
+}
+
+// These are the sizes of a simulation. They are round, and so are easy to type again after --trials.
+var sizes = []int{100_000, 50_000, 20_000, 10_000, 5_000, 2_000, 1_000, 500, 200, 100, 50, 20}
+
+// Simulation turns options for exact odds into those for as many trials as take about a second.
+func Simulation(ctx context.Context, options interpreter.Options, fights ...*interpreter.Fight) interpreter.Options {
+	const work = 600 * time.Millisecond // as estimated, which leaves out much of what memory costs
+	var round time.Duration
+	for _, fight := range fights {
+		cost, _ := fight.TrialCost(ctx) // an error is for the simulation to report
+		round += cost
+	}
+	options.Fractions = false
+	options.Seed = 1
+	for _, trials := range sizes {
+		options.Trials = trials
+		if time.Duration(trials)*round <= work {
+			break
+		}
+	}
+	return options
+}
+
+// A Store answers the fights of one command, until their results take too much memory. The zero Store is empty.
+type Store struct{ bytes int }
+
+const mostStored = 300 << 20 // bytes
+
+var errStoreFull = errors.New("the results so far fill the 300 MB that one report may hold\n" +
+	"  Ask for fewer scenarios or options at a time")
+
+// Ask gives a result for each of some fights that are to be read together. If any is past the budget,
+// all are simulated with the same dice, so that what they have in common does not seem to have moved.
+func (s *Store) Ask(ctx context.Context, options interpreter.Options, fights ...*interpreter.Fight) ([]Result, error) {
+	if s.bytes > mostStored {
+		return nil, errStoreFull
+	}
+	results, err := ofEach(ctx, options, fights)
+	overrun, pastBudget := errors.AsType[*interpreter.BudgetError](err)
+	if pastBudget {
+		results, err = ofEach(ctx, Simulation(ctx, options, fights...), fights)
+	}
+	// Where a fight is too large even to simulate, the budget is part of the cause. Any other fault stands alone.
+	found, _ := errors.AsType[grammar.Diagnostics](err)
+	if pastBudget && len(found) > 0 && found[0].Code == "limit" {
+		err = errors.Join(overrun, err)
+	}
+	for i := range results {
+		results[i].Overrun = overrun
+		s.count(results[i].Odds)
+	}
+	return results, err
+}
+
+func ofEach(ctx context.Context, options interpreter.Options, fights []*interpreter.Fight) ([]Result, error) {
+	var results []Result
+	progress := options.Progress
+	for i, fight := range fights {
+		if progress != nil {
+			options.Progress = func(done float64) { progress((float64(i) + done) / float64(len(fights))) }
+		}
+		r, err := Of(ctx, fight, options)
+		if err != nil {
+			return nil, err
+		}
+		results = append(results, r)
+	}
+	return results, nil
+}
+
+func (s *Store) count(odds *interpreter.Odds) {
+	const outcomeBytes, chanceBytes = 300, 56
+	for _, outcome := range odds.Outcomes {
+		s.bytes += outcomeBytes + len(outcome.Name) + chanceBytes*len(outcome.Values)
+	}
+	for _, team := range odds.Counted {
+		s.bytes += chanceBytes + len(team.Value)
+	}
+	for _, combination := range odds.Joint {
+		s.bytes += chanceBytes * (1 + len(combination.Values))
+	}
+}

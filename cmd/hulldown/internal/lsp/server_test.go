@@ -16,6 +16,7 @@ import (
 	"go.lsp.dev/uri"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/hulldown/hulldown/internal/thorough"
 	"github.com/hulldown/hulldown/rulesets"
 )
 
@@ -229,10 +230,13 @@ func TestBuiltInCopies(t *testing.T) {
 	e.close(address)
 
 	names, _ := builtInFiles()
-	for _, name := range names {
+	for i, name := range names {
 		address := uri.File(filepath.Join(filepath.Dir(copied), name))
 		if want, _ := fs.ReadFile(rulesets.Files(), name); e.text(address) != string(want) {
 			t.Errorf("the copy of %s differs", name)
+		}
+		if i >= thorough.Cases(t, len(names)) {
+			continue // opening one checks each game that it is a part of
 		}
 		e.set(address, e.text(address))
 		for _, d := range e.diagnostics[address] {

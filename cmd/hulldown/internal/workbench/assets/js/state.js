@@ -1,38 +1,79 @@
 // The one state of the page. Views read it, and whatever changes it calls `redraw`.
 
-// The work is what the player has made. It is never changed in place, so that undo can hold on to its parts.
+/**
+ * The work is what the player has made. It is never changed in place, so that undo can hold on to its parts.
+ * @typedef {object} Work
+ * @property {TextFile} scenario
+ * @property {number} index which of the file's scenarios
+ * @property {{ path: string[], value: any }[]} edits made in the form, and not yet in the scenario's text
+ * @property {TextFile & { opening: string }} house the opening is the `use` lines last made for it
+ * @property {TextFile[]} files rule files that came in a link, or of an upgrade
+ * @property {Record<string, { key: string, values: string }>} vary
+ * @typedef {{ path: string, text: string }} TextFile
+ */
+
+/** @returns {Work} */
 export const blankWork = () => ({
   scenario: { path: 'fight.yaml', text: '' },
-  index: 0, // which of the file's scenarios
-  edits: [], // made in the form, and not yet in the scenario's text
-  house: { path: 'what-if.rules', text: '', opening: '' }, // the opening is the `use` lines last made for it
-  files: [], // rule files that came in a link, or of an upgrade
+  index: 0,
+  edits: [],
+  house: { path: 'what-if.rules', text: '', opening: '' },
+  files: [],
   vary: { first: { key: '', values: '' }, second: { key: '', values: '' } },
 });
 
-// The view is how they are looking at it. A link restores both.
+/**
+ * The view is how they are looking at it. A link restores both.
+ * @typedef {{ seed: number, explain: boolean, orMore: boolean, fightTab: string, resultTab: string }} View
+ */
+
+/** @returns {View} */
 export const blankView = () => ({ seed: 1, explain: false, orMore: false, fightTab: 'form', resultTab: 'odds' });
 
+/**
+ * @typedef {object} State
+ * @property {Work} work
+ * @property {View} view
+ * @property {any} form the scenario as the form shows it, with edits that the server has yet to see
+ * @property {any} listing the rules and files that there are to choose from
+ * @property {any} draft the server's last reading of the work
+ * @property {any} rules the last rules that loaded
+ * @property {any} odds the best answer so far, or else the last for older work
+ * @property {string} failure why the last command got no answer
+ * @property {string} brokenLink what was opened in its place
+ * @property {boolean} mayBeOld the work has not been seen to be up to date since it was opened
+ * @property {boolean} unsaved the browser would not store the work
+ * @property {{ text: string, undoes?: string }} notice
+ * @property {{ take(name: string): void, platoons: boolean }} picking what to do with the unit that is being picked
+ * @property {string} menuSearch
+ * @property {boolean} describing the form shows each field's comment
+ * @property {string} search
+ * @property {boolean} allRules
+ * @property {string} shownRule
+ * @property {Map<string, boolean>} opened the details that the player has opened or closed, by id
+ */
+
+/** @type {State} */
 export const state = {
   work: null,
   view: blankView(),
-  form: null, // the scenario as the form shows it, with edits that the server has yet to see
+  form: null,
   listing: { builtIn: [], files: [], keywords: [] },
-  draft: { names: [] }, // the server's last reading of the work
-  rules: null, // the last rules that loaded
-  odds: null, // the best answer so far, or else the last for older work
-  failure: '', // why the last command got no answer
-  brokenLink: '', // what was opened in its place
-  mayBeOld: false, // the work has not been seen to be up to date since it was opened
-  unsaved: false, // the browser would not store the work
+  draft: { names: [] },
+  rules: null,
+  odds: null,
+  failure: '',
+  brokenLink: '',
+  mayBeOld: false,
+  unsaved: false,
   notice: null,
-  picking: null, // what to do with the unit that is being picked
+  picking: null,
   menuSearch: '',
-  describing: false, // the form shows each field's comment
+  describing: false,
   search: '',
   allRules: false,
   shownRule: '',
-  opened: new Map(), // the details that the player has opened or closed, by id
+  opened: new Map(),
 };
 
 let draw;
@@ -43,7 +84,10 @@ export function drawWith(view) {
 
 export const redraw = () => draw();
 
-// show changes what is on view, and not the work.
+/**
+ * show changes what is on view, and not the work.
+ * @param {Partial<State>} change
+ */
 export function show(change) {
   Object.assign(state, change);
   redraw();

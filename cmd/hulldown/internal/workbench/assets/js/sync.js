@@ -58,6 +58,7 @@ class Query {
   }
 }
 
+/** @type {Record<'draft' | 'check' | 'exact' | 'estimate' | 'simulation' | 'run' | 'options' | 'upgrade', Query>} */
 export const queries = {
   draft: new Query('draft', typingPause),
   check: new Query('check', checkPause),

@@ -82,14 +82,14 @@ func partsOf(b *board.Board, team program.Value) []Part {
 	attributes := b.Program.AttributesOf[program.Team]
 	flagged := map[string]bool{}
 	for _, attribute := range attributes {
-		flagged[attribute.Name] = attribute.Type.Kind == program.Flag && b.Entry(attribute, team).Value != 0
+		flagged[attribute.Name] = attribute.Type.Kind == program.Flag && b.Rating(attribute, team).Value != 0
 	}
 	var parts []Part
 	for _, attribute := range attributes {
 		name, isFacing := strings.CutSuffix(attribute.Name, "_facing")
-		entry := b.Entry(attribute, team)
-		if isFacing && attribute.Type.Kind == program.Angle && entry.Status == board.Ready && (entry.Given || flagged[name]) {
-			parts = append(parts, Part{Name: name, Facing: entry.Value.Degrees()})
+		rating := b.Rating(attribute, team)
+		if isFacing && attribute.Type.Kind == program.Angle && rating.Status == board.Ready && (rating.Given || flagged[name]) {
+			parts = append(parts, Part{Name: name, Facing: rating.Value.Degrees()})
 		}
 	}
 	return parts

@@ -129,9 +129,9 @@ func (r *Ruleset) attributesOf(owner program.Kind) []Attribute {
 
 func cardOf(declared program.Card) Card {
 	card := Card{Term: Term{Name: declared.Name, Doc: declared.Doc}}
-	for _, setting := range declared.Settings {
-		value := setting.Attribute.Type.Format(setting.Value)
-		card.Settings = append(card.Settings, Setting{Attribute: setting.Attribute.Name, Value: value})
+	for _, rating := range declared.Ratings {
+		value := rating.Attribute.Type.Format(rating.Value)
+		card.Settings = append(card.Settings, Setting{Attribute: rating.Attribute.Name, Value: value})
 	}
 	return card
 }

@@ -37,7 +37,7 @@ func newSurvey(index *usage.Index) *survey {
 		x.switches[constant.Name] = constant.Type.Kind == program.Flag
 	}
 	for _, card := range x.Program.Cards() {
-		for _, rating := range card.Settings {
+		for _, rating := range card.Ratings {
 			if least, set := x.leastOnCards[rating.Attribute]; !set || rating.Value < least {
 				x.leastOnCards[rating.Attribute] = rating.Value
 			}

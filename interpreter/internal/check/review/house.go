@@ -276,8 +276,8 @@ func (f *Fight) isGivenWord(e edit) bool {
 		if enum == nil || enum.Name != e.Block {
 			continue
 		}
-		entry := f.Entry(r.Attribute, r.Owner)
-		if entry.Status == board.Ready && enum.Values[entry.Value] == e.Line {
+		rating := f.Rating(r.Attribute, r.Owner)
+		if rating.Status == board.Ready && enum.Values[rating.Value] == e.Line {
 			return true
 		}
 	}

@@ -167,7 +167,7 @@ func (f *Fight) isOverride(s *setting) bool {
 
 func (f *Fight) onSomeProfile(attribute *program.Attribute) bool {
 	gives := func(card program.Card) bool {
-		return slices.ContainsFunc(card.Settings, func(s program.Setting) bool { return s.Attribute == attribute })
+		return slices.ContainsFunc(card.Ratings, func(r program.Rating) bool { return r.Attribute == attribute })
 	}
 	return slices.ContainsFunc(f.Program.Cards(), gives)
 }

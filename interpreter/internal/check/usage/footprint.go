@@ -130,7 +130,7 @@ func (x *Index) Recorded(ctx context.Context, b *board.Board, acted, consulted [
 // isDerived reports whether a rating takes a default that has to be worked out.
 func isDerived(b *board.Board, r Rating) bool {
 	usual := r.Attribute.Default
-	return usual != nil && usual.Op != program.Const && !b.Entry(r.Attribute, r.Owner).Given
+	return usual != nil && usual.Op != program.Const && !b.Rating(r.Attribute, r.Owner).Given
 }
 
 // newFootprint works out which blocks ran from which lines acted. It has no rating read yet.

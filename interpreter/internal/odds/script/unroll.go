@@ -119,7 +119,7 @@ func (b *builder) reset(sequence *program.Block, at scope) {
 			continue
 		}
 		for owner := range b.board.Count(attribute.Owner) {
-			cell := b.board.Entry(attribute, owner).Cell
+			cell := b.board.Rating(attribute, owner).Cell
 			if b.board.Looped && cell >= b.board.Shared {
 				side := b.board.UnitOf(b.board.Cells[cell].Team).Side
 				ofSide[side] = append(ofSide[side], cell)

@@ -87,14 +87,14 @@ func (m *Machine) present(e *program.Expr, f Frame) program.Value {
 }
 
 func (m *Machine) read(e *program.Expr, owner program.Value) program.Value {
-	entry := m.consult(e.Attribute, owner)
+	rating := m.consult(e.Attribute, owner)
 	switch {
-	case entry.Cell != board.NoCell:
-		return m.World.Read(entry.Cell)
-	case entry.Status != board.Ready:
+	case rating.Cell != board.NoCell:
+		return m.World.Read(rating.Cell)
+	case rating.Status != board.Ready:
 		return m.readUnready(e.Attribute, owner, e.Span)
 	}
-	return entry.Value
+	return rating.Value
 }
 
 func (m *Machine) member(e *program.Expr, owner program.Value) program.Value {

@@ -139,9 +139,9 @@ func New(b *board.Board, world World) *Machine {
 }
 
 // consult finds an attribute of an owner for a rule.
-func (m *Machine) consult(attribute *program.Attribute, owner program.Value) *board.Entry {
+func (m *Machine) consult(attribute *program.Attribute, owner program.Value) *board.Rating {
 	m.Consulted[m.Board.Input(attribute, owner)] = true
-	return m.Board.Entry(attribute, owner)
+	return m.Board.Rating(attribute, owner)
 }
 
 // Second makes another machine, in another world, that can work on this one's frames.

@@ -60,7 +60,7 @@ func (m *Machine) sizeBases() {
 		switch {
 		case listed.Base.Set:
 			sizes[team] = listed.Base.Value
-		case attribute != nil && b.Entry(attribute, team).Status != board.Missing:
+		case attribute != nil && b.Rating(attribute, team).Status != board.Missing:
 			sizes[team] = m.readUnready(attribute, team, attribute.Span)
 		default:
 			missing := grammar.Errorf(listed.Span, "missing-attribute",
@@ -77,59 +77,59 @@ func (m *Machine) workOutDefaults() {
 	for _, kind := range board.Owners {
 		for owner := range m.Board.Count(kind) {
 			for _, attribute := range m.Board.Program.AttributesOf[kind] {
-				entry := m.Board.Entry(attribute, owner)
-				if entry.Status == board.AwaitsDefault {
+				rating := m.Board.Rating(attribute, owner)
+				if rating.Status == board.AwaitsDefault {
 					m.workOutDefault(attribute, owner)
 				}
-				if attribute.State && entry.Failure != nil {
-					Stop(*entry.Failure)
+				if attribute.State && rating.Failure != nil {
+					Stop(*rating.Failure)
 				}
 			}
 		}
 	}
 }
 
-// workOutDefault gives an entry its default or, if that fails, keeps the reason for when a rule reads it.
+// workOutDefault gives a rating its default or, if that fails, keeps the reason for when a rule reads it.
 func (m *Machine) workOutDefault(attribute *program.Attribute, owner program.Value) {
-	entry := m.Board.Entry(attribute, owner)
+	rating := m.Board.Rating(attribute, owner)
 	if attribute.Default.Op == program.Const {
-		entry.Value = attribute.Default.Value
-		entry.Status = board.Ready
+		rating.Value = attribute.Default.Value
+		rating.Status = board.Ready
 		return
 	}
 	line := m.Line
 	depth := len(m.stack)
 	m.Line = nil
-	entry.Status = board.BeingWorkedOut
-	err := Catch(func() { entry.Value = m.Eval(attribute.Default, Frame{owner}) })
+	rating.Status = board.BeingWorkedOut
+	err := Catch(func() { rating.Value = m.Eval(attribute.Default, Frame{owner}) })
 	m.Line = line
 	m.stack = m.stack[:depth]
-	entry.Status = board.Ready
+	rating.Status = board.Ready
 	var faults grammar.Diagnostics
 	switch {
 	case err == nil:
 	case errors.As(err, &faults) && faults[0].Code != "limit":
-		entry.Status = board.Missing
-		entry.Failure = &faults[0]
+		rating.Status = board.Missing
+		rating.Failure = &faults[0]
 	default:
 		Halt(err)
 	}
 }
 
 func (m *Machine) readUnready(attribute *program.Attribute, owner program.Value, at grammar.Span) program.Value {
-	entry := m.Board.Entry(attribute, owner)
-	if entry.Status == board.AwaitsDefault {
+	rating := m.Board.Rating(attribute, owner)
+	if rating.Status == board.AwaitsDefault {
 		m.workOutDefault(attribute, owner)
 	}
 	switch {
-	case entry.Failure != nil:
-		Stop(*entry.Failure)
-	case entry.Status == board.BeingWorkedOut:
+	case rating.Failure != nil:
+		Stop(*rating.Failure)
+	case rating.Status == board.BeingWorkedOut:
 		m.failInRule(at, "cycle", "the default of `%s` needs `%[1]s` itself", attribute.Name)
-	case entry.Status == board.Missing:
+	case rating.Status == board.Missing:
 		m.failMissing(attribute, owner, at)
 	}
-	return entry.Value
+	return rating.Value
 }
 
 func (m *Machine) checkRequirements() (faults grammar.Diagnostics) {
@@ -177,7 +177,7 @@ func (m *Machine) decidingKey(e *program.Expr, f Frame) (at grammar.Span, found 
 	switch e.Op {
 	case program.Read, program.Given:
 		owner := m.owner(e, f)
-		if m.Board.Entry(e.Attribute, owner).Given {
+		if m.Board.Rating(e.Attribute, owner).Given {
 			return m.Board.Record(e.Attribute.Owner, owner).Given[e.Attribute.Index].Span, true
 		}
 	case program.And, program.Or:

@@ -38,7 +38,7 @@ func (m *Machine) sequence(block *program.Block, f Frame) {
 	m.regroup()
 	for _, attribute := range block.Resets {
 		for owner := range m.Board.Count(attribute.Owner) {
-			m.Restart(m.Board.Entry(attribute, owner).Cell)
+			m.Restart(m.Board.Rating(attribute, owner).Cell)
 		}
 		m.regroup()
 	}
@@ -277,7 +277,7 @@ func (m *Machine) enter(action *program.Action, f Frame) {
 
 func (m *Machine) assign(action *program.Action, f Frame) {
 	attribute := action.Attribute
-	cell := m.Board.Entry(attribute, m.present(action.Operands[0], f)).Cell
+	cell := m.Board.Rating(attribute, m.present(action.Operands[0], f)).Cell
 	if cell == board.NoCell { // it has this value already, and keeps it
 		return
 	}
@@ -303,7 +303,7 @@ func (m *Machine) assign(action *program.Action, f Frame) {
 
 // watch sets a watch's flag, if a change that is about to be made counts for it.
 func (m *Machine) watch(watch *program.Watch, cell board.Cell, change program.Value) {
-	if m.World.Read(m.Board.Entry(watch.Running, 0).Cell) == 0 {
+	if m.World.Read(m.Board.Rating(watch.Running, 0).Cell) == 0 {
 		return
 	}
 	info := &m.Board.Cells[cell]
@@ -316,7 +316,7 @@ func (m *Machine) watch(watch *program.Watch, cell board.Cell, change program.Va
 		owner = program.Value(m.Board.Teams[info.Team].Platoon)
 	}
 	if old := m.World.Read(cell); info.Apply(old, change) != old {
-		m.change(m.Board.Entry(watch.Changed, owner).Cell, 1)
+		m.change(m.Board.Rating(watch.Changed, owner).Cell, 1)
 	}
 }
 

@@ -11,8 +11,8 @@ import (
 // A fact is one thing that helped to decide a condition.
 type fact struct {
 	text  string
-	word  string       // the flag or enum value that it comes down to, if it does
-	state *board.Entry // the state that it reads, if it reads one
+	word  string        // the flag or enum value that it comes down to, if it does
+	state *board.Rating // the state that it reads, if it reads one
 
 	minor    bool // it only steers between the lines of a value
 	amount   bool // it compares numbers

@@ -139,11 +139,11 @@ func (x *explainer) baseOf(team program.Value) tabletop.Base {
 }
 
 // stateOf finds the state that an expression reads, or nil.
-func (x *explainer) stateOf(e *program.Expr, s site) *board.Entry {
+func (x *explainer) stateOf(e *program.Expr, s site) *board.Rating {
 	if e.Op != program.Read || !e.Attribute.State || e.Attribute.Temporary {
 		return nil
 	}
-	return x.board.Entry(e.Attribute, x.shadow.Eval(e.Args[0], s.frame))
+	return x.board.Rating(e.Attribute, x.shadow.Eval(e.Args[0], s.frame))
 }
 
 // phrase names what an expression stands for, such as "scout's speed".

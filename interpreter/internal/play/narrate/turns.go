@@ -78,8 +78,8 @@ func (n *narrator) tellStanding(loop *program.Line) {
 	var changed []*program.Attribute
 	for _, attribute := range b.Program.AttributesOf[program.Team] {
 		hasChanged := func(team program.Value) bool {
-			entry := b.Entry(attribute, team)
-			return n.game.State[entry.Cell] != entry.Value
+			rating := b.Rating(attribute, team)
+			return n.game.State[rating.Cell] != rating.Value
 		}
 		isTold := attribute.State && !attribute.Temporary && !n.hidden[attribute]
 		if isTold && slices.ContainsFunc(b.AllTeams, hasChanged) {
@@ -94,8 +94,8 @@ func (n *narrator) tellStanding(loop *program.Line) {
 		members[b.Teams[team].Entry] = append(members[b.Teams[team].Entry], team)
 	}
 	standing := make([]string, len(members))
-	for entry, teams := range members {
-		standing[entry] = b.Entries[entry] + ": " + n.census(teams, changed)
+	for rating, teams := range members {
+		standing[rating] = b.Entries[rating] + ": " + n.census(teams, changed)
 	}
 	if slices.Equal(standing, n.standing) {
 		return
@@ -111,8 +111,8 @@ func (n *narrator) tellStanding(loop *program.Line) {
 func (n *narrator) census(teams []program.Value, attributes []*program.Attribute) string {
 	slices.SortFunc(teams, func(a, b program.Value) int {
 		for _, attribute := range attributes {
-			first := n.game.State[n.board.Entry(attribute, a).Cell]
-			second := n.game.State[n.board.Entry(attribute, b).Cell]
+			first := n.game.State[n.board.Rating(attribute, a).Cell]
+			second := n.game.State[n.board.Rating(attribute, b).Cell]
 			if first != second {
 				return cmp.Compare(first, second)
 			}
@@ -140,8 +140,8 @@ func (n *narrator) census(teams []program.Value, attributes []*program.Attribute
 func (n *narrator) describe(team program.Value, attributes []*program.Attribute) string {
 	var parts []string
 	for _, attribute := range attributes {
-		entry := n.board.Entry(attribute, team)
-		value := n.game.State[entry.Cell]
+		rating := n.board.Rating(attribute, team)
+		value := n.game.State[rating.Cell]
 		kind := attribute.Type.Kind
 		switch {
 		case kind == program.Word:
@@ -150,7 +150,7 @@ func (n *narrator) describe(team program.Value, attributes []*program.Attribute)
 			parts = append(parts, "with "+words(attribute.Name)+" "+n.name(attribute.Type, value))
 		case value != 0:
 			parts = append(parts, words(attribute.Name))
-		case len(attributes) == 1 || entry.Value != 0:
+		case len(attributes) == 1 || rating.Value != 0:
 			parts = append(parts, "not "+words(attribute.Name))
 		}
 	}

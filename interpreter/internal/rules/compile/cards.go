@@ -91,13 +91,13 @@ func (c *cardCompiler) namesOfKind(kind grammar.Kind) []string {
 // copyOf starts a card from another. What it copies counts towards the size of the ruleset.
 func (c *cardCompiler) copyOf(base *card, name grammar.Name, doc string) *card {
 	fresh := &card{Profile: program.Profile{Card: program.Card{Name: name.Text, Doc: doc, Span: name.Span}}}
-	copied := len(base.Settings) + len(base.Weapons) + len(base.members)
+	copied := len(base.Ratings) + len(base.Weapons) + len(base.members)
 	if c.partCount <= mostParts && c.partCount+copied > mostParts {
 		c.report(tooManyParts(name.Span))
 	}
 	c.partCount += copied
 	if c.partCount <= mostParts {
-		fresh.Settings = slices.Clone(base.Settings)
+		fresh.Ratings = slices.Clone(base.Ratings)
 		fresh.Weapons = slices.Clone(base.Weapons)
 		fresh.members = slices.Clone(base.members)
 	}
@@ -276,8 +276,8 @@ func (c *compiler) addSetting(card *program.Card, owner program.Kind, line *gram
 	if least, bounded := leastGiven[attribute.Type]; bounded && !failed(value) && value.Value < least {
 		c.report(belowLeast(value, attribute.Type.Format(least)))
 	}
-	inherited := slices.IndexFunc(card.Settings, func(s program.Setting) bool { return s.Attribute == attribute })
-	card.Settings = put(card.Settings, inherited, program.Setting{
+	inherited := slices.IndexFunc(card.Ratings, func(r program.Rating) bool { return r.Attribute == attribute })
+	card.Ratings = put(card.Ratings, inherited, program.Rating{
 		Attribute: attribute, Value: value.Value, Span: line.Name.Span,
 	})
 }

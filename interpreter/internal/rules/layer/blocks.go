@@ -11,15 +11,15 @@ import (
 
 // A stack is the files that have been layered so far.
 type stack struct {
-	entries []*entry // in the order in which they were first declared
-	byKey   map[string]*entry
+	records []*record // in the order in which they were first declared
+	byKey   map[string]*record
 	changes []*Change
 	clashes []Clash
 	faults  faults
 }
 
-// An entry is all that has been said about one block key.
-type entry struct {
+// A record is all that has been said about one block key.
+type record struct {
 	key         string
 	definitions history[*definition]
 	amendments  []*amendment
@@ -44,7 +44,7 @@ func defines(d *definition) bool { return d.body != nil }
 // flatten layers files that are already arranged. Unless they are complete, a clash
 // may be settled by something that could not be read, and so none is reported.
 func flatten(files []*file, complete bool) (*Ruleset, grammar.Diagnostics) {
-	s := &stack{byKey: map[string]*entry{}}
+	s := &stack{byKey: map[string]*record{}}
 	ruleset := &Ruleset{files: map[*grammar.Source]*file{}}
 	for _, f := range files {
 		ruleset.Files = append(ruleset.Files, f.syntax)
@@ -58,12 +58,12 @@ func flatten(files []*file, complete bool) (*Ruleset, grammar.Diagnostics) {
 	for _, change := range s.changes {
 		changes[change.Block] = append(changes[change.Block], change)
 	}
-	for _, e := range s.entries {
+	for _, r := range s.records {
 		if complete {
-			s.findClashes(e)
+			s.findClashes(r)
 		}
-		if d := find(e.definitions.heads(everyone), defines); d != nil {
-			block := &Block{Syntax: d.body.syntax, Doc: d.body.doc, Lines: d.body.flatLines(), Changes: changes[e.key]}
+		if d := find(r.definitions.heads(everyone), defines); d != nil {
+			block := &Block{Syntax: d.body.syntax, Doc: d.body.doc, Lines: d.body.flatLines(), Changes: changes[r.key]}
 			ruleset.Blocks = append(ruleset.Blocks, block)
 		}
 	}
@@ -84,33 +84,33 @@ func (s *stack) apply(f *file, statement *grammar.Statement) {
 		return
 	}
 	written := statement.Block
-	e := s.byKey[written.Key()]
+	r := s.byKey[written.Key()]
 	// A block that one file removed is still there to be settled if an unrelated file kept it.
-	if e == nil || !slices.ContainsFunc(e.latest.heads(f), func(d *operation) bool { return d.verb != grammar.Remove }) {
+	if r == nil || !slices.ContainsFunc(r.latest.heads(f), func(d *operation) bool { return d.verb != grammar.Remove }) {
 		s.refuse(f, func() grammar.Diagnostic { return s.explainMissingBlock(f, statement.Verb, written) })
 		return
 	}
-	old := e.bodyFor(f)
+	old := r.bodyFor(f)
 	switch {
 	case statement.Verb == grammar.Replace:
-		s.replace(f, statement, e, old)
+		s.replace(f, statement, r, old)
 	case written.Kind != grammar.Unstated && written.Kind != old.syntax.Kind:
 		s.refuse(f, wrongKind(statement.Verb, written, old.syntax))
 	case statement.Verb == grammar.Remove:
-		s.define(f, statement, e, nil, old)
+		s.define(f, statement, r, nil, old)
 	case old.syntax.Constant != nil:
 		s.refuse(f, amendedConstant(written, old.syntax))
 	default:
-		s.amend(f, statement, e, old)
+		s.amend(f, statement, r, old)
 	}
 }
 
 // bodyFor returns the body that a file means by the block's name: the one in force, or else the last that was.
-func (e *entry) bodyFor(f *file) *body {
-	if d := find(e.definitions.heads(f), defines); d != nil {
+func (r *record) bodyFor(f *file) *body {
+	if d := find(r.definitions.heads(f), defines); d != nil {
 		return d.body
 	}
-	for _, a := range slices.Backward(e.amendments) {
+	for _, a := range slices.Backward(r.amendments) {
 		if f.sees(a.by) {
 			return a.body
 		}
@@ -120,20 +120,20 @@ func (e *entry) bodyFor(f *file) *body {
 
 func (s *stack) declare(f *file, statement *grammar.Statement) {
 	key := statement.Block.Key()
-	e := s.byKey[key]
-	if e == nil {
-		e = &entry{key: key}
-		s.byKey[key] = e
-		s.entries = append(s.entries, e)
+	r := s.byKey[key]
+	if r == nil {
+		r = &record{key: key}
+		s.byKey[key] = r
+		s.records = append(s.records, r)
 	}
-	if existing := find(e.definitions.heads(f), defines); existing != nil {
+	if existing := find(r.definitions.heads(f), defines); existing != nil {
 		s.refuse(f, duplicateBlock(statement.Block, existing, f))
 		return
 	}
-	s.define(f, statement, e, s.newBody(statement.Block, statement.Block.Doc), nil)
+	s.define(f, statement, r, s.newBody(statement.Block, statement.Block.Doc), nil)
 }
 
-func (s *stack) replace(f *file, statement *grammar.Statement, e *entry, old *body) {
+func (s *stack) replace(f *file, statement *grammar.Statement, r *record, old *body) {
 	block := *statement.Block
 	// Only a replacement that opens with a keyword may be of another kind.
 	if block.Span.Start == block.Name.Span.Start {
@@ -152,7 +152,7 @@ func (s *stack) replace(f *file, statement *grammar.Statement, e *entry, old *bo
 		}
 	}
 	block.Params = withOptionalParams(&block, old.syntax)
-	s.define(f, statement, e, s.newBody(&block, cmp.Or(block.Doc, old.doc)), old)
+	s.define(f, statement, r, s.newBody(&block, cmp.Or(block.Doc, old.doc)), old)
 }
 
 // withOptionalParams gives a replacement the parameters with defaults that it leaves out, since callers may pass them.
@@ -175,9 +175,9 @@ func withOptionalParams(block, old *grammar.Block) []grammar.Param {
 }
 
 // define gives a block a new body, or none.
-func (s *stack) define(f *file, statement *grammar.Statement, e *entry, fresh, old *body) {
+func (s *stack) define(f *file, statement *grammar.Statement, r *record, fresh, old *body) {
 	d := &definition{operation: operation{by: f, verb: statement.Verb, span: statement.Span}, body: fresh}
-	duplicate := find(e.definitions, func(other *definition) bool {
+	duplicate := find(r.definitions, func(other *definition) bool {
 		return !f.sees(other.by) && sameBody(other.body, fresh)
 	})
 	switch {
@@ -186,7 +186,7 @@ func (s *stack) define(f *file, statement *grammar.Statement, e *entry, fresh, o
 		d.body = duplicate.body
 		d.change = duplicate.change
 	case f.overlay:
-		d.change = &Change{Verb: d.verb, Block: e.key, Span: d.span}
+		d.change = &Change{Verb: d.verb, Block: r.key, Span: d.span}
 		if old != nil {
 			d.change.OldBlock = old.syntax
 		}
@@ -195,8 +195,8 @@ func (s *stack) define(f *file, statement *grammar.Statement, e *entry, fresh, o
 	if d.body != nil {
 		d.body.definers = append(d.body.definers, f)
 	}
-	e.definitions.record(d)
-	e.latest.record(&d.operation)
+	r.definitions.record(d)
+	r.latest.record(&d.operation)
 }
 
 func sameBody(a, b *body) bool {
@@ -222,20 +222,20 @@ func (b *body) signature() string {
 	return b.normalForm
 }
 
-func (s *stack) amend(f *file, statement *grammar.Statement, e *entry, target *body) {
+func (s *stack) amend(f *file, statement *grammar.Statement, r *record, target *body) {
 	if len(statement.Edits) == 0 {
 		return
 	}
 	a := &amendment{
 		operation: operation{by: f, verb: grammar.Amend, span: statement.Span}, edits: statement.Edits, body: target,
 	}
-	heads := e.definitions.heads(f)
-	e.amendments = append(e.amendments, a)
-	e.latest.record(&a.operation)
+	heads := r.definitions.heads(f)
+	r.amendments = append(r.amendments, a)
+	r.latest.record(&a.operation)
 	if slices.ContainsFunc(heads, func(d *definition) bool { return d.body != target }) {
 		return // there is no telling which body is meant, and that clash is the fault to report
 	}
 	for _, written := range statement.Edits {
-		s.edit(f, e, target, written, statement.Block.Doc)
+		s.edit(f, r, target, written, statement.Block.Doc)
 	}
 }

@@ -20,27 +20,27 @@ func staying(key string, at *slot) Side {
 }
 
 // findClashes reports where unrelated files disagree about a block, and no file has settled it.
-func (s *stack) findClashes(e *entry) {
-	heads := e.definitions.heads(everyone)
+func (s *stack) findClashes(r *record) {
+	heads := r.definitions.heads(everyone)
 	inForce := heads[0]
 	if rival := find(heads, func(d *definition) bool { return !sameBody(d.body, inForce.body) }); rival != nil {
-		s.clash(restated(&inForce.operation), restated(&rival.operation), blockClash(e, &inForce.operation, &rival.operation))
+		s.clash(restated(&inForce.operation), restated(&rival.operation), blockClash(r, &inForce.operation, &rival.operation))
 		return
 	}
-	for _, a := range e.amendments {
-		if a.body != inForce.body && !e.overruled(a) && !inForce.body.redoes(a) {
-			s.clash(restated(&inForce.operation), restated(&a.operation), blockClash(e, &inForce.operation, &a.operation))
+	for _, a := range r.amendments {
+		if a.body != inForce.body && !r.overruled(a) && !inForce.body.redoes(a) {
+			s.clash(restated(&inForce.operation), restated(&a.operation), blockClash(r, &inForce.operation, &a.operation))
 			return
 		}
 	}
-	if b := inForce.body; b != nil && len(e.amendments) > 0 && !b.misplaced {
-		s.findLineClashes(e.key, b)
+	if b := inForce.body; b != nil && len(r.amendments) > 0 && !b.misplaced {
+		s.findLineClashes(r.key, b)
 	}
 }
 
 // overruled reports whether a file that saw an amendment went on to replace or remove the block.
-func (e *entry) overruled(a *amendment) bool {
-	return slices.ContainsFunc(e.definitions, func(d *definition) bool {
+func (r *record) overruled(a *amendment) bool {
+	return slices.ContainsFunc(r.definitions, func(d *definition) bool {
 		return precedes(&a.operation, d.by, d.span)
 	})
 }

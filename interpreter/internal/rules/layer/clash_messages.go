@@ -28,13 +28,13 @@ func disagreement(what string, first, second *operation) string {
 	return fmt.Sprintf("%s %ss %s, but %s %ss it", place(first.span), first.verb, what, place(second.span), second.verb)
 }
 
-func blockClash(e *entry, first, second *operation) fault {
+func blockClash(r *record, first, second *operation) fault {
 	return func() grammar.Diagnostic {
-		remedy := "replace " + e.key + " { ... }"
-		if kept := find(e.definitions.heads(everyone), defines); kept != nil && kept.body.syntax.Constant != nil {
-			remedy = "replace " + e.key + " = " + grammar.Canonical(kept.body.syntax.Constant.Span)
+		remedy := "replace " + r.key + " { ... }"
+		if kept := find(r.definitions.heads(everyone), defines); kept != nil && kept.body.syntax.Constant != nil {
+			remedy = "replace " + r.key + " = " + grammar.Canonical(kept.body.syntax.Constant.Span)
 		}
-		d := clash(disagreement(blockNamed(e.key), first, second), first, second, remedy, "remove "+e.key)
+		d := clash(disagreement(blockNamed(r.key), first, second), first, second, remedy, "remove "+r.key)
 		if first.verb == grammar.Add && second.verb == grammar.Add {
 			return d.WithHint("Rename one of them. %s", d.Hint)
 		}

@@ -88,7 +88,7 @@ func (s *stack) newBody(block *grammar.Block, doc string) *body {
 }
 
 // edit applies one edit of an `amend`, whose comment is doc.
-func (s *stack) edit(f *file, owner *entry, b *body, written *grammar.Edit, doc string) {
+func (s *stack) edit(f *file, owner *record, b *body, written *grammar.Edit, doc string) {
 	name := written.Line.Name.Text
 	if written.Verb != grammar.Add && !b.lines[name].existsFor(f) && s.inherits(f, b, name) {
 		if written.Verb != grammar.Replace {
@@ -161,7 +161,7 @@ func (l *line) duplicateOf(e *edit, what effect) *edit {
 }
 
 // objection returns the reason why a file cannot make an edit, or nil.
-func (b *body) objection(f *file, owner *entry, written *grammar.Edit) fault {
+func (b *body) objection(f *file, owner *record, written *grammar.Edit) fault {
 	name := written.Line.Name
 	anchor := written.Anchor
 	l := b.lines[name.Text]

@@ -9,14 +9,14 @@ import (
 func (s *stack) explainMissingBlock(f *file, verb grammar.Verb, written *grammar.Block) grammar.Diagnostic {
 	key := written.Key()
 	at := written.Name.Span
-	if e := s.byKey[key]; e != nil {
-		removal := find(e.definitions, func(d *definition) bool { return d.body == nil && precedes(&d.operation, f, at) })
+	if r := s.byKey[key]; r != nil {
+		removal := find(r.definitions, func(d *definition) bool { return d.body == nil && precedes(&d.operation, f, at) })
 		if removal != nil {
 			return removedName(at, blockNamed(key), removal.span)
 		}
-		first := e.definitions[0]
+		first := r.definitions[0]
 		missing := declaredOutOfSight(f, at, blockNamed(key), &first.operation)
-		if last := e.definitions.heads(everyone)[0]; last.body == nil {
+		if last := r.definitions.heads(everyone)[0]; last.body == nil {
 			return alsoRemoved(missing, last.span)
 		}
 		return missing
@@ -28,9 +28,9 @@ func (s *stack) explainMissingBlock(f *file, verb grammar.Verb, written *grammar
 		}
 	}
 	var keys []string
-	for _, e := range s.entries {
-		if find(e.definitions.heads(f), defines) != nil {
-			keys = append(keys, e.key)
+	for _, r := range s.records {
+		if find(r.definitions.heads(f), defines) != nil {
+			keys = append(keys, r.key)
 		}
 	}
 	if len(f.uses) == 0 && len(keys) == 0 {
@@ -40,7 +40,7 @@ func (s *stack) explainMissingBlock(f *file, verb grammar.Verb, written *grammar
 }
 
 // explainMissingLine does the same for a line of a body.
-func explainMissingLine(f *file, owner *entry, b *body, name grammar.Name) grammar.Diagnostic {
+func explainMissingLine(f *file, owner *record, b *body, name grammar.Name) grammar.Diagnostic {
 	what := lineNamed(owner.key, name.Text)
 	l := b.lines[name.Text]
 	if l != nil {

@@ -10,14 +10,14 @@ type Profile struct {
 
 // A Card gives values to the attributes of a team or a weapon.
 type Card struct {
-	Name     string
-	Doc      string
-	Span     grammar.Span
-	Settings []Setting
+	Name    string
+	Doc     string
+	Span    grammar.Span
+	Ratings []Rating
 }
 
-// A Setting is one value on a card.
-type Setting struct {
+// A Rating is one value on a card.
+type Rating struct {
 	Attribute *Attribute
 	Value     Value
 	Span      grammar.Span

@@ -60,7 +60,7 @@ type Board struct {
 	// Listing is the value below which exact odds list an unbounded state. It is 0 in any other work.
 	Listing program.Value
 
-	entries      [program.List]entryTable
+	ratings      [program.List]ratingTable
 	inputs       int
 	texts        []string
 	names        [program.List][]program.Value
@@ -75,8 +75,8 @@ type Board struct {
 	priceOf      []*Price // by team
 }
 
-// An Entry is one attribute of one team, weapon or platoon.
-type Entry struct {
+// A Rating is one attribute of one team, weapon or platoon.
+type Rating struct {
 	Value  program.Value // for a state, its value at the start
 	Cell   Cell          // NoCell unless it is a state
 	Status Status
@@ -85,7 +85,7 @@ type Entry struct {
 	Failure *grammar.Diagnostic
 }
 
-// Status says whether an entry has a value.
+// Status says whether a rating has a value.
 type Status uint8
 
 // The statuses. Once the board is sealed only Ready and Missing are left.
@@ -96,8 +96,8 @@ const (
 	BeingWorkedOut
 )
 
-type entryTable struct {
-	entries    []Entry
+type ratingTable struct {
+	ratings    []Rating
 	width      int
 	firstInput int
 }
@@ -129,7 +129,7 @@ func New(rules *program.Program, setup *scenario.Setup) *Board {
 		b.PlatoonsOn[side] = append(b.PlatoonsOn[side], id)
 	}
 	for _, kind := range Owners {
-		b.layOutEntries(kind)
+		b.layOutRatings(kind)
 	}
 	b.internNames()
 	b.Report = rules.Measures(setup.Play)
@@ -211,31 +211,31 @@ func (b *Board) Record(kind program.Kind, owner program.Value) *scenario.Record 
 	}
 }
 
-func (b *Board) layOutEntries(kind program.Kind) {
+func (b *Board) layOutRatings(kind program.Kind) {
 	attributes := b.Program.AttributesOf[kind]
-	entries := make([]Entry, 0, int(b.Count(kind))*len(attributes))
+	ratings := make([]Rating, 0, int(b.Count(kind))*len(attributes))
 	for owner := range b.Count(kind) {
 		given := b.Record(kind, owner).Given
 		for i, attribute := range attributes {
-			entry := Entry{Cell: NoCell, Status: Missing}
+			rating := Rating{Cell: NoCell, Status: Missing}
 			if i < len(given) && given[i].Set {
-				entry.Value = given[i].Value
-				entry.Status = Ready
-				entry.Given = true
+				rating.Value = given[i].Value
+				rating.Status = Ready
+				rating.Given = true
 			} else if attribute.Default != nil {
-				entry.Status = AwaitsDefault
+				rating.Status = AwaitsDefault
 			}
-			entries = append(entries, entry)
+			ratings = append(ratings, rating)
 		}
 	}
-	b.entries[kind] = entryTable{entries, len(attributes), b.inputs}
-	b.inputs += len(entries)
+	b.ratings[kind] = ratingTable{ratings, len(attributes), b.inputs}
+	b.inputs += len(ratings)
 }
 
-// Entry finds an attribute of an owner.
-func (b *Board) Entry(attribute *program.Attribute, owner program.Value) *Entry {
-	table := &b.entries[attribute.Owner]
-	return &table.entries[int(owner)*table.width+attribute.Index]
+// Rating finds an attribute of an owner.
+func (b *Board) Rating(attribute *program.Attribute, owner program.Value) *Rating {
+	table := &b.ratings[attribute.Owner]
+	return &table.ratings[int(owner)*table.width+attribute.Index]
 }
 
 // Inputs counts what a rule can consult: each attribute of each owner.
@@ -243,13 +243,13 @@ func (b *Board) Inputs() int { return b.inputs }
 
 // Input gives the number of an owner's attribute among the inputs.
 func (b *Board) Input(attribute *program.Attribute, owner program.Value) int {
-	table := &b.entries[attribute.Owner]
+	table := &b.ratings[attribute.Owner]
 	return table.firstInput + int(owner)*table.width + attribute.Index
 }
 
-func (b *Board) entriesOf(kind program.Kind, owner int) []Entry {
-	table := b.entries[kind]
-	return table.entries[owner*table.width:][:table.width]
+func (b *Board) ratingsOf(kind program.Kind, owner int) []Rating {
+	table := b.ratings[kind]
+	return table.ratings[owner*table.width:][:table.width]
 }
 
 // Seal numbers the cells and orders the sources, once every default is worked out.
@@ -266,7 +266,7 @@ func (b *Board) Seal() {
 	b.usages = b.Program.Usages(b.Play, hasPassengers)
 	b.findUnits()
 	b.orderSources()
-	names := b.findFellows() // before the entries of twins come to differ in their cells
+	names := b.findFellows() // before the ratings of twins come to differ in their cells
 	b.numberCells()
 	b.listOutcomes(names)
 }

@@ -112,8 +112,8 @@ func TestLikeTeamsAreListedInTheOrderOfTheirState(t *testing.T) {
 	b := layOut(t, "play: duel\nattackers: [{name: a}]\ndefenders: [{name: d, count: 3}, {name: e}]")
 	state := b.StartState()
 	health := attribute(b, "health")
-	state[b.Entry(health, b.Defenders[0]).Cell] = 2
-	state[b.Entry(health, b.Defenders[1]).Cell] = 1
+	state[b.Rating(health, b.Defenders[0]).Cell] = 2
+	state[b.Rating(health, b.Defenders[1]).Cell] = 1
 
 	arranger := board.Arranger{Board: b, Read: func(cell board.Cell) program.Value { return state[cell] }}
 	arranger.Hits = &board.HitLists{}
@@ -123,7 +123,7 @@ func TestLikeTeamsAreListedInTheOrderOfTheirState(t *testing.T) {
 
 	b.NewRegrouper(state, arranger.Hits).Regroup(program.Defending)
 	for place, want := range []program.Value{0, 1, 2, 0} {
-		if got := state[b.Entry(health, b.Defenders[place]).Cell]; got != want {
+		if got := state[b.Rating(health, b.Defenders[place]).Cell]; got != want {
 			t.Errorf("after regrouping, team %d has the state %d, and not %d", place, got, want)
 		}
 	}
@@ -136,11 +136,11 @@ func TestTheCellsOfTwinsCorrespond(t *testing.T) {
 	second := b.Units[1].Teams
 	swap := b.ToFirstTwin(second[0])
 	for place := range first {
-		if swap.Cell(b.Entry(health, second[place]).Cell) != b.Entry(health, first[place]).Cell {
+		if swap.Cell(b.Rating(health, second[place]).Cell) != b.Rating(health, first[place]).Cell {
 			t.Errorf("%s does not take the place of %s", b.Teams[second[place]].Name, b.Teams[first[place]].Name)
 		}
 	}
-	if other := b.Entry(health, b.Defenders[0]).Cell; swap.Cell(other) != other {
+	if other := b.Rating(health, b.Defenders[0]).Cell; swap.Cell(other) != other {
 		t.Error("the swap moves a cell of another unit")
 	}
 }
@@ -148,10 +148,10 @@ func TestTheCellsOfTwinsCorrespond(t *testing.T) {
 func TestATemporaryHasACellOnlyIfItCanChange(t *testing.T) {
 	b := layOut(t, "play: volley\nattackers: [{name: a, rested: true}]\ndefenders: [{name: d}]")
 	rested := attribute(b, "rested")
-	if b.Entry(rested, b.Attackers[0]).Cell == board.NoCell {
+	if b.Rating(rested, b.Attackers[0]).Cell == board.NoCell {
 		t.Error("a team that will tire has no cell for it")
 	}
-	if b.Entry(rested, b.Defenders[0]).Cell != board.NoCell {
+	if b.Rating(rested, b.Defenders[0]).Cell != board.NoCell {
 		t.Error("a team that is tired already has a cell for it")
 	}
 }

@@ -173,7 +173,7 @@ func (b *Board) counterShownBy(measure *program.Line) Cell {
 		shown.Attribute.Owner != program.Facts || b.usages[shown.Attribute.ID].Update != program.Counter {
 		return NoCell
 	}
-	return b.Entry(shown.Attribute, 0).Cell
+	return b.Rating(shown.Attribute, 0).Cell
 }
 
 func (b *Board) numberPools() {
@@ -235,10 +235,10 @@ func (b *Board) numberScored(source int, team program.Value) {
 
 func (b *Board) numberStates(kind program.Kind, owner program.Value) {
 	for _, attribute := range b.Program.AttributesOf[kind] {
-		if entry := b.Entry(attribute, owner); attribute.State && !b.lasts(attribute, entry.Value) {
-			entry.Cell = b.newCell(CellInfo{
+		if rating := b.Rating(attribute, owner); attribute.State && !b.lasts(attribute, rating.Value) {
+			rating.Cell = b.newCell(CellInfo{
 				Attribute: attribute, Owner: owner, Team: b.TeamBehind(kind, owner), Role: b.roleOf(attribute),
-				Start: entry.Value, Update: b.usages[attribute.ID].Update, Latched: b.usages[attribute.ID].Latched,
+				Start: rating.Value, Update: b.usages[attribute.ID].Update, Latched: b.usages[attribute.ID].Latched,
 			})
 		}
 	}

@@ -79,7 +79,7 @@ func (b *Board) listStates(kind program.Kind, owner program.Value) {
 	for _, attribute := range b.Program.AttributesOf[kind] {
 		if attribute.IsReported() {
 			b.Results = append(b.Results, Outcome{
-				Name: path + "." + attribute.Name, Owner: path, Cell: b.Entry(attribute, owner).Cell, Type: attribute.Type,
+				Name: path + "." + attribute.Name, Owner: path, Cell: b.Rating(attribute, owner).Cell, Type: attribute.Type,
 			})
 		}
 	}

@@ -34,9 +34,9 @@ func (b *Board) pointsOf(kind program.Kind, owner program.Value) int64 {
 		if !attribute.IsPoints() {
 			continue
 		}
-		entry := b.Entry(attribute, owner)
-		if entry.Status == Ready {
-			return max(int64(entry.Value), 0)
+		rating := b.Rating(attribute, owner)
+		if rating.Status == Ready {
+			return max(int64(rating.Value), 0)
 		}
 	}
 	return 0

@@ -118,14 +118,14 @@ func (b *Board) noteFirstLike(unit, first *Unit) {
 func (b *Board) areTwins(first, second program.Value) bool {
 	x := &b.Teams[first]
 	y := &b.Teams[second]
-	sameEntries := func(kind program.Kind, i, j int) bool {
-		return slices.Equal(b.entriesOf(kind, i), b.entriesOf(kind, j))
+	sameRatings := func(kind program.Kind, i, j int) bool {
+		return slices.Equal(b.ratingsOf(kind, i), b.ratingsOf(kind, j))
 	}
 	return !b.Positioned && x.Platoon == y.Platoon && x.Facing == y.Facing && b.PriceOf(first) == b.PriceOf(second) &&
 		x.Range.Set == y.Range.Set && x.Range.Value == y.Range.Value &&
-		sameEntries(program.Team, int(first), int(second)) &&
+		sameRatings(program.Team, int(first), int(second)) &&
 		slices.EqualFunc(x.Weapons, y.Weapons, func(i, j int) bool {
-			return b.names[program.Weapon][i] == b.names[program.Weapon][j] && sameEntries(program.Weapon, i, j)
+			return b.names[program.Weapon][i] == b.names[program.Weapon][j] && sameRatings(program.Weapon, i, j)
 		})
 }
 

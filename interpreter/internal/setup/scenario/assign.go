@@ -75,7 +75,9 @@ func (b *binder) assignEngineKey(a assignment, chosen []int) {
 func (b *binder) choose(name string) []int {
 	key := program.Fold(name)
 	for _, stands := range []func(member) bool{
-		func(m member) bool { return m.called(key) || m.entry.unit != nil && m.entry.unit.answersTo(key) },
+		func(m member) bool {
+			return m.called(key) || m.entry.ready != nil && m.entry.ready.answersTo(key)
+		},
 		func(m member) bool { return m.entry.side == key && !m.entry.mounted },
 		func(m member) bool { return b.inPlatoon(m.entry, key) },
 	} {
@@ -97,7 +99,7 @@ func (m member) called(key string) bool {
 }
 
 func (b *binder) inPlatoon(e *entry, key string) bool {
-	return program.Fold(b.platoonOf(e).Text) == key || e.unit != nil && e.unit.answersTo(key)
+	return program.Fold(b.platoonOf(e).Text) == key || e.ready != nil && e.ready.answersTo(key)
 }
 
 // leftOut reports whether a name is that of an entry with a count of 0, or of its platoon or one of its weapons.
@@ -135,8 +137,8 @@ func (b *binder) unknownOwner(owner grammar.Name) {
 
 func (b *binder) labels() []*label {
 	labels := labelsOf(b.listed)
-	for _, u := range b.units {
-		labels = append(labels, &u.label)
+	for _, ready := range b.readyPlatoons {
+		labels = append(labels, &ready.label)
 	}
 	return labels
 }

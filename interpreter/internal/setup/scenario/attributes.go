@@ -50,8 +50,8 @@ func (b *binder) record(kind program.Kind, name string, at grammar.Span) Record 
 
 // fill gives a record the values on a profile's card.
 func (r *Record) fill(card program.Card) {
-	for _, setting := range card.Settings {
-		r.Given[setting.Attribute.Index] = Given{Set: true, Value: setting.Value, Span: setting.Span}
+	for _, rating := range card.Ratings {
+		r.Given[rating.Attribute.Index] = Given{Set: true, Value: rating.Value, Span: rating.Span}
 	}
 }
 

@@ -20,17 +20,17 @@ type binder struct {
 	notations           map[program.Kind][]*program.Notation
 	ignored             map[string]bool
 
-	teams       int      // counted before any is made
-	lines       int      // of ready-made platoons, likewise
-	listed      []*entry // those with no teams too
-	units       []*unit
-	applied     map[*grammar.Source]bool // the assignments that took effect without leaving a value in a team
-	members     []member                 // beside setup.Teams
-	reshaped    map[int]bool             // the assignments that have changed an entry
-	substituted map[int]bool             // those that have changed which entries there are
-	platoons    map[string]int           // by folded name
-	platoonKeys fields                   // what is under `platoons`, but for what swaps have handed over
-	roles       map[*program.Attribute]role
+	teams         int      // counted before any is made
+	lines         int      // of ready-made platoons, likewise
+	listed        []*entry // those with no teams too
+	readyPlatoons []*readyPlatoon
+	applied       map[*grammar.Source]bool // the assignments that took effect without leaving a value in a team
+	members       []member                 // beside setup.Teams
+	reshaped      map[int]bool             // the assignments that have changed an entry
+	substituted   map[int]bool             // those that have changed which entries there are
+	platoons      map[string]int           // by folded name
+	platoonKeys   fields                   // what is under `platoons`, but for what swaps have handed over
+	roles         map[*program.Attribute]role
 }
 
 // Bind reads the scenario in the vocabulary of a ruleset. The set-up is nil if there are errors.
@@ -64,7 +64,7 @@ func (d *Document) Bind(p, tolerate *program.Program) (*Setup, grammar.Diagnosti
 		b.platoonKeys = b.fieldsOf(f.value, "a mapping from platoons to their attributes")
 	}
 	if b.muster() && b.buildTeams() {
-		b.fillUnits()
+		b.fillReadyPlatoons()
 		b.readPlatoons()
 		b.assignAttributes()
 		b.sharePrices()

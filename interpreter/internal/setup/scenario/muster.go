@@ -31,8 +31,8 @@ type entry struct {
 	swappedIn bool   // it took the place of another
 	ofPlatoon fields // what it took over for its platoon
 
-	line *program.Member // for a line of a ready-made platoon
-	unit *unit           // that platoon
+	line  *program.Member // for a line of a ready-made platoon
+	ready *readyPlatoon   // that platoon
 }
 
 // A member is one of the teams that an entry stands for.
@@ -79,7 +79,7 @@ func (b *binder) muster() bool {
 	}
 	b.checkSides()
 	b.checkTeamNames()
-	b.placeUnits()
+	b.placeReadyPlatoons()
 	return true
 }
 

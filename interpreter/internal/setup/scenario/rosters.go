@@ -8,11 +8,11 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 )
 
-// A unit is one use of a ready-made platoon.
-type unit struct {
+// A readyPlatoon is one use of a ready-made platoon.
+type readyPlatoon struct {
 	label
 	roster     *program.Roster
-	source     *entry // which stands for several units if it has a `count`
+	source     *entry // which stands for several if it has a `count`
 	attributes fields // of the platoon itself
 }
 
@@ -72,12 +72,12 @@ func (b *binder) reassign(e *entry, f field) {
 
 // expand puts the lines of each ready-made platoon in place of its entry.
 func (b *binder) expand(listed []*entry) []*entry {
-	units := map[*entry][]*unit{}
+	platoons := map[*entry][]*readyPlatoon{}
 	var labels []*label
 	for _, e := range listed {
-		units[e] = b.unitsOf(e)
-		for _, u := range units[e] {
-			labels = append(labels, &u.label)
+		platoons[e] = b.readyPlatoonsOf(e)
+		for _, ready := range platoons[e] {
+			labels = append(labels, &ready.label)
 		}
 	}
 	nameApart(labels, nil)
@@ -87,15 +87,15 @@ func (b *binder) expand(listed []*entry) []*entry {
 		if b.rosterOf(e) == nil {
 			entries = append(entries, e)
 		}
-		for _, u := range units[e] {
-			entries = append(entries, b.linesOf(u)...)
+		for _, ready := range platoons[e] {
+			entries = append(entries, b.linesOf(ready)...)
 		}
 	}
 	return entries
 }
 
-// unitsOf gives the ready-made platoons that an entry stands for. For a `count` of 0 it gives one with no teams.
-func (b *binder) unitsOf(e *entry) []*unit {
+// readyPlatoonsOf gives the ready-made platoons that an entry stands for. A `count` of 0 gives one with no teams.
+func (b *binder) readyPlatoonsOf(e *entry) []*readyPlatoon {
 	roster := b.rosterOf(e)
 	if roster == nil || b.lines > MostTeams {
 		return nil
@@ -112,20 +112,20 @@ func (b *binder) unitsOf(e *entry) []*unit {
 		b.teams = b.lines
 		return nil
 	}
-	units := make([]*unit, max(count, 1))
-	for i := range units {
-		u := &unit{label: e.label, roster: roster, source: e}
-		u.former = cmp.Or(e.former, e.name.Text)
-		u.typed = e.typed && count <= 1
+	platoons := make([]*readyPlatoon, max(count, 1))
+	for i := range platoons {
+		ready := &readyPlatoon{label: e.label, roster: roster, source: e}
+		ready.former = cmp.Or(e.former, e.name.Text)
+		ready.typed = e.typed && count <= 1
 		for _, f := range e.fields {
 			if !slices.Contains(engineKeys[program.Team], f.key) && b.knows(program.Platoon, f.Text) {
-				u.attributes = append(u.attributes, f)
+				ready.attributes = append(ready.attributes, f)
 			}
 		}
-		units[i] = u
+		platoons[i] = ready
 	}
-	b.units = append(b.units, units...)
-	return units
+	b.readyPlatoons = append(b.readyPlatoons, platoons...)
+	return platoons
 }
 
 func (b *binder) checkUnitNames(labels []*label) {
@@ -140,29 +140,29 @@ func (b *binder) checkUnitNames(labels []*label) {
 
 // linesOf makes an entry of each line of a ready-made platoon, and gives those that are not carried.
 // They all have the keys of the platoon's entry that are not the platoon's own.
-func (b *binder) linesOf(u *unit) []*entry {
-	shared := u.source.fields.without(append(namesOf(u.attributes, func(f field) string { return f.key }), "name",
+func (b *binder) linesOf(ready *readyPlatoon) []*entry {
+	shared := ready.source.fields.without(append(namesOf(ready.attributes, func(f field) string { return f.key }), "name",
 		"profile", "platoon", "at", "weapons", passengers)...)
-	if count, _ := b.countOf(u.source); count > 0 {
+	if count, _ := b.countOf(ready.source); count > 0 {
 		shared = shared.without("count")
 	}
 	newEntry := func(line *program.Member) *entry {
-		e := &entry{span: u.source.span, fields: shared, line: line, unit: u}
-		e.label = label{name: grammar.Name{Text: line.Name, Span: u.name.Span}, stem: line.Name, side: u.side}
-		if u.source.typed {
-			e.group = u.name.Text
+		e := &entry{span: ready.source.span, fields: shared, line: line, ready: ready}
+		e.label = label{name: grammar.Name{Text: line.Name, Span: ready.name.Span}, stem: line.Name, side: ready.side}
+		if ready.source.typed {
+			e.group = ready.name.Text
 		}
 		return e
 	}
 	var entries []*entry
-	for i, line := range u.roster.Members {
+	for i, line := range ready.roster.Members {
 		if line.Carrier != "" {
 			continue
 		}
-		carrier := newEntry(&u.roster.Members[i])
-		for j, other := range u.roster.Members {
+		carrier := newEntry(&ready.roster.Members[i])
+		for j, other := range ready.roster.Members {
 			if other.Carrier == line.Name {
-				passenger := newEntry(&u.roster.Members[j])
+				passenger := newEntry(&ready.roster.Members[j])
 				passenger.fields = shared.without("facing")
 				carrier.passengers = append(carrier.passengers, passenger)
 			}
@@ -172,12 +172,12 @@ func (b *binder) linesOf(u *unit) []*entry {
 	return entries
 }
 
-// placeUnits shares out the points of a ready-made platoon's `at` among its teams that are not carried.
-func (b *binder) placeUnits() {
+// placeReadyPlatoons shares out the points of a ready-made platoon's `at` among its teams that are not carried.
+func (b *binder) placeReadyPlatoons() {
 	standing := map[*entry][]*member{}
 	for i, m := range b.members {
-		if m.entry.unit != nil && m.carrier < 0 {
-			standing[m.entry.unit.source] = append(standing[m.entry.unit.source], &b.members[i])
+		if m.entry.ready != nil && m.carrier < 0 {
+			standing[m.entry.ready.source] = append(standing[m.entry.ready.source], &b.members[i])
 		}
 	}
 	for source, members := range standing {
@@ -196,15 +196,15 @@ func (b *binder) placeUnits() {
 	}
 }
 
-// fillUnits gives each ready-made platoon the values on its card, and then those in its entry.
-func (b *binder) fillUnits() {
-	for _, u := range b.units {
-		if index, exists := b.platoons[program.Fold(u.name.Text)]; exists {
+// fillReadyPlatoons gives each ready-made platoon the values on its card, and then those in its entry.
+func (b *binder) fillReadyPlatoons() {
+	for _, ready := range b.readyPlatoons {
+		if index, exists := b.platoons[program.Fold(ready.name.Text)]; exists {
 			record := &b.setup.Platoons[index]
-			record.fill(u.roster.Card)
-			record.Stem = u.roster.Name
-			b.giveAll(program.Platoon, u.source.ofPlatoon, record)
-			b.giveAll(program.Platoon, u.attributes, record)
+			record.fill(ready.roster.Card)
+			record.Stem = ready.roster.Name
+			b.giveAll(program.Platoon, ready.source.ofPlatoon, record)
+			b.giveAll(program.Platoon, ready.attributes, record)
 		}
 	}
 }
@@ -216,8 +216,8 @@ func (b *binder) platoonsCalled(name string) []*Record {
 	if index, exists := b.platoons[key]; exists {
 		records = append(records, &b.setup.Platoons[index])
 	}
-	for _, u := range b.units {
-		if index, exists := b.platoons[program.Fold(u.name.Text)]; exists && (u.side == key || u.answersTo(key)) {
+	for _, ready := range b.readyPlatoons {
+		if index, exists := b.platoons[program.Fold(ready.name.Text)]; exists && (ready.side == key || ready.answersTo(key)) {
 			records = append(records, &b.setup.Platoons[index])
 		}
 	}
@@ -234,12 +234,12 @@ func (b *binder) sharePrices() {
 	for _, team := range s.Teams {
 		sizes[team.Platoon]++
 	}
-	for _, u := range b.units {
-		index, exists := b.platoons[program.Fold(u.name.Text)]
-		if exists && slices.ContainsFunc(u.roster.Settings, func(price program.Setting) bool {
+	for _, ready := range b.readyPlatoons {
+		index, exists := b.platoons[program.Fold(ready.name.Text)]
+		if exists && slices.ContainsFunc(ready.roster.Ratings, func(price program.Rating) bool {
 			return price.Attribute.IsPoints() && s.Platoons[index].Given[price.Attribute.Index].Span == price.Span
 		}) {
-			for _, line := range u.roster.Members {
+			for _, line := range ready.roster.Members {
 				listed[index] += line.Count
 			}
 		}

@@ -71,7 +71,7 @@ func isOnCard(p *program.Program, attribute *program.Attribute) bool {
 		}
 	}
 	return slices.ContainsFunc(p.Cards(), func(card program.Card) bool {
-		return slices.ContainsFunc(card.Settings, func(s program.Setting) bool { return s.Attribute == attribute })
+		return slices.ContainsFunc(card.Ratings, func(r program.Rating) bool { return r.Attribute == attribute })
 	})
 }
 

@@ -107,8 +107,8 @@ func (b *binder) platoonOf(e *entry) grammar.Name {
 			return name
 		}
 	}
-	if e.unit != nil {
-		return e.unit.name
+	if e.ready != nil {
+		return e.ready.name
 	}
 	if e.mounted && e.side == defenders {
 		return grammar.Name{Text: passengers, Span: e.span}

@@ -18,8 +18,10 @@ export function headline(odds) {
   const [first] = odds.charts ? measuresOf(odds) : [];
   if (!first) return '';
   const last = row => row.figures.at(-1);
-  const likeliest = verdictOf(odds)?.rows.reduce((best, row) => (last(row)?.number > (last(best)?.number ?? 0) ? row : best));
-  const [name, figure] = likeliest ? [valueInWords(likeliest.value), last(likeliest)] : [words(first.name), first.mean && last(first.mean)];
+  const likelier = (best, row) => (last(row)?.number > (last(best)?.number ?? 0) ? row : best);
+  const likeliest = verdictOf(odds)?.rows.reduce(likelier);
+  const name = likeliest ? valueInWords(likeliest.value) : words(first.name);
+  const figure = likeliest ? last(likeliest) : first.mean && last(first.mean);
   return figure ? `${name} ${odds.trials ? '≈ ' : ''}${figure.text}` : '';
 }
 
@@ -31,52 +33,71 @@ export function oddsView() {
   const states = odds.charts.filter(chart => chart.attribute);
   const groups = [...Map.groupBy(states, chart => `${chart.kind} ${chart.attribute}`).values()];
   const isCertain = charts => charts.every(chart => chart.rows.length === 1);
+  const averaged = measures.filter(chart => chart.kind === 'measure' && (verdict || chart.partial));
+  const ending = odds.trials ? 'ended every play' : 'is certain to end';
   return [
     summaryView(odds),
     verdict && verdictView(verdict),
-    averagesView([...measures.filter(chart => chart.kind === 'measure' && (verdict || chart.partial)), ...odds.points ?? []]),
+    averagesView([...averaged, ...odds.points ?? []]),
     measures.filter(chart => chart.rows.length > 0).map(measureView),
     picture(odds.picture, 'The table, with each team shaded by its chance of being counted as a loss.'),
     groups.filter(charts => !isCertain(charts)).map(fateView),
     inBrief(groups.filter(isCertain).flat().map(chart => ({ ...chart, value: chart.rows[0].value })))
       .map(fate => h('p.hint.certain', null, `${odds.trials ? 'In every play' : 'Certain'}: ${fate}.`)),
-    h('p.hint.certain', null, odds.trials ? 'Whatever is not shown ended every play as it began.' : 'Whatever is not shown is certain to end as it began.'),
+    h('p.hint.certain', null, `Whatever is not shown ${ending} as it began.`),
   ];
 }
 
 // averagesView tells the cost of a fight at a glance: losses first, and then what has no chart of its own.
 function averagesView(charts) {
-  const known = charts.filter(chart => chart.mean?.figures.some(Boolean)).sort((a, b) => Boolean(a.partial) - Boolean(b.partial));
+  const known = charts.filter(chart => chart.mean?.figures.some(Boolean));
+  const inOrder = [...known.filter(chart => !chart.partial), ...known.filter(chart => chart.partial)];
+  const labelOf = chart => chart.doc?.replace(/\.$/, '') || words(chart.name);
   return known.length > 0 && h('figure.chart', { id: 'averages' },
     h('figcaption', null, h('h3', null, 'On average')),
-    h('ul', null, known.map(chart => h('li', null, h('span.label', null, chart.doc?.replace(/\.$/, '') || words(chart.name)), meanView(chart, '')))));
+    h('ul', null, inOrder.map(chart => h('li', null, h('span.label', null, labelOf(chart)), meanView(chart, '')))));
 }
 
 function methodOf({ trials }) {
   if (!trials) return 'Exact odds';
-  const why = isBeyondExact() ? ' This fight is too large for exact odds.' : queries.exact.isPending ? ' Exact odds are on their way.' : '';
-  return `Simulated: ${trials.toLocaleString('en')} plays, with 95% margins.${why}`;
+  const method = `Simulated: ${trials.toLocaleString('en')} plays, with 95% margins.`;
+  if (isBeyondExact()) return `${method} This fight is too large for exact odds.`;
+  return queries.exact.isPending ? `${method} Exact odds are on their way.` : method;
 }
 
 function endlessView({ endless: { figures }, trials }) {
-  const chances = figures.map((figure, i) => [i > 0 && ' before the house rule, and with it ', h('strong', null, figureView(figure))]);
-  return h('p.notice', { id: 'endless' }, trials ? 'Some plays were stopped before they ended: ' : 'This fight may never end. The chance of that is ', chances, '.');
+  const opening = trials
+    ? 'Some plays were stopped before they ended: '
+    : 'This fight may never end. The chance of that is ';
+  const chances = figures.map((figure, i) =>
+    [i > 0 && ' before the house rule, and with it ', h('strong', null, figureView(figure))]);
+  return h('p.notice', { id: 'endless' }, opening, chances, '.');
 }
 
 function summaryView(odds) {
   const { setUp, charts, compared, trials, ignored, problems, endless } = odds;
   const isIdle = problem => problem.code === 'idle-rule' || problem.code === 'idle-setting';
-  const warnings = currentProblems().filter(problem => isIdle(problem) || problem.severity === 'warning' && !problem.house);
+  const isShown = problem => isIdle(problem) || problem.severity === 'warning' && !problem.house;
+  const warnings = currentProblems().filter(isShown);
+  const notice = text => h('p.notice', null, text);
+  const key = (side, text) => h('span', null, h(`span.key.${side}`), text);
   return h('div', { id: 'summary' },
     endless && endlessView(odds),
-    setUp && h('ul.hint', { id: 'set-up', 'aria-label': 'What the figures assume' }, setUp.map(line => h('li', null, line))),
+    setUp && h('ul.hint', { id: 'set-up', 'aria-label': 'What the figures assume' },
+      setUp.map(line => h('li', null, line))),
     problemsView('warnings', warnings),
     h('div.legend', null,
       h('span', { id: 'method', class: trials && 'simulated' }, methodOf(odds)),
-      compared && [h('span', null, h('span.key.before'), 'before'), h('span', null, h('span.key.after'), 'with the house rule')],
+      compared && [key('before', 'before'), key('after', 'with the house rule')],
       checkbox('or-more', 'or more', state.view.orMore, orMore => look({ orMore }))),
-    trials && compared && h('p.hint', null, 'A change that is smaller than the two margins together may be only chance.'),
-    compared && charts.every(isUnchanged) && h('p.notice', null, `The house rule ${trials ? 'changed nothing in these plays' : 'changes nothing in this fight'}.`),
-    ignored && h('p.notice', null, `Only one of the two rulesets has ${ignored.join(', ')}. The other ignores ${ignored.length > 1 ? 'them' : 'it'}.`),
-    problems && [h('p.notice', null, 'There is nothing to compare with, because this fight cannot be played without the house rule.'), problemsView('before-problems', problems)]);
+    trials && compared
+      && h('p.hint', null, 'A change that is smaller than the two margins together may be only chance.'),
+    compared && charts.every(isUnchanged)
+      && notice(`The house rule ${trials ? 'changed nothing in these plays' : 'changes nothing in this fight'}.`),
+    ignored && notice(`Only one of the two rulesets has ${ignored.join(', ')}. `
+      + `The other ignores ${ignored.length > 1 ? 'them' : 'it'}.`),
+    problems && [
+      notice('There is nothing to compare with, because this fight cannot be played without the house rule.'),
+      problemsView('before-problems', problems),
+    ]);
 }

@@ -1,5 +1,6 @@
 // Compares options: the same fight with each of some values, as `hulldown odds --vary` does.
 
+import { captionView } from './charts.js';
 import { h } from './dom.js';
 import { playReads } from './fields.js';
 import { problemsView } from './problems.js';
@@ -13,10 +14,13 @@ import { change } from './work.js';
 const usualValues = { bool: 'no, yes', score: '2+..6+', int: '1..5' };
 const usualRanges = '8in, 16in, 24in, 32in';
 
-const attributeKeys = (prefix, attributes, reads) => attributes.filter(({ name }) => reads === undefined || reads?.includes(name))
-  .map(({ name, type, choices }) => ({ key: prefix + name, text: words(name), values: choices?.join(', ') ?? usualValues[type] ?? '' }));
+const attributeKeys = (prefix, attributes, reads) => attributes
+  .filter(({ name }) => reads === undefined || reads?.includes(name))
+  .map(({ name, type, choices }) =>
+    ({ key: prefix + name, text: words(name), values: choices?.join(', ') ?? usualValues[type] ?? '' }));
 
-// unitKey swaps an entry's whole unit, so that the old one's ratings go with it. A passenger can only change its profile.
+// unitKey swaps an entry's whole unit, so that the old one's ratings go with it.
+// A passenger can only change its profile.
 const unitKey = team => (team.length > 2 ? `${nameOf(team)}.profile` : nameOf(team));
 
 // variables gives all that can be varied, in groups, each with values to start from.
@@ -25,11 +29,13 @@ function variables() {
   const reads = playReads();
   const ofTeam = team => [
     { key: `${nameOf(team)}.count`, text: 'how many', values: '1..5' },
-    team.length === 2 && reads?.range !== false && { key: `${nameOf(team)}.distance`, text: 'range to the enemy', values: usualRanges },
+    team.length === 2 && reads?.range !== false
+      && { key: `${nameOf(team)}.distance`, text: 'range to the enemy', values: usualRanges },
     profiles && { key: unitKey(team), text: 'unit', values: textAt([...team, 'profile']), isUnit: true },
     ...attributeKeys(`${nameOf(team)}.`, attributes.team, reads?.[team[0]].team),
   ].filter(Boolean).map(variable => ({ ...variable, text: `${words(nameOf(team))}: ${variable.text}` }));
-  const ofSide = side => profiles && { key: side, text: `all the ${side}`, values: textAt([side, 0, 'profile']), isUnit: true };
+  const ofSide = side =>
+    profiles && { key: side, text: `all the ${side}`, values: textAt([side, 0, 'profile']), isUnit: true };
   return [
     ['The fight', [
       reads?.range !== false && { key: 'range', text: 'range', values: usualRanges },
@@ -48,39 +54,49 @@ function variationView(slot, label, groups) {
   const add = name => name && set({ values: [state.work.vary[slot].values.trim(), name].filter(Boolean).join(', ') });
   const field = (id, text, control) => h('div.field', null, h('label', { for: id }, text), control);
   const id = `vary-${slot}`;
+  const onchange = ({ target }) => set({ key: target.value, values: find(target.value)?.values ?? '' });
+  const groupView = ([title, all]) => h('optgroup', { label: title }, all.map(one => option(one.key, one.text)));
   return h('div.fields.pair', { id: `${id}-row` },
-    field(id, label, h('select', { id, value: key, onchange: ({ target }) => set({ key: target.value, values: find(target.value)?.values ?? '' }) },
+    field(id, label, h('select', { id, value: key, onchange },
       option('', '(nothing)'),
-      groups.map(([title, all]) => h('optgroup', { label: title }, all.map(variable => option(variable.key, variable.text)))),
+      groups.map(groupView),
       key && !find(key) && option(key, key))),
     key && field(`${id}-values`, 'values', h('input', {
-      id: `${id}-values`, type: 'text', value: values, placeholder: 'as in 2, 4, 6 or 1..5', autocomplete: 'off', autocapitalize: 'off', spellcheck: 'false',
+      id: `${id}-values`, type: 'text', value: values, placeholder: 'as in 2, 4, 6 or 1..5',
+      autocomplete: 'off', autocapitalize: 'off', spellcheck: 'false',
       oninput: ({ target }) => set({ values: target.value }),
     })),
-    find(key)?.isUnit && button('+ Add a platoon or a unit', null, { id: `${id}-add`, class: 'link', ...picks(add, { platoons: true }) }));
+    find(key)?.isUnit
+      && button('+ Add a platoon or a unit', null,
+        { id: `${id}-add`, class: 'link', ...picks(add, { platoons: true }) }));
 }
 
 export function varyView() {
   if (!state.rules) return null;
   const groups = variables();
   const { first, second } = state.work.vary;
-  return h('div', { id: 'vary' }, variationView('first', 'vary', groups), (first.key || second.key) && variationView('second', 'and, for a grid', groups));
+  return h('div', { id: 'vary' },
+    variationView('first', 'vary', groups),
+    (first.key || second.key) && variationView('second', 'and, for a grid', groups));
 }
 
 function tableView({ title, summary, caption, columns, rows }) {
   const cellView = ({ text, share = 0 }, i) => (columns[i].kind === 'chart'
     ? h('td.bars', { 'aria-hidden': true }, h('div.bar.after', { '--share': share }))
     : h('td', { class: columns[i].kind, '--share': share }, text));
+  const headingView = ({ heading, kind }) => h('th', { scope: 'col', class: kind !== 'chart' && kind }, heading);
   return h('figure.chart.options', null,
-    h('figcaption', null, h('div', null, h('h3', null, [words(title), summary].filter(Boolean).join(', ')), h('p.hint', null, caption))),
+    captionView([words(title), summary].filter(Boolean).join(', '), caption),
     h('table', { 'aria-label': title },
-      h('thead', null, h('tr', null, columns.map(({ heading, kind }) => h('th', { scope: 'col', class: kind !== 'chart' && kind }, heading)))),
+      h('thead', null, h('tr', null, columns.map(headingView))),
       h('tbody', null, rows.map(row => h('tr', null, (row ?? []).map(cellView))))));
 }
 
 export function optionsView() {
   const { key, answer } = queries.options;
-  if (key === null && queries.draft.isCurrent) return h('p.hint', null, 'Choose what to vary, and see the fight with each of its values side by side.');
+  if (key === null && queries.draft.isCurrent) {
+    return h('p.hint', null, 'Choose what to vary, and see the fight with each of its values side by side.');
+  }
   const { alerts = [], notes = [], tables = [], problems = [] } = answer ?? {};
   return [
     alerts.map(alert => h('p.notice', null, alert)),

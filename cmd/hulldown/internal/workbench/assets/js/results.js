@@ -12,7 +12,9 @@ import { look } from './work.js';
 
 const views = {
   odds: { title: 'Odds', view: oddsView, isCurrent: () => Boolean(currentOdds()) },
-  options: { title: 'Options', view: optionsView, isCurrent: () => queries.options.isCurrent || queries.options.key === null },
+  options: {
+    title: 'Options', view: optionsView, isCurrent: () => queries.options.isCurrent || queries.options.key === null,
+  },
   roll: { title: 'Roll it', view: rollView, isCurrent: () => queries.run.isCurrent },
 };
 
@@ -23,16 +25,18 @@ export function resultsView() {
   const isStale = !queries.draft.isCurrent || !isCurrent();
   const error = (tab === 'odds' || state.draft.playable === false) && stoppingError();
   const isUnanswered = isStale && failureOf();
-  return h('section', { id: 'results', tabindex: -1, 'aria-labelledby': 'results-title', 'aria-busy': Object.values(queries).some(query => query.isPending && query !== queries.check) },
+  const isBusy = Object.values(queries).some(query => query.isPending && query !== queries.check);
+  const notice = (id, text) => h('p.notice', { id }, text);
+  return h('section', { id: 'results', tabindex: -1, 'aria-labelledby': 'results-title', 'aria-busy': isBusy },
     h('header', null,
       h('h2', { id: 'results-title' }, 'Results'),
       tabs('results', 'Show', titles, tab, resultTab => look({ resultTab })),
       h('span.hint', { id: 'working' }, 'Working…')),
     tab === 'options' && varyView(),
     error && [
-      h('p.notice', { id: 'waiting' }, `The ${error.house ? 'house rule' : 'fight'} has an error, so the results must wait.`),
+      notice('waiting', `The ${error.house ? 'house rule' : 'fight'} has an error, so the results must wait.`),
       problemsView('stopping', [error]),
     ],
-    isUnanswered && h('p.notice', { id: 'unanswered' }, `There are no results for the work as it stands. ${isUnanswered}`),
+    isUnanswered && notice('unanswered', `There are no results for the work as it stands. ${isUnanswered}`),
     !isUnanswered && h('div.answer', { id: tab, class: isStale && 'stale', inert: Boolean(error) }, view()));
 }

@@ -18,19 +18,23 @@ export function rollView() {
   if (!run) return null;
   const { play, results = [], problems = [] } = run;
   const isSeeded = play?.seed !== null;
+  const again = button('Roll again', () => look({ seed: newSeed() }), { id: 'roll-again', class: 'primary' });
+  const chipView = ({ name, value }) => h('li.chip', null, `${words(name)} `, h('strong', null, valueInWords(value)));
   return [
     h('div.legend', { id: 'roll-controls' },
       isSeeded
-        ? [button('Roll again', () => look({ seed: newSeed() }), { id: 'roll-again', class: 'primary' }), h('span', null, `seed ${view.seed}`)]
+        ? [again, h('span', null, `seed ${view.seed}`)]
         : h('span', null, 'Played with the dice that the scenario lists'),
       checkbox('explain', 'show the rules that did not apply', view.explain, explain => look({ explain }))),
     problemsView('roll-problems', problems),
     results.length > 0 && h('ul.results', { id: 'roll-results', 'aria-label': 'The result' },
-      results.filter(result => !result.attribute).map(({ name, value }) => h('li.chip', null, `${words(name)} `, h('strong', null, valueInWords(value)))),
+      results.filter(result => !result.attribute).map(chipView),
       inBrief(results.filter(result => result.attribute)).map(fate => h('li.hint', null, fate))),
     picture(run.picture, 'The table before and after this play.'),
-    play && h('ol', { id: 'trace', 'aria-label': 'The play, step by step' }, play.trace.slice(0, mostSteps).map(stepView)),
-    play?.trace.length > mostSteps && h('p.notice', null, `Only the first ${mostSteps} steps are shown. "hulldown run" prints the rest.`),
+    play && h('ol', { id: 'trace', 'aria-label': 'The play, step by step' },
+      play.trace.slice(0, mostSteps).map(stepView)),
+    play?.trace.length > mostSteps
+      && h('p.notice', null, `Only the first ${mostSteps} steps are shown. "hulldown run" prints the rest.`),
   ];
 }
 

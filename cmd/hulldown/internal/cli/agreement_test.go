@@ -49,7 +49,7 @@ report { fallen: count team in defenders when team.down }
 		volley = "rules: game.rules\nplay: volley\nattackers: {name: gun}\ndefenders: {name: goblin, count: 12}\n"
 		loop   = "use \"game.rules\"\nsequence round { each: shot(team) for team in defenders }\n" +
 			"amend volley { replace each: round() repeat until any(defenders, .down) }\n"
-		tanks  = "rules: fow-v3\nplay: shooting\nrange: 12in\nattackers: {profile: sherman, count: 3}\n" +
+		tanks = "rules: fow-v3\nplay: shooting\nrange: 12in\nattackers: {profile: sherman, count: 3}\n" +
 			"defenders: [{profile: panzer_iv, count: 4}, {profile: truck, count: 2}]\n"
 	)
 	t.Chdir(t.TempDir())

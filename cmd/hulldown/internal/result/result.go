@@ -135,20 +135,27 @@ func (d *Distribution) Exactly(value string) *Figure {
 	if d == nil {
 		return nil
 	}
-	at := 0
-	if d.Numeric {
-		at = d.firstFrom(number(value))
-	}
-	for at < len(d.Values) && !d.Numeric && d.Values[at].Value != value {
-		at++
-	}
-	switch {
-	case at < len(d.Values) && d.Values[at].Value == value:
+	at, found := d.find(value)
+	if found {
 		return d.of.Chance(d.Values[at].Figure)
-	case at == len(d.Values) && d.Partial:
+	}
+	if d.Partial && at == len(d.Values) {
 		return nil
 	}
 	return d.of.Chance(zero())
+}
+
+// find gives the place of a value or, for a number that is not listed, of the next one up.
+func (d *Distribution) find(value string) (at int, found bool) {
+	if d.Numeric {
+		at = d.firstFrom(number(value))
+		return at, at < len(d.Values) && d.Values[at].Value == value
+	}
+	at = slices.IndexFunc(d.Values, func(c interpreter.Chance) bool { return c.Value == value })
+	if at < 0 {
+		return len(d.Values), false
+	}
+	return at, true
 }
 
 // AtLeast is the chance of a number or more.

@@ -110,7 +110,7 @@ func (f Figure) plus(other Figure) Figure {
 func (d *Distribution) DropFrom(bound program.Value) (dropped float64) {
 	first, _ := slices.BinarySearch(d.Values, bound)
 	for _, chance := range d.Chances[first:] {
-		dropped = dropped + chance.Float
+		dropped += chance.Float
 		d.Rest = d.Rest.plus(chance)
 		d.Partial = true
 	}

@@ -12,8 +12,8 @@ import (
 )
 
 // A state that takes the totals of exploding dice has no upper bound. The engine gets it right below the board's
-// Listing, and above that has stand-ins that keep only the mean. The listing is doubled until little is left above
-// it.
+// Listing, and above that has stand-ins that keep only the mean.
+// The listing is doubled until little is left above it.
 const (
 	firstListing = 32
 	lastListing  = 4096

@@ -53,7 +53,8 @@ type Game struct {
 }
 
 // LayOut makes the board for a scenario, or says why the scenario cannot be played.
-// It also gives the lines that acted in doing so.
+// It also gives the lines that acted in doing so. A default is an expression, so it takes a machine to finish
+// the board: [machine.Machine.Prepare] works the defaults out, and then seals it.
 func LayOut(ctx context.Context, rules *program.Program, setup *scenario.Setup) (*board.Board, []bool, error) {
 	if err := board.CheckSize(rules, setup); err != nil {
 		return nil, nil, err

@@ -67,6 +67,7 @@ func (c *oddsCommand) Run(e *env) error {
 	return job.finish()
 }
 
+// sweep works out a scenario's odds for each option of --vary. Without that flag there is one option, which is empty.
 func (c *oddsCommand) sweep(job *job, s *interpreter.Scenario, options []result.Option) (result.Sweep, error) {
 	ruleset, err := job.rules(s, c.rulesFlags)
 	if err != nil {

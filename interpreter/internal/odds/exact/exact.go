@@ -1,7 +1,8 @@
 // Package exact works out the odds of a scenario without sampling.
 //
-// Tracking whole states would cost 3^teams. So a [world] holds each cell either as a certain value
-// or as a column of a [factor]: a small table of joint chances, independent of every other factor.
+// Tracking whole states would cost 3^teams. So a [world], which is no [machine.World] but a set of plays,
+// holds each cell either as a certain value or as a column of a [factor]: a small table of joint chances,
+// independent of every other factor.
 // A step joins only the factors that its result really depends on. Teams that never touch each other
 // therefore stay apart, and where a rule ties them together the answer is still exact, only slower.
 //
@@ -21,6 +22,10 @@
 // of a side's teams are then a single cell, its census (census.go), and each step is worked out on
 // those cells (lump.go, sweep.go). The same worlds and factors carry a state as far as they are of use, and where
 // they are not, their rows become the states of a Markov chain (chain.go).
+//
+// The solver drives that work. [markov.Solve] asks chain.Moves for the moves out of a state. chain.advance then takes
+// the script from node to node, chain.update finds what one node does to the world, and lumper.effectOf what it does
+// to one row of it, with the help of the explorer. Each of the last two is skipped if a memo has its answer.
 package exact
 
 import (

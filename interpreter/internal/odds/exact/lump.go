@@ -17,6 +17,8 @@ import (
 // run the rules on those, and takes a new census of each ending.
 //
 // That loses nothing, because no rule of a play with a loop can tell which of two like teams is which.
+//
+// A job is the work on one node from one state. Jobs are numbered, so that what each notes need not be cleared.
 type lumper[W any] struct {
 	*engine[W]
 	*registry

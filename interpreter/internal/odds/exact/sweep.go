@@ -154,7 +154,7 @@ func (f *fate[W]) changesAny(matches func(board.Cell) bool) bool {
 	return slices.ContainsFunc(f.uncertain, matches) || slices.ContainsFunc(f.certain, func(c explore.Change) bool { return matches(c.Cell) })
 }
 
-// meet has a unit meet its fate.
+// meet makes a fate's certain changes to a unit, and gives the chances so far times those of the fate.
 func (l *lumper[W]) meet(f *fate[W], unit *board.Unit, line *program.Line, chances *product[W]) *product[W] {
 	b := l.engine.board
 	swap := b.ToFirstTwin(unit.Teams[0])

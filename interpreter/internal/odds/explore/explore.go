@@ -2,8 +2,8 @@
 // read to decide that. It is a [machine.World], so the rules are run by the same code as in a play.
 //
 // A step is run again and again, each time with the next combination of draws. Changes go into an
-// overlay, and runs that end with the same overlay are merged. So they are after each turn of a loop,
-// which is why twenty shots cost twenty small steps and not a million runs.
+// overlay, and runs that end with the same overlay are merged into one ending. Runs are also merged after each
+// round of a `for` or a `repeat N times`, which is why twenty shots cost twenty small steps and not a million runs.
 //
 // Each call of a block is explored in a scope of its own, and its result is remembered by what it read (scope.go).
 // The result of a whole step is shared with the twins of its subject, unless it singled one out (symmetry.go).

@@ -7,7 +7,7 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 )
 
-// plainOps neither read state nor go through a list.
+// plainOps neither read state nor go through a list. They have nothing to do with [grammar.Plain].
 var plainOps = []program.Op{
 	program.Const, program.Local, program.Given, program.Not, program.Positioned,
 	program.HitTarget, program.TeamOf, program.PlatoonOf, program.CarrierOf, program.SideOf, program.Opposite,

@@ -6,6 +6,10 @@
 // that reads only state which no earlier step can have changed. Loops unroll, and steps that cannot apply
 // vanish. Where an expression is not settled, it leaves a [Step] for the machine to run or a [Fork] to branch on.
 //
+// [Build] goes only as far as the forks: each branch, such as the body of a `repeat until`, is built when an engine
+// first takes it. In a play with such a loop, a line that goes through teams becomes a [Sweep].
+// Start reading at builder.line, in unroll.go.
+//
 // Small steps are what let the engines see that teams are independent: each touches only a few cells.
 package script
 

@@ -59,7 +59,7 @@ func (m *Machine) worths(list *program.Expr, f Frame) []program.Value {
 		if worth == dice.Nothing {
 			continue
 		}
-		m.step(m.Line)
+		m.countStep(m.Line)
 		m.item = worth
 		result := m.Eval(list.Args[1], f)
 		if list.Op != program.Filter {

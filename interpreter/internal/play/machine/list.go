@@ -72,7 +72,7 @@ func (m *Machine) numbers(e *program.Expr, first, last program.Value) []program.
 	}
 	numbers := make([]program.Value, max(last-first+1, 0))
 	for i := range numbers {
-		m.step(m.Line)
+		m.countStep(m.Line)
 		numbers[i] = first + program.Value(i)
 	}
 	return numbers

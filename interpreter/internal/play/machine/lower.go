@@ -96,7 +96,7 @@ func (l lowering) body(e *program.Expr) ast.Node {
 func (l lowering) list(e *program.Expr) ast.Node {
 	return typed(l.ask(func(m *Machine, f Frame) any {
 		return convertEach(m.List(e, f), func(item program.Value) any {
-			m.step(m.Line)
+			m.countStep(m.Line)
 			return boxed(e.Type.Item, item)
 		})
 	}), program.List)

@@ -5,6 +5,8 @@
 // a world with one state and real dice. The engines, which are exact odds and simulation, give it a world that
 // records what is read and tries every draw. So they have no rules code of their own that could drift from this.
 //
+// Start at [Machine.Step], which runs a line of a sequence, and [Machine.Eval], which works out an expression.
+//
 // Each running block has a [Frame], which holds the values of its variables. An expression is operators and terms.
 // The operators run on expr's VM. A term is what the machine supplies: a variable, a roll, an attribute or a call.
 // The VM asks for a term only when it needs the value, so the world sees each read as it happens, and a roll that
@@ -152,7 +154,7 @@ func (m *Machine) Second(world World) *Machine {
 	return second
 }
 
-// Forget must be called when the world's state changes behind the machine's back.
+// Forget drops the answers that the machine has kept. It must be called whenever the world's state changes.
 func (m *Machine) Forget() { m.epoch++ }
 
 // Epoch gives a number that changes whenever the state may have.
@@ -170,7 +172,8 @@ func (m *Machine) Reset() {
 // StepsSinceTick counts the steps that no tick has covered yet.
 func (m *Machine) StepsSinceTick() int { return StepsPerTick - m.untilTick }
 
-func (m *Machine) step(line *program.Line) {
+// countStep notes which line is running, and counts one step towards the next tick.
+func (m *Machine) countStep(line *program.Line) {
 	m.Line = line
 	m.untilTick--
 	if m.untilTick == 0 {

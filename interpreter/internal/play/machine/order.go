@@ -76,7 +76,7 @@ func (a *Allocator) Offer(m *Machine, source int) *allocate.Offer {
 			continue
 		}
 		for c, line := range a.Criteria {
-			m.step(line)
+			m.countStep(line)
 			if a.forms[c] == allocate.SpreadByKind {
 				a.settleKind(m, offer, line, f)
 			} else if a.forms[c] == allocate.Sum && m.Holds(line.When, f) {
@@ -115,7 +115,7 @@ func (a *Allocator) Forbidding(m *Machine, f Frame) *program.Line {
 		if line.Form != grammar.Only {
 			continue
 		}
-		m.step(line)
+		m.countStep(line)
 		if m.Holds(line.When, f) && !m.Holds(line.Operands[0], f) {
 			m.Acted[line.ID] = true
 			return line

@@ -35,7 +35,7 @@ func (m *Machine) open(e *program.Expr, f Frame) program.Value {
 	}
 	line := e.Roll()
 	readingLine := m.Line
-	m.step(line)
+	m.countStep(line)
 	throw := m.throw(line, f)
 	var held program.Value
 	switch {
@@ -108,7 +108,7 @@ func (m *Machine) addReroll(t *dice.Throw, line *program.Line, reroll *program.R
 	if each := reroll.Each; each != nil {
 		outer := f[each.Slot] // this roll may have been read by another's condition
 		for face := t.Sides; face > 0; face-- {
-			m.step(line)
+			m.countStep(line)
 			f[each.Slot] = line.Shown(program.Value(face))
 			if m.Holds(reroll.If, f) {
 				t.RerollFaces = t.RerollFaces.With(face)

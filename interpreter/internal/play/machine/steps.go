@@ -73,7 +73,8 @@ func (m *Machine) Measure() {
 	})
 }
 
-// Step runs a step whose first few loop variables are already set.
+// Step runs a line of a sequence or a report. The variables of its first loopsSet `for` clauses are already in the
+// frame. It goes through the next clause by calling itself, and with none left it tries the line's condition.
 func (m *Machine) Step(line *program.Line, loopsSet int, f Frame) {
 	if m.Guide != nil {
 		m.Guide.Step(line, loopsSet, f, func() { m.runStep(line, loopsSet, f) })
@@ -83,7 +84,7 @@ func (m *Machine) Step(line *program.Line, loopsSet int, f Frame) {
 }
 
 func (m *Machine) runStep(line *program.Line, loopsSet int, f Frame) {
-	m.step(line)
+	m.countStep(line)
 	m.regroup()
 	if loopsSet == len(line.Loops) {
 		m.try(line, f)
@@ -144,13 +145,14 @@ func (m *Machine) actAll(line *program.Line, f Frame) {
 	}
 }
 
+// table runs the first row that applies. A roll is made only when a row reads it: see [Machine.open].
 func (m *Machine) table(call *program.Action, f Frame) {
 	block := call.Block
 	for _, roll := range block.Rolls {
 		f[roll.Result.Slot] = Unrolled
 	}
 	for _, row := range block.Lines {
-		m.step(row)
+		m.countStep(row)
 		if m.try(row, f) {
 			return
 		}
@@ -219,7 +221,7 @@ func (m *Machine) Repeats(action *program.Action, times program.Value) int {
 
 // ActOnce runs an action one time.
 func (m *Machine) ActOnce(line *program.Line, action *program.Action, f Frame) {
-	m.step(line)
+	m.countStep(line)
 	if m.KeepsRanks && IsCompound(action) {
 		m.regroup()
 	}
@@ -328,6 +330,7 @@ func (m *Machine) checkAddend(action *program.Action, amount program.Value) {
 	}
 }
 
+// change changes a cell, and notes if that may have put like teams out of order (see like.go).
 func (m *Machine) change(cell board.Cell, change program.Value) {
 	m.World.Change(cell, change)
 	if info := &m.Board.Cells[cell]; info.Role == board.SortKey || info.Role == board.TieBreak {

@@ -117,7 +117,7 @@ func (p *placer) takeOff() {
 func (p *placer) first(form grammar.Form, other program.Value) *program.Line {
 	p.frame[1] = other
 	for _, line := range p.Placement.Lines {
-		p.step(line)
+		p.countStep(line)
 		if line.Form == form && p.Holds(line.When, p.frame) {
 			return line
 		}
@@ -190,7 +190,7 @@ func (p *placer) addOccupant(other program.Value) {
 func (p *placer) reach() float64 {
 	shortest := math.Inf(1)
 	for _, line := range p.Placement.Lines {
-		p.step(line)
+		p.countStep(line)
 		if line.Form != grammar.Within || !p.Holds(line.When, p.frame) {
 			continue
 		}

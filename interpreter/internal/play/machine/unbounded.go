@@ -32,7 +32,7 @@ func (m *Machine) exploded(e *program.Expr, f Frame) program.Value {
 		Halt(m.unbounded(e.Span, hint,
 			"`%s` explodes and so has no greatest value, which exact odds need here", line.Name))
 	}
-	m.step(m.Line)
+	m.countStep(m.Line)
 	at := m.Eval(ceiling.At, f)
 	total, draw, ok := m.Dice.UpTo(f[e.Slot], at)
 	if !ok {

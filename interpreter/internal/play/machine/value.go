@@ -61,7 +61,7 @@ func (m *Machine) value(call *program.Expr, f Frame) program.Value {
 
 // Answer gives what one line of a value says, and whether the line matches.
 func (m *Machine) Answer(line *program.Line, f Frame) (program.Value, bool) {
-	m.step(line)
+	m.countStep(line)
 	if len(line.Loops) > 0 {
 		return m.gather(line, f)
 	}
@@ -129,7 +129,7 @@ func (m *Machine) Visit(line *program.Line, f Frame, visit func() bool) bool {
 }
 
 func (m *Machine) visitFrom(line *program.Line, loops []program.Loop, f Frame, visit func() bool) bool {
-	m.step(line)
+	m.countStep(line)
 	if len(loops) == 0 {
 		return visit()
 	}

@@ -184,12 +184,12 @@ func (*explainingWorld) Draw(*program.Line, *dice.Draw) program.Value {
 	return 0
 }
 
-func (o *explainingWorld) Tick() {
-	o.stepsLeft -= machine.StepsPerTick
-	if o.stepsLeft < 0 {
-		*o.tired = true
+func (w *explainingWorld) Tick() {
+	w.stepsLeft -= machine.StepsPerTick
+	if w.stepsLeft < 0 {
+		*w.tired = true
 	}
-	if err := o.ctx.Err(); err != nil {
+	if err := w.ctx.Err(); err != nil {
 		machine.Halt(err)
 	}
 }

@@ -139,6 +139,7 @@ func (s *scope) checkReachable(lines []*program.Line) {
 	}
 }
 
+// step compiles a line of a sequence. The parser cannot tell that a lone call is an action, so it arrives as Plain.
 func (s *scope) step(line *program.Line, syntax *grammar.Line) {
 	actions := syntax.Actions
 	if syntax.Form == grammar.Plain {

@@ -20,8 +20,7 @@ type nilable interface {
 }
 
 // Walk visits a node and then, if visit returns true, each of its parts in the order in which they run.
-// It skips a nil node. It does not follow a call into the block that is called: the visitor can, with Walk(e.Block,
-// ...).
+// It skips a nil node. It does not follow a call into the block that is called, but the visitor may walk that.
 func Walk[N nilable](node N, visit func(Node) bool) {
 	var absent N
 	if node != absent && visit(node) {

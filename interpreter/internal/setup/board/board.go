@@ -7,8 +7,8 @@
 // unit can be read as that of another. That is what lets the engines work out for one unit what serves for its
 // twins, the units that differ from it in nothing but their names.
 //
-// In a play with a loop, the twins of one entry are like teams: they are listed in the order of their state, and so
-// can be counted rather than told apart.
+// In a play with a loop, which means a `repeat until` and not a `for`, twins must also be of one entry, and are like
+// teams: they are listed in the order of their state, and so can be counted rather than told apart.
 //
 // A source is who scores a hit: a team, or one of its weapons. Sources are numbered in the order that breaks ties
 // between hits.
@@ -102,7 +102,8 @@ type ratingTable struct {
 	firstInput int
 }
 
-// New lays out what the scenario gave. The caller works out the defaults, and then seals the board.
+// New lays out what the scenario gave. The board has no cells or units until the caller has worked out the
+// defaults and called [Board.Seal].
 func New(rules *program.Program, setup *scenario.Setup) *Board {
 	b := &Board{Setup: setup, Program: rules, TeamsOf: make([][]program.Value, len(setup.Platoons))}
 	b.TeamOfWeapon = make([]program.Value, len(setup.Weapons))
@@ -252,7 +253,7 @@ func (b *Board) ratingsOf(kind program.Kind, owner int) []Rating {
 	return table.ratings[owner*table.width:][:table.width]
 }
 
-// Seal numbers the cells and orders the sources, once every default is worked out.
+// Seal finds the twins, orders the sources and numbers the cells, once every default is worked out.
 func (b *Board) Seal() {
 	b.Looped = b.Play.Effects.Open
 	b.Reads = b.Play.Effects.Reads

@@ -22,7 +22,7 @@ const (
 	NameAsked                 // a rule has read the name of a team
 	Subject                   // which of several twins a step is about
 
-	// Each of the rest is a pair, for the attackers and the defenders: see [Cell.Of].
+	// Each of the rest is a pair, for the attackers and the defenders: see [Cell.Of]. So they count on in twos from 7.
 
 	Shuffled Cell = 2*iota - 7 // like teams of the side may no longer stand in the order of their state
 	Struck                     // the latest allocation gave the side some hits

@@ -70,7 +70,7 @@ func (d *Document) Bind(p, tolerate *program.Program) (*Setup, grammar.Diagnosti
 		b.sharePrices()
 		b.checkRequired()
 		b.checkOutcomeNames()
-		b.layOut()
+		b.readPositions()
 	}
 	if b.failures > 0 {
 		return nil, b.found.Sorted()

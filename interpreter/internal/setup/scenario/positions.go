@@ -27,8 +27,8 @@ func (b *binder) firstPlaced() int {
 	})
 }
 
-// layOut reads either the ranges or the table and what stands on it.
-func (b *binder) layOut() {
+// readPositions reads either the ranges or the table and what stands on it.
+func (b *binder) readPositions() {
 	first := b.firstPlaced()
 	b.setup.Positioned = first >= 0
 	for i, m := range b.members {

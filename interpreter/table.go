@@ -88,7 +88,8 @@ func partsOf(b *board.Board, team program.Value) []Part {
 	for _, attribute := range attributes {
 		name, isFacing := strings.CutSuffix(attribute.Name, "_facing")
 		rating := b.Rating(attribute, team)
-		if isFacing && attribute.Type.Kind == program.Angle && rating.Status == board.Ready && (rating.Given || flagged[name]) {
+		isFitted := rating.Status == board.Ready && (rating.Given || flagged[name])
+		if isFacing && attribute.Type.Kind == program.Angle && isFitted {
 			parts = append(parts, Part{Name: name, Facing: rating.Value.Degrees()})
 		}
 	}

@@ -45,7 +45,7 @@ func nameApart(labels, settled []*label) {
 		sharing := map[string]namesakes{}
 		for _, l := range slices.Concat(settled, labels) {
 			n := sharing[program.Fold(l.name.Text)]
-			n.all = n.all + 1
+			n.all++
 			n.attacking = n.attacking || l.side == attackers
 			n.defending = n.defending || l.side == defenders
 			sharing[program.Fold(l.name.Text)] = n

@@ -267,7 +267,7 @@ func (c *cursor) seek(line, column int) grammar.Span {
 		c.offset += size
 		c.column++
 		if r == '\n' {
-			c.line = c.line + 1
+			c.line++
 			c.column = 1
 		}
 	}

@@ -39,8 +39,8 @@ func (b *box) nearestCorner(other *box) float64 {
 	gap := func(corner Point) float64 {
 		x := math.Abs(corner.X) - b.halfWidth
 		y := math.Abs(corner.Y) - b.halfDepth
-		x = x + math.Abs(x)
-		y = y + math.Abs(y) // twice the positive part, with no branch
+		x += math.Abs(x)
+		y += math.Abs(y) // twice the positive part, with no branch
 		return (x*x + y*y) / 4
 	}
 	fore := centre.plus(front)

@@ -22,7 +22,11 @@ type amended struct {
 }
 
 func amendHouse(_ context.Context, q amendQuestion) (amended, error) {
-	selected := amend.Write(grammar.NewSource("", q.House), q.Edit)
+	source, err := grammar.Decode("", []byte(q.House)) // as in the page's editor, a line then ends in one character
+	if err != nil {
+		return amended{}, err
+	}
+	selected := amend.Write(source, q.Edit)
 	text := selected.Source.Text
 	unitsBefore := func(offset int) int { return len(utf16.Encode([]rune(text[:offset]))) }
 	return amended{Text: text, Start: unitsBefore(selected.Start), End: unitsBefore(selected.End)}, nil

@@ -164,3 +164,31 @@ func TestBrowserSaysWhenItCannotStore(t *testing.T) {
 	p.reload() // the address still holds it
 	p.holds("#house", toughTrucks)
 }
+
+func TestBrowserLosesNoKeyToASlowAmendment(t *testing.T) {
+	c := start(t, Options{})
+	p := c.visit(oneShot, "// Königstiger 😀\r\n// and trucks\r\n")
+	amendSlowly := func(line string, meanwhile func()) {
+		c.hold(func(route, _ string) bool { return route == "/api/amend" })
+		p.press("[aria-label='Amend unarmoured_save." + line + "']")
+		meanwhile()
+		c.release()
+	}
+	const opening = "// Königstiger 😀\n// and trucks\n\namend unarmoured_save {\n  replace standard: 4+ when true\n"
+	amendSlowly("standard", func() { p.keys("4+ wh") })
+	p.await("document.activeElement.id === 'house'")
+	p.keys("en true")
+	p.holds("#house", opening+"}\n")
+
+	amendSlowly("nimble", func() {
+		p.focus("#house")
+		p.keys(" // typ")
+	})
+	p.await("$('#notice').innerText.includes('Ask for it again')")
+	p.keys("ing")
+	p.holds("#house", strings.Replace(opening, "true", "true // typing", 1)+"}\n")
+
+	amendSlowly("nimble", func() { p.focus("#search") })
+	p.await("$('#house').value.includes('replace nimble')")
+	equal(t, p.eval("document.activeElement.id"), "search")
+}

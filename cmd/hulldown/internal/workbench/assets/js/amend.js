@@ -5,22 +5,33 @@ import { announce, state } from './state.js';
 import { ask } from './sync.js';
 import { change } from './work.js';
 
-// amend asks again if the player has typed while the server was at work, so that nothing typed is lost.
+// amend holds the keys that come before the answer in a field that is not seen, and puts them where they were
+// meant to go. A player who has gone elsewhere by then keeps the caret, and the house rule too if they typed in it.
 async function amend(edit) {
-  const house = state.work.house.text;
+  const pressed = /** @type {HTMLElement} */ (document.activeElement);
+  const ahead = Object.assign(document.createElement('textarea'), { className: 'unseen', ariaLabel: 'House rule' });
+  document.body.prepend(ahead);
+  ahead.focus({ preventScroll: true });
+  let house;
   let answer;
-  try {
-    answer = await ask('amend', { house, edit });
-  } catch (failure) {
-    announce(failure.message);
-    return;
-  }
+  do { // an earlier press may change the text meanwhile
+    house = state.work.house.text;
+    answer = await ask('amend', { house, edit }).catch(failure => announce(failure.message));
+  } while (state.work.house.text !== house && document.activeElement === ahead);
+  const hasStayed = document.activeElement === ahead;
+  if (hasStayed) pressed.focus({ preventScroll: true });
+  ahead.remove();
+  if (!answer) return;
   if (state.work.house.text !== house) {
-    await amend(edit);
+    announce('The house rule changed before that edit could be made. Ask for it again.');
     return;
   }
-  if (answer.text !== house) change('house', { house: { ...state.work.house, text: answer.text } });
-  select('house', answer.start, answer.end);
+  const typed = ahead.value;
+  const text = typed ? answer.text.slice(0, answer.start) + typed + answer.text.slice(answer.end) : answer.text;
+  if (text !== house) change('house', { house: { ...state.work.house, text } });
+  if (hasStayed || document.activeElement.id === 'house') {
+    select('house', answer.start + typed.length, typed ? answer.start + typed.length : answer.end);
+  }
 }
 
 export const replaceLine = (block, line) =>

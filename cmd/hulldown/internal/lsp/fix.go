@@ -3,7 +3,6 @@ package lsp
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
@@ -29,7 +28,11 @@ func (s *server) CodeAction(
 			continue
 		}
 		offer := func(title string, patch grammar.Patch) {
-			changes := map[uri.URI][]protocol.TextEdit{d.uri: d.editsFor([]grammar.Patch{patch})}
+			in, err := s.open.asShown(patch.Span.Source.Name)
+			if err != nil {
+				return // the file has just gone
+			}
+			changes := map[uri.URI][]protocol.TextEdit{in.uri: in.editsFor([]grammar.Patch{patch})}
 			actions = append(actions, &protocol.CodeAction{
 				Title:       title,
 				Kind:        new(protocol.CodeActionKindQuickFix),
@@ -40,18 +43,30 @@ func (s *server) CodeAction(
 		if found.Fix != nil {
 			offer("Change to "+found.Fix.Text, *found.Fix)
 		}
-		if found.Undeclared != nil {
-			edit := amend.Declaring(*found.Undeclared)
-			offer(fmt.Sprintf("Declare %s in %s", edit.Line, edit.Block), s.open.declaration(found.Span.Source, edit))
+		if found.Undeclared == nil {
+			continue
+		}
+		edit := amend.Declaring(*found.Undeclared)
+		if patch, ok := s.open.declaration(found.Span.Source, edit); ok {
+			offer(fmt.Sprintf("Declare %s in %s", edit.Line, edit.Block), patch)
 		}
 	}
 	return actions, nil
 }
 
-// declaration gives the patch that declares an attribute in a file.
-func (w workspace) declaration(source *grammar.Source, edit amend.Edit) grammar.Patch {
-	isItsBlock := func(block *grammar.Block) bool { return block.Key() == edit.Block }
-	edit.NewBlock = !slices.ContainsFunc(w.folderAround(source.Name).Outline(source.Name), isItsBlock)
+// declaration gives the patch that declares an attribute for a file. A file can amend only what it builds on,
+// so that of a part goes into the user's file that has the block, if there is one.
+func (w workspace) declaration(source *grammar.Source, edit amend.Edit) (patch grammar.Patch, ok bool) {
+	folder := w.folderAround(source.Name)
+	blocks := rules(folder.Outline(source.Name)).withKey(edit.Block)
+	switch {
+	case len(blocks) == 0:
+		edit.NewBlock = true
+	case folder.IsPart(source.Name) && !isBuiltIn(blocks[0].Span.Source):
+		source = blocks[0].Span.Source
+	case len(rules(w.loader().Outline(source.Name)).withKey(edit.Block)) == 0:
+		return grammar.Patch{}, false
+	}
 	file, _ := grammar.Parse(source)
-	return edit.Patch(file)
+	return edit.Patch(file), true
 }

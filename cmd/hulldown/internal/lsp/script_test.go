@@ -2,7 +2,9 @@ package lsp
 
 import (
 	"fmt"
+	"maps"
 	"path"
+	"slices"
 	"strings"
 	"testing"
 
@@ -142,6 +144,7 @@ func (s script) fix(args []string) {
 		if len(args) == 2 {
 			fmt.Fprintln(s.Stdout(), action.Title)
 		} else if args[2] == fmt.Sprint(i+1) {
+			address := slices.Collect(maps.Keys(action.Edit.Changes))[0]
 			edit := action.Edit.Changes[address][0]
 			source := grammar.NewSource("", s.editor.buffers[address])
 			rows := pageOf(source.Text)

@@ -24,6 +24,9 @@ type Outcome struct {
 	Flag bool
 	// Counting marks the measure that [Odds.Counted] and [Play.Counted] follow.
 	Counting bool
+	// CountedAs is the value of a team's state that the Counting measure looks for, if it looks for nothing else.
+	// It tells which teams would be counted among those that the measure does not go through.
+	CountedAs string
 	// Teams is how many like teams the outcome stands for, where they are counted together, and otherwise 0.
 	// Its chances are then the expected share of those teams.
 	Teams int
@@ -74,6 +77,25 @@ func (f *Fight) outcome(listed board.Outcome) Outcome {
 		outcome.Weapon = b.WeaponName(cell.Owner)
 	} else {
 		outcome.Attacker = b.Teams[team].Attacker
+		outcome.CountedAs = countedAs(b, cell.Attribute)
 	}
 	return outcome
+}
+
+// countedAs finds the value in a Counting measure such as `count team in defenders when team.status == destroyed`.
+func countedAs(b *board.Board, state *program.Attribute) string {
+	line := b.Counting
+	if line == nil || line.When == nil || line.Measured().Op != program.Const {
+		return ""
+	}
+	isState := func(e *program.Expr) bool {
+		return e.Op == program.Read && e.Attribute == state && e.Args[0].Op == program.Local
+	}
+	switch {
+	case isState(line.When):
+		return "true"
+	case line.When.Op == program.Equal && isState(line.When.Args[0]) && line.When.Args[1].Op == program.Const:
+		return b.Format(state.Type, line.When.Args[1].Value)
+	}
+	return ""
 }

@@ -31,13 +31,10 @@ func Play(fight *interpreter.Fight, play *interpreter.Play) ([]byte, error) {
 		return nil, errors.New("there is no end to draw, because this play was cut short")
 	}
 	fates := fatesIn(play)
-	counted := ""
-	if counting := slices.IndexFunc(play.Outcomes, func(r interpreter.Result) bool { return r.Counting }); counting >= 0 {
-		counted = play.Outcomes[counting].Name
-	}
+	counting := slices.IndexFunc(play.Outcomes, func(r interpreter.Result) bool { return r.Counting })
 	crossed := slices.Clone(play.Counted)
 	for _, fate := range play.Outcomes {
-		if fate.Attacker && fate.Value == counted {
+		if fate.Attacker && fate.Value == fate.CountedAs {
 			crossed = append(crossed, fate.Owner)
 		}
 	}
@@ -53,7 +50,7 @@ func Play(fight *interpreter.Fight, play *interpreter.Play) ([]byte, error) {
 	}
 	keys := keysFor(table, before, after)
 	if len(crossed) > 0 {
-		keys = append(keys, key{crossSample, words(counted)})
+		keys = append(keys, key{crossSample, words(play.Outcomes[counting].Name)})
 	}
 	return page(table, verdict, keys, before, after), nil
 }
@@ -69,10 +66,15 @@ func Odds(fight *interpreter.Fight, odds *interpreter.Odds) ([]byte, error) {
 		return nil, errors.New("there is nothing to shade the teams by, because these rules have no `report`")
 	}
 	chances := map[string]float64{}
-	for i, team := range table.Teams {
-		chances[team.Name] = odds.Counted[i].Float
-		if team.Attacker && chances[team.Name] == 0 {
-			chances[team.Name] = chanceOfFate(odds, team.Name, odds.Outcomes[counting].Name)
+	for _, team := range odds.Counted {
+		chances[team.Value] = team.Float
+	}
+	// A measure such as `destroyed` goes through the defenders alone, but attackers may end the same way.
+	for _, fate := range odds.Outcomes {
+		for _, chance := range fate.Values {
+			if fate.Attacker && chance.Value == fate.CountedAs {
+				chances[fate.Owner] = chance.Float
+			}
 		}
 	}
 	view := scene{title: "Chance that each team counts as " + words(odds.Outcomes[counting].Name)}

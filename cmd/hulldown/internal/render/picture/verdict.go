@@ -45,16 +45,3 @@ func verdictOf(odds *interpreter.Odds) (lines []string) {
 	}
 	return lines
 }
-
-// chanceOfFate gives the chance that a state of a team ends with some value. A measure such as `destroyed` counts
-// defenders alone, and this lets the attackers who end the same way be shaded too.
-func chanceOfFate(odds *interpreter.Odds, team, value string) float64 {
-	for _, d := range odds.Outcomes {
-		for _, chance := range d.Values {
-			if d.Kind == interpreter.TeamState && chance.Value == value && d.Owner == team {
-				return chance.Float
-			}
-		}
-	}
-	return 0
-}

@@ -9,14 +9,17 @@ import (
 
 // Reads names what a play could read in some fight, so that a form can show those fields first.
 type Reads struct {
-	Attackers, Defenders Fields
-	Facts                []string
-	Range                bool
+	Attackers Fields   `json:"attackers"`
+	Defenders Fields   `json:"defenders"`
+	Facts     []string `json:"facts"`
+	Range     bool     `json:"range"`
 }
 
 // Fields names some attributes of one side, in the ruleset's order.
 type Fields struct {
-	Team, Weapon, Platoon []string
+	Team    []string `json:"team"`
+	Weapon  []string `json:"weapon"`
+	Platoon []string `json:"platoon"`
 }
 
 // Reads gives what a play could read. An empty name stands for the ruleset's only play. An unknown play reads nothing.

@@ -19,20 +19,21 @@ type Vocabulary struct {
 
 // A Term is a name, with its comment.
 type Term struct {
-	Name, Doc string
+	Name string `json:"name"`
+	Doc  string `json:"doc,omitempty"`
 }
 
 // An Attribute is something that a team, weapon or platoon has, or a fact.
 type Attribute struct {
 	Term
 	// Type is as a rule file writes it: bool, int, score, distance, angle, dice, size, or the name of an enum.
-	Type    string
-	Choices []string // the values of an enum
+	Type    string   `json:"type"`
+	Choices []string `json:"choices,omitempty"` // the values of an enum
 	// Default is a value as a scenario would give it or, if Derived, the expression that works it out.
 	// It is empty if there is none.
-	Default  string
-	Derived  bool
-	Required bool
+	Default  string `json:"default,omitempty"`
+	Derived  bool   `json:"derived,omitempty"`
+	Required bool   `json:"required,omitempty"`
 }
 
 // A Profile is a ready-made team.

@@ -11,7 +11,8 @@ import (
 	"strings"
 
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/ci"
-	"github.com/hulldown/hulldown/cmd/hulldown/internal/coverage"
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/disk"
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/render"
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter"
 )
@@ -44,7 +45,7 @@ type checkRun struct {
 }
 
 func (c *checkCommand) Run(e *env) error {
-	files, err := findFiles(c.Paths, isUsersFile)
+	files, err := findFiles(c.Paths, disk.IsUsers)
 	if err != nil {
 		return err
 	}
@@ -71,8 +72,8 @@ func (r *checkRun) keep(err error) error {
 
 func (r *checkRun) checkPath(path string) error {
 	_, err := os.Stat(path)
-	isName := path != stdinPath && errors.Is(err, fs.ErrNotExist) && !isScenarioFile(path)
-	if !isRuleFile(path) && !isName {
+	isName := path != stdinPath && errors.Is(err, fs.ErrNotExist) && !disk.IsScenario(path)
+	if !disk.IsRules(path) && !isName {
 		return r.checkByContent(path)
 	}
 	if r.folder.IsPart(path) {
@@ -98,7 +99,7 @@ func (r *checkRun) checkByContent(path string) error {
 	switch {
 	case err != nil:
 		return err
-	case isScenarioFile(path) || scenarioStart.MatchString(source.Text):
+	case disk.IsScenario(path) || scenarioStart.MatchString(source.Text):
 		return r.checkScenarios(nameOf(path), data)
 	case path != stdinPath:
 		const advice = "the name of a rule file ends in .rules, and a scenario's in .yaml"
@@ -119,10 +120,10 @@ func (e *env) loadText(data []byte, with []string) (*interpreter.Ruleset, error)
 		switch {
 		case path == name:
 			return data, nil
-		case isSpecial(path) || !isRuleFile(coverage.RealPath(path)):
+		case disk.IsSpecial(path) || !disk.IsRules(disk.RealPath(path)):
 			return nil, errors.New("it is not an ordinary .rules file")
 		}
-		return readCapped(path, nil)
+		return disk.ReadFile(path)
 	}}
 	return loader.Load(append(slices.Clone(with), name)...)
 }
@@ -204,7 +205,7 @@ func tallied(counts []int, nouns ...string) string {
 	var items []string
 	for i, count := range counts {
 		if count > 0 {
-			items = append(items, counted(count, nouns[i]))
+			items = append(items, render.Count(count, nouns[i]))
 		}
 	}
 	return strings.Join(items, ", ")

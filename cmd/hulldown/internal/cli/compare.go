@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/disk"
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/result"
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter"
@@ -35,7 +36,7 @@ Examples:
 // Validate is called by kong.
 func (c *compareCommand) Validate() error {
 	changes := len(c.Rules) + len(c.With) + len(c.Before) + len(c.After)
-	if changes == 0 && !slices.ContainsFunc(c.Scenarios, isRuleFile) { // which gets advice of its own
+	if changes == 0 && !slices.ContainsFunc(c.Scenarios, disk.IsRules) { // which gets advice of its own
 		return errors.New("there is nothing to compare with: add --with or --rules")
 	}
 	return c.check()
@@ -101,7 +102,7 @@ func (c *compareCommand) setUp(job *job, s *interpreter.Scenario, before, after 
 		}
 	}
 	beside := func(side, other *compared) error {
-		changed, err := set(s, side.set)
+		changed, err := result.Set(s, side.set)
 		if err == nil {
 			side.fight, err = side.ruleset.SetUpBeside(job.env.ctx, changed, other.ruleset)
 		}

@@ -4,28 +4,20 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/natefinch/atomic"
 
-	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/disk"
 )
 
 const (
 	stdinPath = "-"
 	stdinName = "stdin" // in messages
 )
-
-func isRuleFile(path string) bool { return strings.EqualFold(filepath.Ext(path), ".rules") }
-
-func isScenarioFile(path string) bool {
-	return slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path)))
-}
 
 // nameOf gives the name by which messages know a path.
 func nameOf(path string) string {
@@ -35,7 +27,7 @@ func nameOf(path string) string {
 	return path
 }
 
-// readFile reads a file, or standard input for "-". It stops one byte past the size that [grammar.Decode] refuses.
+// readFile reads a file, or standard input for "-".
 func (e *env) readFile(path string) ([]byte, error) {
 	if path == stdinPath {
 		if e.stdinIsSpent {
@@ -50,7 +42,11 @@ func (e *env) readFile(path string) ([]byte, error) {
 	// A terminal or a pipe can keep us waiting, and Ctrl-C must still work.
 	go func() {
 		var err error
-		data, err = readCapped(path, e.stdin)
+		if path == stdinPath {
+			data, err = disk.Read(e.stdin)
+		} else {
+			data, err = disk.ReadFile(path)
+		}
 		done <- err
 	}()
 	select {
@@ -59,18 +55,6 @@ func (e *env) readFile(path string) ([]byte, error) {
 	case err := <-done:
 		return data, fileError("read", nameOf(path), err)
 	}
-}
-
-func readCapped(path string, from io.Reader) ([]byte, error) {
-	if path != stdinPath {
-		file, err := os.Open(path)
-		if err != nil {
-			return nil, err
-		}
-		defer file.Close()
-		from = file
-	}
-	return io.ReadAll(io.LimitReader(from, grammar.MaxFileSize+1))
 }
 
 // findFiles replaces each folder among paths with the wanted files below it, in the order of their names.
@@ -108,7 +92,7 @@ func walk(folder string, wanted func(string) bool, add func(string)) error {
 			if err := walk(path, wanted, add); err != nil {
 				return err
 			}
-		case wanted(path) && !isSpecial(path):
+		case wanted(path) && !disk.IsSpecial(path):
 			add(path)
 		}
 	}
@@ -118,12 +102,6 @@ func walk(folder string, wanted func(string) bool, add func(string)) error {
 func isFolder(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.IsDir()
-}
-
-// isSpecial reports whether a path leads to a pipe, a device or a folder. A broken link is left for reading to report.
-func isSpecial(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && !info.Mode().IsRegular()
 }
 
 // writeFile writes all of a file or none of it. A file that exists keeps its permissions, and a link stays a link.

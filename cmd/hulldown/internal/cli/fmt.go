@@ -10,6 +10,7 @@ import (
 	"github.com/rogpeppe/go-internal/diff"
 
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/ci"
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/disk"
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/terminal"
 	"github.com/hulldown/hulldown/grammar"
 )
@@ -44,11 +45,11 @@ type fmtReport struct {
 }
 
 func (c *fmtCommand) Run(e *env) error {
-	files, err := findFiles(c.Paths, isRuleFile)
+	files, err := findFiles(c.Paths, disk.IsRules)
 	if err != nil {
 		return err
 	}
-	if i := slices.IndexFunc(files, func(path string) bool { return path != stdinPath && !isRuleFile(path) }); i >= 0 {
+	if i := slices.IndexFunc(files, func(path string) bool { return path != stdinPath && !disk.IsRules(path) }); i >= 0 {
 		return fmt.Errorf("%s is neither a folder nor a .rules file", files[i])
 	}
 	if len(files) == 0 {

@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/hulldown/hulldown/cmd/hulldown/internal/coverage"
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/disk"
 	"github.com/hulldown/hulldown/interpreter"
 )
 
@@ -47,7 +47,7 @@ func writeTogether(files []interpreter.UpgradedFile) error {
 // writeJournal puts the journal beside a file that exists already, where the next upgrade of that file will look.
 func writeJournal(files []interpreter.UpgradedFile) (string, error) {
 	first := slices.IndexFunc(files, func(file interpreter.UpgradedFile) bool { return file.Before != nil })
-	folder := coverage.RealPath(filepath.Dir(files[max(first, 0)].Path))
+	folder := disk.RealPath(filepath.Dir(files[max(first, 0)].Path))
 	var entries []journalEntry
 	for _, file := range files {
 		absolute, err := filepath.Abs(file.Path)
@@ -72,7 +72,7 @@ func writeJournal(files []interpreter.UpgradedFile) (string, error) {
 func journalsBeside(paths []string) []string {
 	var folders, journals []string
 	for _, path := range paths {
-		folders = append(folders, coverage.RealPath(filepath.Dir(path)))
+		folders = append(folders, disk.RealPath(filepath.Dir(path)))
 	}
 	slices.Sort(folders)
 	for _, folder := range slices.Compact(folders) {
@@ -110,7 +110,7 @@ func (entry journalEntry) write(folder string) error {
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(folder, path)
 	}
-	if !isRuleFile(path) && (!isScenarioFile(path) || len(entry.Before) == 0) {
+	if !disk.IsRules(path) && (!disk.IsScenario(path) || len(entry.Before) == 0) {
 		return fmt.Errorf("%s is no file that an upgrade writes", path)
 	}
 	now, err := os.ReadFile(path)

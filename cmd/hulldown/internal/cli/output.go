@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/disk"
 )
 
 // outputFlag sends what a command prints to a file.
@@ -21,7 +23,7 @@ type outputPath string
 // AfterApply is called by kong, if the flag is given.
 func (p outputPath) AfterApply(e *env) error {
 	path := string(p)
-	if isRuleFile(path) || isScenarioFile(path) && endingOf(path) != ".json" {
+	if disk.IsRules(path) || disk.IsScenario(path) && endingOf(path) != ".json" {
 		return fmt.Errorf("--output %s: that is a name for rules or a scenario, which this would overwrite", path)
 	}
 	if path != stdinPath {

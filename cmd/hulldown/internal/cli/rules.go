@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/disk"
 	"github.com/hulldown/hulldown/interpreter"
 )
 
@@ -40,7 +41,7 @@ func (e *env) rulesFor(s *interpreter.Scenario, flags rulesFlags) (*interpreter.
 	}
 	names := slices.Clone(flags.With)
 	for _, name := range s.Rules() {
-		if isRuleFile(name) && !filepath.IsAbs(name) {
+		if disk.IsRules(name) && !filepath.IsAbs(name) {
 			name = filepath.Join(filepath.Dir(s.Span().Position().File), name)
 		}
 		names = append(names, name)

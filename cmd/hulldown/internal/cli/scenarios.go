@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/disk"
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/result"
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter"
 )
@@ -16,34 +18,39 @@ type scenarioFlags struct {
 	Name string   `placeholder:"NAME" help:"Take only the scenario with this name."`
 }
 
-// readScenarios reads the scenarios of one file. Beside an error, it returns those that have none.
-func (e *env) readScenarios(path string) ([]*interpreter.Scenario, error) {
-	data, err := e.readFile(path)
-	if err != nil {
-		return nil, err
-	}
-	return interpreter.ReadScenarios(nameOf(path), data)
-}
-
-// scenarios reads the scenarios in files and folders, and applies --name and --set. It returns at least one,
-// or an error. The job keeps the faults of those that cannot be read.
-func (j *job) scenarios(paths []string, flags scenarioFlags) ([]*interpreter.Scenario, error) {
-	files, err := findFiles(paths, isScenarioFile)
+// readScenarios reads the scenarios in files and folders. A file's faults go to a function, and the rest go on.
+func (e *env) readScenarios(paths []string, faulty func(file string, faults grammar.Diagnostics),
+) ([]*interpreter.Scenario, error) {
+	files, err := findFiles(paths, disk.IsScenario)
 	if err != nil {
 		return nil, err
 	}
 	var all []*interpreter.Scenario
 	for _, file := range files {
-		if isRuleFile(file) {
+		if disk.IsRules(file) {
 			return nil, fmt.Errorf("%s holds rules, not a scenario: give a scenario, and add --with %[1]s", file)
 		}
-		read, err := j.env.readScenarios(file)
-		if _, placed := faultsIn(err); placed {
-			j.fail(err)
+		data, err := e.readFile(file)
+		if err != nil {
+			return nil, err
+		}
+		read, err := interpreter.ReadScenarios(nameOf(file), data)
+		if faults, placed := faultsIn(err); placed {
+			faulty(nameOf(file), faults)
 		} else if err != nil {
 			return nil, err
 		}
 		all = append(all, read...)
+	}
+	return all, nil
+}
+
+// scenarios reads the scenarios in files and folders, and applies --name and --set. It returns at least one,
+// or an error. The job keeps the faults of those that cannot be read.
+func (j *job) scenarios(paths []string, flags scenarioFlags) ([]*interpreter.Scenario, error) {
+	all, err := j.env.readScenarios(paths, func(_ string, faults grammar.Diagnostics) { j.fail(faults) })
+	if err != nil {
+		return nil, err
 	}
 	found := len(all)
 	all, err = flags.pick(all)
@@ -56,7 +63,7 @@ func (j *job) scenarios(paths []string, flags scenarioFlags) ([]*interpreter.Sce
 		return nil, err
 	}
 	for i := range all {
-		if all[i], err = set(all[i], flags.Set); err != nil {
+		if all[i], err = result.Set(all[i], flags.Set); err != nil {
 			return nil, err
 		}
 	}
@@ -86,15 +93,4 @@ func (f scenarioFlags) pick(all []*interpreter.Scenario) ([]*interpreter.Scenari
 // hinted makes an error with a sentence of advice below it.
 func hinted(message, hint string) error {
 	return errors.New(strings.TrimSpace(message + "\n  " + hint))
-}
-
-// set applies assignments such as those of --set.
-func set(s *interpreter.Scenario, assignments []string) (*interpreter.Scenario, error) {
-	for _, assignment := range assignments {
-		var err error
-		if s, err = s.Set(assignment); err != nil {
-			return nil, err
-		}
-	}
-	return s, nil
 }

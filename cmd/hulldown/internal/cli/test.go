@@ -12,6 +12,7 @@ import (
 
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/ci"
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/coverage"
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/result"
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter"
 )
@@ -121,22 +122,11 @@ func builtInNames() (names []string) {
 
 // read gives the scenarios to test. A file with faults becomes a case of its own, and the rest go on.
 func (t *testRun) read() ([]*interpreter.Scenario, error) {
-	files, err := findFiles(t.Paths, isScenarioFile)
+	all, err := t.job.env.readScenarios(t.Paths, func(file string, faults grammar.Diagnostics) {
+		t.cases = append(t.cases, ci.NewCase(file, faults[0].Span.Position(), ci.Broken, faults))
+	})
 	if err != nil {
 		return nil, err
-	}
-	var all []*interpreter.Scenario
-	for _, file := range files {
-		if isRuleFile(file) {
-			return nil, fmt.Errorf("%s holds rules, not a scenario: give scenarios, and add --with %[1]s", file)
-		}
-		scenarios, err := t.job.env.readScenarios(file)
-		if faults, placed := faultsIn(err); placed {
-			t.cases = append(t.cases, ci.NewCase(nameOf(file), faults[0].Span.Position(), ci.Broken, faults))
-		} else if err != nil {
-			return nil, err
-		}
-		all = append(all, scenarios...)
 	}
 	picked, err := t.pick(all)
 	if len(t.cases) > 0 {
@@ -153,7 +143,7 @@ func faultsIn(err error) (faults grammar.Diagnostics, placed bool) {
 }
 
 func (t *testRun) test(s *interpreter.Scenario) error {
-	s, err := set(s, t.Set)
+	s, err := result.Set(s, t.Set)
 	if err != nil {
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/ci"
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/coverage"
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/render"
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/terminal"
 )
 
@@ -47,18 +48,11 @@ func coverageText(report *coverage.Report) string {
 }
 
 func totalsText(totals ci.Totals) string {
-	text := counted(totals.Passed, "scenario") + " passed"
+	text := render.Count(totals.Passed, "scenario") + " passed"
 	for i, count := range []int{totals.Failed, totals.Errors, totals.Skipped} {
 		if count > 0 {
 			text += fmt.Sprintf(", %d %s", count, []string{"failed", "could not be run", "skipped"}[i])
 		}
 	}
 	return text + ".\n"
-}
-
-func counted(count int, noun string) string {
-	if count != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(count, " ", noun)
 }

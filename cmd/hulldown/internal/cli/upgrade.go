@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -10,6 +9,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/diff"
 
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/disk"
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/render"
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/terminal"
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter"
@@ -28,8 +29,6 @@ func (upgradeCommand) Help() string {
 	hulldown upgrade .
 	hulldown upgrade --diff club.rules`
 }
-
-func isUsersFile(path string) bool { return isRuleFile(path) || isScenarioFile(path) }
 
 func (c *upgradeCommand) Run(e *env) error {
 	named, err := c.named()
@@ -76,7 +75,7 @@ func (c *upgradeCommand) Run(e *env) error {
 
 // named lists the files that the command line names.
 func (c *upgradeCommand) named() ([]string, error) {
-	files, err := findFiles(c.Paths, isUsersFile)
+	files, err := findFiles(c.Paths, disk.IsUsers)
 	if err != nil {
 		return nil, err
 	}
@@ -87,15 +86,12 @@ func (c *upgradeCommand) named() ([]string, error) {
 		if _, err := os.Stat(file); err != nil {
 			return nil, fileError("read", file, err)
 		}
-		if !isUsersFile(file) {
+		if !disk.IsUsers(file) {
 			return nil, fmt.Errorf("%s is not a folder, a rule file or a scenario", file)
 		}
 	}
 	return files, nil
 }
-
-// mostNearby bounds the search for files that were not named, in case the working folder is a whole disk.
-const mostNearby = 20_000
 
 // filesNear lists the files that might use those at some paths. A scenario that was left out of a rename would
 // quietly mean something else. They are sought below the working folder or, for a path outside that, below its own.
@@ -113,21 +109,9 @@ func filesNear(paths []string) []string {
 		}
 	}
 	slices.Sort(tops)
-	seen := 0
 	for _, top := range slices.Compact(tops) {
-		// What cannot be read was not named, so it is passed over.
-		_ = filepath.WalkDir(top, func(path string, entry fs.DirEntry, err error) error {
-			seen++
-			switch {
-			case seen > mostNearby:
-				return fs.SkipAll
-			case err != nil || path != top && entry.IsDir() && strings.HasPrefix(entry.Name(), "."):
-				return fs.SkipDir
-			case isUsersFile(path) && entry.Type().IsRegular():
-				found = append(found, path)
-			}
-			return nil
-		})
+		below, _ := disk.FilesBelow(top)
+		found = append(found, below...)
 	}
 	return found
 }
@@ -152,9 +136,9 @@ func (c *upgradeCommand) account(files []interpreter.UpgradedFile, left grammar.
 	case len(files) == 0:
 		fmt.Fprintln(&out, "Nothing needs upgrading.")
 	case c.Check:
-		fmt.Fprintf(&out, "Would upgrade %s.\n", counted(len(files), "file"))
+		fmt.Fprintf(&out, "Would upgrade %s.\n", render.Count(len(files), "file"))
 	default:
-		fmt.Fprintf(&out, "Upgraded %s.\n", counted(len(files), "file"))
+		fmt.Fprintf(&out, "Upgraded %s.\n", render.Count(len(files), "file"))
 	}
 	return out.String()
 }

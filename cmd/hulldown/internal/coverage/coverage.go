@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/disk"
 	"github.com/hulldown/hulldown/interpreter"
 )
 
@@ -65,7 +66,7 @@ func (t *Tally) linesOf(ruleset *interpreter.Ruleset) map[string]*Line {
 		at := rule.Span.Position()
 		k := key{builtIn: ruleset.IsBuiltIn(rule.Span.Source), path: at.File, offset: rule.Span.Start}
 		if !k.builtIn {
-			k.path = RealPath(k.path)
+			k.path = disk.RealPath(k.path)
 		}
 		if len(t.only) > 0 && !slices.ContainsFunc(t.only, k.writtenBy) {
 			continue
@@ -80,22 +81,10 @@ func (t *Tally) linesOf(ruleset *interpreter.Ruleset) map[string]*Line {
 
 func (k key) writtenBy(name string) bool {
 	if !k.builtIn {
-		return k.path == RealPath(name)
+		return k.path == disk.RealPath(name)
 	}
 	name = strings.ToLower(filepath.ToSlash(name))
 	return name == AllBuiltIn || k.path == name+".rules" || strings.HasPrefix(k.path, name+"/")
-}
-
-// RealPath gives one name to a file however it is reached. A file that is not there keeps its own.
-func RealPath(path string) string {
-	absolute, err := filepath.Abs(path)
-	if err == nil {
-		absolute, err = filepath.EvalSymlinks(absolute)
-	}
-	if err != nil {
-		return path
-	}
-	return absolute
 }
 
 // A Report is what a tally came to, ready for encoding/json.

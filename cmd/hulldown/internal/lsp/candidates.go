@@ -9,6 +9,7 @@ import (
 
 	"go.lsp.dev/protocol"
 
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/disk"
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter"
 )
@@ -219,7 +220,7 @@ func (c *cursor) rulesets() []symbol {
 		case strings.HasPrefix(entry.Name(), "."), found == c.path():
 		case entry.IsDir():
 			symbols = append(symbols, symbol{name: typed + entry.Name() + "/", kind: protocol.CompletionItemKindFolder})
-		case isRuleFile(found):
+		case disk.IsRules(found):
 			file := symbol{name: typed + entry.Name(), kind: protocol.CompletionItemKindFile}
 			file.at.Source = grammar.NewSource(found, "")
 			symbols = append(symbols, file)

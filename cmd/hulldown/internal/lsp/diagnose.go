@@ -20,16 +20,14 @@ var severities = map[grammar.Severity]protocol.DiagnosticSeverity{
 
 // diagnose gives what to show in a document: its own faults, and those elsewhere that keep it from loading.
 func (w workspace) diagnose(ctx context.Context, d document) (shown []protocol.Diagnostic) {
-	if fault := survive(func() { shown = w.diagnostics(ctx, d) }); fault != nil {
+	fault := survive(func() {
+		for _, found := range w.findings(ctx, d.path) {
+			shown = append(shown, w.convert(d, found))
+		}
+	})
+	if fault != nil {
 		unchecked := grammar.Warningf(grammar.Span{}, "", "this file was not checked").WithHint("%v", fault)
 		return []protocol.Diagnostic{w.convert(d, unchecked)}
-	}
-	return shown
-}
-
-func (w workspace) diagnostics(ctx context.Context, d document) (shown []protocol.Diagnostic) {
-	for _, found := range w.findings(ctx, d.path) {
-		shown = append(shown, w.convert(d, found))
 	}
 	return shown
 }

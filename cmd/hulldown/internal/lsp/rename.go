@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -16,12 +15,10 @@ import (
 	"go.lsp.dev/uri"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/disk"
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter"
 )
-
-// mostEntries bounds the search for files, in case a folder is a whole disk.
-const mostEntries = 20_000
 
 func (s *server) Rename(_ context.Context, params *protocol.RenameParams) (*protocol.WorkspaceEdit, error) {
 	changes, err := s.rename(params.TextDocumentPositionParams, norm.NFC.String(strings.TrimSpace(params.NewName)))
@@ -43,11 +40,14 @@ func (s *server) rename(at protocol.TextDocumentPositionParams, name string) (ma
 	if err != nil {
 		return nil, err
 	}
-	others, err := filesBelow(s.foldersAround(d))
-	if err != nil {
-		return nil, err
+	others := slices.Collect(maps.Keys(s.open))
+	for _, folder := range s.foldersAround(d) {
+		below, partial := disk.FilesBelow(folder)
+		if partial { // a file that is left out of a rename may then mean something else
+			return nil, fmt.Errorf("%s has too many files to search. Open just the folder of your own files", folder)
+		}
+		others = append(others, below...)
 	}
-	others = slices.AppendSeq(others, maps.Keys(s.open))
 	others = slices.DeleteFunc(others, func(path string) bool { return path == d.path || isCopyOfBuiltIn(path) })
 	slices.Sort(others)
 
@@ -104,36 +104,6 @@ func (s *server) foldersAround(d document) []string {
 	}
 	own := filepath.Dir(d.path)
 	return []string{own, filepath.Dir(own)}
-}
-
-// filesBelow lists the rule files and scenarios in some folders, but for the hidden ones.
-// It fails if it cannot list them all, since one that is left out of a rename may then mean something else.
-func filesBelow(folders []string) ([]string, error) {
-	var found []string
-	for _, folder := range folders {
-		top := folder + string(filepath.Separator) // so that a link to a folder is followed
-		seen := 0
-		err := filepath.WalkDir(top, func(path string, entry fs.DirEntry, err error) error {
-			seen++
-			switch {
-			case seen > mostEntries:
-				return fmt.Errorf("%s has too many files to search. Open just the folder of your own files", folder)
-			case err != nil, path != top && entry.IsDir() && strings.HasPrefix(entry.Name(), "."):
-				return fs.SkipDir
-			case entry.Type().IsRegular() && (isRuleFile(path) || isScenarioFile(path)):
-				found = append(found, path)
-			}
-			return nil
-		})
-		if err != nil {
-			return nil, err
-		}
-	}
-	return found, nil
-}
-
-func isScenarioFile(name string) bool {
-	return slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(name)))
 }
 
 // foldersOf gives the workspace's folders. An older editor has only a root.

@@ -2,16 +2,15 @@ package lsp
 
 import (
 	"errors"
-	"io"
 	"maps"
 	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"go.lsp.dev/uri"
 
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/disk"
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter"
 )
@@ -36,7 +35,7 @@ func pathOf(address uri.URI) string {
 	if !address.IsFile() {
 		path = url.QueryEscape(address.String())
 	}
-	if !isRuleFile(path) {
+	if !disk.IsRules(path) {
 		path += extension
 	}
 	if absolute, err := filepath.Abs(path); err == nil {
@@ -44,8 +43,6 @@ func pathOf(address uri.URI) string {
 	}
 	return path
 }
-
-func isRuleFile(name string) bool { return strings.EqualFold(filepath.Ext(name), extension) }
 
 // sameFile sees through links, and through disks that ignore letter case.
 func sameFile(a, b string) bool {
@@ -104,7 +101,7 @@ func ruleFilesIn(dir string) []string {
 	entries, _ := os.ReadDir(dir) // a file that was never saved may have no folder
 	var paths []string
 	for _, entry := range entries {
-		if isRuleFile(entry.Name()) {
+		if disk.IsRules(entry.Name()) {
 			paths = append(paths, filepath.Join(dir, entry.Name()))
 		}
 	}
@@ -115,16 +112,10 @@ func (w workspace) read(path string) ([]byte, error) {
 	if d, ok := w.find(path); ok {
 		return []byte(d.text), nil
 	}
-	// Opening a pipe would wait for ever, so look first.
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+	if disk.IsSpecial(path) {
 		return nil, errors.New("it is not an ordinary file")
 	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, grammar.MaxFileSize+1))
+	return disk.ReadFile(path)
 }
 
 func (w workspace) source(path string) (*grammar.Source, error) {

@@ -191,9 +191,9 @@ func rankingPage(ranked []result.Comparison) Page {
 	}
 	lines := Table{Title: "changed lines used", Columns: []Column{{Kind: Code}, labelColumn("")}}
 	for _, uses := range result.GroupBy(used, describe) {
-		lines.add(label(describe(uses[0])), faint("in "+count(len(uses), "scenario")))
+		lines.add(label(describe(uses[0])), faint("in "+Count(len(uses), "scenario")))
 	}
-	page.Title = fmt.Sprintf("%d of %s moved", len(moved.Rows), count(len(ranked), "scenario"))
+	page.Title = fmt.Sprintf("%d of %s moved", len(moved.Rows), Count(len(ranked), "scenario"))
 	page.Notes = rankingNotes(ranked)
 	page.Tables = result.Filter([]Table{moved, still, lines}, Table.hasRows)
 	return page

@@ -30,7 +30,7 @@ func method(under string, set []string, results ...result.Result) string {
 		return "Exact odds" + under + "."
 	}
 	fewest := slices.MinFunc(simulated, func(a, b result.Result) int { return a.Trials - b.Trials })
-	trials := count(fewest.Trials, "trial")
+	trials := Count(fewest.Trials, "trial")
 	if !slices.ContainsFunc(results, func(r result.Result) bool { return r.Trials != fewest.Trials }) {
 		if fewest.Overrun != nil {
 			under += ", as exact odds are past the budget"
@@ -52,7 +52,7 @@ func alert(r result.Result) string {
 	switch {
 	case r.Trials > 0:
 		return fmt.Sprintf("%d of %s could not end, or had not after %d turns of a loop: %s.",
-			r.CutShort, count(r.Trials, "trial"), interpreter.MostTurns, figureCell(r.EndlessChance()).Text) + rest
+			r.CutShort, Count(r.Trials, "trial"), interpreter.MostTurns, figureCell(r.EndlessChance()).Text) + rest
 	case r.Endless.Float == 1:
 		return "This play never ends."
 	case r.Endless.Exact != nil:

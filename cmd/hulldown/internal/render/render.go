@@ -85,7 +85,8 @@ func (o Output) writePages(pages []Page) error {
 	}
 }
 
-func count(n int, noun string) string {
+// Count writes a number of things, as in "1 trial" or "2 trials".
+func Count(n int, noun string) string {
 	if n != 1 {
 		noun += "s"
 	}

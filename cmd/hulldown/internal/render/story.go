@@ -184,13 +184,13 @@ func Fate(final interpreter.Result) string {
 
 // A Story is a play in the form that `run --format json` prints.
 type Story struct {
-	Name      string                     `json:"name"`
-	Seed      *uint64                    `json:"seed"` // null if the dice were given
-	Dice      []int                      `json:"dice"`
-	Outcomes  map[string]json.RawMessage `json:"outcomes,omitempty"` // left out if an error stopped the play
-	CutShort  bool                       `json:"cut_short,omitempty"`
-	Positions map[string][2]float64      `json:"positions,omitempty"`
-	Trace     []StoryEvent               `json:"trace"`
+	Name      string                `json:"name"`
+	Seed      *uint64               `json:"seed"` // null if the dice were given
+	Dice      []int                 `json:"dice"`
+	Outcomes  map[string]any        `json:"outcomes,omitempty"` // left out if an error stopped the play
+	CutShort  bool                  `json:"cut_short,omitempty"`
+	Positions map[string][2]float64 `json:"positions,omitempty"`
+	Trace     []StoryEvent          `json:"trace"`
 }
 
 // A StoryEvent is one event of a story's trace.
@@ -208,13 +208,16 @@ type StoryEvent struct {
 func StoryOf(name string, play *interpreter.Play) Story {
 	story := Story{
 		Name: name, Dice: play.Dice, CutShort: play.CutShort, Trace: make([]StoryEvent, len(play.Trace)),
-		Outcomes: map[string]json.RawMessage{}, Positions: map[string][2]float64{},
+		Outcomes: map[string]any{}, Positions: map[string][2]float64{},
 	}
 	if play.Seeded {
 		story.Seed = &play.Seed
 	}
 	for _, final := range play.Outcomes {
-		story.Outcomes[final.Name] = rawValue(final)
+		story.Outcomes[final.Name] = final.Value
+		if final.Numeric || final.Flag {
+			story.Outcomes[final.Name] = json.RawMessage(final.Value)
+		}
 	}
 	for team, at := range play.Positions {
 		story.Positions[team] = [2]float64{at.X, at.Y}
@@ -224,13 +227,4 @@ func StoryOf(name string, play *interpreter.Play) Story {
 		story.Trace[i] = StoryEvent{event.Kind, event.Depth, event.Text, event.Dice, event.Rule, at.File, at.Line}
 	}
 	return story
-}
-
-// rawValue gives a number, true or false, or else a string.
-func rawValue(final interpreter.Result) json.RawMessage {
-	if final.Numeric || final.Flag {
-		return json.RawMessage(final.Value)
-	}
-	quoted, _ := json.Marshal(final.Value) // a string always encodes
-	return quoted
 }

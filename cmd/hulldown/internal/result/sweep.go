@@ -82,14 +82,23 @@ func Vary(ctx context.Context, rules *interpreter.Ruleset, s *interpreter.Scenar
 
 func (o Option) setUp(ctx context.Context, rules *interpreter.Ruleset, s *interpreter.Scenario,
 ) (*interpreter.Fight, error) {
-	for _, assignment := range o.assignments() {
+	s, err := Set(s, o.assignments())
+	if err != nil {
+		return nil, err
+	}
+	return rules.SetUp(ctx, s)
+}
+
+// Set applies assignments such as those of --set.
+func Set(s *interpreter.Scenario, assignments []string) (*interpreter.Scenario, error) {
+	for _, assignment := range assignments {
 		changed, err := s.Set(assignment)
 		if err != nil {
 			return nil, err
 		}
 		s = changed
 	}
-	return rules.SetUp(ctx, s)
+	return s, nil
 }
 
 func (o Option) assignments() []string {

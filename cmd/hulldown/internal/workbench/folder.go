@@ -2,22 +2,17 @@ package workbench
 
 import (
 	"errors"
-	"io"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 	"syscall"
 
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/disk"
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter"
 	"github.com/hulldown/hulldown/rulesets"
 )
-
-// mostEntries bounds the search for files, in case the folder is a whole disk.
-const mostEntries = 20_000
 
 var (
 	errNoFolder  = errors.New("it is not among the files that you have opened in the workbench")
@@ -30,15 +25,11 @@ type folder struct {
 	root *os.Root // nil if none was given
 }
 
-func isRuleFile(name string) bool { return strings.EqualFold(path.Ext(name), ".rules") }
-
 func canOpen(name string) bool {
 	hidden := strings.Contains("/"+name, "/.")
-	isScenario := slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(path.Ext(name)))
-	return !hidden && (isRuleFile(name) || isScenario)
+	return !hidden && disk.IsUsers(name)
 }
 
-// read stops one byte past the size that [grammar.Decode] refuses.
 func (f folder) read(name string) ([]byte, error) {
 	switch {
 	case f.root == nil:
@@ -54,7 +45,7 @@ func (f folder) read(name string) ([]byte, error) {
 		return nil, fs.ErrPermission
 	}
 	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, grammar.MaxFileSize+1))
+	return disk.Read(file)
 }
 
 // check says why a file is not to be opened. Opening a pipe would wait for ever.
@@ -96,45 +87,28 @@ func (f folder) sameFile(a, b string) bool {
 
 // A listing is what the page can offer to open.
 type listing struct {
-	BuiltIn  []term   `json:"builtIn"`
-	First    string   `json:"first"` // the built-in ruleset to open on
-	Files    []string `json:"files"`
-	Partial  bool     `json:"partial,omitempty"` // the folder was too large to search in full
-	Keywords []string `json:"keywords"`          // of rule files, for the editor's colours
+	BuiltIn  []interpreter.Term `json:"builtIn"`
+	First    string             `json:"first"` // the built-in ruleset to open on
+	Files    []string           `json:"files"`
+	Partial  bool               `json:"partial,omitempty"` // the folder was too large to search in full
+	Keywords []string           `json:"keywords"`          // of rule files, for the editor's colours
 }
 
 func (s *server) listing() (list listing) {
 	for _, summary := range interpreter.BuiltIn() {
-		list.BuiltIn = append(list.BuiltIn, term{Name: summary.Name, Doc: summary.Description})
+		list.BuiltIn = append(list.BuiltIn, interpreter.Term{Name: summary.Name, Doc: summary.Description})
 	}
 	for _, keyword := range grammar.Keywords() {
 		list.Keywords = append(list.Keywords, keyword.Text)
 	}
 	list.First = rulesets.FirstExample
-	list.Files, list.Partial = s.folder.list()
-	return list
-}
-
-func (f folder) list() (files []string, partial bool) {
-	files = []string{}
-	if f.root == nil {
-		return files, false
+	if s.folder.root != nil {
+		isOffered := func(name string, _ fs.DirEntry) bool { return s.folder.check(name) == nil }
+		walk := func(top string, visit fs.WalkDirFunc) error { return fs.WalkDir(s.folder.root.FS(), top, visit) }
+		list.Files, list.Partial = disk.Search(walk, ".", isOffered)
 	}
-	seen := 0
-	// What cannot be read cannot be offered, so errors are passed over.
-	_ = fs.WalkDir(f.root.FS(), ".", func(name string, entry fs.DirEntry, _ error) error {
-		seen++
-		switch {
-		case seen > mostEntries:
-			return fs.SkipAll
-		case name != "." && entry.IsDir() && strings.HasPrefix(entry.Name(), "."):
-			return fs.SkipDir
-		case f.check(name) == nil:
-			files = append(files, name)
-		}
-		return nil
-	})
-	return files, seen > mostEntries
+	list.Files = append([]string{}, list.Files...) // so that it is never null
+	return list
 }
 
 func (f folder) open(name string) (file, error) {

@@ -4,39 +4,24 @@ import (
 	"strings"
 
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/amend"
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/result"
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter"
 )
 
 // A rulebook is the rules in force: the vocabulary from which the form is made, and the blocks to browse.
 type rulebook struct {
-	Plays      []play                 `json:"plays,omitempty"`
-	Attributes map[string][]attribute `json:"attributes"` // by what has them
-	Profiles   []card                 `json:"profiles,omitempty"`
-	Platoons   []platoon              `json:"platoons,omitempty"`
-	Blocks     []block                `json:"blocks"`
-}
-
-type term struct {
-	Name string `json:"name"`
-	Doc  string `json:"doc,omitempty"`
+	Plays      []play                             `json:"plays,omitempty"`
+	Attributes map[string][]interpreter.Attribute `json:"attributes"` // by what has them
+	Profiles   []card                             `json:"profiles,omitempty"`
+	Platoons   []platoon                          `json:"platoons,omitempty"`
+	Blocks     []block                            `json:"blocks"`
 }
 
 // A play comes with the attributes that it can read, which the form shows first.
 type play struct {
-	term
-	Reads struct {
-		Attackers fields   `json:"attackers"`
-		Defenders fields   `json:"defenders"`
-		Facts     []string `json:"facts"`
-		Range     bool     `json:"range"`
-	} `json:"reads"`
-}
-
-type fields struct {
-	Team    []string `json:"team"`
-	Weapon  []string `json:"weapon"`
-	Platoon []string `json:"platoon"`
+	interpreter.Term
+	Reads interpreter.Reads `json:"reads"`
 }
 
 type platoon struct {
@@ -50,23 +35,14 @@ type member struct {
 	Settings map[string]string `json:"settings"`
 }
 
-type attribute struct {
-	term
-	Type     string   `json:"type"`
-	Choices  []string `json:"choices,omitempty"`
-	Default  string   `json:"default,omitempty"`
-	Derived  bool     `json:"derived,omitempty"`
-	Required bool     `json:"required,omitempty"`
-}
-
 type card struct {
-	term
+	interpreter.Term
 	Settings map[string]string `json:"settings"`
 	Weapons  []card            `json:"weapons,omitempty"`
 }
 
 type block struct {
-	term
+	interpreter.Term
 	Kind   grammar.Kind `json:"kind"`
 	Params string       `json:"params,omitempty"` // as they are declared, in their brackets
 	Lines  []line       `json:"lines,omitempty"`
@@ -74,7 +50,7 @@ type block struct {
 
 // A line is a line of a block, or the whole of a constant, which then has no name.
 type line struct {
-	term
+	interpreter.Term
 	place
 	Text      string `json:"text"`
 	Body      string `json:"body,omitempty"`      // what follows its colon or its equals sign
@@ -87,20 +63,15 @@ type line struct {
 
 func rulebookOf(rules *interpreter.Ruleset) *rulebook {
 	v := rules.Vocabulary()
-	book := &rulebook{Attributes: map[string][]attribute{
-		"team":    attributesOf(v.Team),
-		"weapon":  attributesOf(v.Weapon),
-		"platoon": attributesOf(v.Platoon),
-		"facts":   attributesOf(v.Facts),
-	}}
+	book := &rulebook{Attributes: map[string][]interpreter.Attribute{}}
+	declared := map[string][]interpreter.Attribute{
+		"team": v.Team, "weapon": v.Weapon, "platoon": v.Platoon, "facts": v.Facts,
+	}
+	for owner, attributes := range declared {
+		book.Attributes[owner] = append([]interpreter.Attribute{}, attributes...) // so that it is never null
+	}
 	for _, name := range v.Plays {
-		p := play{term: term(name)}
-		reads := rules.Reads(name.Name)
-		p.Reads.Attackers = fields(reads.Attackers)
-		p.Reads.Defenders = fields(reads.Defenders)
-		p.Reads.Facts = reads.Facts
-		p.Reads.Range = reads.Range
-		book.Plays = append(book.Plays, p)
+		book.Plays = append(book.Plays, play{name, rules.Reads(name.Name)})
 	}
 	for _, roster := range v.Platoons {
 		p := platoon{card: cardOf(roster.Card), Members: []member{}}
@@ -117,21 +88,14 @@ func rulebookOf(rules *interpreter.Ruleset) *rulebook {
 		book.Profiles = append(book.Profiles, team)
 	}
 	for _, b := range rules.Blocks() {
-		book.Blocks = append(book.Blocks, block{term{b.Key(), b.Doc}, b.Kind, paramsOf(b), linesOf(b)})
+		name := interpreter.Term{Name: b.Key(), Doc: b.Doc}
+		book.Blocks = append(book.Blocks, block{name, b.Kind, paramsOf(b), linesOf(b)})
 	}
 	return book
 }
 
-func attributesOf(declared []interpreter.Attribute) []attribute {
-	attributes := make([]attribute, len(declared))
-	for i, a := range declared {
-		attributes[i] = attribute{term(a.Term), a.Type, a.Choices, a.Default, a.Derived, a.Required}
-	}
-	return attributes
-}
-
 func cardOf(declared interpreter.Card) card {
-	c := card{term: term(declared.Term), Settings: map[string]string{}}
+	c := card{Term: declared.Term, Settings: map[string]string{}}
 	for _, setting := range declared.Settings {
 		c.Settings[setting.Attribute] = setting.Value
 	}
@@ -142,14 +106,7 @@ func paramsOf(b *grammar.Block) string {
 	if len(b.Params) == 0 {
 		return ""
 	}
-	params := make([]string, len(b.Params))
-	for i, p := range b.Params {
-		params[i] = p.Name.Text
-		if p.Type.Text != p.Name.Text {
-			params[i] += ": " + p.Type.Text
-		}
-	}
-	return "(" + strings.Join(params, ", ") + ")"
+	return "(" + strings.Join(result.Map(b.Params, grammar.Param.String), ", ") + ")"
 }
 
 func linesOf(b *grammar.Block) []line {
@@ -160,7 +117,7 @@ func linesOf(b *grammar.Block) []line {
 	lines := make([]line, len(b.Lines))
 	for i, l := range b.Lines {
 		lines[i] = line{
-			term:      term{l.Name.Text, l.Doc},
+			Term:      interpreter.Term{Name: l.Name.Text, Doc: l.Doc},
 			place:     placeOf(l.Span),
 			Text:      l.Name.Text,
 			Body:      l.Body.Text(),

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/disk"
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter"
 )
@@ -27,7 +28,7 @@ type fileChange struct {
 func (s *server) upgrade(ctx context.Context, w work) (upgrade, error) {
 	u := upgrade{Scenario: w.Scenario, House: w.House}
 	b := s.read(w)
-	if b.scenario == nil || !isRuleFile(b.house) {
+	if b.scenario == nil || !disk.IsRules(b.house) {
 		return u, nil
 	}
 	from := shelf{w.Files, s.folder}

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/disk"
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter"
 )
@@ -74,7 +75,7 @@ func (b *bench) readScenario(w work) error {
 }
 
 func (b *bench) readRules(w work, from shelf, cache *rulesetCache) (err error) {
-	if !isRuleFile(b.house) {
+	if !disk.IsRules(b.house) {
 		return errors.New("the path of the house rule must end in .rules")
 	}
 	read := func(name string) ([]byte, error) {
@@ -143,7 +144,7 @@ func opening(w work, rules []string) string {
 	}
 	var lines strings.Builder
 	for _, name := range rules {
-		if isRuleFile(name) {
+		if disk.IsRules(name) {
 			target := path.Join(path.Dir(w.scenarioPath()), strings.ReplaceAll(name, `\`, "/"))
 			relative, _ := filepath.Rel(path.Dir(w.housePath()), target) // both are relative to the folder
 			name = filepath.ToSlash(relative)

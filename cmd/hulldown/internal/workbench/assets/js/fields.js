@@ -62,15 +62,15 @@ export function textField(path, { label = labelOf(path.at(-1)), placeholder = nu
   return labelled(path, label, doc, h('input', input));
 }
 
-// choiceField offers terms, and whatever else the scenario holds. Blank is the text for giving none.
-export function choiceField(path, terms, { label = labelOf(path.at(-1)), blank = null, doc = null } = {}) {
+// choiceField offers choices, and whatever else the scenario holds. Blank is the text for giving none.
+export function choiceField(path, choices, { label = labelOf(path.at(-1)), blank = null, doc = null } = {}) {
   const given = textAt(path);
-  const known = terms.find(term => term.name === given) ?? terms.find(term => fold(term.name) === fold(given));
+  const known = choices.find(one => one.name === given) ?? choices.find(one => fold(one.name) === fold(given));
   const onchange = event => put(path, event.target.value || null);
   return labelled(path, label, doc ?? known?.doc,
     h('select', { ...marks(path, doc), value: known?.name ?? given, onchange },
       (blank || !given) && option('', blank ?? 'choose…'),
-      terms.map(term => option(term.name, term.text ?? words(term.name), term.doc)),
+      choices.map(one => option(one.name, one.text ?? words(one.name), one.doc)),
       given && !known && option(given, given)));
 }
 
@@ -96,9 +96,9 @@ function attributeField(owner, attribute, settings) {
     return textField(path, { doc, type, placeholder: usual || (derived ? 'automatic' : examples[type]) });
   }
   const yesOrNo = [{ name: 'true', text: 'yes' }, { name: 'false', text: 'no' }];
-  const terms = choices?.map(choice => ({ name: choice })) ?? yesOrNo;
+  const offered = choices?.map(choice => ({ name: choice })) ?? yesOrNo;
   const blank = usual ? `(${words(usual)})` : derived ? '(automatic)' : attribute.required ? null : '(not given)';
-  return choiceField(path, terms, { doc, blank });
+  return choiceField(path, offered, { doc, blank });
 }
 
 function groupedFields(owner, attributes, settings) {

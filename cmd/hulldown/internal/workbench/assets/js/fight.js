@@ -115,9 +115,9 @@ function hasStrangers() {
 
 function rulesView() {
   const files = everyPath().filter(isRuleFile).map(path => ({ name: fromScenario(path) }));
-  const terms = [...state.listing.builtIn, ...files].map(term => ({ ...term, text: term.name }));
+  const offered = [...state.listing.builtIn, ...files].map(one => ({ ...one, text: one.name }));
   const chosen = chosenRules();
-  const unused = terms.find(term => !chosen.includes(term.name) && term.name.includes('/'));
+  const unused = offered.find(one => !chosen.includes(one.name) && one.name.includes('/'));
   const paths = Array.isArray(valueAt(['rules'])) ? listAt(['rules']).map((_, i) => ['rules', i]) : [['rules']];
   const add = () => {
     put(['rules'], [...chosen, unused.name]);
@@ -130,7 +130,7 @@ function rulesView() {
   };
   return h('div', { id: 'chosen-rules' },
     paths.map((path, i) => h('div.head', null,
-      choiceField(path, terms, { label: i === 0 ? 'rules' : 'with' }),
+      choiceField(path, offered, { label: i === 0 ? 'rules' : 'with' }),
       i > 0 && remover(`Remove ${textAt(path)}`, () => drop(i)))),
     unused && button('+ Add more rules', add, { id: 'rules-add', class: 'link' }));
 }

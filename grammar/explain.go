@@ -13,6 +13,9 @@ func (r *reading) explainMismatch(production any, i int, next expectation) Diagn
 		return slip
 	}
 	wanted := next.description
+	if wanted == aValue && r.own.isMember(i) {
+		wanted = aName
+	}
 	if wanted == anAction && r.own.at(i-1).is(",") && i < len(r.own) {
 		wanted = "" // the comma is as likely to be the slip
 	}

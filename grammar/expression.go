@@ -107,7 +107,7 @@ func (c *conversion) write() string {
 		text.WriteString(written)
 		text.WriteByte(' ')
 		c.starts = append(c.starts, runes)
-		runes = runes + utf8.RuneCountInString(written) + 1
+		runes += utf8.RuneCountInString(written) + 1
 	}
 	c.starts = append(c.starts, runes)
 	text.WriteByte(' ')

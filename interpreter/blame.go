@@ -54,14 +54,14 @@ func causeOf(flat *layer.Ruleset, d grammar.Diagnostic, fallback grammar.Span) g
 		return flat.IsBuiltIn(c.Span.Source)
 	})
 	slices.Reverse(edits) // the latest first
-	around := statementAt(flat, d.Span)
+	around, _, _ := flat.PartsAt(d.Span)
 	namedIn := func(text string) func(*layer.Change) bool {
 		names := anyName.FindAllString(text, -1)
 		return func(c *layer.Change) bool {
-			if slices.Contains(names, c.Block) {
-				return true
-			}
-			return slices.Contains(names, c.Line) && (c.Block == around.Block.Key() || declaresWords(flat, c.Block))
+			// Other blocks can use the names of these lines.
+			isInScope := flat.Has(c.Block, grammar.Attributes) || flat.Has(c.Block, grammar.Enum)
+			isInScope = isInScope || c.Block == around.Block.Key()
+			return slices.Contains(names, c.Block) || slices.Contains(names, c.Line) && isInScope
 		}
 	}
 	for _, suspect := range []func(*layer.Change) bool{
@@ -97,22 +97,3 @@ var (
 	anyName    = regexp.MustCompile(`[\pL_][\pL\pN_]*`)
 	quotedText = regexp.MustCompile("`[^`]*`")
 )
-
-// statementAt finds the statement around a place. Outside any, it gives one with a nameless block.
-func statementAt(flat *layer.Ruleset, at grammar.Span) *grammar.Statement {
-	for _, file := range flat.Files {
-		for _, s := range file.Statements {
-			if file.Source == at.Source && s.Span.Start <= at.Start && at.Start < s.Span.End {
-				return s
-			}
-		}
-	}
-	return &grammar.Statement{Block: &grammar.Block{}}
-}
-
-// declaresWords reports whether other blocks can use the names of a block's lines.
-func declaresWords(flat *layer.Ruleset, key string) bool {
-	return slices.ContainsFunc(flat.Blocks, func(b *layer.Block) bool {
-		return b.Syntax.Key() == key && (b.Syntax.Kind == grammar.Attributes || b.Syntax.Kind == grammar.Enum)
-	})
-}

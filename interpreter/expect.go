@@ -6,6 +6,7 @@ import (
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/check/expect"
+	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
 )
 
 // TestOptions say how a fight is tested. The fields are as in [Options].
@@ -81,17 +82,17 @@ func (f *Fight) oddsToTest(ctx context.Context, checks *expect.Checks, o TestOpt
 }
 
 func forChecks(odds *Odds) *expect.Odds {
-	plain := &expect.Odds{Endless: expect.Figure(odds.Endless), Acted: odds.Acted, Trials: odds.Trials}
+	plain := &expect.Odds{Endless: chance.Figure(odds.Endless), Acted: odds.Acted, Trials: odds.Trials}
 	for _, outcome := range odds.Outcomes {
 		d := expect.Distribution{
-			Mean:    expect.Figure(outcome.Mean),
+			Mean:    chance.Figure(outcome.Mean),
 			Partial: outcome.Partial,
-			Rest:    expect.Figure(outcome.Rest),
+			Rest:    chance.Figure(outcome.Rest),
 			Teams:   outcome.Teams,
 		}
-		for _, chance := range outcome.Values {
-			d.Values = append(d.Values, chance.Value)
-			d.Chances = append(d.Chances, expect.Figure(chance.Figure))
+		for _, c := range outcome.Values {
+			d.Values = append(d.Values, c.Value)
+			d.Chances = append(d.Chances, chance.Figure(c.Figure))
 		}
 		plain.Outcomes = append(plain.Outcomes, d)
 	}
@@ -109,7 +110,7 @@ func (f *Fight) playAsOdds(ctx context.Context) (*expect.Odds, error) {
 	}
 	odds := &expect.Odds{Acted: play.Acted}
 	for _, result := range play.Outcomes {
-		certain := expect.Distribution{Values: []string{result.Value}, Chances: []expect.Figure{{Float: 1}}}
+		certain := expect.Distribution{Values: []string{result.Value}, Chances: []chance.Figure{{Float: 1}}}
 		odds.Outcomes = append(odds.Outcomes, certain)
 	}
 	return odds, nil

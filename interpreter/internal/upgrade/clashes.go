@@ -19,8 +19,8 @@ func (a *attempt) settleClash(g *folder.Game) bool {
 		if !ok {
 			continue
 		}
-		statement, edit, _ := partsAt(g, own.Span)
-		rival, _, _ := partsAt(g, shipped.Span)
+		statement, edit, _ := g.Flat.PartsAt(own.Span)
+		rival, _, _ := g.Flat.PartsAt(shipped.Span)
 		remedy := own.Remedy()
 		switch {
 		case statement.Verb == grammar.Add || rival.Verb == grammar.Add:

@@ -17,7 +17,7 @@ import (
 func (a *attempt) dropDead(g *folder.Game) bool {
 	for _, at := range a.deadLines(g) {
 		line := symbolAt(g, at)
-		statement, edit, _ := partsAt(g, at)
+		statement, edit, _ := g.Flat.PartsAt(at)
 		if !isShipped(g, at) && edit != nil && edit.Verb == grammar.Add && a.canSpare(at.Source, line) {
 			const step = "leaves out `%s.%s`, which could never be reached"
 			a.change(takingOut(statement, edit), step, line.Block, line.Line)
@@ -105,7 +105,7 @@ func (a *attempt) coveredLines(g *folder.Game) []grammar.Span {
 }
 
 func symbolAt(g *folder.Game, at grammar.Span) symbols.Symbol {
-	statement, _, line := partsAt(g, at)
+	statement, _, line := g.Flat.PartsAt(at)
 	return symbols.Symbol{Block: statement.Block.Key(), Line: line.Name.Text}
 }
 

@@ -56,7 +56,7 @@ func (a *attempt) giveUpName(g *folder.Game, d grammar.Diagnostic) {
 	if isShipped(g, own) || !isShipped(g, rival) {
 		return
 	}
-	statement, edit, _ := partsAt(g, own)
+	statement, edit, _ := g.Flat.PartsAt(own)
 	if edit != nil && own == edit.Line.Name.Span && standsInstead(g, statement, edit) {
 		a.putInstead(edit, rival.Text())
 	} else if declaration, found := declarationAt(g, own); found {
@@ -77,7 +77,7 @@ func (a *attempt) giveUpContested(g *folder.Game, own, shipped grammar.Span) {
 
 // declaredAt gives the name that a statement or an edit declares, if it does.
 func declaredAt(g *folder.Game, at grammar.Span) grammar.Name {
-	statement, edit, _ := partsAt(g, at)
+	statement, edit, _ := g.Flat.PartsAt(at)
 	switch {
 	case edit != nil && edit.Verb == grammar.Add:
 		return edit.Line.Name

@@ -19,7 +19,7 @@ func (a *attempt) giveBack(g *folder.Game, d grammar.Diagnostic) bool {
 	}
 	shipped := a.shipped(g)
 	around := d.Span
-	_, _, line := partsAt(g, d.Span)
+	_, _, line := g.Flat.PartsAt(d.Span)
 	if line != nil {
 		around = line.Span
 	}
@@ -38,18 +38,11 @@ func (a *attempt) giveBack(g *folder.Game, d grammar.Diagnostic) bool {
 
 // inForce gives the block with a key and its line of some name, each of which is nil if it is not in force.
 func inForce(flat *layer.Ruleset, s symbols.Symbol) (*grammar.Block, *grammar.Line) {
-	for _, block := range flat.Blocks {
-		if block.Syntax.Key() != s.Block {
-			continue
-		}
-		for _, line := range block.Lines {
-			if line.Syntax.Name.Text == s.Line {
-				return block.Syntax, line.Syntax
-			}
-		}
-		return block.Syntax, nil
+	block := flat.Block(s.Block)
+	if block == nil {
+		return nil, nil
 	}
-	return nil, nil
+	return block.Syntax, block.Line(s.Line)
 }
 
 // stillServes reports whether a shipped symbol is in force, and can be used as the shipped rules use it.
@@ -102,7 +95,7 @@ func (a *attempt) restore(g *folder.Game, s symbols.Symbol) bool {
 		if change.Block != s.Block || change.Line != s.Line && change.Line != "" || isShipped(g, change.Span) {
 			continue
 		}
-		statement, edit, _ := partsAt(g, change.Span)
+		statement, edit, _ := g.Flat.PartsAt(change.Span)
 		switch {
 		case change.Verb == grammar.Move, change.Verb == grammar.Add && (edit != nil || s.Line == ""):
 		case change.Verb == grammar.Remove:
@@ -142,22 +135,15 @@ func (a *attempt) refill(g *folder.Game, needed symbols.Symbol, file *grammar.So
 		s := symbols.Symbol{Block: needed.Block, Line: line.Name.Text}
 		_, standing := inForce(g.Flat, s)
 		if standing == nil && original.Line(s.Line) == line && (s == needed || !wasAlwaysTaken(g, s)) {
-			additions += "  add " + lineText(line) + "\n"
+			additions += "  add " + layer.OneLine(line) + "\n"
 		}
 	}
 	statement := fmt.Sprintf("amend %s {\n%s}", needed.Block, additions)
 	return a.append(file, statement, "gives back to `%s` what the built-in rules need", needed.Block)
 }
 
-func lineText(line *grammar.Line) string {
-	if line.Body.Text() == "" {
-		return line.Name.Text
-	}
-	return line.Name.Text + ": " + grammar.Canonical(line.Body)
-}
-
 func (a *attempt) undoRemoval(g *folder.Game, removal *layer.Change) bool {
-	statement, edit, _ := partsAt(g, removal.Span)
+	statement, edit, _ := g.Flat.PartsAt(removal.Span)
 	name := cmp.Or(removal.Line, removal.Block)
 	a.change(takingOut(statement, edit), "no longer removes `%s`, since the built-in rules need it", name)
 	return true

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/check/folder"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/layer"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/symbols"
 )
 
@@ -30,12 +31,12 @@ func (a *attempt) isMerged(g *folder.Game, own symbols.Mention) bool {
 	}
 	files := shippedFiles(g)
 	sees := func(file *grammar.File) bool { return g.Flat.Sees(own.Span.Source, file.Source) }
-	statement, edit, _ := partsAt(g, own.Span)
+	statement, edit, _ := g.Flat.PartsAt(own.Span)
 	if !slices.ContainsFunc(files, sees) || statement.Verb == grammar.Replace {
 		return false
 	}
 	isSameAddition := func(e *grammar.Edit) bool {
-		return e.Verb == grammar.Add && lineText(e.Line) == lineText(edit.Line)
+		return e.Verb == grammar.Add && layer.OneLine(e.Line) == layer.OneLine(edit.Line)
 	}
 	for _, file := range slices.DeleteFunc(files, sees) {
 		for _, rival := range file.Statements {

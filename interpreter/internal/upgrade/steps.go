@@ -49,7 +49,7 @@ func (a *attempt) moveAnchors(g *folder.Game) bool {
 		})
 	}
 	for _, d := range g.Errors {
-		statement, edit, _ := partsAt(g, d.Span)
+		statement, edit, _ := g.Flat.PartsAt(d.Span)
 		if edit == nil || edit.Anchor == nil || d.Span != edit.Anchor.Span {
 			continue
 		}

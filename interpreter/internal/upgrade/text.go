@@ -7,37 +7,6 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/check/folder"
 )
 
-// partsAt finds the statement in which a place starts, and the edit and the line, if it is in any.
-// Outside every statement it gives an empty one.
-func partsAt(g *folder.Game, at grammar.Span) (statement *grammar.Statement, edit *grammar.Edit, line *grammar.Line) {
-	statement = &grammar.Statement{Block: &grammar.Block{}}
-	at.End = at.Start
-	for _, file := range g.Flat.Files {
-		grammar.Walk(file, func(node grammar.Node) bool {
-			switch n := node.(type) {
-			case *grammar.Statement:
-				if !n.Span.Contains(at) {
-					return false
-				}
-				statement = n
-			case *grammar.Edit:
-				if n.Span.Contains(at) {
-					edit = n
-					line = n.Line
-				}
-				return false
-			case *grammar.Line:
-				if n.Span.Contains(at) {
-					line = n
-				}
-				return false
-			}
-			return true
-		})
-	}
-	return statement, edit, line
-}
-
 // ownStatements lists the statements of the user's files in a game.
 func ownStatements(g *folder.Game) []*grammar.Statement {
 	var own []*grammar.Statement

@@ -14,6 +14,7 @@ import (
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/check/usage"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/layer"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
 )
 
@@ -44,10 +45,10 @@ func Between(before, after Version) []Change {
 	d.noteUses(before, acted)
 	d.noteUses(after, acted)
 	for _, block := range after.Index.Rules.Blocks {
-		d.compareBlocks(before.Index.Written(block.Syntax.Key()), block)
+		d.compareBlocks(before.Index.Rules.Block(block.Syntax.Key()), block)
 	}
 	for _, block := range before.Index.Rules.Blocks {
-		if after.Index.Written(block.Syntax.Key()) == nil {
+		if after.Index.Rules.Block(block.Syntax.Key()) == nil {
 			d.compareBlocks(block, nil)
 		}
 	}
@@ -213,4 +214,71 @@ func outOfOrder(old, fresh []clause, oldIndex map[string]int) map[string]bool {
 		delete(moved, best.rule)
 	}
 	return moved
+}
+
+// noteUses finds the clauses of one version that bore on the fight.
+func (d *difference) noteUses(v Version, acted map[string]bool) {
+	b := v.Board
+	footprint := v.Index.Following(b, acted)
+	read := sources{}
+	starts := sources{}
+	for r := range usage.Ratings(b) {
+		if footprint.Read(r) || b.Positioned && r.Attribute == b.Program.Attribute(program.Team, "base") {
+			read.add(b, r)
+		}
+		if r.Attribute.State && !r.Attribute.Temporary {
+			starts.add(b, r)
+		}
+	}
+	var used []grammar.Node
+	for _, block := range v.Index.Rules.Blocks {
+		for _, line := range block.Lines {
+			rule := ruleOf(block, line)
+			if acted[rule] {
+				d.used[block.Syntax.Key()] = true
+			}
+			if acted[rule] || read.has(line) {
+				d.used[rule] = true
+				used = append(used, line.Syntax)
+			}
+			if starts.has(line) {
+				d.starts[rule] = true
+			}
+		}
+	}
+	words := v.Index.Words(used)
+	for _, constant := range b.Program.Constants {
+		if words[constant.Name] {
+			d.used[constant.Name] = true
+		}
+	}
+	for _, enum := range b.Program.Enums {
+		for _, value := range enum.Values {
+			if words[value] {
+				d.used[enum.Name+"."+value] = true
+			}
+		}
+	}
+	d.used[string(grammar.Inch)] = true // any length in a scenario may be in centimetres
+}
+
+// sources are the places from which some ratings got their values.
+type sources map[grammar.Span]bool
+
+func (s sources) add(b *board.Board, r usage.Rating) {
+	given := r.Given(b)
+	if given.Set {
+		s[given.Span] = true
+	} else {
+		s[r.Attribute.Span] = true // where its default is declared
+	}
+}
+
+func (s sources) has(line *layer.Line) bool {
+	for at := range s {
+		if line.Syntax.Span.Contains(at) {
+			return true
+		}
+	}
+	return false
 }

@@ -119,10 +119,8 @@ func groupOf(b *board.Board, cell board.CellInfo) string {
 	case cell.Attribute == nil:
 	case cell.Attribute.Owner == program.Team:
 		return b.Entries[b.Teams[cell.Owner].Entry] + "." + cell.Attribute.Name
-	case cell.Attribute.Owner == program.Platoon && b.Teams[b.TeamsOf[cell.Owner][0]].Attacker:
-		return "attackers." + cell.Attribute.Name
 	case cell.Attribute.Owner == program.Platoon:
-		return "defenders." + cell.Attribute.Name
+		return program.Type{Kind: program.Side}.Format(b.SideOf(program.Platoon, cell.Owner)) + "." + cell.Attribute.Name
 	}
 	return ""
 }

@@ -7,13 +7,14 @@ import (
 	"strconv"
 
 	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
 	"github.com/hulldown/hulldown/interpreter/internal/setup/scenario"
 )
 
 // Odds are what the checks are held to. They and their parts are as in the public API.
 type Odds struct {
 	Outcomes []Distribution // beside the board's
-	Endless  Figure
+	Endless  chance.Figure
 	Acted    []string
 	Trials   int
 }
@@ -21,18 +22,11 @@ type Odds struct {
 // A Distribution gives the chance of each value of an outcome.
 type Distribution struct {
 	Values  []string
-	Chances []Figure
-	Mean    Figure
+	Chances []chance.Figure
+	Mean    chance.Figure
 	Partial bool
-	Rest    Figure
+	Rest    chance.Figure
 	Teams   int
-}
-
-// A Figure is a chance or a mean.
-type Figure struct {
-	Float     float64
-	Exact     *big.Rat
-	Low, High float64
 }
 
 // floatError bounds how far a float of the exact engine is from the truth, as a share of 1 or of itself.
@@ -46,7 +40,7 @@ type result struct {
 	standardError, reach float64
 }
 
-func (f Figure) result() result {
+func resultOf(f chance.Figure) result {
 	if f.Exact != nil {
 		return result{value: f.Exact, exact: true}
 	}
@@ -82,7 +76,7 @@ func (c *figureCheck) in(odds *Odds) (result, *grammar.Diagnostic) {
 	case c.outcomes == nil && odds.Endless.Float == 1:
 		return exactly(1), nil
 	case c.outcomes == nil:
-		return odds.Endless.result(), nil
+		return resultOf(odds.Endless), nil
 	case c.Mean && odds.Endless.Float > 0:
 		return result{}, new(endlessMean(c, odds.Trials))
 	}
@@ -106,20 +100,17 @@ func (c *figureCheck) in(odds *Odds) (result, *grammar.Diagnostic) {
 	return total, nil
 }
 
-// z95 is how many standard errors lie each side of an estimate in its interval.
-const z95 = 1.96
-
 func (d Distribution) number(i int) int64 {
 	number, _ := strconv.ParseInt(d.Values[i], 10, 64) // 0 for an outcome that has no mean
 	return number
 }
 
 func (d Distribution) mean() result {
-	mean := result{value: d.Mean.result().value, exact: d.Mean.Exact != nil}
+	mean := result{value: resultOf(d.Mean).value, exact: d.Mean.Exact != nil}
 	if len(d.Values) == 1 && !d.Partial {
 		mean = exactly(d.number(0))
 	}
-	mean.standardError = max(0, d.Mean.High-d.Mean.Float) / z95
+	mean.standardError = max(0, d.Mean.High-d.Mean.Float) / chance.Z95
 	mean.reach = max(1, math.Abs(d.Mean.Float))
 	for i := range d.Values {
 		mean.reach = max(mean.reach, math.Abs(float64(d.number(i))))
@@ -129,13 +120,13 @@ func (d Distribution) mean() result {
 
 // chanceIn adds up the chances that are wanted. It fails if they are among those that an unbounded count leaves
 // unlisted.
-func (c *figureCheck) chanceIn(d Distribution, endless bool) (chance result, listed bool) {
+func (c *figureCheck) chanceIn(d Distribution, endless bool) (sum result, listed bool) {
 	whole := big.NewRat(1, 1)
-	chance = exactly(0)
+	sum = exactly(0)
 	all := !endless
 	for i, value := range d.Values {
 		if c.selects(value) {
-			chance = chance.plus(d.Chances[i].result(), whole)
+			sum = sum.plus(resultOf(d.Chances[i]), whole)
 		} else {
 			all = false
 		}
@@ -153,13 +144,13 @@ func (c *figureCheck) chanceIn(d Distribution, endless bool) (chance result, lis
 		}
 		all = all && wanted
 		if wanted {
-			chance = chance.plus(d.Rest.result(), whole)
+			sum = sum.plus(resultOf(d.Rest), whole)
 		}
 	}
 	if all {
 		return exactly(1), true
 	}
-	return chance, true
+	return sum, true
 }
 
 // InDoubt reports whether the error of a float could change a verdict, so that fractions are needed.

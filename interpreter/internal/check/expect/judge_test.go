@@ -5,14 +5,15 @@ import (
 	"strconv"
 	"testing"
 
+	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
 	"github.com/hulldown/hulldown/interpreter/internal/setup/scenario"
 )
 
 // The count is 1 with the chance 1/2, 3 with the chance 1/4, and otherwise more than 3.
 func TestChancesOfACountWithNoBound(t *testing.T) {
-	quarter := Figure{Float: 0.25, Exact: big.NewRat(1, 4)}
-	half := Figure{Float: 0.5, Exact: big.NewRat(1, 2)}
-	d := Distribution{Values: []string{"1", "3"}, Chances: []Figure{half, quarter}, Partial: true, Rest: quarter}
+	quarter := chance.Figure{Float: 0.25, Exact: big.NewRat(1, 4)}
+	half := chance.Figure{Float: 0.5, Exact: big.NewRat(1, 2)}
+	d := Distribution{Values: []string{"1", "3"}, Chances: []chance.Figure{half, quarter}, Partial: true, Rest: quarter}
 	for typed, want := range map[string]string{
 		"2": "0", "3": "1/4", "4": "unlisted",
 		"at least 1": "1", "at least 2": "1/2", "at least 4": "1/4", "at least 5": "unlisted",

@@ -143,22 +143,18 @@ func (l *linter) checkLoops(block *program.Block) {
 }
 
 func mayChange(condition *program.Expr, by program.Effects) bool {
-	for e := range program.All[*program.Expr](condition) {
-		var changes bool
+	return condition.Mentions(func(e *program.Expr) bool {
 		op := e.Op
 		switch {
 		case op == program.Read:
-			changes = by.Writes.Has(e.Attribute.ID)
+			return by.Writes.Has(e.Attribute.ID)
 		case op == program.Call:
-			changes = by.Writes.Meets(e.Block.Effects.Reads) || by.Allocates && e.Block.Effects.ReadsHits
+			return by.Writes.Meets(e.Block.Effects.Reads) || by.Allocates && e.Block.Effects.ReadsHits
 		case op == program.Hits || op == program.HitsTakenBy || op == program.LatestHitsOn:
-			changes = by.Allocates
+			return by.Allocates
 		case op == program.Mounted || op >= program.Distance && op <= program.Bearing:
-			changes = by.Places
+			return by.Places
 		}
-		if changes {
-			return true
-		}
-	}
-	return false
+		return false
+	})
 }

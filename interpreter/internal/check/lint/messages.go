@@ -1,16 +1,15 @@
 package lint
 
 import (
-	"strings"
-
 	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/play/narrate"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 )
 
 func gap(block *program.Block, w *witness) grammar.Diagnostic {
 	when := ""
 	if len(w.facts) > 0 {
-		when = " when " + inWords(w.facts)
+		when = " when " + narrate.Series(w.facts)
 	}
 	d := grammar.Errorf(block.Span, "gap", "no line of `%s` matches%s", block.Name, when).
 		WithHint("Add a line for this case, or end the %s with a line that always matches.", block.Kind)
@@ -80,12 +79,4 @@ func unallocated(step *program.Line, scored *program.Action) grammar.Diagnostic 
 func earlyHits(step *program.Line, read *program.Expr) grammar.Diagnostic {
 	return grammar.Warningf(step.Span, "early-hits", "`%s` uses the hits before any are allocated", step.Rule()).
 		WithHint("Put it after the step that says `allocate by`.").WithNote(read.Span, "this finds no hits")
-}
-
-func inWords(items []string) string {
-	last := len(items) - 1
-	if last == 0 {
-		return items[0]
-	}
-	return strings.Join(items[:last], ", ") + " and " + items[last]
 }

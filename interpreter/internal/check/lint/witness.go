@@ -182,7 +182,6 @@ func (d *describer) tell(e *program.Expr) {
 		}
 		return no
 	}
-	compares := e.Op >= program.Equal && e.Op <= program.GreaterOrEqual
 	switch {
 	case e.Op == program.Const:
 	case e.Op == program.Not:
@@ -196,9 +195,9 @@ func (d *describer) tell(e *program.Expr) {
 		if !stopsEarly {
 			d.tell(e.Args[1])
 		}
-	case compares && e.Args[0].Op != program.Const && e.Args[1].Op != program.Const && isNumeric(e.Args[0].Type):
+	case e.Op.Compares() && e.Args[0].Op != program.Const && e.Args[1].Op != program.Const && isNumeric(e.Args[0].Type):
 		d.add("`%s` %s `%s`", written(e.Args[0]), relation(valueOf(e.Args[0]), valueOf(e.Args[1])), written(e.Args[1]))
-	case compares:
+	case e.Op.Compares():
 		d.tell(e.Args[0])
 		d.tell(e.Args[1])
 	case e.Op == program.OneOf && (e.Args[0].Type.Kind == program.Word || isNumeric(e.Args[0].Type)):

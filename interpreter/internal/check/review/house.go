@@ -49,7 +49,7 @@ func (f *Fight) editOf(change *layer.Change) edit {
 	if change.OldBlock != nil {
 		e.kind = change.OldBlock.Kind
 	}
-	written := f.index.Written(change.Block)
+	written := f.rules.Block(change.Block)
 	if written != nil {
 		e.kind = written.Syntax.Kind
 	}
@@ -173,21 +173,7 @@ func (f *Fight) lineMayMatter(e edit, seen *usage.Footprint) bool {
 	if !seen.Tried(line) {
 		return false
 	}
-	return old.When == nil || !slices.Equal(conditions(old), conditions(f.syntaxOf(e)))
-}
-
-// syntaxOf finds the line that now has an edit's name, or gives nil.
-func (f *Fight) syntaxOf(e edit) *grammar.Line {
-	block := f.index.Written(e.Block)
-	if block == nil {
-		return nil
-	}
-	for _, line := range block.Lines {
-		if line.Syntax.Name.Text == e.Line {
-			return line.Syntax
-		}
-	}
-	return nil
+	return old.When == nil || !slices.Equal(conditions(old), conditions(f.rules.Block(e.Block).Line(e.Line)))
 }
 
 // conditions writes out all that decides whether a line applies.
@@ -256,7 +242,7 @@ var cardOwners = map[grammar.Kind]program.Kind{
 // ratingMayMatter judges an edit of a card. It knows only of the lines that give one rating.
 func (f *Fight) ratingMayMatter(e edit, seen *usage.Footprint) bool {
 	owner := cardOwners[e.kind]
-	line := f.syntaxOf(e)
+	line := f.rules.Block(e.Block).Line(e.Line)
 	isAttribute := slices.ContainsFunc(f.Program.AttributesOf[owner], func(attribute *program.Attribute) bool {
 		return attribute.Name == e.Line
 	})

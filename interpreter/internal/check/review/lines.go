@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
+	"github.com/hulldown/hulldown/interpreter/internal/play/narrate"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
 )
@@ -142,7 +143,7 @@ func union(sorted []program.Value, more ...program.Value) []program.Value {
 
 func (v *volley) line(b *board.Board) string {
 	if v.table != nil {
-		return "For " + words(v.table.Name) + ": " + v.sample.tell(v.attacks) + "."
+		return "For " + narrate.Words(v.table.Name) + ": " + v.sample.tell(v.attacks) + "."
 	}
 	text := "The " + program.Type{Kind: program.Side}.Format(v.side)
 	if v.byTeams {
@@ -199,22 +200,5 @@ func teamNames(b *board.Board, teams []program.Value) string {
 		}
 		unnamed -= count
 	}
-	return listed(names)
+	return narrate.Series(names)
 }
-
-func listed(items []string) string {
-	last := len(items) - 1
-	if last == 0 {
-		return items[0]
-	}
-	return strings.Join(items[:last], ", ") + " and " + items[last]
-}
-
-func counted(count int, one, many string) string {
-	if count == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprintf("%d %s", count, many)
-}
-
-func words(name string) string { return strings.ReplaceAll(name, "_", " ") }

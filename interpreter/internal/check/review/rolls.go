@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/hulldown/hulldown/interpreter/internal/play/dice"
+	"github.com/hulldown/hulldown/interpreter/internal/play/narrate"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 )
 
@@ -45,7 +46,7 @@ func (a *attack) tellBarrage(opening roll, later []roll) string {
 	text := named(opening) + ", then "
 	tries := triesOf(opening.line)
 	if tries > 1 {
-		table := words(opening.line.Block.Name)
+		table := narrate.Words(opening.line.Block.Name)
 		text = fmt.Sprintf("%s %s, with %d tries; if the first passes, ", table, opening.needed(), tries)
 	}
 	text += a.dice(later[0], later[0].targets) + later[0].needing()
@@ -60,12 +61,12 @@ func (a *attack) purposes(rolls []roll, times int) string {
 	var items []string
 	for _, r := range rolls {
 		item := a.dice(r, times)
-		if a.side != program.None || r.name() != words(r.line.Block.Name) { // or else the line starts with that name
+		if a.side != program.None || r.name() != narrate.Words(r.line.Block.Name) { // or else the line starts with that name
 			item += " for " + r.name()
 		}
 		items = append(items, item+r.rerolls())
 	}
-	return listed(items)
+	return narrate.Series(items)
 }
 
 func named(rolls ...roll) string {
@@ -79,9 +80,9 @@ func named(rolls ...roll) string {
 // name is the roll's own, unless that says no more than that it is a roll. Then it is its table's.
 func (r roll) name() string {
 	if saysNothing.MatchString(r.line.Name) {
-		return words(r.line.Block.Name)
+		return narrate.Words(r.line.Block.Name)
 	}
-	return words(r.line.Name)
+	return narrate.Words(r.line.Name)
 }
 
 var saysNothing = regexp.MustCompile(`^(die|dice|rolls?|throw|result|total|test|d\d*)$`)
@@ -108,7 +109,7 @@ func (a *attack) dice(r roll, times int) string {
 // count counts what some attacks like this one have so many each of.
 func (a *attack) count(times, each int, one, many string) string {
 	if a.times.Count == 0 {
-		return counted(times*each, one, many)
+		return narrate.Counted(times*each, one, many)
 	}
 	if times*each == 1 {
 		return diceText(a.times) + " " + many
@@ -137,5 +138,5 @@ func (r roll) rerolls() string {
 	if len(again) == 0 {
 		return ""
 	}
-	return " (re-rolling " + listed(again) + ")"
+	return " (re-rolling " + narrate.Series(again) + ")"
 }

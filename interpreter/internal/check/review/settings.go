@@ -147,7 +147,7 @@ func (f *Fight) isUsual(s *setting) bool {
 // Numbers, words and all that a weapon has are ratings, and so is whatever some profile of the ruleset gives.
 func (f *Fight) isCircumstance(s *setting) bool {
 	isRating := func(attribute *program.Attribute) bool {
-		return attribute.Type.Kind != program.Flag || attribute.Owner == program.Weapon || f.onSomeProfile(attribute)
+		return attribute.Type.Kind != program.Flag || attribute.Owner == program.Weapon || f.Program.IsOnCard(attribute)
 	}
 	followsRating := func(e *program.Expr) bool {
 		return e.Op == program.Call || e.Attribute != nil && isRating(e.Attribute)
@@ -159,15 +159,8 @@ func (f *Fight) isCircumstance(s *setting) bool {
 // already scored do. Such a one has no default, the rules ask whether it was given, and it is on none of the
 // ruleset's profiles, though there are some.
 func (f *Fight) isOverride(s *setting) bool {
-	if s.attribute.Default != nil || len(f.Program.Profiles) == 0 || f.onSomeProfile(s.attribute) {
+	if s.attribute.Default != nil || len(f.Program.Profiles) == 0 || f.Program.IsOnCard(s.attribute) {
 		return false
 	}
 	return slices.ContainsFunc(f.used.Within(f.index.Reads(s.attribute)), usage.Site.Asks)
-}
-
-func (f *Fight) onSomeProfile(attribute *program.Attribute) bool {
-	gives := func(card program.Card) bool {
-		return slices.ContainsFunc(card.Ratings, func(r program.Rating) bool { return r.Attribute == attribute })
-	}
-	return slices.ContainsFunc(f.Program.Cards(), gives)
 }

@@ -31,19 +31,13 @@ type Index struct {
 	Rules   *layer.Ruleset
 	Program *program.Program
 
-	written map[string]*layer.Block // by key
-	sites   func() *sites           // found when they are first wanted, since most fights need none
-	plays   sync.Map                // from *program.Block to *Usage
+	sites func() *sites // found when they are first wanted, since most fights need none
+	plays sync.Map      // from *program.Block to *Usage
 }
 
 // NewIndex makes the index of some rules, and of the program that they compile to.
 func NewIndex(rules *layer.Ruleset, p *program.Program) *Index {
-	x := &Index{Rules: rules, Program: p, written: map[string]*layer.Block{}}
-	for _, block := range rules.Blocks {
-		x.written[block.Syntax.Key()] = block
-	}
-	x.sites = sync.OnceValue(func() *sites { return findSites(p) })
-	return x
+	return &Index{Rules: rules, Program: p, sites: sync.OnceValue(func() *sites { return findSites(p) })}
 }
 
 // A Site is a place where a block is called, or a roll or an attribute is read.
@@ -179,7 +173,7 @@ func (x *Index) Words(nodes []grammar.Node) map[string]bool {
 				return true
 			}
 			words[e.Text] = true
-			block := x.Written(e.Text)
+			block := x.Rules.Block(e.Text)
 			if block != nil && block.Syntax.Constant != nil {
 				pending = append(pending, block.Syntax.Constant)
 			}
@@ -188,6 +182,3 @@ func (x *Index) Words(nodes []grammar.Node) map[string]bool {
 	}
 	return words
 }
-
-// Written finds a block in force by its key, or gives nil.
-func (x *Index) Written(key string) *layer.Block { return x.written[key] }

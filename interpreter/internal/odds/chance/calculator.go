@@ -3,15 +3,12 @@ package chance
 import (
 	"slices"
 
+	"github.com/hulldown/hulldown/interpreter/internal/play/dice"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 )
 
 // A Meter is told of work before it is done, and stops it with a panic if it is too much.
-type Meter interface {
-	Spend(nanoseconds int)
-	// Fit asks for memory that will be given back.
-	Fit(bytes int)
-}
+type Meter = dice.Meter
 
 // A Calculator combines spreads. Long sums make many that are used just once, so it takes
 // those back and makes new ones from their memory.

@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -70,10 +71,7 @@ func (m *Machine) failAbsent(e *program.Expr) {
 func (m *Machine) failMissing(attribute *program.Attribute, owner program.Value, readAt grammar.Span) {
 	kind := attribute.Owner
 	name := m.Board.Format(program.Type{Kind: kind}, owner)
-	at := m.Board.Record(kind, owner).Span
-	if at.Source == nil {
-		at = m.Board.Span
-	}
+	at := cmp.Or(m.Board.Record(kind, owner).Span, m.Board.Span)
 	missing := grammar.Errorf(at, "missing-attribute", "%s has no `%s`, which %s needs",
 		name, attribute.Name, m.ruleName()).
 		WithHint("Give it `%s`, which is %s.", attribute.Name, attribute.Type.Describe())

@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -53,7 +54,7 @@ func (m *Machine) setStakes() {
 
 func (m *Machine) sizeBases() {
 	b := m.Board
-	attribute := m.Board.BaseAttribute()
+	attribute := b.Program.Attribute(program.Team, "base")
 	sizes := make([]program.Value, len(b.Teams))
 	for _, team := range b.AllTeams {
 		listed := &b.Teams[team]
@@ -74,7 +75,7 @@ func (m *Machine) sizeBases() {
 }
 
 func (m *Machine) workOutDefaults() {
-	for _, kind := range board.Owners {
+	for _, kind := range program.Owners {
 		for owner := range m.Board.Count(kind) {
 			for _, attribute := range m.Board.Program.AttributesOf[kind] {
 				rating := m.Board.Rating(attribute, owner)
@@ -156,11 +157,8 @@ func (m *Machine) checkRequirements() (faults grammar.Diagnostics) {
 func (m *Machine) unmet(line *program.Line, f Frame) grammar.Diagnostic {
 	at := m.Board.Span
 	for _, loop := range line.Loops {
-		if !slices.Contains(board.Owners[:], loop.Type.Kind) {
-			continue
-		}
-		if span := m.Board.Record(loop.Type.Kind, f[loop.Slot]).Span; span.Source != nil {
-			at = span
+		if slices.Contains(program.Owners, loop.Type.Kind) {
+			at = cmp.Or(m.Board.Record(loop.Type.Kind, f[loop.Slot]).Span, at)
 		}
 	}
 	if key, ok := m.decidingKey(line.When, f); ok && key.Source == at.Source {

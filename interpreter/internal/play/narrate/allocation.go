@@ -93,7 +93,7 @@ func (n *narrator) tellBatch(b *batch, allocator *machine.Allocator) {
 		n.tell(n.lostEvent(b.from, b.count))
 		return
 	}
-	text := b.from + arrow + b.to + ", " + counted(b.count, "hit", "hits") + "."
+	text := b.from + arrow + b.to + ", " + Counted(b.count, "hit", "hits") + "."
 	event := Event{Kind: Allocation, Line: n.acting().line, Text: text}
 	if b.reason >= 0 {
 		event.Line = allocator.Criteria[b.reason]
@@ -105,7 +105,7 @@ func (n *narrator) tellBatch(b *batch, allocator *machine.Allocator) {
 }
 
 func (n *narrator) lostEvent(from string, hits int) Event {
-	text := from + ": " + counted(hits, "hit is", "hits are") + " lost, with no team to go to."
+	text := from + ": " + Counted(hits, "hit is", "hits are") + " lost, with no team to go to."
 	return Event{Kind: Lost, Line: n.acting().line, Text: text}
 }
 
@@ -166,7 +166,7 @@ func (n *narrator) shareEvent(v volley, s share) Event {
 	event := Event{Kind: Allocation, Line: n.acting().line, Text: from + arrow + n.board.Teams[target].Name}
 	var details []string
 	if s.count > 1 {
-		details = append(details, counted(s.count, "hit", "hits"))
+		details = append(details, Counted(s.count, "hit", "hits"))
 	}
 	if n.board.Positioned {
 		apart := program.LengthOf(tabletop.Distance(n.baseOf(source.Team), n.baseOf(target)))
@@ -270,7 +270,7 @@ func (n *narrator) tellOffer(v volley, depth int) {
 		for i, target := range allowed {
 			scores[i] = n.board.Teams[v.teams[target]].Name + " " + n.scoreOf(v.siteFor(line, target))
 		}
-		n.add(Event{Kind: Reason, Depth: depth, Line: line, Text: words(line.Name) + ": " + listed(scores)})
+		n.add(Event{Kind: Reason, Depth: depth, Line: line, Text: Words(line.Name) + ": " + listed(scores)})
 	}
 }
 

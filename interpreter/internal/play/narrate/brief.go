@@ -95,7 +95,7 @@ func passageOf(run []*node) *node {
 		case n.Kind == Score && len(whole.passage) > 0:
 			whole.passage[len(whole.passage)-1].hits += n.hits
 		case n.Kind == Row && undecided != nil && n.Line.Block == undecided.line.Block:
-			undecided.verdict = words(n.Line.Name)
+			undecided.verdict = Words(n.Line.Name)
 			undecided = nil
 		}
 	}

@@ -59,7 +59,7 @@ func castText(roll *program.Line, throw dice.Throw, cast *dice.Cast) string {
 
 // dieText tells one die: "4", "critical", or "14 (6, 6, 2)" if it exploded.
 func dieText(roll *program.Line, throw dice.Throw, value int) string {
-	text := words(roll.FaceType().Format(roll.Shown(program.Value(value))))
+	text := Words(roll.FaceType().Format(roll.Shown(program.Value(value))))
 	if value > throw.Sides && throw.Explodes == throw.Sides {
 		explosions := strings.Repeat(strconv.Itoa(throw.Sides)+", ", value/throw.Sides)
 		text += " (" + explosions + strconv.Itoa(value%throw.Sides) + ")"
@@ -88,7 +88,7 @@ func symbolKey(enum *program.Enum) string {
 		if end > first+1 {
 			numbers += "-" + strconv.Itoa(end)
 		}
-		parts = append(parts, numbers+" "+words(enum.Values[value]))
+		parts = append(parts, numbers+" "+Words(enum.Values[value]))
 		first = end
 	}
 	return listed(parts)

@@ -69,7 +69,7 @@ func (n *narrator) awaited(roll *program.Line) string {
 	if roll.Symbols != nil {
 		text += " (" + symbolKey(roll.Symbols) + ")"
 	}
-	text += fmt.Sprintf(" for %q", words(roll.Name))
+	text += fmt.Sprintf(" for %q", Words(roll.Name))
 	if subject := n.subject(); subject != "" {
 		text += " (" + subject + ")"
 	}
@@ -107,7 +107,7 @@ func (d *dealer) leftOver() error {
 	}
 	const format = "the play took %d of the %s, which leaves %s over"
 	return grammar.Diagnostics{
-		grammar.Errorf(d.cup.Span, "dice-left-over", format, used, counted(given, "die", "dice"), listed(spare)).
+		grammar.Errorf(d.cup.Span, "dice-left-over", format, used, Counted(given, "die", "dice"), listed(spare)).
 			WithHint("A die is rolled only when a rule needs it. `hulldown run` shows what each was used for."),
 	}
 }

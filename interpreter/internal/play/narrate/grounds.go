@@ -99,7 +99,7 @@ func (x *explainer) groundsOf(e *program.Expr, s site) []ground {
 		grounds = append(x.groundsOf(e.Args[0], s), x.groundsOf(e.Args[1], s)...)
 		if sign := signs[e.Op]; sign != "" && len(grounds) > 0 && e.Args[1].Op == program.Const {
 			value := signed(sign, e.Args[1].Type, e.Args[1].Value)
-			text := value + ": " + words(s.line.Name)
+			text := value + ": " + Words(s.line.Name)
 			grounds = append(grounds, ground{line: s.line, value: value, text: text, adjusts: true})
 		}
 	}
@@ -145,7 +145,7 @@ func (x *explainer) groundsOfValue(block *program.Block, s site) []ground {
 func (x *explainer) groundsOfAnswer(answer program.Value, passed []fact, s site) []ground {
 	line := s.line
 	own := ground{line: line, value: x.name(line.Block.Type, answer)}
-	own.text = words(line.Block.Name) + " " + own.value
+	own.text = Words(line.Block.Name) + " " + own.value
 	var inner []ground
 	switch line.Form {
 	case grammar.Plain:
@@ -159,7 +159,7 @@ func (x *explainer) groundsOfAnswer(answer program.Value, passed []fact, s site)
 		return inner
 	}
 	if len(line.Block.Lines) > 1 {
-		own.text += ": " + words(line.Name)
+		own.text += ": " + Words(line.Name)
 		own.chosen = true
 		own.exception = line.When != nil
 	}
@@ -201,7 +201,7 @@ func (x *explainer) adjustment(s site) ground {
 	default:
 		panic("narrate: an unknown adjustment, " + line.Form)
 	}
-	g.text = g.value + ": " + words(line.Name)
+	g.text = g.value + ": " + Words(line.Name)
 	return g
 }
 

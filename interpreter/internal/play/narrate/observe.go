@@ -99,9 +99,9 @@ func (n *narrator) tellRow(row *lineRun) {
 	facts := slices.Concat(row.run.passed, row.facts)
 	isPlain := line.Doc == "" && !slices.ContainsFunc(facts, isOnTable)
 	if isPlain && roll != nil && roll.isLatest(n.events) {
-		n.events[roll.index].Text = roll.text + arrow + words(line.Name)
+		n.events[roll.index].Text = roll.text + arrow + Words(line.Name)
 		row.merged = roll
-		roll.brief.verdict = words(line.Name)
+		roll.brief.verdict = Words(line.Name)
 		return
 	}
 	if isPlain && !n.thorough && roll == nil && len(line.Actions) > 0 {
@@ -134,7 +134,7 @@ func (n *narrator) tellRepeats(times *program.Expr, s site) {
 	}
 	depth := n.open(always)
 	if slices.ContainsFunc(grounds, func(g ground) bool { return g.adjusts }) {
-		n.add(Event{Kind: Reason, Depth: depth, Line: s.line, Text: fmt.Sprintf("%s %d", words(times.Block.Name), count)})
+		n.add(Event{Kind: Reason, Depth: depth, Line: s.line, Text: fmt.Sprintf("%s %d", Words(times.Block.Name), count)})
 		depth++
 	}
 	n.addGrounds(depth, grounds)
@@ -162,7 +162,7 @@ func (n *narrator) Skip(line *program.Line, f machine.Frame) {
 	case n.isBrief && n.wastes(line, facts):
 		target, _, _ := strings.Cut(brief.short, ", ")
 		n.tellAgain(Wasted, line, func(times int) string {
-			return target + ": " + counted(times, "more hit is", "more hits are") + " wasted"
+			return target + ": " + Counted(times, "more hit is", "more hits are") + " wasted"
 		})
 	case n.isBrief:
 		tooFar := len(facts) > 0 && len(only(facts, isMeasured)) == len(facts)
@@ -218,7 +218,7 @@ func (n *narrator) Changing(cell board.Cell, change program.Value) {
 }
 
 func (n *narrator) changeText(attribute *program.Attribute, before, after program.Value) string {
-	name := words(attribute.Name)
+	name := Words(attribute.Name)
 	t := attribute.Type
 	switch {
 	case before == after:
@@ -240,15 +240,15 @@ func (n *narrator) Scored(source *board.Source) {
 	by := n.board.FormatSource(source)
 	if roll := acting.merged; roll != nil && by == n.subject() {
 		roll.brief.hits++
-		hits := counted(roll.brief.hits, "hit", "hits")
-		n.events[roll.index].Text = roll.text + arrow + words(acting.line.Name) + ", " + hits
+		hits := Counted(roll.brief.hits, "hit", "hits")
+		n.events[roll.index].Text = roll.text + arrow + Words(acting.line.Name) + ", " + hits
 		return
 	}
 	opening := by + " scores "
 	if by == n.subject() && acting.subject == "" {
 		opening = "Scores "
 	}
-	n.tellAgain(Score, acting.line, func(times int) string { return opening + counted(times, "hit", "hits") + "." })
+	n.tellAgain(Score, acting.line, func(times int) string { return opening + Counted(times, "hit", "hits") + "." })
 	if !n.full {
 		n.events[len(n.events)-1].hits++
 	}

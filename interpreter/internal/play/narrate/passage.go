@@ -82,7 +82,7 @@ func (p passage) rolls() string {
 				separator = " | "
 			}
 		}
-		texts = append(texts, words(clause[0].line.Name)+" "+strings.Join(faces, separator)+clause[0].needs)
+		texts = append(texts, Words(clause[0].line.Name)+" "+strings.Join(faces, separator)+clause[0].needs)
 	}
 	return strings.Join(texts, "; ")
 }
@@ -95,7 +95,7 @@ func (p passage) verdict() string {
 		hits += roll.hits
 	}
 	if hits > 0 {
-		return counted(hits, "hit", "hits")
+		return Counted(hits, "hit", "hits")
 	}
 	var verdicts []string
 	clauses := p.clauses()

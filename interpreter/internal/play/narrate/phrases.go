@@ -17,10 +17,10 @@ func (x *explainer) factOf(e *program.Expr, s site) fact {
 	switch e.Op {
 	case program.Read:
 		name := e.Attribute.Name
-		text := x.valueOf(e.Args[0], s) + either(holds, " is marked ", " is not marked ") + words(name)
+		text := x.valueOf(e.Args[0], s) + either(holds, " is marked ", " is not marked ") + Words(name)
 		return fact{text: text, word: name, state: x.stateOf(e, s)}
 	case program.Given:
-		text := x.valueOf(e.Args[0], s) + either(holds, " is given ", " is given no ") + words(e.Attribute.Name)
+		text := x.valueOf(e.Args[0], s) + either(holds, " is given ", " is given no ") + Words(e.Attribute.Name)
 		return fact{text: text, minor: holds}
 	case program.HasWord:
 		verb := either(holds, " is named with ", " is not named with ")
@@ -41,7 +41,7 @@ func (x *explainer) factOf(e *program.Expr, s site) fact {
 		return x.valueFact(e.Args[0], s)
 	default: // it is told by its value
 	}
-	if !isComparison(e) {
+	if !e.Op.Compares() {
 		return x.valueFact(e, s)
 	}
 	if left := e.Args[0]; !isAmount(left.Type) && e.Args[1].Op == program.Const {
@@ -56,9 +56,9 @@ func (x *explainer) valueFact(e *program.Expr, s site) fact {
 	f := fact{text: text, minor: e.Op == program.Local, state: x.stateOf(e, s)}
 	switch {
 	case e.Op == program.HitsTakenBy:
-		f.text = x.valueOf(e.Args[0], s) + " has taken " + counted(int(value), "hit", "hits")
+		f.text = x.valueOf(e.Args[0], s) + " has taken " + Counted(int(value), "hit", "hits")
 	case e.Op == program.LatestHitsOn:
-		f.text = x.valueOf(e.Args[0], s) + " has just taken " + counted(int(value), "hit", "hits")
+		f.text = x.valueOf(e.Args[0], s) + " has just taken " + Counted(int(value), "hit", "hits")
 	case e.Type.Kind == program.Word:
 		f.word = e.Type.Format(value)
 	}
@@ -121,7 +121,7 @@ func (x *explainer) aheadFact(e *program.Expr, s site, verb string) fact {
 		faced.Facing = x.shadow.Eval(facing, s.frame).Degrees()
 		line = "centre"
 		if facing.Op == program.Read {
-			line = words(strings.TrimSuffix(facing.Attribute.Name, "_facing"))
+			line = Words(strings.TrimSuffix(facing.Attribute.Name, "_facing"))
 		}
 	}
 	off := program.AngleOf(tabletop.Bearing(faced, x.baseOf(team)))
@@ -150,18 +150,18 @@ func (x *explainer) stateOf(e *program.Expr, s site) *board.Rating {
 func (x *explainer) phrase(e *program.Expr, s site) string {
 	switch e.Op {
 	case program.Read:
-		return possessive(x.valueOf(e.Args[0], s)) + " " + words(e.Attribute.Name)
+		return possessive(x.valueOf(e.Args[0], s)) + " " + Words(e.Attribute.Name)
 	case program.Distance:
 		return x.valueOf(e.Args[0], s) + " to " + x.valueOf(e.Args[1], s)
 	case program.Bearing:
 		return "the angle from " + possessive(x.valueOf(e.Args[0], s)) + " facing to " + x.valueOf(e.Args[1], s)
 	case program.Call:
 		if len(e.Args) == 1 && isThing(e.Args[0].Type) && e.Args[0].Type.Kind != program.Hit {
-			return words(e.Block.Name) + " (" + x.valueOf(e.Args[0], s) + ")"
+			return Words(e.Block.Name) + " (" + x.valueOf(e.Args[0], s) + ")"
 		}
-		return words(e.Block.Name)
+		return Words(e.Block.Name)
 	case program.Local, program.Rolled:
-		return words(e.Span.Text())
+		return Words(e.Span.Text())
 	default: // as it is written
 	}
 	return oneLine(e.Span.Text())
@@ -174,11 +174,11 @@ func (x *explainer) brief(e *program.Expr, s site) string {
 	isNamedAmount := e.Op == program.Const && isAmount(e.Type) && unicode.IsLetter(first)
 	switch {
 	case e.Op == program.Read:
-		return words(e.Attribute.Name) + " " + value
+		return Words(e.Attribute.Name) + " " + value
 	case e.Op == program.Call:
-		return words(e.Block.Name) + " " + value
+		return Words(e.Block.Name) + " " + value
 	case e.Op == program.Local, e.Op == program.Rolled, isNamedAmount:
-		return words(e.Span.Text()) + " " + value
+		return Words(e.Span.Text()) + " " + value
 	}
 	return value
 }
@@ -198,14 +198,10 @@ func (x *explainer) name(t program.Type, value program.Value) string {
 	case program.Angle:
 		return hundredths(value.Degrees()) + "°"
 	case program.Word:
-		return words(t.Format(value))
+		return Words(t.Format(value))
 	default: // as the outcome has it
 	}
 	return x.board.Format(t, value)
-}
-
-func isComparison(e *program.Expr) bool {
-	return e.Op >= program.Equal && e.Op <= program.GreaterOrEqual
 }
 
 func isAmount(t program.Type) bool { return t.Kind >= program.Number && t.Kind <= program.Dice }

@@ -39,7 +39,7 @@ func (n *narrator) Rolled(roll *program.Line, f machine.Frame, throw dice.Throw)
 		text += fmt.Sprintf(", and it is %d", result)
 	}
 	if roll.Form != grammar.Roll {
-		event.Text = text + arrow + counted(int(result), "time", "times")
+		event.Text = text + arrow + Counted(int(result), "time", "times")
 		n.tell(event)
 		return
 	}
@@ -87,7 +87,7 @@ func (n *narrator) needs(roll *program.Line, throw dice.Throw, s site) string {
 			}
 			if rival.Op == program.Const && comparison == row.When && comparison.Args[1] == rival {
 				threshold := fmt.Sprintf(thresholdWords[comparison.Op], n.name(rival.Type, rival.Value))
-				thresholds = append(thresholds, words(row.Name)+" on "+threshold)
+				thresholds = append(thresholds, Words(row.Name)+" on "+threshold)
 				return
 			}
 			// A rival that needs another die, or a rating that is missing, cannot be named.
@@ -115,7 +115,7 @@ func (n *narrator) counting(roll *program.Line, s site) string {
 			continue
 		}
 		test := e.Args[1]
-		if !isComparison(test) || test.Args[0].Op != program.Item || mentionsItem(test.Args[1]) {
+		if !test.Op.Compares() || test.Args[0].Op != program.Item || mentionsItem(test.Args[1]) {
 			continue
 		}
 		var face program.Value
@@ -143,7 +143,7 @@ func eachComparison(e *program.Expr, roll *program.Line, visit func(comparison, 
 		return
 	}
 	for i, arg := range e.Args {
-		if isComparison(e) && arg.Op == program.Rolled && arg.Slot == roll.Result.Slot {
+		if e.Op.Compares() && arg.Op == program.Rolled && arg.Slot == roll.Result.Slot {
 			visit(e, e.Args[1-i])
 		}
 		eachComparison(arg, roll, visit)

@@ -157,9 +157,7 @@ func sideNamedBy(line *program.Line) string {
 		return ""
 	}
 	for _, arg := range line.Actions[0].Operands {
-		at := arg.Span
-		isWritten := at.Source == line.Span.Source && line.Span.Start <= at.Start && at.End <= line.Span.End
-		if isWritten && arg.Op == program.Const && arg.Type.Kind == program.Side {
+		if line.Span.Contains(arg.Span) && arg.Op == program.Const && arg.Type.Kind == program.Side {
 			return arg.Type.Format(arg.Value)
 		}
 	}

@@ -94,8 +94,8 @@ func (n *narrator) tellStanding(loop *program.Line) {
 		members[b.Teams[team].Entry] = append(members[b.Teams[team].Entry], team)
 	}
 	standing := make([]string, len(members))
-	for rating, teams := range members {
-		standing[rating] = b.Entries[rating] + ": " + n.census(teams, changed)
+	for entry, teams := range members {
+		standing[entry] = b.Entries[entry] + ": " + n.census(teams, changed)
 	}
 	if slices.Equal(standing, n.standing) {
 		return
@@ -147,11 +147,11 @@ func (n *narrator) describe(team program.Value, attributes []*program.Attribute)
 		case kind == program.Word:
 			parts = append(parts, n.name(attribute.Type, value))
 		case kind != program.Flag:
-			parts = append(parts, "with "+words(attribute.Name)+" "+n.name(attribute.Type, value))
+			parts = append(parts, "with "+Words(attribute.Name)+" "+n.name(attribute.Type, value))
 		case value != 0:
-			parts = append(parts, words(attribute.Name))
+			parts = append(parts, Words(attribute.Name))
 		case len(attributes) == 1 || rating.Value != 0:
-			parts = append(parts, "not "+words(attribute.Name))
+			parts = append(parts, "not "+Words(attribute.Name))
 		}
 	}
 	return cmp.Or(strings.Join(parts, " and "), "as at the start")

@@ -14,12 +14,12 @@ import (
 
 const arrow = " → "
 
-// words turns a name from a rule file into words.
-func words(name string) string { return strings.ReplaceAll(name, "_", " ") }
+// Words turns a name from a rule file into words.
+func Words(name string) string { return strings.ReplaceAll(name, "_", " ") }
 
 func title(name string) string {
 	first, size := utf8.DecodeRuneInString(name)
-	return string(unicode.ToUpper(first)) + words(name[size:])
+	return string(unicode.ToUpper(first)) + Words(name[size:])
 }
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
@@ -54,7 +54,8 @@ func possessive(name string) string {
 	return name + "'s"
 }
 
-func counted(count int, one, many string) string {
+// Counted writes a number with its noun, as in "1 die" and "2 dice".
+func Counted(count int, one, many string) string {
 	if count == 1 {
 		return "1 " + one
 	}
@@ -73,6 +74,15 @@ func timesOver(times int) string {
 		return ""
 	}
 	return fmt.Sprintf(" %d times", times)
+}
+
+// Series joins one or more items, as in "a, b and c".
+func Series(items []string) string {
+	last := len(items) - 1
+	if last == 0 {
+		return items[0]
+	}
+	return strings.Join(items[:last], ", ") + " and " + items[last]
 }
 
 // listed joins a few items, and counts the rest.
@@ -101,5 +111,5 @@ func as(facts []fact) string {
 }
 
 func notApplied(line *program.Line, facts []fact) string {
-	return fmt.Sprintf("not %q%s", words(line.Name), as(facts))
+	return fmt.Sprintf("not %q%s", Words(line.Name), as(facts))
 }

@@ -14,13 +14,13 @@ type pendingDefault struct {
 	syntax    *grammar.Expr
 }
 
-func (c *compiler) declareAttributes(flat *layer.Ruleset) (defaults []pendingDefault) {
+func (c *compiler) declareAttributes() (defaults []pendingDefault) {
 	c.program.Attributes = []*program.Attribute{
 		program.Spot:       {ID: program.Spot, Owner: program.Team, Name: "spot", State: true},
 		program.HitsTaken:  {ID: program.HitsTaken, Owner: program.Team, Name: "hits_taken", State: true},
 		program.LatestHits: {ID: program.LatestHits, Owner: program.Team, Name: "latest_hits", State: true},
 	}
-	c.each(flat, func(source *layer.Block) {
+	c.each(func(source *layer.Block) {
 		owner, ok := c.ownerNamed(source.Syntax.Name)
 		if !ok {
 			return
@@ -36,9 +36,9 @@ func (c *compiler) declareAttributes(flat *layer.Ruleset) (defaults []pendingDef
 }
 
 func (c *compiler) ownerNamed(name grammar.Name) (program.Kind, bool) {
-	owner, ok := kindNamed(name.Text, ownerKinds)
+	owner, ok := kindNamed(name.Text, program.Owners)
 	if !ok {
-		c.report(unknownOwner(name).Suggesting(name.Text, keywordsOf(ownerKinds)))
+		c.report(unknownOwner(name).Suggesting(name.Text, keywordsOf(program.Owners)))
 	}
 	return owner, ok
 }
@@ -94,15 +94,6 @@ func (c *compiler) checkAttribute(attribute *program.Attribute, hasDefault bool)
 	case attribute.Required && hasDefault:
 		c.report(badAttribute(attribute, "is required, so its default would never be used"))
 	}
-}
-
-func (c *compiler) attribute(owner program.Kind, name string) *program.Attribute {
-	for _, attribute := range c.program.AttributesOf[owner] {
-		if attribute.Name == name {
-			return attribute
-		}
-	}
-	return nil
 }
 
 func (c *compiler) attributeNames(owner program.Kind) []string {

@@ -20,9 +20,8 @@ type card struct {
 // A cardCompiler compiles each card when it is first needed, as the compiler does with blocks.
 type cardCompiler struct {
 	*compiler
-	sources map[string]*layer.Block
-	cards   map[string]*card
-	open    []string
+	cards map[string]*card
+	open  []string
 
 	sharesWeapons bool
 }
@@ -30,14 +29,13 @@ type cardCompiler struct {
 // none is what a line says to leave out an inherited weapon, or inherited teams.
 const none = "none"
 
-func (c *compiler) compileCards(flat *layer.Ruleset) {
-	cc := &cardCompiler{compiler: c, sources: map[string]*layer.Block{}, cards: map[string]*card{}}
-	for _, source := range flat.Blocks {
-		cc.sources[source.Syntax.Key()] = source
+func (c *compiler) compileCards() {
+	cc := &cardCompiler{compiler: c, cards: map[string]*card{}}
+	for _, source := range c.flat.Blocks {
 		cc.sharesWeapons = cc.sharesWeapons || source.Syntax.Kind == grammar.SharedWeapon
 	}
 	p := c.program
-	for _, source := range flat.Blocks {
+	for _, source := range c.flat.Blocks {
 		name := source.Syntax.Name
 		kind := source.Syntax.Kind
 		switch kind {
@@ -55,7 +53,7 @@ func (c *compiler) compileCards(flat *layer.Ruleset) {
 
 // named finds a card. After reporting an error it gives an empty one.
 func (c *cardCompiler) named(name grammar.Name, kind grammar.Kind) *card {
-	source := c.sources[name.Text]
+	source := c.flat.Block(name.Text)
 	switch start := slices.Index(c.open, name.Text); {
 	case source == nil:
 		c.suggest(unknownBlock(name, []grammar.Kind{kind}), part{block: name.Text}, func() []string {
@@ -79,9 +77,9 @@ func (c *cardCompiler) named(name grammar.Name, kind grammar.Kind) *card {
 }
 
 func (c *cardCompiler) namesOfKind(kind grammar.Kind) []string {
-	names := slices.DeleteFunc(slices.Sorted(maps.Keys(c.sources)), func(name string) bool {
-		return c.sources[name].Syntax.Kind != kind
-	})
+	var names []string
+	c.each(func(source *layer.Block) { names = append(names, source.Syntax.Key()) }, kind)
+	slices.Sort(names)
 	if kind == grammar.SharedWeapon {
 		names = append(names, string(grammar.Weapon))
 	}
@@ -166,12 +164,12 @@ func (c *cardCompiler) addToProfile(profile *card, line *grammar.Line, doc strin
 // isRemovedFromBase reports whether an overlay took a line out of a card that the open one is like.
 // There is then nothing left for `none` to leave out, and that is no slip.
 func (c *cardCompiler) isRemovedFromBase(line string) bool {
-	source := c.sources[c.open[len(c.open)-1]]
+	source := c.flat.Block(c.open[len(c.open)-1])
 	for range deepestCalls { // a circle has been reported
-		if source.Syntax.Base == nil || c.sources[source.Syntax.Base.Text] == nil {
+		if source.Syntax.Base == nil || c.flat.Block(source.Syntax.Base.Text) == nil {
 			return false
 		}
-		source = c.sources[source.Syntax.Base.Text]
+		source = c.flat.Block(source.Syntax.Base.Text)
 		if slices.ContainsFunc(source.Changes, func(change *layer.Change) bool {
 			return change.Line == line || change.Line == "" && change.Verb == grammar.Replace
 		}) {
@@ -184,27 +182,25 @@ func (c *cardCompiler) isRemovedFromBase(line string) bool {
 // meansWeapon tells `aa: fifty_cal` from `type: tank`. A line in which neither word is known is taken for a weapon,
 // if there are any.
 func (c *cardCompiler) meansWeapon(name, word string) bool {
-	attribute := c.attribute(program.Team, name)
-	source := c.sources[word]
-	isWeapon := source != nil && source.Syntax.Kind == grammar.SharedWeapon
+	attribute := c.program.Attribute(program.Team, name)
+	isWeapon := c.flat.Has(word, grammar.SharedWeapon)
 	if attribute != nil {
 		return isWeapon && (attribute.Type.Enum == nil || !slices.Contains(attribute.Type.Enum.Values, word))
 	}
-	return isWeapon || source == nil && len(c.words[word]) == 0 && c.sharesWeapons
+	return isWeapon || c.flat.Block(word) == nil && len(c.words[word]) == 0 && c.sharesWeapons
 }
 
 func (c *cardCompiler) addToPlatoon(platoon *card, line *grammar.Line, doc string) {
 	inherited := slices.IndexFunc(platoon.members, func(member program.Member) bool {
 		return member.Name == line.Name.Text
 	})
+	isAttribute := c.program.Attribute(program.Platoon, line.Name.Text) != nil
 	switch word, bare := bareName(line); {
 	case bare && word.Text == none && inherited >= 0:
 		platoon.members = slices.Delete(platoon.members, inherited, inherited+1)
-	case bare && c.sources[word.Text] != nil && c.sources[word.Text].Syntax.Kind == grammar.Profile &&
-		c.attribute(program.Platoon, line.Name.Text) == nil:
+	case bare && c.flat.Has(word.Text, grammar.Profile) && !isAttribute:
 		c.report(missingCount(line, word.Text))
-	case line.Form == grammar.Plain && c.sources[line.Name.Text] != nil &&
-		c.attribute(program.Platoon, line.Name.Text) == nil:
+	case line.Form == grammar.Plain && c.flat.Block(line.Name.Text) != nil && !isAttribute:
 		c.report(missingCount(line, line.Name.Text))
 	case line.Form == grammar.Plain:
 		c.addSetting(&platoon.Card, program.Platoon, line)
@@ -284,7 +280,7 @@ func (c *compiler) addSetting(card *program.Card, owner program.Kind, line *gram
 
 // givable finds an attribute that a scenario could give, or reports why there is none.
 func (c *compiler) givable(owner program.Kind, name grammar.Name) *program.Attribute {
-	attribute := c.attribute(owner, name.Text)
+	attribute := c.program.Attribute(owner, name.Text)
 	switch {
 	case attribute == nil:
 		c.suggest(unknownAttribute(name, owner), attributePart(owner, name.Text), func() []string {

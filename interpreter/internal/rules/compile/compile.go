@@ -83,9 +83,9 @@ func Compile(flat *layer.Ruleset) (*program.Program, grammar.Diagnostics) {
 		}
 	}
 	c.checkSpellings()
-	c.each(flat, c.declareInch, grammar.Inch)
-	c.each(flat, c.declareEnum, grammar.Enum)
-	defaults := c.declareAttributes(flat)
+	c.each(c.declareInch, grammar.Inch)
+	c.each(c.declareEnum, grammar.Enum)
+	defaults := c.declareAttributes()
 	for _, block := range flat.Blocks {
 		c.declare(block)
 	}
@@ -95,24 +95,24 @@ func Compile(flat *layer.Ruleset) (*program.Program, grammar.Diagnostics) {
 			c.finish(found, block.Syntax.Name.Span)
 		}
 	}
-	c.each(flat, c.compileLosses, grammar.Loss)
+	c.each(c.compileLosses, grammar.Loss)
 	c.checkResets()
 	c.compileDefaults(defaults)
-	c.compileCards(flat)
-	c.each(flat, c.compileNotation, grammar.Notation)
+	c.compileCards()
+	c.each(c.compileNotation, grammar.Notation)
 	c.program.Report = c.singleton(grammar.Report)
 	c.program.Require = c.singleton(grammar.Require)
 	if c.diagnostics.Err() == nil { // a faulty line may be the very one that uses a block
 		c.findCeilings()
-		c.warnOfIdleAmendments(flat)
-		c.warnOfOverruledChanges(flat)
+		c.warnOfIdleAmendments()
+		c.warnOfOverruledChanges()
 		c.refuseOneSidedEdits()
 	}
 	return c.program, c.diagnostics.Sorted()
 }
 
-func (c *compiler) each(flat *layer.Ruleset, visit func(*layer.Block), kind grammar.Kind) {
-	for _, block := range flat.Blocks {
+func (c *compiler) each(visit func(*layer.Block), kind grammar.Kind) {
+	for _, block := range c.flat.Blocks {
 		if block.Syntax.Kind == kind {
 			visit(block)
 		}

@@ -169,7 +169,7 @@ func (s *scope) member(e *grammar.Expr) *program.Expr {
 	kind := owner.Type.Kind
 	known, hasMembers := members[kind]
 	found, ok := known[e.Text]
-	if attribute := s.attribute(kind, e.Text); attribute != nil && (!ok || s.hides(attribute.Span, e.Span)) {
+	if attribute := s.program.Attribute(kind, e.Text); attribute != nil && (!ok || s.hides(attribute.Span, e.Span)) {
 		attribute.Used = true
 		return &program.Expr{
 			Op: program.Read, Type: attribute.Type, Attribute: attribute, Args: []*program.Expr{owner}, Span: e.Span,

@@ -4,11 +4,10 @@ import (
 	"slices"
 
 	"github.com/hulldown/hulldown/grammar"
-	"github.com/hulldown/hulldown/interpreter/internal/rules/layer"
 )
 
-func (c *compiler) warnOfIdleAmendments(flat *layer.Ruleset) {
-	for _, source := range flat.Blocks {
+func (c *compiler) warnOfIdleAmendments() {
+	for _, source := range c.flat.Blocks {
 		found := c.declared[source.Syntax.Key()]
 		if found == nil || found.block == nil || found.block.Used || len(source.Changes) == 0 {
 			continue
@@ -17,7 +16,7 @@ func (c *compiler) warnOfIdleAmendments(flat *layer.Ruleset) {
 		last := source.Changes[len(source.Changes)-1]
 		runsAlone := block.Kind == grammar.Report || block.Kind == grammar.Require || block.Playable()
 		// A house rule may leave an edition's amendment idle, and nobody can mend a built-in file.
-		if !runsAlone && (last.Line != "" || last.Verb == grammar.Replace) && !flat.IsBuiltIn(last.Span.Source) {
+		if !runsAlone && (last.Line != "" || last.Verb == grammar.Replace) && !c.flat.IsBuiltIn(last.Span.Source) {
 			c.report(idleAmendment(last.Span, block.Name))
 		}
 	}
@@ -25,13 +24,13 @@ func (c *compiler) warnOfIdleAmendments(flat *layer.Ruleset) {
 
 // warnOfOverruledChanges finds what a file writes and then replaces or removes, as when house rules are pasted
 // together.
-func (c *compiler) warnOfOverruledChanges(flat *layer.Ruleset) {
+func (c *compiler) warnOfOverruledChanges() {
 	type subject struct {
 		file *grammar.Source
 		part
 	}
 	undone := map[subject]grammar.Span{}
-	for _, change := range slices.Backward(flat.Changes) {
+	for _, change := range slices.Backward(c.flat.Changes) {
 		own := subject{change.Span.Source, part{change.Block, change.Line}}
 		block := subject{change.Span.Source, part{block: change.Block}}
 		later, isUndone := undone[own]

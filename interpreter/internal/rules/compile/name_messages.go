@@ -42,7 +42,7 @@ func unknownAttribute(name grammar.Name, owner program.Kind) diagnostic {
 	if owner == program.Facts {
 		d = grammar.Errorf(name.Span, "unknown-name", "there is no fact `%s`", name.Text)
 	}
-	if slices.Contains(ownerKinds, owner) {
+	if slices.Contains(program.Owners, owner) {
 		d.Undeclared = &grammar.Undeclared{Owner: owner.String(), Name: name.Text}
 	}
 	return d

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
@@ -92,8 +93,7 @@ func (c *compiler) findCeilings() {
 
 // limitParts hands out limits if an expression is steady because one part of it cuts another off.
 func limitParts(e *program.Expr) {
-	compares := e.Op >= program.Equal && e.Op <= program.GreaterOrEqual
-	if !compares && e.Op != program.Min && e.Op != program.Max && e.Op != program.OneOf {
+	if !e.Op.Compares() && e.Op != program.Min && e.Op != program.Max && e.Op != program.OneOf {
 		return
 	}
 	for i, part := range e.Args {
@@ -110,7 +110,7 @@ func limitParts(e *program.Expr) {
 				furthest = other
 			}
 		}
-		if compares || e.Op == program.OneOf {
+		if e.Op.Compares() || e.Op == program.OneOf {
 			limit(part, derived(program.Add, furthest, &program.Expr{Type: number, Value: program.Value(t)}), false)
 		} else if t != favoured(e.Op) {
 			limit(part, furthest, false)
@@ -173,11 +173,7 @@ func nearest(e *program.Expr) *program.Expr {
 }
 
 func derived(op program.Op, a, b *program.Expr) *program.Expr {
-	span := a.Span
-	if span.Source == nil {
-		span = b.Span
-	}
-	return &program.Expr{Op: op, Type: number, Args: []*program.Expr{a, b}, Span: span}
+	return &program.Expr{Op: op, Type: number, Args: []*program.Expr{a, b}, Span: cmp.Or(a.Span, b.Span)}
 }
 
 // isOnlyReported reports whether nothing reads a whole-number state but measures that are the state itself, or its sum.

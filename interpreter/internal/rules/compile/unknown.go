@@ -108,7 +108,7 @@ func (s *scope) reportUnknownBlock(name grammar.Name, kinds []grammar.Kind) {
 // pathTo finds how an attribute that was written with no owner could be reached from here.
 func (s *scope) pathTo(name string) (string, bool) {
 	for _, variable := range s.variables {
-		if s.attribute(variable.Type.Kind, name) != nil {
+		if s.program.Attribute(variable.Type.Kind, name) != nil {
 			return variable.Name + "." + name, true
 		}
 	}
@@ -117,13 +117,13 @@ func (s *scope) pathTo(name string) (string, bool) {
 			return variable.Name + path, true
 		}
 	}
-	return "facts." + name, s.attribute(program.Facts, name) != nil
+	return "facts." + name, s.program.Attribute(program.Facts, name) != nil
 }
 
 // pathFrom finds an attribute that is one member away, as `.target.front` is from a hit.
 func (s *scope) pathFrom(kind program.Kind, name string) (string, bool) {
 	for _, step := range []string{"target", "weapon", "team", "platoon"} {
-		if s.attribute(members[kind][step].result.Kind, name) != nil {
+		if s.program.Attribute(members[kind][step].result.Kind, name) != nil {
 			return "." + step + "." + name, true
 		}
 	}

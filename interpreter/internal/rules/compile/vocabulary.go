@@ -14,7 +14,6 @@ var (
 		program.Flag, program.Number, program.Score, program.Length, program.Angle, program.Dice, program.Size, program.Side,
 	}
 	parameterKinds = append([]program.Kind{program.Team, program.Weapon, program.Platoon, program.Hit}, attributeKinds...)
-	ownerKinds     = []program.Kind{program.Team, program.Weapon, program.Platoon, program.Facts}
 )
 
 func kindNamed(name string, among []program.Kind) (program.Kind, bool) {

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/hulldown/hulldown/grammar"
-	"github.com/hulldown/hulldown/interpreter/internal/rules/layer"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 )
 
@@ -61,8 +60,8 @@ func (c *compiler) declareWatch(e *grammar.Expr) bool {
 		c.running[step] = c.impliedFlag(program.Facts, step.String()+" is running", call.Span)
 	}
 	// It is too early to tell whose state is meant, so each of that name is watched.
-	for _, owner := range ownerKinds {
-		state := c.attribute(owner, call.Args[0].Text)
+	for _, owner := range program.Owners {
+		state := c.program.Attribute(owner, call.Args[0].Text)
 		if state == nil || !state.State || isPooled && owner != program.Team {
 			continue
 		}
@@ -105,7 +104,7 @@ func isOfItem(e *grammar.Expr) bool {
 func (c *compiler) isRating(e *grammar.Expr) bool {
 	switch e.Shape {
 	case grammar.MemberExpr:
-		attribute := c.attribute(program.Team, e.Text)
+		attribute := c.program.Attribute(program.Team, e.Text)
 		return isOfItem(e) && attribute != nil && !attribute.State
 	case grammar.NameExpr:
 		return len(c.words[e.Text]) > 0
@@ -129,9 +128,7 @@ func (s *scope) pooledChange(e *grammar.Expr, watch *program.Watch) *program.Exp
 }
 
 func (c *compiler) hasStep(step watchedStep) bool {
-	found := c.declared[step.sequence]
-	return found != nil && found.Syntax.Kind == grammar.Sequence &&
-		slices.ContainsFunc(found.Lines, func(line *layer.Line) bool { return line.Syntax.Name.Text == step.step })
+	return c.flat.Has(step.sequence, grammar.Sequence) && c.flat.Block(step.sequence).Line(step.step) != nil
 }
 
 // watchOf finds the watch that has a flag for each owner of a state, or gives nil.

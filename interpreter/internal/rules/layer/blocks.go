@@ -45,7 +45,7 @@ func defines(d *definition) bool { return d.body != nil }
 // may be settled by something that could not be read, and so none is reported.
 func flatten(files []*file, complete bool) (*Ruleset, grammar.Diagnostics) {
 	s := &stack{byKey: map[string]*record{}}
-	ruleset := &Ruleset{files: map[*grammar.Source]*file{}}
+	ruleset := &Ruleset{files: map[*grammar.Source]*file{}, byKey: map[string]*Block{}}
 	for _, f := range files {
 		ruleset.Files = append(ruleset.Files, f.syntax)
 		ruleset.files[f.syntax.Source] = f
@@ -65,6 +65,7 @@ func flatten(files []*file, complete bool) (*Ruleset, grammar.Diagnostics) {
 		if d := find(r.definitions.heads(everyone), defines); d != nil {
 			block := &Block{Syntax: d.body.syntax, Doc: d.body.doc, Lines: d.body.flatLines(), Changes: changes[r.key]}
 			ruleset.Blocks = append(ruleset.Blocks, block)
+			ruleset.byKey[r.key] = block
 		}
 	}
 	ruleset.Clashes = s.clashes
@@ -215,7 +216,7 @@ func (b *body) signature() string {
 			text.WriteString(" = " + grammar.Canonical(b.syntax.Constant.Span))
 		}
 		for _, line := range b.syntax.Lines {
-			fmt.Fprintf(&text, "\n%s", oneLine(line))
+			fmt.Fprintf(&text, "\n%s", OneLine(line))
 		}
 		b.normalForm = text.String()
 	}

@@ -24,9 +24,6 @@ func parse(name string, data []byte) parsed {
 		return parsed{err: err}
 	}
 	syntax, faults := grammar.Parse(source)
-	if syntax == nil {
-		syntax = &grammar.File{Source: source}
-	}
 	return parsed{syntax: syntax, faults: faults}
 }
 

@@ -67,9 +67,9 @@ func siding(b *body, l *line, e, rival *edit) string {
 	case e.verb == grammar.Move || e.verb == rival.verb && e.text == rival.text:
 		return moving(e.slot)
 	case b.rivalPlace(l) != nil:
-		return "replace " + oneLine(e.syntax) + ", " + moving(l.slotFor(e.by))
+		return "replace " + OneLine(e.syntax) + ", " + moving(l.slotFor(e.by))
 	}
-	return "replace " + oneLine(e.syntax)
+	return "replace " + OneLine(e.syntax)
 }
 
 // withOriginal adds the line as it stood when two files parted ways.
@@ -97,7 +97,7 @@ func moving(at *slot) string {
 			return fmt.Sprintf("move %s after %s", at.line.name, other.line.name)
 		}
 	}
-	return "replace " + oneLine(at.line.textFor(everyone).syntax)
+	return "replace " + OneLine(at.line.textFor(everyone).syntax)
 }
 
 func anchorClash(key string, at *slot, upset *edit) fault {

@@ -14,6 +14,15 @@ type Ruleset struct {
 	Clashes []Clash
 
 	files map[*grammar.Source]*file
+	byKey map[string]*Block
+}
+
+// Block finds a block in force by its key, or gives nil.
+func (r *Ruleset) Block(key string) *Block { return r.byKey[key] }
+
+// Has reports whether the block in force with a key is of some kind.
+func (r *Ruleset) Has(key string, kind grammar.Kind) bool {
+	return r.byKey[key] != nil && r.byKey[key].Syntax.Kind == kind
 }
 
 // A Clash is two edits that disagree.
@@ -55,6 +64,19 @@ type Block struct {
 	Changes []*Change
 }
 
+// Line finds the syntax of a line in force by its name. It gives nil if there is none, or the block is nil.
+func (b *Block) Line(name string) *grammar.Line {
+	if b == nil {
+		return nil
+	}
+	for _, line := range b.Lines {
+		if line.Syntax.Name.Text == name {
+			return line.Syntax
+		}
+	}
+	return nil
+}
+
 // A Line is a line as it stands after every edit.
 type Line struct {
 	Syntax *grammar.Line
@@ -73,4 +95,35 @@ type Change struct {
 	// OldLine or OldBlock is what a Replace or Remove did away with.
 	OldLine  *grammar.Line
 	OldBlock *grammar.Block
+}
+
+// PartsAt finds the statement in which a place starts, and the edit and the line, if it is in any.
+// Outside every statement it gives an empty one.
+func (r *Ruleset) PartsAt(at grammar.Span) (statement *grammar.Statement, edit *grammar.Edit, line *grammar.Line) {
+	statement = &grammar.Statement{Block: &grammar.Block{}}
+	at.End = at.Start
+	for _, file := range r.Files {
+		grammar.Walk(file, func(node grammar.Node) bool {
+			switch n := node.(type) {
+			case *grammar.Statement:
+				if !n.Span.Contains(at) {
+					return false
+				}
+				statement = n
+			case *grammar.Edit:
+				if n.Span.Contains(at) {
+					edit = n
+					line = n.Line
+				}
+				return false
+			case *grammar.Line:
+				if n.Span.Contains(at) {
+					line = n
+				}
+				return false
+			}
+			return true
+		})
+	}
+	return statement, edit, line
 }

@@ -228,16 +228,14 @@ func (r *reader) parse(ref Ref, at location) *file {
 		r.faults.add(undecodable(ref, at, result.err))
 		return nil
 	}
-	syntax := result.syntax
-	faults := result.faults
-	r.syntaxFaults = append(r.syntaxFaults, faults...)
-	r.parts.addFile(syntax)
+	r.syntaxFaults = append(r.syntaxFaults, result.faults...)
+	r.parts.addFile(result.syntax)
 	r.full = r.parts > maxParts
 	if r.full {
 		r.faults.add(tooManyParts(ref))
 		return nil
 	}
-	return &file{location: at, syntax: syntax, damaged: faults.Err() != nil}
+	return &file{location: at, syntax: result.syntax, damaged: result.faults.Err() != nil}
 }
 
 // A size counts the parts of files: their blocks, parameters, lines, actions, values and operators.

@@ -233,8 +233,8 @@ func (list faults) diagnostics() grammar.Diagnostics {
 
 func ready(d grammar.Diagnostic) fault { return func() grammar.Diagnostic { return d } }
 
-// oneLine writes a line in normal form, with no anchor.
-func oneLine(line *grammar.Line) string { return named(line, grammar.Canonical(line.Body)) }
+// OneLine writes a line in normal form, with no anchor.
+func OneLine(line *grammar.Line) string { return named(line, grammar.Canonical(line.Body)) }
 
 func named(line *grammar.Line, body string) string {
 	if body == "" {

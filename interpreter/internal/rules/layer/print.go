@@ -20,7 +20,7 @@ func (r *Ruleset) Print(options PrintOptions) (string, error) {
 	p := &printer{changesOnly: options.Changes}
 	if options.Block == "" {
 		p.ruleset(r)
-	} else if block := r.block(options.Block); block != nil {
+	} else if block := r.Block(options.Block); block != nil {
 		p.block(block)
 	} else {
 		return "", grammar.Diagnostics{r.explainUnknownBlock(options.Block)}
@@ -35,17 +35,9 @@ func (r *Ruleset) Print(options PrintOptions) (string, error) {
 	return text, problems.Err()
 }
 
-func (r *Ruleset) block(key string) *Block {
-	return find(r.Blocks, func(b *Block) bool { return b.Syntax.Key() == key })
-}
-
 // removedBlocks returns the last removal of each block that is gone.
 func (r *Ruleset) removedBlocks() []*Change {
-	present := map[string]bool{}
-	for _, block := range r.Blocks {
-		present[block.Syntax.Key()] = true
-	}
-	return lastRemovals(r.Changes, func(c *Change) bool { return c.Line == "" && !present[c.Block] })
+	return lastRemovals(r.Changes, func(c *Change) bool { return c.Line == "" && r.Block(c.Block) == nil })
 }
 
 func lastRemovals(changes []*Change, isGone func(*Change) bool) []*Change {
@@ -155,7 +147,7 @@ func (p *printer) lines(lines []*Line, edits []*Change, editedOnly bool) {
 	}
 	// These come last, where they cannot be taken for the comment on a line.
 	for _, removal := range lastRemovals(edits, func(c *Change) bool { return !present[c.Line] }) {
-		p.comment(origins(removal) + ": " + oneLine(removal.OldLine))
+		p.comment(origins(removal) + ": " + OneLine(removal.OldLine))
 	}
 }
 

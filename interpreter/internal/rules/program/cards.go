@@ -1,6 +1,10 @@
 package program
 
-import "github.com/hulldown/hulldown/grammar"
+import (
+	"slices"
+
+	"github.com/hulldown/hulldown/grammar"
+)
 
 // A Profile is a ready-made team.
 type Profile struct {
@@ -60,4 +64,11 @@ func (p *Program) Cards() []Card {
 		}
 	}
 	return cards
+}
+
+// IsOnCard reports whether some card gives a value to an attribute.
+func (p *Program) IsOnCard(attribute *Attribute) bool {
+	return slices.ContainsFunc(p.Cards(), func(card Card) bool {
+		return slices.ContainsFunc(card.Ratings, func(r Rating) bool { return r.Attribute == attribute })
+	})
 }

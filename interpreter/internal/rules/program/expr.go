@@ -127,6 +127,9 @@ const (
 // Arithmetic reports whether the op is a function of its two arguments alone.
 func (op Op) Arithmetic() bool { return op >= Equal && op <= MakeSize }
 
+// Compares reports whether the op is one of the six comparisons.
+func (op Op) Compares() bool { return op >= Equal && op <= GreaterOrEqual }
+
 // Iterates reports whether the op's second argument is worked out for each item of its first, and so has no value
 // of its own.
 func (op Op) Iterates() bool { return op >= Count && op <= Map }

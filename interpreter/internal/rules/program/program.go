@@ -232,3 +232,16 @@ type Action struct {
 	Then, Else *Action
 	Span       grammar.Span
 }
+
+// Owners lists the kinds of thing that have attributes.
+var Owners = []Kind{Team, Weapon, Platoon, Facts}
+
+// Attribute finds a declared attribute by its name, or gives nil.
+func (p *Program) Attribute(owner Kind, name string) *Attribute {
+	for _, attribute := range p.AttributesOf[owner] {
+		if attribute.Name == name {
+			return attribute
+		}
+	}
+	return nil
+}

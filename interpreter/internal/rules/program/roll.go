@@ -82,7 +82,7 @@ func (e *Expr) AsksOfDice() bool {
 // PairsOff reports whether the expression has the form `count(A..B, ours[#] > theirs[#])`, with any comparison and
 // numbered dice.
 func (e *Expr) PairsOff() bool {
-	if e.Op != Count || e.Args[0].Op != Range || e.Args[1].Op < Equal || e.Args[1].Op > GreaterOrEqual {
+	if e.Op != Count || e.Args[0].Op != Range || !e.Args[1].Op.Compares() {
 		return false
 	}
 	var slots [2]int

@@ -14,7 +14,7 @@ func (b *Board) internNames() {
 	for id, text := range b.texts {
 		ids[program.Fold(text)] = program.Value(id)
 	}
-	for _, kind := range Owners {
+	for _, kind := range program.Owners {
 		for owner := range b.Count(kind) {
 			name := b.Record(kind, owner).Name
 			key := program.Fold(name)

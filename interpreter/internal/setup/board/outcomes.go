@@ -63,7 +63,7 @@ func (b *Board) listOutcomes(fellowNames map[program.Value]string) {
 		})
 	}
 	b.Results = append(b.Results, Outcome{Name: HitsOutcome, Cell: b.HitCount, Type: program.Type{Kind: program.Number}})
-	for _, kind := range Owners {
+	for _, kind := range program.Owners {
 		for owner := range b.Count(kind) {
 			b.listStates(kind, owner)
 		}

@@ -2,7 +2,6 @@ package board
 
 import (
 	"math"
-	"slices"
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
@@ -17,15 +16,6 @@ func SpotValue(spot tabletop.Spot) program.Value {
 	return 1<<32 | program.Value(uint16(spot.Right))<<16 | program.Value(uint16(spot.Ahead))
 }
 
-// BaseAttribute finds the attribute that gives a base its size, or nil if the ruleset has none.
-func (b *Board) BaseAttribute() *program.Attribute {
-	attributes := b.Program.AttributesOf[program.Team]
-	if i := slices.IndexFunc(attributes, func(a *program.Attribute) bool { return a.Name == "base" }); i >= 0 {
-		return attributes[i]
-	}
-	return nil
-}
-
 // SetSizes records the size of each team's base.
 func (b *Board) SetSizes(sizes []program.Value) { b.sizes = sizes }
 
@@ -34,17 +24,17 @@ func (b *Board) Sized() bool { return b.sizes != nil }
 
 // BaseAt gives the base of a team at a spot. A passenger that is still aboard is wherever its carrier is.
 func (b *Board) BaseAt(team, spot program.Value) tabletop.Base {
-	width, depth := b.sizes[team].Size()
+	width, depth := b.SizeOf(team)
 	listed := &b.Teams[team]
 	if listed.Carrier < 0 {
-		return tabletop.Base{Centre: listed.At, Width: width.Inches(), Depth: depth.Inches(), Facing: listed.Facing}
+		return tabletop.Base{Centre: listed.At, Width: width, Depth: depth, Facing: listed.Facing}
 	}
 	carrier := b.BaseAt(program.Value(listed.Carrier), Aboard)
 	if spot == Aboard {
 		return carrier
 	}
 	beside := tabletop.Spot{Right: int32(int16(spot >> 16)), Ahead: int32(int16(spot))}
-	return beside.Base(carrier, width.Inches(), depth.Inches())
+	return beside.Base(carrier, width, depth)
 }
 
 // SizeOf gives the width and depth of a team's own base, in inches.

@@ -50,10 +50,7 @@ func (b *Board) sameSourceOf(source int, twin program.Value) int {
 
 // Enemies lists the teams of the other side.
 func (b *Board) Enemies(team program.Value) []program.Value {
-	if b.Teams[team].Attacker {
-		return b.Defenders
-	}
-	return b.Attackers
+	return b.TeamsOn(1 - b.SideOf(program.Team, team))
 }
 
 // orderSources puts the sources in tie order: those with no weapon, then weapons by the first

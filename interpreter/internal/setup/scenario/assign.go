@@ -160,8 +160,8 @@ func (b *binder) notatedKind(a assignment) program.Kind {
 	if a.owner.Text == "" {
 		return program.Facts
 	}
-	for _, kind := range ownerKinds {
-		if b.knows(kind, a.Text) || b.notationOf(kind, a.Text) != nil {
+	for _, kind := range program.Owners {
+		if b.declares(a.Text, kind) {
 			return kind
 		}
 	}

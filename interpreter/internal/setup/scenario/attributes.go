@@ -9,8 +9,7 @@ import (
 )
 
 var (
-	ownerKinds = []program.Kind{program.Team, program.Weapon, program.Platoon, program.Facts}
-	owners     = map[program.Kind]string{
+	owners = map[program.Kind]string{
 		program.Team: "a team", program.Weapon: "a weapon", program.Platoon: "a platoon", program.Facts: "`facts`",
 	}
 	engineKeys = map[program.Kind][]string{
@@ -27,7 +26,7 @@ func vocabularyOf(p *program.Program) vocabulary {
 		return nil
 	}
 	names := vocabulary{}
-	for _, kind := range ownerKinds {
+	for _, kind := range program.Owners {
 		names[kind] = namesOf(p.AttributesOf[kind], func(attribute *program.Attribute) string { return attribute.Name })
 	}
 	return names
@@ -60,19 +59,18 @@ func (b *binder) give(kind program.Kind, f field, records ...*Record) {
 	if b.full() {
 		return
 	}
-	index := find(b.declared[kind], f.Text)
-	if index < 0 {
+	attribute := b.attribute(kind, f.Text)
+	if attribute == nil {
 		b.undeclared(kind, f)
 		return
 	}
-	attribute := b.program.AttributesOf[kind][index]
 	if attribute.Local {
 		b.fail(localGiven, f.Span, f.Text)
 		return
 	}
 	value := b.value(f.value, attribute.Type)
 	for _, record := range records {
-		record.Given[index] = Given{Set: true, Value: value, Span: f.Span}
+		record.Given[attribute.Index] = Given{Set: true, Value: value, Span: f.Span}
 	}
 }
 
@@ -100,8 +98,8 @@ func (b *binder) undeclared(kind program.Kind, f field, others ...[]string) {
 	if kind == program.Team && b.isRange(rangeKey) {
 		others = append(others, []string{rangeKey})
 	}
-	for _, other := range ownerKinds {
-		if other != kind && (b.knows(other, f.Text) || b.notationOf(other, f.Text) != nil) {
+	for _, other := range program.Owners {
+		if other != kind && b.declares(f.Text, other) {
 			b.fail(misplaced, f.Span, f.Text, owners[other], owners[kind])
 			return
 		}

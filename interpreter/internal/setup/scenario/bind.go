@@ -52,7 +52,7 @@ func (d *Document) Bind(p, tolerate *program.Program) (*Setup, grammar.Diagnosti
 		reshaped:    map[int]bool{},
 		substituted: map[int]bool{},
 	}
-	for _, kind := range ownerKinds {
+	for _, kind := range program.Owners {
 		b.notations[kind] = p.Notations[kind]
 		if tolerate != nil {
 			b.notations[kind] = slices.Concat(p.Notations[kind], tolerate.Notations[kind])
@@ -174,10 +174,8 @@ func (b *binder) checkNotFacts(kind program.Kind, record Record) {
 // sharedState names a state that two kinds of owner both have, if there is one.
 func (b *binder) sharedState(one, other program.Kind) string {
 	for _, attribute := range b.program.AttributesOf[one] {
-		if !attribute.IsReported() {
-			continue
-		}
-		if index := find(b.declared[other], attribute.Name); index >= 0 && b.program.AttributesOf[other][index].IsReported() {
+		namesake := b.attribute(other, attribute.Name)
+		if attribute.IsReported() && namesake != nil && namesake.IsReported() {
 			return attribute.Name
 		}
 	}

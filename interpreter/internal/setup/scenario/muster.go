@@ -53,7 +53,7 @@ func (b *binder) muster() bool {
 	nameApart(labelsOf(withPassengers(carriers)), nil)
 	// An assignment needs the carrier's name before it can give it other passengers.
 	settled := slices.Clone(carriers)
-	assigned := []*entry(nil)
+	var assigned []*entry
 	for _, e := range carriers {
 		listed, _ := e.fields.get(passengers)
 		b.countEntry(e, nil)

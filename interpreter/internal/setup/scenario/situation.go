@@ -70,9 +70,7 @@ func isOnCard(p *program.Program, attribute *program.Attribute) bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(p.Cards(), func(card program.Card) bool {
-		return slices.ContainsFunc(card.Ratings, func(r program.Rating) bool { return r.Attribute == attribute })
-	})
+	return p.IsOnCard(attribute)
 }
 
 // cannotTell reports whether a setting might be a rating for all that the rules show, as they have no cards.

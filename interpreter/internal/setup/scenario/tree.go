@@ -138,12 +138,8 @@ func (r *report) name(n *node) (grammar.Name, bool) {
 
 // names reads one name, or a list of them.
 func (r *report) names(n *node) []grammar.Name {
-	items := n.items
-	if n.shape != list {
-		items = []*node{n}
-	}
 	var names []grammar.Name
-	for _, item := range items {
+	for _, item := range itemsIn(n) {
 		if name, ok := r.name(item); ok {
 			names = append(names, name)
 		}

@@ -212,12 +212,8 @@ func (l *loader) mapping(content []*yaml.Node) fields {
 }
 
 func (l *loader) merge(value *node) fields {
-	sources := value.items
-	if value.shape != list {
-		sources = []*node{value}
-	}
 	var merged fields
-	for _, source := range sources {
+	for _, source := range itemsIn(value) {
 		if source.shape != mapping {
 			l.fail(badMerge, source.span)
 		}

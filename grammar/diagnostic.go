@@ -88,18 +88,18 @@ func (d Diagnostic) Suggesting(wrong string, choices []string) Diagnostic {
 }
 
 // respelling gives nil unless the span holds just the wrong word, perhaps in quotes.
+// A scenario may type that word in any letter case, and with spaces or hyphens for its underscores.
 func respelling(at Span, wrong, right string) *Patch {
-	switch at.Text() {
-	case "":
+	typed := strings.Trim(at.Text(), `"'`)
+	fold := strings.NewReplacer(" ", "_", "-", "_").Replace
+	if typed == "" || !strings.EqualFold(fold(typed), fold(wrong)) {
 		return nil
-	case wrong:
-		return &Patch{Span: at, Text: right}
-	case `"` + wrong + `"`:
-		return &Patch{Span: at, Text: `"` + right + `"`}
 	}
-	return nil
+	return &Patch{Span: at, Text: strings.Replace(at.Text(), typed, right, 1)}
 }
 
+// nearest finds the choice that takes the fewest edits, if that is few. Of two that take as many, it prefers one
+// that has the same letters in another order: `rnage` is as far from `name` as from `range`.
 func nearest(wrong string, choices []string) (string, bool) {
 	const longestName = 100
 	wrong = strings.ToLower(wrong)
@@ -107,11 +107,14 @@ func nearest(wrong string, choices []string) (string, bool) {
 	if length > longestName {
 		return "", false
 	}
+	letters := func(word string) string { return string(slices.Sorted(slices.Values([]rune(word)))) }
 	best := ""
 	fewest := max(2, length/3) + 1
 	for _, choice := range slices.Sorted(slices.Values(choices)) {
-		edits := levenshtein.ComputeDistance(wrong, strings.ToLower(choice))
-		if edits < fewest && edits < length {
+		lower := strings.ToLower(choice)
+		edits := levenshtein.ComputeDistance(wrong, lower)
+		winsTie := edits == fewest && best != "" && letters(lower) == letters(wrong)
+		if edits < fewest && edits < length || winsTie {
 			best = choice
 			fewest = edits
 		}

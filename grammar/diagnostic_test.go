@@ -36,11 +36,33 @@ func TestSuggesting(t *testing.T) {
 		{"vetran", few, "Did you mean `veteran`?"},
 		{"TRAINED", few, "Did you mean `trained`?"},
 		{"браня", few, "Did you mean `броня`?"},
+		{"rnage", []string{"name", "range"}, "Did you mean `range`?"},
 		{"elite", few, "The choices are: veteran, trained, броня."},
 		{"elite", strings.Split("abcdefghijklm", ""), ""},
 	} {
 		if got := (grammar.Diagnostic{}).Suggesting(c.wrong, c.choices).Hint; got != c.want {
 			t.Errorf("%s: got %q, want %q", c.wrong, got, c.want)
+		}
+	}
+}
+
+func TestAFixIsOfferedHoweverTheWordWasTyped(t *testing.T) {
+	for typed, want := range map[string]string{
+		`dug_inn`:      `dug_in`,
+		`Dug Inn`:      `dug_in`,
+		`"dug-inn"`:    `"dug_in"`,
+		`'dug_inn'`:    `'dug_in'`,
+		`dug_inn: yes`: "", // the place is more than the word
+	} {
+		source := grammar.NewSource("f", typed)
+		fault := grammar.Diagnostic{Span: grammar.Span{Source: source, End: len(typed)}}
+		fix := fault.Suggesting("dug_inn", []string{"dug_in"}).Fix
+		got := ""
+		if fix != nil {
+			got = source.Patched([]grammar.Patch{*fix})
+		}
+		if got != want {
+			t.Errorf("%s: got %q, want %q", typed, got, want)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package interpreter
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -56,6 +57,20 @@ func TestAFindingInBuiltInRulesIsBlamedOnTheEdit(t *testing.T) {
 			if d.Code != c.code || !atEdit || len(d.Notes) == 0 || d.Notes[0].Message != showsHere {
 				t.Errorf("%s: got %v", c.edit, d)
 			}
+		}
+	}
+}
+
+func TestABlamedFindingHasNoFixForTheBuiltInFile(t *testing.T) {
+	const club = "use \"fow-v3\"\nreplace enum skill { conscript, trained, veterans }"
+	_, err := Loader{ReadFile: func(string) ([]byte, error) { return []byte(club), nil }}.Load("club.rules")
+	faults, _ := errors.AsType[grammar.Diagnostics](err)
+	if !strings.Contains(faults.Error(), "Did you mean `veterans`?") {
+		t.Fatalf("got %v", err)
+	}
+	for _, d := range faults {
+		if d.Fix != nil {
+			t.Errorf("%s has a fix in %s", d.Message, d.Fix.Span.Source.Name)
 		}
 	}
 }

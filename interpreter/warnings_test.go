@@ -131,3 +131,22 @@ func TestReads(t *testing.T) {
 		t.Errorf("an unknown play reads %+v", reads)
 	}
 }
+
+func TestAStepReadsTheHitsThatALaterOneScores(t *testing.T) {
+	const rules = `attributes team { armour: int = 0, wounds: state int = 0 }
+order any_target(hit) { even: spread evenly }
+sequence turn {
+  hurt:  set hit.target.wounds += hit.target.armour for hit in hits
+  fire:  score hit by team for team in attackers
+  share: allocate by any_target
+}
+sequence fight { turns: turn() repeat 2 times }`
+	ruleset, err := Loader{ReadFile: func(string) ([]byte, error) { return []byte(rules), nil }}.Load("late.rules")
+	if err != nil {
+		t.Fatal(err)
+	}
+	reads := ruleset.Reads("fight")
+	if !slices.Contains(reads.Defenders.Team, "armour") || slices.Contains(reads.Attackers.Team, "armour") {
+		t.Errorf("got %+v", reads)
+	}
+}

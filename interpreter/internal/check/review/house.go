@@ -217,8 +217,9 @@ func (f *Fight) isMentioned(name string, seen *usage.Footprint) bool {
 
 // defaultMayMatter judges an attribute that is declared anew.
 func (f *Fight) defaultMayMatter(e edit, seen *usage.Footprint) bool {
-	for _, attribute := range f.Program.Attributes[program.EngineAttributes:] {
-		if attribute.Name != e.Line || e.Block != "attributes "+attribute.Owner.String() {
+	for _, kind := range program.Owners {
+		attribute := f.Program.Attribute(kind, e.Line)
+		if attribute == nil || e.Block != "attributes "+kind.String() {
 			continue
 		}
 		for owner := range f.Count(attribute.Owner) {
@@ -243,9 +244,7 @@ var cardOwners = map[grammar.Kind]program.Kind{
 func (f *Fight) ratingMayMatter(e edit, seen *usage.Footprint) bool {
 	owner := cardOwners[e.kind]
 	line := f.rules.Block(e.Block).Line(e.Line)
-	isAttribute := slices.ContainsFunc(f.Program.AttributesOf[owner], func(attribute *program.Attribute) bool {
-		return attribute.Name == e.Line
-	})
+	isAttribute := f.Program.Attribute(owner, e.Line) != nil
 	isNotation := slices.ContainsFunc(f.Program.Notations[owner], func(notation *program.Notation) bool {
 		return notation.Name == e.Line
 	})

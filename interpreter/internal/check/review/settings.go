@@ -122,12 +122,11 @@ func (f *Fight) neverRead(s *setting) (warning grammar.Diagnostic, isIdle bool) 
 // A unit that is spelt out may well have both.
 func (f *Fight) namesake(s *setting) *program.Attribute {
 	others := map[program.Kind]program.Kind{program.Team: program.Weapon, program.Weapon: program.Team}
-	for _, wanted := range f.Program.AttributesOf[others[s.attribute.Owner]] {
-		on := f.used.Reads[wanted] & s.on
-		isGiven := slices.ContainsFunc(f.settings, func(s *setting) bool { return s.attribute == wanted && s.on&on != 0 })
-		if wanted.Name == s.attribute.Name && on != 0 && (!isGiven || f.isAlteration(s)) {
-			return wanted
-		}
+	wanted := f.Program.Attribute(others[s.attribute.Owner], s.attribute.Name)
+	on := f.used.Reads[wanted] & s.on
+	isGiven := slices.ContainsFunc(f.settings, func(s *setting) bool { return s.attribute == wanted && s.on&on != 0 })
+	if on != 0 && (!isGiven || f.isAlteration(s)) {
+		return wanted
 	}
 	return nil
 }

@@ -167,8 +167,8 @@ func (c *compiler) newBlock(kind grammar.Kind, name string) *program.Block {
 }
 
 func (c *compiler) singleton(kind grammar.Kind) *program.Block {
-	if found := c.declared[string(kind)]; found != nil && found.Syntax.Kind == kind {
-		return found.block
+	if c.flat.Has(string(kind), kind) {
+		return c.declared[string(kind)].block
 	}
 	return c.newBlock(kind, string(kind))
 }

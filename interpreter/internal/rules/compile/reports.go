@@ -101,16 +101,9 @@ func needsArguments(block *grammar.Block) bool {
 
 // sequenceNamed finds a sequence that is spoken of and not run, so it does not count as used.
 func (c *compiler) sequenceNamed(name grammar.Name) *declaration {
-	if found := c.declared[name.Text]; found != nil && found.Syntax.Kind == grammar.Sequence {
-		return found
+	if c.flat.Has(name.Text, grammar.Sequence) {
+		return c.declared[name.Text]
 	}
-	c.suggest(unknownSequence(name), part{block: name.Text}, func() (names []string) {
-		for _, block := range c.program.Blocks {
-			if block.Kind == grammar.Sequence {
-				names = append(names, block.Name)
-			}
-		}
-		return names
-	})
+	c.suggest(unknownSequence(name), part{block: name.Text}, func() []string { return c.namesOf(grammar.Sequence) })
 	return nil
 }

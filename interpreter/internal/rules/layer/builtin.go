@@ -1,6 +1,7 @@
 package layer
 
 import (
+	"errors"
 	"io/fs"
 	"path"
 	"slices"
@@ -13,15 +14,14 @@ import (
 
 // parsed is what came of the bytes of a file.
 type parsed struct {
-	syntax *grammar.File
+	syntax *grammar.File // nil if they are not text
 	faults grammar.Diagnostics
-	err    error // if they are not text
 }
 
 func parse(name string, data []byte) parsed {
 	source, err := grammar.Decode(name, data)
-	if err != nil {
-		return parsed{err: err}
+	if faults, ok := errors.AsType[grammar.Diagnostics](err); ok {
+		return parsed{faults: faults}
 	}
 	syntax, faults := grammar.Parse(source)
 	return parsed{syntax: syntax, faults: faults}

@@ -224,8 +224,8 @@ func (r *reader) parse(ref Ref, at location) *file {
 	} else {
 		result = parse(at.name, data)
 	}
-	if result.err != nil {
-		r.faults.add(undecodable(ref, at, result.err))
+	if result.syntax == nil {
+		r.faults.add(ready(result.faults[0]))
 		return nil
 	}
 	r.syntaxFaults = append(r.syntaxFaults, result.faults...)

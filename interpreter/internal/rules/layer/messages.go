@@ -52,14 +52,6 @@ func unreadable(ref Ref, at location, err error) fault {
 	return ready(grammar.Errorf(ref.Span, "unreadable-file", "cannot read `%s`: %v", at.name, err))
 }
 
-func undecodable(ref Ref, at location, err error) fault {
-	list, ok := errors.AsType[grammar.Diagnostics](err)
-	if !ok || len(list) == 0 {
-		return unreadable(ref, at, err)
-	}
-	return ready(list[0])
-}
-
 func useCycle(ref Ref, ring []*file) fault {
 	var names []string
 	for _, f := range append(ring[1:], ring[0]) {

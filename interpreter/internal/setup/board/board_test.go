@@ -29,7 +29,7 @@ loss(team) { standard: team.health == dead }
 
 sequence volley {
   tire: set team.rested = false for team in teams
-  harm: set team.health = hurt for team in defenders when team.name != "hero"
+  harm: set team.health = hurt for team in defenders when team.name not in ["hero", "e-2"]
 }
 
 sequence duel { turns: volley() repeat until all(defenders, .health != fit) }
@@ -68,11 +68,6 @@ func names(b *board.Board, teams []program.Value) string {
 	return strings.Join(listed, " ")
 }
 
-func attribute(b *board.Board, name string) *program.Attribute {
-	declared := b.Program.AttributesOf[program.Team]
-	return declared[slices.IndexFunc(declared, func(a *program.Attribute) bool { return a.Name == name })]
-}
-
 func TestTwinsDifferInNothingButTheirNames(t *testing.T) {
 	for second, areTwins := range map[string]bool{
 		"{name: b}":                          true,
@@ -108,10 +103,17 @@ func TestLikeTeamsAreGroupedOnlyInALoop(t *testing.T) {
 	}
 }
 
+func TestARuleThatNamesATeamSetsItApart(t *testing.T) {
+	b := layOut(t, "play: duel\nattackers: [{name: a}]\ndefenders: [{name: e, count: 3}]")
+	if got := names(b, b.Groups[program.Defending][0]); got != "e-1 e-3" {
+		t.Errorf("the like teams are %s", got)
+	}
+}
+
 func TestLikeTeamsAreListedInTheOrderOfTheirState(t *testing.T) {
 	b := layOut(t, "play: duel\nattackers: [{name: a}]\ndefenders: [{name: d, count: 3}, {name: e}]")
 	state := b.StartState()
-	health := attribute(b, "health")
+	health := b.Program.Attribute(program.Team, "health")
 	state[b.Rating(health, b.Defenders[0]).Cell] = 2
 	state[b.Rating(health, b.Defenders[1]).Cell] = 1
 
@@ -131,7 +133,7 @@ func TestLikeTeamsAreListedInTheOrderOfTheirState(t *testing.T) {
 
 func TestTheCellsOfTwinsCorrespond(t *testing.T) {
 	b := layOut(t, "play: volley\nattackers: [{name: a, count: 2, passengers: [{name: p}]}]\ndefenders: [{name: d}]")
-	health := attribute(b, "health")
+	health := b.Program.Attribute(program.Team, "health")
 	first := b.Units[0].Teams
 	second := b.Units[1].Teams
 	swap := b.ToFirstTwin(second[0])
@@ -147,7 +149,7 @@ func TestTheCellsOfTwinsCorrespond(t *testing.T) {
 
 func TestATemporaryHasACellOnlyIfItCanChange(t *testing.T) {
 	b := layOut(t, "play: volley\nattackers: [{name: a, rested: true}]\ndefenders: [{name: d}]")
-	rested := attribute(b, "rested")
+	rested := b.Program.Attribute(program.Team, "rested")
 	if b.Rating(rested, b.Attackers[0]).Cell == board.NoCell {
 		t.Error("a team that will tire has no cell for it")
 	}

@@ -30,16 +30,11 @@ func (b *Board) Worth(team program.Value) (points, shares int64) {
 }
 
 func (b *Board) pointsOf(kind program.Kind, owner program.Value) int64 {
-	for _, attribute := range b.Program.AttributesOf[kind] {
-		if !attribute.IsPoints() {
-			continue
-		}
-		rating := b.Rating(attribute, owner)
-		if rating.Status == Ready {
-			return max(int64(rating.Value), 0)
-		}
+	attribute := b.Program.Attribute(kind, "points")
+	if attribute == nil || !attribute.IsPoints() || b.Rating(attribute, owner).Status != Ready {
+		return 0
 	}
-	return 0
+	return max(int64(b.Rating(attribute, owner).Value), 0)
 }
 
 // HasPoints reports whether a team is worth anything.

@@ -66,9 +66,7 @@ func Parse(name string, data []byte) ([]*Document, grammar.Diagnostics) {
 
 func decode(name string, data []byte) (grammar.Span, grammar.Diagnostics) {
 	source, err := grammar.Decode(name, data)
-	if err != nil {
-		problems := grammar.Diagnostics{badYAML.at(grammar.Span{Source: grammar.NewSource(name, "")})}
-		errors.As(err, &problems)
+	if problems, ok := errors.AsType[grammar.Diagnostics](err); ok {
 		return grammar.Span{}, problems
 	}
 	return grammar.Span{Source: source, End: len(source.Text)}, nil

@@ -61,16 +61,19 @@ func apply(edits []edit, state []program.Value) {
 	}
 }
 
-// A step that rolls has no shortcut if finding it takes more than this, or if it reads so much that the same state would seldom come again.
-const (
-	mostStepWork  = 2_000_000
-	mostStepReads = 48
-)
+// A step that rolls has no shortcut if it reads so much that the same state would seldom come again.
+const mostStepReads = 48
+
+// mostStepWork is the most that finding the shortcut of a step that rolls may take. It grows with the teams, since
+// a step may look at each of them before its first die, and without a shortcut would do so in every trial.
+func (p *player) mostStepWork() int {
+	return 2_000_000 + 200*explore.StepCost*len(p.board.Teams)
+}
 
 // IsIdle implements [script.Solver]. A step whose dice fall in too many ways for a shortcut is kept.
 func (p *player) IsIdle(step *script.Step) bool {
 	if step.Line.Effects.Rolls {
-		return p.IsIdleWithin(mostStepWork, step)
+		return p.IsIdleWithin(p.mostStepWork(), step)
 	}
 	return p.Explorer.IsIdle(step)
 }
@@ -161,7 +164,7 @@ func (p *player) findShortcut(step *script.Step, memo *explore.Memo[*shortcut]) 
 	}
 	// A step with no dice is much like a play of it, which is where the limit on steps is held to.
 	if p.Limit = explore.StepCost * play.MostSteps(p.board); effects.Rolls {
-		p.Limit, reads = mostStepWork, mostStepReads
+		p.Limit, reads = p.mostStepWork(), mostStepReads
 	}
 	err := machine.Catch(func() { way = newShortcut(p.board, p.Transition(step, p.watcher.watch(reads))) })
 	if _, unbounded := errors.AsType[*machine.UnboundedError](err); err != nil && !unbounded && !errors.Is(err, errNoShortcut) && !errors.Is(err, explore.ErrPastLimit) {

@@ -91,7 +91,7 @@ func TestUpdates(t *testing.T) {
 		"set t.n += 1, set t.n = 0":             program.Overwrite,
 	} {
 		rules := mustLoad(t, "attributes team { n: state int = 0 }\nsequence s(t: team, u: team) { a: "+steps+" }")
-		n := rules.Usages(rules.Blocks[0], true)[program.EngineAttributes]
+		n := rules.UpdatePatterns(rules.Blocks[0], true)[program.EngineAttributes]
 		if n.Update != want || want == program.Latch && n.Latched != 2 {
 			t.Errorf("%s: got update %d with %d, want %d", steps, n.Update, n.Latched, want)
 		}

@@ -13,19 +13,19 @@ const (
 	Counter          // only ever added to
 )
 
-// A Usage is how a play changes one attribute.
-type Usage struct {
+// An UpdatePattern is how a play changes one attribute.
+type UpdatePattern struct {
 	Update  Update
 	Latched Value // for a Latch, the one value that it is ever set to
 
 	isSet, isReset bool
 }
 
-// Usages says, by attribute ID, how a play changes each. Only what the play can reach counts, so
+// UpdatePatterns says, by attribute ID, how a play changes each. Only what the play can reach counts, so
 // a flag that is cleared in a long fight is still a latch in a single volley. With no passengers,
 // nor does what follows a `place`.
-func (p *Program) Usages(play *Block, hasPassengers bool) []Usage {
-	usages := make([]Usage, len(p.Attributes))
+func (p *Program) UpdatePatterns(play *Block, hasPassengers bool) []UpdatePattern {
+	patterns := make([]UpdatePattern, len(p.Attributes))
 	seen := make([]bool, len(p.Blocks))
 	var visit func(*Block)
 	visit = func(block *Block) {
@@ -34,7 +34,7 @@ func (p *Program) Usages(play *Block, hasPassengers bool) []Usage {
 		}
 		seen[block.ID] = true
 		for _, local := range block.Resets {
-			usages[local.ID].isReset = true
+			patterns[local.ID].isReset = true
 		}
 		Walk(block, func(node Node) bool {
 			switch n := node.(type) {
@@ -45,7 +45,7 @@ func (p *Program) Usages(play *Block, hasPassengers bool) []Usage {
 					return false
 				}
 				if n.Attribute != nil {
-					usages[n.Attribute.ID].include(n)
+					patterns[n.Attribute.ID].include(n)
 				}
 				visit(n.Block)
 			}
@@ -53,15 +53,15 @@ func (p *Program) Usages(play *Block, hasPassengers bool) []Usage {
 		})
 	}
 	visit(play)
-	for i, usage := range usages {
-		if usage.Update == Latch && usage.isReset {
-			usages[i] = Usage{}
+	for i, pattern := range patterns {
+		if pattern.Update == Latch && pattern.isReset {
+			patterns[i] = UpdatePattern{}
 		}
 	}
-	return usages
+	return patterns
 }
 
-func (u *Usage) include(assignment *Action) {
+func (u *UpdatePattern) include(assignment *Action) {
 	update := Overwrite
 	latched := Value(0)
 	if value := assignment.Operands[1]; assignment.Act == grammar.Increase {

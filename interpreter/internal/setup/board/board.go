@@ -68,10 +68,10 @@ type Board struct {
 	aliases      [][]program.Value // by text: the texts of the rules that a name also answers to
 	teamSource   []int
 	weaponSource []int
-	usages       []program.Usage   // by attribute
-	unitOf       []int             // by team
-	firstLike    []program.Value   // by team
-	fellows      [][]program.Value // by team: those whose fates are given with its own
+	patterns     []program.UpdatePattern // by attribute
+	unitOf       []int                   // by team
+	firstLike    []program.Value         // by team
+	fellows      [][]program.Value       // by team: those whose fates are given with its own
 	sizes        []program.Value
 	priceOf      []*Price // by team
 }
@@ -262,7 +262,7 @@ func (b *Board) Seal() {
 		b.Reads = b.Reads.Union(b.Program.Losses.Effects.Reads)
 	}
 	hasPassengers := slices.ContainsFunc(b.Teams, func(team scenario.Team) bool { return team.Carrier >= 0 })
-	b.usages = b.Program.Usages(b.Play, hasPassengers)
+	b.patterns = b.Program.UpdatePatterns(b.Play, hasPassengers)
 	b.findUnits()
 	b.orderSources()
 	names := b.findFellows() // before the ratings of twins come to differ in their cells

@@ -170,7 +170,7 @@ func (b *Board) numberCells() {
 func (b *Board) counterShownBy(measure *program.Line) Cell {
 	shown := measure.Actions[0].Operands[0]
 	if !b.Looped || len(measure.Loops) > 0 || measure.When != nil || shown.Op != program.Read ||
-		shown.Attribute.Owner != program.Facts || b.usages[shown.Attribute.ID].Update != program.Counter {
+		shown.Attribute.Owner != program.Facts || b.patterns[shown.Attribute.ID].Update != program.Counter {
 		return NoCell
 	}
 	return b.Rating(shown.Attribute, 0).Cell
@@ -238,7 +238,7 @@ func (b *Board) numberStates(kind program.Kind, owner program.Value) {
 		if rating := b.Rating(attribute, owner); attribute.State && !b.lasts(attribute, rating.Value) {
 			rating.Cell = b.newCell(CellInfo{
 				Attribute: attribute, Owner: owner, Team: b.TeamBehind(kind, owner), Role: b.roleOf(attribute),
-				Start: rating.Value, Update: b.usages[attribute.ID].Update, Latched: b.usages[attribute.ID].Latched,
+				Start: rating.Value, Update: b.patterns[attribute.ID].Update, Latched: b.patterns[attribute.ID].Latched,
 			})
 		}
 	}
@@ -246,8 +246,8 @@ func (b *Board) numberStates(kind program.Kind, owner program.Value) {
 
 // lasts reports whether a temporary attribute is sure to keep its first value through this play, and so needs no cell.
 func (b *Board) lasts(attribute *program.Attribute, start program.Value) bool {
-	usage := b.usages[attribute.ID]
-	isSettled := usage.Update == program.Latch && usage.Latched == start
+	pattern := b.patterns[attribute.ID]
+	isSettled := pattern.Update == program.Latch && pattern.Latched == start
 	return attribute.Temporary && (isSettled || !b.Play.Effects.Writes.Has(attribute.ID))
 }
 
@@ -258,7 +258,7 @@ func (b *Board) roleOf(attribute *program.Attribute) Role {
 		return Constant
 	case !b.Looped || attribute.Owner != program.Team && attribute.Owner != program.Weapon:
 		return Ordinary
-	case declared && (isRead || b.usages[attribute.ID].Update != program.Counter):
+	case declared && (isRead || b.patterns[attribute.ID].Update != program.Counter):
 		return SortKey
 	case isRead:
 		return TieBreak

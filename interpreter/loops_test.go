@@ -2,6 +2,8 @@ package interpreter
 
 import (
 	"errors"
+	"fmt"
+	"math"
 	"math/big"
 	"slices"
 	"strings"
@@ -122,5 +124,28 @@ sequence main { go: try() repeat until facts.done }
 	done := oddsOf(t, fight, Options{Fractions: true}).named("facts.done").Values
 	if len(done) != 1 || done[0].Value != "true" {
 		t.Errorf("in fractions it ends as %v", done)
+	}
+}
+
+// Thirty teams may each raise the alarm, and then one is sure to call it off. Listing their fates would cost 2^30.
+func TestASureChangeMayFollowUncertainOnesWithoutTyingTheTeams(t *testing.T) {
+	const rules = `
+attributes team { awake: state bool = false, officer: bool = false }
+attributes facts { alarm: state bool = false, over: local bool = false }
+table stir(team) {
+  noise: roll 4+
+  calm:  when team.officer -> set facts.alarm = false
+  wakes: when noise -> set team.awake = true, set facts.alarm = true
+  rest:  otherwise -> nothing
+}
+sequence night { watch: stir(team) for team in defenders, dawn: set facts.over = true }
+sequence main { go: night() repeat until facts.over }`
+	const sides = "play: main\nattackers: [{name: a}]\ndefenders: [{name: d, count: 30}, {name: o, officer: true}%s]"
+	for last, want := range map[string]float64{"": 1, ", {name: late}": 0.5} {
+		odds := oddsOf(t, setUpText(t, rules, fmt.Sprintf(sides, last)), Options{Budget: 0.01})
+		quiet := odds.named("facts.alarm").Values[0]
+		if quiet.Value != "false" || math.Abs(quiet.Float-want) > 1e-12 {
+			t.Errorf("with %q, got %v, want false with a chance of %v", last, quiet, want)
+		}
 	}
 }

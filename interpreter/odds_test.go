@@ -11,6 +11,7 @@ import (
 	"slices"
 	"sync"
 	"testing"
+	"time"
 
 	"golang.org/x/tools/txtar"
 )
@@ -218,5 +219,13 @@ func TestWrongOptionsAreRefused(t *testing.T) {
 		if _, err := fight.Odds(t.Context(), options); err == nil {
 			t.Errorf("%+v was accepted", options)
 		}
+	}
+}
+
+// Each shot looks at every target before its die is rolled. That must be done once, and not in every trial.
+func TestATrialOfALargeVolleyStaysCheap(t *testing.T) {
+	cost, err := setUpInThirdEdition(t, volley(100, 2, 1000, "")).TrialCost(t.Context())
+	if err != nil || cost > 20*time.Millisecond {
+		t.Errorf("a trial counts as %v of work, with the error %v", cost, err)
 	}
 }

@@ -28,9 +28,10 @@ type sweeper[W any] struct {
 	readsBetweenTurns   []explore.Read
 	fetchedBetweenTurns []int
 
-	fates   map[fateKey[W]]*fate[W]
-	product *product[W] // of no fates
-	counted []tally     // scratch space for a census
+	fates      map[fateKey[W]]*fate[W]
+	overwrites map[explore.Change]*fate[W]
+	product    *product[W] // of no fates
+	counted    []tally     // scratch space for a census
 }
 
 type fateKey[W any] struct {
@@ -64,6 +65,7 @@ var errTied = errors.New("a turn depends on the dice of an earlier one")
 func (l *lumper[W]) forget() {
 	if l != nil {
 		l.draws = map[draw[W]]*update[W]{}
+		l.overwrites = map[explore.Change]*fate[W]{}
 		l.fates, l.product = map[fateKey[W]]*fate[W]{}, &product[W]{Transition: l.nothing}
 	}
 }
@@ -160,7 +162,8 @@ func (l *lumper[W]) meet(f *fate[W], unit *board.Unit, line *program.Line, chanc
 	swap := b.ToFirstTwin(unit.Teams[0])
 	for _, change := range f.certain {
 		if l.pending[change.Cell] == l.jobs && change.Cell < b.Shared && b.Cells[change.Cell].Update == program.Overwrite {
-			machine.Halt(errTied)
+			chances = l.times(chances, l.overwriting(change))
+			continue
 		}
 		l.set(swap.Cell(change.Cell), change.By, line)
 	}
@@ -178,6 +181,17 @@ func (l *lumper[W]) meet(f *fate[W], unit *board.Unit, line *program.Line, chanc
 		return chances
 	}
 	return l.times(chances, f)
+}
+
+// overwriting gives a certain change as a fate of its own, so that it can follow what earlier turns left to chance.
+func (l *lumper[W]) overwriting(change explore.Change) *fate[W] {
+	if l.overwrites[change] == nil {
+		chances := *l.nothing
+		chances.Cells = []board.Cell{change.Cell}
+		chances.Changes = []program.Value{change.By}
+		l.overwrites[change] = &fate[W]{chances: &chances}
+	}
+	return l.overwrites[change]
 }
 
 // addEarnings adds to the means of the rewards some others, times a weight.

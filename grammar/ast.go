@@ -218,6 +218,9 @@ type Line struct {
 	Body Span // what follows the colon; empty if there is no colon
 }
 
+// CanChange reports whether an attribute's line lets the rules set it.
+func (l *Line) CanChange() bool { return l.State || l.Temporary || l.Local }
+
 // WrittenType gives the type on a line of attributes, where a type on its own is a Plain line.
 func (l *Line) WrittenType() *Expr { return cmp.Or(l.Type, l.Value) }
 

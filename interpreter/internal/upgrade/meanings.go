@@ -19,7 +19,7 @@ func (a *attempt) changedMeaning(g *folder.Game) error {
 			places = append(places, block.Name.Span)
 		}
 	}
-	then := released(g)
+	then := a.released(g)
 	for _, line := range g.Program.Lines {
 		isInBuiltIn := then.Declares(symbols.Symbol{Block: line.Block.Name})
 		if !isShipped(g, line.Span) && (isInBuiltIn && isRecast(g, line) || setsIdleFact(g, line)) {

@@ -205,11 +205,11 @@ func (a *attempt) hasWord(word string) bool {
 
 // dropPrefix mends the use of a built-in name by the other name that the second release gave it.
 func (a *attempt) dropPrefix(g *folder.Game, d grammar.Diagnostic) bool {
-	if isShipped(g, d.Span) || !strings.Contains(d.Span.Text(), asidePrefix) {
+	if d.Code != "unknown-name" || isShipped(g, d.Span) || !strings.Contains(d.Span.Text(), asidePrefix) {
 		return false
 	}
 	for _, mention := range g.Mentions(isOwn) {
-		if d.Code == "unknown-name" && d.Span.Contains(mention.Span) && a.dropPrefixOf(g, mention) {
+		if d.Span.Contains(mention.Span) && a.dropPrefixOf(g, mention) {
 			return true
 		}
 	}

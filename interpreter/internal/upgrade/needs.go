@@ -53,7 +53,6 @@ func stillServes(flat *layer.Ruleset, shipped *symbols.Index, s symbols.Symbol) 
 	case block == nil || block.Kind.Like() != was.Kind:
 		return false
 	case s.Line == "":
-		isSameType := func(a, b grammar.Param) bool { return a.Type.Text == b.Type.Text }
 		return slices.EqualFunc(block.Params, was.Params, isSameType)
 	case line == nil:
 		return false
@@ -61,11 +60,7 @@ func stillServes(flat *layer.Ruleset, shipped *symbols.Index, s symbols.Symbol) 
 		return true
 	}
 	old := was.Line(s.Line)
-	return (canChange(line) || !canChange(old)) && typeOf(line) == typeOf(old)
-}
-
-func canChange(attribute *grammar.Line) bool {
-	return attribute.State || attribute.Temporary || attribute.Local
+	return (line.CanChange() || !old.CanChange()) && typeOf(line) == typeOf(old)
 }
 
 // typeOf gives the type of an attribute. Whole numbers and scores mix, so they count as one.
@@ -84,7 +79,7 @@ func (a *attempt) restore(g *folder.Game, s symbols.Symbol) bool {
 	}
 	block, line := inForce(g.Flat, s)
 	// Where the user's has the shape that the built-in one had, the built-in lines have always played by it.
-	then := released(g)
+	then := a.released(g)
 	if then.Declares(s) && stillServes(g.Flat, then, s) {
 		return line != nil && a.makeTemporary(g, line, shipped.Block(s.Block).Line(s.Line))
 	}
@@ -119,7 +114,7 @@ func (a *attempt) restore(g *folder.Game, s symbols.Symbol) bool {
 
 // makeTemporary lets the rules change an attribute that the user replaced while they could not.
 func (a *attempt) makeTemporary(g *folder.Game, own, shipped *grammar.Line) bool {
-	if isShipped(g, own.Span) || !shipped.Temporary || canChange(own) {
+	if isShipped(g, own.Span) || !shipped.Temporary || own.CanChange() {
 		return false
 	}
 	patches := []grammar.Patch{own.Body.Before("temporary ")}

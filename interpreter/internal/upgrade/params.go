@@ -12,7 +12,7 @@ import (
 // gainParams mends the user's edits of the built-in blocks that have gained a last parameter.
 // A call from any other block is left to fail, since a variable there may have the name and mean something else.
 func (a *attempt) gainParams(g *folder.Game) bool {
-	then := released(g)
+	then := a.released(g)
 	gained := func(key string) (grammar.Param, bool) {
 		old := then.Block(key)
 		params := a.shipped(g).Block(key).Params
@@ -56,9 +56,10 @@ func (a *attempt) gainParams(g *folder.Game) bool {
 
 // lacksParam reports whether a replacement has the heading that its block used to have.
 func lacksParam(own *grammar.Block, old *symbols.Block) bool {
-	isSameType := func(a, b grammar.Param) bool { return a.Type.Text == b.Type.Text }
 	return own.Kind == old.Kind && slices.EqualFunc(own.Params, old.Params, isSameType)
 }
+
+func isSameType(a, b grammar.Param) bool { return a.Type.Text == b.Type.Text }
 
 // narrowing has the user's counts and steps go through one platoon, where the built-in ones now do,
 // and not through all the attackers.

@@ -92,14 +92,18 @@ var latestFiles = sync.OnceValue(func() map[string]*grammar.File {
 })
 
 // released gives what the built-in files of a game declared in the latest release.
-func released(g *folder.Game) *symbols.Index {
+func (a *attempt) released(g *folder.Game) *symbols.Index {
+	if index := a.releasedIndexes[g.Flat]; index != nil {
+		return index
+	}
 	var files []*grammar.File
 	for _, file := range g.Flat.Files {
 		if old := latestFiles()[file.Source.Name]; old != nil && g.Flat.IsBuiltIn(file.Source) {
 			files = append(files, old)
 		}
 	}
-	return symbols.NewIndex(files)
+	a.releasedIndexes[g.Flat] = symbols.NewIndex(files)
+	return a.releasedIndexes[g.Flat]
 }
 
 // copiesPrefix starts the name of the folder that holds a release's rules.

@@ -55,7 +55,7 @@ func (a *attempt) moveAnchors(g *folder.Game) bool {
 		}
 		block := statement.Block.Key()
 		place := retiredPlaces[block][placeOf(edit)]
-		if place == "" || isTaken(block, place) || released(g).Block(block).Line(edit.Anchor.Text) == nil {
+		if place == "" || isTaken(block, place) || a.released(g).Block(block).Line(edit.Anchor.Text) == nil {
 			continue
 		}
 		written := grammar.Span{Source: d.Span.Source, Start: edit.Line.Name.Span.End, End: d.Span.End}

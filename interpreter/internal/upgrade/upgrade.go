@@ -163,12 +163,13 @@ func overlap(f *folder.Folder, some, others []string) bool {
 // An attempt is the upgrade of one group, either to today's rules or pinned to those of a release.
 type attempt struct {
 	*folder.Folder
-	ctx     context.Context
-	steps   map[string][]string               // by the key of each file
-	covered map[*layer.Ruleset][]grammar.Span // see [attempt.coveredLines]
-	indexes map[*layer.Ruleset]*symbols.Index // see [attempt.shipped]
-	words   map[string]bool                   // see [attempt.hasWord]
-	pending []grammar.Patch                   // see [attempt.change]
+	ctx             context.Context
+	steps           map[string][]string               // by the key of each file
+	covered         map[*layer.Ruleset][]grammar.Span // see [attempt.coveredLines]
+	shippedIndexes  map[*layer.Ruleset]*symbols.Index // see [attempt.shipped]
+	releasedIndexes map[*layer.Ruleset]*symbols.Index // see [attempt.released]
+	words           map[string]bool                   // see [attempt.hasWord]
+	pending         []grammar.Patch                   // see [attempt.change]
 	// isOld reports whether the latest release could read the group. If not, what its files say is meant for today.
 	isOld func() bool
 
@@ -205,12 +206,13 @@ func bestAttempt(ctx context.Context, f *folder.Folder, group []string) *attempt
 
 func newAttempt(ctx context.Context, f *folder.Folder, group []string) *attempt {
 	return &attempt{
-		Folder:  f.Fork(group),
-		ctx:     ctx,
-		steps:   map[string][]string{},
-		covered: map[*layer.Ruleset][]grammar.Span{},
-		indexes: map[*layer.Ruleset]*symbols.Index{},
-		isOld:   func() bool { return false },
+		Folder:          f.Fork(group),
+		ctx:             ctx,
+		steps:           map[string][]string{},
+		covered:         map[*layer.Ruleset][]grammar.Span{},
+		shippedIndexes:  map[*layer.Ruleset]*symbols.Index{},
+		releasedIndexes: map[*layer.Ruleset]*symbols.Index{},
+		isOld:           func() bool { return false },
 	}
 }
 
@@ -277,10 +279,10 @@ func shippedFiles(g *folder.Game) []*grammar.File {
 
 // shipped gives what those files declare.
 func (a *attempt) shipped(g *folder.Game) *symbols.Index {
-	if a.indexes[g.Flat] == nil {
-		a.indexes[g.Flat] = symbols.NewIndex(shippedFiles(g))
+	if a.shippedIndexes[g.Flat] == nil {
+		a.shippedIndexes[g.Flat] = symbols.NewIndex(shippedFiles(g))
 	}
-	return a.indexes[g.Flat]
+	return a.shippedIndexes[g.Flat]
 }
 
 // ownFilesSeeing lists the user's files of a game that are, or build on, both of two files.

@@ -222,8 +222,9 @@ func (d *difference) noteUses(v Version, acted map[string]bool) {
 	footprint := v.Index.Following(b, acted)
 	read := sources{}
 	starts := sources{}
+	base := b.Program.Attribute(program.Team, "base")
 	for r := range usage.Ratings(b) {
-		if footprint.Read(r) || b.Positioned && r.Attribute == b.Program.Attribute(program.Team, "base") {
+		if footprint.Read(r) || b.Positioned && r.Attribute == base {
 			read.add(b, r)
 		}
 		if r.Attribute.State && !r.Attribute.Temporary {

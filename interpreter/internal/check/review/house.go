@@ -228,21 +228,14 @@ func (f *Fight) defaultMayMatter(e edit, seen *usage.Footprint) bool {
 				return true
 			}
 		}
-		return e.OldLine.State || e.OldLine.Temporary || e.OldLine.Local
+		return e.OldLine.CanChange()
 	}
 	return true
 }
 
-// cardOwners says whose ratings each kind of card gives.
-var cardOwners = map[grammar.Kind]program.Kind{
-	grammar.Profile:      program.Team,
-	grammar.SharedWeapon: program.Weapon,
-	grammar.Platoon:      program.Platoon,
-}
-
 // ratingMayMatter judges an edit of a card. It knows only of the lines that give one rating.
 func (f *Fight) ratingMayMatter(e edit, seen *usage.Footprint) bool {
-	owner := cardOwners[e.kind]
+	owner := program.CardOwners[e.kind]
 	line := f.rules.Block(e.Block).Line(e.Line)
 	isAttribute := f.Program.Attribute(owner, e.Line) != nil
 	isNotation := slices.ContainsFunc(f.Program.Notations[owner], func(notation *program.Notation) bool {

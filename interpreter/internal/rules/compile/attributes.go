@@ -54,7 +54,7 @@ func (c *compiler) declareAttribute(owner program.Kind, line *layer.Line) *progr
 	}
 	attribute := &program.Attribute{
 		Owner: owner, Name: syntax.Name.Text, Doc: line.Doc, Span: syntax.Name.Span,
-		State: syntax.State || syntax.Temporary || syntax.Local, Temporary: syntax.Temporary, Local: syntax.Local,
+		State: syntax.CanChange(), Temporary: syntax.Temporary, Local: syntax.Local,
 		Required: syntax.Required, Printed: syntax.Printed,
 	}
 	if written := syntax.WrittenType(); written.Shape == grammar.NameExpr {

@@ -20,6 +20,9 @@ type Card struct {
 	Ratings []Rating
 }
 
+// CardOwners says whose ratings each kind of card gives.
+var CardOwners = map[grammar.Kind]Kind{grammar.Profile: Team, grammar.SharedWeapon: Weapon, grammar.Platoon: Platoon}
+
 // A Rating is one value on a card.
 type Rating struct {
 	Attribute *Attribute

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 )
 
 // A walker goes through a block, and notes the mentions that it finds.
@@ -135,17 +136,12 @@ var ownTypes = []string{
 	"bool", "int", "score", "distance", "angle", "dice", "size", "side", "team", "weapon", "platoon", "hit",
 }
 
-// cardOwners gives what the lines of each kind of card are attributes of.
-var cardOwners = map[grammar.Kind]string{
-	grammar.Profile: "team", grammar.SharedWeapon: "weapon", grammar.Platoon: "platoon",
-}
-
 func (w *walker) lineName(name grammar.Name, line *grammar.Line, declares bool) {
-	owner, isCard := cardOwners[w.block.Kind]
+	owner, isCard := program.CardOwners[w.block.Kind]
 	switch {
 	case isCard && line.Form == grammar.Bare: // an edit that only names the line
-		if w.Declares(Attribute(owner, name.Text)) {
-			w.use(Attribute(owner, name.Text), name.Span)
+		if w.Declares(Attribute(owner.String(), name.Text)) {
+			w.use(Attribute(owner.String(), name.Text), name.Span)
 		}
 	case isCard:
 	case declares:
@@ -157,12 +153,12 @@ func (w *walker) lineName(name grammar.Name, line *grammar.Line, declares bool) 
 
 // line goes through the body of a line, and gives the type of its answer.
 func (w *walker) line(line *grammar.Line) string {
-	owner, isCard := cardOwners[w.block.Kind]
+	owner, isCard := program.CardOwners[w.block.Kind]
 	_, noted, _ := strings.Cut(w.block.Key, " ") // as in "attributes team"
 	switch {
 	case line.Form == grammar.Bare && line.When == nil && line.Effects == nil:
 	case isCard:
-		w.cardLine(owner, line)
+		w.cardLine(owner.String(), line)
 	case w.block.Kind == grammar.Attributes:
 		w.attribute(noted, line)
 	case w.block.Kind == grammar.Notation && line.Value != nil:

@@ -53,12 +53,11 @@ func (b *binder) roleOfAttribute(p *program.Program, attribute *program.Attribut
 		found = unsure // every fight has some cover and some movement, so those have defaults
 	default:
 		// What is worked out from ratings is one too.
-		program.Walk(attribute.Default, func(n program.Node) bool {
-			if e, isExpr := n.(*program.Expr); isExpr && e.Attribute != nil {
+		for e := range program.All[*program.Expr](attribute.Default) {
+			if e.Attribute != nil {
 				found = max(found, b.roleOfAttribute(p, e.Attribute))
 			}
-			return true
-		})
+		}
 	}
 	b.roles[attribute] = found
 	return found

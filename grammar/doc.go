@@ -18,6 +18,9 @@
 // bounds the work: no step looks ahead beyond one sentence, and a sentence has a limited size.
 // The formatter walks the same outline and changes only white space, so it cannot lose a comment.
 //
+// Neither library is shown the names and numerals themselves, only stand-ins, and each answers with places among
+// the tokens. So sentences and expressions of one shape are parsed once (match.go).
+//
 // The authors are not programmers, so few words are reserved: a keyword is one only where it could
 // be nothing else. And the libraries only say where they stopped. What the author probably meant
 // is worked out from the tokens there (explain.go, slips.go), and all the wording is in messages.go.

@@ -3,16 +3,13 @@ package grammar
 import (
 	"errors"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/expr-lang/expr/ast"
 	"github.com/expr-lang/expr/builtin"
 	"github.com/expr-lang/expr/conf"
 	"github.com/expr-lang/expr/file"
 	exprparser "github.com/expr-lang/expr/parser"
-	"github.com/expr-lang/expr/parser/utils"
 )
 
 // This file has expr parse an expression, and turns its tree into an [Expr].
@@ -30,8 +27,7 @@ func (r *reading) expr(syntax *exprSyntax) *Expr {
 	if syntax.isOneToken() && r.own[syntax.first].isOperand() {
 		return c.place(c.leaf(syntax.first), syntax.first, syntax.first).Expr // nothing for expr to put together
 	}
-	// A Parser of expr cannot be used twice, since its lexer keeps its place.
-	tree, err := exprparser.ParseWithConfig(c.write(), c.config())
+	tree, err := c.parse()
 	if err != nil {
 		at := syntax.first
 		if placed, ok := errors.AsType[*file.Error](err); ok {
@@ -82,34 +78,42 @@ func (r *reading) screenName(i int) {
 type conversion struct {
 	*reading
 	exprSyntax
-	starts []int // of each token in the text that expr was given, in runes, and then of its end
+	starts []int // of each token in the text that expr was given, and then of its end
 	visits int
 }
 
-// exprKeywords are operators to expr, and plain names in rules.
-var exprKeywords = words("let else matches contains startsWith endsWith")
+// parse shares one tree among the expressions that expr would read alike, such as `a.b` and `c.d`.
+func (c *conversion) parse() (*exprparser.Tree, error) {
+	text := c.write()
+	if tree, ok := c.matcher.trees[text]; ok {
+		return tree, nil
+	}
+	// A Parser of expr cannot be used twice, since its lexer keeps its place.
+	tree, err := exprparser.ParseWithConfig(text, c.config())
+	if err == nil {
+		c.matcher.trees[text] = tree
+	}
+	return tree, err
+}
 
-// write gives the expression as expr is to read it: on one row, with no comments. Players' notation, such as 16in,
-// goes in quotes, since expr's lexer cannot be extended. So does text, whose escapes are not expr's.
+// write gives the expression as expr is to read it: on one row, with no comments, and with blanks for what is read
+// from the tokens. So expr never meets players' notation, such as 16in, nor a name that is one of its own keywords.
 func (c *conversion) write() string {
 	var text strings.Builder
-	runes := 0
 	c.starts = make([]int, 0, c.end-c.first+1)
-	for i := c.first; i < c.end; i++ {
-		t := c.own[i]
-		written := t.text
+	for _, t := range c.own[c.first:c.end] {
+		c.starts = append(c.starts, text.Len())
 		switch {
 		case t.kind == textToken, t.kind == numeralToken && !isPlainNumber(t):
-			written = strconv.Quote(written)
-		case t.isWord() && (t.in(exprKeywords) || !utils.IsValidIdentifier(written)):
-			written = "_"
+			text.WriteString(`""`)
+		case t.isWord() && !t.in(reservedWords) && !t.in(literalWords) && !t.in(itemForms):
+			text.WriteByte('_')
+		default:
+			text.WriteString(t.text)
 		}
-		text.WriteString(written)
 		text.WriteByte(' ')
-		c.starts = append(c.starts, runes)
-		runes += utf8.RuneCountInString(written) + 1
 	}
-	c.starts = append(c.starts, runes)
+	c.starts = append(c.starts, text.Len())
 	text.WriteByte(' ')
 	return text.String()
 }

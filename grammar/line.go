@@ -135,7 +135,7 @@ func (r *reading) action(syntax *actionSyntax) *Action {
 	if syntax == nil {
 		return nil
 	}
-	action := &Action{Span: r.spanOf(syntax.Tokens)}
+	action := &Action{Span: r.spanOf(syntax.extent)}
 	switch {
 	case syntax.Command != nil:
 		r.command(action, syntax.Command)

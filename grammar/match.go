@@ -4,10 +4,12 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/alecthomas/participle/v2"
 	"github.com/alecthomas/participle/v2/lexer"
+	exprparser "github.com/expr-lang/expr/parser"
 )
 
 // This file hands the scanner's tokens to participle, and runs the grammar on them.
@@ -16,29 +18,72 @@ var fileGrammar = sync.OnceValue(func() *participle.Parser[fileSyntax] {
 	return participle.MustBuild[fileSyntax](participle.Lexer(definition{}), participle.UseLookahead(0))
 })
 
-// A lexeme is a token as participle has it.
+// A lexeme is a token as participle has it. Its offset is its index among the lexemes.
 type lexeme = lexer.Token
+
+// A matcher remembers what participle and expr made of the text so far. Most sentences have the same lexemes as an
+// earlier one, as `rof: 2` and `front: 6` do, and so share its syntax, which must not be changed.
+type matcher struct {
+	known map[string]any              // syntax, by its lexemes
+	trees map[string]*exprparser.Tree // by the text that expr was given
+	bytes int                         // of all the files that it has served
+
+	stream *lexer.PeekingLexer
+	room   []lexeme // the stream's own, which each sentence overwrites, since a new stream costs much of a parse
+	key    []byte
+}
+
+var matchers = sync.Pool{New: func() any {
+	return &matcher{known: map[string]any{}, trees: map[string]*exprparser.Tree{}}
+}}
+
+// release offers the matcher to the next file, unless it may have grown large.
+func (m *matcher) release(served *Source) {
+	const mostBytes = 200_000
+	m.bytes += len(served.Text)
+	if m.bytes < mostBytes {
+		matchers.Put(m)
+	}
+}
 
 // match parses the lexemes of one sentence as one production. If they do not fit, it gives the index of the first that
 // does not, which is their number if they end too soon.
-func match[Production any](lexemes []lexeme) (syntax *Production, stop int, ok bool) {
+func match[Production any](m *matcher, lexemes []lexeme) (syntax *Production, stop int, ok bool) {
+	m.key = m.key[:0]
+	for _, l := range lexemes {
+		m.key = append(m.key, byte(l.Type), byte(len(l.Value)))
+		m.key = append(m.key, l.Value...)
+	}
+	if syntax, ok := m.known[string(m.key)].(*Production); ok {
+		return syntax, len(lexemes), true
+	}
 	production, err := participle.ParserForProduction[Production](fileGrammar())
 	if err != nil {
 		panic(err) // the production is no part of the grammar
 	}
-	stream, _ := lexer.Upgrade(&feed{lexemes}) // a feed never fails
-	syntax, err = production.ParseFromLexer(stream)
+	m.load(lexemes)
+	syntax, err = production.ParseFromLexer(m.stream)
 	if err == nil {
+		m.known[string(m.key)] = syntax
 		return syntax, len(lexemes), true
 	}
 	unexpected, ok := errors.AsType[*participle.UnexpectedTokenError](err)
 	if !ok {
 		panic(err) // no terminal has errors of its own
 	}
-	if unexpected.Unexpected.EOF() {
-		return nil, len(lexemes), false
+	return nil, unexpected.Unexpected.Pos.Offset, false
+}
+
+func (m *matcher) load(lexemes []lexeme) {
+	end := len(lexemes)
+	if end >= len(m.room) {
+		size := 2*end + 1
+		m.stream, _ = lexer.Upgrade(&feed{make([]lexeme, size)}) // a feed never fails
+		m.room = m.stream.Range(0, lexer.RawCursor(size+1))
 	}
-	return nil, slices.Index(lexemes, unexpected.Unexpected), false
+	copy(m.room, lexemes)
+	m.room[end] = lexer.EOFToken(lexer.Position{Offset: end})
+	m.stream.LoadCheckpoint(lexer.Checkpoint{})
 }
 
 // expected finds what a production needs after the start of a sentence, or nothing if the sentence could end there.
@@ -50,13 +95,13 @@ func expected[Production any](p *parser, start []lexeme) expectation {
 	if p.retried > mostRetried {
 		return expectation{description: somethingElse}
 	}
-	if _, _, ok := match[Production](start); ok {
+	if _, _, ok := match[Production](p.matcher, start); ok {
 		return expectation{}
 	}
 	for _, candidate := range expectations {
 		sample := newParser(NewSource("", candidate.sample))
-		longer := sample.appendLexemes(slices.Clip(start), sample.tokens)
-		if _, stop, _ := match[Production](longer); stop == len(longer) {
+		longer := appendLexemes(slices.Clip(start), sample.tokens)
+		if _, stop, _ := match[Production](p.matcher, longer); stop == len(longer) {
 			return candidate
 		}
 	}
@@ -93,11 +138,38 @@ func (r run) symbolAt(i int) lexer.TokenType {
 	return lexer.TokenType(t.kind)
 }
 
-// appendLexemes converts some tokens. They must follow all that it has converted before.
-func (p *parser) appendLexemes(lexemes []lexeme, tokens run) []lexeme {
+var keywordWords = sync.OnceValue(func() map[string]bool {
+	set := map[string]bool{}
+	for _, keyword := range keywords {
+		for word := range strings.FieldsSeq(keyword.Text) {
+			set[word] = true
+		}
+	}
+	return set
+})
+
+// standIn gives the usual spelling of a keyword or a sign. Any other token has one spelling for all of its sort,
+// since the grammar does not tell them apart.
+func (t token) standIn() string {
+	switch {
+	case t.kind == textToken:
+		return `"text"`
+	case t.isNumber():
+		return "1"
+	case t.kind == numeralToken:
+		return "1in"
+	case t.kind != wordToken, keywordWords()[t.spelling()]:
+		return t.spelling()
+	case isDie(t.text):
+		return "d6"
+	}
+	return "name"
+}
+
+func appendLexemes(lexemes []lexeme, tokens run) []lexeme {
 	for i, t := range tokens {
-		p.position.Advance(p.source.Text[p.position.Offset:t.start()])
-		lexemes = append(lexemes, lexeme{Type: tokens.symbolAt(i), Value: t.spelling(), Pos: p.position})
+		at := lexer.Position{Offset: len(lexemes)}
+		lexemes = append(lexemes, lexeme{Type: tokens.symbolAt(i), Value: t.standIn(), Pos: at})
 	}
 	return lexemes
 }
@@ -105,13 +177,13 @@ func (p *parser) appendLexemes(lexemes []lexeme, tokens run) []lexeme {
 // appendSentences converts whole sentences, with an End after each.
 func (p *parser) appendSentences(lexemes []lexeme, sentences []sentence) []lexeme {
 	for _, e := range sentences {
-		lexemes = p.appendLexemes(lexemes, p.tokens[e.first:e.end])
+		lexemes = appendLexemes(lexemes, p.tokens[e.first:e.end])
 		if e.braced {
-			lexemes = p.appendLexemes(lexemes, p.tokens[e.end:e.end+1])
+			lexemes = appendLexemes(lexemes, p.tokens[e.end:e.end+1])
 			lexemes = p.appendSentences(lexemes, e.body)
-			lexemes = p.appendLexemes(lexemes, p.tokens[e.last:e.last+1])
+			lexemes = appendLexemes(lexemes, p.tokens[e.last:e.last+1])
 		}
-		lexemes = append(lexemes, lexeme{Type: lexer.TokenType(endToken), Pos: p.position})
+		lexemes = append(lexemes, lexeme{Type: lexer.TokenType(endToken), Pos: lexer.Position{Offset: len(lexemes)}})
 	}
 	return lexemes
 }

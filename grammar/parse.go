@@ -3,8 +3,6 @@ package grammar
 import (
 	"slices"
 	"unicode/utf8"
-
-	"github.com/alecthomas/participle/v2/lexer"
 )
 
 // The limits of a rule file. They lie far above real use, and keep the cost of reading a
@@ -38,9 +36,9 @@ type parser struct {
 	problems         Diagnostics
 	layout           Diagnostics // from before any sentence was read
 
-	position lexer.Position // of the last token that participle was given
-	lexemes  []lexeme       // of the sentence being matched
-	retried  int            // lexemes that were matched again, to find what was expected after them
+	matcher *matcher
+	lexemes []lexeme // of the sentence being matched
+	retried int      // lexemes that were matched again, to find what was expected after them
 }
 
 func newParser(source *Source) *parser {
@@ -57,7 +55,6 @@ func newParser(source *Source) *parser {
 		comments:   s.comments,
 		statements: statements,
 		layout:     append(s.problems, problems...),
-		position:   lexer.Position{Filename: source.Name, Line: 1, Column: 1},
 	}
 }
 
@@ -70,6 +67,8 @@ func (p *parser) diagnostics() Diagnostics {
 }
 
 func (p *parser) file() *File {
+	p.matcher = matchers.Get().(*matcher)
+	defer p.matcher.release(p.source)
 	file := &File{Source: p.source, Doc: p.fileDoc()}
 	for e := range p.untilLimit(p.statements) {
 		p.statement(e, file)
@@ -104,8 +103,8 @@ func read[Production any](p *parser, e sentence) (*reading, *Production) {
 	if r.failed {
 		return r, nil
 	}
-	p.lexemes = p.appendLexemes(p.lexemes[:0], r.own)
-	syntax, stop, ok := match[Production](p.lexemes)
+	p.lexemes = appendLexemes(p.lexemes[:0], r.own)
+	syntax, stop, ok := match[Production](p.matcher, p.lexemes)
 	if !ok {
 		r.fail(r.explainMismatch(syntax, stop, expected[Production](p, p.lexemes[:stop])))
 	}
@@ -169,14 +168,8 @@ func (r *reading) spanFrom(first int) Span {
 	return Span{r.source, r.own[first].start(), r.tokens[r.sentence.last].end()}
 }
 
-// spanOf covers the lexemes that a production matched.
-func (r *reading) spanOf(matched []lexeme) Span {
-	// A lexeme has the usual spelling, so only the token knows where it ends.
-	last, _ := slices.BinarySearchFunc(r.own, matched[len(matched)-1].Pos.Offset, func(t token, offset int) int {
-		return t.start() - offset
-	})
-	return Span{r.source, matched[0].Pos.Offset, r.own[last].end()}
-}
+// spanOf covers the tokens that a production matched.
+func (r *reading) spanOf(e extent) Span { return r.span(e.Pos.Offset, e.EndPos.Offset-1) }
 
 func (r *reading) name(n nameSyntax) Name {
 	return Name{Text: r.own[n.index].spelling(), Span: r.span(n.index, n.index)}

@@ -9,12 +9,12 @@ func (r *reading) roll(line *Line, syntax *rollSyntax) {
 		line.Dice = r.dice(syntax.Dice)
 	}
 	for _, clause := range syntax.Clauses {
-		span := r.spanOf(clause.Tokens)
+		span := r.spanOf(clause.extent)
 		switch {
 		case clause.Reroll != nil:
 			line.Rerolls = append(line.Rerolls, r.reroll(clause.Reroll, span))
 		case clause.Explode && line.Explosion != nil, !clause.Explode && line.Keep != nil:
-			r.fail(secondClause.at(span, clause.Tokens[0].Value))
+			r.fail(secondClause.at(span, r.own[clause.Pos.Offset].text))
 		case clause.Explode:
 			line.Explosion = &Explosion{Span: span}
 			if clause.Face != nil {

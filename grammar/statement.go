@@ -54,10 +54,11 @@ func (r *reading) head(syntax *openingSyntax) *Statement {
 	case syntax.Replace != nil:
 		return &Statement{Verb: Replace, Block: r.block(syntax.Replace)}
 	}
-	if syntax.Add.Target.Kind == "" && r.name(syntax.Add.Target.Name).Text == string(Loss) {
-		syntax.Add.Target.Kind = string(Loss) // only here: in `amend loss` it may be the name of a block of any kind
+	head := *syntax.Add // a copy, since sentences share their syntax
+	if head.Target.Kind == "" && r.name(head.Target.Name).Text == string(Loss) {
+		head.Target.Kind = string(Loss) // only here: in `amend loss` it may be the name of a block of any kind
 	}
-	return &Statement{Verb: Add, Block: r.block(syntax.Add)}
+	return &Statement{Verb: Add, Block: r.block(&head)}
 }
 
 // salvageHead makes what it can of a head that did not parse, so that the lines below it are still read.

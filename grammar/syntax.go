@@ -123,7 +123,7 @@ type rollSyntax struct {
 }
 
 type rollClauseSyntax struct {
-	Tokens  []lexer.Token
+	extent
 	Reroll  *rerollSyntax `parser:"  'reroll' @@"`
 	Explode bool          `parser:"| @'explode'"`
 	Face    *faceSyntax   `parser:"  @@?"`
@@ -152,7 +152,7 @@ type loopSyntax struct {
 }
 
 type actionSyntax struct {
-	Tokens  []lexer.Token
+	extent
 	Command *commandSyntax `parser:"( (?= Command) @@"`
 	Call    *exprSyntax    `parser:"| @@ )"`
 	// In `repeat until times`, the word is a name that the file has declared.
@@ -180,3 +180,6 @@ type placeSyntax struct {
 	Then      *actionSyntax `parser:"( 'then' @@ )?"`
 	Else      *actionSyntax `parser:"( 'else' @@ )?"`
 }
+
+// An extent is where participle found a production to start and end.
+type extent struct{ Pos, EndPos lexer.Position }

@@ -84,17 +84,17 @@ func TestEBNFIsTheParsers(t *testing.T) {
 
 // FuzzParse holds the production for a file to everything that parses. This shows that it can refuse.
 func TestFileProductionRefuses(t *testing.T) {
-	for text, want := range map[string]string{
-		"let x = 1 let y = 2":                 "f:1:11",
-		"amend v {\n  a: 1\n}":                "f:2:3",
-		"value v {\n  remove a\n}":            "f:2:10",
-		"value броня {\n  лоб: 6 танк да\n}":  "f:2:10",
-		"profile p { w: weapon { a: 1 b c }}": "f:1:30",
+	for text, want := range map[string]int{ // how many tokens fit
+		"let x = 1 let y = 2":                 4,
+		"amend v {\n  a: 1\n}":                3,
+		"value v {\n  remove a\n}":            4,
+		"value броня {\n  лоб: 6 танк да\n}":  6,
+		"profile p { w: weapon { a: 1 b c }}": 10,
 	} {
 		source := grammar.NewSource("f", text)
 		fault, ok := errors.AsType[participle.Error](grammar.MatchFile(source))
-		if !ok || fault.Position().String() != want {
-			t.Errorf("%q: want an error at %s, got %v", text, want, fault)
+		if !ok || fault.Position().Offset != want {
+			t.Errorf("%q: want an error after %d tokens, got %v", text, want, fault)
 		}
 		if _, problems := grammar.Parse(source); problems == nil {
 			t.Errorf("%q parses", text)

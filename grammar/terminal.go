@@ -9,7 +9,7 @@ import (
 
 // This file holds the grammar's terminals. Each notes which of the sentence's tokens it took, and leaves them unread.
 
-// peek gives the next token's spelling, and the kind that the scanner gave it. A sentence ends at its opening brace.
+// peek gives the next token's stand-in, and the kind that the scanner gave it. A sentence ends at its opening brace.
 func peek(stream *lexer.PeekingLexer) token {
 	t := stream.Peek()
 	switch {

@@ -46,12 +46,12 @@ func builtInPaths() []string {
 	return append(top, inFolders...)
 }
 
-// parseAhead starts on the files that a built-in file uses, since parsing is most of the time that a
-// small fight takes. It works from the last, and the reader from the first.
-func parseAhead(f *file) {
-	for _, use := range slices.Backward(f.syntax.Uses) {
-		if parse := builtInFiles()[path.Join(path.Dir(f.path), use.Text)]; parse != nil {
-			parse()
+// parseAhead starts on the parts of a built-in ruleset, which are in the folder of its name,
+// since parsing is much of the time that a small fight takes.
+func parseAhead(name string) {
+	for part, parse := range builtInFiles() {
+		if path.Dir(part)+extension == name {
+			go parse()
 		}
 	}
 }

@@ -139,9 +139,6 @@ func (r *reader) follow(ref Ref, from *file) *file {
 
 func (r *reader) followUses(f *file) {
 	r.open = append(r.open, f)
-	if f.builtIn {
-		go parseAhead(f)
-	}
 	for _, use := range f.syntax.Uses {
 		used := r.follow(Ref{Name: use.Text, Dir: filepath.Dir(f.name), Span: use.Span}, f)
 		if used == nil {
@@ -220,6 +217,7 @@ func (r *reader) parse(ref Ref, at location) *file {
 	}
 	var result parsed
 	if at.builtIn {
+		parseAhead(at.path)
 		result = builtInFiles()[at.path]()
 	} else {
 		result = parse(at.name, data)

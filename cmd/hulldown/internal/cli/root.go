@@ -24,22 +24,40 @@ import (
 	"github.com/alecthomas/kong"
 )
 
-// root lists the commands, in the order in which --help shows them. A command's Help method gives its examples.
+// root has the flags that need no command.
 type root struct {
 	Version kong.VersionFlag `help:"Print the version."`
+}
 
-	Odds    oddsCommand    `cmd:"" help:"Work out the exact odds of a scenario."`
-	Run     runCommand     `cmd:"" help:"Play a scenario once, and tell the story."`
-	Test    testCommand    `cmd:"" help:"Check that scenarios give what they expect."`
-	Check   checkCommand   `cmd:"" help:"Look for mistakes in rules and scenarios, without rolling a die."`
-	Fmt     fmtCommand     `cmd:"" help:"Lay rule files out in the standard way."`
-	Upgrade upgradeCommand `cmd:"" help:"Change the files that an earlier release read, so that this one reads them."`
-	Compare compareCommand `cmd:"" help:"Show what a change of rules does to the odds."`
-	Show    showCommand    `cmd:"" help:"Print rules as one flat file, or list the built-in ones."`
-	Init    initCommand    `cmd:"" help:"Fill a folder with a house rule, scenarios and a CI workflow."`
-	Serve   serveCommand   `cmd:"" help:"Start the workbench, to try fights and house rules in a browser."`
-	Schema  schemaCommand  `cmd:"" help:"Print a JSON Schema of a ruleset's scenarios, for YAML editors."`
-	LSP     lspCommand     `cmd:"" name:"lsp" help:"Run the language server, for an editor."`
+// commands lists the commands, in the order in which --help shows them. A command's Help method gives its examples.
+// If one is named it gives that alone, since kong takes a while over each.
+func commands(named string) []kong.Option {
+	var all []kong.Option
+	for _, c := range []struct {
+		name  string
+		flags any
+		help  string
+	}{
+		{"odds", &oddsCommand{}, "Work out the exact odds of a scenario."},
+		{"run", &runCommand{}, "Play a scenario once, and tell the story."},
+		{"test", &testCommand{}, "Check that scenarios give what they expect."},
+		{"check", &checkCommand{}, "Look for mistakes in rules and scenarios, without rolling a die."},
+		{"fmt", &fmtCommand{}, "Lay rule files out in the standard way."},
+		{"upgrade", &upgradeCommand{}, "Change the files that an earlier release read, so that this one reads them."},
+		{"compare", &compareCommand{}, "Show what a change of rules does to the odds."},
+		{"show", &showCommand{}, "Print rules as one flat file, or list the built-in ones."},
+		{"init", &initCommand{}, "Fill a folder with a house rule, scenarios and a CI workflow."},
+		{"serve", &serveCommand{}, "Start the workbench, to try fights and house rules in a browser."},
+		{"schema", &schemaCommand{}, "Print a JSON Schema of a ruleset's scenarios, for YAML editors."},
+		{"lsp", &lspCommand{}, "Run the language server, for an editor."},
+	} {
+		option := kong.DynamicCommand(c.name, c.help, "", c.flags)
+		if c.name == named {
+			return []kong.Option{option}
+		}
+		all = append(all, option)
+	}
+	return all
 }
 
 const description = `Hulldown works out the odds of a tabletop wargame from rules written as text.
@@ -71,7 +89,8 @@ func Main(args []string) int {
 	context.AfterFunc(ctx, stop) // so that a second Ctrl-C ends the process at once
 
 	e := newEnv(ctx)
-	parser := kong.Must(&root{},
+	line := withHelpAsFlag(args)
+	options := append(commands(line[0]),
 		kong.Name("hulldown"),
 		kong.Description(description),
 		kong.Vars{"version": "hulldown " + version()},
@@ -83,17 +102,17 @@ func Main(args []string) int {
 		kong.Resolvers(kong.ResolverFunc(formatOfOutput)),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: 100}),
 	)
-	call, err := parser.Parse(withHelpAsFlag(args))
+	call, err := kong.Must(&root{}, options...).Parse(line)
 	if err != nil {
 		return e.finish(wrongCall(err, args))
 	}
 	return e.finish(e.save(call.Run()))
 }
 
-// postponeCollection lets the heap reach 16MB, and not 4MB, before garbage is first collected. Most commands
-// end sooner, and so save an eighth of their time. Longer ones go back to the usual pace, so their peak is no higher.
+// postponeCollection lets the heap reach 32MB, and not 4MB, before garbage is first collected. Most commands
+// end sooner, and so save a sixth of their time. Longer ones go back to the usual pace.
 func postponeCollection() {
-	usual := debug.SetGCPercent(400)
+	usual := debug.SetGCPercent(800)
 	runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }
 

@@ -16,7 +16,7 @@ func TestEveryCommandAndFlagIsInTheManual(t *testing.T) {
 	}
 	sections := strings.Split(string(manual), "\n## ")
 	shared := sections[1]
-	for _, command := range kong.Must(&root{}).Model.Children {
+	for _, command := range kong.Must(&root{}, commands("")...).Model.Children {
 		own := ""
 		for _, section := range sections {
 			if regexp.MustCompile(`^.*\b` + command.Name + `\b`).MatchString(section) {

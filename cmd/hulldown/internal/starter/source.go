@@ -13,14 +13,11 @@ type Source struct {
 	Revision string // a tag or a commit in it
 }
 
-// These leave out all that YAML, a workflow or git's command line would read as more than text.
-var (
-	addressPattern  = regexp.MustCompile(`^[a-z][a-z+]*://[\pL\pN_.~%@:/+-]+$`)
-	revisionPattern = regexp.MustCompile(`^(\w[\w./+-]*)?$`)
-)
-
 // UnmarshalText reads ADDRESS or ADDRESS#REVISION.
 func (s *Source) UnmarshalText(text []byte) error {
+	// These leave out all that YAML, a workflow or git's command line would read as more than text.
+	addressPattern := regexp.MustCompile(`^[a-z][a-z+]*://[\pL\pN_.~%@:/+-]+$`)
+	revisionPattern := regexp.MustCompile(`^(\w[\w./+-]*)?$`)
 	s.Address, s.Revision, _ = strings.Cut(strings.TrimSpace(string(text)), "#")
 	address, err := url.Parse(s.Address)
 	switch {

@@ -15,13 +15,13 @@ import (
 	"os/signal"
 	"reflect"
 	"regexp"
-	"runtime"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/garbage"
 )
 
 // root has the flags that need no command.
@@ -83,7 +83,7 @@ var (
 
 // Main runs a command line, and returns its exit status.
 func Main(args []string) int {
-	postponeCollection()
+	garbage.Postpone()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // so that a second Ctrl-C ends the process at once
@@ -107,13 +107,6 @@ func Main(args []string) int {
 		return e.finish(wrongCall(err, args))
 	}
 	return e.finish(e.save(call.Run()))
-}
-
-// postponeCollection lets the heap reach 32MB, and not 4MB, before garbage is first collected. Most commands
-// end sooner, and so save a sixth of their time. Longer ones go back to the usual pace.
-func postponeCollection() {
-	usual := debug.SetGCPercent(800)
-	runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }
 
 // withHelpAsFlag reads "hulldown" and "hulldown help odds" as calls for --help.

@@ -2,6 +2,12 @@
 // The files beside it are laid over those of the page, and the release command puts the site together.
 package main
 
-import "github.com/hulldown/hulldown/cmd/hulldown/internal/workbench"
+import (
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/garbage"
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/workbench"
+)
 
-func main() { workbench.ServeWorker() }
+func main() {
+	garbage.Postpone()
+	workbench.ServeWorker()
+}

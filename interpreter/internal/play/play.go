@@ -1,8 +1,8 @@
 // Package play plays a scenario once, with one state and real dice.
 //
 // A board is a scenario laid out for a program, with a cell for each piece of state. [LayOut] makes one. A [Game]
-// holds a value for each cell, and is the world in which a machine runs the rules. It takes no short cuts, so it is
-// the reference that exact odds and simulation are tested against.
+// holds a value for each cell, and is the world in which a machine runs the rules. It follows every team and every
+// die, so it is the reference that exact odds and simulation are tested against.
 //
 // Rules may ask for any amount of work, so a game has an allowance of steps, dice and hits. To run out inside a
 // `repeat until` only cuts the play short, since a fight need not end. Anywhere else it is a fault.
@@ -109,6 +109,7 @@ func FailDice(m *machine.Machine) {
 func (g *Game) Play() error {
 	m := g.Machine
 	m.KeepsRanks = m.Board.Looped
+	m.KeepRosters()
 	g.WatchLoops()
 	return machine.Catch(func() {
 		m.Run(m.Board.Play)
@@ -159,7 +160,7 @@ func (g *Game) Allocate(order *program.Block) {
 	}
 	allocator := g.allocators[order]
 	before := allocator.Bytes
-	g.AllocateWith(allocator, func(source int) *allocate.Offer { return allocator.Offer(g.Machine, source) })
+	g.AllocateWith(allocator, allocator.Offers(g.Machine))
 	g.offered += allocator.Bytes - before
 }
 

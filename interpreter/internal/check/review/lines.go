@@ -99,8 +99,9 @@ func sideLines(b *board.Board, volleys []*volley) (lines []string) {
 
 func volleysOf(b *board.Board, attacks []*attack) (volleys []*volley) {
 	index := map[volleyKey]*volley{}
+	reaches := map[string]reach{}
 	for _, a := range attacks {
-		a.settleTargets(b)
+		a.settleTargets(b, reaches)
 		key := volleyKey{side: a.side, byTeams: a.team != program.None, rolls: a.tell(1)}
 		if a.side == program.None {
 			key.table = a.rolls[0].line.Block
@@ -113,7 +114,7 @@ func volleysOf(b *board.Board, attacks []*attack) (volleys []*volley) {
 		}
 		// With positions each team has a reach of its own, and one line for them all will do.
 		if !b.Positioned && key.byTeams {
-			key.against = fmt.Sprint(a.targets, a.first)
+			key.against = a.name
 		}
 		v := index[key]
 		if v == nil {
@@ -125,7 +126,8 @@ func volleysOf(b *board.Board, attacks []*attack) (volleys []*volley) {
 			v.teams = union(v.teams, a.team)
 		}
 		if v.attacks == 0 || key.against == "" {
-			v.reach = reach{union(v.targets, a.targets...), union(v.first, a.first...)}
+			v.targets = union(v.targets, a.targets...)
+			v.first = union(v.first, a.first...)
 		}
 		v.attacks++
 	}

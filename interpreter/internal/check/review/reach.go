@@ -1,6 +1,7 @@
 package review
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
@@ -12,7 +13,10 @@ import (
 type reach struct {
 	targets []program.Value
 	first   []program.Value // those of them that an order likes best
+	name    string          // the same for equal reaches
 }
+
+func (r *reach) giveName() { r.name = fmt.Sprint(r.targets, r.first) }
 
 // meet notes a team that an attack had to do with.
 // Those that turn out to be enemies are its targets, unless an order says which are.
@@ -22,23 +26,37 @@ func (a *attack) meet(team program.Value) {
 	}
 }
 
-// settleTargets keeps only the enemies among the teams met.
-// Where the rules picked a target themselves, they would go on to its twins.
-func (a *attack) settleTargets(b *board.Board) {
+// settleTargets keeps only the enemies among the teams met. Where the rules picked a target themselves,
+// they would go on to its twins. Attacks that met the same enemies share one of the known reaches.
+func (a *attack) settleTargets(b *board.Board, known map[string]reach) {
 	if a.source != nil {
+		if a.name == "" { // its hits were never allocated
+			a.giveName()
+		}
 		return
 	}
-	met := a.targets
-	a.targets = nil
-	for _, team := range b.AllTeams {
-		standsFor := func(other program.Value) bool {
-			return other == team || a.team != program.None && b.FirstTwin(other) == b.FirstTwin(team)
+	standIn := func(team program.Value) program.Value {
+		if a.team == program.None {
+			return team
 		}
-		isEnemy := a.side != program.None && b.SideOf(program.Team, team) != a.side
-		if isEnemy && slices.ContainsFunc(met, standsFor) {
-			a.targets = append(a.targets, team)
+		return program.Value(b.FirstTwin(team))
+	}
+	var met []program.Value
+	for _, team := range a.targets {
+		if a.side != program.None && b.SideOf(program.Team, team) != a.side {
+			met = union(met, standIn(team))
 		}
 	}
+	key := fmt.Sprint(a.team == program.None, met)
+	found, ok := known[key]
+	if !ok {
+		found.targets = slices.DeleteFunc(slices.Clone(b.AllTeams), func(team program.Value) bool {
+			return !slices.Contains(met, standIn(team))
+		})
+		found.giveName()
+		known[key] = found
+	}
+	a.reach = found
 }
 
 // A reachFinder asks an order about each source once, and about twins' sources once for them all.
@@ -78,6 +96,7 @@ func (f *reachFinder) reachOf(source *board.Source) reach {
 			found.first = append(found.first, target)
 		}
 	}
+	found.giveName()
 	f.known[index] = found
 	return found
 }

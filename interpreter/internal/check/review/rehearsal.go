@@ -75,6 +75,7 @@ func newRehearsal(ctx context.Context, b *board.Board) *rehearsal {
 	r.places = []place{{block: b.Play, subject: subject{program.None, program.None, program.None}}}
 	r.Machine.World = r
 	r.Machine.Observer = r
+	r.Machine.KeepRosters()
 	r.prober = &prober{r.Machine.Second(diceless{r.Game})}
 	return r
 }

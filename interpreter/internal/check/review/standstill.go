@@ -56,6 +56,7 @@ func somethingHappens(ctx context.Context, b *board.Board) bool {
 		machine.Halt(errHappens)
 		return 0
 	})
+	g.Machine.KeepRosters()
 	g.Machine.IsStuck = func(_ machine.Loop, turns int) bool { return turns > mostTurns }
 	err := machine.Catch(func() { g.Machine.Run(b.Play) })
 	if err != nil && !errors.Is(err, machine.ErrCutShort) {

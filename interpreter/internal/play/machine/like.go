@@ -19,27 +19,33 @@ import (
 // InOrder gives a list of teams, which is in listed order, as a rule sees it.
 // Reading whether they are shuffled also tells an engine that a rule went through them.
 func (m *Machine) InOrder(teams []program.Value) []program.Value {
+	if len(teams) > 0 && m.keepsRosters() {
+		return m.rosterOf(teams).order
+	}
+	return m.arrange(teams)
+}
+
+func (m *Machine) arrange(teams []program.Value) []program.Value {
 	b := m.Board
 	if len(teams) == 0 || b.Cells == nil || !b.Looped && m.Memory == nil {
 		return teams
 	}
-	var order []program.Value
 	first := b.UnitOf(teams[0]).Side
 	last := b.UnitOf(teams[len(teams)-1]).Side
 	shuffled := m.World.Read(board.Shuffled.Of(first)) | m.World.Read(board.Shuffled.Of(last))
 	if shuffled == 0 {
 		return teams
 	}
-	for side := first; side <= last; side++ {
-		order = append(order, m.arranger().Side(side)...)
+	if first != last {
+		return slices.Concat(m.arranger().Side(first), m.arranger().Side(last))
 	}
-	if len(order) == len(teams) {
-		return order
+	side := b.TeamsOn(first)
+	if len(teams) == len(side) {
+		return m.arranger().Side(first)
 	}
-	return slices.DeleteFunc(order, func(team program.Value) bool {
-		_, listed := slices.BinarySearch(teams, team)
-		return !listed
-	})
+	// Like teams are of one platoon, so its teams change places only with each other.
+	order := m.InOrder(side)
+	return convertEach(teams, func(team program.Value) program.Value { return order[team-side[0]] })
 }
 
 func (m *Machine) passengersInOrder(passengers []program.Value) []program.Value {
@@ -64,6 +70,7 @@ func (m *Machine) Hits() (hits []program.Value) {
 		return nil // a default is asking, before play begins
 	}
 	m.World.Read(board.HitsListed)
+	m.rosters.listed = [2]bool{true, true} // a hit names a team of each side
 	for _, side := range board.Sides {
 		if m.World.Read(board.Struck.Of(side)) != 0 {
 			hits = m.AppendHits(hits, m.InOrder(m.Board.TeamsOn(side)))
@@ -89,11 +96,13 @@ func (m *Machine) regroup() {
 		return
 	}
 	for _, side := range board.Sides {
-		if m.World.Read(board.Shuffled.Of(side)) != 0 {
+		if m.World.Read(board.Shuffled.Of(side)) != 0 && !m.rosters.ranked[side] {
 			arranger := &board.Arranger{Board: m.Board, Read: m.World.Read, Hits: m.HitLists}
 			for place, team := range arranger.Side(side) {
 				m.World.Change(m.Board.CellsOf[team].Rank, program.Value(place))
 			}
+			m.rosters.outdate(side)
+			m.rosters.ranked[side] = m.keepsRosters()
 		}
 	}
 	m.Forget()

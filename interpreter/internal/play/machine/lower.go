@@ -66,9 +66,9 @@ func (l lowering) untyped(e *program.Expr) ast.Node {
 		return l.term(e)
 	case op == program.Sum: // expr's own `sum` would not check the total
 		step := checked(e, program.Add, &ast.PointerNode{Name: "acc"}, l.body(e))
-		return builtin("reduce", l.list(args[0]), &ast.PredicateNode{Node: step}, constant(program.Number, 0))
+		return builtin("reduce", l.list(e), &ast.PredicateNode{Node: step}, constant(program.Number, 0))
 	case op.Iterates():
-		return builtin(iterations[op], l.list(args[0]), &ast.PredicateNode{Node: l.body(e)})
+		return builtin(iterations[op], l.list(e), &ast.PredicateNode{Node: l.body(e)})
 	case e == l.root: // as a term, it would be handed back here for ever
 		panic(unknownOp(e))
 	}
@@ -92,12 +92,12 @@ func (l lowering) body(e *program.Expr) ast.Node {
 	return l.node(e.Args[1])
 }
 
-// list gives the items for expr to go through. Each costs a step.
+// list gives the items for one of expr's functions to go through. Each costs a step.
 func (l lowering) list(e *program.Expr) ast.Node {
 	return typed(l.ask(func(m *Machine, f Frame) any {
-		return convertEach(m.List(e, f), func(item program.Value) any {
+		return convertEach(m.Items(e, f), func(item program.Value) any {
 			m.countStep(m.Line)
-			return boxed(e.Type.Item, item)
+			return boxed(e.Args[0].Type.Item, item)
 		})
 	}), program.List)
 }

@@ -72,6 +72,14 @@ type Part int
 func partOfBlock(block *program.Block) Part { return Part(2 * block.ID) }
 func partOfLine(line *program.Line) Part    { return Part(2*line.ID + 1) }
 
+// Block gives the block that a part is, or is a line of.
+func (p Part) Block(rules *program.Program) *program.Block {
+	if p%2 == 0 {
+		return rules.Blocks[p/2]
+	}
+	return rules.Lines[p/2].Block
+}
+
 // remembers reports whether to go through the memory.
 // What a placement reads depends on the spots met before, so it cannot be reused.
 func (m *Machine) remembers(effects *program.Effects) bool {
@@ -122,6 +130,7 @@ type Machine struct {
 	answered    map[*program.Expr]recall // questions of dice, with the whole frame for arguments
 	recalled    []recall                 // by block ID
 	epoch       uint64                   // see Epoch
+	rosters     *rosters
 }
 
 // New makes a machine for a board.
@@ -137,6 +146,7 @@ func New(b *board.Board, world World) *Machine {
 		answered:  map[*program.Expr]recall{},
 		recalled:  make([]recall, len(b.Program.Blocks)),
 		epoch:     1,
+		rosters:   &rosters{},
 	}
 }
 
@@ -151,6 +161,7 @@ func (m *Machine) Second(world World) *Machine {
 	second := New(m.Board, world)
 	second.Dice = m.Dice
 	second.HitLists = m.HitLists
+	second.rosters = m.rosters
 	return second
 }
 

@@ -89,6 +89,29 @@ func (a *Allocator) Offer(m *Machine, source int) *allocate.Offer {
 	return a.intern(offer)
 }
 
+// Offers stands in for [Allocator.Offer] during one allocation. Where it can, it asks once for a source and its copies.
+func (a *Allocator) Offers(m *Machine) func(source int) *allocate.Offer {
+	known := map[string]*allocate.Offer{}
+	return func(source int) *allocate.Offer {
+		if !m.keepsRosters() || a.Order.Effects.Names {
+			return a.Offer(m, source)
+		}
+		unit := m.Board.UnitOf(m.Board.Sources[source].Team)
+		key := string(m.copyKey(m.Board.Sources[source].Twin, unit))
+		if known[key] != nil {
+			return known[key]
+		}
+		m.Forget() // a recalled answer would hide the lists that it came from
+		m.rosters.listed[unit.Side] = false
+		offer := a.Offer(m, source)
+		// To tell a shooter from its copies, an order must compare it with a team that it found in some list.
+		if !a.Order.Effects.Compares || !m.rosters.listed[unit.Side] {
+			known[key] = offer
+		}
+		return offer
+	}
+}
+
 // bytesOfOffer counts an offer's costs, and the arcs that it adds to a network.
 func (a *Allocator) bytesOfOffer(targets int) int { return 10 * targets * (12 + len(a.Criteria)) }
 

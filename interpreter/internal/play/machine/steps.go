@@ -234,6 +234,8 @@ func (m *Machine) ActOnce(line *program.Line, action *program.Action, f Frame) {
 		m.scoreHit(action, f)
 	case grammar.Allocate:
 		m.World.Allocate(action.Block)
+		m.rosters.outdate(program.Attacking)
+		m.rosters.outdate(program.Defending)
 		m.Forget()
 	case grammar.Place:
 		m.held++
@@ -332,8 +334,17 @@ func (m *Machine) checkAddend(action *program.Action, amount program.Value) {
 
 // change changes a cell, and notes if that may have put like teams out of order (see like.go).
 func (m *Machine) change(cell board.Cell, change program.Value) {
+	info := &m.Board.Cells[cell]
+	isKept := m.keepsRosters() && info.Team != program.None
+	var old program.Value
+	if isKept {
+		old = m.World.Read(cell)
+	}
 	m.World.Change(cell, change)
-	if info := &m.Board.Cells[cell]; info.Role == board.SortKey || info.Role == board.TieBreak {
+	if isKept && m.World.Read(cell) != old {
+		m.rosters.outdate(m.Board.UnitOf(info.Team).Side)
+	}
+	if info.Role == board.SortKey || info.Role == board.TieBreak {
 		if m.Board.HasLike(info.Team) {
 			m.World.Change(board.Shuffled.Of(m.Board.UnitOf(info.Team).Side), 1)
 		}

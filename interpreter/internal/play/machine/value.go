@@ -123,7 +123,7 @@ func (m *Machine) fold(line *program.Line, op program.Op, f Frame) (result progr
 }
 
 // Visit sets a line's loop variables to each combination in turn, until visit returns false.
-// It reports whether it got to the end.
+// It reports whether it got to the end. A search may pass over copies: see roster.go.
 func (m *Machine) Visit(line *program.Line, f Frame, visit func() bool) bool {
 	return m.visitFrom(line, line.Loops, f, visit)
 }
@@ -133,9 +133,16 @@ func (m *Machine) visitFrom(line *program.Line, loops []program.Loop, f Frame, v
 	if len(loops) == 0 {
 		return visit()
 	}
-	for _, item := range m.List(loops[0].List, f) {
+	stopsAt := func(item program.Value) bool {
 		f[loops[0].Slot] = item
-		if !m.visitFrom(line, loops[1:], f, visit) {
+		return !m.visitFrom(line, loops[1:], f, visit)
+	}
+	if !m.maySift(loops[0].List) || !skipsCopies(line) {
+		return !slices.ContainsFunc(m.List(loops[0].List, f), stopsAt)
+	}
+	r := m.rosterOf(m.Members(loops[0].List, f))
+	for n := 0; m.original(r, n) != program.None; n++ {
+		if stopsAt(m.original(r, n)) {
 			return false
 		}
 	}

@@ -171,7 +171,7 @@ func (n *narrator) shareEvent(v volley, s share) Event {
 	if n.board.Positioned {
 		apart := program.LengthOf(tabletop.Distance(n.baseOf(source.Team), n.baseOf(target)))
 		details = append(details, n.name(program.Type{Kind: program.Length}, apart))
-	} else if n.board.HasOwnRanges() {
+	} else if n.ownRanges {
 		details = append(details, n.name(program.Type{Kind: program.Length}, n.board.RangeBetween(source.Team, target)))
 	}
 	if len(details) > 0 {

@@ -96,7 +96,7 @@ func (x *explainer) witness(e *program.Expr, s site) *program.Expr {
 	if !isThing(e.Args[0].Type.Elem()) {
 		return nil
 	}
-	for _, item := range x.shadow.List(e.Args[0], s.frame) {
+	for _, item := range x.shadow.Items(e, s.frame) {
 		// Each is kept, since an expression is compiled when it is first worked out.
 		key := instance{e, item}
 		if x.instances[key] == nil {

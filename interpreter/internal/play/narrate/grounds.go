@@ -16,6 +16,7 @@ type explainer struct {
 	board     *board.Board
 	shadow    *machine.Machine
 	thorough  bool // tell of the lines that did not apply
+	ownRanges bool // some team has a range of its own
 	instances map[instance]*program.Expr
 }
 

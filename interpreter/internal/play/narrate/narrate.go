@@ -128,7 +128,9 @@ func Play(ctx context.Context, b *board.Board, cup Cup, explain bool) (Story, er
 	n.blocks = []*blockRun{{block: b.Play}}
 	n.game = play.NewGame(ctx, b, n.nextDie)
 	n.game.Dealt = n.dealt
-	n.explainer = explainer{thorough: explain, board: b, instances: map[instance]*program.Expr{}}
+	n.explainer = explainer{
+		thorough: explain, board: b, ownRanges: b.HasOwnRanges(), instances: map[instance]*program.Expr{},
+	}
 	m := n.game.Machine
 	n.shadow = m.Second(&explainingWorld{Game: n.game, ctx: ctx, stepsLeft: 4 * play.MostSteps(b), tired: &n.full})
 	m.World = playingWorld{n.game, &n.dealer}

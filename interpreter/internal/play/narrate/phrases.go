@@ -95,7 +95,7 @@ func (x *explainer) comparison(e *program.Expr, s site, holds bool) fact {
 	}
 	if measures(e) {
 		f.measured = true
-		f.onTable = x.board.Positioned || x.board.HasOwnRanges()
+		f.onTable = x.board.Positioned || x.ownRanges
 		f.size = value
 	}
 	return f

@@ -36,6 +36,9 @@ type prover struct {
 	peer   []program.Value // by team: the first of those that it may change places with
 	growth int             // counts the changes to the last three
 
+	answered   map[question]set
+	answeredIn *set // the first of the shared sets that those answers are for
+
 	path      path
 	holding   int // how many of the steps that are running may have a team in a variable
 	results   map[*dice.Draw]set
@@ -46,7 +49,7 @@ type prover struct {
 func prove(ctx context.Context, b *board.Board, loop machine.Loop, position []program.Value) bool {
 	p := &prover{
 		ctx: ctx, board: b, hits: map[hitKind]bool{}, peer: slices.Clone(b.AllTeams),
-		results: map[*dice.Draw]set{}, stepsLeft: mostSteps,
+		results: map[*dice.Draw]set{}, answered: map[question]set{}, stepsLeft: mostSteps,
 	}
 	p.machine = machine.New(b, p)
 	p.machine.Memory = p
@@ -124,6 +127,7 @@ func (p *prover) repeat(body func()) {
 	for {
 		before := p.shared
 		growth := p.growth
+		clear(p.answered)
 		body()
 		p.shared = join(before, p.shared)
 		settled := growth == p.growth

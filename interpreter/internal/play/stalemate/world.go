@@ -80,9 +80,60 @@ func (p *prover) answers(work func() program.Value) set {
 // Run implements [machine.Memory].
 func (p *prover) Run(_ machine.Part, _ machine.Frame, body func()) { p.everyPath(body) }
 
-// Answer implements [machine.Memory].
-func (p *prover) Answer(_ machine.Part, _ machine.Frame, body func() program.Value) program.Value {
-	return p.choose(p.answers(body))
+// A question is a value that is asked of a team or a weapon. It is the same for peers.
+type question struct {
+	part machine.Part
+	like int
+	peer program.Value
+}
+
+// Answer implements [machine.Memory]. It keeps what peers would all be told, until a shared cell changes.
+// A team's sets may grow meanwhile, but then the whole turn is run again, with nothing kept.
+func (p *prover) Answer(part machine.Part, variables machine.Frame, body func() program.Value) program.Value {
+	b := p.board
+	source := p.subjectOf(part.Block(b.Program), variables)
+	if source == nil {
+		return p.choose(p.answers(body))
+	}
+	if p.answeredIn != &p.shared[0] {
+		p.answeredIn = &p.shared[0]
+		clear(p.answered)
+	}
+	asked := question{part, source.Like, p.peer[source.Team]}
+	values := p.answered[asked]
+	if values == nil {
+		values = p.answers(body)
+		// Each peer has weapons and passengers of its own.
+		isOwn := func(value program.Value) bool {
+			team := b.TeamBehind(part.Block(b.Program).Type.Kind, value)
+			return value != program.None && team != program.None && b.Teams[team].Attacker == source.Attacker
+		}
+		if !slices.ContainsFunc(values, isOwn) {
+			p.answered[asked] = values
+		}
+	}
+	return p.choose(values)
+}
+
+// subjectOf gives the one team or weapon that a value is asked of, or nil if its peers might get another answer.
+func (p *prover) subjectOf(value *program.Block, args machine.Frame) *board.Source {
+	b := p.board
+	if len(args) != 1 || args[0] == program.None || value.Effects.Names || value.Effects.Compares {
+		return nil
+	}
+	var source *board.Source
+	switch value.Params[0].Type.Kind {
+	case program.Team:
+		source = b.SourceFor(args[0], program.None)
+	case program.Weapon:
+		source = b.SourceFor(b.TeamOfWeapon[args[0]], args[0])
+	default:
+		return nil
+	}
+	if b.Teams[source.Team].Carrier >= 0 || value.Type.Kind == program.Hit {
+		return nil
+	}
+	return source
 }
 
 // Each implements [machine.World].

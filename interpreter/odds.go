@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/odds/budget"
+	"github.com/hulldown/hulldown/interpreter/internal/odds/chain"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/exact"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/simulate"
@@ -135,7 +137,7 @@ func (e *BudgetError) Error() string { return e.Diagnostic.String() }
 // Odds works out the chances of every outcome. It never samples unless [Options.Trials] asks.
 func (f *Fight) Odds(ctx context.Context, options Options) (*Odds, error) {
 	found, err := f.workOut(ctx, options)
-	if overrun, is := errors.AsType[*exact.Overrun](err); is {
+	if overrun, is := errors.AsType[*budget.Overrun](err); is {
 		return nil, &BudgetError{overrun.Diagnostic}
 	}
 	if err != nil {
@@ -201,7 +203,7 @@ func (f *Fight) TrialCost(ctx context.Context) (time.Duration, error) {
 }
 
 func (f *Fight) workOut(ctx context.Context, o Options) (*chance.Odds, error) {
-	exactly := exact.Options{Joint: o.Joint, TrackRules: o.TrackRules, Budget: cmp.Or(o.Budget, 1), Progress: o.Progress}
+	exactly := budget.Options{Joint: o.Joint, TrackRules: o.TrackRules, Budget: cmp.Or(o.Budget, 1), Progress: o.Progress}
 	exactly.TrackOrders = f.review.TracksOrders()
 	switch {
 	case o.Trials < 0 || !(o.Budget >= 0):
@@ -217,7 +219,9 @@ func (f *Fight) workOut(ctx context.Context, o Options) (*chance.Odds, error) {
 	return listFarEnough(f.board, func(b *board.Board) (*chance.Odds, error) {
 		switch {
 		case o.Fractions && b.Looped:
-			return exact.Odds(ctx, b, chance.Rationals{}, exactly)
+			return chain.Odds(ctx, b, chance.Rationals{}, exactly)
+		case b.Looped:
+			return chain.Odds(ctx, b, chance.Floats{}, exactly)
 		case o.Fractions:
 			return exact.Odds(ctx, b, chance.NewFractions(), exactly)
 		}

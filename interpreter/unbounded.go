@@ -4,8 +4,8 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/hulldown/hulldown/interpreter/internal/odds/budget"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
-	"github.com/hulldown/hulldown/interpreter/internal/odds/exact"
 	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
@@ -31,7 +31,7 @@ func listFarEnough(b *board.Board, engine func(*board.Board) (*chance.Odds, erro
 		listed.Listing = listing
 		odds, err := engine(listed)
 		unbounded, _ := errors.AsType[*machine.UnboundedError](err)
-		_, overBudget := errors.AsType[*exact.Overrun](err)
+		_, overBudget := errors.AsType[*budget.Overrun](err)
 		switch {
 		case err == nil:
 			if dropStandIns(listed, odds) < littleLeft || listing == lastListing {

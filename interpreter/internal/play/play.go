@@ -199,7 +199,7 @@ func (g *Game) AllocateWith(allocator *machine.Allocator, offer func(source int)
 	}
 	g.clearHits()
 	for i := range dealings {
-		dealings[i].Land(g.land)
+		dealings[i].Land(g.Land)
 	}
 }
 
@@ -218,7 +218,8 @@ func (g *Game) clearHits() {
 	}
 }
 
-func (g *Game) land(source int, target program.Value) {
+// Land gives a team a hit.
+func (g *Game) Land(source int, target program.Value) {
 	b := g.Machine.Board
 	state := g.State
 	cells := &b.CellsOf[target]

@@ -2,7 +2,9 @@ package chance
 
 import (
 	"encoding/binary"
+	"math"
 	"math/big"
+	"slices"
 )
 
 // A Field is an [Arithmetic] that can also solve a Markov chain. Its weights may be copied and then added to.
@@ -13,9 +15,10 @@ type Field[W any] interface {
 	Scatter(sums []W, at []int32, terms []W, by *W)
 	// AddSum adds the total of some terms, times a weight.
 	AddSum(sum *W, terms []W, by *W)
-	// Rounds reports whether results are rounded, and IsLostIn whether a term is well below the rounding of a sum.
-	Rounds() bool
-	IsLostIn(term, sum *W) bool
+	// Agree reports whether two lists of weights differ by no more than the rounding of the same sums in another order.
+	Agree(a, b []W) bool
+	// Digest gives a number that is nearly always the same for weights that agree.
+	Digest(*W) int64
 }
 
 // Quotient implements [Field].
@@ -39,11 +42,14 @@ func (Floats) AddSum(sum *float64, terms []float64, by *float64) {
 	*sum += float64(total * *by)
 }
 
-// Rounds implements [Field].
-func (Floats) Rounds() bool { return true }
+// Agree implements [Field].
+func (Floats) Agree(a, b []float64) bool {
+	return slices.EqualFunc(a, b, func(x, y float64) bool { return math.Abs(x-y) <= x*0x1p-48 })
+}
 
-// IsLostIn implements [Field].
-func (Floats) IsLostIn(term, sum *float64) bool { return *term <= *sum*0x1p-55 }
+// Digest implements [Field].
+// Round fractions such as 1/2 lie just where digits roll over, so it moves them first.
+func (Floats) Digest(w *float64) int64 { return int64(math.Float64bits(*w*math.Pi) >> 32) }
 
 // Rationals is the [Field] of fractions in lowest terms, with nil for 0. None is ever changed. They are much
 // slower than [Fractions], whose shared denominators are no use once chances are divided by one another.
@@ -124,11 +130,15 @@ func (r Rationals) AddSum(sum **big.Rat, terms []*big.Rat, by **big.Rat) {
 	r.AddProduct(sum, &total, by)
 }
 
-// Rounds implements [Field].
-func (Rationals) Rounds() bool { return false }
+// Agree implements [Field].
+func (Rationals) Agree(a, b []*big.Rat) bool {
+	return slices.EqualFunc(a, b, func(x, y *big.Rat) bool {
+		return x.Num().Cmp(y.Num()) == 0 && x.Denom().Cmp(y.Denom()) == 0
+	})
+}
 
-// IsLostIn implements [Field].
-func (Rationals) IsLostIn(term, _ **big.Rat) bool { return *term == nil }
+// Digest implements [Field].
+func (Rationals) Digest(w **big.Rat) int64 { return int64((*w).Num().Bits()[0]) }
 
 // Clear implements [Arithmetic].
 func (Rationals) Clear(weights []*big.Rat) { clear(weights) }

@@ -35,14 +35,9 @@ func (e *engine[W]) allocate(node *script.Allocation, w *world[W], then func(*wo
 		hits := w.state[e.board.HitCount]
 		e.dealer.AllocateWith(allocator, func(source int) *allocate.Offer { return offers[source] })
 		w.classes, w.state[board.TwinsListed] = classes, pooling
-		e.budget.Spend(dealingCost(int(w.state[e.board.HitCount]-hits), len(firsts), len(e.board.Teams)))
+		e.budget.Spend(machine.DealingCost(int(w.state[e.board.HitCount]-hits), len(firsts), len(e.board.Teams)))
 		then(w)
 	})
-}
-
-// dealingCost estimates the nanoseconds of one allocation. Hits of several kinds take a flow.
-func dealingCost(hits, kinds, teams int) int {
-	return 2000 + 40*hits + 20*teams + 3*(kinds-1)*hits*teams
 }
 
 // sourcesOfHits lists, in tie order, the sources that may have scored.

@@ -10,14 +10,6 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
 )
 
-// An effect is what a step does from one state: some changes that are certain, and then a transition.
-type effect[W any] struct {
-	*explore.Transition[W]
-	certain []explore.Change
-	earned  []W        // by reward: the mean that it adds, in a play with a loop
-	update  *update[W] // that it makes from the state that it was found in, once that is wanted
-}
-
 // apply runs a step once in a world.
 func (e *engine[W]) apply(step *script.Step, w *world[W]) {
 	e.budget.Spend(40)
@@ -50,14 +42,12 @@ func (e *engine[W]) updateByDecision(r *reader[W], d *decision[*explore.Transiti
 		return &update[W]{}
 	}
 	before := e.joinFor(r, d, written)
-	var taken effect[W]
-	return e.updateFor(r, before, written, func(row int) *effect[W] {
+	return e.updateFor(r, before, written, func(row int) *explore.Transition[W] {
 		made := d
 		for !made.isMade() {
 			made = made.after(before.at(row, before.find(made.cell)))
 		}
-		taken.Transition = made.answer
-		return &taken
+		return made.answer
 	})
 }
 
@@ -73,7 +63,7 @@ func include(list []board.Cell, cells ...board.Cell) []board.Cell {
 
 // updateFor works out the one table that replaces the factors which a step depends on or changes,
 // given their join and the step's effect in each of its rows.
-func (e *engine[W]) updateFor(r *reader[W], before table[W], written []board.Cell, effectIn func(row int) *effect[W]) *update[W] {
+func (e *engine[W]) updateFor(r *reader[W], before table[W], written []board.Cell, effectIn func(row int) *explore.Transition[W]) *update[W] {
 	columns, blank := slices.Clip(before.columns), make([]program.Value, len(before.columns), len(before.columns)+len(written))
 	for _, cell := range written {
 		switch {
@@ -92,14 +82,6 @@ func (e *engine[W]) updateFor(r *reader[W], before table[W], written []board.Cel
 		taken := effectIn(i)
 		copy(base, blank)
 		copy(base, before.row(i))
-		for _, change := range taken.certain {
-			at := e.columnOf[change.Cell]
-			base[at] = e.changed(columns[at], base[at], change.By)
-		}
-		if len(taken.Cells) == 1 && isCensus(taken.Cells[0]) && len(taken.Weights) > fewCensuses {
-			after.addCensuses(base, e.columnOf[taken.Cells[0]], &before.weights[i], taken.Transition)
-			continue
-		}
 		after.expect(len(taken.Weights), &before.weights[i], &taken.Weights[0])
 		for ending := range taken.Weights {
 			copy(row, base)

@@ -4,14 +4,10 @@ import (
 	"fmt"
 
 	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/odds/budget"
 	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 )
-
-// An Overrun is the error of odds that would take more than the budget.
-type Overrun struct{ Diagnostic grammar.Diagnostic }
-
-func (o *Overrun) Error() string { return o.Diagnostic.String() }
 
 // A tie is a rule that made the engine consider many cases together.
 type tie struct {
@@ -20,36 +16,33 @@ type tie struct {
 }
 
 // suspect notes a rule that made some number of cases. The one that made the most is blamed for an overrun.
-func (b *budget) suspect(cause tie, cases float64) {
+func (b *meter) suspect(cause tie, cases float64) {
 	if cases > b.worstCases {
 		b.worst, b.worstCases = cause, cases
 	}
 }
 
-func (b *budget) fail(resource string) {
-	const code, start = "over-budget", "exact odds would take more %s than the budget allows"
+func (b *meter) blame() grammar.Diagnostic {
+	const code = budget.Code
 	var fault grammar.Diagnostic
 	switch cause := b.worst; {
-	case b.states > 1000 && float64(b.states) > b.worstCases:
-		fault = grammar.Errorf(b.board.Play.Span, code, start+": `%s` can be in too many states", resource, b.board.Play.Name).
-			WithHint("Like teams are counted together, so a fight has fewer states with fewer entries, and with no positions or passengers.")
 	case b.worstCases < 16 && b.at != nil:
-		fault = grammar.Errorf(b.at.Span, code, start+": the rule `%s` can end in too many ways", resource, b.at.Rule())
+		fault = grammar.Errorf(b.at.Span, code, "the rule `%s` can end in too many ways", b.at.Rule())
 	case cause.by == nil:
-		fault = grammar.Errorf(b.board.Play.Span, code, start+": `%s` is too long", resource, b.board.Play.Name)
+		fault = grammar.Errorf(b.board.Play.Span, code, "`%s` is too long", b.board.Play.Name)
 	case cause.kinds > 0:
-		fault = grammar.Errorf(cause.by.Span, code, start+": the rule `%s` ties together %s, in %s different pools",
-			resource, cause.by.Rule(), describeKinds(cause.kinds), describeCount(b.worstCases))
+		fault = grammar.Errorf(cause.by.Span, code, "the rule `%s` ties together %s, in %s different pools",
+			cause.by.Rule(), describeKinds(cause.kinds), describeCount(b.worstCases))
 		if b.cutBy != nil {
 			fault = fault.WithNote(b.cutBy.Span, "the rule `%s` tells the hits of different teams apart", b.cutBy.Rule())
 		}
 	default:
-		fault = grammar.Errorf(cause.by.Span, code, start+": the rule `%s` ties the teams together", resource, cause.by.Rule())
+		fault = grammar.Errorf(cause.by.Span, code, "the rule `%s` ties the teams together", cause.by.Rule())
 		if cause.in != cause.by {
 			fault = fault.WithNote(cause.in.Span, "it is reached from `%s`", cause.in.Rule())
 		}
 	}
-	machine.Halt(&Overrun{fault.WithNote(b.board.Span, "while working out this scenario")})
+	return fault
 }
 
 func describeCount(count float64) string {
@@ -66,12 +59,7 @@ func describeKinds(kinds int) string {
 	return fmt.Sprintf("%d kinds of hit", kinds)
 }
 
-func (b *budget) failJoint() {
-	machine.Halt(&Overrun{grammar.Errorf(b.board.Program.Report.Span, "over-budget",
+func (b *meter) failJoint() {
+	machine.Halt(&budget.Overrun{Diagnostic: grammar.Errorf(b.board.Program.Report.Span, "over-budget",
 		"the measures of this report can be combined in too many ways for an exact joint distribution")})
-}
-
-func (b *budget) failUnderflow() {
-	machine.Stop(grammar.Errorf(b.board.Play.Span, "limit", "a loop of `%s` ends with a chance too small for floating point", b.board.Play.Name).
-		WithHint("Exact fractions have no such limit."))
 }

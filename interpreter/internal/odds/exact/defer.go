@@ -13,7 +13,7 @@ import (
 // A team's own cell that will be read is changed at once: it is in the team's factor anyway.
 func (e *engine[W]) isDeferred(cell board.Cell, site *script.Site) bool {
 	switch info := &e.board.Cells[cell]; {
-	case info.Update == program.Overwrite || e.board.Looped:
+	case info.Update == program.Overwrite:
 		return false
 	case info.Attribute == nil || !site.Later.Reads.Has(info.Attribute.ID):
 		return true

@@ -17,15 +17,6 @@
 // An allocation depends on all the hits at once, so it splits a world into one for each pool. The
 // worlds differ in only a few factors, so a step's effect on a factor is remembered from one to the next,
 // and the final sums share their work (mixture.go). Worlds that come to the same state are merged (merge.go).
-//
-// A play with an open-ended loop lists like teams in the order of their state, so they can be counted. All
-// of a side's teams are then a single cell, its census (census.go), and each step is worked out on
-// those cells (lump.go, sweep.go). The same worlds and factors carry a state as far as they are of use, and where
-// they are not, their rows become the states of a Markov chain (chain.go).
-//
-// The solver drives that work. [markov.Solve] asks chain.Moves for the moves out of a state. chain.advance then takes
-// the script from node to node, chain.update finds what one node does to the world, and lumper.effectOf what it does
-// to one row of it, with the help of the explorer. Each of the last two is skipped if a memo has its answer.
 package exact
 
 import (
@@ -33,6 +24,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/hulldown/hulldown/interpreter/internal/odds/budget"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/explore"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/script"
@@ -42,19 +34,9 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
 )
 
-// Options say what is wanted, and what it may cost.
-type Options struct {
-	Joint       bool
-	TrackRules  bool
-	TrackOrders bool               // the cheap part of TrackRules: note which lines of orders act
-	Budget      float64            // a multiple of the usual work and memory
-	Progress    func(done float64) // may be nil
-}
-
-// Odds works out the exact odds of a board. Past the budget, the error is an [*Overrun].
-// A play with a loop needs numbers that are a [chance.Field].
-func Odds[W any](ctx context.Context, b *board.Board, numbers chance.Arithmetic[W], options Options) (odds *chance.Odds, err error) {
-	allowed, learnt := newBudget(ctx, b, options), &lessons{startsClass: make([]bool, len(b.Sources)), isRead: make([]bool, b.Shared)}
+// Odds works out the exact odds of a play with no loop. Past the budget, the error is a [*budget.Overrun].
+func Odds[W any](ctx context.Context, b *board.Board, numbers chance.Arithmetic[W], options budget.Options) (odds *chance.Odds, err error) {
+	allowed, learnt := newMeter(ctx, b, options), &lessons{startsClass: make([]bool, len(b.Sources))}
 	for err = errStartAgain; errors.Is(err, errStartAgain); {
 		e := &engine[W]{
 			board: b, numbers: numbers, one: numbers.Ratio(1, 1), options: options, budget: allowed, lessons: learnt,
@@ -69,9 +51,7 @@ func Odds[W any](ctx context.Context, b *board.Board, numbers chance.Arithmetic[
 
 // lessons are where the engine's hopeful assumptions proved wrong. It then notes that, and starts again.
 type lessons struct {
-	startsClass  []bool // by source: a rule treats its hits differently from those of the one before
-	sourcesApart bool   // in a play with a loop, a rule can tell which of several like teams scored a hit
-	isRead       []bool // by shared cell: a rule reads this counter, so it is no mere reward
+	startsClass []bool // by source: a rule treats its hits differently from those of the one before
 }
 
 var errStartAgain = errors.New("an assumption proved wrong")
@@ -83,8 +63,8 @@ type engine[W any] struct {
 	numbers    chance.Arithmetic[W]
 	one        W
 	calculator chance.Calculator[W]
-	options    Options
-	budget     *budget
+	options    budget.Options
+	budget     *meter
 	explorer   *explore.Explorer[W]
 	memos      []*memos[W]   // by the ID of a node
 	marks      program.Value // how many have been given out
@@ -101,7 +81,6 @@ type engine[W any] struct {
 	waiting  []*junction[W]
 	parts    map[string]*part[W]
 	outcomes *outcomes[W]
-	lumper   *lumper[W] // in a play with a loop
 
 	// Scratch space.
 	key      []byte
@@ -114,24 +93,19 @@ type engine[W any] struct {
 // A solver is what the builder of a script needs of an engine.
 type solver[W any] struct {
 	*explore.Explorer[W]
-	*budget
+	*meter
 }
 
 func (e *engine[W]) play() (odds *chance.Odds) {
 	m := e.dealer.Machine
 	m.TracksOrders = e.options.TrackRules || e.options.TrackOrders
 	e.explorer = explore.New(m, e.numbers, e.budget)
-	e.explorer.HasCensus, e.explorer.PoolsHits = e.board.Looped, e.board.Looped && !e.sourcesApart
 	e.budget.restart(&e.explorer.Bytes)
 	first := script.Build(m, solver[W]{e.explorer, e.budget})
-	if e.board.Looped {
-		odds = newChain(e).solve(first)
-	} else {
-		e.outcomes = newOutcomes(e)
-		e.run(first, &world[W]{weight: e.one, state: e.board.StartState(), owners: make([]*factor[W], len(e.board.Cells))})
-		e.runWaiting()
-		odds = e.outcomes.odds()
-	}
+	e.outcomes = newOutcomes(e)
+	e.run(first, &world[W]{weight: e.one, state: e.board.StartState(), owners: make([]*factor[W], len(e.board.Cells))})
+	e.runWaiting()
+	odds = e.outcomes.odds()
 	odds.Acted = m.Acted
 	odds.Consulted = m.Consulted
 	return odds

@@ -27,8 +27,7 @@ type factor[W any] struct {
 	table[W]
 	mark       program.Value
 	firstOwned board.Cell
-	rows       *rowNumbers // once it is among the moves of a chain
-	parts      []*part[W]  // by column, and then for the joint distribution; filled when first needed
+	parts      []*part[W] // by column, and then for the joint distribution; filled when first needed
 }
 
 func (e *engine[W]) newFactor(t table[W]) *factor[W] {
@@ -81,7 +80,6 @@ type tableBuilder[W any] struct {
 	table[W]
 	engine *engine[W]
 	index  chance.Index
-	censusRows
 }
 
 // newTable starts a table. The engine builds one at a time, in the same memory.
@@ -89,7 +87,6 @@ func (e *engine[W]) newTable(columns []column) *tableBuilder[W] {
 	t := &e.builder
 	t.engine, t.columns, t.values, t.weights = e, columns, t.values[:0], t.weights[:0]
 	t.index.Clear()
-	t.rest = t.rest[:0]
 	return t
 }
 
@@ -106,7 +103,7 @@ func (t *tableBuilder[W]) add(row []program.Value, a, b *W) {
 
 // number finds a row, or makes it with no weight so far. The weight that it will have is like another.
 func (t *tableBuilder[W]) number(row []program.Value, like *W) int {
-	i, isNew := t.index.Number(hashOf(row), func(i int) bool { return slices.Equal(t.row(i), row) })
+	i, isNew := t.index.Number(chance.HashOf(row), func(i int) bool { return slices.Equal(t.row(i), row) })
 	if isNew {
 		var zero W
 		t.values, t.weights = append(t.values, row...), append(t.weights, zero)
@@ -121,13 +118,6 @@ func (t *tableBuilder[W]) number(row []program.Value, like *W) int {
 func (t *tableBuilder[W]) finish() table[W] {
 	t.engine.numbers.Align(t.weights)
 	return table[W]{t.columns, slices.Clone(t.values), slices.Clone(t.weights)}
-}
-
-func hashOf(values []program.Value) (hash chance.Hash) {
-	for _, value := range values {
-		hash = hash.With(int64(value))
-	}
-	return hash
 }
 
 func appendValues(key []byte, values []program.Value) []byte {

@@ -8,18 +8,14 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/play/allocate"
 )
 
-// memos is what is remembered of one node. The first three are keyed on single states.
+// memos is what is remembered of one node. The first two are keyed on single states.
 type memos[W any] struct {
-	offers  explore.Memo[*allocate.Offer]
-	lines   explore.Memo[string]
-	effects explore.Memo[*effect[W]]
+	offers explore.Memo[*allocate.Offer]
+	lines  explore.Memo[string]
 	// updates is keyed on a world's state, marks and all. Factors are immutable, so the same marks give the same update.
-	verdicts explore.Memo[verdict]
-	updates  explore.Memo[*update[W]]
+	updates explore.Memo[*update[W]]
 
-	byTurns        *turnMemo[W]
-	spotCount      int
-	readsBothSides bool
+	spotCount int
 }
 
 // largestRemembered is the most rows that an update may have and be remembered. Larger factors seldom come twice.
@@ -29,7 +25,6 @@ func (e *engine[W]) memosAt(site *script.Site) *memos[W] {
 	if e.budget.cachesAreFull() {
 		e.memos = nil
 		e.explorer.Forget()
-		e.lumper.forget()
 	}
 	if site.ID >= len(e.memos) {
 		e.memos = append(e.memos, make([]*memos[W], site.ID+1-len(e.memos))...)

@@ -30,7 +30,7 @@ func (e *engine[W]) wait(site *script.Site, next script.Node, w *world[W]) {
 	later.Include(site.Line.Effects)
 	e.simplify(w, later)
 	e.budget.Spend(6 * len(w.state))
-	i, isNew := j.index.Number(hashOf(w.state), func(i int) bool { return w.equals(j.worlds[i]) })
+	i, isNew := j.index.Number(chance.HashOf(w.state), func(i int) bool { return w.equals(j.worlds[i]) })
 	if isNew {
 		j.worlds = append(j.worlds, &world[W]{
 			state: slices.Clone(w.state), owners: slices.Clone(w.owners), loose: slices.Clone(w.loose), classes: w.classes, split: true,
@@ -42,7 +42,7 @@ func (e *engine[W]) wait(site *script.Site, next script.Node, w *world[W]) {
 	e.numbers.Add(&j.worlds[i].weight, &w.weight)
 	j.worlds[i].defers = j.worlds[i].defers || w.defers
 	// Merging only saves work, so a junction that has grown large may as well be emptied.
-	if e.budget.isCrowded() && j.bytes > e.budget.mostMemory/64 {
+	if e.budget.isCrowded() && j.bytes > e.budget.MostMemory/64 {
 		e.runJunction(at)
 	}
 }

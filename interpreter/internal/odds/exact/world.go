@@ -61,7 +61,6 @@ type update[W any] struct {
 	owner    *factor[W] // of the cells that are set to a mark
 	loose    []*factor[W]
 	defers   bool
-	earned   []W // by reward: the mean that it adds, in a play with a loop
 }
 
 type setting struct {

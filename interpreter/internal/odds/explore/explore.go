@@ -45,8 +45,6 @@ type Explorer[W any] struct {
 	Machine *machine.Machine
 	// PoolsHits counts the hits that are scored in the cells that like sources share.
 	PoolsHits bool
-	// HasCensus says that equal values of a side's [board.Census] mean equal states of its teams.
-	HasCensus bool
 	// Work is what the latest task would have cost with nothing remembered, so it depends only on the task and
 	// the state. Limit, unless it is 0, is the most that it may be.
 	Work, Limit int
@@ -238,7 +236,7 @@ func (x *Explorer[W]) begin(task *script.Task) *scope[W] {
 	x.Machine.Reset()
 	x.Machine.Line, x.scope, x.steps, x.charged = task.Line, nil, 0, 0
 	x.watch.begin(task)
-	return x.open(&x.watch, x.coarseSides(task))
+	return x.open(&x.watch)
 }
 
 // Spend implements [chance.Meter].

@@ -15,10 +15,6 @@ type scope[W any] struct {
 	caller *scope[W]
 	depth  int
 
-	state     Reader // that the task starts from
-	coarse    sideSet
-	sideReads [2]int
-
 	reads  []Read
 	readAt []int32 // by cell: 1 more than its index in reads, or 0
 
@@ -29,13 +25,13 @@ type scope[W any] struct {
 	undecided bool
 }
 
-func (x *Explorer[W]) open(outer Reader, coarse sideSet) *scope[W] {
+func (x *Explorer[W]) open(outer Reader) *scope[W] {
 	depth := 0
 	if x.scope != nil {
 		depth = x.scope.depth + 1
 	}
 	if depth == len(x.scopes) {
-		x.scopes = append(x.scopes, &scope[W]{board: x.board, state: &x.watch.view, depth: depth, readAt: make([]int32, len(x.board.Cells))})
+		x.scopes = append(x.scopes, &scope[W]{board: x.board, depth: depth, readAt: make([]int32, len(x.board.Cells))})
 	}
 	s := x.scopes[depth]
 	for _, read := range s.reads {
@@ -43,7 +39,7 @@ func (x *Explorer[W]) open(outer Reader, coarse sideSet) *scope[W] {
 	}
 	s.outer, s.caller, s.reads, s.overlay, s.undecided = outer, x.scope, s.reads[:0], s.overlay[:0], false
 	s.path = path[W]{choices: s.path.choices[:0]}
-	s.coarse, s.sideReads, x.scope = coarse, [2]int{}, s
+	x.scope = s
 	return s
 }
 
@@ -76,9 +72,6 @@ func (s *scope[W]) Read(cell board.Cell, by *program.Line) program.Value {
 // start reads the value that a cell had when the scope was opened.
 func (s *scope[W]) start(cell board.Cell, by *program.Line) program.Value {
 	if s.readAt[cell] == 0 {
-		if value, done := s.readCoarsely(cell, by); done {
-			return value
-		}
 		s.reads = append(s.reads, Read{cell, s.outer.Read(cell, by), by})
 		s.readAt[cell] = int32(len(s.reads))
 	}

@@ -111,8 +111,7 @@ func (w *world[W]) Answer(part machine.Part, variables machine.Frame, body func(
 // call recalls the result of a call, or else works it out in a scope of its own.
 func (x *Explorer[W]) call(part machine.Part, variables machine.Frame, work func(*scope[W]) *result[W]) *result[W] {
 	caller := x.scope
-	coarse := caller.stillCoarse()
-	x.key = binary.AppendUvarint(append(x.key[:0], byte(coarse)), uint64(part))
+	x.key = binary.AppendUvarint(x.key[:0], uint64(part))
 	for _, value := range variables {
 		x.key = binary.AppendVarint(x.key, int64(value))
 	}
@@ -129,7 +128,7 @@ func (x *Explorer[W]) call(part machine.Part, variables machine.Frame, work func
 		return known
 	}
 	x.chargeSteps()
-	before, inner := x.Work, x.open(caller, coarse)
+	before, inner := x.Work, x.open(caller)
 	known = work(inner)
 	x.chargeSteps()
 	known.work, x.scope = x.Work-before, caller

@@ -1,6 +1,10 @@
 package markov
 
-import "github.com/hulldown/hulldown/interpreter/internal/odds/chance"
+import (
+	"slices"
+
+	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
+)
 
 // A component is a set of states that all lead to one another, numbered from 0, with the moves among them.
 type component[W any] struct {
@@ -20,24 +24,32 @@ const (
 	fewStates = 12
 	// mostRounds is enough if each round loses a tenth of what is left. What is left at the end is then below the rounding of a float.
 	mostRounds = 400
+	// lost is a share of a sum that is lost in its rounding.
+	lost = 0x1p-52
 	// leastLeaving keeps a float that is divided by the chance of leaving a state from overflowing.
 	leastLeaving = 1e-250
 )
 
 // iterate passes the inflow round the component until what is left of it could change no state's visits,
 // which is Gauss-Seidel. It gives nil if the component holds on to its flow too long.
-func (c *component[W]) iterate() []W {
+func iterate(c *component[float64]) []float64 {
 	size := len(c.inflow)
-	visits, waiting := make([]W, size), append([]W(nil), c.inflow...)
-	var flow, zero W
+	visits := make([]float64, size)
+	waiting := slices.Clone(c.inflow)
 	for range mostRounds {
-		c.meter.Spend(12*size + len(c.targets))
+		c.meter.Spend(2*size + len(c.targets))
 		settled := true
-		for i := range size {
-			flow, waiting[i] = waiting[i], zero
-			settled = settled && c.numbers.IsLostIn(&flow, &visits[i])
-			c.numbers.Add(&visits[i], &flow)
-			c.numbers.Scatter(waiting, c.targets[c.starts[i]:c.starts[i+1]], c.chances[c.starts[i]:c.starts[i+1]], &flow)
+		move := 0
+		for i, end := range c.starts[1:] {
+			flow := waiting[i]
+			waiting[i] = 0
+			if flow > visits[i]*lost {
+				settled = false
+			}
+			visits[i] += flow
+			for ; move < end; move++ {
+				waiting[c.targets[move]] += float64(c.chances[move] * flow)
+			}
 		}
 		if settled {
 			return visits
@@ -90,7 +102,7 @@ func (c *component[W]) eliminate() []W {
 				onward[i], row[j], present[j] = append(onward[i], arc[W]{int32(j), row[j]}), zero, false
 			}
 		}
-		if n.Rounds() && n.Figure(&leaves[i]).Float < leastLeaving {
+		if leaving, rounds := any(leaves[i]).(float64); rounds && leaving < leastLeaving {
 			return nil
 		}
 		bytes += (len(onward[i]) + len(back[i])) * (24 + n.Bytes(&leaves[i]))

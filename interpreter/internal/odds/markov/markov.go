@@ -75,7 +75,8 @@ func Solve[W any](chain Chain[W], numbers chance.Field[W], meter chance.Meter) S
 // solveCycle finds the visits to the states of a component, and reports whether there is a way out of it.
 func (s *solver[W]) solveCycle(states []int32) bool {
 	c := &s.component
-	iterates := len(states) > fewStates && s.numbers.Rounds()
+	floats, rounds := any(c).(*component[float64])
+	iterates := len(states) > fewStates && rounds
 	if s.gather(states, !iterates); !c.isOpen {
 		s.MayNotEnd = true
 		for i := range c.inflow {
@@ -85,7 +86,7 @@ func (s *solver[W]) solveCycle(states []int32) bool {
 	}
 	var visits []W
 	if iterates {
-		if visits = c.iterate(); visits == nil {
+		if visits, _ = any(iterate(floats)).([]W); visits == nil {
 			s.gather(states, true)
 		}
 	}

@@ -68,8 +68,8 @@ func (s *Step) AtOnce() *Step {
 // turns in order, and the same as the whole step. Like teams may change places only after it.
 type Sweep struct {
 	Step
-	// Turns has, by side, what the line does for each unit in listed order, or nil where it does nothing.
-	Turns [2][]*Step
+	// Turns has what the line does for each unit of the board, or nil where it does nothing.
+	Turns []*Step
 	// OverHits says that a turn does nothing on a side that has taken no hits.
 	OverHits bool
 }

@@ -16,7 +16,7 @@ func (b *builder) sweep(whole piece) {
 		b.step(whole, 1)
 		return
 	}
-	node := &Sweep{Step: *b.newStep(whole, 1), OverHits: overHits}
+	node := &Sweep{Step: *b.newStep(whole, 1), OverHits: overHits, Turns: make([]*Step, len(b.board.Units))}
 	teams := b.board.AllTeams
 	if !overHits {
 		b.machine.Line = whole.line
@@ -24,31 +24,14 @@ func (b *builder) sweep(whole piece) {
 	}
 	for i := range b.board.Units {
 		unit := &b.board.Units[i]
-		turn := b.turn(whole, unit, slices.DeleteFunc(slices.Clone(unit.Teams), func(team program.Value) bool {
+		node.Turns[i] = b.turn(whole, unit, slices.DeleteFunc(slices.Clone(unit.Teams), func(team program.Value) bool {
 			_, listed := slices.BinarySearch(teams, team)
 			return !listed || overHits && b.nothingFollowsHit(whole, team)
 		}))
-		if turn != nil && node.Turns[unit.Side] == nil {
-			node.Turns[unit.Side] = make([]*Step, len(b.board.UnitsOn(unit.Side)))
-		}
-		if turn != nil {
-			node.Turns[unit.Side][i-b.board.FirstUnitOn(unit.Side)] = turn
-		}
 	}
-	if node.Turns[0] == nil && node.Turns[1] == nil {
-		return
+	if slices.ContainsFunc(node.Turns, func(turn *Step) bool { return turn != nil }) {
+		b.nodes = append(b.nodes, node)
 	}
-	if b.nodes = append(b.nodes, node); node.readsHits && !overHits {
-		b.keepHits(whole)
-	}
-}
-
-// keepHits adds a step that does nothing, so that the hits are forgotten there and not in the sweep before it.
-// A sweep of one side that also forgot the other side's hits would tie the two together.
-func (b *builder) keepHits(after piece) {
-	step := b.newStep(bookkeepingFor(after.line, after.scope, func(*machine.Machine, machine.Frame) {}), 1)
-	step.readsHits = true
-	b.nodes = append(b.nodes, step)
 }
 
 // turn gives what a line does for some teams of a unit, or nil if that is nothing.

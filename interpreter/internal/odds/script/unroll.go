@@ -110,10 +110,10 @@ func (b *builder) sequence(block *program.Block, f machine.Frame, at scope) {
 }
 
 // reset puts a sequence's locals back to their start, where anything can have changed them. Each cell has a
-// step of its own, so as not to tie teams together, except where a whole side is one number anyway.
+// step of its own, so as not to tie teams together, except where a whole part is one number anyway.
 func (b *builder) reset(sequence *program.Block, at scope) {
 	var runs [][]board.Cell
-	var ofSide [2][]board.Cell
+	ofPart := make([][]board.Cell, len(b.board.Parts))
 	for _, attribute := range sequence.Resets {
 		if !b.volatile.Has(attribute.ID) {
 			continue
@@ -121,14 +121,14 @@ func (b *builder) reset(sequence *program.Block, at scope) {
 		for owner := range b.board.Count(attribute.Owner) {
 			cell := b.board.Rating(attribute, owner).Cell
 			if b.board.Looped && cell >= b.board.Shared {
-				side := b.board.UnitOf(b.board.Cells[cell].Team).Side
-				ofSide[side] = append(ofSide[side], cell)
+				part := b.board.UnitOf(b.board.Cells[cell].Team).Part
+				ofPart[part] = append(ofPart[part], cell)
 			} else {
 				runs = append(runs, []board.Cell{cell})
 			}
 		}
 	}
-	for _, cells := range append(runs, ofSide[:]...) {
+	for _, cells := range append(runs, ofPart...) {
 		if len(cells) > 0 {
 			b.restart(sequence, cells, at)
 		}

@@ -91,7 +91,7 @@ func (p *player) newMove(node script.Node) *move {
 			p.placements = append(p.placements, m)
 		}
 	case *script.Sweep:
-		for _, turn := range append(node.Turns[0][:len(node.Turns[0]):len(node.Turns[0])], node.Turns[1]...) {
+		for _, turn := range node.Turns {
 			if turn != nil {
 				m.parts = append(m.parts, p.newMove(turn))
 			}

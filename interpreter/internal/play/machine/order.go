@@ -22,6 +22,11 @@ func (m *Machine) CheckHits(hits int) {
 	}
 }
 
+// DealingCost estimates the nanoseconds of one allocation. Hits of several kinds take a flow.
+func DealingCost(hits, kinds, teams int) int {
+	return 2000 + 40*hits + 20*teams + 3*max(kinds-1, 0)*hits*teams
+}
+
 // An Allocator turns an order into allocation problems, and their solutions into hits.
 type Allocator struct {
 	Order    *program.Block

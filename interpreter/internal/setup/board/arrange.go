@@ -105,7 +105,7 @@ func (a *Arranger) AppendKey(key, teams []program.Value) []program.Value {
 		sources := a.Hits.Sources(a.Read(a.Board.CellsOf[team].Received))
 		key = append(key, -program.Value(len(sources))) // an even spread gives its spare hits to the first
 		for _, source := range sources {
-			key = append(key, program.Value(a.Board.Sources[source].Like))
+			key = append(key, program.Value(a.Board.Sources[source].Class))
 		}
 	}
 	return key

@@ -47,6 +47,7 @@ type Board struct {
 	Reads  program.AttributeSet
 	Units  []Unit
 	Groups [2][]Group // by side
+	Parts  []Part     // in a play with a loop
 
 	Cells    []CellInfo
 	Shared   Cell        // how many cells come before the teams' own
@@ -74,6 +75,7 @@ type Board struct {
 	fellows      [][]program.Value       // by team: those whose fates are given with its own
 	sizes        []program.Value
 	priceOf      []*Price // by team
+	shooters     program.ShooterUse
 }
 
 // A Rating is one attribute of one team, weapon or platoon.
@@ -267,6 +269,7 @@ func (b *Board) Seal() {
 	b.orderSources()
 	names := b.findFellows() // before the ratings of twins come to differ in their cells
 	b.numberCells()
+	b.findClasses()
 	b.listOutcomes(names)
 }
 

@@ -26,7 +26,6 @@ const (
 
 	Shuffled Cell = 2*iota - 7 // like teams of the side may no longer stand in the order of their state
 	Struck                     // the latest allocation gave the side some hits
-	Census                     // the exact engine's number for the state of all the side's teams
 
 	firstState
 )
@@ -59,6 +58,7 @@ const (
 	TieBreak        // it orders like teams whose sort keys are equal
 	HitsScored      // a source's hits that are still to be allocated
 	Provenance      // it holds nothing, and is read when a rule asks who scored a hit
+	Census          // it stands for the cells of the [Part] that owns it
 )
 
 // Apply gives the value of the cell after a change. The change to a counter is what is added,
@@ -146,6 +146,7 @@ func (b *Board) numberCells() {
 		b.Tallies = append(b.Tallies, b.Program.Losses)
 	}
 	b.numberPools()
+	b.numberParts()
 	b.Shared = Cell(len(b.Cells))
 
 	b.CellsOf = make([]TeamCells, len(b.Teams))

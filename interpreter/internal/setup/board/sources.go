@@ -17,6 +17,9 @@ type Source struct {
 	Scored, Pooled Cell
 	// Twin is the same source in the first twin of its team's unit, and Like in the first like team.
 	Twin, Like int
+	// Class is the first source whose hits, once they are allocated, no rule can tell from this one's,
+	// unless it tells like teams apart.
+	Class int
 }
 
 // InHand is the source of the hit that a step is working on, for a step that serves many sources at once.

@@ -18,6 +18,7 @@ type Unit struct {
 	Index      int
 	Twin       int // the first of its twins, which may be itself
 	Group      int // among its side's groups
+	Part       int
 }
 
 // A Group is like units, by their first teams. A unit that is like no other is a group of one.

@@ -1,4 +1,4 @@
-package exact
+package chain
 
 import (
 	"slices"
@@ -17,7 +17,7 @@ type rewards struct {
 
 // findRewards hopes that no rule reads a shared counter, unless one has been seen to. A rule that could
 // read it may never do so in this scenario, as with a limit on turns that is not given.
-func findRewards(b *board.Board, isRead []bool) rewards {
+func findRewards(b *board.Board, isRead map[board.Cell]bool) rewards {
 	inLoops := writtenInLoops(b.Play, map[*program.Block]bool{})
 	r := rewards{isReward: make([]bool, len(b.Cells)), index: slices.Repeat([]int{-1}, len(b.Cells))}
 	r.isReward[b.HitCount] = inLoops.Has(program.HitsTaken)
@@ -25,7 +25,7 @@ func findRewards(b *board.Board, isRead []bool) rewards {
 		switch a := info.Attribute; {
 		case a == nil || info.Update != program.Counter:
 		case board.Cell(cell) < b.Shared:
-			r.isReward[cell] = inLoops.Has(a.ID) && !isRead[cell]
+			r.isReward[cell] = inLoops.Has(a.ID) && !isRead[board.Cell(cell)]
 		default:
 			r.isReward[cell] = (inLoops.Has(a.ID) || a.ID == program.HitsTaken) && !b.Reads.Has(a.ID)
 		}
@@ -54,4 +54,38 @@ func writtenInLoops(block *program.Block, seen map[*program.Block]bool) (written
 		}
 	}
 	return written
+}
+
+// earn adds to the mean of a reward, in place, an amount that has some chance.
+func (e *engine[W]) earn(earned []W, cell board.Cell, amount program.Value, chance *W) []W {
+	reward := e.rewards.index[cell]
+	if reward < 0 || amount == 0 {
+		return earned
+	}
+	if earned == nil {
+		earned = make([]W, len(e.rewards.outcomes))
+	}
+	weight := e.numbers.Ratio(int64(amount), 1)
+	e.numbers.AddProduct(&earned[reward], &weight, chance)
+	return earned
+}
+
+// addEarnings adds to the means of the rewards, in place, some others times a weight.
+func (e *engine[W]) addEarnings(earned, more []W, weight *W) []W {
+	if earned == nil {
+		earned = make([]W, len(more))
+	}
+	e.numbers.AddScaled(earned, more, weight)
+	return earned
+}
+
+// plus adds up two lots of earnings, and changes neither.
+func (e *engine[W]) plus(earned, more []W) []W {
+	if earned == nil {
+		return more
+	}
+	if more == nil {
+		return earned
+	}
+	return e.addEarnings(slices.Clone(earned), more, &e.certain[0])
 }

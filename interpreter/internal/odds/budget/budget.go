@@ -1,0 +1,106 @@
+// Package budget meters the work and the memory of one exact answer.
+//
+// Work is an estimate in nanoseconds, and never the clock, so a scenario is within the budget on every machine or on
+// none. Memory is likewise added up from what the engine says that it keeps.
+package budget
+
+import (
+	"context"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
+)
+
+// The usual budget.
+const (
+	usualWork   = 3.2e9
+	usualMemory = 180 << 20
+	checkEvery  = 5e6 // of work
+)
+
+// Options say what is wanted of exact odds, and what it may cost.
+type Options struct {
+	Joint       bool
+	TrackRules  bool
+	TrackOrders bool               // the cheap part of TrackRules: note which lines of orders act
+	Budget      float64            // a multiple of the usual work and memory
+	Progress    func(done float64) // may be nil
+}
+
+// An Overrun is the error of odds that would take more than the budget.
+type Overrun struct{ Diagnostic grammar.Diagnostic }
+
+func (o *Overrun) Error() string { return o.Diagnostic.String() }
+
+// A Budget is a [chance.Meter] that halts the work with an [Overrun] once it has taken too much.
+type Budget struct {
+	Work, MostWork   int
+	Held, MostMemory int
+	// Cached points to the size of what is kept only to save work.
+	Cached *int
+	// Done is the share of the whole that is known to be done.
+	Done float64
+	// Blame says why the odds cost so much. Its message is the end of a sentence.
+	Blame func() grammar.Diagnostic
+
+	ctx       context.Context
+	board     *board.Board
+	progress  func(float64)
+	reported  float64
+	nextCheck int
+}
+
+// New makes the budget for a board.
+func New(ctx context.Context, b *board.Board, options Options) *Budget {
+	const largest = 1e6
+	scale := min(options.Budget, largest)
+	return &Budget{
+		MostWork: int(scale * usualWork), MostMemory: int(scale * usualMemory), Cached: new(int),
+		ctx: ctx, board: b, progress: options.Progress,
+	}
+}
+
+// Spend counts work.
+func (b *Budget) Spend(nanoseconds int) {
+	b.Work += nanoseconds
+	if b.Work >= b.nextCheck {
+		b.check()
+	}
+}
+
+func (b *Budget) check() {
+	b.nextCheck = min(b.Work+checkEvery, b.MostWork)
+	if err := b.ctx.Err(); err != nil {
+		machine.Halt(err)
+	}
+	if b.Work >= b.MostWork {
+		b.Fail("work")
+	}
+	b.Fit(0)
+	if b.progress != nil {
+		// The work ends when it is done or the budget is spent. The final sums take the last of the bar.
+		b.reported = max(b.reported, 0.8*b.Done, float64(b.Work)/float64(b.MostWork))
+		b.progress(b.reported)
+	}
+}
+
+// Fit checks that there is room for some more memory, for a while.
+func (b *Budget) Fit(bytes int) {
+	if b.Held+*b.Cached+bytes > b.MostMemory {
+		b.Fail("memory")
+	}
+}
+
+// Hold counts memory that is kept.
+func (b *Budget) Hold(bytes int) { b.Held += bytes }
+
+// Fail halts the work for want of a resource.
+func (b *Budget) Fail(resource string) {
+	fault := b.Blame()
+	fault.Message = "exact odds would take more " + resource + " than the budget allows: " + fault.Message
+	machine.Halt(&Overrun{fault.WithNote(b.board.Span, "while working out this scenario")})
+}
+
+// Code is that of an [Overrun]'s diagnostic.
+const Code = "over-budget"

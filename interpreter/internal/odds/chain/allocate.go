@@ -1,0 +1,249 @@
+package chain
+
+import (
+	"slices"
+
+	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
+	"github.com/hulldown/hulldown/interpreter/internal/odds/explore"
+	"github.com/hulldown/hulldown/interpreter/internal/odds/script"
+	"github.com/hulldown/hulldown/interpreter/internal/play/allocate"
+	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
+)
+
+// An allocation deals the hits that have been scored.
+//
+// It asks the order about each source without looking at how many hits that has, and then leaves the rest to smaller
+// ops: one that pools neighbouring sources which neither the order nor any later rule tells apart, and one for each
+// set of pools that can reach the same parts. So a platoon's hits are dealt once, whatever state the others are in.
+type allocation[W any] struct {
+	*engine[W]
+	node      *script.Allocation
+	allocator *machine.Allocator
+	offers    explore.Memo[*allocate.Offer]
+	reaches   map[*allocate.Offer]*reach
+	clearings [2]func()
+	poolings  map[[2]board.Cell]*op[W]
+	dealIndex chance.Tuples
+	deals     []*op[W]
+}
+
+// A reach is the parts that an offer allows hits to go to.
+type reach struct {
+	id       program.Value
+	censuses []board.Cell
+}
+
+// A pool is some hits that are dealt alike.
+type pool struct {
+	cell  board.Cell
+	class int
+	offer *allocate.Offer
+}
+
+func (e *engine[W]) newAllocation(node *script.Allocation) *op[W] {
+	a := &allocation[W]{
+		engine: e, node: node, allocator: machine.NewAllocator(node.Order),
+		reaches: map[*allocate.Offer]*reach{}, poolings: map[[2]board.Cell]*op[W]{},
+	}
+	if e.sourcesApart {
+		return &op[W]{run: a.dealApart}
+	}
+	for _, side := range board.Sides {
+		a.clearings[side] = e.newClearing(side, e.sorts(&node.Site))
+	}
+	return &op[W]{run: a.run}
+}
+
+func (a *allocation[W]) run() {
+	var pools []pool
+	for i := range a.board.Sources {
+		source := &a.board.Sources[i]
+		if source.Like == i && a.peek(source.Pooled) != 0 {
+			pools = append(pools, pool{source.Pooled, source.Class, a.offer(i)})
+		}
+	}
+	for _, side := range board.Sides {
+		if a.need(board.Struck.Of(side)) != 0 {
+			a.clearings[side]()
+		}
+	}
+	for len(pools) > 0 {
+		var together []pool
+		together, pools = a.takeRivals(pools)
+		a.apply(a.dealOf(a.merge(together)))
+	}
+}
+
+func (a *allocation[W]) offer(source int) *allocate.Offer {
+	a.inHand = source
+	offer := explore.Compute(a.explorer, &a.offers, &a.node.Task, a.engine, func() *allocate.Offer {
+		return a.allocator.Offer(a.explorer.Machine, board.InHand)
+	})
+	if a.reaches[offer] == nil {
+		r := &reach{id: program.Value(len(a.reaches))}
+		for i, target := range a.board.Enemies(a.board.Sources[source].Team) {
+			if offer.Allowed[i] {
+				r.censuses = include(r.censuses, a.board.PartOf(target).Census)
+			}
+		}
+		a.reaches[offer] = r
+		a.budget.Hold(10*len(offer.Costs) + 2*len(offer.Allowed))
+	}
+	return offer
+}
+
+// takeRivals parts the pools that may compete with the first for targets from the others. Both stay in tie order.
+func (a *allocation[W]) takeRivals(pools []pool) (rivals, others []pool) {
+	reached := slices.Clone(a.reaches[pools[0].offer].censuses)
+	meets := func(p pool) bool {
+		// Whether a line of the order had anything to decide is a question of all the hits.
+		return a.dealer.Machine.TracksOrders || slices.ContainsFunc(a.reaches[p.offer].censuses, func(c board.Cell) bool {
+			return slices.Contains(reached, c)
+		})
+	}
+	for size := -1; size < len(reached); {
+		size = len(reached)
+		for _, p := range pools {
+			if meets(p) {
+				for _, census := range a.reaches[p.offer].censuses {
+					reached = include(reached, census)
+				}
+			}
+		}
+	}
+	for i, p := range pools {
+		if i == 0 || meets(p) {
+			rivals = append(rivals, p)
+		} else {
+			others = append(others, p)
+		}
+	}
+	return rivals, others
+}
+
+// merge adds up neighbouring pools that are dealt alike. A class has its hits in one cell if it can, whoever scored.
+func (a *allocation[W]) merge(pools []pool) (merged []pool) {
+	for _, p := range pools {
+		last := len(merged) - 1
+		if last >= 0 && merged[last].class == p.class && merged[last].offer == p.offer {
+			a.pour(p.cell, merged[last].cell)
+			continue
+		}
+		if usual := a.board.Sources[p.class].Pooled; a.peek(usual) == 0 {
+			a.pour(p.cell, usual)
+			p.cell = usual
+		}
+		merged = append(merged, p)
+	}
+	return merged
+}
+
+// pour moves the hits of one pool to another.
+func (a *allocation[W]) pour(from, to board.Cell) {
+	pooling := a.poolings[[2]board.Cell{from, to}]
+	if pooling == nil {
+		pooling = &op[W]{run: func() {
+			a.set(to, a.need(to)+a.need(from))
+			a.set(from, 0)
+		}}
+		a.poolings[[2]board.Cell{from, to}] = pooling
+	}
+	a.apply(pooling)
+}
+
+// dealOf gives the op that deals some pools, and notes which sides they strike.
+func (a *allocation[W]) dealOf(pools []pool) *op[W] {
+	var key []program.Value
+	for _, p := range pools {
+		r := a.reaches[p.offer]
+		key = append(key, program.Value(p.cell), program.Value(p.class), r.id)
+		if r.censuses != nil {
+			a.set(board.Struck.Of(1-a.board.SideOf(program.Team, a.board.Sources[p.class].Team)), 1)
+		}
+	}
+	number, isNew := a.dealIndex.Number(key)
+	if isNew {
+		a.deals = append(a.deals, a.newDeal(pools))
+		a.budget.Hold(600)
+	}
+	return a.deals[number]
+}
+
+func (a *allocation[W]) newDeal(pools []pool) *op[W] {
+	sorts := a.sorts(&a.node.Site)
+	written := a.countsOfHits(sorts)
+	for _, p := range pools {
+		written = include(written, p.cell)
+		for _, census := range a.reaches[p.offer].censuses {
+			written = include(written, census)
+		}
+	}
+	var volleys []machine.Volley
+	deal := func(int) {
+		volleys = volleys[:0]
+		for _, p := range pools {
+			if hits := int(a.Cells[p.cell]); hits > 0 {
+				volleys = append(volleys, machine.Volley{Source: p.class, Batch: allocate.Batch{Offer: p.offer, Count: hits}})
+			}
+			a.Cells[p.cell] = 0
+		}
+		if sorts {
+			clear(a.Cells[board.Shuffled:board.Struck])
+		}
+		a.land(len(volleys), func() {
+			for _, dealing := range a.allocator.Deal(a.dealer.Machine, volleys) {
+				dealing.Land(a.dealer.Land)
+			}
+		})
+	}
+	return &op[W]{run: func() { a.settle(written, a.certain, sorts, deal) }}
+}
+
+// countsOfHits lists the variables that any hit may change, besides its target's.
+func (a *allocation[W]) countsOfHits(sorts bool) (written []board.Cell) {
+	if !sorts {
+		written = append(written, board.Shuffled.Of(program.Attacking), board.Shuffled.Of(program.Defending))
+	}
+	if !a.rewards.isReward[a.board.HitCount] {
+		written = append(written, a.board.HitCount)
+	}
+	return written
+}
+
+// land has a play deal some kinds of hit in the registry's cells, and then takes the rewards out of those.
+func (a *allocation[W]) land(kinds int, deal func()) {
+	b := a.board
+	before := a.Cells[b.HitCount]
+	deal()
+	hits := a.Cells[b.HitCount] - before
+	a.budget.Spend(machine.DealingCost(int(hits), kinds, len(b.Teams)))
+	if a.rewards.isReward[b.HitCount] {
+		a.earned = a.earn(a.earned, b.HitCount, hits, &a.certain[0])
+	}
+	for _, team := range b.AllTeams {
+		if taken := b.CellsOf[team].HitsTaken; a.rewards.isReward[taken] {
+			a.Cells[taken] = 0
+		}
+	}
+}
+
+// dealApart deals hits that each team has counted for itself, on the whole state.
+func (a *allocation[W]) dealApart() {
+	offers := map[int]*allocate.Offer{}
+	for i, source := range a.board.Sources {
+		if a.Read(source.Scored, nil) > 0 {
+			offers[i] = a.offer(i)
+		}
+	}
+	written := append(a.countsOfHits(false), board.Struck.Of(program.Attacking), board.Struck.Of(program.Defending))
+	written = append(written, a.censusesOn(board.Sides[:]...)...)
+	slices.Sort(written)
+	a.settle(written, a.certain, false, func(int) {
+		a.dealer.Refuel()
+		a.land(len(offers), func() {
+			a.dealer.AllocateWith(a.allocator, func(source int) *allocate.Offer { return offers[source] })
+		})
+	})
+}

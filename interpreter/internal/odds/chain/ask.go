@@ -1,0 +1,113 @@
+package chain
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
+	"github.com/hulldown/hulldown/interpreter/internal/odds/explore"
+	"github.com/hulldown/hulldown/interpreter/internal/odds/script"
+	"github.com/hulldown/hulldown/interpreter/internal/play"
+	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
+)
+
+// An asker answers the questions of forks. Whether a fight is over is a question about both sides, but is made of
+// calls that are each about one. So the asker is a [machine.Memory] in which each such call is a probe.
+type asker[W any] struct {
+	*play.Game // for the parts of a world that a question needs besides reading
+	engine     *engine[W]
+	calls      chance.Tuples
+	probes     []*probe    // by call; nil for one that has looked at anything but a single side
+	looked     coordinates // in the call in hand
+}
+
+func newAsker[W any](ctx context.Context, e *engine[W]) *asker[W] {
+	a := &asker[W]{Game: play.NewGame(ctx, e.board, nil), engine: e}
+	dealer := e.dealer.Machine
+	a.Machine = dealer.Second(a)
+	a.Machine.Acted = dealer.Acted
+	a.Machine.Consulted = dealer.Consulted
+	a.Machine.Memory = a
+	return a
+}
+
+// ask gives the answer to a fork's question, unless it needs a variable that is uncertain.
+func (a *asker[W]) ask(fork *script.Fork) (answer program.Value, certain bool) {
+	e := a.engine
+	looks := len(e.trace)
+	used := e.used
+	err := machine.Catch(func() {
+		// Only the explorer notices if a rule tells the sources of hits apart.
+		if slices.ContainsFunc(e.state[board.Shuffled:board.Struck+2], func(flag program.Value) bool { return flag != 0 }) {
+			answer = e.explorer.Answer(&fork.Question, e)
+			return
+		}
+		a.Refuel()
+		a.Machine.Reset()
+		answer = fork.Ask(a.Machine)
+		e.budget.Spend(200 + explore.StepCost*a.StepsTaken())
+	})
+	if errors.Is(err, errUncertain) {
+		e.trace = e.trace[:looks]
+		e.used = used
+	} else if err != nil {
+		machine.Halt(err)
+	}
+	return answer, err == nil
+}
+
+// Read implements [machine.World].
+func (a *asker[W]) Read(cell board.Cell) program.Value {
+	e := a.engine
+	if info := &e.board.Cells[cell]; info.Role == board.Constant || cell < board.Struck+2 {
+		return info.Start
+	}
+	a.looked |= e.coordinateOf[e.variableOf(cell)]
+	return e.Read(cell, nil)
+}
+
+// Run implements [machine.Memory].
+func (*asker[W]) Run(_ machine.Part, _ machine.Frame, body func()) { body() }
+
+// Answer implements [machine.Memory].
+func (a *asker[W]) Answer(part machine.Part, args machine.Frame, body func() program.Value) program.Value {
+	e := a.engine
+	e.key = append(append(e.key[:0], program.Value(part)), args...)
+	call, isNew := a.calls.Number(e.key)
+	if isNew {
+		a.probes = append(a.probes, &probe{side: program.None})
+		e.budget.Hold(120 + 12*len(args))
+	}
+	p := a.probes[call]
+	if p == nil {
+		return body()
+	}
+	if p.side != program.None {
+		if known := p.answers.at(e.number(p.side)); known != 0 {
+			a.looked |= sideCoordinate(p.side)
+			e.observe(p, p.values[known-1])
+			return p.values[known-1]
+		}
+	}
+	outer := a.looked
+	looks := len(e.trace)
+	used := e.used
+	usedHere := e.usedHere
+	a.looked = 0
+	answer := body()
+	side := program.Value(a.looked >> 1)
+	if side != control && a.looked == sideCoordinate(side) && (p.side == program.None || p.side == side) {
+		e.trace = e.trace[:looks]
+		e.used = used
+		e.usedHere = usedHere
+		p.side = side
+		e.observe(p, answer)
+	} else {
+		a.probes[call] = nil
+	}
+	a.looked |= outer
+	return answer
+}

@@ -1,0 +1,203 @@
+package chain
+
+import (
+	"context"
+	"slices"
+
+	"github.com/hulldown/hulldown/interpreter/internal/odds/script"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
+)
+
+// A walker takes positions through the script.
+type walker[W any] struct {
+	axes          [3]axis
+	coordinateOf  []coordinates // by variable
+	places        window[*place[W]]
+	stations      []*station[W]
+	firstStations map[script.Node]*station[W]
+	asker         *asker[W]
+
+	// The leg in hand.
+	station      *station[W]
+	stationBegan int // the work by then
+	trace        []look
+	used         coordinates // the sides that it has needed
+	usedHere     coordinates // at this station
+	hidden       coordinates // a probe is being answered, so what is read of these does not count
+
+	// Scratch space.
+	key, values []program.Value
+	spare       [][]program.Value
+}
+
+// A place is what is known of one control.
+type place[W any] struct {
+	station *station[W]
+	legs    *leg[W]
+	states  window[window[int32]] // by the attackers and the defenders: 1 more than a state of the chain
+}
+
+// A probe is a question that one side answers by itself.
+type probe struct {
+	side    program.Value
+	answers window[int32]   // by the side's number: 1 more than a place in values
+	values  []program.Value // the different answers
+}
+
+// A look is one thing that a leg has learnt: a probe's answer or, with no probe, a side's number.
+type look struct {
+	probe  *probe
+	side   program.Value
+	answer int32
+}
+
+// A leg is a node in a decision tree. The tree's inner nodes take a look, and its leaves say where the leg ends.
+type leg[W any] struct {
+	probe *probe
+	next  window[*leg[W]] // by answer; empty in a leaf
+	side  int8            // that is looked at or, in a leaf, that has been used; control for neither
+
+	number, control int32
+	earned          []W
+}
+
+func (e *engine[W]) startWalker(ctx context.Context) {
+	e.findAxes()
+	e.firstStations = map[script.Node]*station[W]{}
+	e.asker = newAsker(ctx, e)
+}
+
+// use notes that the leg in hand depends on all of some coordinates.
+func (e *engine[W]) use(needed coordinates) {
+	needed &^= e.hidden
+	e.usedHere |= needed
+	if needed &= bothSides &^ e.used; needed != 0 {
+		e.used |= needed
+		e.trace = append(e.trace, look{side: program.Value(needed >> 1)})
+	}
+}
+
+// observe notes what a probe has come to, for its side as that is now.
+func (e *engine[W]) observe(p *probe, value program.Value) {
+	answer := slices.Index(p.values, value)
+	if answer < 0 {
+		answer = len(p.values)
+		p.values = append(p.values, value)
+	}
+	e.budget.Hold(4 * p.answers.put(e.number(p.side), int32(1+answer)))
+	seen := look{p, p.side, int32(1 + answer)}
+	if e.used&sideCoordinate(p.side) == 0 && !slices.Contains(e.trace, seen) {
+		e.trace = append(e.trace, seen)
+	}
+}
+
+// advance follows legs from a position that is certain, to the first station that cannot be run from all its plays
+// at once, or round to the head of a loop. It adds what is earned on the way.
+func (e *engine[W]) advance(at position, earned []W) position {
+	here := e.places.at(at[control])
+	for {
+		l := here.legs
+		for l != nil && l.next.items != nil {
+			answer := at[l.side]
+			if l.probe != nil {
+				answer = l.probe.answers.at(answer)
+			}
+			l = l.next.at(answer)
+		}
+		if l == nil {
+			at = e.walk(at, here)
+			l = &leg[W]{earned: e.earned}
+		} else {
+			at[l.side] = l.number
+			at[control] = l.control
+		}
+		if l.earned != nil {
+			e.numbers.AddScaled(earned, l.earned, &e.certain[0])
+		}
+		here = e.places.at(at[control])
+		if s := here.station; s == nil || s.stopsFor&at.uncertain() != 0 || s.isLoopHead() {
+			return at
+		}
+	}
+}
+
+// walk runs one leg station by station, and remembers it unless it needs both sides.
+func (e *engine[W]) walk(from position, here *place[W]) position {
+	e.load(from)
+	e.earned = nil
+	e.trace = e.trace[:0]
+	e.used = 0
+	for moved := false; e.station != nil; {
+		s := e.station
+		if moved && (s.stopsFor != 0 || s.isLoopHead()) {
+			break
+		}
+		if s.guard != board.NoCell && e.state[s.guard] == 0 {
+			e.station = e.after(s)
+			continue
+		}
+		if moved && (e.used|s.uses)&bothSides == bothSides {
+			break
+		}
+		if !e.visit(s) {
+			if !moved {
+				return from
+			}
+			break
+		}
+		moved = true
+	}
+	e.budget.Spend(500)
+	to := from
+	to[control] = e.number(control)
+	for _, side := range board.Sides {
+		if e.used&sideCoordinate(side) != 0 {
+			to[side] = e.number(side)
+		}
+	}
+	if e.used != bothSides {
+		e.remember(here, from, to)
+	}
+	return to
+}
+
+// visit runs a station and goes on to the next, unless it is a fork whose answer is uncertain.
+func (e *engine[W]) visit(s *station[W]) bool {
+	e.stationBegan = e.budget.Work
+	e.usedHere = 0
+	if s.fork == nil {
+		s.work()
+		e.station = e.after(s)
+	} else if answer, certain := e.asker.ask(s.fork); certain {
+		e.station = e.stationsOf(s.fork.Branch(answer))
+	} else {
+		s.stopsFor |= e.coordinateOf[e.uncertain]
+		return false
+	}
+	s.uses |= e.usedHere
+	return true
+}
+
+// remember adds the leg in hand to a tree. Where the tree took another look, it was grown before something was learnt.
+func (e *engine[W]) remember(here *place[W], from, to position) {
+	link := &here.legs
+	for _, seen := range e.trace {
+		if l := *link; l == nil || l.probe != seen.probe || l.side != int8(seen.side) || l.next.items == nil {
+			*link = &leg[W]{probe: seen.probe, side: int8(seen.side)}
+			e.budget.Hold(80)
+		}
+		if seen.probe == nil {
+			seen.answer = from[seen.side]
+		}
+		var added int
+		link, added = (*link).next.slot(seen.answer)
+		e.budget.Hold(8 * added)
+	}
+	side := int8(control)
+	if e.used != 0 {
+		side = int8(e.used >> 1)
+	}
+	*link = &leg[W]{side: side, number: to[side], control: to[control], earned: e.earned}
+	e.budget.Hold(80)
+}

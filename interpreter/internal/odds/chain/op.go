@@ -1,0 +1,257 @@
+package chain
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
+	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
+)
+
+// An op is some work on the variables, which is remembered by those that it has ever touched.
+type op[W any] struct {
+	run func()
+	// probes says that it asks the other side by probes. To remember it by that side's variables would undo their use.
+	probes bool
+
+	cells       []board.Cell // that it has read or changed
+	needs       []board.Cell // those of them that it cannot work on unless they are certain
+	coordinates coordinates
+	memory[W]
+}
+
+// memory is what an op has done since it last touched a new cell.
+type memory[W any] struct {
+	before  chance.Tuples
+	results []*result[W] // by those
+	context chance.Tuples
+	kernels []*kernel[W] // by those
+}
+
+// A result is the values of an op's cells after it, and what it earned.
+type result[W any] struct {
+	after  []program.Value
+	earned []W
+}
+
+func (o *op[W]) touch(cell board.Cell, in coordinates) {
+	if i, known := slices.BinarySearch(o.cells, cell); !known {
+		o.cells = slices.Insert(slices.Clone(o.cells), i, cell)
+		o.coordinates |= in
+		o.memory = memory[W]{}
+	}
+}
+
+func (o *op[W]) require(cell board.Cell) {
+	if !slices.Contains(o.needs, cell) {
+		o.needs = append(o.needs, cell)
+	}
+}
+
+// apply does an op, from memory if it can.
+func (e *engine[W]) apply(o *op[W]) {
+	if known := e.recall(o); known != nil {
+		for i, cell := range o.cells {
+			e.state[cell] = known.after[i]
+		}
+		e.use(o.coordinates)
+		e.earned = e.plus(e.earned, known.earned)
+	} else {
+		e.workOut(o)
+	}
+	if o.coordinates&bothSides == bothSides {
+		e.station.first.stopsFor |= bothSides
+	}
+	if e.op != nil && e.op != o {
+		for _, cell := range o.cells {
+			e.op.touch(cell, e.coordinateOf[cell])
+		}
+	}
+}
+
+// remembered gives the place for an op's result from a state, or nil if that is not to be remembered.
+func (e *engine[W]) remembered(o *op[W], state []program.Value) **result[W] {
+	if o.probes && e.markAmong(o.needs, state) == 0 {
+		return nil
+	}
+	number, isNew := o.before.Number(e.valuesOf(o.cells, state))
+	if isNew {
+		o.results = append(o.results, nil)
+	}
+	return &o.results[number]
+}
+
+func (e *engine[W]) recall(o *op[W]) *result[W] {
+	e.budget.Spend(40)
+	if place := e.remembered(o, e.state); place != nil {
+		return *place
+	}
+	return nil
+}
+
+// valuesOf gives the values of some variables. They last until the next call.
+func (e *engine[W]) valuesOf(cells []board.Cell, state []program.Value) []program.Value {
+	e.key = e.key[:0]
+	for _, cell := range cells {
+		e.key = append(e.key, state[cell])
+	}
+	return e.key
+}
+
+// markAmong gives the first mark that some variables hold, or 0.
+func (*engine[W]) markAmong(cells []board.Cell, state []program.Value) program.Value {
+	for _, cell := range cells {
+		if isMark(state[cell]) {
+			return state[cell]
+		}
+	}
+	return 0
+}
+
+// workOut does an op that is not in its memory. If it turns out to need a variable that is uncertain, it starts again.
+func (e *engine[W]) workOut(o *op[W]) {
+	outer := e.op
+	earned := e.earned
+	before := e.save()
+	for {
+		e.op = o
+		e.earned = nil
+		var err error
+		if mark := e.markAmong(o.needs, e.state); mark != 0 {
+			e.mix(o, e.factorOf(mark))
+		} else {
+			err = machine.Catch(o.run)
+		}
+		if err == nil {
+			break
+		}
+		if !errors.Is(err, errUncertain) {
+			machine.Halt(err)
+		}
+		e.sweep = nil
+		e.hidden = 0
+		copy(e.state, before)
+	}
+	if place := e.remembered(o, before); place != nil {
+		*place = &result[W]{slices.Clone(e.valuesOf(o.cells, e.state)), e.earned}
+		e.budget.Hold(110 + 20*len(o.cells))
+	}
+	e.budget.Spend(400)
+	e.release(before)
+	e.op = outer
+	e.earned = e.plus(earned, e.earned)
+}
+
+// save gives a copy of the variables, which lasts until it is released.
+func (e *engine[W]) save() []program.Value {
+	last := len(e.spare) - 1
+	if last < 0 {
+		return slices.Clone(e.state)
+	}
+	saved := e.spare[last]
+	e.spare = e.spare[:last]
+	copy(saved, e.state)
+	return saved
+}
+
+func (e *engine[W]) release(saved []program.Value) { e.spare = append(e.spare, saved) }
+
+// A kernel is a matrix: what an op does to each term of some factors, all else being the same.
+// Mixing the saves for each number of hits is the inner loop of a long fight, and this makes it a loop over rows.
+type kernel[W any] struct {
+	first   []program.Value // the values of the op's cells after the first term
+	varying []board.Cell    // the cells that some other term has left otherwise
+	changes bool            // some term has been changed, or has had an effect of its own on another cell
+	lines   window[*kernelLine[W]]
+}
+
+// A kernelLine is the chances of a kernel's varying cells after one term.
+type kernelLine[W any] struct {
+	row[W]
+	earned []W
+}
+
+// mix does an op for each term of a factor, and adds up the results.
+func (e *engine[W]) mix(o *op[W], f *factor[W]) {
+	for _, cell := range f.cells {
+		o.touch(cell, e.coordinateOf[cell])
+	}
+	e.use(o.coordinates)
+	before := e.save()
+	k := e.kernelFor(o, f)
+	for i := 0; i < len(f.terms); i++ {
+		if k.lines.at(f.terms[i]) == nil && !e.extend(k, o, f, f.terms[i], before) {
+			k = e.kernelFor(o, f)
+			i = -1
+		}
+	}
+	e.release(before)
+	var earned []W
+	for i, term := range f.terms {
+		line := k.lines.at(term)
+		if line.earned != nil {
+			earned = e.addEarnings(earned, line.earned, &f.weights[i])
+		}
+		if k.changes {
+			e.add(line.row, &f.weights[i])
+		}
+	}
+	e.earned = earned
+	for i, cell := range o.cells {
+		if k.changes || !slices.Contains(f.cells, cell) {
+			e.state[cell] = k.first[i]
+		}
+	}
+	if k.changes {
+		e.become(k.varying, e.total())
+	}
+}
+
+func (e *engine[W]) kernelFor(o *op[W], f *factor[W]) *kernel[W] {
+	const hole = lastMark
+	context := e.valuesOf(o.cells, e.state)
+	for i, value := range context {
+		if value == e.state[f.cells[0]] {
+			context[i] = hole
+		}
+	}
+	number, isNew := o.context.Number(context)
+	if isNew {
+		o.kernels = append(o.kernels, &kernel[W]{})
+		e.budget.Hold(140 + 20*len(o.cells))
+	}
+	return o.kernels[number]
+}
+
+// extend adds a term's line to a kernel. It reports false if that has put the other lines out of date.
+func (e *engine[W]) extend(k *kernel[W], o *op[W], f *factor[W], term int32, before []program.Value) bool {
+	defer copy(e.state, before)
+	cells := len(o.cells)
+	e.assume(term)
+	e.earned = nil
+	e.apply(o)
+	if len(o.cells) > cells {
+		return false
+	}
+	if k.first == nil {
+		k.first = slices.Clone(e.valuesOf(o.cells, e.state))
+	}
+	varied := len(k.varying)
+	for i, cell := range o.cells {
+		if at, known := slices.BinarySearch(k.varying, cell); !known && e.state[cell] != k.first[i] {
+			k.varying = slices.Insert(slices.Clone(k.varying), at, cell)
+			k.changes = k.changes || !slices.Contains(f.cells, cell)
+		}
+	}
+	for entry := range slices.Chunk(e.entries(term), 2) {
+		k.changes = k.changes || e.state[entry[0]] != entry[1]
+	}
+	if len(k.varying) > varied {
+		k.lines = window[*kernelLine[W]]{}
+	}
+	line := &kernelLine[W]{e.chancesOf(k.varying), e.earned}
+	e.budget.Hold(90 + 8*k.lines.put(term, line))
+	return len(k.varying) == varied
+}

@@ -1,0 +1,113 @@
+package chain
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/hulldown/hulldown/interpreter/internal/odds/script"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
+)
+
+// A station is a place in the play at which a leg can begin. A node of the script has one for each thing that it does
+// to one part or side.
+type station[W any] struct {
+	id    int
+	site  *script.Site
+	first *station[W] // of its node
+	next  *station[W] // of its node
+
+	fork  *script.Fork
+	work  func()     // if it is no fork
+	guard board.Cell // unless it is NoCell, a flag without which the station is passed over
+
+	// These are learnt as it runs.
+	uses     coordinates // the sides that it has needed, and not merely probed
+	stopsFor coordinates // it is not run while any of these is uncertain
+}
+
+func (s *station[W]) isLoopHead() bool { return s.fork != nil && s.fork.Loop != nil }
+
+// stationsOf gives the first station of a node, or nil at the end of the play.
+func (e *engine[W]) stationsOf(node script.Node) *station[W] {
+	if node == nil {
+		return nil
+	}
+	if first := e.firstStations[node]; first != nil {
+		return first
+	}
+	begin := len(e.stations)
+	e.addStations(node)
+	own := e.stations[begin:]
+	for i, s := range own {
+		s.site = node.Place()
+		s.first = own[0]
+		if i+1 < len(own) {
+			s.next = own[i+1]
+		}
+	}
+	e.firstStations[node] = own[0]
+	return own[0]
+}
+
+func (e *engine[W]) addStation(guard board.Cell, work func()) *station[W] {
+	s := &station[W]{id: len(e.stations), guard: guard, work: work}
+	e.stations = append(e.stations, s)
+	e.budget.Hold(400)
+	return s
+}
+
+func (e *engine[W]) addOp(guard board.Cell, o *op[W]) { e.addStation(guard, func() { e.apply(o) }) }
+
+func (e *engine[W]) addStations(node script.Node) {
+	switch node := node.(type) {
+	case *script.Fork:
+		e.addStation(board.NoCell, nil).fork = node
+		return
+	case *script.Step:
+		e.addOp(board.NoCell, &op[W]{run: func() { e.step(node) }})
+	case *script.Sweep:
+		e.addSweep(node)
+	case *script.Allocation:
+		e.addOp(board.NoCell, e.newAllocation(node))
+	default:
+		panic(fmt.Sprintf("chain: unknown node %T", node))
+	}
+	site := node.Place()
+	for _, side := range board.Sides {
+		// Hits that tell like teams apart are kept, since they also decide the order of those teams.
+		if !site.HitsLive && !e.sourcesApart {
+			e.addStation(board.Struck.Of(side), e.newClearing(side, e.sorts(site)))
+		}
+		if !site.Held {
+			e.addOp(board.Shuffled.Of(side), e.newRegrouping(side))
+		}
+	}
+}
+
+func (e *engine[W]) addSweep(node *script.Sweep) {
+	if e.sourcesApart || e.ties[node.Line] {
+		e.addOp(board.NoCell, &op[W]{run: func() { e.step(&node.Step) }})
+		return
+	}
+	var earlier []*board.Part
+	for i := range e.board.Parts {
+		part := &e.board.Parts[i]
+		if !slices.ContainsFunc(part.Units, func(unit board.Unit) bool { return node.Turns[unit.Index] != nil }) {
+			continue
+		}
+		guard := board.NoCell
+		if node.OverHits {
+			guard = board.Struck.Of(part.Side)
+		}
+		e.addOp(guard, e.newSweep(node, part, slices.Clip(earlier)))
+		earlier = append(earlier, part)
+	}
+}
+
+// after gives the station that follows one which is no fork.
+func (e *engine[W]) after(s *station[W]) *station[W] {
+	if s.next == nil {
+		s.next = e.stationsOf(s.site.Next)
+	}
+	return s.next
+}

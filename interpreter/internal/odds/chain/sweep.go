@@ -1,0 +1,252 @@
+package chain
+
+import (
+	"slices"
+
+	"github.com/hulldown/hulldown/interpreter/internal/odds/census"
+	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
+	"github.com/hulldown/hulldown/interpreter/internal/odds/explore"
+	"github.com/hulldown/hulldown/interpreter/internal/odds/script"
+	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
+)
+
+// A sweep runs a line through one part, unit by unit, where exploring it whole would list every combination of fates.
+//
+// What a turn is sure to do to a variable is done at once, so later turns see it. The rest is put aside. If no later
+// turn reads that, the turns are independent, and the result is the product of their chances, counted into censuses
+// as it grows. Otherwise the line ties the teams together, and from then on is explored whole.
+type sweep[W any] struct {
+	*engine[W]
+	op      op[W]
+	node    *script.Sweep
+	part    *board.Part
+	earlier []*board.Part // those that the line has been through already
+
+	byState    window[*explore.Memo[*fate[W]]] // by the state of a unit, and then by the variables that its turn reads
+	fates      map[fateKey[W]]*fate[W]
+	sure       map[int32]*fate[W] // by term
+	noFates    product[W]
+	context    []board.Cell // the variables that turns have read, but for the enemy's
+	probeIndex chance.Tuples
+	probes     []*probe
+
+	// The run in hand.
+	met     []*fate[W]
+	pending []board.Cell   // outside the part: what has been put aside
+	counted []census.Tally // the units whose state is certain
+
+	// The turn in hand.
+	unit        *board.Unit
+	state       *census.State
+	reads       []explore.Read
+	looksAround bool // at other units of the part
+}
+
+// A product is the joint chances of some independent fates. Each is kept with those that have one more fate,
+// since the same few come in every volley: a save of k hits for a tank that is active, or bailed out.
+type product[W any] struct {
+	row[W]
+	last   *fate[W]
+	longer []*product[W]
+}
+
+func (e *engine[W]) newSweep(node *script.Sweep, part *board.Part, earlier []*board.Part) *op[W] {
+	s := &sweep[W]{
+		engine: e, node: node, part: part, earlier: earlier,
+		fates: map[fateKey[W]]*fate[W]{}, sure: map[int32]*fate[W]{},
+	}
+	s.op.run = s.run
+	return &s.op
+}
+
+func (s *sweep[W]) run() {
+	e := s.engine
+	e.heedSpots(s.node.Line)
+	s.met = s.met[:0]
+	s.pending = s.pending[:0]
+	s.counted = s.counted[:0]
+	chances := &s.noFates
+	draws := false
+	states := e.Units(s.part, e.need(s.part.Census))
+	for i := 0; i < len(states); {
+		f, repeats := s.fateOf(&s.part.Units[i], states[i])
+		units := 1
+		for repeats && i+units < len(states) && states[i+units] == states[i] {
+			units++
+		}
+		chances = s.meet(f, units, chances)
+		draws = draws || f.after == nil
+		i += units
+	}
+	e.state[board.Shuffled.Of(s.part.Side)] = 0
+	e.budget.Spend(200 + 10*len(states))
+	s.finish(chances.row, draws)
+}
+
+// meet does a fate to some units, and gives the chances so far times theirs.
+func (s *sweep[W]) meet(f *fate[W], units int, chances *product[W]) *product[W] {
+	e := s.engine
+	if len(s.met) == 0 || s.met[len(s.met)-1] != f {
+		s.met = append(s.met, f)
+	}
+	if f.after != nil {
+		s.counted = census.Insert(s.counted, census.Tally{State: f.after, Units: units})
+	}
+	if f.shuffles {
+		e.state[board.Shuffled.Of(s.part.Side)] = 1
+	}
+	if f.earned != nil {
+		times := e.numbers.Ratio(int64(units), 1)
+		e.earned = e.addEarnings(e.earned, f.earned, &times)
+	}
+	for _, cell := range f.uncertain {
+		if slices.Contains(s.pending, cell) {
+			continue
+		}
+		s.pending = append(s.pending, cell)
+		if cell < e.board.Shared {
+			chances = s.times(chances, s.surely(cell, e.need(cell)))
+		}
+	}
+	if f.certain == nil && f.terms == nil {
+		return chances
+	}
+	for range units {
+		for _, change := range f.certain {
+			info := &e.board.Cells[change.Cell]
+			if slices.Contains(s.pending, change.Cell) {
+				chances = s.times(chances, s.surely(change.Cell, info.Apply(0, change.By)))
+			} else {
+				e.state[change.Cell] = info.Apply(e.need(change.Cell), change.By)
+			}
+		}
+		if f.terms != nil {
+			chances = s.times(chances, f)
+		}
+	}
+	return chances
+}
+
+// surely gives the fate that has just one entry.
+func (s *sweep[W]) surely(cell board.Cell, value program.Value) *fate[W] {
+	s.entry = append(s.entry[:0], program.Value(cell), value)
+	term := s.term(s.entry)
+	if s.sure[term] == nil {
+		s.sure[term] = &fate[W]{row: s.engine.surely(term)}
+	}
+	return s.sure[term]
+}
+
+func (s *sweep[W]) times(p *product[W], f *fate[W]) *product[W] {
+	for _, longer := range p.longer {
+		if longer.last == f {
+			return longer
+		}
+	}
+	longer := &product[W]{row: s.product(p.row, f.row), last: f}
+	p.longer = append(p.longer, longer)
+	s.budget.Hold(100 + s.bytesOf(longer.row))
+	return longer
+}
+
+// finish gives the variables the chances that the turns came to.
+func (s *sweep[W]) finish(chances row[W], draws bool) {
+	e := s.engine
+	cells := slices.Clone(s.pending)
+	if draws {
+		cells = append(cells, s.part.Census)
+		chances.terms = slices.Clone(chances.terms)
+		for _, tally := range s.counted {
+			unit := s.unitTerm(tally.State)
+			for range tally.Units {
+				e.joinEach(chances.terms, unit)
+			}
+		}
+	} else {
+		e.state[s.part.Census] = e.Number(s.counted)
+	}
+	slices.Sort(cells)
+	switch {
+	case len(cells) == 0:
+	case cells[len(cells)-1] < e.board.Shared:
+		e.become(cells, chances)
+	default:
+		s.settleOthers(cells, chances)
+	}
+}
+
+// unitTerm gives the term that adds a unit to the part's census.
+func (s *sweep[W]) unitTerm(state *census.State) int32 {
+	alone := s.Number([]census.Tally{{State: state, Units: 1}})
+	s.entry = append(s.entry[:0], program.Value(s.part.Census), alone)
+	return s.term(s.entry)
+}
+
+// settleOthers finishes a sweep whose turns have changed the teams of other parts.
+func (s *sweep[W]) settleOthers(cells []board.Cell, chances row[W]) {
+	e := s.engine
+	var written []board.Cell
+	for _, cell := range cells {
+		written = include(written, e.variableOf(cell))
+	}
+	e.settle(written, chances.weights, true, func(ending int) {
+		for entry := range slices.Chunk(e.entries(chances.terms[ending]), 2) {
+			switch cell := board.Cell(entry[0]); {
+			case cell < e.board.Shared:
+				e.spread(cell, entry[1])
+			case e.board.Cells[cell].Update == program.Counter:
+				e.Cells[cell] += entry[1]
+			default:
+				e.Cells[cell] = entry[1]
+			}
+		}
+	})
+}
+
+// tie notes that the line's turns are not independent.
+func (s *sweep[W]) tie() {
+	s.ties[s.node.Line] = true
+	machine.Halt(errStartAgain)
+}
+
+// isOwn reports whether a cell that the turn in hand reads is of its own unit. If not, it checks that it may be read.
+func (s *sweep[W]) isOwn(unit *board.Unit, cell board.Cell) bool {
+	if unit == s.unit {
+		return true
+	}
+	if part := &s.board.Parts[unit.Part]; part == s.part {
+		s.looksAround = true
+		attribute := s.board.Cells[cell].Attribute
+		if attribute != nil && slices.ContainsFunc(s.met, func(f *fate[W]) bool { return f.changes.Has(attribute.ID) }) {
+			s.tie()
+		}
+	} else if slices.Contains(s.pending, cell) {
+		s.tie()
+	}
+	return false
+}
+
+// Read gives a variable to the turn in hand, and notes that it was read.
+func (s *sweep[W]) Read(variable board.Cell, _ *program.Line) program.Value {
+	e := s.engine
+	for _, read := range s.reads {
+		if read.Cell == variable {
+			return read.Value
+		}
+	}
+	if slices.Contains(s.pending, variable) || s.hasSwept(variable) {
+		s.tie()
+	}
+	value := e.need(variable)
+	s.reads = append(s.reads, explore.Read{Cell: variable, Value: value})
+	return value
+}
+
+// hasSwept reports whether a variable is the census of a part that the line has been through.
+func (s *sweep[W]) hasSwept(variable board.Cell) bool {
+	return slices.ContainsFunc(s.earlier, func(part *board.Part) bool {
+		return part.Census == variable && (!s.node.OverHits || s.need(board.Struck.Of(part.Side)) != 0)
+	})
+}

@@ -1,0 +1,45 @@
+package chain
+
+// A window is a table by number that has room only from the lowest number that it holds to the highest.
+// Numbers are given out as things are found, so those that one table meets tend to lie close together.
+type window[T any] struct {
+	first int32
+	items []T
+}
+
+// at gives the item for a number, which is the zero value unless one has been put there.
+func (w *window[T]) at(number int32) (item T) {
+	if i := uint(number - w.first); i < uint(len(w.items)) {
+		return w.items[i]
+	}
+	return item
+}
+
+// slot gives the place of a number's item, and how many places had to be added for it.
+func (w *window[T]) slot(number int32) (item *T, added int) {
+	size := int32(len(w.items))
+	if size == 0 {
+		w.first = number
+	}
+	first := w.first
+	end := w.first + size
+	if number < first {
+		first = min(number, first-size/2)
+	} else if number >= end {
+		end = max(number+1, end+size/2)
+	}
+	if end-first > size {
+		items := make([]T, end-first)
+		copy(items[w.first-first:], w.items)
+		w.first = first
+		w.items = items
+	}
+	return &w.items[number-w.first], len(w.items) - int(size)
+}
+
+// put puts an item in place, and gives how many places had to be added for it.
+func (w *window[T]) put(number int32, item T) (added int) {
+	slot, added := w.slot(number)
+	*slot = item
+	return added
+}

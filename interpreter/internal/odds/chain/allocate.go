@@ -24,6 +24,7 @@ type allocation[W any] struct {
 	offers    explore.Memo[*allocate.Offer]
 	reaches   map[*allocate.Offer]*reach
 	clearings [2]func()
+	strikes   [2]program.Value // by side: whether it has ever had a hit to deal to that
 	poolings  map[[2]board.Cell]*op[W]
 	dealIndex chance.Tuples
 	deals     []*op[W]
@@ -73,6 +74,10 @@ func (a *allocation[W]) run() {
 		var together []pool
 		together, pools = a.takeRivals(pools)
 		a.apply(a.dealOf(a.merge(together)))
+	}
+	// To take a side for struck when every shot has missed does no harm, and keeps the flag certain.
+	for side, struck := range a.strikes {
+		a.set(board.Struck.Of(program.Value(side)), struck)
 	}
 }
 
@@ -160,7 +165,7 @@ func (a *allocation[W]) dealOf(pools []pool) *op[W] {
 		r := a.reaches[p.offer]
 		key = append(key, program.Value(p.cell), program.Value(p.class), r.id)
 		if r.censuses != nil {
-			a.set(board.Struck.Of(1-a.board.SideOf(program.Team, a.board.Sources[p.class].Team)), 1)
+			a.strikes[1-a.board.SideOf(program.Team, a.board.Sources[p.class].Team)] = 1
 		}
 	}
 	number, isNew := a.dealIndex.Number(key)

@@ -171,11 +171,11 @@ func (e *engine[W]) newClearing(side program.Value, sorts bool) func() {
 			ops = append(ops, e.newForgetting(part, sorts))
 		}
 	}
+	ops = append(ops, &op[W]{run: func() { e.set(board.Struck.Of(side), 0) }})
 	return func() {
-		for _, forgetting := range ops {
-			e.apply(forgetting)
+		for _, o := range ops {
+			e.apply(o)
 		}
-		e.set(board.Struck.Of(side), 0)
 	}
 }
 

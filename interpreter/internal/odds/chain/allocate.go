@@ -54,7 +54,7 @@ func (e *engine[W]) newAllocation(node *script.Allocation) *op[W] {
 	for _, side := range board.Sides {
 		a.clearings[side] = e.newClearing(side, e.sorts(&node.Site))
 	}
-	return &op[W]{run: a.run}
+	return &op[W]{run: a.run, fleeting: true}
 }
 
 func (a *allocation[W]) run() {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/explore"
-	"github.com/hulldown/hulldown/interpreter/internal/odds/script"
 	"github.com/hulldown/hulldown/interpreter/internal/play"
 	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
@@ -34,20 +33,20 @@ func newAsker[W any](ctx context.Context, e *engine[W]) *asker[W] {
 	return a
 }
 
-// ask gives the answer to a fork's question, unless it needs a variable that is uncertain.
-func (a *asker[W]) ask(fork *script.Fork) (answer program.Value, certain bool) {
+// ask asks a question, or else has it explored. It reports false if that needs a variable which is uncertain.
+func (a *asker[W]) ask(question func(*machine.Machine), explored func()) (certain bool) {
 	e := a.engine
 	looks := len(e.trace)
 	used := e.used
 	err := machine.Catch(func() {
 		// Only the explorer notices if a rule tells the sources of hits apart.
 		if slices.ContainsFunc(e.state[board.Shuffled:board.Struck+2], func(flag program.Value) bool { return flag != 0 }) {
-			answer = e.explorer.Answer(&fork.Question, e)
+			explored()
 			return
 		}
 		a.Refuel()
 		a.Machine.Reset()
-		answer = fork.Ask(a.Machine)
+		question(a.Machine)
 		e.budget.Spend(200 + explore.StepCost*a.StepsTaken())
 	})
 	if errors.Is(err, errUncertain) {
@@ -56,7 +55,7 @@ func (a *asker[W]) ask(fork *script.Fork) (answer program.Value, certain bool) {
 	} else if err != nil {
 		machine.Halt(err)
 	}
-	return answer, err == nil
+	return err == nil
 }
 
 // Read implements [machine.World].
@@ -67,6 +66,11 @@ func (a *asker[W]) Read(cell board.Cell) program.Value {
 	}
 	a.looked |= e.coordinateOf[e.variableOf(cell)]
 	return e.Read(cell, nil)
+}
+
+// Change implements [machine.World], for a measure.
+func (a *asker[W]) Change(cell board.Cell, change program.Value) {
+	a.engine.set(cell, a.engine.need(cell)+change)
 }
 
 // Run implements [machine.Memory].

@@ -48,7 +48,7 @@ func Odds[W any](
 		err = machine.Catch(func() {
 			e := newEngine(ctx, b, numbers, allowed, learnt)
 			e.dealer.Machine.TracksOrders = options.TrackRules || options.TrackOrders
-			odds = newGraph(e).solve(options.Joint)
+			odds = solve(newGraph(e)).odds(options.Joint)
 			odds.Acted = e.dealer.Machine.Acted
 			odds.Consulted = e.dealer.Machine.Consulted
 			b.ShareConsulted(odds.Consulted)

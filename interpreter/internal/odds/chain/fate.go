@@ -55,7 +55,7 @@ func (s *sweep[W]) fateOf(unit *board.Unit, state *census.State) (f *fate[W], re
 	if readsEnemy && (s.looksAround || s.changesOthers()) {
 		e.use(enemy)
 	} else if readsEnemy {
-		s.op.probes = true
+		s.op.fleeting = true
 		e.observe(s.probe(), f.id)
 	}
 	return f, repeats && !slices.ContainsFunc(f.uncertain, s.isTeams)
@@ -144,8 +144,7 @@ func (s *sweep[W]) newFate(t *explore.Transition[W]) *fate[W] {
 			terms[ending] = e.join(terms[ending], s.unitTerm(state))
 		}
 	}
-	e.add(row[W]{terms, t.Weights}, &e.certain[0])
-	f.row = e.total()
+	f.row = e.gather(terms, t.Weights)
 	return f
 }
 

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
-	"github.com/hulldown/hulldown/interpreter/internal/odds/markov"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
 )
@@ -15,18 +14,23 @@ import (
 // That stands for a row over each side's numbers, which many states share, and its moves are the product of the two.
 type graph[W any] struct {
 	*engine[W]
-	states   []state
-	earnings []W // state after state, by reward
+	start    position
+	pages    [][]state // a long list would be copied again and again as it grew
+	size     int32
 	branches [][]branch[W]
-	rows     [2][]row[W] // by side, and then by uncertain number: the chances of its certain numbers
+	rows     [2]window[*sideRow[W]] // by side, and then by uncertain number
 	frames   [2]frames
+	outlines [3]outline
 	targets  []int32
 }
+
+const pageSize = 1 << 10
 
 // A state is at first its own position. Unless the play has ended there, it then becomes where it advances to.
 type state struct {
 	position
 	branches int32 // unless it is plain or ended, the index of the branches that it advances to instead
+	earned   int32 // on the way, as an index into the engine's earnings
 }
 
 const (
@@ -40,47 +44,65 @@ type branch[W any] struct {
 	weight W
 }
 
+// A sideRow is the chances of the certain numbers that a side's uncertain one stands for.
+type sideRow[W any] struct {
+	row[W]
+	// Once the levels are known, it is divided into the moves that stay on its own level, and the rest.
+	staying row[W]
+	leaves  W
+}
+
 // frames are the values of a side with blanks for the marks. Each knows the number that a term fills it in to.
 type frames struct {
 	chance.Tuples
 	filled []window[int32]
 }
 
+// newGraph finds every state that can be reached, breadth first.
 func newGraph[W any](e *engine[W]) *graph[W] {
 	g := &graph[W]{engine: e}
 	e.station = e.stationsOf(e.buildScript())
-	start := e.position()
-	g.stateAt(e.places.at(start[control]), start)
+	g.start = e.position()
+	g.statesOf(g.start)
+	for i := int32(0); i < g.size; i++ {
+		s := &g.pages[i/pageSize][i%pageSize]
+		from := s.position
+		if g.places.at(from[control]).station == nil {
+			continue
+		}
+		s.position, s.earned = g.advance(from)
+		s.branches = plain
+		if g.tangled(s.position) == nil {
+			g.reach(from, s.position)
+			continue
+		}
+		s.branches = int32(len(g.branches))
+		g.branches = append(g.branches, g.appendBranches(nil, s.position, g.certain[0]))
+		for _, b := range g.branches[s.branches] {
+			g.reach(from, b.position)
+		}
+	}
+	g.station = nil
 	return g
 }
 
-// explore finds every state that can be reached, breadth first.
-func (g *graph[W]) explore() {
-	rewards := len(g.rewards.outcomes)
-	for i := 0; i < len(g.states); i++ {
-		g.earnings = chance.WithRoom(g.earnings, rewards)[:(i+1)*rewards]
-		at := g.states[i].position
-		if g.places.at(at[control]).station == nil {
-			continue
+// reach finds the states that a position stands for.
+func (g *graph[W]) reach(from, to position) {
+	const stateCost, moveCost = 200, 4 // from here to the end
+	for coordinate := range from {
+		if from[coordinate] != to[coordinate] {
+			g.budget.Hold(g.outlines[coordinate].add(from[coordinate], to[coordinate]))
 		}
-		g.states[i] = g.split(g.advance(at, g.earnings[i*rewards:]))
-		g.Moves(int32(i), nil)
-		g.budget.Spend(stateCost)
 	}
-	g.station = nil
-}
-
-// stateCost is the work of a state whose legs are known, but for its moves.
-const stateCost = 250
-
-// split gives the state that advances to a position.
-func (g *graph[W]) split(to position) state {
-	if g.tangled(to) == nil {
-		return state{to, plain}
+	moves := 0
+	if to[0] < 0 && to[1] < 0 {
+		for _, number := range g.rowOf(0, to[0]).terms {
+			moves += len(g.statesOf(position{number, to[1], to[control]}))
+		}
+	} else {
+		moves = len(g.statesOf(to))
 	}
-	branches := g.appendBranches(nil, to, g.certain[0])
-	g.branches = append(g.branches, branches)
-	return state{branches: int32(len(g.branches) - 1)}
+	g.budget.Spend(stateCost + moveCost*moves)
 }
 
 // tangled finds a factor of a position that is not one side's own, or gives nil.
@@ -91,7 +113,7 @@ func (g *graph[W]) tangled(at position) *factor[W] {
 	}
 	for _, coordinate := range [...]int{control, 0} {
 		for _, value := range g.axes[coordinate].values(at[coordinate]) {
-			if isMark(value) && g.factorOf(value).coordinates != 1 {
+			if isMark(value) && g.factorOf(value).coordinates != sideCoordinate(0) {
 				return g.factorOf(value)
 			}
 		}
@@ -106,7 +128,6 @@ func (g *graph[W]) appendBranches(branches []branch[W], at position, weight W) [
 		return append(branches, branch[W]{at, weight})
 	}
 	for i, term := range f.terms {
-		g.budget.Spend(200)
 		g.load(at)
 		g.assume(term)
 		fallen := at
@@ -120,15 +141,11 @@ func (g *graph[W]) appendBranches(branches []branch[W], at position, weight W) [
 	return branches
 }
 
-// rowOf gives the chances of the certain numbers that a side's uncertain one stands for.
-func (g *graph[W]) rowOf(side program.Value, number int32) *row[W] {
-	if int(^number) >= len(g.rows[side]) {
-		more := g.axes[side].uncertain.Len() - len(g.rows[side])
-		g.rows[side] = chance.WithRoom(g.rows[side], more)[:len(g.rows[side])+more]
-	}
-	r := &g.rows[side][^number]
-	if r.terms == nil {
-		*r = g.newRow(side, number)
+func (g *graph[W]) rowOf(side int, number int32) *sideRow[W] {
+	r := g.rows[side].at(number)
+	if r == nil {
+		r = &sideRow[W]{row: g.newRow(program.Value(side), number)}
+		g.budget.Hold(130 + 4*len(r.terms) + 8*g.rows[side].put(number, r))
 	}
 	return r
 }
@@ -160,8 +177,7 @@ func (g *graph[W]) newRow(side program.Value, number int32) row[W] {
 		}
 		numbers[i] = known - 1
 	}
-	g.budget.Spend(200 + 3*len(numbers))
-	g.budget.Hold(60 + 4*len(numbers))
+	g.budget.Spend(200 + 6*len(numbers))
 	return row[W]{numbers, chances.weights}
 }
 
@@ -170,71 +186,54 @@ func (g *graph[W]) stateAt(here *place[W], at position) int32 {
 	byDefenders, added := here.states.slot(at[0])
 	known, more := byDefenders.slot(at[1])
 	if *known == 0 {
-		g.states = append(chance.WithRoom(g.states, 1), state{at, ended})
-		*known = int32(len(g.states))
-		g.budget.Hold(32*added + 4*more + 60 + 12*len(g.rewards.outcomes))
+		if g.size%pageSize == 0 {
+			g.pages = append(g.pages, make([]state, pageSize))
+		}
+		g.pages[g.size/pageSize][g.size%pageSize] = state{position: at, branches: ended}
+		g.size++
+		*known = g.size
+		g.budget.Hold(32*added + 4*more + 48)
 	}
 	return *known - 1
 }
 
-// Size implements [markov.Chain].
-func (g *graph[W]) Size() int { return len(g.states) }
-
-// Moves implements [markov.Chain]. With no visit, it only finds the states that the moves lead to.
-func (g *graph[W]) Moves(number int32, visit markov.Visit[W]) {
-	switch s := g.states[number]; s.branches {
-	case ended:
-	case plain:
-		g.movesTo(s.position, &g.certain[0], visit)
-	default:
-		for i := range g.branches[s.branches] {
-			b := &g.branches[s.branches][i]
-			g.movesTo(b.position, &b.weight, visit)
-		}
+// statesOf gives the states of a position in which at most one side is uncertain. They last until the next call.
+func (g *graph[W]) statesOf(at position) []int32 {
+	switch {
+	case at[0] < 0:
+		return g.statesAlong(0, g.rowOf(0, at[0]).terms, at)
+	case at[1] < 0:
+		return g.statesAlong(1, g.rowOf(1, at[1]).terms, at)
 	}
+	return g.statesAlong(1, at[1:2], at)
 }
 
-func (g *graph[W]) movesTo(to position, weight *W, visit markov.Visit[W]) {
-	here := g.places.at(to[control])
-	weights := g.certain
-	targets := g.targets[:0]
-	switch to.uncertain() {
-	case 0:
-		targets = append(targets, g.stateAt(here, to))
-	case sideCoordinate(program.Attacking):
-		r := g.rowOf(program.Attacking, to[0])
-		weights = r.weights
-		targets = slices.Grow(targets, len(weights))[:len(weights)]
-		for i, number := range r.terms {
+// statesAlong gives the states of a position with each of some numbers for one side. They last until the next call.
+func (g *graph[W]) statesAlong(side int, numbers []int32, at position) []int32 {
+	here := g.places.at(at[control])
+	g.targets = slices.Grow(g.targets[:0], len(numbers))
+	states := g.targets[:len(numbers)]
+	var missing int32
+	if side == 0 {
+		for i, number := range numbers {
 			byDefenders := here.states.at(number)
-			if targets[i] = byDefenders.at(to[1]) - 1; targets[i] < 0 {
-				targets[i] = g.stateAt(here, position{number, to[1], to[control]})
-			}
+			states[i] = byDefenders.at(at[1]) - 1
+			missing |= states[i]
 		}
-	case sideCoordinate(program.Defending):
-		r := g.rowOf(program.Defending, to[1])
-		weights = r.weights
-		targets = slices.Grow(targets, len(weights))[:len(weights)]
-		byDefenders := here.states.at(to[0])
-		for i, number := range r.terms {
-			if targets[i] = byDefenders.at(number) - 1; targets[i] < 0 {
-				targets[i] = g.stateAt(here, position{to[0], number, to[control]})
-				byDefenders = here.states.at(to[0])
-			}
-		}
-	default:
-		r := *g.rowOf(program.Attacking, to[0])
-		product := new(W)
-		for i, number := range r.terms {
-			*product = g.numbers.Product(*weight, r.weights[i])
-			g.movesTo(position{number, to[1], to[control]}, product, visit)
-		}
-		return
-	}
-	g.targets = targets
-	if visit != nil {
-		visit(targets, weights, weight)
 	} else {
-		g.budget.Spend(len(targets) * (6 + g.numbers.Cost(weight, &weights[0])))
+		byDefenders := here.states.at(at[0])
+		for i, number := range numbers {
+			states[i] = byDefenders.at(number) - 1
+			missing |= states[i]
+		}
 	}
+	if missing < 0 {
+		for i, number := range numbers {
+			if states[i] < 0 {
+				at[side] = number
+				states[i] = g.stateAt(here, at)
+			}
+		}
+	}
+	return states
 }

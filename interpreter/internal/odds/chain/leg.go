@@ -17,6 +17,7 @@ type walker[W any] struct {
 	stations      []*station[W]
 	firstStations map[script.Node]*station[W]
 	asker         *asker[W]
+	earnings      [][]W // what legs have earned; the first is nothing
 
 	// The leg in hand.
 	station      *station[W]
@@ -34,7 +35,7 @@ type walker[W any] struct {
 // A place is what is known of one control.
 type place[W any] struct {
 	station *station[W]
-	legs    *leg[W]
+	legs    *leg
 	states  window[window[int32]] // by the attackers and the defenders: 1 more than a state of the chain
 }
 
@@ -53,17 +54,18 @@ type look struct {
 }
 
 // A leg is a node in a decision tree. The tree's inner nodes take a look, and its leaves say where the leg ends.
-type leg[W any] struct {
+type leg struct {
 	probe *probe
-	next  window[*leg[W]] // by answer; empty in a leaf
-	side  int8            // that is looked at or, in a leaf, that has been used; control for neither
+	next  window[*leg] // by answer; empty in a leaf
+	side  int8         // that is looked at or, in a leaf, that has been used; control for neither
 
 	number, control int32
-	earned          []W
+	earned          int32 // as an index into the earnings
 }
 
 func (e *engine[W]) startWalker(ctx context.Context) {
 	e.findAxes()
+	e.earnings = [][]W{nil}
 	e.firstStations = map[script.Node]*station[W]{}
 	e.asker = newAsker(ctx, e)
 }
@@ -93,8 +95,8 @@ func (e *engine[W]) observe(p *probe, value program.Value) {
 }
 
 // advance follows legs from a position that is certain, to the first station that cannot be run from all its plays
-// at once, or round to the head of a loop. It adds what is earned on the way.
-func (e *engine[W]) advance(at position, earned []W) position {
+// at once, or round to the head of a loop. It also gives what is earned on the way, as an index into the earnings.
+func (e *engine[W]) advance(at position) (to position, earned int32) {
 	here := e.places.at(at[control])
 	for {
 		l := here.legs
@@ -105,32 +107,44 @@ func (e *engine[W]) advance(at position, earned []W) position {
 			}
 			l = l.next.at(answer)
 		}
+		var more int32
 		if l == nil {
-			at = e.walk(at, here)
-			l = &leg[W]{earned: e.earned}
+			at, more = e.walk(at, here)
 		} else {
 			at[l.side] = l.number
 			at[control] = l.control
+			more = l.earned
 		}
-		if l.earned != nil {
-			e.numbers.AddScaled(earned, l.earned, &e.certain[0])
+		if earned != 0 && more != 0 {
+			earned = e.noteEarnings(e.plus(e.earnings[earned], e.earnings[more]))
+		} else {
+			earned += more
 		}
 		here = e.places.at(at[control])
-		if s := here.station; s == nil || s.stopsFor&at.uncertain() != 0 || s.isLoopHead() {
-			return at
+		if s := here.station; s == nil || s.stopsFor&at.uncertain() != 0 || s.isLoopHead {
+			return at, earned
 		}
 	}
 }
 
+func (e *engine[W]) noteEarnings(earned []W) int32 {
+	if earned == nil {
+		return 0
+	}
+	e.earnings = append(e.earnings, earned)
+	e.budget.Hold(32 + 8*len(earned))
+	return int32(len(e.earnings) - 1)
+}
+
 // walk runs one leg station by station, and remembers it unless it needs both sides.
-func (e *engine[W]) walk(from position, here *place[W]) position {
+func (e *engine[W]) walk(from position, here *place[W]) (to position, earned int32) {
 	e.load(from)
 	e.earned = nil
 	e.trace = e.trace[:0]
 	e.used = 0
 	for moved := false; e.station != nil; {
 		s := e.station
-		if moved && (s.stopsFor != 0 || s.isLoopHead()) {
+		if moved && (s.stopsFor != 0 || s.isLoopHead) {
 			break
 		}
 		if s.guard != board.NoCell && e.state[s.guard] == 0 {
@@ -142,14 +156,15 @@ func (e *engine[W]) walk(from position, here *place[W]) position {
 		}
 		if !e.visit(s) {
 			if !moved {
-				return from
+				return from, 0
 			}
 			break
 		}
 		moved = true
 	}
 	e.budget.Spend(500)
-	to := from
+	to = from
+	earned = e.noteEarnings(e.earned)
 	to[control] = e.number(control)
 	for _, side := range board.Sides {
 		if e.used&sideCoordinate(side) != 0 {
@@ -157,20 +172,20 @@ func (e *engine[W]) walk(from position, here *place[W]) position {
 		}
 	}
 	if e.used != bothSides {
-		e.remember(here, from, to)
+		e.remember(here, from, to, earned)
 	}
-	return to
+	return to, earned
 }
 
-// visit runs a station and goes on to the next, unless it is a fork whose answer is uncertain.
+// visit runs a station and goes on to the next, unless it is a question whose answer is uncertain.
 func (e *engine[W]) visit(s *station[W]) bool {
 	e.stationBegan = e.budget.Work
 	e.usedHere = 0
-	if s.fork == nil {
+	if s.question == nil {
 		s.work()
 		e.station = e.after(s)
-	} else if answer, certain := e.asker.ask(s.fork); certain {
-		e.station = e.stationsOf(s.fork.Branch(answer))
+	} else if next, certain := s.question(); certain {
+		e.station = next
 	} else {
 		s.stopsFor |= e.coordinateOf[e.uncertain]
 		return false
@@ -180,11 +195,11 @@ func (e *engine[W]) visit(s *station[W]) bool {
 }
 
 // remember adds the leg in hand to a tree. Where the tree took another look, it was grown before something was learnt.
-func (e *engine[W]) remember(here *place[W], from, to position) {
+func (e *engine[W]) remember(here *place[W], from, to position, earned int32) {
 	link := &here.legs
 	for _, seen := range e.trace {
 		if l := *link; l == nil || l.probe != seen.probe || l.side != int8(seen.side) || l.next.items == nil {
-			*link = &leg[W]{probe: seen.probe, side: int8(seen.side)}
+			*link = &leg{probe: seen.probe, side: int8(seen.side)}
 			e.budget.Hold(80)
 		}
 		if seen.probe == nil {
@@ -198,6 +213,6 @@ func (e *engine[W]) remember(here *place[W], from, to position) {
 	if e.used != 0 {
 		side = int8(e.used >> 1)
 	}
-	*link = &leg[W]{side: side, number: to[side], control: to[control], earned: e.earned}
+	*link = &leg{side: side, number: to[side], control: to[control], earned: earned}
 	e.budget.Hold(80)
 }

@@ -13,12 +13,14 @@ import (
 // An op is some work on the variables, which is remembered by those that it has ever touched.
 type op[W any] struct {
 	run func()
-	// probes says that it asks the other side by probes. To remember it by that side's variables would undo their use.
-	probes bool
+	// fleeting says that it is remembered only where it is a mixture. To remember one that asks the other side by
+	// probes would undo their use, and one that just runs other ops has nothing to gain.
+	fleeting bool
 
 	cells       []board.Cell // that it has read or changed
 	needs       []board.Cell // those of them that it cannot work on unless they are certain
 	coordinates coordinates
+	uses        []usage // by variable
 	memory[W]
 }
 
@@ -36,16 +38,27 @@ type result[W any] struct {
 	earned []W
 }
 
-func (o *op[W]) touch(cell board.Cell, in coordinates) {
-	if i, known := slices.BinarySearch(o.cells, cell); !known {
-		o.cells = slices.Insert(slices.Clone(o.cells), i, cell)
-		o.coordinates |= in
+// A usage says which of an op's lists a variable is in.
+type usage uint8
+
+const (
+	touched usage = 1 << iota
+	needed
+)
+
+// note notes that an op uses a variable.
+func (e *engine[W]) note(o *op[W], cell board.Cell, use usage) {
+	if o.uses == nil {
+		o.uses = make([]usage, e.board.Shared)
+	}
+	fresh := use &^ o.uses[cell]
+	o.uses[cell] |= use
+	if fresh&touched != 0 {
+		o.cells = include(slices.Clone(o.cells), cell)
+		o.coordinates |= e.coordinateOf[cell]
 		o.memory = memory[W]{}
 	}
-}
-
-func (o *op[W]) require(cell board.Cell) {
-	if !slices.Contains(o.needs, cell) {
+	if fresh&needed != 0 {
 		o.needs = append(o.needs, cell)
 	}
 }
@@ -66,14 +79,14 @@ func (e *engine[W]) apply(o *op[W]) {
 	}
 	if e.op != nil && e.op != o {
 		for _, cell := range o.cells {
-			e.op.touch(cell, e.coordinateOf[cell])
+			e.note(e.op, cell, touched)
 		}
 	}
 }
 
 // remembered gives the place for an op's result from a state, or nil if that is not to be remembered.
 func (e *engine[W]) remembered(o *op[W], state []program.Value) **result[W] {
-	if o.probes && e.markAmong(o.needs, state) == 0 {
+	if o.fleeting && e.markAmong(o.needs, state) == 0 {
 		return nil
 	}
 	number, isNew := o.before.Number(e.valuesOf(o.cells, state))
@@ -176,7 +189,7 @@ type kernelLine[W any] struct {
 // mix does an op for each term of a factor, and adds up the results.
 func (e *engine[W]) mix(o *op[W], f *factor[W]) {
 	for _, cell := range f.cells {
-		o.touch(cell, e.coordinateOf[cell])
+		e.note(o, cell, touched)
 	}
 	e.use(o.coordinates)
 	before := e.save()
@@ -188,24 +201,22 @@ func (e *engine[W]) mix(o *op[W], f *factor[W]) {
 		}
 	}
 	e.release(before)
-	var earned []W
+	e.earned = nil
+	e.lines = e.lines[:0]
 	for i, term := range f.terms {
 		line := k.lines.at(term)
+		e.lines = append(e.lines, line.row)
 		if line.earned != nil {
-			earned = e.addEarnings(earned, line.earned, &f.weights[i])
-		}
-		if k.changes {
-			e.add(line.row, &f.weights[i])
+			e.earned = e.addEarnings(e.earned, line.earned, &f.weights[i])
 		}
 	}
-	e.earned = earned
 	for i, cell := range o.cells {
 		if k.changes || !slices.Contains(f.cells, cell) {
 			e.state[cell] = k.first[i]
 		}
 	}
 	if k.changes {
-		e.become(k.varying, e.total())
+		e.become(k.varying, e.sumOf(e.lines, f.weights))
 	}
 }
 

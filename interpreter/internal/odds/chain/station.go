@@ -4,7 +4,10 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/script"
+	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
 )
 
@@ -16,16 +19,16 @@ type station[W any] struct {
 	first *station[W] // of its node
 	next  *station[W] // of its node
 
-	fork  *script.Fork
-	work  func()     // if it is no fork
-	guard board.Cell // unless it is NoCell, a flag without which the station is passed over
+	// It does some work, or else asks a question whose answer says where to go on.
+	work       func()
+	question   func() (next *station[W], certain bool)
+	isLoopHead bool
+	guard      board.Cell // unless it is NoCell, a flag without which the station is passed over
 
 	// These are learnt as it runs.
 	uses     coordinates // the sides that it has needed, and not merely probed
 	stopsFor coordinates // it is not run while any of these is uncertain
 }
-
-func (s *station[W]) isLoopHead() bool { return s.fork != nil && s.fork.Loop != nil }
 
 // stationsOf gives the first station of a node, or nil at the end of the play.
 func (e *engine[W]) stationsOf(node script.Node) *station[W] {
@@ -61,10 +64,10 @@ func (e *engine[W]) addOp(guard board.Cell, o *op[W]) { e.addStation(guard, func
 func (e *engine[W]) addStations(node script.Node) {
 	switch node := node.(type) {
 	case *script.Fork:
-		e.addStation(board.NoCell, nil).fork = node
+		e.addFork(node)
 		return
 	case *script.Step:
-		e.addOp(board.NoCell, &op[W]{run: func() { e.step(node) }})
+		e.addStep(node)
 	case *script.Sweep:
 		e.addSweep(node)
 	case *script.Allocation:
@@ -81,6 +84,36 @@ func (e *engine[W]) addStations(node script.Node) {
 		if !site.Held {
 			e.addOp(board.Shuffled.Of(side), e.newRegrouping(side))
 		}
+	}
+}
+
+func (e *engine[W]) addFork(fork *script.Fork) {
+	s := e.addStation(board.NoCell, nil)
+	s.isLoopHead = fork.Loop != nil
+	s.question = func() (*station[W], bool) {
+		var answer program.Value
+		certain := e.asker.ask(
+			func(m *machine.Machine) { answer = fork.Ask(m) },
+			func() { answer = e.explorer.Answer(&fork.Question, e) },
+		)
+		if !certain {
+			return nil, false
+		}
+		return e.stationsOf(fork.Branch(answer)), true
+	}
+}
+
+func (e *engine[W]) addStep(step *script.Step) {
+	whole := &op[W]{run: func() { e.step(step) }}
+	if step.Line.Block.Kind != grammar.Report || len(step.Line.Loops) > 0 {
+		e.addOp(board.NoCell, whole)
+		return
+	}
+	// A measure such as the winner is a question too, and is asked of every pair of sides that a fight can end with.
+	s := e.addStation(board.NoCell, nil)
+	s.question = func() (*station[W], bool) {
+		certain := e.asker.ask(step.Run, func() { e.apply(whole) })
+		return e.after(s), certain
 	}
 }
 

@@ -103,6 +103,7 @@ func (e *engine[W]) settle(written []board.Cell, weights []W, sorts bool, end fu
 	if varying == nil {
 		return
 	}
+	e.ids = e.ids[:0]
 	for ending := range weights {
 		e.entry = e.entry[:0]
 		for i, cell := range written {
@@ -110,10 +111,9 @@ func (e *engine[W]) settle(written []board.Cell, weights []W, sorts bool, end fu
 				e.entry = append(e.entry, program.Value(cell), values[ending*len(written)+i])
 			}
 		}
-		e.ids = append(e.ids[:0], e.term(e.entry))
-		e.add(row[W]{e.ids, e.certain}, &weights[ending])
+		e.ids = append(e.ids, e.term(e.entry))
 	}
-	e.become(varying, e.total())
+	e.become(varying, e.gather(e.ids, weights))
 }
 
 // spread puts a variable's value into the registry's cells.

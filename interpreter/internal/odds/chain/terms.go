@@ -21,13 +21,13 @@ type row[W any] struct {
 type terms[W any] struct {
 	numbered chance.Tuples    // each is cells, in ascending order, with a value after each
 	joins    []*window[int32] // by the second term, and then by the first: 1 more than their join
-	slots    []int32          // by term: 1 more than its place in the sum, or 0
-	sum      row[W]
+	slots    []int32          // by term: 1 more than its place in the sum that is being made, or 0
 
 	// Scratch space.
-	entry []program.Value
-	at    []int32
-	ids   []int32
+	entry          []program.Value
+	ids, found, at []int32
+	lines          []row[W]
+	addends        [][]W
 }
 
 func (e *engine[W]) term(entries []program.Value) int32 {
@@ -94,37 +94,48 @@ func (e *engine[W]) product(a, b row[W]) row[W] {
 	if a.terms == nil {
 		return b
 	}
-	for i, term := range b.terms {
-		e.ids = append(e.ids[:0], a.terms...)
-		e.joinEach(e.ids, term)
-		e.add(row[W]{e.ids, a.weights}, &b.weights[i])
+	e.ids = e.ids[:0]
+	for _, term := range b.terms {
+		e.ids = append(e.ids, a.terms...)
+		e.joinEach(e.ids[len(e.ids)-len(a.terms):], term)
 	}
-	return e.total()
+	e.lines = e.lines[:0]
+	for terms := range slices.Chunk(e.ids, len(a.terms)) {
+		e.lines = append(e.lines, row[W]{terms, a.weights})
+	}
+	return e.sumOf(e.lines, b.weights)
 }
 
-// add adds a row times a weight to the sum. Only one sum is made at a time.
-func (e *engine[W]) add(r row[W], weight *W) {
-	e.at = slices.Grow(e.at[:0], len(r.terms))
-	places := e.at[:len(r.terms)]
-	for i, term := range r.terms {
-		if e.slots[term] == 0 {
-			var zero W
-			e.sum.terms = append(e.sum.terms, term)
-			e.sum.weights = append(e.sum.weights, zero)
-			e.slots[term] = int32(len(e.sum.terms))
+// sumOf adds up some rows, each times a weight.
+func (e *engine[W]) sumOf(rows []row[W], by []W) row[W] {
+	terms := e.found[:0]
+	places := e.at[:0]
+	weights := e.addends[:0]
+	slots := e.slots
+	for _, r := range rows {
+		for _, term := range r.terms {
+			if slots[term] == 0 {
+				terms = append(terms, term)
+				slots[term] = int32(len(terms))
+			}
+			places = append(places, slots[term]-1)
 		}
-		places[i] = e.slots[term] - 1
+		weights = append(weights, r.weights)
 	}
-	e.budget.Spend(10 + len(places)*(2+e.numbers.Cost(weight, &r.weights[0])))
-	e.numbers.Scatter(e.sum.weights, places, r.weights, weight)
+	for _, term := range terms {
+		slots[term] = 0
+	}
+	e.found = terms
+	e.at = places
+	e.addends = weights
+	e.budget.Spend(100 + 8*len(rows) + len(places)*(2+e.numbers.Cost(&by[0], &weights[0][0])))
+	sum := row[W]{slices.Clone(terms), make([]W, len(terms))}
+	e.numbers.Mix(sum.weights, places, weights, by)
+	return sum
 }
 
-// total gives the sum, and starts another.
-func (e *engine[W]) total() row[W] {
-	for _, term := range e.sum.terms {
-		e.slots[term] = 0
-	}
-	total := row[W]{slices.Clone(e.sum.terms), slices.Clone(e.sum.weights)}
-	e.sum = row[W]{e.sum.terms[:0], e.sum.weights[:0]}
-	return total
+// gather gives the row of some terms that may repeat, adding up their weights.
+func (e *engine[W]) gather(terms []int32, weights []W) row[W] {
+	e.lines = append(e.lines[:0], row[W]{terms, weights})
+	return e.sumOf(e.lines, e.certain)
 }

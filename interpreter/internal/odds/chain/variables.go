@@ -50,9 +50,11 @@ func (e *engine[W]) startVariables() {
 }
 
 // peek gives what a variable holds, which may be a mark, and makes the work in hand depend on that.
-func (e *engine[W]) peek(cell board.Cell) program.Value {
-	if e.op != nil {
-		e.op.touch(cell, e.coordinateOf[cell])
+func (e *engine[W]) peek(cell board.Cell) program.Value { return e.look(cell, touched) }
+
+func (e *engine[W]) look(cell board.Cell, use usage) program.Value {
+	if o := e.op; o != nil && (o.uses == nil || o.uses[cell]&use != use) {
+		e.note(o, cell, use)
 	}
 	e.use(e.coordinateOf[cell])
 	return e.state[cell]
@@ -60,10 +62,7 @@ func (e *engine[W]) peek(cell board.Cell) program.Value {
 
 // need gives the value of a variable. It halts with [errUncertain] if there are several.
 func (e *engine[W]) need(cell board.Cell) program.Value {
-	value := e.peek(cell)
-	if e.op != nil {
-		e.op.require(cell)
-	}
+	value := e.look(cell, touched|needed)
 	if isMark(value) {
 		e.uncertain = cell
 		machine.Halt(errUncertain)

@@ -13,8 +13,10 @@ type Field[W any] interface {
 	Quotient(a, b W) W
 	// Scatter adds each term times a weight to the sum at its index.
 	Scatter(sums []W, at []int32, terms []W, by *W)
-	// AddSum adds the total of some terms, times a weight.
-	AddSum(sum *W, terms []W, by *W)
+	// Mix scatters each list of terms times its weight, with their indexes one list after another.
+	Mix(sums []W, at []int32, terms [][]W, by []W)
+	// AddSum adds the total of some terms.
+	AddSum(sum *W, terms []W)
 	// Agree reports whether two lists of weights differ by no more than the rounding of the same sums in another order.
 	Agree(a, b []W) bool
 	// Digest gives a number that is nearly always the same for weights that agree.
@@ -33,13 +35,21 @@ func (Floats) Scatter(sums []float64, at []int32, terms []float64, by *float64) 
 	}
 }
 
+// Mix implements [Field].
+func (f Floats) Mix(sums []float64, at []int32, terms [][]float64, by []float64) {
+	for i, list := range terms {
+		f.Scatter(sums, at[:len(list)], list, &by[i])
+		at = at[len(list):]
+	}
+}
+
 // AddSum implements [Field].
-func (Floats) AddSum(sum *float64, terms []float64, by *float64) {
-	total := 0.0
+func (Floats) AddSum(sum *float64, terms []float64) {
+	total := *sum
 	for _, term := range terms {
 		total += term
 	}
-	*sum += float64(total * *by)
+	*sum = total
 }
 
 // Agree implements [Field].
@@ -121,13 +131,19 @@ func (r Rationals) Scatter(sums []*big.Rat, at []int32, terms []*big.Rat, by **b
 	}
 }
 
-// AddSum implements [Field].
-func (r Rationals) AddSum(sum **big.Rat, terms []*big.Rat, by **big.Rat) {
-	var total *big.Rat
-	for i := range terms {
-		r.Add(&total, &terms[i])
+// Mix implements [Field].
+func (r Rationals) Mix(sums []*big.Rat, at []int32, terms [][]*big.Rat, by []*big.Rat) {
+	for i, list := range terms {
+		r.Scatter(sums, at[:len(list)], list, &by[i])
+		at = at[len(list):]
 	}
-	r.AddProduct(sum, &total, by)
+}
+
+// AddSum implements [Field].
+func (r Rationals) AddSum(sum **big.Rat, terms []*big.Rat) {
+	for i := range terms {
+		r.Add(sum, &terms[i])
+	}
 }
 
 // Agree implements [Field].

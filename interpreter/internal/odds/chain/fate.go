@@ -73,7 +73,7 @@ func (s *sweep[W]) lookUp() *fate[W] {
 	memo := s.byState.at(int32(s.state.ID))
 	if memo == nil {
 		memo = &explore.Memo[*fate[W]]{}
-		e.budget.Hold(64 + 8*s.byState.put(int32(s.state.ID), memo))
+		e.budget.Hold(64 + s.byState.put(int32(s.state.ID), memo))
 	}
 	if !s.changesOthers() {
 		if known, found := memo.Recall(s); found {

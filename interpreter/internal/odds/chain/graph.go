@@ -55,7 +55,7 @@ type sideRow[W any] struct {
 // frames are the values of a side with blanks for the marks. Each knows the number that a term fills it in to.
 type frames struct {
 	chance.Tuples
-	filled []window[int32]
+	filled []table[int32]
 }
 
 // newGraph finds every state that can be reached, breadth first.
@@ -145,7 +145,7 @@ func (g *graph[W]) rowOf(side int, number int32) *sideRow[W] {
 	r := g.rows[side].at(number)
 	if r == nil {
 		r = &sideRow[W]{row: g.newRow(program.Value(side), number)}
-		g.budget.Hold(130 + 4*len(r.terms) + 8*g.rows[side].put(number, r))
+		g.budget.Hold(130 + 4*len(r.terms) + g.rows[side].put(number, r))
 	}
 	return r
 }
@@ -163,7 +163,7 @@ func (g *graph[W]) newRow(side program.Value, number int32) row[W] {
 	}
 	id, isNew := g.frames[side].Number(frame)
 	if isNew {
-		g.frames[side].filled = append(g.frames[side].filled, window[int32]{})
+		g.frames[side].filled = append(g.frames[side].filled, table[int32]{})
 	}
 	filled := &g.frames[side].filled[id]
 	chances := g.chancesOf(marked)
@@ -173,7 +173,7 @@ func (g *graph[W]) newRow(side program.Value, number int32) row[W] {
 		if known == 0 {
 			g.assume(term)
 			known = 1 + g.number(side)
-			g.budget.Hold(4 * filled.put(term, known))
+			g.budget.Hold(filled.put(term, known))
 		}
 		numbers[i] = known - 1
 	}
@@ -192,7 +192,7 @@ func (g *graph[W]) stateAt(here *place[W], at position) int32 {
 		g.pages[g.size/pageSize][g.size%pageSize] = state{position: at, branches: ended}
 		g.size++
 		*known = g.size
-		g.budget.Hold(32*added + 4*more + 48)
+		g.budget.Hold(added + more + 48)
 	}
 	return *known - 1
 }

@@ -87,7 +87,7 @@ func (e *engine[W]) observe(p *probe, value program.Value) {
 		answer = len(p.values)
 		p.values = append(p.values, value)
 	}
-	e.budget.Hold(4 * p.answers.put(e.number(p.side), int32(1+answer)))
+	e.budget.Hold(p.answers.put(e.number(p.side), int32(1+answer)))
 	seen := look{p, p.side, int32(1 + answer)}
 	if e.used&sideCoordinate(p.side) == 0 && !slices.Contains(e.trace, seen) {
 		e.trace = append(e.trace, seen)
@@ -207,7 +207,7 @@ func (e *engine[W]) remember(here *place[W], from, to position, earned int32) {
 		}
 		var added int
 		link, added = (*link).next.slot(seen.answer)
-		e.budget.Hold(8 * added)
+		e.budget.Hold(added)
 	}
 	side := int8(control)
 	if e.used != 0 {

@@ -20,7 +20,7 @@ func (o *outline) add(from, to int32) (bytes int) {
 	}
 	next, added := o.next.slot(from)
 	*next = append(*next, to)
-	return 8 + 24*added + 4*o.lastFrom.put(to, from+1)
+	return 8 + added + o.lastFrom.put(to, from+1)
 }
 
 // findLevels gives each number of a coordinate its level, and says how many levels there are.

@@ -177,7 +177,7 @@ type kernel[W any] struct {
 	first   []program.Value // the values of the op's cells after the first term
 	varying []board.Cell    // the cells that some other term has left otherwise
 	changes bool            // some term has been changed, or has had an effect of its own on another cell
-	lines   window[*kernelLine[W]]
+	lines   table[*kernelLine[W]]
 }
 
 // A kernelLine is the chances of a kernel's varying cells after one term.
@@ -260,9 +260,9 @@ func (e *engine[W]) extend(k *kernel[W], o *op[W], f *factor[W], term int32, bef
 		k.changes = k.changes || e.state[entry[0]] != entry[1]
 	}
 	if len(k.varying) > varied {
-		k.lines = window[*kernelLine[W]]{}
+		k.lines = table[*kernelLine[W]]{}
 	}
 	line := &kernelLine[W]{e.chancesOf(k.varying), e.earned}
-	e.budget.Hold(90 + 8*k.lines.put(term, line))
+	e.budget.Hold(90 + k.lines.put(term, line))
 	return len(k.varying) == varied
 }

@@ -79,7 +79,7 @@ func (e *engine[W]) number(coordinate program.Value) int32 {
 		e.budget.Hold(32 + 12*len(values))
 	}
 	if isNew && coordinate == control {
-		e.budget.Hold(100 + 8*e.places.put(int32(number), &place[W]{station: e.station}))
+		e.budget.Hold(100 + e.places.put(int32(number), &place[W]{station: e.station}))
 	}
 	return int32(number)
 }

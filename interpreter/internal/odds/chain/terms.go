@@ -20,7 +20,7 @@ type row[W any] struct {
 // terms numbers terms, and adds rows up.
 type terms[W any] struct {
 	numbered chance.Tuples    // each is cells, in ascending order, with a value after each
-	joins    []*window[int32] // by the second term, and then by the first: 1 more than their join
+	joins    []*table[int32] // by the second term, and then by the first: 1 more than their join
 	slots    []int32          // by term: 1 more than its place in the sum that is being made, or 0
 
 	// Scratch space.
@@ -75,14 +75,14 @@ func (e *engine[W]) join(first, second int32) int32 {
 // joinEach replaces each of some terms by its join with another.
 func (e *engine[W]) joinEach(terms []int32, with int32) {
 	if e.joins[with] == nil {
-		e.joins[with] = &window[int32]{}
+		e.joins[with] = &table[int32]{}
 	}
-	table := e.joins[with]
+	joins := e.joins[with]
 	for i, term := range terms {
-		joined := table.at(term)
+		joined := joins.at(term)
 		if joined == 0 {
 			joined = 1 + e.join(term, with)
-			e.budget.Hold(4 * table.put(term, joined))
+			e.budget.Hold(joins.put(term, joined))
 		}
 		terms[i] = joined - 1
 	}

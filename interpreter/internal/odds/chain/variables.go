@@ -125,10 +125,14 @@ func (e *engine[W]) chancesOf(cells []board.Cell) row[W] {
 			e.entry = append(e.entry, program.Value(cell), value)
 		}
 	}
-	if len(e.entry) == 0 && chances.terms != nil {
-		return chances
+	switch {
+	case chances.terms == nil:
+		return e.surely(e.term(e.entry))
+	case len(e.entry) > 0:
+		chances.terms = slices.Clone(chances.terms)
+		e.joinEach(chances.terms, e.term(e.entry))
 	}
-	return e.product(chances, e.surely(e.term(e.entry)))
+	return chances
 }
 
 // Read implements [explore.State], and so shows the variables to the rules as if they were every cell of the board.

@@ -1,5 +1,7 @@
 package chain
 
+import "unsafe"
+
 // A window is a table by number that has room only from the lowest number that it holds to the highest.
 // Numbers are given out as things are found, so those that one table meets tend to lie close together.
 type window[T any] struct {
@@ -15,8 +17,8 @@ func (w *window[T]) at(number int32) (item T) {
 	return item
 }
 
-// slot gives the place of a number's item, and how many places had to be added for it.
-func (w *window[T]) slot(number int32) (item *T, added int) {
+// slot gives the place of a number's item, and how much memory that took.
+func (w *window[T]) slot(number int32) (item *T, bytes int) {
 	size := int32(len(w.items))
 	if size == 0 {
 		w.first = number
@@ -34,12 +36,37 @@ func (w *window[T]) slot(number int32) (item *T, added int) {
 		w.first = first
 		w.items = items
 	}
-	return &w.items[number-w.first], len(w.items) - int(size)
+	return &w.items[number-w.first], (len(w.items) - int(size)) * int(unsafe.Sizeof(w.items[0]))
 }
 
-// put puts an item in place, and gives how many places had to be added for it.
-func (w *window[T]) put(number int32, item T) (added int) {
-	slot, added := w.slot(number)
+// put puts an item in place, and gives how much memory that took.
+func (w *window[T]) put(number int32, item T) (bytes int) {
+	slot, bytes := w.slot(number)
 	*slot = item
-	return added
+	return bytes
+}
+
+// A table is like a window, for numbers that come in clusters far apart. It has room only for the clusters.
+type table[T any] struct{ clusters window[*[clusterSize]T] }
+
+const (
+	clusterBits = 5
+	clusterSize = 1 << clusterBits
+)
+
+func (t *table[T]) at(number int32) (item T) {
+	if cluster := t.clusters.at(number >> clusterBits); cluster != nil {
+		return cluster[number&(clusterSize-1)]
+	}
+	return item
+}
+
+func (t *table[T]) put(number int32, item T) (bytes int) {
+	cluster, bytes := t.clusters.slot(number >> clusterBits)
+	if *cluster == nil {
+		*cluster = new([clusterSize]T)
+		bytes += int(unsafe.Sizeof(**cluster))
+	}
+	(*cluster)[number&(clusterSize-1)] = item
+	return bytes
 }

@@ -23,7 +23,9 @@ type allocation[W any] struct {
 	allocator *machine.Allocator
 	offers    explore.Memo[*allocate.Offer]
 	reaches   map[*allocate.Offer]*reach
-	clearings [2]func()
+	clearings [2][]*op[W]
+	askings   map[int]*op[W] // by source
+	byID      []*allocate.Offer
 	strikes   [2]program.Value // by side: whether it has ever had a hit to deal to that
 	poolings  map[[2]board.Cell]*op[W]
 	dealIndex chance.Tuples
@@ -46,7 +48,7 @@ type pool struct {
 func (e *engine[W]) newAllocation(node *script.Allocation) *op[W] {
 	a := &allocation[W]{
 		engine: e, node: node, allocator: machine.NewAllocator(node.Order),
-		reaches: map[*allocate.Offer]*reach{}, poolings: map[[2]board.Cell]*op[W]{},
+		askings: map[int]*op[W]{}, reaches: map[*allocate.Offer]*reach{}, poolings: map[[2]board.Cell]*op[W]{},
 	}
 	if e.sourcesApart {
 		return &op[W]{run: a.dealApart}
@@ -54,7 +56,7 @@ func (e *engine[W]) newAllocation(node *script.Allocation) *op[W] {
 	for _, side := range board.Sides {
 		a.clearings[side] = e.newClearing(side, e.sorts(&node.Site))
 	}
-	return &op[W]{run: a.run, fleeting: true}
+	return &op[W]{run: a.run, delegates: true}
 }
 
 func (a *allocation[W]) run() {
@@ -62,12 +64,14 @@ func (a *allocation[W]) run() {
 	for i := range a.board.Sources {
 		source := &a.board.Sources[i]
 		if source.Like == i && a.peek(source.Pooled) != 0 {
-			pools = append(pools, pool{source.Pooled, source.Class, a.offer(i)})
+			pools = append(pools, pool{source.Pooled, source.Class, a.recallOffer(i)})
 		}
 	}
 	for _, side := range board.Sides {
 		if a.need(board.Struck.Of(side)) != 0 {
-			a.clearings[side]()
+			for _, forgetting := range a.clearings[side] {
+				a.apply(forgetting)
+			}
 		}
 	}
 	for len(pools) > 0 {
@@ -79,6 +83,26 @@ func (a *allocation[W]) run() {
 	for side, struck := range a.strikes {
 		a.set(board.Struck.Of(program.Value(side)), struck)
 	}
+}
+
+// recallOffer gives a source's offer by way of an op, which leaves its number in a variable that is otherwise 0.
+func (a *allocation[W]) recallOffer(source int) *allocate.Offer {
+	const answer = board.SourceInHand
+	if a.askings[source] == nil {
+		a.askings[source] = &op[W]{run: func() { a.set(answer, a.reaches[a.offer(source)].id) }}
+	}
+	asking := a.askings[source]
+	for known := -1; known < len(asking.needs); {
+		known = len(asking.needs)
+		for _, cell := range asking.needs {
+			a.state[answer] = 0
+			a.need(cell)
+		}
+		a.apply(asking)
+	}
+	offer := a.byID[a.state[answer]]
+	a.state[answer] = 0
+	return offer
 }
 
 func (a *allocation[W]) offer(source int) *allocate.Offer {
@@ -94,6 +118,7 @@ func (a *allocation[W]) offer(source int) *allocate.Offer {
 			}
 		}
 		a.reaches[offer] = r
+		a.byID = append(a.byID, offer)
 		a.budget.Hold(10*len(offer.Costs) + 2*len(offer.Allowed))
 	}
 	return offer

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/explore"
 	"github.com/hulldown/hulldown/interpreter/internal/play"
 	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
@@ -18,8 +17,7 @@ import (
 type asker[W any] struct {
 	*play.Game // for the parts of a world that a question needs besides reading
 	engine     *engine[W]
-	calls      chance.Tuples
-	probes     []*probe    // by call; nil for one that has looked at anything but a single side
+	calls      probes      // their side is None until it is known, and control if they have looked at anything but one side
 	looked     coordinates // in the call in hand
 }
 
@@ -36,8 +34,7 @@ func newAsker[W any](ctx context.Context, e *engine[W]) *asker[W] {
 // ask asks a question, or else has it explored. It reports false if that needs a variable which is uncertain.
 func (a *asker[W]) ask(question func(*machine.Machine), explored func()) (certain bool) {
 	e := a.engine
-	looks := len(e.trace)
-	used := e.used
+	noted := e.notes()
 	err := machine.Catch(func() {
 		// Only the explorer notices if a rule tells the sources of hits apart.
 		if slices.ContainsFunc(e.state[board.Shuffled:board.Struck+2], func(flag program.Value) bool { return flag != 0 }) {
@@ -50,8 +47,7 @@ func (a *asker[W]) ask(question func(*machine.Machine), explored func()) (certai
 		e.budget.Spend(200 + explore.StepCost*a.StepsTaken())
 	})
 	if errors.Is(err, errUncertain) {
-		e.trace = e.trace[:looks]
-		e.used = used
+		e.retract(noted)
 	} else if err != nil {
 		machine.Halt(err)
 	}
@@ -80,13 +76,8 @@ func (*asker[W]) Run(_ machine.Part, _ machine.Frame, body func()) { body() }
 func (a *asker[W]) Answer(part machine.Part, args machine.Frame, body func() program.Value) program.Value {
 	e := a.engine
 	e.key = append(append(e.key[:0], program.Value(part)), args...)
-	call, isNew := a.calls.Number(e.key)
-	if isNew {
-		a.probes = append(a.probes, &probe{side: program.None})
-		e.budget.Hold(120 + 12*len(args))
-	}
-	p := a.probes[call]
-	if p == nil {
+	p := a.calls.of(e.key, program.None)
+	if p.side == control {
 		return body()
 	}
 	if p.side != program.None {
@@ -97,20 +88,16 @@ func (a *asker[W]) Answer(part machine.Part, args machine.Frame, body func() pro
 		}
 	}
 	outer := a.looked
-	looks := len(e.trace)
-	used := e.used
-	usedHere := e.usedHere
+	noted := e.notes()
 	a.looked = 0
 	answer := body()
 	side := program.Value(a.looked >> 1)
 	if side != control && a.looked == sideCoordinate(side) && (p.side == program.None || p.side == side) {
-		e.trace = e.trace[:looks]
-		e.used = used
-		e.usedHere = usedHere
+		e.retract(noted)
 		p.side = side
 		e.observe(p, answer)
 	} else {
-		a.probes[call] = nil
+		p.side = control
 	}
 	a.looked |= outer
 	return answer

@@ -61,6 +61,7 @@ func Odds[W any](
 type lessons struct {
 	isRead       map[board.Cell]bool    // a rule reads this counter, so it is no mere reward
 	ties         map[*program.Line]bool // a turn of this sweep can depend on the dice of an earlier one
+	posted       []board.Cell           // of teams: a turn of another part's sweep changes these
 	sourcesApart bool                   // a rule can tell which of several like teams scored a hit
 }
 

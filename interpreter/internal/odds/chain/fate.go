@@ -5,6 +5,7 @@ import (
 
 	"github.com/hulldown/hulldown/interpreter/internal/odds/census"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/explore"
+	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
 )
@@ -52,19 +53,15 @@ func (s *sweep[W]) fateOf(unit *board.Unit, state *census.State) (f *fate[W], re
 		changed := slices.ContainsFunc(f.certain, func(change explore.Change) bool { return change.Cell == read.Cell })
 		repeats = repeats && !changed && !slices.Contains(f.uncertain, read.Cell)
 	}
-	if readsEnemy && (s.looksAround || s.changesOthers()) {
+	if readsEnemy && s.looksAround {
 		e.use(enemy)
 	} else if readsEnemy {
-		s.op.fleeting = true
-		e.observe(s.probe(), f.id)
+		s.op.probes = true
+		question := append(e.valuesOf(s.context, e.state), program.Value(state.ID))
+		e.observe(s.probes.of(question, 1-s.part.Side), f.id)
 	}
-	return f, repeats && !slices.ContainsFunc(f.uncertain, s.isTeams)
+	return f, repeats
 }
-
-func (s *sweep[W]) isTeams(cell board.Cell) bool { return cell >= s.board.Shared }
-
-// changesOthers reports whether a turn has put aside a change to another part's team.
-func (s *sweep[W]) changesOthers() bool { return slices.ContainsFunc(s.pending, s.isTeams) }
 
 // lookUp finds the fate of the unit in hand. Only the explorer sees which cells of a census a turn reads,
 // so it is asked each time if those could have been changed by another turn.
@@ -75,11 +72,9 @@ func (s *sweep[W]) lookUp() *fate[W] {
 		memo = &explore.Memo[*fate[W]]{}
 		e.budget.Hold(64 + s.byState.put(int32(s.state.ID), memo))
 	}
-	if !s.changesOthers() {
-		if known, found := memo.Recall(s); found {
-			e.budget.Spend(40)
-			return known
-		}
+	if known, found := memo.Recall(s); found {
+		e.budget.Spend(40)
+		return known
 	}
 	key := fateKey[W]{state: s.state}
 	if turn := s.node.Turns[s.unit.Index]; turn != nil {
@@ -91,20 +86,11 @@ func (s *sweep[W]) lookUp() *fate[W] {
 		f = s.newFate(key.transition)
 		s.fates[key] = f
 	}
-	if e.budget.Spend(300); !s.looksAround {
+	e.budget.Spend(300)
+	if !s.looksAround {
 		e.budget.Hold(memo.Store(s.reads, f))
 	}
 	return f
-}
-
-// probe gives the probe that asks the enemy for the fate of the unit in hand.
-func (s *sweep[W]) probe() *probe {
-	key := append(s.valuesOf(s.context, s.engine.state), program.Value(s.state.ID))
-	number, isNew := s.probeIndex.Number(key)
-	if isNew {
-		s.probes = append(s.probes, &probe{side: 1 - s.part.Side})
-	}
-	return s.probes[number]
 }
 
 // newFate sorts out what a transition does for the unit in hand. Its cells are those of the unit's first twin.
@@ -135,9 +121,15 @@ func (s *sweep[W]) newFate(t *explore.Transition[W]) *fate[W] {
 	for ending, state := range states {
 		e.entry = e.entry[:0]
 		for _, cell := range f.uncertain {
-			if by := t.Row(ending)[slices.Index(cells, cell)]; by != explore.Unchanged {
-				e.entry = append(e.entry, program.Value(cell), e.board.Cells[cell].Apply(0, by))
+			by := t.Row(ending)[slices.Index(cells, cell)]
+			if by == explore.Unchanged {
+				continue
 			}
+			value := e.board.Cells[cell].Apply(0, by)
+			if cell >= e.board.Shared {
+				value += postmark
+			}
+			e.entry = append(e.entry, program.Value(cell), value)
 		}
 		terms[ending] = e.term(e.entry)
 		if f.after == nil {
@@ -169,10 +161,7 @@ func (s *sweep[W]) classify(f *fate[W], t *explore.Transition[W], column int, ce
 	case cell == board.Shuffled.Of(s.part.Side):
 		f.shuffles = true
 	case cell >= e.board.Shared:
-		part := e.board.PartOf(info.Team)
-		if e.board.HasLike(info.Team) || part == s.part || slices.Contains(s.earlier, part) {
-			s.tie()
-		}
+		s.post(cell)
 		f.uncertain = include(f.uncertain, cell)
 	case isShuffled(cell):
 		s.tie()
@@ -196,4 +185,19 @@ func (s *sweep[W]) stateAfter(cells []board.Cell, changes []program.Value) *cens
 		e.dropHits(s.unit)
 	}
 	return e.StateOf(s.unit, true)
+}
+
+// post makes sure that a change to another unit's cell can be posted. The order of like teams, or a turn that is
+// still to come, might hang on it.
+func (s *sweep[W]) post(cell board.Cell) {
+	info := &s.board.Cells[cell]
+	isSwept := s.node.Turns[s.board.UnitOf(info.Team).Index] != nil
+	if isSwept || s.board.PartOf(info.Team) == s.part || s.board.HasLike(info.Team) || info.Update == program.Counter ||
+		info.Attribute == nil {
+		s.tie()
+	}
+	if !slices.Contains(s.posted, cell) {
+		s.posted = append(s.posted, cell)
+		machine.Halt(errStartAgain)
+	}
 }

@@ -39,20 +39,6 @@ type place[W any] struct {
 	states  window[window[int32]] // by the attackers and the defenders: 1 more than a state of the chain
 }
 
-// A probe is a question that one side answers by itself.
-type probe struct {
-	side    program.Value
-	answers window[int32]   // by the side's number: 1 more than a place in values
-	values  []program.Value // the different answers
-}
-
-// A look is one thing that a leg has learnt: a probe's answer or, with no probe, a side's number.
-type look struct {
-	probe  *probe
-	side   program.Value
-	answer int32
-}
-
 // A leg is a node in a decision tree. The tree's inner nodes take a look, and its leaves say where the leg ends.
 type leg struct {
 	probe *probe
@@ -68,30 +54,6 @@ func (e *engine[W]) startWalker(ctx context.Context) {
 	e.earnings = [][]W{nil}
 	e.firstStations = map[script.Node]*station[W]{}
 	e.asker = newAsker(ctx, e)
-}
-
-// use notes that the leg in hand depends on all of some coordinates.
-func (e *engine[W]) use(needed coordinates) {
-	needed &^= e.hidden
-	e.usedHere |= needed
-	if needed &= bothSides &^ e.used; needed != 0 {
-		e.used |= needed
-		e.trace = append(e.trace, look{side: program.Value(needed >> 1)})
-	}
-}
-
-// observe notes what a probe has come to, for its side as that is now.
-func (e *engine[W]) observe(p *probe, value program.Value) {
-	answer := slices.Index(p.values, value)
-	if answer < 0 {
-		answer = len(p.values)
-		p.values = append(p.values, value)
-	}
-	e.budget.Hold(p.answers.put(e.number(p.side), int32(1+answer)))
-	seen := look{p, p.side, int32(1 + answer)}
-	if e.used&sideCoordinate(p.side) == 0 && !slices.Contains(e.trace, seen) {
-		e.trace = append(e.trace, seen)
-	}
 }
 
 // advance follows legs from a position that is certain, to the first station that cannot be run from all its plays
@@ -152,9 +114,10 @@ func (e *engine[W]) walk(from position, here *place[W]) (to position, earned int
 			continue
 		}
 		if moved && (e.used|s.uses)&bothSides == bothSides {
-			break
-		}
-		if !e.visit(s) {
+			if !e.passOver(s) {
+				break
+			}
+		} else if !e.visit(s) {
 			if !moved {
 				return from, 0
 			}
@@ -182,7 +145,7 @@ func (e *engine[W]) visit(s *station[W]) bool {
 	e.stationBegan = e.budget.Work
 	e.usedHere = 0
 	if s.question == nil {
-		s.work()
+		e.apply(s.op)
 		e.station = e.after(s)
 	} else if next, certain := s.question(); certain {
 		e.station = next
@@ -191,6 +154,41 @@ func (e *engine[W]) visit(s *station[W]) bool {
 		return false
 	}
 	s.uses |= e.usedHere
+	return true
+}
+
+// passOver goes past a station of the other side, if a probe shows that it does nothing.
+// Many do nothing nearly always, such as pinning the side that is shooting.
+func (e *engine[W]) passOver(s *station[W]) bool {
+	other := bothSides &^ e.used
+	if s.op == nil || s.isBusy || s.op.coordinates&bothSides != other {
+		return false
+	}
+	s.isBusy = e.markAmong(e.axes[other>>1].cells, e.state) != 0
+	if s.isBusy {
+		return false
+	}
+	before := e.save()
+	defer e.release(before)
+	noted := e.notes()
+	earned := e.earned
+	e.earned = nil
+	e.apply(s.op)
+	s.isBusy = e.earned != nil || !slices.Equal(e.state, before) || s.op.coordinates&bothSides != other
+	copy(e.state, before)
+	e.earned = earned
+	e.retract(noted)
+	if s.isBusy {
+		return false
+	}
+	question := e.key[:0]
+	for _, cell := range s.op.cells {
+		if e.coordinateOf[cell] != other {
+			question = append(question, e.state[cell])
+		}
+	}
+	e.observe(s.probes.of(question, program.Value(other>>1)), 0)
+	e.station = e.after(s)
 	return true
 }
 

@@ -74,7 +74,9 @@ func (end *ending[W]) addUp() {
 		numbers, weights := l.sorted()
 		for i, number := range numbers {
 			for j, cell := range a.cells {
-				end.cells[cell].add(end.numbers, a.values(int32(number))[j], &weights[i], one)
+				if cell < end.board.Shared {
+					end.cells[cell].add(end.numbers, a.values(int32(number))[j], &weights[i], one)
+				}
 			}
 		}
 	}

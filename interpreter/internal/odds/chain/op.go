@@ -13,9 +13,10 @@ import (
 // An op is some work on the variables, which is remembered by those that it has ever touched.
 type op[W any] struct {
 	run func()
-	// fleeting says that it is remembered only where it is a mixture. To remember one that asks the other side by
-	// probes would undo their use, and one that just runs other ops has nothing to gain.
-	fleeting bool
+	// probes says that it asks the other side by probes. To remember it by that side's variables would undo their use.
+	probes bool
+	// delegates says that it just runs other ops, and so is worth remembering only where it is a mixture.
+	delegates bool
 
 	cells       []board.Cell // that it has read or changed
 	needs       []board.Cell // those of them that it cannot work on unless they are certain
@@ -49,7 +50,7 @@ const (
 // note notes that an op uses a variable.
 func (e *engine[W]) note(o *op[W], cell board.Cell, use usage) {
 	if o.uses == nil {
-		o.uses = make([]usage, e.board.Shared)
+		o.uses = make([]usage, len(e.state))
 	}
 	fresh := use &^ o.uses[cell]
 	o.uses[cell] |= use
@@ -86,7 +87,7 @@ func (e *engine[W]) apply(o *op[W]) {
 
 // remembered gives the place for an op's result from a state, or nil if that is not to be remembered.
 func (e *engine[W]) remembered(o *op[W], state []program.Value) **result[W] {
-	if o.fleeting && e.markAmong(o.needs, state) == 0 {
+	if o.probes || o.delegates && e.markAmong(o.needs, state) == 0 {
 		return nil
 	}
 	number, isNew := o.before.Number(e.valuesOf(o.cells, state))
@@ -191,12 +192,14 @@ func (e *engine[W]) mix(o *op[W], f *factor[W]) {
 	for _, cell := range f.cells {
 		e.note(o, cell, touched)
 	}
-	e.use(o.coordinates)
+	e.use(f.coordinates)
 	before := e.save()
 	k := e.kernelFor(o, f)
 	for i := 0; i < len(f.terms); i++ {
 		if k.lines.at(f.terms[i]) == nil && !e.extend(k, o, f, f.terms[i], before) {
-			k = e.kernelFor(o, f)
+			if k.first == nil {
+				k = e.kernelFor(o, f)
+			}
 			i = -1
 		}
 	}
@@ -221,6 +224,10 @@ func (e *engine[W]) mix(o *op[W], f *factor[W]) {
 }
 
 func (e *engine[W]) kernelFor(o *op[W], f *factor[W]) *kernel[W] {
+	if o.probes {
+		return &kernel[W]{}
+	}
+	e.use(o.coordinates)
 	const hole = lastMark
 	context := e.valuesOf(o.cells, e.state)
 	for i, value := range context {
@@ -244,6 +251,7 @@ func (e *engine[W]) extend(k *kernel[W], o *op[W], f *factor[W], term int32, bef
 	e.earned = nil
 	e.apply(o)
 	if len(o.cells) > cells {
+		k.first = nil
 		return false
 	}
 	if k.first == nil {

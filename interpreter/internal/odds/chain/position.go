@@ -1,6 +1,8 @@
 package chain
 
 import (
+	"slices"
+
 	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
@@ -41,7 +43,7 @@ func (a *axis) values(number int32) []program.Value {
 // findAxes gives each side its parts and its platoons' states.
 func (e *engine[W]) findAxes() {
 	b := e.board
-	e.coordinateOf = make([]coordinates, b.Shared)
+	e.coordinateOf = slices.Repeat([]coordinates{1 << control}, len(e.state))
 	for cell := range b.Shared {
 		coordinate := program.Value(control)
 		if info := &b.Cells[cell]; info.Role == board.Census {
@@ -54,6 +56,7 @@ func (e *engine[W]) findAxes() {
 			e.axes[coordinate].cells = append(e.axes[coordinate].cells, cell)
 		}
 	}
+	e.axes[control].cells = append(e.axes[control].cells, e.posted...)
 }
 
 // number gives the number of one coordinate of the variables. That of the control is for the station in hand.

@@ -19,8 +19,8 @@ type station[W any] struct {
 	first *station[W] // of its node
 	next  *station[W] // of its node
 
-	// It does some work, or else asks a question whose answer says where to go on.
-	work       func()
+	// It does an op, or else asks a question whose answer says where to go on.
+	op         *op[W]
 	question   func() (next *station[W], certain bool)
 	isLoopHead bool
 	guard      board.Cell // unless it is NoCell, a flag without which the station is passed over
@@ -28,6 +28,8 @@ type station[W any] struct {
 	// These are learnt as it runs.
 	uses     coordinates // the sides that it has needed, and not merely probed
 	stopsFor coordinates // it is not run while any of these is uncertain
+	isBusy   bool        // it has changed something
+	probes   probes      // that ask whether it is idle
 }
 
 // stationsOf gives the first station of a node, or nil at the end of the play.
@@ -52,14 +54,14 @@ func (e *engine[W]) stationsOf(node script.Node) *station[W] {
 	return own[0]
 }
 
-func (e *engine[W]) addStation(guard board.Cell, work func()) *station[W] {
-	s := &station[W]{id: len(e.stations), guard: guard, work: work}
+func (e *engine[W]) addStation(guard board.Cell) *station[W] {
+	s := &station[W]{id: len(e.stations), guard: guard}
 	e.stations = append(e.stations, s)
 	e.budget.Hold(400)
 	return s
 }
 
-func (e *engine[W]) addOp(guard board.Cell, o *op[W]) { e.addStation(guard, func() { e.apply(o) }) }
+func (e *engine[W]) addOp(guard board.Cell, o *op[W]) { e.addStation(guard).op = o }
 
 func (e *engine[W]) addStations(node script.Node) {
 	switch node := node.(type) {
@@ -79,7 +81,9 @@ func (e *engine[W]) addStations(node script.Node) {
 	for _, side := range board.Sides {
 		// Hits that tell like teams apart are kept, since they also decide the order of those teams.
 		if !site.HitsLive && !e.sourcesApart {
-			e.addStation(board.Struck.Of(side), e.newClearing(side, e.sorts(site)))
+			for _, forgetting := range e.newClearing(side, e.sorts(site)) {
+				e.addOp(board.Struck.Of(side), forgetting)
+			}
 		}
 		if !site.Held {
 			e.addOp(board.Shuffled.Of(side), e.newRegrouping(side))
@@ -88,7 +92,7 @@ func (e *engine[W]) addStations(node script.Node) {
 }
 
 func (e *engine[W]) addFork(fork *script.Fork) {
-	s := e.addStation(board.NoCell, nil)
+	s := e.addStation(board.NoCell)
 	s.isLoopHead = fork.Loop != nil
 	s.question = func() (*station[W], bool) {
 		var answer program.Value
@@ -110,7 +114,7 @@ func (e *engine[W]) addStep(step *script.Step) {
 		return
 	}
 	// A measure such as the winner is a question too, and is asked of every pair of sides that a fight can end with.
-	s := e.addStation(board.NoCell, nil)
+	s := e.addStation(board.NoCell)
 	s.question = func() (*station[W], bool) {
 		certain := e.asker.ask(step.Run, func() { e.apply(whole) })
 		return e.after(s), certain
@@ -134,6 +138,11 @@ func (e *engine[W]) addSweep(node *script.Sweep) {
 		}
 		e.addOp(guard, e.newSweep(node, part, slices.Clip(earlier)))
 		earlier = append(earlier, part)
+	}
+	for _, cell := range e.posted {
+		if node.Line.Effects.Writes.Has(e.board.Cells[cell].Attribute.ID) {
+			e.addOp(cell, e.newDelivery(cell))
+		}
 	}
 }
 

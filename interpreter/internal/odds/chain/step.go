@@ -151,32 +151,21 @@ func (e *engine[W]) newRegrouping(side program.Value) *op[W] {
 	}}
 }
 
-// newForgetting makes the op that forgets a part's hits.
-func (e *engine[W]) newForgetting(part *board.Part, sorts bool) *op[W] {
-	written := []board.Cell{part.Census}
-	return &op[W]{run: func() {
-		e.settle(written, e.certain, sorts, func(int) {
+// newClearing makes the ops that forget a side's hits.
+func (e *engine[W]) newClearing(side program.Value, sorts bool) (ops []*op[W]) {
+	for _, part := range e.board.Parts {
+		if part.Side != side {
+			continue
+		}
+		written := []board.Cell{part.Census}
+		forget := func(int) {
 			for i := range part.Units {
 				e.dropHits(&part.Units[i])
 			}
-		})
-	}}
-}
-
-// newClearing makes the work of forgetting a side's hits, which must have some.
-func (e *engine[W]) newClearing(side program.Value, sorts bool) func() {
-	var ops []*op[W]
-	for i := range e.board.Parts {
-		if part := &e.board.Parts[i]; part.Side == side {
-			ops = append(ops, e.newForgetting(part, sorts))
 		}
+		ops = append(ops, &op[W]{run: func() { e.settle(written, e.certain, sorts, forget) }})
 	}
-	ops = append(ops, &op[W]{run: func() { e.set(board.Struck.Of(side), 0) }})
-	return func() {
-		for _, o := range ops {
-			e.apply(o)
-		}
-	}
+	return append(ops, &op[W]{run: func() { e.set(board.Struck.Of(side), 0) }})
 }
 
 func (e *engine[W]) dropHits(unit *board.Unit) {

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/hulldown/hulldown/interpreter/internal/odds/census"
-	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/explore"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/script"
 	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
@@ -24,17 +23,16 @@ type sweep[W any] struct {
 	part    *board.Part
 	earlier []*board.Part // those that the line has been through already
 
-	byState    window[*explore.Memo[*fate[W]]] // by the state of a unit, and then by the variables that its turn reads
-	fates      map[fateKey[W]]*fate[W]
-	sure       map[int32]*fate[W] // by term
-	noFates    product[W]
-	context    []board.Cell // the variables that turns have read, but for the enemy's
-	probeIndex chance.Tuples
-	probes     []*probe
+	byState window[*explore.Memo[*fate[W]]] // by the state of a unit, and then by the variables that its turn reads
+	fates   map[fateKey[W]]*fate[W]
+	sure    map[int32]*fate[W] // by term
+	noFates product[W]
+	context []board.Cell // the variables that turns have read, but for the enemy's
+	probes  probes
 
 	// The run in hand.
 	met     []*fate[W]
-	pending []board.Cell   // outside the part: what has been put aside
+	pending []board.Cell   // the variables that have been put aside
 	counted []census.Tally // the units whose state is certain
 
 	// The turn in hand.
@@ -102,11 +100,8 @@ func (s *sweep[W]) meet(f *fate[W], units int, chances *product[W]) *product[W] 
 		e.earned = e.addEarnings(e.earned, f.earned, &times)
 	}
 	for _, cell := range f.uncertain {
-		if slices.Contains(s.pending, cell) {
-			continue
-		}
-		s.pending = append(s.pending, cell)
-		if cell < e.board.Shared {
+		if !slices.Contains(s.pending, cell) {
+			s.pending = append(s.pending, cell)
 			chances = s.times(chances, s.surely(cell, e.need(cell)))
 		}
 	}
@@ -168,12 +163,8 @@ func (s *sweep[W]) finish(chances row[W], draws bool) {
 		e.state[s.part.Census] = e.Number(s.counted)
 	}
 	slices.Sort(cells)
-	switch {
-	case len(cells) == 0:
-	case cells[len(cells)-1] < e.board.Shared:
+	if len(cells) > 0 {
 		e.become(cells, chances)
-	default:
-		s.settleOthers(cells, chances)
 	}
 }
 
@@ -184,25 +175,20 @@ func (s *sweep[W]) unitTerm(state *census.State) int32 {
 	return s.term(s.entry)
 }
 
-// settleOthers finishes a sweep whose turns have changed the teams of other parts.
-func (s *sweep[W]) settleOthers(cells []board.Cell, chances row[W]) {
-	e := s.engine
-	var written []board.Cell
-	for _, cell := range cells {
-		written = include(written, e.variableOf(cell))
-	}
-	e.settle(written, chances.weights, true, func(ending int) {
-		for entry := range slices.Chunk(e.entries(chances.terms[ending]), 2) {
-			switch cell := board.Cell(entry[0]); {
-			case cell < e.board.Shared:
-				e.spread(cell, entry[1])
-			case e.board.Cells[cell].Update == program.Counter:
-				e.Cells[cell] += entry[1]
-			default:
-				e.Cells[cell] = entry[1]
-			}
+// A change that a turn makes to a team of another part is posted: it waits in a variable of the control, and is
+// delivered once the line has been through every part. So a volley that marks its target needs only its own side.
+// The variable holds 0, or else postmark more than the team's new value.
+const postmark program.Value = 1 << 60
+
+// newDelivery makes the op that delivers what has been posted for a cell.
+func (e *engine[W]) newDelivery(cell board.Cell) *op[W] {
+	written := []board.Cell{e.variableOf(cell)}
+	return &op[W]{run: func() {
+		if posted := e.need(cell); posted != 0 {
+			e.settle(written, e.certain, true, func(int) { e.Cells[cell] = posted - postmark })
+			e.set(cell, 0)
 		}
-	})
+	}}
 }
 
 // tie notes that the line's turns are not independent.
@@ -222,7 +208,7 @@ func (s *sweep[W]) isOwn(unit *board.Unit, cell board.Cell) bool {
 		if attribute != nil && slices.ContainsFunc(s.met, func(f *fate[W]) bool { return f.changes.Has(attribute.ID) }) {
 			s.tie()
 		}
-	} else if slices.Contains(s.pending, cell) {
+	} else if slices.Contains(s.posted, cell) && s.Read(cell, nil) != 0 {
 		s.tie()
 	}
 	return false

@@ -19,9 +19,9 @@ type row[W any] struct {
 
 // terms numbers terms, and adds rows up.
 type terms[W any] struct {
-	numbered chance.Tuples    // each is cells, in ascending order, with a value after each
+	numbered chance.Tuples   // each is cells, in ascending order, with a value after each
 	joins    []*table[int32] // by the second term, and then by the first: 1 more than their join
-	slots    []int32          // by term: 1 more than its place in the sum that is being made, or 0
+	slots    []int32         // by term: 1 more than its place in the sum that is being made, or 0
 
 	// Scratch space.
 	entry          []program.Value

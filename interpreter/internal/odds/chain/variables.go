@@ -43,6 +43,9 @@ var errUncertain = errors.New("this depends on the dice")
 
 func (e *engine[W]) startVariables() {
 	e.state = slices.Clone(e.Cells[:e.board.Shared])
+	if len(e.posted) > 0 {
+		e.state = append(e.state, make([]program.Value, slices.Max(e.posted)+1-e.board.Shared)...)
+	}
 	for i := range e.board.Parts {
 		part := &e.board.Parts[i]
 		e.state[part.Census] = e.Take(part, !e.sourcesApart)

@@ -263,7 +263,7 @@ const (
 	Set      Act = "set"      // set TARGET = VALUE
 	Increase Act = "increase" // set TARGET += VALUE
 	Decrease Act = "decrease" // set TARGET -= VALUE
-	ScoreHit Act = "score"    // score hit by TEAM [with WEAPON]
+	ScoreHit Act = "score"    // score hit by TEAM [with WEAPON] [on TEAM]
 	Allocate Act = "allocate" // allocate by ORDER
 	Place    Act = "place"    // place TEAM by PLACEMENT [then ACTION] [else ACTION]
 )
@@ -273,7 +273,7 @@ type Action struct {
 	Act              Act
 	Call             *Expr
 	Target, Value    *Expr
-	Team, Weapon     *Expr
+	Team, Weapon, On *Expr
 	Order, Placement *Name
 	Then, Else       *Action
 	Times            *Expr // repeat N times

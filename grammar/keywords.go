@@ -118,7 +118,8 @@ var keywords = []Keyword{
 	{"roll", FormRole, ValueFollows, []Kind{Table},
 		"A test such as 4+, or dice such as 2d6 or `attacks d6`. " +
 			"It is made when it is first read, and list functions read its separate dice."},
-	{"on", ClauseRole, ValueFollows, []Kind{Table}, "The dice of a test, if they are not one d6."},
+	{"on", ClauseRole, ValueFollows, acting,
+		"The dice of a test, if they are not one d6; or the enemy team that a hit is scored on."},
 	{"reroll", ClauseRole, WordFollows, []Kind{Table}, "Rolls again, once. The second result stands."},
 	{"passes", ClauseRole, NoFollower, []Kind{Table}, "A test that passes is rolled again."},
 	{"failures", ClauseRole, NoFollower, []Kind{Table}, "A test that fails is rolled again."},
@@ -142,7 +143,7 @@ var keywords = []Keyword{
 		"If no spot is free, as few such teams as will do are taken off."},
 
 	{"set", ActionRole, WordFollows, acting, "Changes a state or a local, with =, += or -=."},
-	{"score hit by", ActionRole, ValueFollows, acting, "Adds a hit to the pool."},
+	{"score hit by", ActionRole, ValueFollows, acting, "Adds a hit to the pool or, with `on`, scores it on one team."},
 	{"allocate by", ActionRole, WordFollows, []Kind{Sequence}, "Shares the pool of hits out, by an order."},
 	{"place", ActionRole, WordFollows, acting, "Puts a mounted passenger on the table."},
 	{"nothing", ActionRole, NoFollower, acting, "Does nothing."},

@@ -165,6 +165,7 @@ func (r *reading) command(action *Action, syntax *commandSyntax) {
 		action.Act = ScoreHit
 		action.Team = r.expr(syntax.Scorer)
 		action.Weapon = r.expr(syntax.With)
+		action.On = r.expr(syntax.On)
 	case syntax.Allocate != nil:
 		action.Act = Allocate
 		action.Order = new(r.name(*syntax.Allocate))

@@ -164,6 +164,7 @@ type commandSyntax struct {
 	Set      *setSyntax   `parser:"  'set' @@"`
 	Scorer   *exprSyntax  `parser:"| 'score' 'hit' 'by' @@"`
 	With     *exprSyntax  `parser:"  ( 'with' @@ )?"`
+	On       *exprSyntax  `parser:"  ( 'on' @@ )?"`
 	Allocate *nameSyntax  `parser:"| 'allocate' 'by' @@"`
 	Place    *placeSyntax `parser:"| 'place' @@"`
 }

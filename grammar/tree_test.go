@@ -116,7 +116,7 @@ func (d *dumper) actions(label string, actions ...*grammar.Action) {
 	for _, action := range actions {
 		if action != nil {
 			fmt.Fprintf(d, " %s{%s", label, action.Act)
-			d.expr("", action.Call, action.Target, action.Value, action.Team, action.Weapon)
+			d.expr("", action.Call, action.Target, action.Value, action.Team, action.Weapon, action.On)
 			d.names(action.Order, action.Placement)
 			d.expr("times=", action.Times)
 			d.expr("until=", action.Until)

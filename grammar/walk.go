@@ -50,7 +50,7 @@ func Walk(node Node, visit func(Node) bool) {
 		walkEach(visit, n.When)
 		walkEach(visit, n.Effects...)
 	case *Action:
-		walkEach(visit, n.Call, n.Target, n.Value, n.Team, n.Weapon)
+		walkEach(visit, n.Call, n.Target, n.Value, n.Team, n.Weapon, n.On)
 		walkEach(visit, n.Then, n.Else)
 		walkEach(visit, n.Times, n.Until)
 	case *Expr:

@@ -10,6 +10,7 @@ package play
 
 import (
 	"context"
+	"slices"
 
 	"github.com/hulldown/hulldown/interpreter/internal/play/allocate"
 	"github.com/hulldown/hulldown/interpreter/internal/play/dice"
@@ -166,6 +167,24 @@ func (g *Game) Allocate(order *program.Block) {
 
 // AllocateWith allocates the hits that have been scored, given a way to get each source's offer.
 func (g *Game) AllocateWith(allocator *machine.Allocator, offer func(source int) *allocate.Offer) {
+	b := g.Machine.Board
+	if !b.Play.Effects.Aims {
+		g.DealPool(allocator, offer)
+		return
+	}
+	order := slices.Clone(g.Machine.InOrder(b.AllTeams)) // as it is before any hit lands
+	g.DealPool(allocator, offer)
+	sort := slices.Sort[[]int]
+	if b.Looped {
+		sort = func(sources []int) { b.SortSources(sources, order) }
+	}
+	for _, team := range b.AllTeams {
+		g.Machine.LandAimed(team, sort)
+	}
+}
+
+// DealPool is the part of [Game.AllocateWith] that leaves aimed hits waiting.
+func (g *Game) DealPool(allocator *machine.Allocator, offer func(source int) *allocate.Offer) {
 	b := g.Machine.Board
 	g.sources = g.sources[:0]
 	g.volleys = g.volleys[:0]

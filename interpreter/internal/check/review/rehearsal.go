@@ -26,7 +26,7 @@ type attack struct {
 	subject
 	times  dice.Throw    // how often it is made, if that is rolled for
 	rolls  []roll        // in order
-	source *board.Source // of the hits that it scored, if it scored any
+	source *board.Source // of the hits that it scored, if it left any to an order
 	reach
 }
 
@@ -231,17 +231,20 @@ func (r *rehearsal) add(a *attack) {
 }
 
 // Scored implements [machine.Observer].
-func (r *rehearsal) Scored(source *board.Source) {
+func (r *rehearsal) Scored(source *board.Source, target program.Value) {
 	scorer := subject{r.Machine.Board.SideOf(program.Team, source.Team), source.Team, source.Weapon}
 	a := r.innermost().attack
+	if target != program.None {
+		source = nil // so that no order is asked where its hits could go
+	}
 	switch {
 	case a == nil:
 		r.add(&attack{subject: scorer, times: r.innermost().times, source: source})
-	case a.team == source.Team:
+	case a.team == scorer.team:
 		a.source = source
 	default: // The dice are rolled for each target, as in a barrage, and one team scores for its whole side.
 		a.meet(a.team)
-		a.subject = subject{scorer.side, program.None, source.Weapon}
+		a.subject = subject{scorer.side, program.None, scorer.weapon}
 	}
 }
 

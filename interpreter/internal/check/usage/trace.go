@@ -182,6 +182,9 @@ func (t *tracer) action(action *program.Action, f frame) {
 		t.writes[action.Attribute] |= args[0]
 	case action.Act == grammar.ScoreHit:
 		t.scorers |= args[0]
+		if action.On != nil {
+			t.expr(action.On, f)
+		}
 	case action.Act == grammar.Allocate:
 		t.call(action.Block, t.scorers)
 	case action.Act == grammar.Place:

@@ -43,6 +43,7 @@ func Odds[W any](
 ) (odds *chance.Odds, err error) {
 	allowed := budget.New(ctx, b, options)
 	learnt := &lessons{isRead: map[board.Cell]bool{}, ties: map[*program.Line]bool{}}
+	learnt.sourcesApart = b.Play.Effects.Aims // a hit that waits on a named team says just who scored it
 	for err = errStartAgain; errors.Is(err, errStartAgain); {
 		allowed.Held = 0
 		err = machine.Catch(func() {

@@ -57,6 +57,8 @@ type Guide interface {
 	// Fold combines the operand of a value's line over its loops, and reports whether anything met its condition.
 	Fold(line *program.Line, op program.Op, f Frame) (result program.Value, found bool)
 	Restart(board.Cell)
+	// Aim scores a hit on a named team.
+	Aim(source *board.Source, target program.Value)
 }
 
 // A Loop is one run of a `repeat until`.

@@ -20,7 +20,8 @@ type Observer interface {
 	Rolled(*program.Line, Frame, dice.Throw)
 	// Changing is called before a state changes.
 	Changing(cell board.Cell, change program.Value)
-	Scored(*board.Source)
+	// Scored has the target None for a hit that is left to the order.
+	Scored(source *board.Source, target program.Value)
 	Placed(Placing)
 }
 
@@ -49,7 +50,7 @@ func (Bystander) Rolled(*program.Line, Frame, dice.Throw) {}
 func (Bystander) Changing(board.Cell, program.Value) {}
 
 // Scored implements [Observer].
-func (Bystander) Scored(*board.Source) {}
+func (Bystander) Scored(*board.Source, program.Value) {}
 
 // Placed implements [Observer].
 func (Bystander) Placed(Placing) {}

@@ -87,7 +87,9 @@ func (m *Machine) runStep(line *program.Line, loopsSet int, f Frame) {
 	m.countStep(line)
 	m.regroup()
 	if loopsSet == len(line.Loops) {
-		m.try(line, f)
+		if m.applies(line, f) {
+			m.perform(line, f)
+		}
 		return
 	}
 	loop := line.Loops[loopsSet]
@@ -103,16 +105,13 @@ func (m *Machine) runStep(line *program.Line, loopsSet int, f Frame) {
 	m.held = held
 }
 
-// try runs the actions of a step or a row, if its condition holds.
-func (m *Machine) try(line *program.Line, f Frame) bool {
-	if !m.Holds(line.When, f) {
-		if m.Observer != nil {
-			m.Observer.Skip(line, f)
-		}
-		return false
+// applies tests the condition of a step or a row.
+func (m *Machine) applies(line *program.Line, f Frame) bool {
+	holds := m.Holds(line.When, f)
+	if !holds && m.Observer != nil {
+		m.Observer.Skip(line, f)
 	}
-	m.perform(line, f)
-	return true
+	return holds
 }
 
 func (m *Machine) perform(line *program.Line, f Frame) {
@@ -145,19 +144,20 @@ func (m *Machine) actAll(line *program.Line, f Frame) {
 	}
 }
 
-// table runs the first row that applies. A roll is made only when a row reads it: see [Machine.open].
-func (m *Machine) table(call *program.Action, f Frame) {
+// FindRow gives the first row of a table that applies. A roll is made only when a row reads it: see [Machine.open].
+func (m *Machine) FindRow(call *program.Action, f Frame) *program.Line {
 	block := call.Block
 	for _, roll := range block.Rolls {
 		f[roll.Result.Slot] = Unrolled
 	}
 	for _, row := range block.Lines {
 		m.countStep(row)
-		if m.try(row, f) {
-			return
+		if m.applies(row, f) {
+			return row
 		}
 	}
 	m.failNoMatch(block, f, call.Span)
+	return nil
 }
 
 // Act runs an action as many times as it says.
@@ -273,7 +273,7 @@ func (m *Machine) run(action *program.Action, caller Frame) {
 
 func (m *Machine) enter(action *program.Action, f Frame) {
 	if action.Block.Kind == grammar.Table {
-		m.table(action, f)
+		m.perform(m.FindRow(action, f), f)
 	} else {
 		m.sequence(action.Block, f)
 	}
@@ -350,23 +350,6 @@ func (m *Machine) change(cell board.Cell, change program.Value) {
 		}
 	}
 	m.Forget()
-}
-
-func (m *Machine) scoreHit(action *program.Action, f Frame) {
-	team := m.present(action.Operands[0], f)
-	weapon := program.None
-	if len(action.Operands) > 1 {
-		weapon = m.present(action.Operands[1], f)
-		if m.Board.TeamOfWeapon[weapon] != team {
-			name := m.Board.Teams[team].Name
-			m.failInRule(action.Span, "wrong-weapon", "%s can score a hit only with a weapon of its own", name)
-		}
-	}
-	source := m.Board.SourceFor(team, weapon)
-	m.World.Change(source.Scored, 1)
-	if m.Observer != nil {
-		m.Observer.Scored(source)
-	}
 }
 
 func (m *Machine) tally(line *program.Line, action *program.Action, f Frame) {

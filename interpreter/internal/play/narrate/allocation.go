@@ -34,7 +34,8 @@ func (n *narrator) dealt(allocator *machine.Allocator, dealings []machine.Dealin
 	n.atAllocation = append(n.atAllocation[:0], n.game.State...)
 	n.lastOffer = nil
 	var batches []*batch
-	if len(dealings) == 0 && !n.isBrief && n.listening() {
+	aimed := n.aimedHits()
+	if len(dealings)+len(aimed) == 0 && !n.isBrief && n.listening() {
 		n.tell(Event{Kind: Allocation, Line: n.acting().line, Text: "There are no hits."})
 	}
 	for _, dealing := range dealings {
@@ -53,10 +54,39 @@ func (n *narrator) dealt(allocator *machine.Allocator, dealings []machine.Dealin
 			reasons = reasons[dealt.Count:]
 		}
 	}
+	for _, a := range aimed {
+		shares := []share{{reason: byName, count: a.Count}}
+		n.countHits(a, shares)
+		if n.isBrief {
+			batches = n.addShares(batches, a, shares)
+		} else if n.listening() {
+			n.tell(n.shareEvent(a, shares[0]))
+		}
+	}
 	n.mixedFire = slices.ContainsFunc(batches, func(b *batch) bool { return b.from != batches[0].from })
 	for _, b := range batches {
 		n.tellBatch(b, allocator)
 	}
+}
+
+// byName is the reason why a hit goes to the team that it was scored on.
+const byName = min(allocate.OnlyChoice, allocate.Tie) - 1
+
+// aimedHits lists the hits that wait on named teams, as volleys with one target each.
+func (n *narrator) aimedHits() (volleys []volley) {
+	if !n.board.Play.Effects.Aims {
+		return nil
+	}
+	for _, team := range n.game.Machine.InOrder(n.board.AllTeams) {
+		sources := n.game.Machine.HitLists.Sources(n.game.State[n.board.CellsOf[team].Aimed])
+		for i, source := range sources {
+			if i == 0 || source != sources[i-1] {
+				volleys = append(volleys, volley{Volley: machine.Volley{Source: int(source)}, teams: []program.Value{team}})
+			}
+			volleys[len(volleys)-1].Count++
+		}
+	}
+	return volleys
 }
 
 // A batch is the hits that one entry or its weapons of one name gave to another, which a brief story tells together.
@@ -178,6 +208,8 @@ func (n *narrator) shareEvent(v volley, s share) Event {
 		event.Text += " (" + strings.Join(details, ", ") + ")"
 	}
 	switch s.reason {
+	case byName:
+		event.Text += "."
 	case allocate.OnlyChoice:
 		event.Text += ". It is the only target."
 	case allocate.Tie:

@@ -232,7 +232,7 @@ func (n *narrator) changeText(attribute *program.Attribute, before, after progra
 }
 
 // Scored implements [machine.Observer].
-func (n *narrator) Scored(source *board.Source) {
+func (n *narrator) Scored(source *board.Source, _ program.Value) {
 	if !n.listening() {
 		return
 	}

@@ -41,7 +41,7 @@ func (p *prover) Allocate(order *program.Block) {
 	isAllowed := func() program.Value { return program.FlagOf(allocator.Forbidding(p.machine, f) == nil) }
 	p.eachHit(&order.Effects, func(hit program.Value, kind hitKind) {
 		f[0] = hit
-		if !p.hits[kind] && !p.answers(isAllowed).isOnly(0) {
+		if !p.hits[kind] && (p.aimed[kind] || !p.answers(isAllowed).isOnly(0)) {
 			p.hits[kind] = true
 			p.growth++
 		}
@@ -51,6 +51,19 @@ func (p *prover) Allocate(order *program.Block) {
 		}
 	})
 	p.put(board.HitsListed, set{0})
+}
+
+// Aim implements [machine.Guide]. The hit is taken to be in the pool as well, which can only let more happen.
+func (p *prover) Aim(source *board.Source, target program.Value) {
+	p.put(source.Scored, nil)
+	p.noteAimed(hitKind{source.Like, p.peer[source.Team], p.peer[target]})
+}
+
+func (p *prover) noteAimed(kind hitKind) {
+	if !p.aimed[kind] {
+		p.aimed[kind] = true
+		p.growth++
+	}
 }
 
 // strike notes that a team may have any number of hits on it.

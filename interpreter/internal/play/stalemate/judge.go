@@ -72,6 +72,10 @@ func (j *Judge) IsStuck(loop machine.Loop, turns int, state []program.Value) boo
 	if len(j.proven) == 0 && (turns == 0 || (turns+1)%j.wait > 1) {
 		return false
 	}
+	isAimedAt := func(cells board.TeamCells) bool { return state[cells.Aimed] != board.NoHits }
+	if j.board.Play.Effects.Aims && slices.ContainsFunc(j.board.CellsOf, isAimedAt) {
+		return false // a position has no place for hits that wait on a team
+	}
 	position := j.look(loop, state)
 	if j.proven[position] {
 		return true

@@ -33,8 +33,9 @@ type prover struct {
 	shared []set // by cell, for those of no team: their values at this point of the loop
 	teams  []set // by cell, for the rest: their values at any point of it
 	hits   map[hitKind]bool
-	peer   []program.Value // by team: the first of those that it may change places with
-	growth int             // counts the changes to the last three
+	aimed  map[hitKind]bool // those that need no leave of an order
+	peer   []program.Value  // by team: the first of those that it may change places with
+	growth int              // counts the changes to the last four
 
 	answered   map[question]set
 	answeredIn *set // the first of the shared sets that those answers are for
@@ -48,7 +49,7 @@ type prover struct {
 // prove reports whether a loop is sure never to end, from a position at its head.
 func prove(ctx context.Context, b *board.Board, loop machine.Loop, position []program.Value) bool {
 	p := &prover{
-		ctx: ctx, board: b, hits: map[hitKind]bool{}, peer: slices.Clone(b.AllTeams),
+		ctx: ctx, board: b, hits: map[hitKind]bool{}, aimed: map[hitKind]bool{}, peer: slices.Clone(b.AllTeams),
 		results: map[*dice.Draw]set{}, answered: map[question]set{}, stepsLeft: mostSteps,
 	}
 	p.machine = machine.New(b, p)
@@ -203,6 +204,9 @@ func (p *prover) attempt(effects *program.Effects, run func()) {
 		case info.Attribute != nil && effects.Writes.Has(info.Attribute.ID):
 			p.put(cell, anyOf(info.Attribute.Type))
 		}
+	}
+	if effects.Aims {
+		p.eachHit(effects, func(_ program.Value, kind hitKind) { p.noteAimed(kind) })
 	}
 	if effects.Allocates {
 		p.put(board.HitsListed, nil)

@@ -43,6 +43,10 @@ func (s *scope) action(syntax *grammar.Action) *program.Action {
 		if syntax.Weapon != nil {
 			action.Operands = append(action.Operands, s.expect(syntax.Weapon, weapon))
 		}
+		if syntax.On != nil {
+			action.On = s.expect(syntax.On, team)
+			s.effects.Aims = true
+		}
 	case grammar.Allocate:
 		action.Block = s.callee(*syntax.Order, grammar.Order)
 		s.effects.Allocates = true

@@ -5,6 +5,7 @@ type Effects struct {
 	Reads, Writes AttributeSet
 	Rolls         bool
 	Scores        bool
+	Aims          bool // it scores a hit on a named team
 	Allocates     bool
 	Places        bool
 	ReadsHits     bool
@@ -24,6 +25,7 @@ func (e *Effects) Include(part Effects) {
 	e.Writes = e.Writes.Union(part.Writes)
 	e.Rolls = e.Rolls || part.Rolls
 	e.Scores = e.Scores || part.Scores
+	e.Aims = e.Aims || part.Aims
 	e.Allocates = e.Allocates || part.Allocates
 	e.Places = e.Places || part.Places
 	e.ReadsHits = e.ReadsHits || part.ReadsHits

@@ -227,6 +227,7 @@ type Action struct {
 	Operands   []*Expr
 	Block      *Block     // for Run, Allocate and Place
 	Attribute  *Attribute // for Set and Increase
+	On         *Expr      // for ScoreHit: the team that takes the hit, or nil if an order is to decide
 	Times      *Expr      // repeat N times, where N is a number or dice
 	Until      *Expr      // repeat until a condition holds, which is tested before each time
 	Then, Else *Action

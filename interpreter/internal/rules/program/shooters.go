@@ -59,7 +59,7 @@ func (t *shooterTracer) block(block *Block, seen map[*Block]bool) {
 		case *Action:
 			if n.Act == grammar.Run {
 				t.call(block, n.Block, n.Operands, seen)
-			} else if t.anyShooter(block, n.Operands) {
+			} else if t.anyShooter(block, n.Operands) || n.On != nil && t.isShooter(block, n.On) {
 				t.Identity = true
 			}
 			if n.Act == grammar.Place {

@@ -51,6 +51,7 @@ func WalkParts(node Node, visit func(Node) bool) {
 		Walk(n.Times, visit)
 		Walk(n.Until, visit)
 		walkEach(n.Operands, visit)
+		Walk(n.On, visit)
 		Walk(n.Then, visit)
 		Walk(n.Else, visit)
 	case *Expr:

@@ -139,13 +139,18 @@ func (r *Regrouper) Regroup(side program.Value) {
 		return
 	}
 	r.move(listed, order)
-	for _, enemy := range b.TeamsOn(1 - side) {
-		received := &r.state[b.CellsOf[enemy].Received]
+	follow := func(hits Cell) {
 		list := NoHits
-		for _, source := range r.Hits.Sources(*received) {
+		for _, source := range r.Hits.Sources(r.state[hits]) {
 			list = r.Hits.With(list, b.sameSourceOf(int(source), listed[slices.Index(order, b.Sources[source].Team)]))
 		}
-		*received = list
+		r.state[hits] = list
+	}
+	for _, enemy := range b.TeamsOn(1 - side) {
+		follow(b.CellsOf[enemy].Received)
+		if b.Play.Effects.Aims {
+			follow(b.CellsOf[enemy].Aimed)
+		}
 	}
 }
 

@@ -55,6 +55,7 @@ type Board struct {
 	SpotOf   []Cell      // by team; NoCell for one that is not a passenger
 	Measures []Cell      // by line of Report
 	HitCount Cell        // how many hits have been allocated in all
+	Pending  Cell        // in a play with no loop: where the engines note what a table's row has still to do
 
 	// Results are what one play reports. Outcomes are what odds are given for: the same, but with like teams together.
 	Results, Outcomes []Outcome

@@ -94,6 +94,7 @@ type TeamCells struct {
 	HitsTaken  Cell
 	LatestHits Cell
 	Received   Cell // the sources of its latest hits, as a number from [HitLists]
+	Aimed      Cell // the same for the hits that were scored on it by name, and still wait; NoCell if there can be none
 	Provenance Cell
 	Counted    Cell // whether the Counting measure counts it
 	Rank       Cell // its place when like teams were last put in order; NoCell in a play with no loop
@@ -126,6 +127,10 @@ func (b *Board) numberCells() {
 		b.newCell(CellInfo{Team: program.None})
 	}
 	b.HitCount = b.newTotal()
+	b.Pending = NoCell
+	if !b.Looped {
+		b.Pending = b.newCell(CellInfo{Team: program.None})
+	}
 	for _, kind := range []program.Kind{program.Platoon, program.Facts} {
 		for owner := range b.Count(kind) {
 			b.numberStates(kind, owner)
@@ -212,6 +217,10 @@ func (b *Board) numberTeam(team program.Value) {
 	cells.HitsTaken = own(CellInfo{Attribute: taken, Update: program.Counter, Role: b.roleOf(taken)})
 	cells.LatestHits = own(CellInfo{Attribute: engine[program.LatestHits]})
 	cells.Received = own(CellInfo{})
+	cells.Aimed = NoCell
+	if b.Play.Effects.Aims {
+		cells.Aimed = own(CellInfo{})
+	}
 	cells.Provenance = own(CellInfo{Role: Provenance})
 	cells.Counted = own(CellInfo{Update: program.Latch, Latched: 1})
 	b.numberScored(b.teamSource[team], team)

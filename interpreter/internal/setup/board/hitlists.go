@@ -21,6 +21,7 @@ type extension struct{ shorter, source int32 }
 
 type hitList struct {
 	extension
+	length  int
 	sources []int32 // once they have been asked for
 }
 
@@ -34,11 +35,23 @@ func (h *HitLists) With(list program.Value, source int) program.Value {
 	number, known := h.numbers[longer]
 	if !known {
 		number = program.Value(len(h.lists))
-		h.lists = append(h.lists, hitList{extension: longer})
+		h.lists = append(h.lists, hitList{extension: longer, length: h.lists[list].length + 1})
 		h.numbers[longer] = number
 	}
 	return number
 }
+
+// Of gives the number of a list.
+func (h *HitLists) Of(sources []int) program.Value {
+	list := NoHits
+	for _, source := range sources {
+		list = h.With(list, source)
+	}
+	return list
+}
+
+// Len counts the sources on a list that is not empty.
+func (h *HitLists) Len(list program.Value) int { return h.lists[list].length }
 
 // Sources gives the sources on a list. The caller must not change them.
 func (h *HitLists) Sources(list program.Value) []int32 {

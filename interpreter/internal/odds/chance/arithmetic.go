@@ -3,7 +3,7 @@
 // A weight is a chance, or a share of one, in the numbers of some [Arithmetic]. A [Spread] gives a weight to each
 // value of a number. A [Figure] is a finished weight or mean, and [Odds] are all the figures that an engine gives.
 //
-// The engines only ever multiply chances and add them. They never subtract or divide, so floats
+// The engines only ever multiply chances, divide them and add them. They never subtract, so floats
 // lose no precision to cancellation. And they keep a value in a distribution because it can occur,
 // not because its weight is above zero, so a chance too small for a float is still known not to be nil.
 package chance
@@ -21,6 +21,7 @@ type Arithmetic[W any] interface {
 	// Shares gives each part over the whole, reduced.
 	Shares(parts []*big.Int, whole *big.Int) []W
 	Product(a, b W) W
+	Quotient(a, b W) W
 	Add(sum, term *W)
 	AddProduct(sum, a, b *W)
 	// AddScaled adds to each sum its term times a weight. None of them may be negative.

@@ -10,7 +10,6 @@ import (
 // A Field is an [Arithmetic] that can also solve a Markov chain. Its weights may be copied and then added to.
 type Field[W any] interface {
 	Arithmetic[W]
-	Quotient(a, b W) W
 	// Scatter adds each term times a weight to the sum at its index.
 	Scatter(sums []W, at []int32, terms []W, by *W)
 	// Mix scatters each list of terms times its weight, with their indexes one list after another.
@@ -23,7 +22,7 @@ type Field[W any] interface {
 	Digest(*W) int64
 }
 
-// Quotient implements [Field].
+// Quotient implements [Arithmetic].
 func (Floats) Quotient(a, b float64) float64 { return a / b }
 
 // Scatter implements [Field].
@@ -94,7 +93,7 @@ func (Rationals) Product(a, b *big.Rat) *big.Rat {
 
 func isOne(r *big.Rat) bool { return r.IsInt() && r.Num().IsInt64() && r.Num().Int64() == 1 }
 
-// Quotient implements [Field].
+// Quotient implements [Arithmetic].
 func (Rationals) Quotient(a, b *big.Rat) *big.Rat {
 	if a == nil {
 		return nil

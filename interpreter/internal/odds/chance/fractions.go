@@ -105,6 +105,13 @@ func (f *Fractions) Shares(parts []*big.Int, whole *big.Int) []Fraction {
 	return shares
 }
 
+// Quotient implements [Arithmetic].
+func (f *Fractions) Quotient(a, b Fraction) (quotient Fraction) {
+	quotient.numerator.Mul(&a.numerator, &b.denominator.Int)
+	quotient.denominator = f.intern(new(big.Int).Mul(&a.denominator.Int, &b.numerator))
+	return quotient
+}
+
 // Product implements [Arithmetic].
 func (f *Fractions) Product(a, b Fraction) (product Fraction) {
 	f.AddProduct(&product, &a, &b)

@@ -14,8 +14,9 @@ import (
 // allocate splits a world into one for each pool of hits, and allocates the pool in each.
 func (e *engine[W]) allocate(node *script.Allocation, w *world[W], then func(*world[W])) {
 	allocator := e.allocatorFor(node)
-	e.gather(w, &node.Site)
-	e.retire(w, node.Later, node.Counting)
+	later := node.Later
+	later.Writes = later.Writes.With(program.HitsTaken).With(program.LatestHits)
+	e.retire(w, later, node.Counting)
 	sources := e.sourcesOfHits(w)
 	offers := make([]*allocate.Offer, len(e.board.Sources))
 	for _, source := range sources {
@@ -26,18 +27,74 @@ func (e *engine[W]) allocate(node *script.Allocation, w *world[W], then func(*wo
 		}
 		offers[source] = d.answer
 	}
-	classes, firsts := e.classify(sources, offers)
+	if node.Landings != nil {
+		// The order's hits are added to each team's total at once, so that has to be certain.
+		i := slices.IndexFunc(e.board.CellsOf, func(own board.TeamCells) bool { return isMark(w.state[own.HitsTaken]) })
+		if i >= 0 && len(sources) > 0 {
+			e.split(w, []*factor[W]{w.owners[e.board.CellsOf[i].HitsTaken]}, tie{by: node.Line, in: node.Line}, func(w *world[W]) { e.allocate(node, w, then) })
+			return
+		}
+		e.forgetHits(w)
+	}
+	classes, firsts := e.classify(sources, e.sourcesOfAimedHits(node, w), offers)
 	pooling := e.numberOf(classes)
 	cause := tie{by: node.Line, in: node.Line, kinds: len(firsts)}
 	e.split(w, e.pool(w, classes, firsts, node.Line), cause, func(w *world[W]) {
 		e.dealer.State = w.state
 		e.dealer.Refuel()
 		hits := w.state[e.board.HitCount]
-		e.dealer.AllocateWith(allocator, func(source int) *allocate.Offer { return offers[source] })
+		e.dealer.DealPool(allocator, func(source int) *allocate.Offer { return offers[source] })
 		w.classes, w.state[board.TwinsListed] = classes, pooling
 		e.budget.Spend(machine.DealingCost(int(w.state[e.board.HitCount]-hits), len(firsts), len(e.board.Teams)))
+		e.landAimed(node, w)
 		then(w)
 	})
+}
+
+// forgetHits drops the hits of the latest allocation, where they are uncertain.
+func (e *engine[W]) forgetHits(w *world[W]) {
+	for _, own := range e.board.CellsOf {
+		isOfHits := func(cell board.Cell) bool { return cell == own.Received || cell == own.LatestHits }
+		if isMark(w.state[own.Received]) {
+			e.drop(w, w.owners[own.Received], isOfHits, 0)
+		}
+	}
+}
+
+// landAimed gives each team the hits that were aimed at it. They stay in its own factor, and so split no world.
+func (e *engine[W]) landAimed(node *script.Allocation, w *world[W]) {
+	for team, landing := range node.Landings {
+		if w.state[e.board.CellsOf[team].Aimed] != board.NoHits {
+			// To take a side for struck when every shot has missed does no harm, and keeps the flag certain.
+			w.state[board.Struck.Of(e.board.UnitOf(program.Value(team)).Side)] = 1
+			e.apply(landing, w)
+		}
+	}
+}
+
+// sourcesOfAimedHits says, by source, which may have a hit that waits on a named team.
+func (e *engine[W]) sourcesOfAimedHits(node *script.Allocation, w *world[W]) []bool {
+	aims := make([]bool, len(e.board.Sources))
+	for team := range node.Landings {
+		for _, list := range w.valuesOf(e.board.CellsOf[team].Aimed) {
+			for _, source := range e.dealer.Machine.HitLists.Sources(list) {
+				aims[source] = true
+			}
+		}
+	}
+	return aims
+}
+
+// valuesOf lists the values that a cell may have, perhaps more than once.
+func (w *world[W]) valuesOf(cell board.Cell) (values []program.Value) {
+	if !isMark(w.state[cell]) {
+		return []program.Value{w.state[cell]}
+	}
+	f := w.owners[cell]
+	for row := range f.size() {
+		values = append(values, f.at(row, f.find(cell)))
+	}
+	return values
 }
 
 // sourcesOfHits lists, in tie order, the sources that may have scored.

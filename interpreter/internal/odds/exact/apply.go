@@ -13,9 +13,11 @@ import (
 // apply runs a step once in a world.
 func (e *engine[W]) apply(step *script.Step, w *world[W]) {
 	e.budget.Spend(40)
-	e.gather(w, &step.Site)
 	memos := e.memosAt(&step.Site)
 	u, found := memos.updates.Find(w.state)
+	if found && len(w.scattered) > 0 {
+		u, found = memos.updates.Recall(w)
+	}
 	if !found {
 		e.cutWhereLinesDiffer(w, &step.Task, step.Run)
 		r := e.newReader(w, &step.Site)
@@ -25,7 +27,9 @@ func (e *engine[W]) apply(step *script.Step, w *world[W]) {
 		}
 	}
 	w.install(u)
-	w.defers = w.defers || u.defers
+	if len(u.scattered) > 0 {
+		w.scattered = include(slices.Clone(w.scattered), u.scattered...)
+	}
 	if len(u.loose) > 0 {
 		e.budget.Fit(100 * len(w.loose))
 	}
@@ -68,7 +72,7 @@ func (e *engine[W]) updateFor(r *reader[W], before table[W], written []board.Cel
 	for _, cell := range written {
 		switch {
 		case before.find(cell) >= 0:
-		case e.isDeferred(cell, r.site):
+		case r.defers(cell):
 			columns, blank = append(columns, column{cell, false}), append(blank, 0)
 		default:
 			columns, blank = append(columns, column{cell, true}), append(blank, r.world.state[cell])
@@ -94,7 +98,11 @@ func (e *engine[W]) updateFor(r *reader[W], before table[W], written []board.Cel
 		}
 	}
 	u := e.updateTo(after.finish())
-	u.defers = slices.ContainsFunc(columns, func(c column) bool { return e.awaitsGathering(c, r.site.Later) })
+	for _, cell := range written {
+		if r.defers(cell) && e.isLive(cell, r.site.Later) {
+			u.scattered = append(u.scattered, cell)
+		}
+	}
 	return u
 }
 
@@ -108,7 +116,7 @@ func (e *engine[W]) joinFor(r *reader[W], d *decision[*explore.Transition[W]], w
 		}
 	}
 	for _, cell := range written {
-		if !e.isDeferred(cell, r.site) {
+		if !r.defers(cell) {
 			join(cell)
 		}
 	}
@@ -122,7 +130,7 @@ func (e *engine[W]) joinFor(r *reader[W], d *decision[*explore.Transition[W]], w
 	}
 	// Any large factor was made by the steps that joined factors, or gave one a new cell.
 	if rows > e.budget.worstCases && (len(factors) > 1 || slices.ContainsFunc(written, func(cell board.Cell) bool {
-		return !e.isDeferred(cell, r.site) && factors[0].find(cell) < 0
+		return !r.defers(cell) && factors[0].find(cell) < 0
 	})) {
 		e.budget.suspect(tie{by: cmp.Or(d.readsMost(), r.site.Line), in: r.site.Line}, rows)
 	}

@@ -21,22 +21,32 @@ type class[W any] struct {
 	inHand  *update[W]
 }
 
-// classify groups sources into classes. It gives the class of each source, and the first source of each class.
-func (e *engine[W]) classify(sources []program.Value, offers []*allocate.Offer) (classes []*class[W], firsts []program.Value) {
+// classify groups the sources of a pool into classes. It gives the class of each source, and the first source of each
+// class. A source that aims is a class by itself, since its hits must keep their place in the tie order.
+func (e *engine[W]) classify(
+	sources []program.Value, aims []bool, offers []*allocate.Offer,
+) (classes []*class[W], firsts []program.Value) {
 	classes = make([]*class[W], len(e.board.Sources))
+	for source := range aims {
+		if aims[source] {
+			classes[source] = e.classOf([]program.Value{program.Value(source)})
+		}
+	}
+	goTogether := func(last, next program.Value) bool {
+		return offers[next] == offers[last] && e.board.Sources[next].Attacker == e.board.Sources[last].Attacker &&
+			!e.startsClass[next] && !slices.Contains(aims[last:next+1], true)
+	}
 	for len(sources) > 0 {
-		first, size := sources[0], 1
-		for _, next := range sources[1:] {
-			if offers[next] != offers[first] || e.board.Sources[next].Attacker != e.board.Sources[first].Attacker || e.startsClass[next] {
-				break
-			}
+		size := 1
+		for size < len(sources) && goTogether(sources[size-1], sources[size]) {
 			size++
 		}
 		c := e.classOf(sources[:size])
 		for _, member := range c.members {
 			classes[member] = c
 		}
-		firsts, sources = append(firsts, first), sources[size:]
+		firsts = append(firsts, sources[0])
+		sources = sources[size:]
 	}
 	return classes, firsts
 }

@@ -130,6 +130,9 @@ func (r *reader[W]) Read(cell board.Cell, by *program.Line) program.Value {
 	if cell == board.TwinsListed || cell == board.SourcesListed {
 		r.engine.cutApart(cell == board.SourcesListed, r.world.classes...) // there is no picking among all the hits at once
 	}
+	if slices.Contains(r.world.scattered, cell) {
+		machine.Halt(&stop{cell, by})
+	}
 	if value := r.probe(cell); !isMark(value) {
 		return value
 	}
@@ -187,7 +190,13 @@ func decide[T comparable, W any](r *reader[W], ask func(explore.State) T) *decis
 	}
 	var d *decision[T]
 	err := machine.Catch(func() { d = from(0, ask(r)) })
-	if stopped, is := errors.AsType[*stop](err); is {
+	if stopped, is := errors.AsType[*stop](err); is && slices.Contains(r.world.scattered, stopped.cell) {
+		r.engine.gather(r.world, stopped.cell, r.site)
+		stopsAt := r.stopsAt
+		r = r.engine.newReader(r.world, r.site)
+		r.stopsAt = stopsAt
+		return decide(r, ask)
+	} else if is {
 		return &decision[T]{cell: stopped.cell, by: stopped.by, next: []*decision[T]{}}
 	}
 	if _, isFault := errors.AsType[grammar.Diagnostics](err); isFault {

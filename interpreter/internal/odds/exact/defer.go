@@ -8,79 +8,53 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
 )
 
-// isDeferred reports whether a change to a cell is only noted, without looking the cell up. That is sound for
-// a latch or a counter, whose changes give the same result in any order, so long as they are gathered before it is read.
+// isLive reports whether some later rules may read a cell.
+func (e *engine[W]) isLive(cell board.Cell, later program.Effects) bool {
+	attribute := e.board.Cells[cell].Attribute
+	return attribute != nil && later.Reads.Has(attribute.ID)
+}
+
+// defers reports whether a step's change to a cell is only noted, without looking the cell up. That is sound for a
+// latch or a counter, whose changes give the same result in any order, so long as they are gathered before it is read.
 // A team's own cell that will be read is changed at once: it is in the team's factor anyway.
-func (e *engine[W]) isDeferred(cell board.Cell, site *script.Site) bool {
+func (r *reader[W]) defers(cell board.Cell) bool {
+	e := r.engine
 	switch info := &e.board.Cells[cell]; {
 	case info.Update == program.Overwrite:
 		return false
-	case info.Attribute == nil || !site.Later.Reads.Has(info.Attribute.ID):
+	case !e.isLive(cell, r.site.Later):
 		return true
 	default:
-		return info.Team == program.None && !site.Line.Effects.Reads.Has(info.Attribute.ID)
+		return info.Team == program.None && e.probedBy[cell] != e.readers
 	}
 }
 
-// awaitsGathering reports whether a column holds changes to a cell that a reader needs.
-func (e *engine[W]) awaitsGathering(c column, reader program.Effects) bool {
-	attribute := e.board.Cells[c.cell].Attribute
-	return !c.owned && attribute != nil && reader.Reads.Has(attribute.ID)
+// Read implements [explore.Reader] for a memo. Nothing is remembered of a scattered cell, so that matches no entry.
+func (w *world[W]) Read(cell board.Cell, _ *program.Line) program.Value {
+	if slices.Contains(w.scattered, cell) {
+		return firstMark // which no factor has
+	}
+	return w.state[cell]
 }
 
-// gather makes the deferred changes to the cells that a node may read. That joins every factor that has some.
-// But if the reader comes late, as the report does, most of their columns have been retired by then.
-func (e *engine[W]) gather(w *world[W], site *script.Site) {
-	if !w.defers || !site.Line.Effects.Reads.Meets(e.sharedTotals) {
-		return
-	}
-	later, retired := site.Later, false
+// gather makes the deferred changes to a cell that a node reads. That joins every factor that has some.
+// But if the reader comes late, as the report does, most of their columns can be retired first.
+func (e *engine[W]) gather(w *world[W], cell board.Cell, site *script.Site) {
+	later := site.Later
 	later.Include(site.Line.Effects)
-	for {
-		cell, found := e.nextToGather(w, site.Line.Effects)
-		switch {
-		case !found:
-			_, w.defers = e.nextToGather(w, later)
-			return
-		case retired:
-			e.gatherCell(w, cell, site.Line)
-		default:
-			e.retire(w, later, site.Counting)
-			retired = true
-		}
-	}
-}
-
-func (e *engine[W]) nextToGather(w *world[W], reader program.Effects) (board.Cell, bool) {
-	e.budget.Spend(len(w.state) + 20*len(w.loose))
-	for _, f := range w.factors() {
-		if i := slices.IndexFunc(f.columns, func(c column) bool { return e.awaitsGathering(c, reader) }); i >= 0 {
-			return f.columns[i].cell, true
-		}
-	}
-	return board.NoCell, false
-}
-
-func (e *engine[W]) gatherCell(w *world[W], cell board.Cell, by *program.Line) {
+	e.retire(w, later, site.Counting)
 	factors := slices.DeleteFunc(w.factors(), func(f *factor[W]) bool { return f.find(cell) < 0 })
 	joined := table[W]{weights: []W{e.one}}
 	if !isMark(w.state[cell]) {
-		joined.columns, joined.values = []column{{cell, true}}, []program.Value{w.state[cell]}
+		joined.columns = []column{{cell, true}}
+		joined.values = []program.Value{w.state[cell]}
 	}
+	e.budget.Spend(len(w.state) + 20*len(w.loose))
 	for _, f := range factors {
-		e.budget.suspect(tie{by: by, in: by}, float64(joined.size()*f.size()))
+		e.budget.suspect(tie{by: site.Line, in: site.Line}, float64(joined.size()*f.size()))
 		joined = e.join(joined, f.table)
 	}
 	w.dropLoose(factors)
 	w.install(e.updateTo(joined))
-}
-
-// sharedTotalsOf lists the latches and counters of platoons and of the scenario.
-func sharedTotalsOf(b *board.Board) (shared program.AttributeSet) {
-	for _, info := range b.Cells[:b.Shared] {
-		if info.Attribute != nil && info.Update != program.Overwrite {
-			shared = shared.With(info.Attribute.ID)
-		}
-	}
-	return shared
+	w.scattered = slices.DeleteFunc(slices.Clone(w.scattered), func(other board.Cell) bool { return other == cell })
 }

@@ -40,8 +40,8 @@ func Odds[W any](ctx context.Context, b *board.Board, numbers chance.Arithmetic[
 	for err = errStartAgain; errors.Is(err, errStartAgain); {
 		e := &engine[W]{
 			board: b, numbers: numbers, one: numbers.Ratio(1, 1), options: options, budget: allowed, lessons: learnt,
-			calculator: chance.Calculator[W]{Numbers: numbers, Meter: allowed}, sharedTotals: sharedTotalsOf(b),
-			probedBy: make([]int, len(b.Cells)), columnOf: make([]int, len(b.Cells)), dealer: play.NewGame(ctx, b, nil),
+			calculator: chance.Calculator[W]{Numbers: numbers, Meter: allowed},
+			probedBy:   make([]int, len(b.Cells)), columnOf: make([]int, len(b.Cells)), dealer: play.NewGame(ctx, b, nil),
 			allocators: map[*program.Block]*machine.Allocator{}, classes: map[string]*class[W]{}, parts: map[string]*part[W]{},
 		}
 		err = machine.Catch(func() { odds = e.play() })
@@ -70,8 +70,6 @@ type engine[W any] struct {
 	marks      program.Value // how many have been given out
 	readers    int           // how many have been made
 	probedBy   []int         // by cell: the number of the last reader that looked at it
-
-	sharedTotals program.AttributeSet
 
 	dealer     *play.Game
 	allocators map[*program.Block]*machine.Allocator
@@ -126,8 +124,7 @@ func (e *engine[W]) run(node script.Node, w *world[W]) {
 			}
 		})
 	case *script.Fork:
-		choice := e.choose(node, w)
-		e.split(w, []*factor[W]{w.owners[choice.cell]}, tie{by: choice.by, in: node.Line}, func(w *world[W]) { e.wait(&node.Site, node, w) })
+		e.condition(w, e.choose(node, w), node.Line, func(w *world[W]) { e.wait(&node.Site, node, w) })
 	default:
 		panic(fmt.Sprintf("exact: a %T cannot split a world", node))
 	}
@@ -160,19 +157,25 @@ func (e *engine[W]) runInPlace(next script.Node, w *world[W]) script.Node {
 
 func (e *engine[W]) eachHit(node *script.EachHit, w *world[W]) {
 	for _, target := range e.board.AllTeams {
-		if sources := e.dealer.Machine.HitLists.Sources(w.state[e.board.CellsOf[target].Received]); len(sources) > 0 {
-			body := node.Body(target)
-			for _, source := range sources {
-				w.takeInHand(w.classes[source])
-				e.runInPlace(body, w)
-			}
+		received := w.state[e.board.CellsOf[target].Received]
+		if received == board.NoHits {
+			continue
+		}
+		if isMark(received) {
+			w.takeInHand(nil)
+			e.apply(node.Turn(target), w)
+			continue
+		}
+		body := node.Body(target)
+		for _, source := range e.dealer.Machine.HitLists.Sources(received) {
+			w.takeInHand(w.classes[source])
+			e.runInPlace(body, w)
 		}
 	}
 	w.takeInHand(nil)
 }
 
 func (e *engine[W]) choose(node *script.Fork, w *world[W]) *decision[program.Value] {
-	e.gather(w, &node.Site)
 	e.cutWhereLinesDiffer(w, &node.Task, func(m *machine.Machine) { node.Ask(m) })
 	return decide(e.newReader(w, &node.Site), func(state explore.State) program.Value { return e.explorer.Answer(&node.Question, state) })
 }

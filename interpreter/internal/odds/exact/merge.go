@@ -40,7 +40,7 @@ func (e *engine[W]) wait(site *script.Site, next script.Node, w *world[W]) {
 		e.budget.Hold(bytes)
 	}
 	e.numbers.Add(&j.worlds[i].weight, &w.weight)
-	j.worlds[i].defers = j.worlds[i].defers || w.defers
+	j.worlds[i].scattered = include(j.worlds[i].scattered, w.scattered...)
 	// Merging only saves work, so a junction that has grown large may as well be emptied.
 	if e.budget.isCrowded() && j.bytes > e.budget.MostMemory/64 {
 		e.runJunction(at)

@@ -33,12 +33,17 @@ func (e *engine[W]) retire(w *world[W], later program.Effects, counting bool) {
 	e.outcomes.record(w, slices.DeleteFunc(slices.Clone(e.outcomes.varying), func(cell board.Cell) bool { return !done[cell] }))
 	w.dropLoose(factors)
 	for _, f := range factors {
-		w.install(e.updateTo(e.regroup(f.table, func(cell board.Cell) board.Cell {
-			if done[cell] {
-				w.state[cell] = recorded
-				return board.NoCell
-			}
-			return cell
-		})))
+		e.drop(w, f, func(cell board.Cell) bool { return done[cell] }, recorded)
 	}
+}
+
+// drop takes some cells out of a factor, and gives them a certain value.
+func (e *engine[W]) drop(w *world[W], f *factor[W], isDropped func(board.Cell) bool, value program.Value) {
+	w.install(e.updateTo(e.regroup(f.table, func(cell board.Cell) board.Cell {
+		if isDropped(cell) {
+			w.state[cell] = value
+			return board.NoCell
+		}
+		return cell
+	})))
 }

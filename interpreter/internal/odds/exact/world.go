@@ -16,7 +16,8 @@ type world[W any] struct {
 	state  []program.Value
 	owners []*factor[W] // by cell, where the state is a mark
 	loose  []*factor[W] // those that own no cell, and only change some
-	defers bool         // some factor may have changes to a cell that a later rule reads
+	// scattered lists the cells that a later rule may read, and that some factors have changes to. Worlds share it.
+	scattered []board.Cell
 
 	classes []*class[W] // of the latest allocation, by source; each hit has the first source of its class
 	split   bool        // it is not the only world of the play
@@ -57,10 +58,10 @@ func (w *world[W]) dropLoose(factors []*factor[W]) {
 
 // An update puts a factor into a world, in place of those that owned its cells.
 type update[W any] struct {
-	settings []setting
-	owner    *factor[W] // of the cells that are set to a mark
-	loose    []*factor[W]
-	defers   bool
+	settings  []setting
+	owner     *factor[W] // of the cells that are set to a mark
+	loose     []*factor[W]
+	scattered []board.Cell
 }
 
 type setting struct {
@@ -131,10 +132,7 @@ func (e *engine[W]) split(w *world[W], factors []*factor[W], cause tie, visit fu
 	for more := true; more; more, done = countDown(rows, factors), done+1 {
 		pace.reach(done, cases)
 		e.budget.nextCase(len(w.state))
-		child = world[W]{
-			weight: w.weight, defers: w.defers, split: true, classes: w.classes, loose: append(child.loose[:0], w.loose...),
-			state: append(child.state[:0], w.state...), owners: append(child.owners[:0], w.owners...),
-		}
+		child.splitFrom(w)
 		var fixed update[W]
 		for i, f := range factors {
 			child.weight = e.numbers.Product(child.weight, f.weights[rows[i]])
@@ -155,4 +153,67 @@ func countDown[W any](rows []int, factors []*factor[W]) bool {
 		rows[i] = factors[i].size() - 1
 	}
 	return false
+}
+
+// splitFrom makes a world a copy of another, in its own memory.
+func (w *world[W]) splitFrom(parent *world[W]) {
+	*w = world[W]{
+		weight: parent.weight, scattered: parent.scattered, classes: parent.classes, split: true,
+		state:  append(w.state[:0], parent.state...),
+		owners: append(w.owners[:0], parent.owners...),
+		loose:  append(w.loose[:0], parent.loose...),
+	}
+}
+
+// condition visits a world for each way through a decision. Values that lead the same way stay together, so to ask
+// whether any of n teams is alive makes a world for each that can be the first, and one for none.
+func (e *engine[W]) condition(w *world[W], d *decision[program.Value], in *program.Line, visit func(*world[W])) {
+	for !d.isMade() && !isMark(w.state[d.cell]) {
+		d = d.after(w.state[d.cell])
+	}
+	if d.isMade() {
+		visit(w)
+		return
+	}
+	f := w.owners[d.cell]
+	column := f.find(d.cell)
+	var ways []*decision[program.Value]
+	var shares []table[W]
+	for row := range f.size() {
+		next := d.after(f.at(row, column))
+		way := slices.IndexFunc(ways, next.equals)
+		if way < 0 {
+			way = len(ways)
+			ways = append(ways, next)
+			shares = append(shares, table[W]{columns: f.columns})
+		}
+		shares[way].values = append(shares[way].values, f.row(row)...)
+		shares[way].weights = append(shares[way].weights, f.weights[row])
+	}
+	e.budget.Spend(f.size() * (20 + 2*e.numbers.Cost(&f.weights[0], &f.weights[0])))
+	defer e.budget.enterSplit(tie{by: d.by, in: in}, float64(len(ways)), len(w.state))()
+	var child world[W]
+	for way, share := range slices.Backward(shares) {
+		e.budget.nextCase(len(w.state))
+		child.splitFrom(w)
+		child.weight = e.numbers.Product(w.weight, e.normalise(share.weights))
+		child.install(e.updateTo(share))
+		e.condition(&child, ways[way], in, visit)
+	}
+}
+
+// normalise makes some weights add up to 1, and gives what they added up to.
+func (e *engine[W]) normalise(weights []W) (total W) {
+	for i := range weights {
+		e.numbers.Add(&total, &weights[i])
+	}
+	sum := e.numbers.Figure(&total)
+	if sum.Exact == nil && sum.Float == 0 {
+		return total // it is too small for a float, and so is all that follows from it
+	}
+	for i := range weights {
+		weights[i] = e.numbers.Quotient(weights[i], total)
+	}
+	e.numbers.Reduce(weights)
+	return total
 }

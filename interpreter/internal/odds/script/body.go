@@ -23,6 +23,7 @@ type shared struct {
 	board    *board.Board
 	solver   Solver
 	exposure exposure
+	breadth  breadth
 	tasks    int
 	lists    [][]program.Value // the answers to questions that are lists
 	key      []byte
@@ -137,7 +138,7 @@ func (b *builder) given(p piece, e *program.Expr, unroll continuation) {
 		b.step(p, 1)
 	} else if answer, settled := b.settle(p, e); settled {
 		unroll(b, p.frame, answer)
-	} else if b.mustUnroll(p) || !b.board.Looped && slices.ContainsFunc(p.line.Actions, isLarge) {
+	} else if b.mustUnroll(p) || !b.board.Looped && slices.ContainsFunc(p.line.Actions, isLarge) || b.forksLine(p) {
 		b.fork(p, e, unroll)
 	} else {
 		b.step(p, 1)
@@ -166,12 +167,38 @@ func (b *builder) settle(p piece, e *program.Expr) (answer program.Value, settle
 }
 
 func (b *builder) question(p piece, e *program.Expr, site Site) Question {
-	return Question{b.task(p, site, code{line: p.line, expr: e, form: answer}), &b.lists}
+	ask := func(m *machine.Machine, f machine.Frame) program.Value {
+		if e.Type.Kind == program.List {
+			return b.numberOf(m.List(e, f))
+		}
+		return m.Eval(e, f)
+	}
+	return Question{b.task(p, site, code{line: p.line, expr: e, form: answer}), ask}
+}
+
+// numberOf gives the number that stands for a list.
+func (s *shared) numberOf(items []program.Value) program.Value {
+	number := slices.IndexFunc(s.lists, func(list []program.Value) bool { return slices.Equal(list, items) })
+	if number < 0 {
+		number = len(s.lists)
+		s.lists = append(s.lists, slices.Clone(items))
+	}
+	return program.Value(number)
 }
 
 func (b *builder) fork(p piece, e *program.Expr, unroll continuation) *Fork {
 	volatile := b.volatile
-	node := &Fork{Question: b.question(p, e, b.site(p)), branches: map[program.Value]Node{}}
+	node := b.forkOn(b.question(p, e, b.site(p)), volatile, unroll)
+	if p.turns > 0 && !b.mustUnroll(p) && !b.forksLine(p) {
+		node.Whole = b.newStep(p, 1)
+	}
+	b.pastLoop = b.pastLoop || p.line.Effects.Open
+	return node
+}
+
+// forkOn adds a fork whose branches start with some attributes volatile.
+func (b *builder) forkOn(question Question, volatile program.AttributeSet, unroll continuation) *Fork {
+	node := &Fork{Question: question, branches: map[program.Value]Node{}}
 	node.Path = b.nextPath()
 	node.build = func(answer program.Value) Node {
 		from := origin{volatile, append(slices.Clip(node.Path), int32(len(node.branches))), node.Next, node.HitsLive}
@@ -180,9 +207,6 @@ func (b *builder) fork(p piece, e *program.Expr, unroll continuation) *Fork {
 		}
 		return b.body(from, func(b *builder) { unroll(b, slices.Clone(node.frame), answer) })
 	}
-	if p.repeated && !b.mustUnroll(p) {
-		node.Whole = b.newStep(p, 1)
-	}
-	b.nodes, b.pastLoop = append(b.nodes, node), b.pastLoop || p.line.Effects.Open
+	b.nodes = append(b.nodes, node)
 	return node
 }

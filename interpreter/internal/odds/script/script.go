@@ -81,7 +81,12 @@ type EachHit struct {
 
 	bodies map[program.Value]Node
 	build  func(target program.Value) Node
+	turns  map[program.Value]*Step
+	turn   func(target program.Value) *Step
 }
+
+// Turn gives one step for all the hits on a team, for when it is uncertain what those are.
+func (e *EachHit) Turn(target program.Value) *Step { return branch(e.turns, target, e.turn) }
 
 // Body gives the first of the nodes for a hit on a team. They end with nil.
 func (e *EachHit) Body(target program.Value) Node { return branch(e.bodies, target, e.build) }
@@ -90,7 +95,8 @@ func (e *EachHit) Body(target program.Value) Node { return branch(e.bodies, targ
 type Fork struct {
 	Question
 	// Whole, if not nil, does the same as a single step. A fork has one if it is inside a `for` or a `repeat` and does
-	// not allocate. That is the better way to run it when its answer is uncertain, as every turn would double the cases.
+	// not allocate, unless the turns are few and the teams many. That is the better way to run it when its answer is
+	// uncertain, as every turn would double the cases.
 	Whole *Step
 	// Loop, if not nil, is the open-ended loop that it is the head of. One of its branches then leads back to it.
 	Loop *machine.Loop
@@ -103,7 +109,7 @@ type Fork struct {
 func (f *Fork) Branch(answer program.Value) Node { return branch(f.branches, answer, f.build) }
 
 // branch builds nodes only once a play gets to them.
-func branch(built map[program.Value]Node, key program.Value, build func(program.Value) Node) Node {
+func branch[N Node](built map[program.Value]N, key program.Value, build func(program.Value) N) N {
 	first, known := built[key]
 	if !known {
 		first = build(key)
@@ -116,6 +122,9 @@ func branch(built map[program.Value]Node, key program.Value, build func(program.
 type Allocation struct {
 	Task
 	Order *program.Block
+	// Landings has a step for each team, which gives it the hits that were aimed at it.
+	// It is nil in a play that has a loop, or that aims none.
+	Landings []*Step
 }
 
 // A Solver helps the builder, now and whenever a branch is built. It may stop it as a machine does.
@@ -131,6 +140,6 @@ type Solver interface {
 // Build gives the first node of a board's sequence and its report. The machine works out what reads no state,
 // and marks the lines that are settled.
 func Build(m *machine.Machine, solver Solver) Node {
-	s := &shared{machine: m, board: m.Board, solver: solver, exposure: exposure{}}
+	s := &shared{machine: m, board: m.Board, solver: solver, exposure: exposure{}, breadth: breadth{}}
 	return s.body(origin{}, (*builder).play)
 }

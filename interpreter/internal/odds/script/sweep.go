@@ -5,7 +5,6 @@ import (
 
 	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
-	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
 )
 
 // sweep builds a line that goes through teams, weapons or hits, in a play with a loop.
@@ -24,7 +23,7 @@ func (b *builder) sweep(whole piece) {
 	}
 	for i := range b.board.Units {
 		unit := &b.board.Units[i]
-		node.Turns[i] = b.turn(whole, unit, slices.DeleteFunc(slices.Clone(unit.Teams), func(team program.Value) bool {
+		node.Turns[i] = b.turn(whole, slices.DeleteFunc(slices.Clone(unit.Teams), func(team program.Value) bool {
 			_, listed := slices.BinarySearch(teams, team)
 			return !listed || overHits && b.nothingFollowsHit(whole, team)
 		}))
@@ -35,13 +34,24 @@ func (b *builder) sweep(whole piece) {
 }
 
 // turn gives what a line does for some teams of a unit, or nil if that is nothing.
-func (b *builder) turn(whole piece, unit *board.Unit, teams []program.Value) *Step {
+func (b *builder) turn(whole piece, teams []program.Value) *Step {
 	if len(teams) == 0 {
 		return nil
 	}
-	line, loop, p := whole.line, whole.line.Loops[whole.loopsSet], whole
-	p.form, p.loopsSet, p.frame = turnOfSweep, whole.loopsSet+1, slices.Clone(whole.frame)
-	p.frame[loop.Slot] = unit.Teams[0] // as a team or as a hit's target, this makes the unit the subject
+	turn := b.newStep(turnOf(whole, teams), 1)
+	if b.isIdle(turn) {
+		return nil
+	}
+	return turn
+}
+
+// turnOf gives the piece that takes a line through some teams of one unit, or through the hits on them.
+func turnOf(whole piece, teams []program.Value) piece {
+	loop := whole.line.Loops[whole.loopsSet]
+	p := whole.in(slices.Clone(whole.frame))
+	p.form = turnOfSweep
+	p.loopsSet++
+	p.frame[loop.Slot] = teams[0] // as a team or as a hit's target, this makes the unit the subject
 	p.run = func(m *machine.Machine, f machine.Frame) {
 		items := teams // like passengers stand in order when the turn begins, as nothing else has touched them
 		if loop.Type.Kind == program.Hit {
@@ -49,13 +59,10 @@ func (b *builder) turn(whole piece, unit *board.Unit, teams []program.Value) *St
 		}
 		m.World.Each(len(items), func(i int) {
 			f[loop.Slot] = items[i]
-			m.Step(line, whole.loopsSet+1, f)
+			m.Step(whole.line, whole.loopsSet+1, f)
 		})
 	}
-	if turn := b.newStep(p, 1); !b.isIdle(turn) {
-		return turn
-	}
-	return nil
+	return p
 }
 
 // nothingFollowsHit reports whether a line's next loop is sure to be empty for a hit on a team, as one over its passengers may be.

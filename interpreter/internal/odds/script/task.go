@@ -47,6 +47,7 @@ const (
 	turnOfSweep
 	wholeAction
 	actionOnce
+	startOfTable
 	answer
 	bookkeeping // of the engine's own, for which `number` tells the steps of a line apart
 	offer
@@ -56,28 +57,19 @@ const (
 type Question struct {
 	Task
 
-	lists *[][]program.Value
+	ask func(*machine.Machine, machine.Frame) program.Value
 }
 
 // Ask works the question out.
 func (q *Question) Ask(m *machine.Machine) program.Value {
 	m.Line = q.Line
-	e := q.Key.expr
-	if e.Type.Kind != program.List {
-		return m.Eval(e, q.frame)
-	}
-	items := m.List(e, q.frame)
-	known := slices.IndexFunc(*q.lists, func(list []program.Value) bool { return slices.Equal(list, items) })
-	if known < 0 {
-		known, *q.lists = len(*q.lists), append(*q.lists, slices.Clone(items))
-	}
-	return program.Value(known)
+	return q.ask(m, q.frame)
 }
 
 // task describes the work of a piece at a site.
 func (b *builder) task(p piece, site Site, c code) Task {
 	t := Task{Site: site, Key: Key{code: c, volatile: site.Volatile}, Subject: program.None}
-	t.Names = c.form == offer && p.line.Effects.Names || c.expr != nil && namesTeams(c.expr.Type)
+	t.Names = c.form == startOfTable || c.form == offer && p.line.Effects.Names || c.expr != nil && namesTeams(c.expr.Type)
 	t.frame = slices.Clone(p.frame)
 	variables, rivals := p.variables(), false
 	for _, v := range variables {

@@ -13,7 +13,7 @@ import (
 type scope struct {
 	later     program.Effects
 	counting  bool
-	repeated  bool
+	turns     int  // about how often the loops round it come here, up to manyTurns; 0 if there are none
 	held      bool // in a play with a loop, a variable names a team
 	hitInHand bool
 }
@@ -24,9 +24,12 @@ func (s scope) before(effects program.Effects) scope {
 	return s
 }
 
-// inLoopOf gives the scope of one turn of a line, which the line's other turns follow.
-func (s scope) inLoopOf(line *program.Line) scope {
-	s.repeated = true
+// manyTurns is too many to fork in each of, since every one multiplies the cases.
+const manyTurns = 9
+
+// inLoopOf gives the scope of one of a line's turns, which the others follow.
+func (s scope) inLoopOf(line *program.Line, turns int) scope {
+	s.turns = min(max(s.turns, 1)*max(turns, 1), manyTurns)
 	return s.before(line.Effects)
 }
 
@@ -197,9 +200,10 @@ func (b *builder) actions(line *program.Line, f machine.Frame, at scope) {
 
 func (b *builder) loop(whole piece) {
 	line, loop := whole.line, whole.line.Loops[whole.loopsSet]
-	inner, holds := whole.inLoopOf(line), b.board.Looped && machine.HoldsTeam(loop.Type.Kind)
-	inner.held = inner.held || holds
+	holds := b.board.Looped && machine.HoldsTeam(loop.Type.Kind)
 	unroll := func(b *builder, f machine.Frame, items []program.Value) {
+		inner := whole.inLoopOf(line, len(items))
+		inner.held = inner.held || holds
 		for _, item := range items {
 			f[loop.Slot] = item
 			b.line(line, whole.loopsSet+1, f, inner)
@@ -212,7 +216,7 @@ func (b *builder) loop(whole piece) {
 	case list.Op == program.Hits && whole.hitInHand:
 		b.step(whole, 1)
 	case list.Op == program.Hits && !b.board.Looped:
-		b.eachHit(whole, inner)
+		b.eachHit(whole)
 	case isPlain(list) && (!holds || !whole.held):
 		b.machine.Line = line
 		unroll(b, whole.frame, b.machine.Members(list, whole.frame))
@@ -234,12 +238,20 @@ func (b *builder) release(p piece, inner scope) {
 	}
 }
 
-func (b *builder) eachHit(whole piece, inner scope) {
+func (b *builder) eachHit(whole piece) {
+	inner := whole.inLoopOf(whole.line, manyTurns)
 	inner.hitInHand = true
 	node, frame := &EachHit{Site: b.site(whole), bodies: map[program.Value]Node{}}, slices.Clone(whole.frame)
 	node.build = func(target program.Value) Node {
 		frame[whole.line.Loops[whole.loopsSet].Slot] = board.HitOf(board.InHand, target)
 		return b.body(origin{volatile: node.Volatile}, func(b *builder) { b.line(whole.line, whole.loopsSet+1, frame, inner) })
+	}
+	node.turns = map[program.Value]*Step{}
+	node.turn = func(target program.Value) *Step {
+		later := builder{shared: b.shared, origin: origin{volatile: node.Volatile}}
+		p := whole.in(frame)
+		p.scope = inner
+		return later.newStep(turnOf(p, []program.Value{target}), 1)
 	}
 	b.nodes = append(b.nodes, node)
 }
@@ -249,7 +261,7 @@ func (b *builder) action(line *program.Line, action *program.Action, f machine.F
 	switch {
 	case action.Until != nil:
 		b.volatile = b.volatile.Union(line.Effects.Writes)
-		whole.scope = at.inLoopOf(line)
+		whole.scope = at.inLoopOf(line, manyTurns)
 		head := b.fork(whole, action.Until, func(b *builder, f machine.Frame, over program.Value) {
 			if over == 0 {
 				b.repeat(whole.in(f), 1)
@@ -262,9 +274,11 @@ func (b *builder) action(line *program.Line, action *program.Action, f machine.F
 		b.step(whole, 1)
 	default:
 		b.given(whole, action.Times, func(b *builder, f machine.Frame, times program.Value) {
+			b.machine.Line = line
+			turns := b.machine.Repeats(action, times)
 			turn := whole.in(f)
-			turn.scope, b.machine.Line = at.inLoopOf(line), line
-			b.repeat(turn, b.machine.Repeats(action, times))
+			turn.scope = at.inLoopOf(line, turns)
+			b.repeat(turn, turns)
 		})
 	}
 }
@@ -282,6 +296,10 @@ func (b *builder) repeat(once piece, times int) {
 		for range times {
 			b.call(once, nil)
 		}
+	case b.isWorthForking(once, action):
+		for range times {
+			b.table(once)
+		}
 	default:
 		b.step(once, times)
 	}
@@ -292,7 +310,20 @@ func (b *builder) allocation(p piece) {
 	p.scope = p.before(order.Effects)
 	node := &Allocation{Task: b.task(p, b.site(p), code{line: p.line, action: p.action, form: offer}), Order: order}
 	node.Subject, node.Path, node.allocates, node.readsHits = program.None, b.nextPath(), true, readsHits(order.Effects)
+	if b.board.Play.Effects.Aims && !b.board.Looped {
+		node.Landings = b.landings(p)
+	}
 	b.nodes = append(b.nodes, node)
+}
+
+func (b *builder) landings(allocation piece) []*Step {
+	var steps []*Step
+	for _, team := range b.board.AllTeams {
+		p := piece{code: code{line: allocation.line, form: bookkeeping, number: -1 - int(team)}, scope: allocation.scope}
+		p.run = func(m *machine.Machine, _ machine.Frame) { m.LandAimed(team, slices.Sort) }
+		steps = append(steps, &Step{Task: b.task(p, b.site(p), p.code), Times: 1, run: p.run})
+	}
+	return steps
 }
 
 // call unrolls a sequence, once it has worked out each of its arguments in turn.

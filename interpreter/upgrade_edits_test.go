@@ -18,6 +18,8 @@ const (
 	ambush = "play: firefight\nrange: 12in\nattackers: [{name: a, " + aTank + ", concealed: true, " +
 		"gone_to_ground: true, " + aGun + "}]\ndefenders: [{name: d, " + aTank + ", " + aGun + "}]\n"
 	shelling   = "play: bombardment\nrange: 30in\nattackers: [" + aMortar + "]\ndefenders: [" + aTruck + "]\n"
+	twoShelled = "play: bombardment\nrange: 30in\nattackers: [" + aMortar + "]\n" +
+		"defenders: [{name: d, type: infantry}, {name: e, type: infantry}]\n"
 	tankCharge = "play: charge\nrange: 1in\nattackers: [{name: a, count: 2, " + aTank + "}]\n" +
 		"defenders: [{name: d, type: gun, moved: true, " + aGun + "}]\n"
 	footCharge = "play: charge\nrange: 1in\nattackers: [{name: a, count: 2, type: infantry}]\n" +
@@ -52,6 +54,16 @@ func TestEditsOfRulesThatHaveChangedPlayAsTheyDid(t *testing.T) {
 		{pinned, "fow-v3", shelling, "amend armour { add heavy: minus 1 when guns_firing() > 2 }"},
 		{pinned, "fow-v3", shelling, "amend lead_gun { replace standard: first team in attackers }"},
 		{pinned, "fow-v3", tankCharge, "replace value leading_infantry() { standard: first team in attackers }"},
+
+		// Shells, which used to be shared out by an order.
+		{mended, "fow-v3", twoShelled, "amend bombardment_order { add spare: only hit.target.name != \"e\" }"},
+		{mended, "fow-v4", twoShelled, "amend bombardment_order { remove shelled }"},
+		{mended, "fow-v3", twoShelled, "order last(hit) { e: only hit.target.name == \"e\" }\n" +
+			"amend bombardment { replace allocate: allocate by last }"},
+		{mended, "fow-v3", twoShelled, "amend barrage { add again: shell(team, 4+) for team in defenders }"},
+		{mended, "fow-v3", twoShelled, "amend barrage { add miss: set team.shelled = false for team in defenders }"},
+		{mended, "fow-v3", twoShelled, "amend barrage { add blast: destroy(team) for team in defenders when team.shelled }"},
+		{mended, "fow-v3", twoShelled, "amend hits_on { add steady: minus 1 }"},
 
 		// Attributes.
 		{mended, "fow-v3", tankDuel, "amend attributes team { replace concealed: bool = true }"},

@@ -89,6 +89,7 @@ func BenchmarkFights(b *testing.B) {
 	beside(b, "firefight-10x10", small.Floats, inProcess(folder+"firefight-10x10.yaml", interpreter.Options{}))
 	for _, name := range []string{
 		"firefight-20x20", "firefight-mixed", "charge-company", "risk-100x100", "axis-allies-100x100", "wh40k-120x20",
+		"bombardment-40",
 	} {
 		beside(b, name, large.Floats, inProcess(folder+name+".yaml", interpreter.Options{}))
 	}

@@ -115,3 +115,15 @@ defenders:
 # The first ranges in on 2+, hits and destroys the conscripts, and misses the veterans. The second needs 4+.
 dice: [2, 4, 1, 1, 3, 3, 3]
 expect: {raw.status: destroyed, old.status: active, hits: 1}
+---
+name: B2 a hit that names no team goes to one that a shell struck
+rules: house/stray-shell.rules
+play: bombardment
+attackers: [{name: guns, type: gun, count: 3, weapons: [{anti_tank: 3, firepower: 4+, artillery: true}]}]
+defenders:
+  - {name: missed, type: infantry}
+  - {name: first, type: infantry}
+  - {name: second, type: infantry}
+# The guns range in, miss one team and hit two. Each of those takes a stray too, and the first fails its second save.
+dice: [6, 1, 6, 6, 6, 1, 6, 6]
+expect: {missed.status: active, first.status: destroyed, second.status: active, hits: 4}

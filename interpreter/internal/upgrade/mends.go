@@ -26,6 +26,7 @@ var mends = []mend{
 	(*attempt).settleClash,
 	eachError((*attempt).giveBack),
 	(*attempt).giveBackSteps,
+	(*attempt).giveBackLines,
 	(*attempt).dropDead,
 	(*attempt).dropPrefixInScenarios,
 	(*attempt).declareLoss,

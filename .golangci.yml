@@ -36,7 +36,7 @@ linters:
         source: '`\w+:".*"`$|https?://'
       # .ci/run leaves the same folders out of its check for plain statements.
       - linters: [lll]
-        path: ^(testdata|interpreter/internal/odds/(exact|explore|script|simulate|markov))/
+        path: ^(testdata|interpreter/internal/odds/(simulate|markov))/
 formatters:
   enable:
     - gofmt

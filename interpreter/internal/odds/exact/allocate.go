@@ -18,11 +18,14 @@ func (e *engine[W]) allocate(node *script.Allocation, w *world[W], then func(*wo
 	later.Writes = later.Writes.With(program.HitsTaken).With(program.LatestHits)
 	e.retire(w, later, node.Counting)
 	sources := e.sourcesOfHits(w)
+	splitOn := func(cell board.Cell, by *program.Line) {
+		e.split(w, []*factor[W]{w.owners[cell]}, tie{by: by, in: node.Line}, func(w *world[W]) { e.allocate(node, w, then) })
+	}
 	offers := make([]*allocate.Offer, len(e.board.Sources))
 	for _, source := range sources {
 		d := e.decideOffer(node, w, source)
 		if !d.isMade() {
-			e.split(w, []*factor[W]{w.owners[d.cell]}, tie{by: d.by, in: node.Line}, func(w *world[W]) { e.allocate(node, w, then) })
+			splitOn(d.cell, d.by)
 			return
 		}
 		offers[source] = d.answer
@@ -31,7 +34,7 @@ func (e *engine[W]) allocate(node *script.Allocation, w *world[W], then func(*wo
 		// The order's hits are added to each team's total at once, so that has to be certain.
 		i := slices.IndexFunc(e.board.CellsOf, func(own board.TeamCells) bool { return isMark(w.state[own.HitsTaken]) })
 		if i >= 0 && len(sources) > 0 {
-			e.split(w, []*factor[W]{w.owners[e.board.CellsOf[i].HitsTaken]}, tie{by: node.Line, in: node.Line}, func(w *world[W]) { e.allocate(node, w, then) })
+			splitOn(e.board.CellsOf[i].HitsTaken, node.Line)
 			return
 		}
 		e.forgetHits(w)
@@ -44,7 +47,8 @@ func (e *engine[W]) allocate(node *script.Allocation, w *world[W], then func(*wo
 		e.dealer.Refuel()
 		hits := w.state[e.board.HitCount]
 		e.dealer.DealPool(allocator, func(source int) *allocate.Offer { return offers[source] })
-		w.classes, w.state[board.TwinsListed] = classes, pooling
+		w.classes = classes
+		w.state[board.TwinsListed] = pooling
 		e.budget.Spend(machine.DealingCost(int(w.state[e.board.HitCount]-hits), len(firsts), len(e.board.Teams)))
 		e.landAimed(node, w)
 		then(w)
@@ -112,20 +116,22 @@ func (e *engine[W]) sourcesOfHits(w *world[W]) []program.Value {
 }
 
 func (e *engine[W]) decideOffer(node *script.Allocation, w *world[W], source program.Value) *decision[*allocate.Offer] {
-	w.state[board.TwinInHand], w.state[board.SourceInHand] = program.Value(e.board.Sources[source].Twin), source
+	w.state[board.TwinInHand] = program.Value(e.board.Sources[source].Twin)
+	w.state[board.SourceInHand] = source
 	defer w.takeInHand(nil)
 	r := e.newReader(w, &node.Site)
 	// In some rows of a factor that counts hits, this source may have none, and the order must not be asked about those.
 	r.stopsAt = e.hasScores
-	return decide(r, func(state explore.State) *allocate.Offer { return e.offer(node, state) })
-}
-
-// offer gives what an order says of the source in hand.
-func (e *engine[W]) offer(node *script.Allocation, state explore.State) *allocate.Offer {
-	return explore.Compute(e.explorer, &e.memosAt(&node.Site).offers, &node.Task, state, func() *allocate.Offer {
-		offer := e.allocatorFor(node).Offer(e.explorer.Machine, board.InHand)
-		e.budget.offered(offer)
-		return offer
+	return decide(r, func(state explore.State) *allocate.Offer {
+		return explore.Compute(e.explorer, &e.memosAt(&node.Site).offers, &node.Task, state, func() *allocate.Offer {
+			allocator := e.allocatorFor(node)
+			before := allocator.Bytes
+			offer := allocator.Offer(e.explorer.Machine, board.InHand)
+			if allocator.Bytes > before { // the offer is new, and the allocator keeps it
+				e.budget.Hold(10*len(offer.Costs) + 2*len(offer.Allowed))
+			}
+			return offer
+		})
 	})
 }
 

@@ -21,7 +21,8 @@ func (e *engine[W]) apply(step *script.Step, w *world[W]) {
 	if !found {
 		e.cutWhereLinesDiffer(w, &step.Task, step.Run)
 		r := e.newReader(w, &step.Site)
-		u = e.updateByDecision(r, decide(r, func(state explore.State) *explore.Transition[W] { return e.explorer.Transition(step, state) }))
+		d := decide(r, func(state explore.State) *explore.Transition[W] { return e.explorer.Transition(step, state) })
+		u = e.updateFor(r, d)
 		if u.owner == nil || u.owner.size() <= largestRemembered {
 			e.explorer.Bytes += memos.updates.Store(r.probes, u) + e.bytesOf(u)
 		}
@@ -35,7 +36,8 @@ func (e *engine[W]) apply(step *script.Step, w *world[W]) {
 	}
 }
 
-func (e *engine[W]) updateByDecision(r *reader[W], d *decision[*explore.Transition[W]]) *update[W] {
+// updateFor works out the one table that replaces the factors which a step depends on or changes.
+func (e *engine[W]) updateFor(r *reader[W], d *decision[*explore.Transition[W]]) *update[W] {
 	var written []board.Cell
 	d.walk(func(d *decision[*explore.Transition[W]]) {
 		if d.isMade() {
@@ -46,13 +48,26 @@ func (e *engine[W]) updateByDecision(r *reader[W], d *decision[*explore.Transiti
 		return &update[W]{}
 	}
 	before := e.joinFor(r, d, written)
-	return e.updateFor(r, before, written, func(row int) *explore.Transition[W] {
-		made := d
-		for !made.isMade() {
-			made = made.after(before.at(row, before.find(made.cell)))
+	columns := slices.Clip(before.columns)
+	blank := make([]program.Value, len(columns), len(columns)+len(written))
+	var scattered []board.Cell
+	for _, cell := range written {
+		if r.defers(cell) && e.isLive(cell, r.site.Later) {
+			scattered = append(scattered, cell)
 		}
-		return made.answer
-	})
+		switch {
+		case before.find(cell) >= 0:
+		case r.defers(cell):
+			columns = append(columns, column{cell, false})
+			blank = append(blank, 0)
+		default:
+			columns = append(columns, column{cell, true})
+			blank = append(blank, r.world.state[cell])
+		}
+	}
+	u := e.updateTo(e.advance(before, d, columns, blank))
+	u.scattered = scattered
+	return u
 }
 
 // include adds cells to a list that is in ascending order, unless it has them.
@@ -65,30 +80,25 @@ func include(list []board.Cell, cells ...board.Cell) []board.Cell {
 	return list
 }
 
-// updateFor works out the one table that replaces the factors which a step depends on or changes,
-// given their join and the step's effect in each of its rows.
-func (e *engine[W]) updateFor(r *reader[W], before table[W], written []board.Cell, effectIn func(row int) *explore.Transition[W]) *update[W] {
-	columns, blank := slices.Clip(before.columns), make([]program.Value, len(before.columns), len(before.columns)+len(written))
-	for _, cell := range written {
-		switch {
-		case before.find(cell) >= 0:
-		case r.defers(cell):
-			columns, blank = append(columns, column{cell, false}), append(blank, 0)
-		default:
-			columns, blank = append(columns, column{cell, true}), append(blank, r.world.state[cell])
-		}
-	}
-	after, base, row := e.newTable(columns), slices.Clone(blank), slices.Clone(blank)
+// advance takes each row of a table through a step. The result has some more columns, which start as in a blank row.
+func (e *engine[W]) advance(
+	before table[W], d *decision[*explore.Transition[W]], columns []column, blank []program.Value,
+) table[W] {
+	after := e.newTable(columns)
+	row := slices.Clone(blank)
 	for i, c := range columns {
 		e.columnOf[c.cell] = i
 	}
 	for i := range before.size() {
-		taken := effectIn(i)
-		copy(base, blank)
-		copy(base, before.row(i))
+		made := d
+		for !made.isMade() {
+			made = made.after(before.at(i, before.find(made.cell)))
+		}
+		taken := made.answer
+		copy(blank, before.row(i))
 		after.expect(len(taken.Weights), &before.weights[i], &taken.Weights[0])
 		for ending := range taken.Weights {
-			copy(row, base)
+			copy(row, blank)
 			for j, by := range taken.Row(ending) {
 				if at := e.columnOf[taken.Cells[j]]; by != explore.Unchanged {
 					row[at] = e.changed(columns[at], row[at], by)
@@ -97,13 +107,7 @@ func (e *engine[W]) updateFor(r *reader[W], before table[W], written []board.Cel
 			after.add(row, &before.weights[i], &taken.Weights[ending])
 		}
 	}
-	u := e.updateTo(after.finish())
-	for _, cell := range written {
-		if r.defers(cell) && e.isLive(cell, r.site.Later) {
-			u.scattered = append(u.scattered, cell)
-		}
-	}
-	return u
+	return after.finish()
 }
 
 // joinFor joins the factors that a decision depends on, and those that own the cells to be written.
@@ -112,7 +116,8 @@ func (e *engine[W]) joinFor(r *reader[W], d *decision[*explore.Transition[W]], w
 	rows := 1.0
 	join := func(cell board.Cell) {
 		if f := r.world.owners[cell]; isMark(r.probe(cell)) && !slices.Contains(factors, f) {
-			factors, rows = append(factors, f), rows*float64(f.size())
+			factors = append(factors, f)
+			rows *= float64(f.size())
 		}
 	}
 	for _, cell := range written {

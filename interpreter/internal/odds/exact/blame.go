@@ -18,7 +18,8 @@ type tie struct {
 // suspect notes a rule that made some number of cases. The one that made the most is blamed for an overrun.
 func (b *meter) suspect(cause tie, cases float64) {
 	if cases > b.worstCases {
-		b.worst, b.worstCases = cause, cases
+		b.worst = cause
+		b.worstCases = cases
 	}
 }
 

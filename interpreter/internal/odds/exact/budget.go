@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/hulldown/hulldown/interpreter/internal/odds/budget"
-	"github.com/hulldown/hulldown/interpreter/internal/play/allocate"
 	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
@@ -13,8 +12,7 @@ import (
 // A meter is a budget that keeps track of whom to blame.
 type meter struct {
 	*budget.Budget
-	board  *board.Board
-	offers map[*allocate.Offer]bool
+	board *board.Board
 
 	at         *program.Line // the step in hand
 	worst      tie
@@ -35,18 +33,9 @@ func newMeter(ctx context.Context, b *board.Board, options budget.Options) *mete
 func (b *meter) restart(cached *int) {
 	b.Held = 0
 	b.Cached = cached
-	b.offers = map[*allocate.Offer]bool{}
 	b.cases = 1
 	b.Done = 0
 	b.share = 1
-}
-
-// offered counts the memory of an offer, which its allocator keeps.
-func (b *meter) offered(offer *allocate.Offer) {
-	if !b.offers[offer] {
-		b.offers[offer] = true
-		b.Hold(10*len(offer.Costs) + 2*len(offer.Allowed))
-	}
 }
 
 // cachesAreFull says that what is only remembered should make room.
@@ -58,8 +47,11 @@ func caseCost(cells int) int { return 1000 + 4*cells }
 
 // enterSplit notes that a world with some cells is being split. It refuses at once if the cases alone are too many.
 func (b *meter) enterSplit(cause tie, cases float64, cells int) (leave func()) {
-	outerCases, outerDone, outerShare := b.cases, b.Done, b.share
-	b.cases, b.share = b.cases*cases, b.share/cases
+	outerCases := b.cases
+	outerDone := b.Done
+	outerShare := b.share
+	b.cases *= cases
+	b.share /= cases
 	b.Done -= b.share // the first case puts it back
 	b.suspect(cause, b.cases)
 	if float64(b.Work)+cases*float64(caseCost(cells)+machine.DealingCost(0, 1, 0)) > float64(b.MostWork) {
@@ -68,7 +60,9 @@ func (b *meter) enterSplit(cause tie, cases float64, cells int) (leave func()) {
 	bytes := 16*cells + 24*len(b.board.Sources) + 2048
 	b.Hold(bytes)
 	return func() {
-		b.cases, b.Done, b.share = outerCases, outerDone, outerShare
+		b.cases = outerCases
+		b.Done = outerDone
+		b.share = outerShare
 		b.Hold(-bytes)
 	}
 }
@@ -77,9 +71,6 @@ func (b *meter) nextCase(cells int) {
 	b.Done += b.share
 	b.Spend(caseCost(cells))
 }
-
-// summing notes that every case is done.
-func (b *meter) summing() { b.Done = 1 }
 
 // isCrowded says that what is held only to save work should make room.
 func (b *meter) isCrowded() bool { return b.Held > b.MostMemory/4 }

@@ -52,10 +52,11 @@ func (e *engine[W]) classify(
 }
 
 func (e *engine[W]) classOf(members []program.Value) *class[W] {
-	key := string(appendValues(e.key[:0], members))
+	key := string(appendValues(e.key[:0], members...))
 	if e.classes[key] == nil {
 		// The weights are never used, since no decision that depends on this factor is ever acted on.
-		t := table[W]{columns: []column{{board.TwinInHand, true}, {board.SourceInHand, true}}, weights: make([]W, len(members))}
+		columns := []column{{board.TwinInHand, true}, {board.SourceInHand, true}}
+		t := table[W]{columns: columns, weights: make([]W, len(members))}
 		for _, source := range members {
 			t.values = append(t.values, program.Value(e.board.Sources[source].Twin), source)
 		}
@@ -67,8 +68,10 @@ func (e *engine[W]) classOf(members []program.Value) *class[W] {
 // numberOf numbers a way of pooling sources. What a rule makes of the list of hits holds only for that way.
 func (e *engine[W]) numberOf(classes []*class[W]) program.Value {
 	known := slices.IndexFunc(e.poolings, func(other []*class[W]) bool { return slices.Equal(other, classes) })
-	if e.budget.Spend(20 * len(e.poolings)); known < 0 {
-		known, e.poolings = len(e.poolings), append(e.poolings, classes)
+	e.budget.Spend(20 * len(e.poolings))
+	if known < 0 {
+		known = len(e.poolings)
+		e.poolings = append(e.poolings, classes)
 		e.budget.Hold(8 * len(classes))
 	}
 	return program.Value(known)
@@ -77,7 +80,8 @@ func (e *engine[W]) numberOf(classes []*class[W]) program.Value {
 // takeInHand makes a class the source of the hit in hand, or puts the hit down if the class is nil.
 func (w *world[W]) takeInHand(c *class[W]) {
 	if c == nil {
-		w.state[board.TwinInHand], w.state[board.SourceInHand] = 0, 0
+		w.state[board.TwinInHand] = 0
+		w.state[board.SourceInHand] = 0
 	} else {
 		w.install(c.inHand)
 	}
@@ -95,7 +99,9 @@ func cutWhereSourcesDiffer[T comparable, W any](e *engine[W], w *world[W], d *de
 		for row := range f.size() {
 			if next := d.after(f.at(row, f.find(d.cell))); next != nil {
 				if last != nil && !next.equals(last) {
-					e.startsClass[f.at(row, f.find(board.SourceInHand))], e.budget.cutBy, cut = true, d.by, true
+					e.startsClass[f.at(row, f.find(board.SourceInHand))] = true
+					e.budget.cutBy = d.by
+					cut = true
 				}
 				last = next
 			}
@@ -138,7 +144,8 @@ func (e *engine[W]) cutApart(evenTwins bool, classes ...*class[W]) {
 		}
 		for i, member := range c.members[1:] {
 			if evenTwins || e.board.Sources[member].Twin != e.board.Sources[c.members[i]].Twin {
-				e.startsClass[member], cut = true, true
+				e.startsClass[member] = true
+				cut = true
 			}
 		}
 	}

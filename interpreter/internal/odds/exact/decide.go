@@ -49,7 +49,8 @@ func (d *decision[T]) walk(visit func(*decision[T])) {
 func (d *decision[T]) readsMost() (most *program.Line) {
 	reads := map[*program.Line]int{}
 	for ; !d.isMade(); d = d.next[0] {
-		if reads[d.by]++; reads[d.by] >= reads[most] {
+		reads[d.by]++
+		if reads[d.by] >= reads[most] {
 			most = d.by
 		}
 	}
@@ -97,7 +98,8 @@ func (e *engine[W]) newReader(w *world[W], site *script.Site) *reader[W] {
 func (r *reader[W]) probe(cell board.Cell) program.Value {
 	value := r.world.state[cell]
 	if e := r.engine; e.probedBy[cell] != e.readers {
-		e.probedBy[cell], r.probes = e.readers, append(r.probes, explore.Read{Cell: cell, Value: value})
+		e.probedBy[cell] = e.readers
+		r.probes = append(r.probes, explore.Read{Cell: cell, Value: value})
 	}
 	return value
 }
@@ -151,12 +153,14 @@ func (r *reader[W]) Read(cell board.Cell, by *program.Line) program.Value {
 
 func (r *reader[W]) newPick(cell board.Cell, by *program.Line, f *factor[W], rows []int32) pick[W] {
 	r.engine.budget.Spend(200 + 25*len(rows))
-	p, column := pick[W]{cell: cell, by: by, factor: f}, f.find(cell)
+	p := pick[W]{cell: cell, by: by, factor: f}
+	column := f.find(cell)
 	for _, row := range rows {
 		value := f.at(int(row), column)
 		i, known := slices.BinarySearch(p.values, value)
 		if !known {
-			p.values, p.rows = slices.Insert(p.values, i, value), slices.Insert(p.rows, i, nil)
+			p.values = slices.Insert(p.values, i, value)
+			p.rows = slices.Insert(p.rows, i, nil)
 		}
 		p.rows[i] = append(p.rows[i], row)
 	}

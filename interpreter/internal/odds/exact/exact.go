@@ -35,11 +35,14 @@ import (
 )
 
 // Odds works out the exact odds of a play with no loop. Past the budget, the error is a [*budget.Overrun].
-func Odds[W any](ctx context.Context, b *board.Board, numbers chance.Arithmetic[W], options budget.Options) (odds *chance.Odds, err error) {
-	allowed, learnt := newMeter(ctx, b, options), &lessons{startsClass: make([]bool, len(b.Sources))}
+func Odds[W any](
+	ctx context.Context, b *board.Board, numbers chance.Arithmetic[W], options budget.Options,
+) (odds *chance.Odds, err error) {
+	allowed := newMeter(ctx, b, options)
+	startsClass := make([]bool, len(b.Sources))
 	for err = errStartAgain; errors.Is(err, errStartAgain); {
 		e := &engine[W]{
-			board: b, numbers: numbers, one: numbers.Ratio(1, 1), options: options, budget: allowed, lessons: learnt,
+			board: b, numbers: numbers, one: numbers.Ratio(1, 1), options: options, budget: allowed, startsClass: startsClass,
 			calculator: chance.Calculator[W]{Numbers: numbers, Meter: allowed},
 			probedBy:   make([]int, len(b.Cells)), columnOf: make([]int, len(b.Cells)), dealer: play.NewGame(ctx, b, nil),
 			allocators: map[*program.Block]*machine.Allocator{}, classes: map[string]*class[W]{}, parts: map[string]*part[W]{},
@@ -49,16 +52,10 @@ func Odds[W any](ctx context.Context, b *board.Board, numbers chance.Arithmetic[
 	return odds, err
 }
 
-// lessons are where the engine's hopeful assumptions proved wrong. It then notes that, and starts again.
-type lessons struct {
-	startsClass []bool // by source: a rule treats its hits differently from those of the one before
-}
+var errStartAgain = errors.New("a class has been cut")
 
-var errStartAgain = errors.New("an assumption proved wrong")
-
-// An engine makes one attempt at the odds. Only its budget and its lessons outlive it.
+// An engine makes one attempt at the odds. Only its budget and its cuts between classes outlive it.
 type engine[W any] struct {
-	*lessons
 	board      *board.Board
 	numbers    chance.Arithmetic[W]
 	one        W
@@ -71,10 +68,11 @@ type engine[W any] struct {
 	readers    int           // how many have been made
 	probedBy   []int         // by cell: the number of the last reader that looked at it
 
-	dealer     *play.Game
-	allocators map[*program.Block]*machine.Allocator
-	classes    map[string]*class[W]
-	poolings   [][]*class[W]
+	startsClass []bool // by source: a rule treats its hits differently from those of the one before
+	dealer      *play.Game
+	allocators  map[*program.Block]*machine.Allocator
+	classes     map[string]*class[W]
+	poolings    [][]*class[W]
 
 	waiting  []*junction[W]
 	parts    map[string]*part[W]
@@ -177,5 +175,6 @@ func (e *engine[W]) eachHit(node *script.EachHit, w *world[W]) {
 
 func (e *engine[W]) choose(node *script.Fork, w *world[W]) *decision[program.Value] {
 	e.cutWhereLinesDiffer(w, &node.Task, func(m *machine.Machine) { node.Ask(m) })
-	return decide(e.newReader(w, &node.Site), func(state explore.State) program.Value { return e.explorer.Answer(&node.Question, state) })
+	ask := func(state explore.State) program.Value { return e.explorer.Answer(&node.Question, state) }
+	return decide(e.newReader(w, &node.Site), ask)
 }

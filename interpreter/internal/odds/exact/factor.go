@@ -85,7 +85,10 @@ type tableBuilder[W any] struct {
 // newTable starts a table. The engine builds one at a time, in the same memory.
 func (e *engine[W]) newTable(columns []column) *tableBuilder[W] {
 	t := &e.builder
-	t.engine, t.columns, t.values, t.weights = e, columns, t.values[:0], t.weights[:0]
+	t.engine = e
+	t.columns = columns
+	t.values = t.values[:0]
+	t.weights = t.weights[:0]
 	t.index.Clear()
 	return t
 }
@@ -106,7 +109,8 @@ func (t *tableBuilder[W]) number(row []program.Value, like *W) int {
 	i, isNew := t.index.Number(chance.HashOf(row), func(i int) bool { return slices.Equal(t.row(i), row) })
 	if isNew {
 		var zero W
-		t.values, t.weights = append(t.values, row...), append(t.weights, zero)
+		t.values = append(t.values, row...)
+		t.weights = append(t.weights, zero)
 		if i%64 == 63 {
 			// The factor that this one is made from is still there, and slices grow by copying.
 			t.engine.budget.Fit(i * (32 + 4*(8*len(row)+t.engine.numbers.Bytes(like))))
@@ -120,7 +124,7 @@ func (t *tableBuilder[W]) finish() table[W] {
 	return table[W]{t.columns, slices.Clone(t.values), slices.Clone(t.weights)}
 }
 
-func appendValues(key []byte, values []program.Value) []byte {
+func appendValues(key []byte, values ...program.Value) []byte {
 	for _, value := range values {
 		key = binary.AppendVarint(key, int64(value))
 	}
@@ -132,8 +136,10 @@ func (e *engine[W]) join(a, b table[W]) table[W] {
 	joined := e.newTable(slices.Clone(a.columns))
 	into := make([]int, len(b.columns))
 	for j, c := range b.columns {
-		if into[j] = a.find(c.cell); into[j] < 0 {
-			into[j], joined.columns = len(joined.columns), append(joined.columns, c)
+		into[j] = a.find(c.cell)
+		if into[j] < 0 {
+			into[j] = len(joined.columns)
+			joined.columns = append(joined.columns, c)
 		}
 		joined.columns[into[j]].owned = joined.columns[into[j]].owned || c.owned
 	}
@@ -172,8 +178,10 @@ func (e *engine[W]) regroup(t table[W], cellFor func(board.Cell) board.Cell) tab
 	into := make([]int, len(t.columns))
 	for i, c := range t.columns {
 		c.cell = cellFor(c.cell)
-		if into[i] = regrouped.find(c.cell); into[i] < 0 && c.cell != board.NoCell {
-			into[i], regrouped.columns = len(regrouped.columns), append(regrouped.columns, c)
+		into[i] = regrouped.find(c.cell)
+		if into[i] < 0 && c.cell != board.NoCell {
+			into[i] = len(regrouped.columns)
+			regrouped.columns = append(regrouped.columns, c)
 		}
 	}
 	row := make([]program.Value, len(regrouped.columns))

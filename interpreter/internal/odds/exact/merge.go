@@ -21,7 +21,8 @@ type junction[W any] struct {
 
 // wait leaves a copy of a world at the junction of a site.
 func (e *engine[W]) wait(site *script.Site, next script.Node, w *world[W]) {
-	at, found := slices.BinarySearchFunc(e.waiting, site, func(j *junction[W], site *script.Site) int { return slices.Compare(j.site.Path, site.Path) })
+	byPath := func(j *junction[W], path []int32) int { return slices.Compare(j.site.Path, path) }
+	at, found := slices.BinarySearchFunc(e.waiting, site.Path, byPath)
 	if !found {
 		e.waiting = slices.Insert(e.waiting, at, &junction[W]{site: site, next: next})
 	}
@@ -32,15 +33,14 @@ func (e *engine[W]) wait(site *script.Site, next script.Node, w *world[W]) {
 	e.budget.Spend(6 * len(w.state))
 	i, isNew := j.index.Number(chance.HashOf(w.state), func(i int) bool { return w.equals(j.worlds[i]) })
 	if isNew {
-		j.worlds = append(j.worlds, &world[W]{
-			state: slices.Clone(w.state), owners: slices.Clone(w.owners), loose: slices.Clone(w.loose), classes: w.classes, split: true,
-		})
+		j.worlds = append(j.worlds, &world[W]{})
+		j.worlds[i].splitFrom(w)
 		bytes := 16*len(w.state) + 8*len(w.loose) + 200
 		j.bytes += bytes
 		e.budget.Hold(bytes)
 	}
 	e.numbers.Add(&j.worlds[i].weight, &w.weight)
-	j.worlds[i].scattered = include(j.worlds[i].scattered, w.scattered...)
+	j.worlds[i].scattered = include(slices.Clone(j.worlds[i].scattered), w.scattered...)
 	// Merging only saves work, so a junction that has grown large may as well be emptied.
 	if e.budget.isCrowded() && j.bytes > e.budget.MostMemory/64 {
 		e.runJunction(at)
@@ -51,7 +51,7 @@ func (w *world[W]) equals(other *world[W]) bool {
 	return slices.Equal(w.state, other.state) && slices.Equal(w.loose, other.loose)
 }
 
-// simplify clears away what tells worlds apart to no purpose: cells that are dead, and changes that are certain but still deferred.
+// simplify clears away what tells worlds apart to no purpose: dead cells, and certain changes that are still deferred.
 func (e *engine[W]) simplify(w *world[W], later program.Effects) {
 	w.loose = slices.DeleteFunc(w.loose, func(f *factor[W]) bool {
 		c := f.columns[0]
@@ -63,21 +63,17 @@ func (e *engine[W]) simplify(w *world[W], later program.Effects) {
 	})
 	for cell, value := range w.state {
 		info := &e.board.Cells[cell]
-		if a := info.Attribute; a != nil && (a.Local || a.ID == program.HitsTaken) && !later.Reads.Has(a.ID) && value > lastMark {
+		a := info.Attribute
+		if a != nil && (a.Local || a.ID == program.HitsTaken) && !later.Reads.Has(a.ID) && value > lastMark {
 			w.state[cell] = info.Start
 		}
 	}
-	if !holdsHits(w.state) {
+	if w.state[board.Struck.Of(program.Attacking)] == 0 && w.state[board.Struck.Of(program.Defending)] == 0 {
 		w.state[board.TwinsListed] = 0
 	}
 }
 
-// holdsHits reports whether either side still has the hits of the latest allocation.
-func holdsHits(state []program.Value) bool {
-	return state[board.Struck.Of(program.Attacking)] != 0 || state[board.Struck.Of(program.Defending)] != 0
-}
-
-// runWaiting plays on from each junction in turn. A world can only come to later ones, so each is full when it is reached.
+// runWaiting plays on from each junction in turn. Worlds only come to later ones, so each is full by then.
 func (e *engine[W]) runWaiting() {
 	for len(e.waiting) > 0 {
 		e.runJunction(0)

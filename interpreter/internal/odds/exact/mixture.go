@@ -2,7 +2,6 @@ package exact
 
 import (
 	"cmp"
-	"encoding/binary"
 	"slices"
 
 	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
@@ -19,7 +18,8 @@ type part[W any] struct {
 
 func (e *engine[W]) internPart(t table[W]) *part[W] {
 	e.numbers.Reduce(t.weights)
-	e.key = appendValues(binary.AppendUvarint(binary.AppendUvarint(e.key[:0], uint64(len(t.columns))), uint64(t.size())), t.values)
+	e.key = appendValues(e.key[:0], program.Value(len(t.columns)), program.Value(t.size()))
+	e.key = appendValues(e.key, t.values...)
 	for i := range t.weights {
 		e.key = e.numbers.AppendKey(e.key, &t.weights[i])
 	}
@@ -81,7 +81,8 @@ func (e *engine[W]) findTerm(m *mixture[W], constant program.Value, weightBytes 
 		p.included++
 	}
 	for i, p := range powers {
-		powers[i].times, p.included = p.included, 0
+		powers[i].times = p.included
+		p.included = 0
 	}
 	slices.SortFunc(powers, func(a, b power[W]) int { return cmp.Compare(a.id, b.id) })
 	e.powers = powers
@@ -89,7 +90,8 @@ func (e *engine[W]) findTerm(m *mixture[W], constant program.Value, weightBytes 
 	for _, p := range powers {
 		hash = hash.With(int64(p.id)).With(int64(p.times))
 	}
-	i, isNew := m.index.Number(hash, func(i int) bool { return m.terms[i].constant == constant && slices.Equal(m.terms[i].powers, powers) })
+	matches := func(i int) bool { return m.terms[i].constant == constant && slices.Equal(m.terms[i].powers, powers) }
+	i, isNew := m.index.Number(hash, matches)
 	if isNew {
 		m.terms = append(m.terms, term[W]{constant: constant, powers: append([]power[W](nil), powers...)})
 		e.budget.Hold(128 + 24*len(powers) + weightBytes)
@@ -136,7 +138,8 @@ func (s summer[W]) sum(terms []term[W]) chance.Spread[W] {
 		total = s.calculator.Point(terms[0].constant, &terms[0].weight)
 	} else {
 		common = takeCommon(terms)
-		first, second := s.sum(terms[:half]), s.sum(terms[half:])
+		first := s.sum(terms[:half])
+		second := s.sum(terms[half:])
 		total = s.calculator.Add(first, second)
 		s.calculator.Recycle(first)
 		s.calculator.Recycle(second)

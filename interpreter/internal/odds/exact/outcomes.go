@@ -32,7 +32,8 @@ func newOutcomes[W any](e *engine[W]) *outcomes[W] {
 	cells := len(e.board.Cells)
 	o := &outcomes[W]{engine: e, reported: make([]bool, cells), mixtures: make([]*mixture[W], cells)}
 	for _, outcome := range e.board.Reported() {
-		o.reported[outcome.Cell], o.steady = true, append(o.steady, outcome.Cell)
+		o.reported[outcome.Cell] = true
+		o.steady = append(o.steady, outcome.Cell)
 	}
 	return o
 }
@@ -81,7 +82,8 @@ func (o *outcomes[W]) certainMeasures(w *world[W]) *part[W] {
 // mixtureOf gives the mixture of a cell, which from now on is not steady.
 func (o *outcomes[W]) mixtureOf(cell board.Cell) *mixture[W] {
 	if o.mixtures[cell] == nil {
-		o.mixtures[cell], o.varying = &mixture[W]{}, append(o.varying, cell)
+		o.mixtures[cell] = &mixture[W]{}
+		o.varying = append(o.varying, cell)
 		if o.worlds > 0 {
 			o.addTerm(o.mixtures[cell], o.addend(cell, o.firstState[cell]), &o.total)
 		}
@@ -140,12 +142,14 @@ func (o *outcomes[W]) partsOf(f *factor[W]) []*part[W] {
 
 // project gives a factor's joint distribution of what it adds to some cells.
 func (o *outcomes[W]) project(f *factor[W], cells []board.Cell) *part[W] {
-	t, row := o.newTable(make([]column, len(cells))), make([]program.Value, len(cells))
+	t := o.newTable(make([]column, len(cells)))
+	row := make([]program.Value, len(cells))
 	t.expect(f.size(), &f.weights[0], &o.one)
 	for r := range f.size() {
 		for i, cell := range cells {
 			if at := f.find(cell); at >= 0 {
-				if row[i] = f.at(r, at); f.columns[at].owned {
+				row[i] = f.at(r, at)
+				if f.columns[at].owned {
 					row[i] = o.addend(cell, row[i])
 				}
 			}
@@ -156,7 +160,7 @@ func (o *outcomes[W]) project(f *factor[W], cells []board.Cell) *part[W] {
 }
 
 func (o *outcomes[W]) odds() *chance.Odds {
-	o.budget.summing()
+	o.budget.Done = 1
 	odds := &chance.Odds{Cells: make([]chance.Distribution, len(o.board.Cells))}
 	certain := map[program.Value]chance.Distribution{}
 	for _, cell := range o.steady {
@@ -191,24 +195,29 @@ const farthestJoint = 1 << 60
 // Each digit has room for just the values that its measure is known to take.
 func (o *outcomes[W]) combinations(odds *chance.Odds) []chance.Combination {
 	measures := o.board.Measures
-	strides, lowest := make([]program.Value, len(measures)), make([]program.Value, len(measures))
+	strides := make([]program.Value, len(measures))
+	lowest := make([]program.Value, len(measures))
 	var stride, origin program.Value = 1, 0
 	reach := 0.0
 	for i, cell := range slices.Backward(measures) {
 		values := odds.Cells[cell].Values
 		span := values[len(values)-1] - values[0] + 1
-		if reach += float64(stride) * float64(span+max(values[0], -values[0])); reach > farthestJoint {
+		reach += float64(stride) * float64(span+max(values[0], -values[0]))
+		if reach > farthestJoint {
 			o.budget.failJoint()
 		}
-		strides[i], lowest[i] = stride, values[0]
-		origin, stride = origin+values[0]*stride, stride*span
+		strides[i] = stride
+		lowest[i] = values[0]
+		origin += values[0] * stride
+		stride *= span
 	}
 	if o.joint.reach(strides) > farthestJoint {
 		o.budget.failJoint()
 	}
 	sum := o.sum(&o.joint, strides)
 	values := sum.Values()
-	combinations, flat := make([]chance.Combination, len(values)), make([]int64, 0, len(values)*len(measures))
+	combinations := make([]chance.Combination, len(values))
+	flat := make([]int64, 0, len(values)*len(measures))
 	for c, figure := range chance.Shares(o.numbers, sum.Weights, true) {
 		digits := values[c] - origin
 		for i, stride := range strides {

@@ -6,23 +6,24 @@ const stretches = 25
 // A pace watches a long run of cases whose number is known, to refuse it early if it cannot fit the budget.
 type pace struct {
 	budget     *meter
+	left       float64 // cases
 	work       int     // when the stretch in hand began
-	done       float64 // the cases that were done by then
+	done       float64 // cases, in that stretch
 	isWarmedUp bool
 }
 
-func (b *meter) newPace() pace { return pace{budget: b, work: b.Work} }
+func (b *meter) newPace(cases float64) pace { return pace{budget: b, left: cases, work: b.Work} }
 
-// reach notes how many cases are done. The first stretch is not judged, since it fills the memos, and the first
+// next notes that a case begins. The first stretch is not judged, since it fills the memos, and the first
 // cases are the costliest. So only a run that would take twice what is left is refused before it has spent that.
-func (p *pace) reach(done, cases float64) {
+func (p *pace) next() {
 	b := p.budget
-	spent := b.Work - p.work
-	if spent < b.MostWork/stretches || done == p.done {
-		return
+	if spent := b.Work - p.work; spent >= b.MostWork/stretches && p.done > 0 {
+		if p.isWarmedUp && float64(spent)/p.done*p.left > 2*float64(b.MostWork-b.Work) {
+			b.Fail("work")
+		}
+		*p = pace{budget: b, left: p.left, work: b.Work, isWarmedUp: true}
 	}
-	if p.isWarmedUp && float64(spent)/(done-p.done)*(cases-done) > 2*float64(b.MostWork-b.Work) {
-		b.Fail("work")
-	}
-	p.work, p.done, p.isWarmedUp = b.Work, done, true
+	p.done++
+	p.left--
 }

@@ -21,7 +21,8 @@ func (e *engine[W]) pool(w *world[W], classes []*class[W], firsts []program.Valu
 
 	// Most shots change nothing but their count, and those are added up as plain numbers.
 	var pools []table[W]
-	shots, most := map[board.Cell][]chance.Spread[W]{}, map[board.Cell]int{}
+	shots := map[board.Cell][]chance.Spread[W]{}
+	most := map[board.Cell]int{}
 	for _, f := range scoring {
 		if cell := pooledIn(f.columns[0].cell); len(f.columns) == 1 {
 			shots[cell] = append(shots[cell], chance.Gather(e.numbers, f.values, f.weights))
@@ -44,7 +45,8 @@ func (e *engine[W]) pool(w *world[W], classes []*class[W], firsts []program.Valu
 			t.columns[i].owned = c.owned || e.isScore(c) // a count starts from 0, so its change is its value
 		}
 		u := e.updateTo(t)
-		if w.install(u); u.owner != nil {
+		w.install(u)
+		if u.owner != nil {
 			factors = append(factors, u.owner)
 		}
 	}

@@ -30,7 +30,8 @@ func (e *engine[W]) retire(w *world[W], later program.Effects, counting bool) {
 		return
 	}
 	e.outcomes.includeParts(factors, done)
-	e.outcomes.record(w, slices.DeleteFunc(slices.Clone(e.outcomes.varying), func(cell board.Cell) bool { return !done[cell] }))
+	isInUse := func(cell board.Cell) bool { return !done[cell] }
+	e.outcomes.record(w, slices.DeleteFunc(slices.Clone(e.outcomes.varying), isInUse))
 	w.dropLoose(factors)
 	for _, f := range factors {
 		e.drop(w, f, func(cell board.Cell) bool { return done[cell] }, recorded)

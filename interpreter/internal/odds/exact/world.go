@@ -71,7 +71,8 @@ type setting struct {
 
 func (w *world[W]) install(u *update[W]) {
 	for _, s := range u.settings {
-		w.state[s.cell], w.owners[s.cell] = s.value, u.owner
+		w.state[s.cell] = s.value
+		w.owners[s.cell] = u.owner
 	}
 	if len(u.loose) > 0 {
 		w.loose = append(w.loose, u.loose...)
@@ -96,7 +97,8 @@ func (e *engine[W]) updateTo(t table[W]) *update[W] {
 	f := e.newFactor(t.narrowed(varying))
 	for _, column := range f.columns {
 		if column.owned {
-			u.settings, u.owner = append(u.settings, setting{column.cell, f.mark}), f
+			u.settings = append(u.settings, setting{column.cell, f.mark})
+			u.owner = f
 		}
 	}
 	if u.owner == nil {
@@ -121,18 +123,20 @@ func (e *engine[W]) split(w *world[W], factors []*factor[W], cause tie, visit fu
 		visit(w)
 		return
 	}
-	rows, cases := make([]int, len(factors)), 1.0
+	rows := make([]int, len(factors))
+	cases := 1.0
 	for i, f := range factors {
 		rows[i] = f.size() - 1
 		cases *= float64(f.size())
 	}
 	defer e.budget.enterSplit(cause, cases, len(w.state))()
 	var child world[W]
-	pace, done := e.budget.newPace(), 0.0
-	for more := true; more; more, done = countDown(rows, factors), done+1 {
-		pace.reach(done, cases)
+	pace := e.budget.newPace(cases)
+	for more := true; more; more = countDown(rows, factors) {
+		pace.next()
 		e.budget.nextCase(len(w.state))
 		child.splitFrom(w)
+		child.weight = w.weight
 		var fixed update[W]
 		for i, f := range factors {
 			child.weight = e.numbers.Product(child.weight, f.weights[rows[i]])
@@ -147,7 +151,8 @@ func (e *engine[W]) split(w *world[W], factors []*factor[W], cause tie, visit fu
 
 func countDown[W any](rows []int, factors []*factor[W]) bool {
 	for i := range slices.Backward(rows) {
-		if rows[i]--; rows[i] >= 0 {
+		rows[i]--
+		if rows[i] >= 0 {
 			return true
 		}
 		rows[i] = factors[i].size() - 1
@@ -155,10 +160,10 @@ func countDown[W any](rows []int, factors []*factor[W]) bool {
 	return false
 }
 
-// splitFrom makes a world a copy of another, in its own memory.
+// splitFrom makes a world a copy of another, in its own memory, but with no weight.
 func (w *world[W]) splitFrom(parent *world[W]) {
 	*w = world[W]{
-		weight: parent.weight, scattered: parent.scattered, classes: parent.classes, split: true,
+		scattered: parent.scattered, classes: parent.classes, split: true,
 		state:  append(w.state[:0], parent.state...),
 		owners: append(w.owners[:0], parent.owners...),
 		loose:  append(w.loose[:0], parent.loose...),

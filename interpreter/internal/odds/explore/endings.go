@@ -22,7 +22,10 @@ func (x *Explorer[W]) newEndings() *endings[W] {
 		return &endings[W]{starts: []int{0}}
 	}
 	e := x.spare[last]
-	x.spare, e.changes, e.starts, e.weights = x.spare[:last], e.changes[:0], e.starts[:1], e.weights[:0]
+	x.spare = x.spare[:last]
+	e.changes = e.changes[:0]
+	e.starts = e.starts[:1]
+	e.weights = e.weights[:0]
 	e.index.Clear()
 	return e
 }
@@ -62,7 +65,9 @@ func (x *Explorer[W]) endRun(s *scope[W], weight W, ends *endings[W]) {
 		return
 	}
 	last := &s.path.choices[len(s.path.choices)-1]
-	s.undecided, last.taken, x.saved = false, len(last.weights), append(x.saved[:0], s.overlay...)
+	s.undecided = false
+	last.taken = len(last.weights)
+	x.saved = append(x.saved[:0], s.overlay...)
 	for branch := range last.weights {
 		s.overlay = append(s.overlay[:0], x.saved...)
 		s.apply(last, branch)
@@ -80,7 +85,8 @@ func (x *Explorer[W]) end(overlay []Change, weight *W, ends *endings[W]) {
 	i, isNew := ends.index.Number(hash, func(i int) bool { return slices.Equal(ends.at(i), overlay) })
 	if isNew {
 		var zero W
-		ends.changes, ends.weights = append(ends.changes, overlay...), append(ends.weights, zero)
+		ends.changes = append(ends.changes, overlay...)
+		ends.weights = append(ends.weights, zero)
 		ends.starts = append(ends.starts, len(ends.changes))
 		x.meter.Fit(4 * (16*len(ends.changes) + i*(32+x.numbers.Bytes(&x.weight))))
 	}
@@ -91,7 +97,9 @@ func (x *Explorer[W]) end(overlay []Change, weight *W, ends *endings[W]) {
 // because nothing but the overlay passes from one turn to the next.
 func (x *Explorer[W]) fold(s *scope[W], n int, body func(int)) *endings[W] {
 	sofar := x.newEndings()
-	sofar.changes, sofar.starts, sofar.weights = append(sofar.changes, s.overlay...), append(sofar.starts, len(s.overlay)), append(sofar.weights, x.one)
+	sofar.changes = append(sofar.changes, s.overlay...)
+	sofar.starts = append(sofar.starts, len(s.overlay))
+	sofar.weights = append(sofar.weights, x.one)
 	turn := 0
 	once := func() { body(turn) }
 	for ; turn < n; turn++ {
@@ -100,7 +108,8 @@ func (x *Explorer[W]) fold(s *scope[W], n int, body func(int)) *endings[W] {
 			x.enumerate(s, sofar.at(i), &sofar.weights[i], once, ends)
 		}
 		x.numbers.Align(ends.weights)
-		x.spare, sofar = append(x.spare, sofar), ends
+		x.spare = append(x.spare, sofar)
+		sofar = ends
 	}
 	return sofar
 }

@@ -86,10 +86,11 @@ type result[W any] struct {
 // New makes an explorer. Its machine shares the marks and the hits of another.
 func New[W any](beside *machine.Machine, numbers chance.Arithmetic[W], meter chance.Meter) *Explorer[W] {
 	b := beside.Board
-	x := &Explorer[W]{board: b, numbers: numbers, one: numbers.Ratio(1, 1), meter: meter, spots: make([][]program.Value, len(b.Teams))}
-	x.watch = newWatch(b)
+	x := &Explorer[W]{board: b, numbers: numbers, one: numbers.Ratio(1, 1), meter: meter, watch: newWatch(b)}
+	x.spots = make([][]program.Value, len(b.Teams))
 	x.Machine = beside.Second((*world[W])(x))
-	x.Machine.Acted, x.Machine.Memory = beside.Acted, (*world[W])(x)
+	x.Machine.Acted = beside.Acted
+	x.Machine.Memory = (*world[W])(x)
 	x.Machine.Consulted = beside.Consulted
 	x.Forget()
 	return x
@@ -97,8 +98,12 @@ func New[W any](beside *machine.Machine, numbers chance.Arithmetic[W], meter cha
 
 // Forget lets go of the results that were found. Equal transitions found later are no longer the same pointer.
 func (x *Explorer[W]) Forget() {
-	x.byKey, x.byTask, x.byCall = map[script.Key]*Memo[*result[W]]{}, nil, map[string]*Memo[*result[W]]{}
-	x.draws, x.transitions, x.swapped = map[*dice.Draw]*draw[W]{}, map[string]*Transition[W]{}, map[swapped[W]]*Transition[W]{}
+	x.byKey = map[script.Key]*Memo[*result[W]]{}
+	x.byTask = nil
+	x.byCall = map[string]*Memo[*result[W]]{}
+	x.draws = map[*dice.Draw]*draw[W]{}
+	x.transitions = map[string]*Transition[W]{}
+	x.swapped = map[swapped[W]]*Transition[W]{}
 	x.Bytes = 0
 }
 
@@ -116,7 +121,8 @@ func (x *Explorer[W]) NoteSpot(team, spot program.Value) {
 
 // Transition gives what one run of a step does from a state. Equal transitions are the same pointer.
 func (x *Explorer[W]) Transition(step *script.Step, state State) *Transition[W] {
-	t, swap := x.TwinTransition(step, state), x.watch.view.swap
+	t := x.TwinTransition(step, state)
+	swap := x.watch.view.swap
 	if swap.A == nil {
 		return t
 	}
@@ -147,7 +153,7 @@ func (x *Explorer[W]) TwinTransition(step *script.Step, state State) *Transition
 	return t
 }
 
-// SingledOut reports whether the latest task's result may hold only for its own subject, and not for a twin in the same state.
+// SingledOut reports whether the latest task's result may fail to hold for a twin of its subject in the same state.
 func (x *Explorer[W]) SingledOut() bool { return x.watch.view.singledOut }
 
 // Answer works out a question.
@@ -174,11 +180,16 @@ func Compute[T, W any](x *Explorer[W], memo *Memo[T], task *script.Task, state S
 	return found
 }
 
-// LinesActing explores a step or a question afresh within [Compute], and gives a key for the set of lines that acted in it.
+// LinesActing explores some work afresh within [Compute], and gives a key for the set of lines that acted in it.
 func (x *Explorer[W]) LinesActing(work func(*machine.Machine)) string {
-	m, all := x.Machine, x.Machine.Acted
-	defer func() { m.Acted, m.Memory = all, (*world[W])(x) }()
-	m.Acted, m.Memory = make([]bool, len(all)), forgetful{}
+	m := x.Machine
+	all := x.Machine.Acted
+	defer func() {
+		m.Acted = all
+		m.Memory = (*world[W])(x)
+	}()
+	m.Acted = make([]bool, len(all))
+	m.Memory = forgetful{}
 	x.explore(x.scope, func() { work(m) })
 	key := make([]byte, len(x.board.Program.Lines))
 	for id, acted := range m.Acted {
@@ -197,7 +208,8 @@ func (forgetful) Answer(_ machine.Part, _ machine.Frame, body func() program.Val
 }
 
 func (x *Explorer[W]) look(task *script.Task, state State) {
-	x.watch.view, x.Work = view{State: state, swap: x.board.ToFirstTwin(task.Subject), subject: task.Subject}, 0
+	x.watch.view = view{State: state, swap: x.board.ToFirstTwin(task.Subject), subject: task.Subject}
+	x.Work = 0
 }
 
 // recall finds the memo that a task shares with others, and the result if that has it.
@@ -211,9 +223,11 @@ func (x *Explorer[W]) recall(task *script.Task, state State) (*Memo[*result[W]],
 	}
 	memo := x.byTask[task.ID]
 	if memo == nil {
-		if memo = x.byKey[task.Key]; memo == nil {
+		memo = x.byKey[task.Key]
+		if memo == nil {
 			memo = &Memo[*result[W]]{}
-			x.byKey[task.Key], x.Bytes = memo, x.Bytes+4*memoBytes
+			x.byKey[task.Key] = memo
+			x.Bytes += 4*memoBytes
 		}
 		x.byTask[task.ID] = memo
 	}
@@ -226,7 +240,8 @@ func (x *Explorer[W]) recall(task *script.Task, state State) (*Memo[*result[W]],
 
 func (x *Explorer[W]) remember(memo *Memo[*result[W]], found *result[W]) {
 	x.chargeSteps()
-	if found.work = x.Work; memo != nil {
+	found.work = x.Work
+	if memo != nil {
 		x.Bytes += memo.Store(x.watch.reads, found)
 	}
 }
@@ -234,7 +249,10 @@ func (x *Explorer[W]) remember(memo *Memo[*result[W]], found *result[W]) {
 // begin opens the outermost scope of a task.
 func (x *Explorer[W]) begin(task *script.Task) *scope[W] {
 	x.Machine.Reset()
-	x.Machine.Line, x.scope, x.steps, x.charged = task.Line, nil, 0, 0
+	x.Machine.Line = task.Line
+	x.scope = nil
+	x.steps = 0
+	x.charged = 0
 	x.watch.begin(task)
 	return x.open(&x.watch)
 }
@@ -251,15 +269,16 @@ func (x *Explorer[W]) Fit(bytes int) { x.meter.Fit(bytes) }
 // recalled counts work that was done before.
 func (x *Explorer[W]) recalled(work int) {
 	const farTooMuch = 1 << 60
-	if x.Work = min(x.Work+work, farTooMuch); x.Limit > 0 && x.Work > x.Limit {
+	x.Work = min(x.Work+work, farTooMuch)
+	if x.Limit > 0 && x.Work > x.Limit {
 		machine.Halt(ErrPastLimit)
 	}
 }
 
 // chargeSteps pays for the machine's steps so far.
 func (x *Explorer[W]) chargeSteps() {
-	steps := x.Machine.StepsSinceTick()
-	steps, x.charged = steps-x.charged, steps
+	steps := x.Machine.StepsSinceTick() - x.charged
+	x.charged += steps
 	x.Spend(StepCost * steps)
 }
 
@@ -268,7 +287,8 @@ func (x *Explorer[W]) tick() {
 	x.charged = 0
 	x.Spend(StepCost * steps)
 	// With no dice there is one path, and so the limit on a play applies.
-	if x.steps += machine.StepsPerTick; x.steps > play.MostSteps(x.board) && !x.watch.task.Line.Effects.Rolls {
+	x.steps += machine.StepsPerTick
+	if x.steps > play.MostSteps(x.board) && !x.watch.task.Line.Effects.Rolls {
 		play.FailSteps(x.Machine)
 	}
 }

@@ -50,7 +50,8 @@ func (c *children[T]) slot(value program.Value) *childSlot[T] {
 }
 
 func (c *children[T]) add(node *Memo[T]) {
-	if c.size++; 2*c.size > len(c.slots) {
+	c.size++
+	if 2*c.size > len(c.slots) {
 		old := c.slots
 		c.slots = make([]childSlot[T], max(2, 2*len(old)))
 		for _, s := range old {
@@ -75,7 +76,8 @@ func (m *Memo[T]) follow(value program.Value) *Memo[T] {
 // Find looks for the result in a state that has a value for every cell.
 func (m *Memo[T]) Find(state []program.Value) (result T, found bool) {
 	for m.child != nil {
-		if m = m.follow(state[m.cell]); m == nil {
+		m = m.follow(state[m.cell])
+		if m == nil {
 			return result, false
 		}
 	}
@@ -85,7 +87,8 @@ func (m *Memo[T]) Find(state []program.Value) (result T, found bool) {
 // Recall is like Find, for a state that has to be asked.
 func (m *Memo[T]) Recall(state Reader) (result T, found bool) {
 	for m.child != nil {
-		if m = m.follow(state.Read(m.cell, m.by)); m == nil {
+		m = m.follow(state.Read(m.cell, m.by))
+		if m == nil {
 			return result, false
 		}
 	}
@@ -99,13 +102,19 @@ func (m *Memo[T]) Store(reads []Read, result T) (bytes int) {
 		if next == nil {
 			break
 		}
-		m, reads = next, reads[1:]
+		m = next
+		reads = reads[1:]
 	}
 	fresh := make([]Memo[T], len(reads))
 	for i, read := range reads {
 		next := &fresh[i]
-		if next.value = read.Value; m.child == nil || m.cell != read.Cell {
-			m.cell, m.by, m.child, m.more, m.known = read.Cell, read.By, next, nil, false
+		next.value = read.Value
+		if m.child == nil || m.cell != read.Cell {
+			m.cell = read.Cell
+			m.by = read.By
+			m.child = next
+			m.more = nil
+			m.known = false
 		} else if m.more == nil {
 			m.more = &children[T]{}
 		}
@@ -114,6 +123,9 @@ func (m *Memo[T]) Store(reads []Read, result T) (bytes int) {
 		}
 		m = next
 	}
-	m.known, m.result, m.child, m.more = true, result, nil, nil
+	m.known = true
+	m.result = result
+	m.child = nil
+	m.more = nil
 	return memoBytes * (1 + len(fresh))
 }

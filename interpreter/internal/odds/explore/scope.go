@@ -37,14 +37,19 @@ func (x *Explorer[W]) open(outer Reader) *scope[W] {
 	for _, read := range s.reads {
 		s.readAt[read.Cell] = 0
 	}
-	s.outer, s.caller, s.reads, s.overlay, s.undecided = outer, x.scope, s.reads[:0], s.overlay[:0], false
+	s.outer = outer
+	s.caller = x.scope
+	s.reads = s.reads[:0]
+	s.overlay = s.overlay[:0]
+	s.undecided = false
 	s.path = path[W]{choices: s.path.choices[:0]}
 	x.scope = s
 	return s
 }
 
 func (s *scope[W]) find(cell board.Cell) (index int, changed bool) {
-	low, high := 0, len(s.overlay)
+	low := 0
+	high := len(s.overlay)
 	for low < high {
 		if middle := (low + high) / 2; s.overlay[middle].Cell < cell {
 			low = middle + 1
@@ -147,7 +152,8 @@ func (p *path[W]) follow() *choice[W] {
 func (p *path[W]) advance() bool {
 	for p.next = 0; len(p.choices) > 0; p.choices = p.choices[:len(p.choices)-1] {
 		last := &p.choices[len(p.choices)-1]
-		if last.taken++; last.taken < len(last.weights) {
+		last.taken++
+		if last.taken < len(last.weights) {
 			return true
 		}
 	}

@@ -51,15 +51,22 @@ func newWatch(b *board.Board) watch {
 }
 
 func (w *watch) begin(task *script.Task) {
-	w.task, w.reads, w.sources, w.listed, w.inHand, w.allHits = task, w.reads[:0], w.sources[:0], task.Holds, false, false
+	w.task = task
+	w.reads = w.reads[:0]
+	w.sources = w.sources[:0]
+	w.listed = task.Holds
+	w.inHand = false
+	w.allHits = false
 	w.tasks++
-	if w.named = false; task.Names {
+	w.named = false
+	if task.Names {
 		w.name(task.Line)
 	}
 }
 
 func (w *watch) name(by *program.Line) {
-	if w.named = true; w.task.Subject != program.None {
+	w.named = true
+	if w.task.Subject != program.None {
 		w.note(board.Subject, by)
 	}
 }
@@ -81,7 +88,8 @@ func (w *watch) Read(cell board.Cell, by *program.Line) program.Value {
 		w.reach(w.board.UnitOf(info.Team).Side, by)
 	case cell == board.Shuffled.Of(program.Attacking) || cell == board.Shuffled.Of(program.Defending):
 		w.listed[cell-board.Shuffled] = true
-		if w.reach(program.Value(cell-board.Shuffled), by); w.board.Looped {
+		w.reach(program.Value(cell-board.Shuffled), by)
+		if w.board.Looped {
 			w.checkSources(by)
 			return w.note(cell, by)
 		}
@@ -100,7 +108,8 @@ func (w *watch) note(cell board.Cell, by *program.Line) (value program.Value) {
 	if w.noted[cell] != w.tasks {
 		seen := w.view.swap.Cell(cell)
 		value = w.view.Read(seen, by)
-		w.noted[cell], w.reads = w.tasks, append(w.reads, Read{seen, value, by})
+		w.noted[cell] = w.tasks
+		w.reads = append(w.reads, Read{seen, value, by})
 	}
 	return value
 }
@@ -131,7 +140,8 @@ func (w *watch) checkSources(by *program.Line) {
 		w.note(board.SourceInHand, by)
 	}
 	if w.allHits || !w.inHand {
-		if w.note(board.TwinsListed, by); apart {
+		w.note(board.TwinsListed, by)
+		if apart {
 			w.note(board.SourcesListed, by)
 		}
 	}

@@ -54,7 +54,8 @@ func (x *Explorer[W]) intern(t *Transition[W]) *Transition[W] {
 	}
 	known := x.transitions[string(x.key)]
 	if known == nil {
-		known, x.transitions[string(x.key)] = t, t
+		known = t
+		x.transitions[string(x.key)] = t
 		x.Bytes += len(x.key) + x.BytesOf(t)
 	}
 	return known

@@ -51,7 +51,8 @@ func (w *world[W]) Draw(_ *program.Line, d *dice.Draw) program.Value {
 		w.explorer().Spend(questionCost)
 	}
 	s := w.scope
-	if s.decide(); s.path.atEnd() {
+	s.decide()
+	if s.path.atEnd() {
 		s.path.add(w.explorer().oddsOf(d))
 	}
 	made := s.path.follow()
@@ -80,7 +81,8 @@ func (w *world[W]) Each(n int, body func(int)) {
 		return
 	}
 	s := w.scope
-	if s.decide(); s.path.atEnd() {
+	s.decide()
+	if s.path.atEnd() {
 		ends := w.explorer().fold(s, n, body)
 		s.path.add(choice[W]{weights: ends.weights, overlays: ends})
 	}
@@ -88,9 +90,12 @@ func (w *world[W]) Each(n int, body func(int)) {
 }
 
 func (w *world[W]) Run(part machine.Part, variables machine.Frame, body func()) {
-	x, s := w.explorer(), w.scope
-	if s.decide(); s.path.atEnd() {
-		t := x.call(part, variables, func(inner *scope[W]) *result[W] { return &result[W]{transition: x.explore(inner, body)} }).transition
+	x := w.explorer()
+	s := w.scope
+	s.decide()
+	if s.path.atEnd() {
+		work := func(inner *scope[W]) *result[W] { return &result[W]{transition: x.explore(inner, body)} }
+		t := x.call(part, variables, work).transition
 		s.path.add(choice[W]{weights: t.Weights, call: t})
 	}
 	w.postpone()
@@ -118,20 +123,23 @@ func (x *Explorer[W]) call(part machine.Part, variables machine.Frame, work func
 	memo := x.byCall[string(x.key)]
 	if memo == nil {
 		memo = &Memo[*result[W]]{}
-		x.byCall[string(x.key)], x.Bytes = memo, x.Bytes+2*memoBytes
+		x.byCall[string(x.key)] = memo
+		x.Bytes += 2*memoBytes
 	}
-	before := len(caller.reads)
+	readBefore := len(caller.reads)
 	known, _ := memo.Recall(caller)
-	x.meter.Spend(60 + 20*(len(caller.reads)-before))
+	x.meter.Spend(60 + 20*(len(caller.reads)-readBefore))
 	if known != nil {
 		x.recalled(known.work)
 		return known
 	}
 	x.chargeSteps()
-	before, inner := x.Work, x.open(caller)
+	before := x.Work
+	inner := x.open(caller)
 	known = work(inner)
 	x.chargeSteps()
-	known.work, x.scope = x.Work-before, caller
+	known.work = x.Work - before
+	x.scope = caller
 	x.Bytes += memo.Store(inner.reads, known)
 	if known.transition != nil {
 		x.Bytes += x.BytesOf(known.transition)

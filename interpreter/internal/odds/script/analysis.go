@@ -36,7 +36,8 @@ func (a exposure) exposesHits(line *program.Line) (exposes bool) {
 		if action, is := node.(*program.Action); is && action.Block != nil {
 			exposes = exposes || a.blockExposesHits(action.Block)
 		} else if e, is := node.(*program.Expr); is {
-			exposes = exposes || e.Op == program.Hits || e.Op == program.LatestHitsOn || e.Op == program.Call && readsHits(e.Block.Effects)
+			exposes = exposes || e.Op == program.Hits || e.Op == program.LatestHitsOn ||
+				e.Op == program.Call && readsHits(e.Block.Effects)
 		}
 		return !exposes
 	})
@@ -49,7 +50,8 @@ func (a exposure) blockExposesHits(block *program.Block) bool {
 	}
 	exposes, known := a[block]
 	if !known {
-		first := slices.IndexFunc(block.Lines, func(line *program.Line) bool { return a.exposesHits(line) || alwaysAllocates(line) })
+		decides := func(line *program.Line) bool { return a.exposesHits(line) || alwaysAllocates(line) }
+		first := slices.IndexFunc(block.Lines, decides)
 		exposes = first >= 0 && a.exposesHits(block.Lines[first])
 		a[block] = exposes
 	}
@@ -57,10 +59,11 @@ func (a exposure) blockExposesHits(block *program.Block) bool {
 }
 
 func alwaysAllocates(line *program.Line) bool {
-	return line.When == nil && len(line.Loops) == 0 && slices.ContainsFunc(line.Actions, func(action *program.Action) bool {
-		once := action.Times == nil && action.Until == nil
-		return once && (action.Act == grammar.Allocate || runsSequence(action) && slices.ContainsFunc(action.Block.Lines, alwaysAllocates))
-	})
+	allocates := func(action *program.Action) bool {
+		within := runsSequence(action) && slices.ContainsFunc(action.Block.Lines, alwaysAllocates)
+		return action.Times == nil && action.Until == nil && (action.Act == grammar.Allocate || within)
+	}
+	return line.When == nil && len(line.Loops) == 0 && slices.ContainsFunc(line.Actions, allocates)
 }
 
 func runsSequence(action *program.Action) bool {

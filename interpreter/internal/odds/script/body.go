@@ -53,11 +53,14 @@ type builder struct {
 func (s *shared) body(from origin, build func(*builder)) Node {
 	b := builder{shared: s, origin: from}
 	build(&b)
-	next, hitsLive := from.next, from.hitsLive
+	next := from.next
+	hitsLive := from.hitsLive
 	for _, node := range slices.Backward(b.nodes) {
 		site := node.Place()
-		site.Next, site.HitsLive = next, hitsLive
-		next, hitsLive = node, site.readsHits || hitsLive && !site.allocates
+		site.Next = next
+		site.HitsLive = hitsLive
+		next = node
+		hitsLive = site.readsHits || hitsLive && !site.allocates
 	}
 	return next
 }
@@ -85,7 +88,8 @@ func (b *builder) nextPath() []int32 { return append(slices.Clip(b.path), int32(
 
 // count holds the steps that are settled or unrolled to the limit of one play.
 func (b *builder) count(line *program.Line, steps int) {
-	if b.steps += steps; b.steps > play.MostSteps(b.board) {
+	b.steps += steps
+	if b.steps > play.MostSteps(b.board) {
 		b.machine.Line = line
 		play.FailSteps(b.machine)
 	}
@@ -97,7 +101,7 @@ func (b *builder) step(p piece, times int) {
 	}
 }
 
-// isIdle is worth asking only in a play with a loop, where a step that is left out may let the hits be forgotten sooner.
+// isIdle is worth asking only in a play with a loop, where to leave a step out may let the hits be forgotten sooner.
 func (b *builder) isIdle(step *Step) bool {
 	return b.board.Looped && !b.pastLoop && b.solver.IsIdle(step)
 }
@@ -120,7 +124,8 @@ func bookkeepingFor(line *program.Line, at scope, run func(*machine.Machine, mac
 func (b *builder) newStep(p piece, times int) *Step {
 	b.count(p.line, times)
 	if p.line.Effects.Rolls && times > 1 {
-		if b.repeatedRolls += times; b.repeatedRolls > play.MostDice {
+		b.repeatedRolls += times
+		if b.repeatedRolls > play.MostDice {
 			b.machine.Line = p.line
 			play.FailDice(b.machine)
 		}
@@ -203,7 +208,8 @@ func (b *builder) forkOn(question Question, volatile program.AttributeSet, unrol
 	node.build = func(answer program.Value) Node {
 		from := origin{volatile, append(slices.Clip(node.Path), int32(len(node.branches))), node.Next, node.HitsLive}
 		if node.Loop != nil && answer == 0 {
-			from.next, from.hitsLive = node, node.HitsLive || node.readsHits
+			from.next = node
+			from.hitsLive = node.HitsLive || node.readsHits
 		}
 		return b.body(from, func(b *builder) { unroll(b, slices.Clone(node.frame), answer) })
 	}

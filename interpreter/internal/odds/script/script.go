@@ -59,7 +59,8 @@ func (s *Step) Run(m *machine.Machine) { s.run(m, s.frame) }
 // AtOnce gives a step that does in one run what this one does in all of its.
 func (s *Step) AtOnce() *Step {
 	whole := *s
-	whole.Times, whole.Key.number = 1, s.Times // an engine runs either this step or the other, so they can share an ID
+	whole.Times = 1
+	whole.Key.number = s.Times // an engine runs either this step or the other, so they can share an ID
 	whole.run = func(m *machine.Machine, _ machine.Frame) { m.World.Each(s.Times, func(int) { s.Run(m) }) }
 	return &whole
 }

@@ -65,7 +65,7 @@ func turnOf(whole piece, teams []program.Value) piece {
 	return p
 }
 
-// nothingFollowsHit reports whether a line's next loop is sure to be empty for a hit on a team, as one over its passengers may be.
+// nothingFollowsHit reports whether a line's next loop is over the passengers of a hit's target, which has none.
 func (b *builder) nothingFollowsHit(whole piece, target program.Value) bool {
 	loops := whole.line.Loops[whole.loopsSet:]
 	if len(loops) < 2 || loops[1].List.Op != program.PassengersOf || loops[1].List.Args[0].Op != program.HitTarget {

@@ -71,7 +71,8 @@ func (b *builder) task(p piece, site Site, c code) Task {
 	t := Task{Site: site, Key: Key{code: c, volatile: site.Volatile}, Subject: program.None}
 	t.Names = c.form == startOfTable || c.form == offer && p.line.Effects.Names || c.expr != nil && namesTeams(c.expr.Type)
 	t.frame = slices.Clone(p.frame)
-	variables, rivals := p.variables(), false
+	variables := p.variables()
+	rivals := false
 	for _, v := range variables {
 		team := b.board.TeamBehind(v.Type.Kind, p.frame[v.Slot])
 		if team == program.None {
@@ -80,8 +81,10 @@ func (b *builder) task(p piece, site Site, c code) Task {
 		if t.Subject == program.None {
 			t.Subject = team
 		}
-		unit, subject := b.board.UnitOf(team), b.board.UnitOf(t.Subject)
-		t.Holds[unit.Side], rivals = true, rivals || unit != subject && unit.Side == subject.Side
+		unit := b.board.UnitOf(team)
+		subject := b.board.UnitOf(t.Subject)
+		t.Holds[unit.Side] = true
+		rivals = rivals || unit != subject && unit.Side == subject.Side
 	}
 	if rivals {
 		t.Subject = program.None
@@ -89,7 +92,8 @@ func (b *builder) task(p piece, site Site, c code) Task {
 	b.key = b.key[:0]
 	for _, v := range variables {
 		value := p.frame[v.Slot]
-		if team := b.board.TeamBehind(v.Type.Kind, value); team != program.None && t.Subject != program.None && b.board.UnitOf(team) == b.board.UnitOf(t.Subject) {
+		team := b.board.TeamBehind(v.Type.Kind, value)
+		if team != program.None && t.Subject != program.None && b.board.UnitOf(team) == b.board.UnitOf(t.Subject) {
 			value = b.board.InFirstTwin(v.Type.Kind, value)
 		}
 		b.key = binary.AppendVarint(b.key, int64(value))

@@ -35,7 +35,8 @@ func (s scope) inLoopOf(line *program.Line, turns int) scope {
 
 func (s scope) beforeResets(sequence *program.Block) scope {
 	for _, attribute := range sequence.Resets {
-		s.later.Reads, s.later.Writes = s.later.Reads.With(attribute.ID), s.later.Writes.With(attribute.ID)
+		s.later.Reads = s.later.Reads.With(attribute.ID)
+		s.later.Writes = s.later.Writes.With(attribute.ID)
 	}
 	return s
 }
@@ -97,7 +98,8 @@ func withMeasures(steps, measures []*program.Line) []*program.Line {
 	for _, step := range slices.Backward(steps) {
 		for i, measure := range slices.Backward(waiting) {
 			if step.Effects.Writes.Meets(measure.Effects.Reads) || step.Effects.Allocates && measure.Effects.ReadsHits {
-				lines, waiting = append(lines, measure), slices.Delete(waiting, i, i+1)
+				lines = append(lines, measure)
+				waiting = slices.Delete(waiting, i, i+1)
 			}
 		}
 		lines = append(lines, step)
@@ -156,7 +158,8 @@ func (b *builder) lines(lines []*program.Line, f machine.Frame, outer scope) {
 	scopes := make([]scope, len(lines))
 	for i, line := range slices.Backward(lines) {
 		outer.counting = outer.counting || line == b.board.Counting
-		scopes[i], outer = outer, outer.before(line.Effects)
+		scopes[i] = outer
+		outer = outer.before(line.Effects)
 	}
 	for i, line := range lines {
 		if line.Block.Kind == grammar.Report {
@@ -168,7 +171,8 @@ func (b *builder) lines(lines []*program.Line, f machine.Frame, outer scope) {
 }
 
 func (b *builder) line(line *program.Line, loopsSet int, f machine.Frame, at scope) {
-	whole := piece{code{line: line, number: loopsSet}, at, f, loopsSet, func(m *machine.Machine, f machine.Frame) { m.Step(line, loopsSet, f) }}
+	run := func(m *machine.Machine, f machine.Frame) { m.Step(line, loopsSet, f) }
+	whole := piece{code{line: line, number: loopsSet}, at, f, loopsSet, run}
 	switch {
 	case b.board.Looped && at.held && !b.mustUnroll(whole):
 		b.step(whole, 1)
@@ -199,7 +203,8 @@ func (b *builder) actions(line *program.Line, f machine.Frame, at scope) {
 }
 
 func (b *builder) loop(whole piece) {
-	line, loop := whole.line, whole.line.Loops[whole.loopsSet]
+	line := whole.line
+	loop := whole.line.Loops[whole.loopsSet]
 	holds := b.board.Looped && machine.HoldsTeam(loop.Type.Kind)
 	unroll := func(b *builder, f machine.Frame, items []program.Value) {
 		inner := whole.inLoopOf(line, len(items))
@@ -233,7 +238,8 @@ func (b *builder) loop(whole piece) {
 // release lets like teams change places again, after a piece that kept them where they were.
 func (b *builder) release(p piece, inner scope) {
 	if inner.held && !p.held {
-		p.code, p.run = code{line: p.line, form: bookkeeping}, func(*machine.Machine, machine.Frame) {}
+		p.code = code{line: p.line, form: bookkeeping}
+		p.run = func(*machine.Machine, machine.Frame) {}
 		b.nodes = append(b.nodes, b.newStep(p, 1))
 	}
 }
@@ -241,10 +247,12 @@ func (b *builder) release(p piece, inner scope) {
 func (b *builder) eachHit(whole piece) {
 	inner := whole.inLoopOf(whole.line, manyTurns)
 	inner.hitInHand = true
-	node, frame := &EachHit{Site: b.site(whole), bodies: map[program.Value]Node{}}, slices.Clone(whole.frame)
+	node := &EachHit{Site: b.site(whole), bodies: map[program.Value]Node{}}
+	frame := slices.Clone(whole.frame)
 	node.build = func(target program.Value) Node {
 		frame[whole.line.Loops[whole.loopsSet].Slot] = board.HitOf(board.InHand, target)
-		return b.body(origin{volatile: node.Volatile}, func(b *builder) { b.line(whole.line, whole.loopsSet+1, frame, inner) })
+		build := func(b *builder) { b.line(whole.line, whole.loopsSet+1, frame, inner) }
+		return b.body(origin{volatile: node.Volatile}, build)
 	}
 	node.turns = map[program.Value]*Step{}
 	node.turn = func(target program.Value) *Step {
@@ -257,7 +265,8 @@ func (b *builder) eachHit(whole piece) {
 }
 
 func (b *builder) action(line *program.Line, action *program.Action, f machine.Frame, at scope) {
-	whole := piece{code{line: line, action: action, form: wholeAction}, at, f, len(line.Loops), func(m *machine.Machine, f machine.Frame) { m.Act(line, action, f) }}
+	run := func(m *machine.Machine, f machine.Frame) { m.Act(line, action, f) }
+	whole := piece{code{line: line, action: action, form: wholeAction}, at, f, len(line.Loops), run}
 	switch {
 	case action.Until != nil:
 		b.volatile = b.volatile.Union(line.Effects.Writes)
@@ -284,8 +293,10 @@ func (b *builder) action(line *program.Line, action *program.Action, f machine.F
 }
 
 func (b *builder) repeat(once piece, times int) {
-	line, action := once.line, once.action
-	once.form, once.run = actionOnce, func(m *machine.Machine, f machine.Frame) { m.ActOnce(line, action, f) }
+	line := once.line
+	action := once.action
+	once.form = actionOnce
+	once.run = func(m *machine.Machine, f machine.Frame) { m.ActOnce(line, action, f) }
 	switch {
 	case times == 0 || action.Act == grammar.Nothing:
 	case action.Act == grammar.Allocate:
@@ -309,7 +320,10 @@ func (b *builder) allocation(p piece) {
 	order := p.action.Block
 	p.scope = p.before(order.Effects)
 	node := &Allocation{Task: b.task(p, b.site(p), code{line: p.line, action: p.action, form: offer}), Order: order}
-	node.Subject, node.Path, node.allocates, node.readsHits = program.None, b.nextPath(), true, readsHits(order.Effects)
+	node.Subject = program.None
+	node.Path = b.nextPath()
+	node.allocates = true
+	node.readsHits = readsHits(order.Effects)
 	if b.board.Play.Effects.Aims && !b.board.Looped {
 		node.Landings = b.landings(p)
 	}
@@ -336,7 +350,8 @@ func (b *builder) call(p piece, args []program.Value) {
 		return
 	}
 	b.count(p.line, 1)
-	frame, inner := make(machine.Frame, block.Slots), p.scope
+	frame := make(machine.Frame, block.Slots)
+	inner := p.scope
 	copy(frame, args)
 	inner.held = inner.held || b.board.Looped && machine.TakesTeam(block)
 	b.sequence(block, frame, inner)

@@ -171,7 +171,7 @@ func (f *Fight) Odds(ctx context.Context, options Options) (*Odds, error) {
 func (f *Fight) joint(found *chance.Odds) []Combination {
 	measures := slices.Clone(f.board.Outcomes[:len(f.board.Measures)])
 	measures = slices.DeleteFunc(measures, func(measure board.Outcome) bool { return found.Cells[measure.Cell].Partial })
-	var joint []Combination
+	joint := slices.Grow([]Combination(nil), len(found.Joint))
 	for _, combination := range found.Joint {
 		texts := make([]string, len(combination.Values))
 		for i, value := range combination.Values {

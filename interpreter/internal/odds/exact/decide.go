@@ -89,6 +89,10 @@ type pick[W any] struct {
 
 // newReader starts a question. The last reader is used up.
 func (e *engine[W]) newReader(w *world[W], site *script.Site) *reader[W] {
+	if e.budget.cachesAreFull() {
+		e.memos = nil
+		e.explorer.Forget()
+	}
 	e.budget.at = site.Line
 	e.readers++
 	e.reader = reader[W]{engine: e, world: w, site: site, picks: e.reader.picks[:0], probes: e.reader.probes[:0]}

@@ -22,10 +22,6 @@ type memos[W any] struct {
 const largestRemembered = 500
 
 func (e *engine[W]) memosAt(site *script.Site) *memos[W] {
-	if e.budget.cachesAreFull() {
-		e.memos = nil
-		e.explorer.Forget()
-	}
 	if site.ID >= len(e.memos) {
 		e.memos = append(e.memos, make([]*memos[W], site.ID+1-len(e.memos))...)
 	}

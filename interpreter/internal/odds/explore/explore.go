@@ -59,6 +59,7 @@ type Explorer[W any] struct {
 	byKey       map[script.Key]*Memo[*result[W]]
 	byTask      []*Memo[*result[W]]
 	byCall      map[string]*Memo[*result[W]]
+	unsettled   map[script.Key]bool
 	draws       map[*dice.Draw]*draw[W]
 	transitions map[string]*Transition[W]
 	swapped     map[swapped[W]]*Transition[W]
@@ -100,6 +101,7 @@ func New[W any](beside *machine.Machine, numbers chance.Arithmetic[W], meter cha
 func (x *Explorer[W]) Forget() {
 	x.byKey = map[script.Key]*Memo[*result[W]]{}
 	x.byTask = nil
+	x.unsettled = map[script.Key]bool{}
 	x.byCall = map[string]*Memo[*result[W]]{}
 	x.draws = map[*dice.Draw]*draw[W]{}
 	x.transitions = map[string]*Transition[W]{}
@@ -119,7 +121,7 @@ func (x *Explorer[W]) NoteSpot(team, spot program.Value) {
 	}
 }
 
-// Transition gives what one run of a step does from a state. Equal transitions are the same pointer.
+// Transition gives what one run of a step does from a state. A step's equal transitions are the same pointer.
 func (x *Explorer[W]) Transition(step *script.Step, state State) *Transition[W] {
 	t := x.TwinTransition(step, state)
 	swap := x.watch.view.swap
@@ -128,7 +130,8 @@ func (x *Explorer[W]) Transition(step *script.Step, state State) *Transition[W] 
 	}
 	key := swapped[W]{t, swap}
 	if x.swapped[key] == nil {
-		x.swapped[key] = x.intern(t.swapped(swap))
+		x.swapped[key] = t.swapped(swap)
+		x.Bytes += 160 + 4*len(t.Cells)
 	}
 	return x.swapped[key]
 }
@@ -227,7 +230,7 @@ func (x *Explorer[W]) recall(task *script.Task, state State) (*Memo[*result[W]],
 		if memo == nil {
 			memo = &Memo[*result[W]]{}
 			x.byKey[task.Key] = memo
-			x.Bytes += 4*memoBytes
+			x.Bytes += 4 * memoBytes
 		}
 		x.byTask[task.ID] = memo
 	}

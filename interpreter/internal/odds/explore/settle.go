@@ -24,8 +24,13 @@ func (u unknown) AnySource() program.Value { return u.Read(board.SourceInHand, n
 
 // Settle implements [script.Solver].
 func (x *Explorer[W]) Settle(question *script.Question) (answer program.Value, settled bool) {
+	if x.unsettled[question.Key] {
+		return 0, false
+	}
 	err := x.within(0, func() { answer = x.Answer(question, unknown{}) })
-	if err != nil && !errors.Is(err, errUnsettled) {
+	if errors.Is(err, errUnsettled) {
+		x.unsettled[question.Key] = !x.SingledOut() // a halt is slow, so its twins are spared one
+	} else if err != nil {
 		machine.Halt(err)
 	}
 	return answer, err == nil

@@ -56,13 +56,12 @@ func (x *Explorer[W]) intern(t *Transition[W]) *Transition[W] {
 	if known == nil {
 		known = t
 		x.transitions[string(x.key)] = t
-		x.Bytes += len(x.key) + x.BytesOf(t)
+		x.Bytes += len(x.key) + x.bytesOf(t)
 	}
 	return known
 }
 
-// BytesOf says about how much memory a transition takes.
-func (x *Explorer[W]) BytesOf(t *Transition[W]) int {
+func (x *Explorer[W]) bytesOf(t *Transition[W]) int {
 	return 160 + 8*len(t.Changes) + len(t.Weights)*x.numbers.Bytes(&t.Weights[0])
 }
 

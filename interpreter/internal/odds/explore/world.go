@@ -124,7 +124,7 @@ func (x *Explorer[W]) call(part machine.Part, variables machine.Frame, work func
 	if memo == nil {
 		memo = &Memo[*result[W]]{}
 		x.byCall[string(x.key)] = memo
-		x.Bytes += 2*memoBytes
+		x.Bytes += 2 * memoBytes
 	}
 	readBefore := len(caller.reads)
 	known, _ := memo.Recall(caller)
@@ -142,7 +142,7 @@ func (x *Explorer[W]) call(part machine.Part, variables machine.Frame, work func
 	x.scope = caller
 	x.Bytes += memo.Store(inner.reads, known)
 	if known.transition != nil {
-		x.Bytes += x.BytesOf(known.transition)
+		x.Bytes += x.bytesOf(known.transition)
 	}
 	return known
 }

@@ -26,7 +26,11 @@ type shared struct {
 	breadth  breadth
 	tasks    int
 	lists    [][]program.Value // the answers to questions that are lists
-	key      []byte
+
+	// Scratch space.
+	key       []byte
+	asked     Question
+	variables []program.Variable
 }
 
 // An origin is what surrounds a run of nodes.
@@ -167,8 +171,8 @@ func (b *builder) settle(p piece, e *program.Expr) (answer program.Value, settle
 		b.machine.Line = p.line
 		return b.machine.Eval(e, p.frame), true
 	}
-	question := b.question(p, e, Site{ID: b.newID(), Line: p.line, Volatile: b.volatile})
-	return b.solver.Settle(&question)
+	b.asked = b.question(p, e, Site{ID: b.newID(), Line: p.line, Volatile: b.volatile})
+	return b.solver.Settle(&b.asked)
 }
 
 func (b *builder) question(p piece, e *program.Expr, site Site) Question {

@@ -71,9 +71,9 @@ func (b *builder) task(p piece, site Site, c code) Task {
 	t := Task{Site: site, Key: Key{code: c, volatile: site.Volatile}, Subject: program.None}
 	t.Names = c.form == startOfTable || c.form == offer && p.line.Effects.Names || c.expr != nil && namesTeams(c.expr.Type)
 	t.frame = slices.Clone(p.frame)
-	variables := p.variables()
+	b.variables = p.appendVariables(b.variables[:0])
 	rivals := false
-	for _, v := range variables {
+	for _, v := range b.variables {
 		team := b.board.TeamBehind(v.Type.Kind, p.frame[v.Slot])
 		if team == program.None {
 			continue
@@ -90,7 +90,7 @@ func (b *builder) task(p piece, site Site, c code) Task {
 		t.Subject = program.None
 	}
 	b.key = b.key[:0]
-	for _, v := range variables {
+	for _, v := range b.variables {
 		value := p.frame[v.Slot]
 		team := b.board.TeamBehind(v.Type.Kind, value)
 		if team != program.None && t.Subject != program.None && b.board.UnitOf(team) == b.board.UnitOf(t.Subject) {

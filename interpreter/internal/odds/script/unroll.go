@@ -50,11 +50,11 @@ type piece struct {
 	run      func(*machine.Machine, machine.Frame)
 }
 
-func (p piece) variables() []program.Variable {
+func (p piece) appendVariables(variables []program.Variable) []program.Variable {
 	if p.form == bookkeeping {
-		return nil
+		return variables
 	}
-	variables := slices.Clip(p.line.Block.Params)
+	variables = append(variables, p.line.Block.Params...)
 	for _, loop := range p.line.Loops[:p.loopsSet] {
 		variables = append(variables, loop.Variable)
 	}

@@ -207,6 +207,9 @@ func formatDice(v Value) string {
 // Fold makes one name of its spellings: lower case, with an underscore for each space or hyphen.
 func Fold(typed string) string {
 	return strings.Map(func(r rune) rune {
+		if 'a' <= r && r <= 'z' {
+			return r
+		}
 		if r == '-' || unicode.IsSpace(r) || r > unicode.MaxASCII && unicode.Is(unicode.Dash, r) {
 			return '_'
 		}

@@ -31,7 +31,7 @@ const HitsOutcome = "hits"
 // Reported lists all that the engines give odds for: the outcomes, the losses at each price,
 // and for each team whether it is counted.
 func (b *Board) Reported() []Outcome {
-	reported := slices.Grow(slices.Clone(b.Outcomes), len(b.Prices)+len(b.Teams))
+	reported := slices.Grow(slices.Clip(b.Outcomes), len(b.Prices)+len(b.Teams))
 	for _, price := range b.Prices {
 		reported = append(reported, Outcome{Cell: price.Lost})
 	}

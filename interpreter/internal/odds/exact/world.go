@@ -173,9 +173,6 @@ func (w *world[W]) splitFrom(parent *world[W]) {
 // condition visits a world for each way through a decision. Values that lead the same way stay together, so to ask
 // whether any of n teams is alive makes a world for each that can be the first, and one for none.
 func (e *engine[W]) condition(w *world[W], d *decision[program.Value], in *program.Line, visit func(*world[W])) {
-	for !d.isMade() && !isMark(w.state[d.cell]) {
-		d = d.after(w.state[d.cell])
-	}
 	if d.isMade() {
 		visit(w)
 		return

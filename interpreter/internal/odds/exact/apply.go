@@ -24,7 +24,7 @@ func (e *engine[W]) apply(step *script.Step, w *world[W]) {
 		d := decide(r, func(state explore.State) *explore.Transition[W] { return e.explorer.Transition(step, state) })
 		u = e.updateFor(r, d)
 		if u.owner == nil || u.owner.size() <= largestRemembered {
-			e.explorer.Bytes += memos.updates.Store(r.probes, u) + e.bytesOf(u)
+			e.explorer.Bytes += memos.updates.Store(r.probes, u) + 200*(1+len(u.loose)) + 16*len(u.settings)
 		}
 	}
 	w.install(u)

@@ -56,7 +56,7 @@ func (e *engine[W]) classOf(members []program.Value) *class[W] {
 	if e.classes[key] == nil {
 		// The weights are never used, since no decision that depends on this factor is ever acted on.
 		columns := []column{{board.TwinInHand, true}, {board.SourceInHand, true}}
-		t := table[W]{columns: columns, weights: make([]W, len(members))}
+		t := table[W]{columns: columns, weights: slices.Repeat([]W{e.one}, len(members))}
 		for _, source := range members {
 			t.values = append(t.values, program.Value(e.board.Sources[source].Twin), source)
 		}

@@ -91,6 +91,7 @@ type pick[W any] struct {
 func (e *engine[W]) newReader(w *world[W], site *script.Site) *reader[W] {
 	if e.budget.cachesAreFull() {
 		e.memos = nil
+		clear(e.factors)
 		e.explorer.Forget()
 	}
 	e.budget.at = site.Line

@@ -14,8 +14,9 @@
 //   - A step that reads a cell but does the same whatever it holds does not depend on it (decide.go).
 //   - Hits from neighbouring sources that the rules treat alike are pooled into one count (class.go, pool.go).
 //
-// An allocation depends on all the hits at once, so it splits a world into one for each pool. The
-// worlds differ in only a few factors, so a step's effect on a factor is remembered from one to the next,
+// An allocation depends on all the hits at once, so it splits a world into one for each pool. A fork splits it too,
+// if its answer is uncertain. A hit on a named team splits nothing: it stays in that team's factor (allocate.go).
+// The worlds differ in only a few factors, so a step's effect on a factor is remembered from one to the next,
 // and the final sums share their work (mixture.go). Worlds that come to the same state are merged (merge.go).
 package exact
 
@@ -46,6 +47,7 @@ func Odds[W any](
 			calculator: chance.Calculator[W]{Numbers: numbers, Meter: allowed},
 			probedBy:   make([]int, len(b.Cells)), columnOf: make([]int, len(b.Cells)), dealer: play.NewGame(ctx, b, nil),
 			allocators: map[*program.Block]*machine.Allocator{}, classes: map[string]*class[W]{}, parts: map[string]*part[W]{},
+			factors: map[string]*factor[W]{},
 		}
 		err = machine.Catch(func() { odds = e.play() })
 	}
@@ -63,7 +65,8 @@ type engine[W any] struct {
 	options    budget.Options
 	budget     *meter
 	explorer   *explore.Explorer[W]
-	memos      []*memos[W]   // by the ID of a node
+	memos      []*memos[W] // by the ID of a node
+	factors    map[string]*factor[W]
 	marks      program.Value // how many have been given out
 	readers    int           // how many have been made
 	probedBy   []int         // by cell: the number of the last reader that looked at it

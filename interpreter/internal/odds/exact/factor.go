@@ -38,6 +38,33 @@ func (e *engine[W]) newFactor(t table[W]) *factor[W] {
 	return f
 }
 
+// internFactor gives equal tables one factor, so that worlds which come to it by different ways share what follows.
+func (e *engine[W]) internFactor(t table[W]) *factor[W] {
+	if t.size() > largestRemembered {
+		return e.newFactor(t)
+	}
+	known := e.factors[string(e.keyOf(t))]
+	if known == nil {
+		known = e.newFactor(t)
+		e.factors[string(e.key)] = known
+		e.explorer.Bytes += 200 + len(e.key) + 8*len(t.values) + t.size()*e.numbers.Bytes(&t.weights[0])
+	}
+	return known
+}
+
+// keyOf gives equal bytes only for equal tables. They are good until the next call.
+func (e *engine[W]) keyOf(t table[W]) []byte {
+	e.key = appendValues(e.key[:0], program.Value(len(t.columns)), program.Value(t.size()))
+	for _, c := range t.columns {
+		e.key = appendValues(e.key, 2*program.Value(c.cell)+program.FlagOf(c.owned))
+	}
+	e.key = appendValues(e.key, t.values...)
+	for i := range t.weights {
+		e.key = e.numbers.AppendKey(e.key, &t.weights[i])
+	}
+	return e.key
+}
+
 func (t *table[W]) size() int { return len(t.weights) }
 
 func (t *table[W]) row(i int) []program.Value { return t.values[i*len(t.columns):][:len(t.columns)] }

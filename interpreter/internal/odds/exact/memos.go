@@ -1,8 +1,6 @@
 package exact
 
 import (
-	"slices"
-
 	"github.com/hulldown/hulldown/interpreter/internal/odds/explore"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/script"
 	"github.com/hulldown/hulldown/interpreter/internal/play/allocate"
@@ -34,15 +32,4 @@ func (e *engine[W]) memosAt(site *script.Site) *memos[W] {
 		*m = memos[W]{spotCount: e.explorer.SpotCount()}
 	}
 	return m
-}
-
-func (e *engine[W]) bytesOf(u *update[W]) int {
-	const overhead = 200
-	bytes := overhead + 16*len(u.settings)
-	for _, f := range append(slices.Clip(u.loose), u.owner) {
-		if f != nil {
-			bytes += overhead + 8*len(f.values) + f.size()*e.numbers.Bytes(&f.weights[0])
-		}
-	}
-	return bytes
 }

@@ -18,12 +18,7 @@ type part[W any] struct {
 
 func (e *engine[W]) internPart(t table[W]) *part[W] {
 	e.numbers.Reduce(t.weights)
-	e.key = appendValues(e.key[:0], program.Value(len(t.columns)), program.Value(t.size()))
-	e.key = appendValues(e.key, t.values...)
-	for i := range t.weights {
-		e.key = e.numbers.AppendKey(e.key, &t.weights[i])
-	}
-	known := e.parts[string(e.key)]
+	known := e.parts[string(e.keyOf(t))]
 	if known == nil {
 		known = &part[W]{table: t, id: len(e.parts)}
 		e.parts[string(e.key)] = known

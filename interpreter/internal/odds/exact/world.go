@@ -94,7 +94,7 @@ func (e *engine[W]) updateTo(t table[W]) *update[W] {
 	if len(varying) == 0 {
 		return u
 	}
-	f := e.newFactor(t.narrowed(varying))
+	f := e.internFactor(t.narrowed(varying))
 	for _, column := range f.columns {
 		if column.owned {
 			u.settings = append(u.settings, setting{column.cell, f.mark})

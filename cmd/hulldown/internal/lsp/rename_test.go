@@ -94,6 +94,8 @@ table «nerve»(«man»: team) {
 
 sequence «alarm» { «each»: «nerve»(«one») for «one» in defenders when «one».«feel» != «gone» }
 
+sequence «snipe»(«sniper»: team) { «aim»: score hit by «sniper» on «prey» for «prey» in «sniper».enemies }
+
 report «alarm» { «rattled»: count «other» in defenders when «other».«feel» == «shaken» }
 `},
 	{"rules/house.rules", `use "game.rules"

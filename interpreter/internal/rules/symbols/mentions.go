@@ -263,7 +263,7 @@ func (w *walker) action(action *grammar.Action) {
 	}
 	w.useBlock(action.Order)
 	w.useBlock(action.Placement)
-	w.alike([]*grammar.Expr{action.Call, action.Target, action.Value, action.Team, action.Weapon}, "")
+	w.alike([]*grammar.Expr{action.Call, action.Target, action.Value, action.Team, action.Weapon, action.On}, "")
 	w.action(action.Then)
 	w.action(action.Else)
 	w.expr(action.Times, "")

@@ -19,6 +19,7 @@ func TestALargeBombardmentIsExact(t *testing.T) {
 		{"fow-v3", one, "{name: squad, type: infantry, count: 400}"},
 		{"fow-v4", one, "{name: squad, type: infantry, count: 300}, " + tanks},
 		{"fow-v4", two, "{name: squad, type: infantry, count: 20}"},
+		{"fow-v3", two, "{name: hidden, type: infantry, concealed: true, count: 4}, {name: seen, type: gun, count: 5}"},
 	} {
 		rules, err := Load(test.rules)
 		if err != nil {

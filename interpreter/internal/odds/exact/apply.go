@@ -19,9 +19,7 @@ func (e *engine[W]) apply(step *script.Step, w *world[W]) {
 		u, found = memos.updates.Recall(w)
 	}
 	if !found {
-		e.cutWhereLinesDiffer(w, &step.Task, step.Run)
-		r := e.newReader(w, &step.Site)
-		d := decide(r, func(state explore.State) *explore.Transition[W] { return e.explorer.Transition(step, state) })
+		r, d := e.decideStep(step, w)
 		u = e.updateFor(r, d)
 		if u.owner == nil || u.owner.size() <= largestRemembered {
 			e.explorer.Bytes += memos.updates.Store(r.probes, u) + 200*(1+len(u.loose)) + 16*len(u.settings)
@@ -34,6 +32,12 @@ func (e *engine[W]) apply(step *script.Step, w *world[W]) {
 	if len(u.loose) > 0 {
 		e.budget.Fit(100 * len(w.loose))
 	}
+}
+
+func (e *engine[W]) decideStep(step *script.Step, w *world[W]) (*reader[W], *decision[*explore.Transition[W]]) {
+	e.cutWhereLinesDiffer(w, &step.Task, step.Run)
+	r := e.newReader(w, &step.Site)
+	return r, decide(r, func(state explore.State) *explore.Transition[W] { return e.explorer.Transition(step, state) })
 }
 
 // updateFor works out the one table that replaces the factors which a step depends on or changes.

@@ -112,48 +112,58 @@ func (e *engine[W]) play() (odds *chance.Odds) {
 
 // run plays a world from a node until it ends or is split.
 func (e *engine[W]) run(node script.Node, w *world[W]) {
-	switch node := e.runInPlace(node, w).(type) {
-	case nil:
+	if e.runInPlace(node, w) {
 		e.outcomes.recordAll(w)
-	case *script.Allocation:
-		alone := !w.split && !node.Later.Allocates
-		e.allocate(node, w, func(w *world[W]) {
-			if alone {
-				e.run(node.Next, w) // every pool is different, so there is nothing to merge
-			} else {
-				e.wait(&node.Site, node.Next, w)
-			}
-		})
-	case *script.Fork:
-		e.condition(w, e.choose(node, w), node.Line, func(w *world[W]) { e.wait(&node.Site, node, w) })
-	default:
-		panic(fmt.Sprintf("exact: a %T cannot split a world", node))
 	}
 }
 
-// runInPlace plays a world as far as the first node that has to split it. None inside a loop over hits does.
-func (e *engine[W]) runInPlace(next script.Node, w *world[W]) script.Node {
-	for {
+// runInPlace reports whether a world came to the end of some nodes. If not, it was split, and its parts go on
+// without it. No node inside a loop over hits splits a world.
+func (e *engine[W]) runInPlace(next script.Node, w *world[W]) (ended bool) {
+	for next != nil {
 		switch node := next.(type) {
 		case *script.Step:
+			if node.Chooses {
+				if _, d := e.decideStep(node, w); !d.isMade() {
+					splitBefore(e, node, w, d)
+					return false
+				}
+			}
 			for range node.Times {
 				e.apply(node, w)
 			}
 		case *script.EachHit:
 			e.eachHit(node, w)
 		case *script.Fork:
-			if choice := e.choose(node, w); choice.isMade() {
+			choice := e.choose(node, w)
+			if choice.isMade() {
 				next = node.Branch(choice.answer)
 				continue
-			} else if node.Whole == nil {
-				return node
+			}
+			if node.Whole == nil {
+				splitBefore(e, node, w, choice)
+				return false
 			}
 			e.apply(node.Whole, w)
+		case *script.Allocation:
+			then := func(w *world[W]) { e.wait(&node.Site, node.Next, w) }
+			if !w.split && !node.Later.Allocates {
+				then = func(w *world[W]) { e.run(node.Next, w) } // every pool is different, so there is nothing to merge
+			}
+			e.allocate(node, w, then)
+			return false
 		default:
-			return node
+			panic(fmt.Sprintf("exact: unknown node %T", node))
 		}
 		next = next.Place().Next
 	}
+	return true
+}
+
+// splitBefore leaves a world to wait at a node, as one world for each way through the node's decision.
+func splitBefore[T comparable, W any](e *engine[W], node script.Node, w *world[W], d *decision[T]) {
+	site := node.Place()
+	condition(e, w, d, site.Line, func(w *world[W]) { e.wait(site, node, w) })
 }
 
 func (e *engine[W]) eachHit(node *script.EachHit, w *world[W]) {

@@ -172,14 +172,16 @@ func (w *world[W]) splitFrom(parent *world[W]) {
 
 // condition visits a world for each way through a decision. Values that lead the same way stay together, so to ask
 // whether any of n teams is alive makes a world for each that can be the first, and one for none.
-func (e *engine[W]) condition(w *world[W], d *decision[program.Value], in *program.Line, visit func(*world[W])) {
+func condition[T comparable, W any](
+	e *engine[W], w *world[W], d *decision[T], in *program.Line, visit func(*world[W]),
+) {
 	if d.isMade() {
 		visit(w)
 		return
 	}
 	f := w.owners[d.cell]
 	column := f.find(d.cell)
-	var ways []*decision[program.Value]
+	var ways []*decision[T]
 	var shares []table[W]
 	for row := range f.size() {
 		next := d.after(f.at(row, column))
@@ -200,7 +202,7 @@ func (e *engine[W]) condition(w *world[W], d *decision[program.Value], in *progr
 		child.splitFrom(w)
 		child.weight = e.numbers.Product(w.weight, e.normalise(share.weights))
 		child.install(e.updateTo(share))
-		e.condition(&child, ways[way], in, visit)
+		condition(e, &child, ways[way], in, visit)
 	}
 }
 

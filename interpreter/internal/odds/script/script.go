@@ -49,6 +49,8 @@ func (s *Site) Place() *Site { return s }
 type Step struct {
 	Task
 	Times int
+	// Chooses says that a fork on its result comes next. The cases are then best split on what it reads, too.
+	Chooses bool
 
 	run func(*machine.Machine, machine.Frame)
 }

@@ -55,7 +55,10 @@ func (b *builder) table(p piece) {
 	start.run = func(m *machine.Machine, f machine.Frame) {
 		m.World.Change(pending, b.numberOf(b.startTable(m, call, f)))
 	}
-	b.step(start, 1)
+	step := b.newStep(start, 1)
+	step.Chooses = true
+	step.Path = b.nextPath()
+	b.nodes = append(b.nodes, step)
 
 	read := func(m *machine.Machine, _ machine.Frame) program.Value { return m.World.Read(pending) }
 	question := Question{b.task(start, b.site(start), code{line: p.line, form: answer}), read}

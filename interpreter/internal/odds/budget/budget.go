@@ -85,6 +85,16 @@ func (b *Budget) check() {
 	}
 }
 
+// Foresee gives up early if the work is sure enough not to fit: it has taken half the memory, and at that rate would
+// take far more than there is. The margin is wide, since the first of its tasks tend to take the most.
+func (b *Budget) Foresee(done, tasks int) {
+	const margin = 2.5
+	held := float64(b.Held+*b.Cached) / float64(b.MostMemory)
+	if held > 0.5 && held*float64(tasks) > margin*float64(done) {
+		b.Fail("memory")
+	}
+}
+
 // Fit checks that there is room for some more memory, for a while.
 func (b *Budget) Fit(bytes int) {
 	if b.Held+*b.Cached+bytes > b.MostMemory {

@@ -31,7 +31,7 @@ func compare(a, b *State) int {
 	if a == b {
 		return 0
 	}
-	return cmp.Or(cmp.Compare(a.group, b.group), slices.Compare(a.key, b.key), cmp.Compare(a.ID, b.ID))
+	return cmp.Or(cmp.Compare(a.group, b.group), slices.Compare(a.key, b.key), slices.Compare(a.Cells, b.Cells))
 }
 
 // A Tally is a number of units that stand together in the same state.
@@ -118,6 +118,9 @@ func (r *Registry) Union(a, b program.Value) program.Value {
 	}
 	return r.Number(r.tallies)
 }
+
+// First gives the state of the first unit of a census.
+func (r *Registry) First(number program.Value) *State { return r.states[r.censuses.At(int(number))[0]] }
 
 // Units gives the state of each unit of a part, in listed order.
 func (r *Registry) Units(part *board.Part, number program.Value) []*State {

@@ -250,7 +250,7 @@ func (a *allocation[W]) land(kinds int, deal func()) {
 	hits := a.Cells[b.HitCount] - before
 	a.budget.Spend(machine.DealingCost(int(hits), kinds, len(b.Teams)))
 	if a.rewards.isReward[b.HitCount] {
-		a.earned = a.earn(a.earned, b.HitCount, hits, &a.certain[0])
+		a.collect(a.earn(nil, b.HitCount, hits, &a.certain[0]))
 	}
 	for _, team := range b.AllTeams {
 		if taken := b.CellsOf[team].HitsTaken; a.rewards.isReward[taken] {

@@ -76,7 +76,7 @@ func (*asker[W]) Run(_ machine.Part, _ machine.Frame, body func()) { body() }
 func (a *asker[W]) Answer(part machine.Part, args machine.Frame, body func() program.Value) program.Value {
 	e := a.engine
 	e.key = append(append(e.key[:0], program.Value(part)), args...)
-	p := a.calls.of(e.key, program.None)
+	p := e.probeOf(&a.calls, e.key, program.None)
 	if p.side == control {
 		return body()
 	}

@@ -42,16 +42,15 @@ func Odds[W any](
 	ctx context.Context, b *board.Board, numbers chance.Field[W], options budget.Options,
 ) (odds *chance.Odds, err error) {
 	allowed := budget.New(ctx, b, options)
-	learnt := &lessons{isRead: map[board.Cell]bool{}, ties: map[*program.Line]bool{}}
-	learnt.sourcesApart = b.Play.Effects.Aims // a hit that waits on a named team says just who scored it
+	learnt := newLessons(b)
 	for err = errStartAgain; errors.Is(err, errStartAgain); {
 		allowed.Held = 0
 		err = machine.Catch(func() {
-			e := newEngine(ctx, b, numbers, allowed, learnt)
-			e.dealer.Machine.TracksOrders = options.TrackRules || options.TrackOrders
-			odds = solve(newGraph(e)).odds(options.Joint)
-			odds.Acted = e.dealer.Machine.Acted
-			odds.Consulted = e.dealer.Machine.Consulted
+			marks := play.NewGame(ctx, b, nil).Machine
+			marks.TracksOrders = options.TrackRules || options.TrackOrders
+			odds = solve(newGraph(newEngine(ctx, marks, numbers, allowed, learnt))).odds(options.Joint)
+			odds.Acted = marks.Acted
+			odds.Consulted = marks.Consulted
 			b.ShareConsulted(odds.Consulted)
 		})
 	}
@@ -60,10 +59,25 @@ func Odds[W any](
 
 // lessons are where the engine's hopeful assumptions proved wrong. It then notes that, and starts again.
 type lessons struct {
-	isRead       map[board.Cell]bool    // a rule reads this counter, so it is no mere reward
-	ties         map[*program.Line]bool // a turn of this sweep can depend on the dice of an earlier one
-	posted       []board.Cell           // of teams: a turn of another part's sweep changes these
-	sourcesApart bool                   // a rule can tell which of several like teams scored a hit
+	isRead       map[board.Cell]bool // a rule reads this counter, so it is no mere reward
+	ties         map[*program.Line]tie
+	posted       []board.Cell // of teams: a turn of another part's sweep changes these
+	sourcesApart bool         // a rule can tell which of several like teams scored a hit
+}
+
+// A tie says how far the turns of a line depend on one another.
+type tie uint8
+
+const (
+	untied  tie = iota
+	unfused     // a turn can depend on what a neighbouring line does for another unit
+	whole       // a turn can depend on the dice of an earlier one
+)
+
+func newLessons(b *board.Board) *lessons {
+	learnt := &lessons{isRead: map[board.Cell]bool{}, ties: map[*program.Line]tie{}}
+	learnt.sourcesApart = b.Play.Effects.Aims // a hit that waits on a named team says just who scored it
+	return learnt
 }
 
 var errStartAgain = errors.New("an assumption proved wrong")
@@ -79,9 +93,12 @@ type engine[W any] struct {
 	explorer *explore.Explorer[W]
 	dealer   *play.Game // whose state is the registry's cells
 	rewards  rewards
+	// mostStepWork, unless it is 0, says that the engine is a sampler's, and limits the exploring of a step.
+	mostStepWork int
 
 	variables[W]
 	terms[W]
+	purse[W]
 	walker[W]
 
 	op     *op[W]    // the innermost that is running
@@ -89,13 +106,19 @@ type engine[W any] struct {
 	inHand int       // the source whose offer is being worked out
 }
 
+// newEngine makes an engine that marks in a machine the lines that act and the ratings that are consulted.
 func newEngine[W any](
-	ctx context.Context, b *board.Board, numbers chance.Field[W], allowed *budget.Budget, learnt *lessons,
+	ctx context.Context, marks *machine.Machine, numbers chance.Field[W], allowed *budget.Budget, learnt *lessons,
 ) *engine[W] {
+	b := marks.Board
 	e := &engine[W]{lessons: learnt, board: b, numbers: numbers, budget: allowed}
 	e.certain = []W{numbers.Ratio(1, 1)}
 	e.rewards = findRewards(b, learnt.isRead)
+	e.purse = purse[W]{earnings: [][]W{nil}, sums: map[[2]int32]int32{}}
 	e.dealer = play.NewGame(ctx, b, nil)
+	e.dealer.Machine.Acted = marks.Acted
+	e.dealer.Machine.Consulted = marks.Consulted
+	e.dealer.Machine.TracksOrders = marks.TracksOrders
 	e.Registry = census.NewRegistry(b, e.dealer.Machine.HitLists, allowed)
 	e.dealer.State = e.Cells
 	e.explorer = explore.New(e.dealer.Machine, numbers, allowed)
@@ -108,11 +131,16 @@ func newEngine[W any](
 	return e
 }
 
+func (e *engine[W]) samples() bool { return e.mostStepWork > 0 }
+
 // A solver is what the builder of a script needs of an engine.
 type solver[W any] struct {
 	*explore.Explorer[W]
 	*budget.Budget
 }
+
+// IsIdle implements [script.Solver].
+func (s solver[W]) IsIdle(step *script.Step) bool { return s.IsIdleWithin(s.Limit, step) }
 
 func (e *engine[W]) buildScript() script.Node {
 	return script.Build(e.dealer.Machine, solver[W]{e.explorer, e.budget})

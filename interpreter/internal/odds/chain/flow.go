@@ -15,6 +15,7 @@ type flow[W any] struct {
 	level, first int32
 	block        markov.Block[W]
 	product      W
+	only         [1]int32
 }
 
 // solve finds how often each state is visited.
@@ -81,7 +82,8 @@ func (f *flow[W]) keep(to position, weight *W) {
 		return
 	}
 	side := int(uint32(^to[0]) >> 31) // the first that is uncertain, if either is
-	staying := row[W]{to[1:2], f.certain}
+	f.only[0] = to[1]
+	staying := row[W]{f.only[:], f.certain}
 	if to[side] < 0 {
 		r := f.rowOf(side, to[side])
 		staying = r.staying

@@ -17,6 +17,7 @@ type graph[W any] struct {
 	start    position
 	pages    [][]state // a long list would be copied again and again as it grew
 	size     int32
+	foreseen int // the states that there will be, if at each place every pair of the sides met there can occur
 	branches [][]branch[W]
 	rows     [2]window[*sideRow[W]] // by side, and then by uncertain number
 	frames   [2]frames
@@ -67,6 +68,10 @@ func newGraph[W any](e *engine[W]) *graph[W] {
 	for i := int32(0); i < g.size; i++ {
 		s := &g.pages[i/pageSize][i%pageSize]
 		from := s.position
+		if TRACE && g.budget.Work > nextTrace {
+			g.trace2(i)
+		} // ZZ
+		g.budget.Foresee(int(i), g.foreseen)
 		if g.places.at(from[control]).station == nil {
 			continue
 		}
@@ -83,6 +88,10 @@ func newGraph[W any](e *engine[W]) *graph[W] {
 		}
 	}
 	g.station = nil
+	g.Stats()
+	if STATS {
+		println("states", g.size)
+	} // ZZ
 	return g
 }
 
@@ -128,15 +137,7 @@ func (g *graph[W]) appendBranches(branches []branch[W], at position, weight W) [
 		return append(branches, branch[W]{at, weight})
 	}
 	for i, term := range f.terms {
-		g.load(at)
-		g.assume(term)
-		fallen := at
-		for coordinate := range fallen {
-			if f.coordinates&(1<<coordinate) != 0 {
-				fallen[coordinate] = g.number(program.Value(coordinate))
-			}
-		}
-		branches = g.appendBranches(branches, fallen, g.numbers.Product(weight, f.weights[i]))
+		branches = g.appendBranches(branches, g.fallen(at, f, term), g.numbers.Product(weight, f.weights[i]))
 	}
 	return branches
 }
@@ -192,9 +193,21 @@ func (g *graph[W]) stateAt(here *place[W], at position) int32 {
 		g.pages[g.size/pageSize][g.size%pageSize] = state{position: at, branches: ended}
 		g.size++
 		*known = g.size
+		g.foresee(here, at)
 		g.budget.Hold(added + more + 48)
 	}
 	return *known - 1
+}
+
+// foresee notes the sides of a new state.
+func (g *graph[W]) foresee(here *place[W], at position) {
+	for side := range here.met {
+		if !here.met[side].at(at[side]) {
+			g.budget.Hold(here.met[side].put(at[side], true))
+			here.sizes[side]++
+			g.foreseen += here.sizes[1-side]
+		}
+	}
 }
 
 // statesOf gives the states of a position in which at most one side is uncertain. They last until the next call.

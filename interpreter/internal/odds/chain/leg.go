@@ -17,7 +17,8 @@ type walker[W any] struct {
 	stations      []*station[W]
 	firstStations map[script.Node]*station[W]
 	asker         *asker[W]
-	earnings      [][]W // what legs have earned; the first is nothing
+	trees         trees
+	allProbes     []*probe
 
 	// The leg in hand.
 	station      *station[W]
@@ -35,23 +36,14 @@ type walker[W any] struct {
 // A place is what is known of one control.
 type place[W any] struct {
 	station *station[W]
-	legs    *leg
+	legs    node
 	states  window[window[int32]] // by the attackers and the defenders: 1 more than a state of the chain
-}
-
-// A leg is a node in a decision tree. The tree's inner nodes take a look, and its leaves say where the leg ends.
-type leg struct {
-	probe *probe
-	next  window[*leg] // by answer; empty in a leaf
-	side  int8         // that is looked at or, in a leaf, that has been used; control for neither
-
-	number, control int32
-	earned          int32 // as an index into the earnings
+	met     [2]window[bool]       // by side, and then by number: whether some state has it
+	sizes   [2]int                // of those sets
 }
 
 func (e *engine[W]) startWalker(ctx context.Context) {
 	e.findAxes()
-	e.earnings = [][]W{nil}
 	e.firstStations = map[script.Node]*station[W]{}
 	e.asker = newAsker(ctx, e)
 }
@@ -61,52 +53,49 @@ func (e *engine[W]) startWalker(ctx context.Context) {
 func (e *engine[W]) advance(at position) (to position, earned int32) {
 	here := e.places.at(at[control])
 	for {
-		l := here.legs
-		for l != nil && l.next.items != nil {
-			answer := at[l.side]
-			if l.probe != nil {
-				answer = l.probe.answers.at(answer)
-			}
-			l = l.next.at(answer)
-		}
 		var more int32
-		if l == nil {
-			at, more = e.walk(at, here)
-		} else {
-			at[l.side] = l.number
-			at[control] = l.control
-			more = l.earned
-		}
-		if earned != 0 && more != 0 {
-			earned = e.noteEarnings(e.plus(e.earnings[earned], e.earnings[more]))
-		} else {
-			earned += more
-		}
+		at, more = e.follow(at, here)
+		earned = e.plus(earned, more)
 		here = e.places.at(at[control])
-		if s := here.station; s == nil || s.stopsFor&at.uncertain() != 0 || s.isLoopHead {
+		if s := here.station; s == nil || s.stopsFor&at.uncertain() != 0 || s.loop != nil {
 			return at, earned
 		}
 	}
 }
 
-func (e *engine[W]) noteEarnings(earned []W) int32 {
-	if earned == nil {
-		return 0
+// follow follows one leg.
+func (e *engine[W]) follow(at position, here *place[W]) (to position, earned int32) {
+	if STATS {
+		follows[here.station.id]++
+	} // ZZ
+	n := &here.legs
+	for n.kind == inner {
+		answer := at[n.side]
+		if n.probe != 0 {
+			answer = e.allProbes[n.probe-1].answers.at(answer)
+		}
+		n = &e.trees.slot(n.number, answer).node
 	}
-	e.earnings = append(e.earnings, earned)
-	e.budget.Hold(32 + 8*len(earned))
-	return int32(len(e.earnings) - 1)
+	if n.kind == missing {
+		return e.walk(at, here)
+	}
+	at[n.side] = n.number
+	at[control] = n.control
+	return at, n.earned
 }
 
 // walk runs one leg station by station, and remembers it unless it needs both sides.
 func (e *engine[W]) walk(from position, here *place[W]) (to position, earned int32) {
+	if STATS {
+		walks[here.station.id]++
+	} // ZZ
 	e.load(from)
-	e.earned = nil
+	e.earned = 0
 	e.trace = e.trace[:0]
 	e.used = 0
 	for moved := false; e.station != nil; {
 		s := e.station
-		if moved && (s.stopsFor != 0 || s.isLoopHead) {
+		if moved && (s.stopsFor != 0 || s.loop != nil) {
 			break
 		}
 		if s.guard != board.NoCell && e.state[s.guard] == 0 {
@@ -127,7 +116,7 @@ func (e *engine[W]) walk(from position, here *place[W]) (to position, earned int
 	}
 	e.budget.Spend(500)
 	to = from
-	earned = e.noteEarnings(e.earned)
+	earned = e.earned
 	to[control] = e.number(control)
 	for _, side := range board.Sides {
 		if e.used&sideCoordinate(side) != 0 {
@@ -172,9 +161,9 @@ func (e *engine[W]) passOver(s *station[W]) bool {
 	defer e.release(before)
 	noted := e.notes()
 	earned := e.earned
-	e.earned = nil
+	e.earned = 0
 	e.apply(s.op)
-	s.isBusy = e.earned != nil || !slices.Equal(e.state, before) || s.op.coordinates&bothSides != other
+	s.isBusy = e.earned != 0 || !slices.Equal(e.state, before) || s.op.coordinates&bothSides != other
 	copy(e.state, before)
 	e.earned = earned
 	e.retract(noted)
@@ -187,30 +176,27 @@ func (e *engine[W]) passOver(s *station[W]) bool {
 			question = append(question, e.state[cell])
 		}
 	}
-	e.observe(s.probes.of(question, program.Value(other>>1)), 0)
+	e.observe(e.probeOf(&s.probes, question, program.Value(other>>1)), 0)
 	e.station = e.after(s)
 	return true
 }
 
 // remember adds the leg in hand to a tree. Where the tree took another look, it was grown before something was learnt.
 func (e *engine[W]) remember(here *place[W], from, to position, earned int32) {
-	link := &here.legs
+	n := &here.legs
 	for _, seen := range e.trace {
-		if l := *link; l == nil || l.probe != seen.probe || l.side != int8(seen.side) || l.next.items == nil {
-			*link = &leg{probe: seen.probe, side: int8(seen.side)}
-			e.budget.Hold(80)
+		if n.kind != inner || n.probe != seen.probe || n.side != int8(seen.side) {
+			e.trees.inners++
+			*n = node{kind: inner, probe: seen.probe, side: int8(seen.side), number: e.trees.inners}
 		}
-		if seen.probe == nil {
+		if seen.probe == 0 {
 			seen.answer = from[seen.side]
 		}
-		var added int
-		link, added = (*link).next.slot(seen.answer)
-		e.budget.Hold(added)
+		n = e.trees.child(n.number, seen.answer, e.budget)
 	}
 	side := int8(control)
 	if e.used != 0 {
 		side = int8(e.used >> 1)
 	}
-	*link = &leg{side: side, number: to[side], control: to[control], earned: earned}
-	e.budget.Hold(80)
+	*n = node{kind: leaf, side: side, number: to[side], control: to[control], earned: earned}
 }

@@ -28,16 +28,19 @@ type op[W any] struct {
 // memory is what an op has done since it last touched a new cell.
 type memory[W any] struct {
 	before  chance.Tuples
-	results []*result[W] // by those
+	results []result // by those
+	afters  []program.Value
 	context chance.Tuples
 	kernels []*kernel[W] // by those
 }
 
-// A result is the values of an op's cells after it, and what it earned.
-type result[W any] struct {
-	after  []program.Value
-	earned []W
+// A result is what an op did from some values of its cells. It has no pointers, as there are very many.
+type result struct {
+	after  int32 // 1 more than where the values of its cells start in the afters, or else 0 or idle
+	earned int32 // as an index into the engine's earnings
 }
+
+const idle = -1
 
 // A usage says which of an op's lists a variable is in.
 type usage uint8
@@ -66,14 +69,17 @@ func (e *engine[W]) note(o *op[W], cell board.Cell, use usage) {
 
 // apply does an op, from memory if it can.
 func (e *engine[W]) apply(o *op[W]) {
-	if known := e.recall(o); known != nil {
-		for i, cell := range o.cells {
-			e.state[cell] = known.after[i]
+	e.budget.Work += 40
+	if known := e.remembered(o, e.state); known == nil || known.after == 0 {
+		e.workOut(o)
+	} else {
+		if known.after != idle {
+			for i, cell := range o.cells {
+				e.state[cell] = o.afters[int(known.after)-1+i]
+			}
 		}
 		e.use(o.coordinates)
 		e.earned = e.plus(e.earned, known.earned)
-	} else {
-		e.workOut(o)
 	}
 	if o.coordinates&bothSides == bothSides {
 		e.station.first.stopsFor |= bothSides
@@ -86,23 +92,15 @@ func (e *engine[W]) apply(o *op[W]) {
 }
 
 // remembered gives the place for an op's result from a state, or nil if that is not to be remembered.
-func (e *engine[W]) remembered(o *op[W], state []program.Value) **result[W] {
+func (e *engine[W]) remembered(o *op[W], state []program.Value) *result {
 	if o.probes || o.delegates && e.markAmong(o.needs, state) == 0 {
 		return nil
 	}
 	number, isNew := o.before.Number(e.valuesOf(o.cells, state))
 	if isNew {
-		o.results = append(o.results, nil)
+		o.results = append(chance.WithRoom(o.results, 1), result{})
 	}
 	return &o.results[number]
-}
-
-func (e *engine[W]) recall(o *op[W]) *result[W] {
-	e.budget.Spend(40)
-	if place := e.remembered(o, e.state); place != nil {
-		return *place
-	}
-	return nil
 }
 
 // valuesOf gives the values of some variables. They last until the next call.
@@ -131,7 +129,7 @@ func (e *engine[W]) workOut(o *op[W]) {
 	before := e.save()
 	for {
 		e.op = o
-		e.earned = nil
+		e.earned = 0
 		var err error
 		if mark := e.markAmong(o.needs, e.state); mark != 0 {
 			e.mix(o, e.factorOf(mark))
@@ -149,8 +147,13 @@ func (e *engine[W]) workOut(o *op[W]) {
 		copy(e.state, before)
 	}
 	if place := e.remembered(o, before); place != nil {
-		*place = &result[W]{slices.Clone(e.valuesOf(o.cells, e.state)), e.earned}
-		e.budget.Hold(110 + 20*len(o.cells))
+		*place = result{idle, e.earned}
+		e.budget.Hold(40 + 12*len(o.cells))
+		if !slices.Equal(e.state, before) {
+			place.after = 1 + int32(len(o.afters))
+			o.afters = append(chance.WithRoom(o.afters, len(o.cells)), e.valuesOf(o.cells, e.state)...)
+			e.budget.Hold(12 * len(o.cells))
+		}
 	}
 	e.budget.Spend(400)
 	e.release(before)
@@ -184,11 +187,15 @@ type kernel[W any] struct {
 // A kernelLine is the chances of a kernel's varying cells after one term.
 type kernelLine[W any] struct {
 	row[W]
-	earned []W
+	earned int32
 }
 
 // mix does an op for each term of a factor, and adds up the results.
 func (e *engine[W]) mix(o *op[W], f *factor[W]) {
+	if e.samples() {
+		e.uncertain = f.cells[0]
+		machine.Halt(errUndrawn)
+	}
 	for _, cell := range f.cells {
 		e.note(o, cell, touched)
 	}
@@ -204,15 +211,16 @@ func (e *engine[W]) mix(o *op[W], f *factor[W]) {
 		}
 	}
 	e.release(before)
-	e.earned = nil
+	var earned []W
 	e.lines = e.lines[:0]
 	for i, term := range f.terms {
 		line := k.lines.at(term)
 		e.lines = append(e.lines, line.row)
-		if line.earned != nil {
-			e.earned = e.addEarnings(e.earned, line.earned, &f.weights[i])
+		if line.earned != 0 {
+			earned = e.addEarnings(earned, e.earnings[line.earned], &f.weights[i])
 		}
 	}
+	e.earned = e.noteEarnings(earned)
 	for i, cell := range o.cells {
 		if k.changes || !slices.Contains(f.cells, cell) {
 			e.state[cell] = k.first[i]
@@ -248,7 +256,7 @@ func (e *engine[W]) extend(k *kernel[W], o *op[W], f *factor[W], term int32, bef
 	defer copy(e.state, before)
 	cells := len(o.cells)
 	e.assume(term)
-	e.earned = nil
+	e.earned = 0
 	e.apply(o)
 	if len(o.cells) > cells {
 		k.first = nil

@@ -103,3 +103,16 @@ func (e *engine[W]) load(at position) {
 	}
 	e.station = e.places.at(at[control]).station
 }
+
+// fallen gives what a position comes to if one of its factors has some term.
+func (e *engine[W]) fallen(at position, f *factor[W], term int32) position {
+	e.load(at)
+	e.assume(term)
+	for coordinate := range at {
+		if f.coordinates&(1<<coordinate) != 0 {
+			at[coordinate] = e.number(program.Value(coordinate))
+		}
+	}
+	e.budget.Spend(100)
+	return at
+}

@@ -9,6 +9,7 @@ import (
 
 // A probe is a question that one side answers by itself.
 type probe struct {
+	id      int32 // from 1
 	side    program.Value
 	answers window[int32]   // by the side's number: 1 more than a place in values
 	values  []program.Value // the different answers
@@ -20,17 +21,19 @@ type probes struct {
 	all       []*probe
 }
 
-func (p *probes) of(question []program.Value, side program.Value) *probe {
+func (e *engine[W]) probeOf(p *probes, question []program.Value, side program.Value) *probe {
 	number, isNew := p.questions.Number(question)
 	if isNew {
-		p.all = append(p.all, &probe{side: side})
+		fresh := &probe{id: int32(1 + len(e.allProbes)), side: side}
+		p.all = append(p.all, fresh)
+		e.allProbes = append(e.allProbes, fresh)
 	}
 	return p.all[number]
 }
 
 // A look is one thing that a leg has learnt: a probe's answer or, with no probe, a side's number.
 type look struct {
-	probe  *probe
+	probe  int32
 	side   program.Value
 	answer int32
 }
@@ -54,7 +57,7 @@ func (e *engine[W]) observe(p *probe, value program.Value) {
 		e.budget.Hold(100)
 	}
 	e.budget.Hold(p.answers.put(e.number(p.side), int32(1+answer)))
-	seen := look{p, p.side, int32(1 + answer)}
+	seen := look{p.id, p.side, int32(1 + answer)}
 	if e.used&sideCoordinate(p.side) == 0 && !slices.Contains(e.trace, seen) {
 		e.trace = append(e.trace, seen)
 	}

@@ -3,6 +3,8 @@ package chain
 import (
 	"slices"
 
+	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
+	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
 )
@@ -13,6 +15,13 @@ type rewards struct {
 	isReward []bool          // by cell
 	index    []int           // by cell: its place in outcomes, or -1 if it is not reported
 	outcomes []board.Outcome // one for each cell, or set of like cells
+}
+
+// purse numbers what has been earned: the mean that has been added to each reward. The first is nothing.
+type purse[W any] struct {
+	earnings     [][]W
+	earningIndex chance.Index
+	sums         map[[2]int32]int32
 }
 
 // findRewards hopes that no rule reads a shared counter, unless one has been seen to. A rule that could
@@ -62,12 +71,20 @@ func (e *engine[W]) earn(earned []W, cell board.Cell, amount program.Value, chan
 	if reward < 0 || amount == 0 {
 		return earned
 	}
+	e.needAmounts(cell < e.board.Shared && e.numbers.Figure(chance).Float == 1)
 	if earned == nil {
 		earned = make([]W, len(e.rewards.outcomes))
 	}
 	weight := e.numbers.Ratio(int64(amount), 1)
 	e.numbers.AddProduct(&earned[reward], &weight, chance)
 	return earned
+}
+
+// needAmounts stops a sampler unless a reward's mean is the very amount that each trial earns.
+func (e *engine[W]) needAmounts(areCertain bool) {
+	if e.samples() && !areCertain {
+		machine.Halt(ErrNoRows)
+	}
 }
 
 // addEarnings adds to the means of the rewards, in place, some others times a weight.
@@ -79,13 +96,36 @@ func (e *engine[W]) addEarnings(earned, more []W, weight *W) []W {
 	return earned
 }
 
-// plus adds up two lots of earnings, and changes neither.
-func (e *engine[W]) plus(earned, more []W) []W {
+// noteEarnings gives some means of the rewards their index.
+func (e *engine[W]) noteEarnings(earned []W) int32 {
 	if earned == nil {
-		return more
+		return 0
 	}
-	if more == nil {
-		return earned
+	var hash chance.Hash
+	for i := range earned {
+		hash = hash.With(e.numbers.Digest(&earned[i]))
 	}
-	return e.addEarnings(slices.Clone(earned), more, &e.certain[0])
+	number, isNew := e.earningIndex.Number(hash, func(i int) bool { return e.numbers.Agree(e.earnings[1+i], earned) })
+	if isNew {
+		e.earnings = append(e.earnings, earned)
+		e.budget.Hold(64 + 8*len(earned))
+	}
+	return int32(1 + number)
 }
+
+// plus adds up two earnings.
+func (e *engine[W]) plus(earned, more int32) int32 {
+	if earned == 0 || more == 0 {
+		return earned + more
+	}
+	sum := e.sums[[2]int32{earned, more}]
+	if sum == 0 {
+		sum = e.noteEarnings(e.addEarnings(slices.Clone(e.earnings[earned]), e.earnings[more], &e.certain[0]))
+		e.sums[[2]int32{earned, more}] = sum
+		e.budget.Hold(32)
+	}
+	return sum
+}
+
+// collect adds some means of the rewards to what the plays in hand have earned.
+func (e *engine[W]) collect(earned []W) { e.earned = e.plus(e.earned, e.noteEarnings(earned)) }

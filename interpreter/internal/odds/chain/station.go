@@ -20,10 +20,10 @@ type station[W any] struct {
 	next  *station[W] // of its node
 
 	// It does an op, or else asks a question whose answer says where to go on.
-	op         *op[W]
-	question   func() (next *station[W], certain bool)
-	isLoopHead bool
-	guard      board.Cell // unless it is NoCell, a flag without which the station is passed over
+	op       *op[W]
+	question func() (next *station[W], certain bool)
+	loop     *machine.Loop // that it is the head of, or nil
+	guard    board.Cell    // unless it is NoCell, a flag without which the station is passed over
 
 	// These are learnt as it runs.
 	uses     coordinates // the sides that it has needed, and not merely probed
@@ -41,10 +41,10 @@ func (e *engine[W]) stationsOf(node script.Node) *station[W] {
 		return first
 	}
 	begin := len(e.stations)
-	e.addStations(node)
+	site := e.addStations(node)
 	own := e.stations[begin:]
 	for i, s := range own {
-		s.site = node.Place()
+		s.site = site
 		s.first = own[0]
 		if i+1 < len(own) {
 			s.next = own[i+1]
@@ -63,21 +63,24 @@ func (e *engine[W]) addStation(guard board.Cell) *station[W] {
 
 func (e *engine[W]) addOp(guard board.Cell, o *op[W]) { e.addStation(guard).op = o }
 
-func (e *engine[W]) addStations(node script.Node) {
+// addStations adds the stations of a node and of any that are fused with it, and gives the last one's site.
+func (e *engine[W]) addStations(node script.Node) *script.Site {
+	site := node.Place()
 	switch node := node.(type) {
 	case *script.Fork:
 		e.addFork(node)
-		return
+		return site
 	case *script.Step:
 		e.addStep(node)
 	case *script.Sweep:
-		e.addSweep(node)
+		nodes := e.fusedFrom(node)
+		e.addSweep(nodes)
+		site = nodes[len(nodes)-1].Place()
 	case *script.Allocation:
 		e.addOp(board.NoCell, e.newAllocation(node))
 	default:
 		panic(fmt.Sprintf("chain: unknown node %T", node))
 	}
-	site := node.Place()
 	for _, side := range board.Sides {
 		// Hits that tell like teams apart are kept, since they also decide the order of those teams.
 		if !site.HitsLive && !e.sourcesApart {
@@ -89,11 +92,12 @@ func (e *engine[W]) addStations(node script.Node) {
 			e.addOp(board.Shuffled.Of(side), e.newRegrouping(side))
 		}
 	}
+	return site
 }
 
 func (e *engine[W]) addFork(fork *script.Fork) {
 	s := e.addStation(board.NoCell)
-	s.isLoopHead = fork.Loop != nil
+	s.loop = fork.Loop
 	s.question = func() (*station[W], bool) {
 		var answer program.Value
 		certain := e.asker.ask(
@@ -121,22 +125,27 @@ func (e *engine[W]) addStep(step *script.Step) {
 	}
 }
 
-func (e *engine[W]) addSweep(node *script.Sweep) {
-	if e.sourcesApart || e.ties[node.Line] {
+func (e *engine[W]) addSweep(nodes []*script.Sweep) {
+	node := nodes[0]
+	if e.sourcesApart || e.ties[node.Line] == whole {
 		e.addOp(board.NoCell, &op[W]{run: func() { e.step(&node.Step) }})
 		return
 	}
 	var earlier []*board.Part
 	for i := range e.board.Parts {
 		part := &e.board.Parts[i]
-		if !slices.ContainsFunc(part.Units, func(unit board.Unit) bool { return node.Turns[unit.Index] != nil }) {
+		// Each part has only the lines that can act on it.
+		own := slices.DeleteFunc(slices.Clone(nodes), func(node *script.Sweep) bool {
+			return !slices.ContainsFunc(part.Units, func(unit board.Unit) bool { return node.Turns[unit.Index] != nil })
+		})
+		if len(own) == 0 {
 			continue
 		}
 		guard := board.NoCell
-		if node.OverHits {
+		if areOverHits(own) {
 			guard = board.Struck.Of(part.Side)
 		}
-		e.addOp(guard, e.newSweep(node, part, slices.Clip(earlier)))
+		e.addOp(guard, e.newSweep(nodes, part, slices.Clip(earlier)))
 		earlier = append(earlier, part)
 	}
 	for _, cell := range e.posted {

@@ -44,17 +44,19 @@ func (e *engine[W]) step(step *script.Step) {
 			written = include(written, e.variableOf(cell))
 		}
 	}
+	var earned []W
 	e.settle(written, t.Weights, sorts, func(ending int) {
 		for i, by := range t.Row(ending) {
 			switch cell := t.Cells[i]; {
 			case by == explore.Unchanged:
 			case e.rewards.isReward[cell]:
-				e.earned = e.earn(e.earned, cell, by, &t.Weights[ending])
+				earned = e.earn(earned, cell, by, &t.Weights[ending])
 			default:
 				e.Cells[cell] = e.board.Cells[cell].Apply(e.Cells[cell], by)
 			}
 		}
 	})
+	e.collect(earned)
 }
 
 // heedSpots makes a placement depend on all the passengers. By itself it reads only those known to come near.

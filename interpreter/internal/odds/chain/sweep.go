@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/hulldown/hulldown/interpreter/internal/odds/census"
+	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/explore"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/script"
 	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
@@ -16,26 +17,35 @@ import (
 // What a turn is sure to do to a variable is done at once, so later turns see it. The rest is put aside. If no later
 // turn reads that, the turns are independent, and the result is the product of their chances, counted into censuses
 // as it grows. Otherwise the line ties the teams together, and from then on is explored whole.
+//
+// Censuses that hold hits are many, so the lines that follow an allocation are fused: each unit goes through them all
+// before it is counted. That is the same as line after line, unless a turn reads outside its unit what they change.
 type sweep[W any] struct {
 	*engine[W]
 	op      op[W]
-	node    *script.Sweep
+	nodes   []*script.Sweep
+	writes  program.AttributeSet // if it has several lines: what they may change
 	part    *board.Part
-	earlier []*board.Part // those that the line has been through already
+	earlier []*board.Part // those that it has been through already
 
-	byState window[*explore.Memo[*fate[W]]] // by the state of a unit, and then by the variables that its turn reads
-	fates   map[fateKey[W]]*fate[W]
-	sure    map[int32]*fate[W] // by term
-	noFates product[W]
-	context []board.Cell // the variables that turns have read, but for the enemy's
-	probes  probes
+	byState   window[*explore.Memo[*fate[W]]] // by the state of a unit, and then by the variables that its turn reads
+	fates     map[fateKey[W]]*fate[W]
+	sequels   chance.Tuples // by fused fate: those that it is made of
+	fused     []*fate[W]
+	fateCount program.Value
+	sure      map[int32]*fate[W] // by term
+	noFates   product[W]
+	context   []board.Cell // the variables that turns have read, but for the enemy's
+	probes    probes
 
 	// The run in hand.
 	met     []*fate[W]
 	pending []board.Cell   // the variables that have been put aside
 	counted []census.Tally // the units whose state is certain
+	pieces  []row[W]       // of the product, for a sampler
 
 	// The turn in hand.
+	node        *script.Sweep
 	unit        *board.Unit
 	state       *census.State
 	reads       []explore.Read
@@ -50,10 +60,15 @@ type product[W any] struct {
 	longer []*product[W]
 }
 
-func (e *engine[W]) newSweep(node *script.Sweep, part *board.Part, earlier []*board.Part) *op[W] {
+func (e *engine[W]) newSweep(nodes []*script.Sweep, part *board.Part, earlier []*board.Part) *op[W] {
 	s := &sweep[W]{
-		engine: e, node: node, part: part, earlier: earlier,
+		engine: e, nodes: nodes, part: part, earlier: earlier,
 		fates: map[fateKey[W]]*fate[W]{}, sure: map[int32]*fate[W]{},
+	}
+	if len(nodes) > 1 {
+		for _, node := range nodes {
+			s.writes = s.writes.Union(node.Line.Effects.Writes)
+		}
 	}
 	s.op.run = s.run
 	return &s.op
@@ -61,10 +76,12 @@ func (e *engine[W]) newSweep(node *script.Sweep, part *board.Part, earlier []*bo
 
 func (s *sweep[W]) run() {
 	e := s.engine
+	s.node = s.nodes[0]
 	e.heedSpots(s.node.Line)
 	s.met = s.met[:0]
 	s.pending = s.pending[:0]
 	s.counted = s.counted[:0]
+	s.pieces = s.pieces[:0]
 	chances := &s.noFates
 	draws := false
 	states := e.Units(s.part, e.need(s.part.Census))
@@ -97,7 +114,7 @@ func (s *sweep[W]) meet(f *fate[W], units int, chances *product[W]) *product[W] 
 	}
 	if f.earned != nil {
 		times := e.numbers.Ratio(int64(units), 1)
-		e.earned = e.addEarnings(e.earned, f.earned, &times)
+		e.collect(e.addEarnings(nil, f.earned, &times))
 	}
 	for _, cell := range f.uncertain {
 		if !slices.Contains(s.pending, cell) {
@@ -109,12 +126,15 @@ func (s *sweep[W]) meet(f *fate[W], units int, chances *product[W]) *product[W] 
 		return chances
 	}
 	for range units {
-		for _, change := range f.certain {
-			info := &e.board.Cells[change.Cell]
-			if slices.Contains(s.pending, change.Cell) {
-				chances = s.times(chances, s.surely(change.Cell, info.Apply(0, change.By)))
-			} else {
-				e.state[change.Cell] = info.Apply(e.need(change.Cell), change.By)
+		for i := 0; i < len(f.certain); i += 2 {
+			cell := board.Cell(f.certain[i])
+			switch value := f.certain[i+1]; {
+			case slices.Contains(s.pending, cell):
+				chances = s.times(chances, s.surely(cell, value))
+			case e.board.Cells[cell].Update == program.Counter:
+				e.set(cell, e.need(cell)+value)
+			default:
+				e.set(cell, value)
 			}
 		}
 		if f.terms != nil {
@@ -135,6 +155,10 @@ func (s *sweep[W]) surely(cell board.Cell, value program.Value) *fate[W] {
 }
 
 func (s *sweep[W]) times(p *product[W], f *fate[W]) *product[W] {
+	if len(p.terms) > longestPiece && s.samples() {
+		s.pieces = append(s.pieces, p.row)
+		p = &s.noFates
+	}
 	for _, longer := range p.longer {
 		if longer.last == f {
 			return longer
@@ -150,7 +174,13 @@ func (s *sweep[W]) times(p *product[W], f *fate[W]) *product[W] {
 func (s *sweep[W]) finish(chances row[W], draws bool) {
 	e := s.engine
 	cells := slices.Clone(s.pending)
-	if draws {
+	switch {
+	case !draws:
+		e.state[s.part.Census] = e.Number(s.counted)
+	case len(s.pieces) > 0:
+		cells = append(cells, s.part.Census)
+		s.pieces = append(s.pieces, s.surely(s.part.Census, e.Number(s.counted)).row)
+	default:
 		cells = append(cells, s.part.Census)
 		chances.terms = slices.Clone(chances.terms)
 		for _, tally := range s.counted {
@@ -159,12 +189,10 @@ func (s *sweep[W]) finish(chances row[W], draws bool) {
 				e.joinEach(chances.terms, unit)
 			}
 		}
-	} else {
-		e.state[s.part.Census] = e.Number(s.counted)
 	}
 	slices.Sort(cells)
 	if len(cells) > 0 {
-		e.become(cells, chances)
+		e.become(cells, chances, s.pieces...)
 	}
 }
 
@@ -191,10 +219,21 @@ func (e *engine[W]) newDelivery(cell board.Cell) *op[W] {
 	}}
 }
 
-// tie notes that the line's turns are not independent.
+// tie notes that the turns are not independent. The line in hand is then swept by itself or, if it was, explored whole.
 func (s *sweep[W]) tie() {
-	s.ties[s.node.Line] = true
+	if len(s.nodes) > 1 {
+		s.ties[s.node.Line] = unfused
+	} else {
+		s.ties[s.node.Line] = whole
+	}
 	machine.Halt(errStartAgain)
+}
+
+// checkFusing makes sure that a cell outside the unit in hand is the same whichever lines have been run.
+func (s *sweep[W]) checkFusing(cell board.Cell) {
+	if attribute := s.board.Cells[cell].Attribute; attribute != nil && s.writes.Has(attribute.ID) {
+		s.tie()
+	}
 }
 
 // isOwn reports whether a cell that the turn in hand reads is of its own unit. If not, it checks that it may be read.
@@ -202,6 +241,7 @@ func (s *sweep[W]) isOwn(unit *board.Unit, cell board.Cell) bool {
 	if unit == s.unit {
 		return true
 	}
+	s.checkFusing(cell)
 	if part := &s.board.Parts[unit.Part]; part == s.part {
 		s.looksAround = true
 		attribute := s.board.Cells[cell].Attribute
@@ -225,6 +265,7 @@ func (s *sweep[W]) Read(variable board.Cell, _ *program.Line) program.Value {
 	if slices.Contains(s.pending, variable) || s.hasSwept(variable) {
 		s.tie()
 	}
+	s.checkFusing(variable)
 	value := e.need(variable)
 	s.reads = append(s.reads, explore.Read{Cell: variable, Value: value})
 	return value
@@ -233,6 +274,33 @@ func (s *sweep[W]) Read(variable board.Cell, _ *program.Line) program.Value {
 // hasSwept reports whether a variable is the census of a part that the line has been through.
 func (s *sweep[W]) hasSwept(variable board.Cell) bool {
 	return slices.ContainsFunc(s.earlier, func(part *board.Part) bool {
-		return part.Census == variable && (!s.node.OverHits || s.need(board.Struck.Of(part.Side)) != 0)
+		return part.Census == variable && (!areOverHits(s.nodes) || s.need(board.Struck.Of(part.Side)) != 0)
 	})
+}
+
+func areOverHits(nodes []*script.Sweep) bool {
+	return !slices.ContainsFunc(nodes, func(node *script.Sweep) bool { return !node.OverHits })
+}
+
+// fusedFrom gives a sweep, and those after it that it can be fused with.
+func (e *engine[W]) fusedFrom(node *script.Sweep) []*script.Sweep {
+	canFuse := func(node *script.Sweep) bool {
+		return e.ties[node.Line] == untied && !node.Held && (!node.Line.Effects.Places || !e.board.Positioned)
+	}
+	nodes := []*script.Sweep{node}
+	writes := node.Line.Effects.Writes
+	for canFuse(node) && node.HitsLive && !e.sourcesApart {
+		next, isSweep := node.Next.(*script.Sweep)
+		// The last to overwrite a cell of no team would no longer be the last line.
+		if !isSweep || !canFuse(next) || slices.ContainsFunc(e.board.Cells[:e.board.Shared], func(info board.CellInfo) bool {
+			a := info.Attribute
+			return a != nil && info.Update == program.Overwrite && writes.Has(a.ID) && next.Line.Effects.Writes.Has(a.ID)
+		}) {
+			break
+		}
+		node = next
+		nodes = append(nodes, node)
+		writes = writes.Union(node.Line.Effects.Writes)
+	}
+	return nodes
 }

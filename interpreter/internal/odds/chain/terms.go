@@ -42,10 +42,35 @@ func (e *engine[W]) term(entries []program.Value) int32 {
 
 func (e *engine[W]) entries(term int32) []program.Value { return e.numbered.At(int(term)) }
 
+// valueIn gives the value that the entries of a term have for a cell, if they have one.
+func valueIn(entries []program.Value, cell board.Cell) (value program.Value, found bool) {
+	for i := 0; i < len(entries); i += 2 {
+		if entries[i] == program.Value(cell) {
+			return entries[i+1], true
+		}
+	}
+	return 0, false
+}
+
+// without takes some cells out of a term.
+func (e *engine[W]) without(term int32, isLeftOut func(board.Cell) bool) int32 {
+	e.entry = e.entry[:0]
+	for entry := range slices.Chunk(e.entries(term), 2) {
+		if !isLeftOut(board.Cell(entry[0])) {
+			e.entry = append(e.entry, entry...)
+		}
+	}
+	return e.term(e.entry)
+}
+
 // surely gives the row that has just one term.
 func (e *engine[W]) surely(term int32) row[W] { return row[W]{[]int32{term}, e.certain} }
 
 func (e *engine[W]) bytesOf(r row[W]) int { return len(r.terms) * (4 + e.numbers.Bytes(&r.weights[0])) }
+
+func (e *engine[W]) agree(a, b row[W]) bool {
+	return slices.Equal(a.terms, b.terms) && e.numbers.Agree(a.weights, b.weights)
+}
 
 // join puts two terms together. Where both have a cell, censuses and counters add up, and otherwise the second wins.
 func (e *engine[W]) join(first, second int32) int32 {

@@ -14,7 +14,7 @@ import (
 // variables is a set of plays: a value for each of the board's shared cells, or else the mark of a factor.
 type variables[W any] struct {
 	state  []program.Value
-	earned []W // by reward: the mean that has been added to it; nil for nothing, and never changed in place
+	earned int32 // as an index into the earnings
 
 	factors     []*factor[W] // by mark
 	factorIndex chance.Index
@@ -26,6 +26,8 @@ type factor[W any] struct {
 	row[W]
 	cells       []board.Cell
 	coordinates coordinates // that its cells are in
+	// A sampler leaves a long product in pieces. It draws a term of each, and joins them, with that of the row last.
+	earlier []row[W]
 }
 
 // Marks lie below every value of the language.
@@ -80,8 +82,8 @@ func (e *engine[W]) set(cell board.Cell, value program.Value) {
 }
 
 // become gives some variables the chances of a row, each of whose terms has a value for just those.
-func (e *engine[W]) become(cells []board.Cell, chances row[W]) {
-	if len(chances.terms) == 1 {
+func (e *engine[W]) become(cells []board.Cell, chances row[W], earlier ...row[W]) {
+	if len(chances.terms) == 1 && len(earlier) == 0 {
 		e.assume(chances.terms[0])
 		return
 	}
@@ -89,17 +91,20 @@ func (e *engine[W]) become(cells []board.Cell, chances row[W]) {
 	for _, term := range chances.terms {
 		hash = hash.With(int64(term))
 	}
+	for _, piece := range earlier {
+		hash = hash.With(e.numbers.Digest(&piece.weights[0]))
+	}
 	number, isNew := e.factorIndex.Number(hash, func(i int) bool {
 		known := e.factors[i]
-		return slices.Equal(known.terms, chances.terms) && e.numbers.Agree(known.weights, chances.weights)
+		return e.agree(known.row, chances) && slices.EqualFunc(known.earlier, earlier, e.agree)
 	})
 	if isNew {
-		f := &factor[W]{row: chances, cells: cells}
+		f := &factor[W]{row: chances, cells: cells, earlier: append([]row[W](nil), earlier...)}
 		for _, cell := range cells {
 			f.coordinates |= e.coordinateOf[cell]
 		}
 		e.factors = append(e.factors, f)
-		e.budget.Hold(120 + e.bytesOf(chances))
+		e.budget.Hold(144 + e.bytesOf(chances) + 48*len(earlier))
 	}
 	for _, cell := range cells {
 		e.state[cell] = firstMark + program.Value(number)

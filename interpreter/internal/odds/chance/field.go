@@ -53,7 +53,7 @@ func (Floats) AddSum(sum *float64, terms []float64) {
 
 // Agree implements [Field].
 func (Floats) Agree(a, b []float64) bool {
-	return slices.EqualFunc(a, b, func(x, y float64) bool { return math.Abs(x-y) <= x*0x1p-48 })
+	return slices.EqualFunc(a, b, func(x, y float64) bool { return math.Abs(x-y) <= math.Abs(x)*0x1p-48 })
 }
 
 // Digest implements [Field].
@@ -148,12 +148,20 @@ func (r Rationals) AddSum(sum **big.Rat, terms []*big.Rat) {
 // Agree implements [Field].
 func (Rationals) Agree(a, b []*big.Rat) bool {
 	return slices.EqualFunc(a, b, func(x, y *big.Rat) bool {
+		if x == nil || y == nil {
+			return x == y
+		}
 		return x.Num().Cmp(y.Num()) == 0 && x.Denom().Cmp(y.Denom()) == 0
 	})
 }
 
 // Digest implements [Field].
-func (Rationals) Digest(w **big.Rat) int64 { return int64((*w).Num().Bits()[0]) }
+func (Rationals) Digest(w **big.Rat) int64 {
+	if *w == nil || (*w).Sign() == 0 {
+		return 0
+	}
+	return int64((*w).Num().Bits()[0])
+}
 
 // Clear implements [Arithmetic].
 func (Rationals) Clear(weights []*big.Rat) { clear(weights) }

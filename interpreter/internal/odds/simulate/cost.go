@@ -21,7 +21,7 @@ const (
 // Cost estimates the time that one trial takes. It plays a few and counts their work, so every machine gives the same answer.
 func Cost(ctx context.Context, b *board.Board) (cost time.Duration, err error) {
 	const fewest, enough = 2, int(200 * time.Millisecond)
-	p := newPlayer(ctx, b, Options{})
+	p := newPlayer(ctx, b, Options{}, false)
 	p.startBatch(0, 0)
 	spent := []int{0} // after each trial
 	err = machine.Catch(func() {

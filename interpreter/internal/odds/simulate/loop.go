@@ -1,29 +1,44 @@
 package simulate
 
 import (
-	"github.com/hulldown/hulldown/interpreter/internal/odds/script"
+	"slices"
+
 	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
 )
 
-// countTurn notes that a loop's condition has been tested. It cuts the trial short where a play would be:
+// A running loop has had some turns in this trial.
+type running struct {
+	loop  *machine.Loop
+	turns int
+}
+
+// countTurn notes that a loop is about to have a turn. It cuts the trial short where a play would be:
 // at the limit on turns, or once the loop is proved never to end.
-func (p *player) countTurn(head *move, node *script.Fork, over bool) {
-	m := p.game.Machine
-	if len(p.loops) == 0 || p.loops[len(p.loops)-1] != head {
-		p.loops = append(p.loops, head)
-		head.turns = 0
-		m.OpenLoops++
+func (p *player) countTurn(loop *machine.Loop) {
+	depth := p.depthOf(loop)
+	if depth == len(p.loops) {
+		p.loops = append(p.loops, running{loop: loop})
 	}
-	if over {
-		p.loops = p.loops[:len(p.loops)-1]
-		m.OpenLoops--
-		return
-	}
-	if head.turns == machine.MostTurns || p.judge.IsStuck(*node.Loop, head.turns, p.game.State) {
+	p.keepLoops(depth + 1)
+	head := &p.loops[depth]
+	if head.turns == machine.MostTurns || p.judge.Looks(head.turns) && p.judge.IsStuck(*loop, head.turns, p.state()) {
 		machine.Halt(machine.ErrCutShort)
 	}
 	head.turns++
 	if head.turns%16 == 0 {
 		p.game.Tick() // so that loops within loops end too
 	}
+}
+
+// depthOf counts the running loops that are outside a loop.
+func (p *player) depthOf(loop *machine.Loop) int {
+	if depth := slices.IndexFunc(p.loops, func(r running) bool { return r.loop == loop }); depth >= 0 {
+		return depth
+	}
+	return len(p.loops)
+}
+
+func (p *player) keepLoops(outermost int) {
+	p.loops = p.loops[:outermost]
+	p.game.Machine.OpenLoops = outermost
 }

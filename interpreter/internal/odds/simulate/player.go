@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 
+	"github.com/hulldown/hulldown/interpreter/internal/odds/chain"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/explore"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/script"
@@ -42,7 +43,8 @@ type player struct {
 	placements []*move // the steps that may place a team
 	spotCount  int     // the explorer's, when their shortcuts were last dropped
 
-	loops []*move // the heads of those that are running
+	rows  *chain.Sampler // if not nil, plays the trials in its stead
+	loops []running
 	judge *stalemate.Judge
 }
 
@@ -57,7 +59,6 @@ type move struct {
 	branches  map[program.Value]*move
 	allocator *machine.Allocator
 	offers    *explore.Memo[*allocate.Offer]
-	turns     int // of a loop, so far
 }
 
 // fewTimes is the most that a step may repeat and have one shortcut for all its turns.
@@ -100,7 +101,7 @@ func (p *player) newMove(node script.Node) *move {
 	return m
 }
 
-func newPlayer(ctx context.Context, b *board.Board, options Options) *player {
+func newPlayer(ctx context.Context, b *board.Board, options Options, byRows bool) *player {
 	p := &player{ctx: ctx, board: b, start: b.StartState(), counts: newCounts(b, options.Joint)}
 	if options.FaultsOnly {
 		p.counts.reported = nil
@@ -111,6 +112,10 @@ func newPlayer(ctx context.Context, b *board.Board, options Options) *player {
 	p.game.Machine.TracksOrders = options.TrackRules
 	p.regrouper = b.NewRegrouper(p.game.State, p.game.Machine.HitLists)
 	p.watcher = watcher{game: p.game, readIn: make([]int, len(b.Cells))}
+	if byRows {
+		p.rows = chain.NewSampler(ctx, p.game.Machine, 16*p.mostStepWork(), 2*p.room())
+		p.rows.AtHead = p.countTurn
+	}
 	return p
 }
 
@@ -146,21 +151,40 @@ func (p *player) playTrial() {
 	if err := p.ctx.Err(); err != nil {
 		machine.Halt(err)
 	}
-	if p.first == nil || p.scripted+p.cached()+p.game.Machine.HitLists.Bytes() > p.room() {
-		p.startAfresh()
-	}
-	copy(p.game.State, p.start)
-	p.game.Refuel()
-	p.stepsLeft = play.MostSteps(p.board)
-	p.game.Machine.Reset()
-	p.loops = p.loops[:0]
-	if err := machine.Catch(func() { p.run(p.first) }); err == nil {
-		p.counts.add(p.game.State)
+	if err := machine.Catch(p.play); err == nil {
+		p.counts.add(p.state())
 	} else if errors.Is(err, machine.ErrCutShort) {
 		p.counts.cutShort++
 	} else {
 		machine.Halt(err)
 	}
+}
+
+func (p *player) play() {
+	if p.rows != nil {
+		p.rows.Play(p.source.Uint64(), p.begin)
+		return
+	}
+	if p.first == nil || p.scripted+p.cached()+p.game.Machine.HitLists.Bytes() > p.room() {
+		p.startAfresh()
+	}
+	p.begin()
+	copy(p.game.State, p.start)
+	p.stepsLeft = play.MostSteps(p.board)
+	p.run(p.first)
+}
+
+func (p *player) begin() {
+	p.game.Refuel()
+	p.game.Machine.Reset()
+	p.loops = p.loops[:0]
+}
+
+func (p *player) state() []program.Value {
+	if p.rows != nil {
+		return p.rows.State()
+	}
+	return p.game.State
 }
 
 func (p *player) run(m *move) {
@@ -251,8 +275,10 @@ func (p *player) fork(m *move, node *script.Fork) *move {
 	p.Limit = 0
 	p.work += moveCost
 	answer := p.Answer(&node.Question, p.watcher.watch(len(p.board.Cells)))
-	if node.Loop != nil {
-		p.countTurn(m, node, answer != 0)
+	if node.Loop != nil && answer == 0 {
+		p.countTurn(node.Loop)
+	} else if node.Loop != nil {
+		p.keepLoops(p.depthOf(node.Loop))
 	}
 	if m.branches[answer] == nil {
 		m.branches[answer] = p.movesFrom(node.Branch(answer))

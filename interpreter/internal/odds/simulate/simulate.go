@@ -6,9 +6,12 @@ package simulate
 
 import (
 	"context"
+	"errors"
+	"os"
 	"runtime"
 	"sync"
 
+	"github.com/hulldown/hulldown/interpreter/internal/odds/chain"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
 	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
 	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
@@ -28,11 +31,25 @@ type Options struct {
 
 // Odds simulates a board on every core.
 func Odds(ctx context.Context, b *board.Board, options Options) (*chance.Odds, error) {
+	return byRowsOrTeams(b, func(byRows bool) (*chance.Odds, error) { return playAll(ctx, b, options, byRows) })
+}
+
+// byRowsOrTeams has a play sampled by rows if it can be, and otherwise team by team.
+func byRowsOrTeams[T any](b *board.Board, simulate func(byRows bool) (T, error)) (T, error) {
+	result, err := simulate(b.Looped && (!b.Positioned || os.Getenv("ROWS") != ""))
+	if errors.Is(err, chain.ErrNoRows) {
+		println("no rows")
+		return simulate(false)
+	}
+	return result, err
+}
+
+func playAll(ctx context.Context, b *board.Board, options Options, byRows bool) (*chance.Odds, error) {
 	work := &queue{options: options, batches: (options.Trials-1)/batchSize + 1}
 	players := make([]*player, min(runtime.GOMAXPROCS(0), work.batches))
 	shares := make([]func(), len(players))
 	for i := range players {
-		players[i] = newPlayer(ctx, b, options)
+		players[i] = newPlayer(ctx, b, options, byRows)
 		shares[i] = start(func() { work.serve(players[i]) })
 	}
 	for _, wait := range shares {
@@ -42,6 +59,9 @@ func Odds(ctx context.Context, b *board.Board, options Options) (*chance.Odds, e
 		return nil, work.err
 	}
 	first := players[0]
+	if first.rows != nil {
+		first.rows.Stats()
+	} // ZZ
 	acted := first.game.Machine.Acted
 	consulted := first.game.Machine.Consulted
 	for _, other := range players[1:] {
@@ -55,6 +75,7 @@ func Odds(ctx context.Context, b *board.Board, options Options) (*chance.Odds, e
 			consulted[input] = consulted[input] || was
 		}
 	}
+	b.ShareConsulted(consulted)
 	odds := first.counts.odds(options.Trials)
 	odds.Acted = acted
 	odds.Consulted = consulted

@@ -3,6 +3,7 @@ package interpreter
 import (
 	"context"
 	"errors"
+	"time"
 	"slices"
 
 	"github.com/hulldown/hulldown/grammar"
@@ -62,12 +63,15 @@ func isDeadLine(d grammar.Diagnostic) bool {
 // checkBudget is about a second of work, so that a folder of large fights is still soon checked.
 const checkBudget = 0.25
 
-// checkTrials is how many plays are tried of a fight that is too large to follow whole.
-const checkTrials = 1000
+// These say how many plays are tried of a fight that is too large to follow whole.
+const (
+	checkTrials = 1000
+	checkEffort = time.Second / 2
+)
 
 // Check looks for the mistakes that setting up lets through, and gives them together with [Odds.Warnings]: a name
 // in the scenario's `expect` that means nothing, and whatever would stop some play, such as a missing rating. Where
-// it cannot follow every play it tries a thousand, always the same ones. It leaves the play of a scenario that
+// it cannot follow every play it tries up to a thousand, always the same ones. It leaves the play of a scenario that
 // lists its own dice to [Fight.Test]. Its only error is the context's.
 func (f *Fight) Check(ctx context.Context) (grammar.Diagnostics, error) {
 	var findings grammar.Diagnostics
@@ -85,18 +89,24 @@ func (f *Fight) Check(ctx context.Context) (grammar.Diagnostics, error) {
 	return blame(f.ruleset.flat, append(findings, f.Warnings()...), f.scenario.Span()).Sorted(), nil
 }
 
-func (f *Fight) checkPlays(ctx context.Context) (findings grammar.Diagnostics, err error) {
+func (f *Fight) checkPlays(ctx context.Context) (grammar.Diagnostics, error) {
 	odds, err := f.Odds(ctx, Options{Budget: checkBudget})
 	if _, tooLarge := errors.AsType[*BudgetError](err); tooLarge {
-		const message = "this fight has too many cases to follow every play, but %d random ones had no fault"
-		findings = append(findings, lint.Undecided(f.board.Span, message, checkTrials))
-		odds = &Odds{Warnings: f.Warnings()}
-		_, err = simulate.Odds(ctx, f.board, simulate.Options{Trials: checkTrials, FaultsOnly: true})
+		return f.checkSomePlays(ctx)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return append(findings, odds.Warnings...), nil
+	return odds.Warnings, nil
+}
+
+func (f *Fight) checkSomePlays(ctx context.Context) (grammar.Diagnostics, error) {
+	tried, err := simulate.Odds(ctx, f.board, simulate.Options{Trials: checkTrials, Effort: checkEffort, FaultsOnly: true})
+	if err != nil {
+		return nil, err
+	}
+	const message = "this fight has too many cases to follow every play, but %d random ones had no fault"
+	return append(grammar.Diagnostics{lint.Undecided(f.board.Span, message, tried.Trials)}, f.Warnings()...), nil
 }
 
 // A Rule is a line that can act in a fight.

@@ -119,6 +119,9 @@ type Options struct {
 	// the same on any number of cores. It cannot be had as Fractions.
 	Trials int
 	Seed   uint64
+	// Effort, if more than 0, stops a simulation at some round number short of Trials, before it takes more than
+	// about that long on two cores. It counts work and not time, so every machine stops at the same number.
+	Effort time.Duration
 
 	// TrackRules fills in [Odds.Acted], at some cost in time.
 	TrackRules bool
@@ -155,7 +158,7 @@ func (f *Fight) Odds(ctx context.Context, options Options) (*Odds, error) {
 		odds.Acted = f.rulesOf(found.Acted)
 	}
 	if options.Trials > 0 {
-		odds.Trials = options.Trials
+		odds.Trials = found.Trials
 		odds.Seed = options.Seed
 	}
 	odds.Outcomes = make([]Distribution, len(f.board.Outcomes))
@@ -196,12 +199,6 @@ func (f *Fight) counted(found *chance.Odds, options Options) []Chance {
 	return chances
 }
 
-// TrialCost estimates how long one trial of a simulation takes one core. It counts work and not time, so every
-// machine gives the same answer.
-func (f *Fight) TrialCost(ctx context.Context) (time.Duration, error) {
-	return simulate.Cost(ctx, f.board)
-}
-
 func (f *Fight) workOut(ctx context.Context, o Options) (*chance.Odds, error) {
 	exactly := budget.Options{Joint: o.Joint, TrackRules: o.TrackRules, Budget: cmp.Or(o.Budget, 1), Progress: o.Progress}
 	exactly.TrackOrders = f.review.TracksOrders()
@@ -212,8 +209,8 @@ func (f *Fight) workOut(ctx context.Context, o Options) (*chance.Odds, error) {
 		return nil, errors.New("a simulation cannot give exact fractions")
 	case o.Trials > 0:
 		return simulate.Odds(ctx, f.board, simulate.Options{
-			Trials: o.Trials, Seed: o.Seed, Joint: o.Joint, TrackRules: o.TrackRules || exactly.TrackOrders,
-			Progress: o.Progress,
+			Trials: o.Trials, Seed: o.Seed, Effort: o.Effort, Joint: o.Joint,
+			TrackRules: o.TrackRules || exactly.TrackOrders, Progress: o.Progress,
 		})
 	}
 	return listFarEnough(f.board, func(b *board.Board) (*chance.Odds, error) {

@@ -3,6 +3,7 @@ package result
 import (
 	"context"
 	"errors"
+	"runtime"
 	"time"
 
 	"github.com/hulldown/hulldown/grammar"
@@ -33,25 +34,12 @@ func Of(ctx context.Context, fight *interpreter.Fight, options interpreter.Optio
 	return Result{Odds: odds, SetUp: setUp, Ignored: fight.Ignored()}, err
 }
 
-// These are the sizes of a simulation. They are round, and so are easy to type again after --trials.
-var sizes = []int{100_000, 50_000, 20_000, 10_000, 5_000, 2_000, 1_000, 500, 200, 100, 50, 20}
-
-// Simulation turns options for exact odds into those for as many trials as take about a second.
-func Simulation(ctx context.Context, options interpreter.Options, fights ...*interpreter.Fight) interpreter.Options {
-	const work = 600 * time.Millisecond // as estimated, which leaves out much of what memory costs
-	var round time.Duration
-	for _, fight := range fights {
-		cost, _ := fight.TrialCost(ctx) // an error is for the simulation to report
-		round += cost
-	}
+// Simulation turns options for exact odds into those for a simulation that takes about a second, among some fights.
+func Simulation(options interpreter.Options, fights int) interpreter.Options {
 	options.Fractions = false
 	options.Seed = 1
-	for _, trials := range sizes {
-		options.Trials = trials
-		if time.Duration(trials)*round <= work {
-			break
-		}
-	}
+	options.Trials = 160_000 // which is enough for a quarter of a percentage point
+	options.Effort = 700 * time.Millisecond / time.Duration(fights)
 	return options
 }
 
@@ -72,18 +60,32 @@ func (s *Store) Ask(ctx context.Context, options interpreter.Options, fights ...
 	results, err := ofEach(ctx, options, fights)
 	overrun, pastBudget := errors.AsType[*interpreter.BudgetError](err)
 	if pastBudget {
-		results, err = ofEach(ctx, Simulation(ctx, options, fights...), fights)
+		runtime.GC() // or the simulation would pile its memory on top of the attempt's
+		results, err = ofEach(ctx, Simulation(options, len(fights)), fights)
 	}
 	// Where a fight is too large even to simulate, the budget is part of the cause. Any other fault stands alone.
 	found, _ := errors.AsType[grammar.Diagnostics](err)
 	if pastBudget && len(found) > 0 && found[0].Code == "limit" {
 		err = errors.Join(overrun, err)
 	}
+	if pastBudget && err == nil {
+		overrun = asNote(overrun)
+	}
 	for i := range results {
 		results[i].Overrun = overrun
 		s.count(results[i].Odds)
 	}
 	return results, err
+}
+
+// asNote words an overrun for one who has been given a simulation instead. It stands at the scenario.
+func asNote(overrun *interpreter.BudgetError) *interpreter.BudgetError {
+	note := overrun.Diagnostic
+	note.Severity = grammar.Remark
+	note.Message = "these odds are simulated, as " + note.Message
+	note.Span = note.Notes[len(note.Notes)-1].Span
+	note.Notes = nil
+	return &interpreter.BudgetError{Diagnostic: note}
 }
 
 func ofEach(ctx context.Context, options interpreter.Options, fights []*interpreter.Fight) ([]Result, error) {
@@ -96,6 +98,15 @@ func ofEach(ctx context.Context, options interpreter.Options, fights []*interpre
 		r, err := Of(ctx, fight, options)
 		if err != nil {
 			return nil, err
+		}
+		// Fights that are read together get the same dice.
+		if r.Trials < options.Trials {
+			options.Trials = r.Trials
+			if i > 0 {
+				options.Effort = 0
+				options.Progress = nil
+				return ofEach(ctx, options, fights)
+			}
 		}
 		results = append(results, r)
 	}

@@ -25,13 +25,14 @@ type oddsQuestion struct {
 	Simulate effort `json:"simulate,omitempty"` // in place of those two
 }
 
-func (q oddsQuestion) optionsFor(ctx context.Context, fight *interpreter.Fight) interpreter.Options {
+func (q oddsQuestion) options() interpreter.Options {
 	options := interpreter.Options{Trials: q.Trials, Seed: q.Seed, TrackRules: true}
 	if q.Simulate != "" {
-		options = result.Simulation(ctx, options, fight)
+		options = result.Simulation(options, 1)
 	}
 	if q.Simulate == quick {
-		options.Trials = min(max(options.Trials/20, 100), 1000)
+		options.Trials = 1000
+		options.Effort /= 10
 	}
 	return options
 }
@@ -67,7 +68,7 @@ func (s *server) odds(ctx context.Context, q oddsQuestion) (odds, error) {
 	if err != nil {
 		return b.noOdds(err), nil
 	}
-	options := q.optionsFor(ctx, fight)
+	options := q.options()
 	after, err := result.Of(ctx, fight, options)
 	if err != nil {
 		return b.noOdds(err), nil
@@ -76,6 +77,8 @@ func (s *server) odds(ctx context.Context, q oddsQuestion) (odds, error) {
 	summary := after.Summary()
 	warnings := after.Warnings
 	if b.before != nil && b.after != nil {
+		options.Trials = after.Trials // so that both have the same dice
+		options.Effort = 0
 		before, err := b.resultBefore(ctx, options)
 		failed := b.noOdds(err)
 		switch {

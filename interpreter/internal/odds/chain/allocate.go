@@ -107,7 +107,7 @@ func (a *allocation[W]) recallOffer(source int) *allocate.Offer {
 
 func (a *allocation[W]) offer(source int) *allocate.Offer {
 	a.inHand = source
-	offer := explore.Compute(a.explorer, &a.offers, &a.node.Task, a.engine, func() *allocate.Offer {
+	offer := explore.Compute(a.explorerFor(a.node.Line), &a.offers, &a.node.Task, a.engine, func() *allocate.Offer {
 		return a.allocator.Offer(a.explorer.Machine, board.InHand)
 	})
 	if a.reaches[offer] == nil {

@@ -133,17 +133,27 @@ func newEngine[W any](
 
 func (e *engine[W]) samples() bool { return e.mostStepWork > 0 }
 
+// explorerFor gives the explorer, ready for a line. Only dice can make the ways through one too many for a sampler.
+func (e *engine[W]) explorerFor(line *program.Line) *explore.Explorer[W] {
+	e.explorer.Limit = 0
+	if line.Effects.Rolls && !line.Effects.Allocates {
+		e.explorer.Limit = e.mostStepWork
+	}
+	return e.explorer
+}
+
 // A solver is what the builder of a script needs of an engine.
 type solver[W any] struct {
 	*explore.Explorer[W]
 	*budget.Budget
+	mostStepWork int
 }
 
 // IsIdle implements [script.Solver].
-func (s solver[W]) IsIdle(step *script.Step) bool { return s.IsIdleWithin(s.Limit, step) }
+func (s solver[W]) IsIdle(step *script.Step) bool { return s.IsIdleWithin(s.mostStepWork, step) }
 
 func (e *engine[W]) buildScript() script.Node {
-	return script.Build(e.dealer.Machine, solver[W]{e.explorer, e.budget})
+	return script.Build(e.dealer.Machine, solver[W]{e.explorer, e.budget, e.mostStepWork})
 }
 
 // blame names the rule in hand if that alone took much of the work, and otherwise the play.

@@ -96,7 +96,7 @@ func (s *sweep[W]) fateFrom(line int, state *census.State) *fate[W] {
 	s.state = state
 	key := fateKey[W]{state: state, keepsHits: s.node.HitsLive}
 	if turn := s.node.Turns[s.unit.Index]; turn != nil {
-		key.transition = e.explorer.TwinTransition(turn, e)
+		key.transition = e.explorerFor(turn.Line).TwinTransition(turn, e)
 		s.looksAround = s.looksAround || e.explorer.SingledOut() || turn.Line.Effects.Places && e.board.Positioned
 	}
 	e.budget.Spend(300)

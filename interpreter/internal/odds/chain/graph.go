@@ -68,9 +68,6 @@ func newGraph[W any](e *engine[W]) *graph[W] {
 	for i := int32(0); i < g.size; i++ {
 		s := &g.pages[i/pageSize][i%pageSize]
 		from := s.position
-		if TRACE && g.budget.Work > nextTrace {
-			g.trace2(i)
-		} // ZZ
 		g.budget.Foresee(int(i), g.foreseen)
 		if g.places.at(from[control]).station == nil {
 			continue
@@ -88,10 +85,6 @@ func newGraph[W any](e *engine[W]) *graph[W] {
 		}
 	}
 	g.station = nil
-	g.Stats()
-	if STATS {
-		println("states", g.size)
-	} // ZZ
 	return g
 }
 

@@ -65,9 +65,6 @@ func (e *engine[W]) advance(at position) (to position, earned int32) {
 
 // follow follows one leg.
 func (e *engine[W]) follow(at position, here *place[W]) (to position, earned int32) {
-	if STATS {
-		follows[here.station.id]++
-	} // ZZ
 	n := &here.legs
 	for n.kind == inner {
 		answer := at[n.side]
@@ -86,9 +83,6 @@ func (e *engine[W]) follow(at position, here *place[W]) (to position, earned int
 
 // walk runs one leg station by station, and remembers it unless it needs both sides.
 func (e *engine[W]) walk(from position, here *place[W]) (to position, earned int32) {
-	if STATS {
-		walks[here.station.id]++
-	} // ZZ
 	e.load(from)
 	e.earned = 0
 	e.trace = e.trace[:0]

@@ -54,7 +54,7 @@ var (
 func NewSampler(ctx context.Context, marks *machine.Machine, mostStepWork, room int) *Sampler {
 	allowed := budget.New(ctx, marks.Board, budget.Options{})
 	allowed.MostWork = math.MaxInt / 2
-	allowed.MostMemory = room + ROOM<<20 // ZZ
+	allowed.MostMemory = room
 	s := &Sampler{ctx: ctx, marks: marks}
 	s.engine = &engine[float64]{lessons: newLessons(marks.Board), budget: allowed}
 	s.mostStepWork = mostStepWork
@@ -90,7 +90,6 @@ func (s *Sampler) startAfresh() {
 	limit := s.mostStepWork
 	s.engine = newEngine(s.ctx, s.marks, chance.Floats{}, s.budget, s.lessons)
 	s.mostStepWork = limit
-	s.explorer.Limit = limit
 	s.falls = [3]window[*fall]{}
 	s.isFresh = true
 	s.seeds = make([]uint64, len(s.state))
@@ -103,12 +102,12 @@ func (s *Sampler) startAfresh() {
 func (s *Sampler) recoverFrom(err error) {
 	_, isFull := errors.AsType[*budget.Overrun](err)
 	_, isUnbounded := errors.AsType[*machine.UnboundedError](err)
+	isTooLarge := isFull && s.isFresh || isUnbounded || errors.Is(err, explore.ErrPastLimit)
 	switch {
 	case errors.Is(err, errUndrawn):
 		s.station.stopsFor |= s.coordinateOf[s.uncertain]
 		s.op = nil
-	case s.sourcesApart || len(s.ties) > 0 || isFull && s.isFresh || isUnbounded || errors.Is(err, explore.ErrPastLimit):
-		println(err.Error()) // ZZ
+	case s.sourcesApart || len(s.ties) > 0 || isTooLarge:
 		machine.Halt(ErrNoRows)
 	case isFull || errors.Is(err, errStartAgain):
 		s.board = nil
@@ -198,6 +197,10 @@ func (s *Sampler) State() []program.Value {
 	s.load(s.at)
 	for cell := range s.board.Shared {
 		s.spread(cell, s.state[cell])
+	}
+	// Any of some like teams may have scored the hits that wait in their pool.
+	for _, source := range s.board.Sources {
+		s.Cells[source.Scored] = s.Cells[source.Pooled]
 	}
 	for reward, outcome := range s.rewards.outcomes {
 		if outcome.Cell < s.board.Shared {

@@ -102,7 +102,7 @@ func (e *engine[W]) addFork(fork *script.Fork) {
 		var answer program.Value
 		certain := e.asker.ask(
 			func(m *machine.Machine) { answer = fork.Ask(m) },
-			func() { answer = e.explorer.Answer(&fork.Question, e) },
+			func() { answer = e.explorerFor(fork.Line).Answer(&fork.Question, e) },
 		)
 		if !certain {
 			return nil, false

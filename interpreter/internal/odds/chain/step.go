@@ -36,7 +36,7 @@ func isShuffled(cell board.Cell) bool {
 // step explores a step as one piece.
 func (e *engine[W]) step(step *script.Step) {
 	e.heedSpots(step.Line)
-	t := e.explorer.Transition(step, e)
+	t := e.explorerFor(step.Line).Transition(step, e)
 	sorts := e.sorts(&step.Site)
 	var written []board.Cell
 	for _, cell := range t.Cells {

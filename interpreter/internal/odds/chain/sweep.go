@@ -155,6 +155,7 @@ func (s *sweep[W]) surely(cell board.Cell, value program.Value) *fate[W] {
 }
 
 func (s *sweep[W]) times(p *product[W], f *fate[W]) *product[W] {
+	const longestPiece = 24
 	if len(p.terms) > longestPiece && s.samples() {
 		s.pieces = append(s.pieces, p.row)
 		p = &s.noFates

@@ -17,6 +17,7 @@ type Odds struct {
 	// Endless is the chance that the play never ends, and CutShort the number of trials that did not.
 	Endless  Figure
 	CutShort int
+	Trials   int // that a simulation played
 	// Acted and Consulted are as a machine has them, over all the plays.
 	Acted, Consulted []bool
 	// LossMargins is, by side, half the width of a simulation's interval for the mean points lost.

@@ -50,7 +50,8 @@ func newCounts(b *board.Board, joint bool) *counts {
 		}
 	}
 	slices.Sort(c.reported)
-	if c.reported = slices.Compact(c.reported); joint {
+	c.reported = slices.Compact(c.reported)
+	if joint {
 		c.joint = map[string]*int{}
 	}
 	return c
@@ -139,7 +140,8 @@ func (c *counts) merge(other *counts) {
 
 func (c *counts) odds(trials int) *chance.Odds {
 	odds := &chance.Odds{Cells: make([]chance.Distribution, len(c.board.Cells))}
-	if odds.CutShort = c.cutShort; c.cutShort > 0 {
+	odds.CutShort = c.cutShort
+	if c.cutShort > 0 {
 		odds.Endless = chance.Estimate(float64(c.cutShort)/float64(trials), trials)
 	}
 	for _, outcome := range c.board.Reported() {
@@ -149,11 +151,13 @@ func (c *counts) odds(trials int) *chance.Odds {
 			continue
 		}
 		// A trial gives like teams one share between them. That varies no more than a single team's fate would.
-		seen, cells := map[program.Value]float64{}, outcome.Cells()
+		seen := map[program.Value]float64{}
+		cells := outcome.Cells()
 		for _, cell := range cells {
 			unchanged := trials - c.cutShort
 			for value, times := range c.cells[cell].all() {
-				seen[value], unchanged = seen[value]+float64(times), unchanged-times
+				seen[value] += float64(times)
+				unchanged -= times
 			}
 			if unchanged > 0 {
 				seen[c.start[cell]] += float64(unchanged)
@@ -180,7 +184,8 @@ func (c *counts) odds(trials int) *chance.Odds {
 }
 
 func estimate(seen map[program.Value]float64, trials int, allEnded bool) chance.Distribution {
-	d, n := chance.Distribution{Values: slices.Sorted(maps.Keys(seen))}, float64(trials)
+	d := chance.Distribution{Values: slices.Sorted(maps.Keys(seen))}
+	n := float64(trials)
 	var total, squares float64
 	for _, value := range d.Values {
 		d.Chances = append(d.Chances, chance.Estimate(seen[value]/n, trials))

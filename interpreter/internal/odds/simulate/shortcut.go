@@ -32,15 +32,18 @@ type edit struct {
 const drawBits = 53
 
 func newShortcut(b *board.Board, transition *explore.Transition[float64]) *shortcut {
-	way, sum := &shortcut{edits: make([][]edit, len(transition.Weights))}, 0.0
+	way := &shortcut{edits: make([][]edit, len(transition.Weights))}
+	sum := 0.0
 	for ending := range transition.Weights {
 		for i, by := range transition.Row(ending) {
 			if cell := transition.Cells[i]; by != explore.Unchanged {
 				info := &b.Cells[cell]
-				way.edits[ending] = append(way.edits[ending], edit{cell, -program.FlagOf(info.Update == program.Counter), info.Apply(0, by)})
+				mask := -program.FlagOf(info.Update == program.Counter)
+				way.edits[ending] = append(way.edits[ending], edit{cell, mask, info.Apply(0, by)})
 			}
 		}
-		if sum += transition.Weights[ending]; ending < len(transition.Weights)-1 {
+		sum += transition.Weights[ending]
+		if ending < len(transition.Weights)-1 {
 			way.below = append(way.below, uint64(sum*(1<<drawBits)))
 		}
 	}
@@ -48,7 +51,8 @@ func newShortcut(b *board.Board, transition *explore.Transition[float64]) *short
 }
 
 func (s *shortcut) pick(random uint64) []edit {
-	draw, ending := random>>(64-drawBits), uint64(0)
+	draw := random >> (64 - drawBits)
+	var ending uint64
 	for _, bound := range s.below {
 		ending += (bound - draw - 1) >> 63 // 1 unless the draw is below it; a branch here could never be predicted
 	}
@@ -91,7 +95,8 @@ type watcher struct {
 
 func (w *watcher) watch(mostReads int) *watcher {
 	w.watches++
-	w.reads, w.left = w.reads[:0], mostReads
+	w.reads = w.reads[:0]
+	w.left = mostReads
 	return w
 }
 
@@ -99,10 +104,12 @@ func (w *watcher) watch(mostReads int) *watcher {
 func (w *watcher) Read(cell board.Cell, _ *program.Line) program.Value {
 	value := w.game.State[cell]
 	if w.readIn[cell] != w.watches {
-		if w.left -= int(program.FlagOf(cell >= board.Shuffled)); w.left < 0 {
+		w.left -= int(program.FlagOf(cell >= board.Shuffled))
+		if w.left < 0 {
 			machine.Halt(errNoShortcut)
 		}
-		w.readIn[cell], w.reads = w.watches, append(w.reads, explore.Read{Cell: cell, Value: value})
+		w.readIn[cell] = w.watches
+		w.reads = append(w.reads, explore.Read{Cell: cell, Value: value})
 	}
 	return value
 }
@@ -113,8 +120,8 @@ func (w *watcher) AnySource() program.Value { return w.game.State[board.SourceIn
 // stepSlowly runs a step whose shortcut has still to be found, or that has none.
 func (p *player) stepSlowly(m *move) {
 	p.tidy()
-	step, state := m.node.(*script.Step), p.game.State
-	way, found := m.shortcuts.Find(state)
+	step := m.node.(*script.Step)
+	way, found := m.shortcuts.Find(p.game.State)
 	if !found {
 		way = p.findShortcut(step, &m.shortcuts)
 	}
@@ -137,7 +144,8 @@ func (p *player) take(way *shortcut, step script.Node) {
 		return
 	}
 	apply(way.edits[0], p.game.State)
-	if p.stepsLeft -= way.steps; p.stepsLeft < 0 {
+	p.stepsLeft -= way.steps
+	if p.stepsLeft < 0 {
 		p.game.Machine.Line = step.Place().Line
 		play.FailSteps(p.game.Machine)
 	}
@@ -157,20 +165,25 @@ func (p *player) playInFull(step *script.Step) {
 }
 
 func (p *player) findShortcut(step *script.Step, memo *explore.Memo[*shortcut]) (way *shortcut) {
-	effects, reads := &step.Line.Effects, len(p.board.Cells)
+	effects := &step.Line.Effects
 	if effects.Rolls && effects.Places && p.board.Positioned {
 		memo.Store(nil, nil) // what a placement reads depends on the spots met before
 		return nil
 	}
 	// A step with no dice is much like a play of it, which is where the limit on steps is held to.
-	if p.Limit = explore.StepCost * play.MostSteps(p.board); effects.Rolls {
-		p.Limit, reads = p.mostStepWork(), mostStepReads
+	p.Limit = explore.StepCost * play.MostSteps(p.board)
+	reads := len(p.board.Cells)
+	if effects.Rolls {
+		p.Limit = p.mostStepWork()
+		reads = mostStepReads
 	}
 	err := machine.Catch(func() { way = newShortcut(p.board, p.Transition(step, p.watcher.watch(reads))) })
-	if _, unbounded := errors.AsType[*machine.UnboundedError](err); err != nil && !unbounded && !errors.Is(err, errNoShortcut) && !errors.Is(err, explore.ErrPastLimit) {
+	_, unbounded := errors.AsType[*machine.UnboundedError](err)
+	if err != nil && !unbounded && !errors.Is(err, errNoShortcut) && !errors.Is(err, explore.ErrPastLimit) {
 		machine.Halt(err)
 	}
-	if p.remembered += memo.Store(p.watcher.reads, way); way != nil {
+	p.remembered += memo.Store(p.watcher.reads, way)
+	if way != nil {
 		for _, edits := range way.edits {
 			p.remembered += 48 + 32*len(edits)
 		}

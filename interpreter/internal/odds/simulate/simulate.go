@@ -1,15 +1,20 @@
 // Package simulate estimates the odds of a scenario by playing it many times.
 //
-// The trials are cut into batches of a fixed size, and each batch has dice of its own, made from the seed
-// and its number. Counts are whole numbers, so it does not matter which core plays which batch.
+// A play with a loop is sampled along the rows that exact odds would mix, by a [chain.Sampler]. Where there are none,
+// or they would seldom be met twice, a player follows the script team by team.
+//
+// Each trial has dice of its own, made from the seed and its number. Counts are whole numbers,
+// so it does not matter which core plays which trial.
 package simulate
 
 import (
 	"context"
 	"errors"
-	"os"
 	"runtime"
+	"slices"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	"github.com/hulldown/hulldown/interpreter/internal/odds/chain"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
@@ -17,69 +22,123 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
 )
 
-const batchSize = 250
-
 // Options say what is wanted.
 type Options struct {
 	Trials     int
 	Seed       uint64
+	Effort     time.Duration // unless it is 0, the work for each of two cores past which no more trials are begun
 	Joint      bool
 	TrackRules bool
-	FaultsOnly bool               // nothing is counted, and there are no odds
+	FaultsOnly bool               // nothing is counted, and the odds have only their trials
 	Progress   func(done float64) // may be nil
+}
+
+// batchSize is how many trials are worth a core of their own.
+const batchSize = 250
+
+// A simulation that is held to an effort stops at one of these. They are easy to type again after --trials.
+var sizes = []int{20, 50, 100, 200, 500, 1_000, 2_000, 5_000, 10_000, 20_000, 40_000, 60_000, 80_000, 100_000, 120_000}
+
+// A simulation is some players, which take the trials in turn.
+type simulation struct {
+	Options
+	players  []*player
+	played   int
+	failedAt atomic.Int64 // the earliest trial that has failed, so that the error is the same on any number of cores
+	reported float64
 }
 
 // Odds simulates a board on every core.
 func Odds(ctx context.Context, b *board.Board, options Options) (*chance.Odds, error) {
-	return byRowsOrTeams(b, func(byRows bool) (*chance.Odds, error) { return playAll(ctx, b, options, byRows) })
-}
-
-// byRowsOrTeams has a play sampled by rows if it can be, and otherwise team by team.
-func byRowsOrTeams[T any](b *board.Board, simulate func(byRows bool) (T, error)) (T, error) {
-	result, err := simulate(b.Looped && (!b.Positioned || os.Getenv("ROWS") != ""))
+	s := &simulation{Options: options}
+	err := s.play(ctx, b, b.Looped && !b.Positioned)
 	if errors.Is(err, chain.ErrNoRows) {
-		println("no rows")
-		return simulate(false)
+		err = s.play(ctx, b, false)
 	}
-	return result, err
+	if err != nil {
+		return nil, err
+	}
+	s.report(1)
+	odds := &chance.Odds{}
+	if !options.FaultsOnly {
+		err = machine.Catch(func() { odds = s.odds() })
+	}
+	odds.Trials = s.played
+	return odds, err
 }
 
-func playAll(ctx context.Context, b *board.Board, options Options, byRows bool) (*chance.Odds, error) {
-	work := &queue{options: options, batches: (options.Trials-1)/batchSize + 1}
-	players := make([]*player, min(runtime.GOMAXPROCS(0), work.batches))
-	shares := make([]func(), len(players))
-	for i := range players {
-		players[i] = newPlayer(ctx, b, options, byRows)
-		shares[i] = start(func() { work.serve(players[i]) })
+func (s *simulation) play(ctx context.Context, b *board.Board, byRows bool) error {
+	cores := runtime.GOMAXPROCS(0)
+	if s.Effort > 0 {
+		cores = 2 // what a player has met before decides its work
+	}
+	s.players = make([]*player, min(cores, (s.Trials-1)/batchSize+1))
+	for i := range s.players {
+		s.players[i] = newPlayer(ctx, b, s.Options, byRows)
+	}
+	s.played = 0
+	s.failedAt.Store(int64(s.Trials))
+	for rate := 0; s.played < s.Trials; {
+		end := s.Trials
+		if next, _ := slices.BinarySearch(sizes, s.played+1); s.Effort > 0 && next < len(sizes) {
+			end = min(end, sizes[next])
+		}
+		before := s.work()
+		if s.Effort > 0 && before+rate*(end-s.played) > int(s.Effort) {
+			break
+		}
+		if err := s.playUpTo(end); err != nil {
+			return err
+		}
+		rate = (s.work() - before) / (end - s.played)
+		s.played = end
+	}
+	return nil
+}
+
+// work gives the players' mean work so far.
+func (s *simulation) work() (total int) {
+	for _, p := range s.players {
+		total += p.workDone()
+	}
+	return total / len(s.players)
+}
+
+func (s *simulation) playUpTo(end int) (err error) {
+	failures := make([]error, len(s.players))
+	var shares []func()
+	for i := range s.players {
+		shares = append(shares, start(func() { failures[i] = s.playShare(i, end) }))
 	}
 	for _, wait := range shares {
 		wait()
 	}
-	if work.err != nil || options.FaultsOnly {
-		return nil, work.err
+	return failures[int(s.failedAt.Load())%len(s.players)]
+}
+
+// playShare has one player play its trials, which are those that leave its number as their remainder.
+func (s *simulation) playShare(number, end int) error {
+	p := s.players[number]
+	trial := s.played + (number+len(s.players)-s.played%len(s.players))%len(s.players)
+	err := machine.Catch(func() {
+		for ; trial < end && int64(trial) < s.failedAt.Load(); trial += len(s.players) {
+			p.playTrial(s.Seed, trial)
+			if trial%batchSize == 0 && number == 0 {
+				s.report(float64(trial) / float64(s.Trials))
+			}
+		}
+	})
+	for earliest := s.failedAt.Load(); err != nil && int64(trial) < earliest; earliest = s.failedAt.Load() {
+		s.failedAt.CompareAndSwap(earliest, int64(trial))
 	}
-	first := players[0]
-	if first.rows != nil {
-		first.rows.Stats()
-	} // ZZ
-	acted := first.game.Machine.Acted
-	consulted := first.game.Machine.Consulted
-	for _, other := range players[1:] {
-		if err := machine.Catch(func() { first.counts.merge(other.counts) }); err != nil {
-			return nil, err
-		}
-		for id, did := range other.game.Machine.Acted {
-			acted[id] = acted[id] || did
-		}
-		for input, was := range other.game.Machine.Consulted {
-			consulted[input] = consulted[input] || was
-		}
+	return err
+}
+
+func (s *simulation) report(done float64) {
+	if s.Progress != nil && done > s.reported {
+		s.reported = done
+		s.Progress(done)
 	}
-	b.ShareConsulted(consulted)
-	odds := first.counts.odds(options.Trials)
-	odds.Acted = acted
-	odds.Consulted = consulted
-	return odds, nil
 }
 
 // start runs a job in a goroutine. If it panics then so does wait, where a server can recover and stay up.
@@ -92,38 +151,22 @@ func start(job func()) (wait func()) {
 	return wait
 }
 
-// A queue hands out batches in order.
-type queue struct {
-	options Options
-	batches int
-
-	lock         sync.Mutex
-	handed, done int
-	err          error // of the earliest batch that failed, so that it too is the same on any number of cores
-	failedBatch  int
-}
-
-func (q *queue) serve(p *player) {
-	for batch, more := q.take(); more; batch, more = q.take() {
-		trials := min(batchSize, q.options.Trials-batch*batchSize)
-		q.finish(batch, machine.Catch(func() { p.playBatch(q.options.Seed, batch, trials) }))
+func (s *simulation) odds() *chance.Odds {
+	first := s.players[0]
+	acted := first.game.Machine.Acted
+	consulted := first.game.Machine.Consulted
+	for _, other := range s.players[1:] {
+		first.counts.merge(other.counts)
+		for id, did := range other.game.Machine.Acted {
+			acted[id] = acted[id] || did
+		}
+		for input, was := range other.game.Machine.Consulted {
+			consulted[input] = consulted[input] || was
+		}
 	}
-}
-
-func (q *queue) take() (batch int, more bool) {
-	q.lock.Lock()
-	defer q.lock.Unlock()
-	q.handed++
-	return q.handed - 1, q.handed <= q.batches && q.err == nil
-}
-
-func (q *queue) finish(batch int, err error) {
-	q.lock.Lock()
-	defer q.lock.Unlock()
-	if err != nil && (q.err == nil || batch < q.failedBatch) {
-		q.err, q.failedBatch = err, batch
-	}
-	if q.done++; q.options.Progress != nil {
-		q.options.Progress(float64(q.done) / float64(q.batches))
-	}
+	first.board.ShareConsulted(consulted)
+	odds := first.counts.odds(s.played)
+	odds.Acted = acted
+	odds.Consulted = consulted
+	return odds
 }

@@ -68,7 +68,10 @@ func (j *Judge) Reset() {
 func (j *Judge) Hurry() { j.wait = 2 }
 
 // Looks reports whether it would look at the state of a loop that has had some turns.
-func (j *Judge) Looks(turns int) bool { return len(j.proven) > 0 || turns > 0 && (turns+1)%j.wait <= 1 }
+func (j *Judge) Looks(turns int) bool {
+	const recallEvery = 8
+	return turns > 0 && (len(j.proven) > 0 && turns%recallEvery == 0 || (turns+1)%j.wait <= 1)
+}
 
 // IsStuck reports whether a loop that has had some turns, and is about to have another, is known never to end.
 func (j *Judge) IsStuck(loop machine.Loop, turns int, state []program.Value) bool {

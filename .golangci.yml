@@ -34,9 +34,9 @@ linters:
       # A struct tag or an address cannot be folded.
       - linters: [lll]
         source: '`\w+:".*"`$|https?://'
-      # .ci/run leaves the same folders out of its check for plain statements.
+      # .ci/run leaves the same folder out of its check for plain statements.
       - linters: [lll]
-        path: ^(testdata|interpreter/internal/odds/(simulate|markov))/
+        path: ^testdata/
 formatters:
   enable:
     - gofmt

@@ -224,8 +224,12 @@ func TestWrongOptionsAreRefused(t *testing.T) {
 
 // Each shot looks at every target before its die is rolled. That must be done once, and not in every trial.
 func TestATrialOfALargeVolleyStaysCheap(t *testing.T) {
-	cost, err := setUpInThirdEdition(t, volley(100, 2, 1000, "")).TrialCost(t.Context())
-	if err != nil || cost > 20*time.Millisecond {
-		t.Errorf("a trial counts as %v of work, with the error %v", cost, err)
+	options := Options{Trials: 100, Effort: 2 * time.Second}
+	odds, err := setUpInThirdEdition(t, volley(100, 2, 1000, "")).Odds(t.Context(), options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if odds.Trials != options.Trials {
+		t.Errorf("%v of work is only %d trials", options.Effort, odds.Trials)
 	}
 }

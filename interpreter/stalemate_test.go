@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/hulldown/hulldown/internal/thorough"
 	"github.com/hulldown/hulldown/interpreter/internal/play"
@@ -156,9 +157,12 @@ defenders: [{name: hulk, type: tank, skill: veteran, motivation: confident, fron
 			if !errors.Is(err, machine.ErrCutShort) || turns != program.Value(want) {
 				t.Errorf("%s, %s: got %v after %d turns", edition, scenario, err, turns)
 			}
-			cost, err := fight.TrialCost(t.Context())
-			if err != nil || cost.Microseconds() > 200 {
-				t.Errorf("%s, %s: a trial is counted as %v of work, with the error %v", edition, scenario, cost, err)
+			odds, err := fight.Odds(t.Context(), Options{Trials: 5000, Effort: time.Second / 2})
+			if err != nil {
+				t.Fatal(err)
+			}
+			if odds.Trials != 5000 {
+				t.Errorf("%s, %s: half a second of work is only %d trials", edition, scenario, odds.Trials)
 			}
 		}
 	}

@@ -83,8 +83,10 @@ func asNote(overrun *interpreter.BudgetError) *interpreter.BudgetError {
 	note := overrun.Diagnostic
 	note.Severity = grammar.Remark
 	note.Message = "these odds are simulated, as " + note.Message
-	note.Span = note.Notes[len(note.Notes)-1].Span
-	note.Notes = nil
+	if last := len(note.Notes) - 1; last >= 0 {
+		note.Span = note.Notes[last].Span
+		note.Notes = nil
+	}
 	return &interpreter.BudgetError{Diagnostic: note}
 }
 

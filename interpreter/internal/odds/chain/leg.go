@@ -89,7 +89,7 @@ func (e *engine[W]) walk(from position, here *place[W]) (to position, earned int
 	e.used = 0
 	for moved := false; e.station != nil; {
 		s := e.station
-		if moved && (s.stopsFor != 0 || s.loop != nil) {
+		if moved && s.stopsFor != 0 || s.loop != nil && (moved || s != here.station) {
 			break
 		}
 		if s.guard != board.NoCell && e.state[s.guard] == 0 {

@@ -3,8 +3,8 @@ package interpreter
 import (
 	"context"
 	"errors"
-	"time"
 	"slices"
+	"time"
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/check/lint"

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -85,14 +86,37 @@ func BenchmarkFights(b *testing.B) {
 	fmt.Printf("baseline: %.0f ns at 10 10, %.0f ns at 20 20\n", small.Floats, large.Floats)
 
 	const folder = benchFolder + "fights/"
-	b.Run("process-firefight-20x20", asProcess(buildBinary(b), folder+"firefight-20x20.yaml"))
+	names := []string{
+		"firefight-20x20", "firefight-two-platoons", "firefight-cold-war", "firefight-combined-arms", "firefight-mixed",
+		"charge-company", "risk-100x100", "axis-allies-100x100", "wh40k-120x20", "bombardment-40",
+	}
+	binary := buildBinary(b)
+	for _, name := range names {
+		b.Run("process-"+name, asProcess(binary, folder+name+".yaml"))
+	}
+	for i, path := range splitScenarios(b, folder+"too-large.yaml") {
+		beside(b, fmt.Sprint("process-too-large-", i+1), large.Floats, asProcess(binary, path))
+	}
 	beside(b, "firefight-10x10", small.Floats, inProcess(folder+"firefight-10x10.yaml", interpreter.Options{}))
-	for _, name := range []string{
-		"firefight-20x20", "firefight-mixed", "charge-company", "risk-100x100", "axis-allies-100x100", "wh40k-120x20",
-		"bombardment-40",
-	} {
+	for _, name := range names {
 		beside(b, name, large.Floats, inProcess(folder+name+".yaml", interpreter.Options{}))
 	}
+}
+
+// splitScenarios gives each scenario of a file a file of its own.
+func splitScenarios(b *testing.B, path string) (paths []string) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		b.Fatal(err)
+	}
+	for text := range bytes.SplitSeq(data, []byte("\n---\n")) {
+		own := filepath.Join(b.TempDir(), filepath.Base(path))
+		if err := os.WriteFile(own, text, 0o600); err != nil {
+			b.Fatal(err)
+		}
+		paths = append(paths, own)
+	}
+	return paths
 }
 
 func runBaseline[Times any](b *testing.B, times *Times, program string, args ...string) {
@@ -147,8 +171,8 @@ func asProcess(binary, path string, flags ...string) func(*testing.B) {
 		for b.Loop() {
 			args := append([]string{"odds", path, "--joint", "--format=json"}, flags...)
 			command := exec.CommandContext(b.Context(), binary, args...)
-			command.Stderr = os.Stderr
-			if err := command.Run(); err != nil {
+			const simulated = 3
+			if _, err := command.Output(); err != nil && command.ProcessState.ExitCode() != simulated {
 				b.Fatal(err)
 			}
 			peak = max(peak, command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)

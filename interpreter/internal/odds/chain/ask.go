@@ -17,7 +17,7 @@ import (
 type asker[W any] struct {
 	*play.Game // for the parts of a world that a question needs besides reading
 	engine     *engine[W]
-	calls      probes      // their side is None until it is known, and control if they have looked at anything but one side
+	calls      probes      // their side is None until it is known, or control if they look beyond one side
 	looked     coordinates // in the call in hand
 }
 

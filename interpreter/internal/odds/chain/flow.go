@@ -56,7 +56,8 @@ func (f *flow[W]) solveLevel(states []state, visits []W) {
 	}
 	f.Solve(b, visits)
 	// Passing everything on is quicker than picking out the moves that leave, but spoils the visits of this level.
-	solved := append(b.Exits[:0], visits...)
+	solved := b.Exits
+	copy(solved, visits)
 	for i := range states {
 		switch s := &states[i]; s.branches {
 		case ended:

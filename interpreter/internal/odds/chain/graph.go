@@ -65,7 +65,7 @@ func newGraph[W any](e *engine[W]) *graph[W] {
 	e.station = e.stationsOf(e.buildScript())
 	g.start = e.position()
 	g.statesOf(g.start)
-	for i := int32(0); i < g.size; i++ {
+	for i := int32(0); i != g.size; i++ { // it grows
 		s := &g.pages[i/pageSize][i%pageSize]
 		from := s.position
 		g.budget.Foresee(int(i), g.foreseen)

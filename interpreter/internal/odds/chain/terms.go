@@ -92,7 +92,8 @@ func (e *engine[W]) join(first, second int32) int32 {
 		}
 		joined = append(joined, b[0], value)
 	}
-	e.entry = append(joined, a...)
+	joined = append(joined, a...)
+	e.entry = joined
 	e.budget.Spend(300)
 	return e.term(e.entry)
 }

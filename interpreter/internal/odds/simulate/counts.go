@@ -32,7 +32,7 @@ type counts struct {
 // mostTallies limits the different values that a simulation lists. A combination has one for each measure.
 const mostTallies = 1_000_000
 
-// A histogram counts the values of a cell. Most cells end as they began, and those trials are not counted but left over.
+// A histogram counts the values of a cell. Most cells end as they began, and those trials are just left over.
 type histogram struct {
 	small [8]int
 	other map[program.Value]int

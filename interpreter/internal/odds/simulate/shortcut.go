@@ -22,7 +22,7 @@ type shortcut struct {
 	below []uint64 // for each ending but the last: a draw below this gives that ending or an earlier one
 }
 
-// An edit is a change to a cell, in a form that takes no branch: the cell becomes its bits under a mask, plus an addend.
+// An edit is a change to a cell, in a form with no branch: the cell becomes its bits under a mask, plus an addend.
 type edit struct {
 	cell         board.Cell
 	mask, addend program.Value

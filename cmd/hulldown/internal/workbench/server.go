@@ -22,7 +22,7 @@ import (
 // The limits on a request.
 const (
 	largestRequest = 1 << 20 // bytes
-	mostTrials     = 100_000
+	mostTrials     = 160_000
 	mostEdits      = 1_000
 	longestForm    = 100_000 // bytes of one scenario
 	deepestForm    = 16      // lists and mappings inside one another

@@ -149,3 +149,29 @@ sequence main { go: night() repeat until facts.over }`
 		}
 	}
 }
+
+// Sides of one size get equal offers from this order, though their targets differ.
+func TestBothSidesTakeTheHitsOfOneAllocation(t *testing.T) {
+	const rules = `
+attributes team { dead: state bool = false }
+table shot(team) {
+  die: roll 4+
+  lands:  when die -> score hit by team
+  misses: otherwise -> nothing
+}
+order targets(hit) { alive: only not hit.target.dead }
+sequence exchange {
+  fire:  shot(team) for team in teams
+  share: allocate by targets
+  kill:  set hit.target.dead = true for hit in hits
+}
+sequence main { go: exchange() repeat until any(teams, .dead) }
+report { dead: count team in teams when team.dead }`
+	fight := setUpText(t, rules, oneEach)
+	// Of the three ways in which some shot lands, one kills both teams.
+	dead := oddsOf(t, fight, Options{Fractions: true}).named("dead")
+	if dead.Mean.Exact.Cmp(big.NewRat(4, 3)) != 0 {
+		t.Errorf("a mean of %v teams die, not 4/3", dead.Mean.Exact)
+	}
+	holdToOracle(t, fight, 100)
+}

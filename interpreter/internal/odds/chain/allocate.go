@@ -22,18 +22,25 @@ type allocation[W any] struct {
 	node      *script.Allocation
 	allocator *machine.Allocator
 	offers    explore.Memo[*allocate.Offer]
-	reaches   map[*allocate.Offer]*reach
+	reaches   map[aim]*reach
 	clearings [2][]*op[W]
 	askings   map[int]*op[W] // by source
-	byID      []*allocate.Offer
+	byID      []*reach
 	strikes   [2]program.Value // by side: whether it has ever had a hit to deal to that
 	poolings  map[[2]board.Cell]*op[W]
 	dealIndex chance.Tuples
 	deals     []*op[W]
 }
 
-// A reach is the parts that an offer allows hits to go to.
+// An aim is an offer to one side's hits. An offer names targets only by their places, so both sides may get the same.
+type aim struct {
+	offer *allocate.Offer
+	side  program.Value
+}
+
+// A reach is the parts that an aim allows hits to go to.
 type reach struct {
+	aim
 	id       program.Value
 	censuses []board.Cell
 }
@@ -42,13 +49,13 @@ type reach struct {
 type pool struct {
 	cell  board.Cell
 	class int
-	offer *allocate.Offer
+	reach *reach
 }
 
 func (e *engine[W]) newAllocation(node *script.Allocation) *op[W] {
 	a := &allocation[W]{
 		engine: e, node: node, allocator: machine.NewAllocator(node.Order),
-		askings: map[int]*op[W]{}, reaches: map[*allocate.Offer]*reach{}, poolings: map[[2]board.Cell]*op[W]{},
+		askings: map[int]*op[W]{}, reaches: map[aim]*reach{}, poolings: map[[2]board.Cell]*op[W]{},
 	}
 	if e.sourcesApart {
 		return &op[W]{run: a.dealApart}
@@ -64,7 +71,7 @@ func (a *allocation[W]) run() {
 	for i := range a.board.Sources {
 		source := &a.board.Sources[i]
 		if source.Like == i && a.peek(source.Pooled) != 0 {
-			pools = append(pools, pool{source.Pooled, source.Class, a.recallOffer(i)})
+			pools = append(pools, pool{source.Pooled, source.Class, a.recallReach(i)})
 		}
 	}
 	for _, side := range board.Sides {
@@ -85,11 +92,11 @@ func (a *allocation[W]) run() {
 	}
 }
 
-// recallOffer gives a source's offer by way of an op, which leaves its number in a variable that is otherwise 0.
-func (a *allocation[W]) recallOffer(source int) *allocate.Offer {
+// recallReach gives a source's reach by way of an op, which leaves its number in a variable that is otherwise 0.
+func (a *allocation[W]) recallReach(source int) *reach {
 	const answer = board.SourceInHand
 	if a.askings[source] == nil {
-		a.askings[source] = &op[W]{run: func() { a.set(answer, a.reaches[a.offer(source)].id) }}
+		a.askings[source] = &op[W]{run: func() { a.set(answer, a.reachOf(source).id) }}
 	}
 	asking := a.askings[source]
 	for known := -1; known < len(asking.needs); {
@@ -100,36 +107,38 @@ func (a *allocation[W]) recallOffer(source int) *allocate.Offer {
 		}
 		a.apply(asking)
 	}
-	offer := a.byID[a.state[answer]]
+	r := a.byID[a.state[answer]]
 	a.state[answer] = 0
-	return offer
+	return r
 }
 
-func (a *allocation[W]) offer(source int) *allocate.Offer {
+func (a *allocation[W]) reachOf(source int) *reach {
 	a.inHand = source
 	offer := explore.Compute(a.explorerFor(a.node.Line), &a.offers, &a.node.Task, a.engine, func() *allocate.Offer {
 		return a.allocator.Offer(a.explorer.Machine, board.InHand)
 	})
-	if a.reaches[offer] == nil {
-		r := &reach{id: program.Value(len(a.reaches))}
-		for i, target := range a.board.Enemies(a.board.Sources[source].Team) {
+	shooter := a.board.Sources[source].Team
+	key := aim{offer, a.board.SideOf(program.Team, shooter)}
+	if a.reaches[key] == nil {
+		r := &reach{aim: key, id: program.Value(len(a.reaches))}
+		for i, target := range a.board.Enemies(shooter) {
 			if offer.Allowed[i] {
 				r.censuses = include(r.censuses, a.board.PartOf(target).Census)
 			}
 		}
-		a.reaches[offer] = r
-		a.byID = append(a.byID, offer)
+		a.reaches[key] = r
+		a.byID = append(a.byID, r)
 		a.budget.Hold(10*len(offer.Costs) + 2*len(offer.Allowed))
 	}
-	return offer
+	return a.reaches[key]
 }
 
 // takeRivals parts the pools that may compete with the first for targets from the others. Both stay in tie order.
 func (a *allocation[W]) takeRivals(pools []pool) (rivals, others []pool) {
-	reached := slices.Clone(a.reaches[pools[0].offer].censuses)
+	reached := slices.Clone(pools[0].reach.censuses)
 	meets := func(p pool) bool {
 		// Whether a line of the order had anything to decide is a question of all the hits.
-		return a.dealer.Machine.TracksOrders || slices.ContainsFunc(a.reaches[p.offer].censuses, func(c board.Cell) bool {
+		return a.dealer.Machine.TracksOrders || slices.ContainsFunc(p.reach.censuses, func(c board.Cell) bool {
 			return slices.Contains(reached, c)
 		})
 	}
@@ -137,7 +146,7 @@ func (a *allocation[W]) takeRivals(pools []pool) (rivals, others []pool) {
 		size = len(reached)
 		for _, p := range pools {
 			if meets(p) {
-				for _, census := range a.reaches[p.offer].censuses {
+				for _, census := range p.reach.censuses {
 					reached = include(reached, census)
 				}
 			}
@@ -157,7 +166,7 @@ func (a *allocation[W]) takeRivals(pools []pool) (rivals, others []pool) {
 func (a *allocation[W]) merge(pools []pool) (merged []pool) {
 	for _, p := range pools {
 		last := len(merged) - 1
-		if last >= 0 && merged[last].class == p.class && merged[last].offer == p.offer {
+		if last >= 0 && merged[last].class == p.class && merged[last].reach == p.reach {
 			a.pour(p.cell, merged[last].cell)
 			continue
 		}
@@ -187,10 +196,9 @@ func (a *allocation[W]) pour(from, to board.Cell) {
 func (a *allocation[W]) dealOf(pools []pool) *op[W] {
 	var key []program.Value
 	for _, p := range pools {
-		r := a.reaches[p.offer]
-		key = append(key, program.Value(p.cell), program.Value(p.class), r.id)
-		if r.censuses != nil {
-			a.strikes[1-a.board.SideOf(program.Team, a.board.Sources[p.class].Team)] = 1
+		key = append(key, program.Value(p.cell), program.Value(p.class), p.reach.id)
+		if p.reach.censuses != nil {
+			a.strikes[1-p.reach.side] = 1
 		}
 	}
 	number, isNew := a.dealIndex.Number(key)
@@ -206,7 +214,7 @@ func (a *allocation[W]) newDeal(pools []pool) *op[W] {
 	written := a.countsOfHits(sorts)
 	for _, p := range pools {
 		written = include(written, p.cell)
-		for _, census := range a.reaches[p.offer].censuses {
+		for _, census := range p.reach.censuses {
 			written = include(written, census)
 		}
 	}
@@ -215,7 +223,8 @@ func (a *allocation[W]) newDeal(pools []pool) *op[W] {
 		volleys = volleys[:0]
 		for _, p := range pools {
 			if hits := int(a.Cells[p.cell]); hits > 0 {
-				volleys = append(volleys, machine.Volley{Source: p.class, Batch: allocate.Batch{Offer: p.offer, Count: hits}})
+				batch := allocate.Batch{Offer: p.reach.offer, Count: hits}
+				volleys = append(volleys, machine.Volley{Source: p.class, Batch: batch})
 			}
 			a.Cells[p.cell] = 0
 		}
@@ -264,7 +273,7 @@ func (a *allocation[W]) dealApart() {
 	offers := map[int]*allocate.Offer{}
 	for i, source := range a.board.Sources {
 		if a.Read(source.Scored, nil) > 0 {
-			offers[i] = a.offer(i)
+			offers[i] = a.reachOf(i).offer
 		}
 	}
 	written := append(a.countsOfHits(false), board.Struck.Of(program.Attacking), board.Struck.Of(program.Defending))

@@ -2,7 +2,6 @@ package grammar
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 )
 
@@ -70,6 +69,7 @@ const (
 	Sequence     Kind = "sequence"
 	Report       Kind = "report"  // its name is its play's, or "report" if it serves every play
 	Require      Kind = "require" // likewise
+	Goals        Kind = "goals"   // likewise
 	Loss         Kind = "loss"    // `loss(team)`, a value that says which teams cost points; its name is "loss"
 )
 
@@ -80,6 +80,9 @@ func (k Kind) Like() Kind {
 	}
 	return k
 }
+
+// BelongsToPlays reports whether a block of the kind serves every play, or else is named after the one that it serves.
+func (k Kind) BelongsToPlays() bool { return k == Report || k == Require || k == Goals }
 
 // A Block is a named list of named lines, or a constant.
 type Block struct {
@@ -95,7 +98,7 @@ type Block struct {
 
 // Key is the name that is unique to the block in a ruleset, such as "attributes team" or "report".
 func (b *Block) Key() string {
-	isOfOnePlay := (b.Kind == Report || b.Kind == Require) && b.Name.Text != string(b.Kind)
+	isOfOnePlay := b.Kind.BelongsToPlays() && b.Name.Text != string(b.Kind)
 	if b.Kind == Attributes || b.Kind == Notation || isOfOnePlay {
 		return string(b.Kind) + " " + b.Name.Text
 	}
@@ -105,7 +108,7 @@ func (b *Block) Key() string {
 // Heading writes what opens the block, up to its brace or equals sign.
 func (b *Block) Heading() string {
 	text := b.Name.Text
-	isNameless := text == string(b.Kind) && slices.Contains([]Kind{Inch, Report, Require, Loss}, b.Kind)
+	isNameless := text == string(b.Kind) && (b.Kind == Inch || b.Kind == Loss || b.Kind.BelongsToPlays())
 	if b.Kind != Unstated && !isNameless {
 		text = string(b.Kind) + " " + text
 	}
@@ -153,6 +156,7 @@ const (
 	Weapon    Form = "weapon"    // weapon { FIELD, ... }, or BASE { FIELD, ... }
 	Teams     Form = "teams"     // COUNT BASE [in CARRIER] [{ FIELD, ... }]
 	Roll      Form = "roll"      // roll VALUE [on DICE] [reroll ...]... [explode] [keep ...]
+	Choose    Form = "choose"    // choose from VALUE by CHOOSER usually USUAL [weighing CONDITION]
 
 	Plus    Form = "plus"
 	Minus   Form = "minus"
@@ -207,6 +211,10 @@ type Line struct {
 	Rerolls   []Reroll
 	Explosion *Explosion
 	Keep      *Keep
+
+	// A choice. A line of an order that is left to a player has Usually, and may have a Chooser.
+	Chooser, Usual, Weighing *Expr
+	Usually                  bool
 
 	// The clauses that follow any form.
 	Loops     []Loop

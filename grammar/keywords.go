@@ -72,6 +72,8 @@ var keywords = []Keyword{
 	{"require", KindRole, NoFollower, nil,
 		"Refuses a scenario, with a message, when a condition holds. " +
 			"With the name of a play, it holds for that play alone."},
+	{"goals", KindRole, NoFollower, nil,
+		"What the players play for, in terms of the measures. With the name of a play, they belong to that play alone."},
 	{"like", HeadRole, NoFollower, nil,
 		"Starts from another of its kind. Its own lines take the place of those with the same names."},
 	{"use", StatementRole, NoFollower, nil, "Builds on a built-in ruleset or another file."},
@@ -130,10 +132,20 @@ var keywords = []Keyword{
 	{"keep", ClauseRole, NoFollower, []Kind{Table}, "Only the highest or the lowest dice count: `keep highest 3`."},
 	{"if", ClauseRole, ValueFollows, []Kind{Table}, "The re-roll is made only when this holds."},
 
+	{"choose from", FormRole, ValueFollows, []Kind{Table},
+		"A player's choice: `choose from LIST by SIDE usually ANSWER`. The rolls above it are made first."},
+	{"usually", ClauseRole, ValueFollows, []Kind{Table}, "What the player chooses under the usual tactics."},
+	{"weighing", ClauseRole, ValueFollows, []Kind{Table},
+		"Best play weighs only the options for which this holds, and the usual one. A person may take any."},
+
 	{"only", FormRole, ValueFollows, []Kind{Order}, "No hit goes to a team for which this is false."},
 	{"prefer", FormRole, ValueFollows, []Kind{Order}, "The allocation with the most hits that meet this is best."},
 	{"spread evenly", FormRole, NoFollower, []Kind{Order},
 		"The most even allocation is best. With `by`, each kind of hit is spread apart."},
+	{"usually", FormRole, WordFollows, []Kind{Order},
+		"The line is no law, but what a player usually does. The odds follow it."},
+	{"choose by", FormRole, ValueFollows, []Kind{Order},
+		"A player picks how many hits meet the condition: `choose by SIDE usually prefer CONDITION`."},
 
 	{"within", FormRole, ValueFollows, []Kind{Placement}, "How far the passenger may go from its carrier."},
 	{"no closer to", FormRole, ValueFollows, []Kind{Placement},

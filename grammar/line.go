@@ -57,7 +57,7 @@ func (r *reading) line(name nameSyntax, body *bodySyntax) *Line {
 	} else if body.Form != nil {
 		r.form(line, body.Form)
 	}
-	if line.Form == Roll {
+	if line.Form == Roll || line.Form == Choose {
 		r.variable(name)
 	}
 	for _, loop := range body.Loops {
@@ -103,6 +103,11 @@ func (r *reading) keywordForm(line *Line, syntax *keywordSyntax) {
 	switch {
 	case syntax.Roll != nil:
 		r.roll(line, syntax.Roll)
+	case syntax.Choice != nil:
+		r.choice(line, syntax.Choice)
+	case syntax.Usually != nil:
+		r.keywordForm(line, syntax.Usually)
+		line.Usually = true
 	case syntax.Among != nil:
 		line.Form = Form(syntax.Pick)
 		line.Loops = []Loop{r.loop(syntax.Among)}
@@ -117,6 +122,21 @@ func (r *reading) keywordForm(line *Line, syntax *keywordSyntax) {
 	default:
 		panic("grammar: a keyword that was parsed but not read")
 	}
+}
+
+func (r *reading) choice(line *Line, syntax *choiceSyntax) {
+	if syntax.Options == nil {
+		line.Form = Prefer
+		line.Usually = true
+		line.Chooser = r.expr(syntax.Allocator)
+		line.Value = r.expr(syntax.Preference)
+		return
+	}
+	line.Form = Choose
+	line.Value = r.expr(syntax.Options)
+	line.Chooser = r.expr(syntax.Chooser)
+	line.Usual = r.expr(syntax.Usual)
+	line.Weighing = r.expr(syntax.Weighing)
 }
 
 func (r *reading) loop(syntax *loopSyntax) Loop {

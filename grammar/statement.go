@@ -55,8 +55,8 @@ func (r *reading) head(syntax *openingSyntax) *Statement {
 		return &Statement{Verb: Replace, Block: r.block(syntax.Replace)}
 	}
 	head := *syntax.Add // a copy, since sentences share their syntax
-	if head.Target.Kind == "" && r.name(head.Target.Name).Text == string(Loss) {
-		head.Target.Kind = string(Loss) // only here: in `amend loss` it may be the name of a block of any kind
+	if kind := Kind(r.name(head.Target.Name).Text); head.Target.Kind == "" && (kind == Loss || kind == Goals) {
+		head.Target.Kind = string(kind) // only here: in `amend loss` it may be the name of a block of any kind
 	}
 	return &Statement{Verb: Add, Block: r.block(&head)}
 }

@@ -34,7 +34,7 @@ type linesSyntax struct {
 }
 
 type openingSyntax struct {
-	Add     *headSyntax   `parser:"  'add'? (?= Kind | 'inch' | 'report' | 'require' | 'loss') @@"`
+	Add     *headSyntax   `parser:"  'add'? (?= Kind | 'inch' | 'report' | 'require' | 'goals' | 'loss') @@"`
 	Use     *quotedSyntax `parser:"| 'use' @@"`
 	Amend   *targetSyntax `parser:"| 'amend' @@"`
 	Remove  *targetSyntax `parser:"| 'remove' @@"`
@@ -107,13 +107,24 @@ type formSyntax struct {
 }
 
 type keywordSyntax struct {
-	Roll    *rollSyntax   `parser:"  'roll' @@"`
-	Words   []string      `parser:"| @( 'plus' | 'minus' | 'sum' | 'lowest' | 'highest' | 'only' | 'prefer' | 'within' | 'at' ('least' | 'most') | 'no' 'closer' 'to' | 'clear' 'of' | 'take' 'off' )"`
-	Operand *exprSyntax   `parser:"  @@"`
-	Pick    string        `parser:"| @( 'count' | 'any' | 'all' | 'first' )"`
-	Among   *loopSyntax   `parser:"  @@"`
-	Spread  bool          `parser:"| @'spread' 'evenly'"`
-	By      []*exprSyntax `parser:"  ( 'by' @@ ( ',' @@ )* )?"`
+	Roll    *rollSyntax    `parser:"  'roll' @@"`
+	Words   []string       `parser:"| @( 'plus' | 'minus' | 'sum' | 'lowest' | 'highest' | 'only' | 'prefer' | 'within' | 'at' ('least' | 'most') | 'no' 'closer' 'to' | 'clear' 'of' | 'take' 'off' )"`
+	Operand *exprSyntax    `parser:"  @@"`
+	Pick    string         `parser:"| @( 'count' | 'any' | 'all' | 'first' )"`
+	Among   *loopSyntax    `parser:"  @@"`
+	Spread  bool           `parser:"| @'spread' 'evenly'"`
+	By      []*exprSyntax  `parser:"  ( 'by' @@ ( ',' @@ )* )?"`
+	Choice  *choiceSyntax  `parser:"| 'choose' @@"`
+	Usually *keywordSyntax `parser:"| 'usually' @@"`
+}
+
+type choiceSyntax struct {
+	Options    *exprSyntax `parser:"  'from' @@"`
+	Chooser    *exprSyntax `parser:"  'by' @@"`
+	Usual      *exprSyntax `parser:"  'usually' @@"`
+	Weighing   *exprSyntax `parser:"  ( 'weighing' @@ )?"`
+	Allocator  *exprSyntax `parser:"| 'by' @@"`
+	Preference *exprSyntax `parser:"  'usually' 'prefer' @@"`
 }
 
 type rollSyntax struct {

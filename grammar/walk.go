@@ -37,7 +37,7 @@ func Walk(node Node, visit func(Node) bool) {
 		for _, loop := range n.Loops {
 			walkEach(visit, loop.List)
 		}
-		walkEach(visit, n.Type, n.Default, n.Count, n.Value, n.Dice)
+		walkEach(visit, n.Type, n.Default, n.Count, n.Value, n.Dice, n.Chooser, n.Usual, n.Weighing)
 		walkEach(visit, n.By...)
 		walkEach(visit, n.Fields...)
 		for _, reroll := range n.Rerolls {

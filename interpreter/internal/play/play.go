@@ -161,19 +161,19 @@ func (g *Game) Allocate(order *program.Block) {
 	}
 	allocator := g.allocators[order]
 	before := allocator.Bytes
-	g.AllocateWith(allocator, allocator.Offers(g.Machine))
+	g.AllocateWith(allocator, allocator.Offers(g.Machine), g.Machine.Pick)
 	g.offered += allocator.Bytes - before
 }
 
 // AllocateWith allocates the hits that have been scored, given a way to get each source's offer.
-func (g *Game) AllocateWith(allocator *machine.Allocator, offer func(source int) *allocate.Offer) {
+func (g *Game) AllocateWith(allocator *machine.Allocator, offer func(source int) *allocate.Offer, pick machine.Pick) {
 	b := g.Machine.Board
 	if !b.Play.Effects.Aims {
-		g.DealPool(allocator, offer)
+		g.DealPool(allocator, offer, pick)
 		return
 	}
 	order := slices.Clone(g.Machine.InOrder(b.AllTeams)) // as it is before any hit lands
-	g.DealPool(allocator, offer)
+	g.DealPool(allocator, offer, pick)
 	sort := slices.Sort[[]int]
 	if b.Looped {
 		sort = func(sources []int) { b.SortSources(sources, order) }
@@ -184,7 +184,7 @@ func (g *Game) AllocateWith(allocator *machine.Allocator, offer func(source int)
 }
 
 // DealPool is the part of [Game.AllocateWith] that leaves aimed hits waiting.
-func (g *Game) DealPool(allocator *machine.Allocator, offer func(source int) *allocate.Offer) {
+func (g *Game) DealPool(allocator *machine.Allocator, offer func(source int) *allocate.Offer, pick machine.Pick) {
 	b := g.Machine.Board
 	g.sources = g.sources[:0]
 	g.volleys = g.volleys[:0]
@@ -202,10 +202,10 @@ func (g *Game) DealPool(allocator *machine.Allocator, offer func(source int) *al
 		batch := allocate.Batch{Offer: offer(source), Count: int(g.State[b.Sources[source].Scored])}
 		g.volleys = append(g.volleys, machine.Volley{Source: source, Batch: batch})
 	}
+	dealings := allocator.Deal(g.Machine, g.volleys, pick)
 	for _, source := range g.sources {
 		g.State[b.Sources[source].Scored] = 0
 	}
-	dealings := allocator.Deal(g.Machine, g.volleys)
 	if g.Dealt != nil {
 		g.Dealt(allocator, dealings)
 	}

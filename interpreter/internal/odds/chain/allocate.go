@@ -232,7 +232,7 @@ func (a *allocation[W]) newDeal(pools []pool) *op[W] {
 			clear(a.Cells[board.Shuffled:board.Struck])
 		}
 		a.land(len(volleys), func() {
-			for _, dealing := range a.allocator.Deal(a.dealer.Machine, volleys) {
+			for _, dealing := range a.allocator.Deal(a.dealer.Machine, volleys, nil) {
 				dealing.Land(a.dealer.Land)
 			}
 		})
@@ -282,7 +282,7 @@ func (a *allocation[W]) dealApart() {
 	a.settle(written, a.certain, false, func(int) {
 		a.dealer.Refuel()
 		a.land(len(offers), func() {
-			a.dealer.AllocateWith(a.allocator, func(source int) *allocate.Offer { return offers[source] })
+			a.dealer.AllocateWith(a.allocator, func(source int) *allocate.Offer { return offers[source] }, nil)
 		})
 	})
 }

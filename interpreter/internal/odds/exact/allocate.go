@@ -46,7 +46,7 @@ func (e *engine[W]) allocate(node *script.Allocation, w *world[W], then func(*wo
 		e.dealer.State = w.state
 		e.dealer.Refuel()
 		hits := w.state[e.board.HitCount]
-		e.dealer.DealPool(allocator, func(source int) *allocate.Offer { return offers[source] })
+		e.dealer.DealPool(allocator, func(source int) *allocate.Offer { return offers[source] }, nil)
 		w.classes = classes
 		w.state[board.TwinsListed] = pooling
 		e.budget.Spend(machine.DealingCost(int(w.state[e.board.HitCount]-hits), len(firsts), len(e.board.Teams)))

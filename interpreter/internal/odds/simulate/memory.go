@@ -3,7 +3,6 @@ package simulate
 import (
 	"github.com/hulldown/hulldown/interpreter/internal/odds/explore"
 	"github.com/hulldown/hulldown/interpreter/internal/play/allocate"
-	"github.com/hulldown/hulldown/interpreter/internal/play/dice"
 	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
 )
 
@@ -36,7 +35,7 @@ func (p *player) tidy() {
 		return
 	}
 	p.forgetResults()
-	*p.game.Machine.Dice = dice.Bag{}
+	p.game.Machine.Dice.Empty()
 	p.offered = 0
 	for _, m := range p.all {
 		m.allocator = nil

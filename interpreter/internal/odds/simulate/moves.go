@@ -198,7 +198,7 @@ func (p *player) allocate(m *move, node *script.Allocation) {
 	}
 	p.game.Machine.Forget()
 	before := p.game.State[p.board.HitCount]
-	p.game.AllocateWith(m.allocator, func(source int) *allocate.Offer { return p.offer(m, node, source) })
+	p.game.AllocateWith(m.allocator, func(source int) *allocate.Offer { return p.offer(m, node, source) }, nil)
 	p.work += allocationCost * len(p.board.Teams) * int(1+p.game.State[p.board.HitCount]-before)
 }
 

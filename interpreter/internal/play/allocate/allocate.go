@@ -53,6 +53,24 @@ type Problem struct {
 	Criteria []Criterion // most important first, with at most one of each spread form
 	Targets  int
 	Batches  []Batch // in tie order
+	Quota    *Quota  // may be nil
+}
+
+// A Quota changes what is best under one criterion, whose cost is -1 on some targets and 0 on the others.
+// The best is then to give those targets as nearly as may be a number of hits, and not as many as may be.
+type Quota struct{ Criterion, Hits int }
+
+// Score gives the total cost of an allocation under a Sum criterion.
+func (p *Problem) Score(criterion int, targets []int) (total int64) {
+	for _, batch := range p.Batches {
+		for _, target := range targets[:batch.Count] {
+			if target != Lost {
+				total += batch.Offer.costsAt(target, len(p.Criteria))[criterion]
+			}
+		}
+		targets = targets[batch.Count:]
+	}
+	return total
 }
 
 // Lost stands for the target of a hit whose offer allows none.
@@ -72,9 +90,9 @@ type Solver struct {
 func (s *Solver) Solve(p Problem, targets []int) []int {
 	s.pool.gather(p.Batches)
 	targets = zeroed(targets, len(s.pool.hits))
-	switch len(s.pool.groups) {
-	case 0:
-	case 1:
+	switch groups := len(s.pool.groups); {
+	case groups == 0:
+	case groups == 1 && p.Quota == nil:
 		s.ranking.deal(p, s.pool.groups[0].offer, targets)
 	default:
 		s.network.build(p, &s.pool)

@@ -6,7 +6,9 @@ import "slices"
 // SpreadByKind, groups that share a kind reach a target by way of a junction,
 // so that their hits on it are counted together.
 //
-// The nodes are numbered: groups, targets, the sink, and then junctions.
+// Under a quota, the targets that it counts reach the sink by way of a gate, which charges for each hit too many.
+//
+// The nodes are numbered: groups, targets, the sink, any gate, and then junctions.
 type network struct {
 	width      int // the number of criteria, and so the length of every cost
 	sink       int
@@ -38,6 +40,7 @@ type arc struct {
 	target   int     // where the hits on an arc out of a group end up
 	costs    []int64 // for each hit
 	squared  int     // the criterion that counts the square of the flow, or linear
+	quota    *Quota  // on the arc out of the gate
 	flow     int
 	settled  int // the part of the flow that the tie rule has made final
 }
@@ -62,6 +65,10 @@ func (n *network) build(p Problem, pool *pool) {
 	n.fanIn(firstTarget, p.Targets, spread, func(int) int { return n.sink })
 
 	nodes := n.sink + 1
+	if p.Quota != nil {
+		n.addGate(nodes, p.Quota, pool.groups)
+		nodes++
+	}
 	n.junctions = zeroed(n.junctions, len(pool.kindGroups))
 	for kind, groups := range pool.kindGroups {
 		if byKind != linear && groups > 1 {
@@ -78,6 +85,17 @@ func (n *network) build(p Problem, pool *pool) {
 		}
 	}
 	n.link(nodes)
+}
+
+// addGate sends through a gate the arcs from the targets that a quota counts. Those are so far the only arcs.
+func (n *network) addGate(gate int, quota *Quota, groups []group) {
+	for target := range n.arcs {
+		isCounted := func(g group) bool { return g.offer.costsAt(target, n.width)[quota.Criterion] != 0 }
+		if slices.ContainsFunc(groups, isCounted) {
+			n.arcs[target].to = gate
+		}
+	}
+	n.arcs = append(n.arcs, arc{from: gate, to: n.sink, costs: n.free, squared: linear, quota: quota})
 }
 
 // fanIn adds an arc out of each node of a row that has one for every target.
@@ -150,13 +168,16 @@ func (a *arc) cost(criterion int, sign int32) int64 {
 	if criterion == a.squared {
 		return 2*int64(a.flow)*int64(sign) + 1
 	}
+	if q := a.quota; q != nil && criterion == q.Criterion && a.flow+max(int(sign), 0) > q.Hits {
+		return 2 * int64(sign) // which turns the hit's own -1 into 1
+	}
 	return a.costs[criterion] * int64(sign)
 }
 
 // costless reports whether a step's reduced cost is nothing.
 func (n *network) costless(from int, s step) bool {
 	a := &n.arcs[s.arc]
-	if a.squared == linear && a.flow > 0 {
+	if a.squared == linear && a.flow > 0 && a.quota == nil {
 		return true // it can be walked both ways, and neither way is negative
 	}
 	there := n.potential(int(s.to))

@@ -69,10 +69,15 @@ type Bag struct {
 	questions map[string]*Question
 	joined    map[joining]Joined
 	hands     []*hand
+	layings   map[laying]Hand
+	laid      []*hand // numbered from -1 down
 
 	cast Cast
 	key  []byte
 }
+
+// Empty lets go of everything but the hands that were laid.
+func (b *Bag) Empty() { *b = Bag{layings: b.layings, laid: b.laid} }
 
 // Bytes is about how much memory a bag takes.
 func (b *Bag) Bytes() int { return 512 * (len(b.results) + len(b.questions) + len(b.hands)) }

@@ -24,7 +24,7 @@ type tail struct {
 // from the ceiling up to the total. Like [Bag.Ask], it may give a draw instead.
 // It fails if the total has been averaged from a lower ceiling.
 func (b *Bag) UpTo(id Hand, ceiling program.Value) (total program.Value, next *Draw, ok bool) {
-	h := b.hands[id]
+	h := b.hand(id)
 	known := &h.tail
 	t := h.throw
 	ceiling -= t.Bonus
@@ -49,7 +49,7 @@ func (b *Bag) UpTo(id Hand, ceiling program.Value) (total program.Value, next *D
 // a stand-in, which is no less than what UpTo gave, and whose mean is the total's.
 // Like [Bag.Ask], it may give a draw instead.
 func (b *Bag) Averaged(id Hand) (program.Value, *Draw) {
-	h := b.hands[id]
+	h := b.hand(id)
 	known := &h.tail
 	t := h.throw
 	switch {

@@ -1,6 +1,7 @@
 package dice
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
@@ -42,6 +43,30 @@ func (b *Bag) hold(h *hand) Hand {
 	return Hand(len(b.hands) - 1)
 }
 
+func (b *Bag) hand(h Hand) *hand {
+	if h < 0 {
+		return b.laid[^h]
+	}
+	return b.hands[h]
+}
+
+// Lay gives the hand of a throw whose kept dice lie face up, highest first. The same dice give the same hand,
+// which serves plays and engines alike.
+func (b *Bag) Lay(t Throw, kept []int) Hand {
+	key := laying{t, fmt.Sprint(kept)}
+	if _, known := b.layings[key]; !known {
+		sorted := slices.Concat(make([]int, t.DropHighest), kept)
+		put(&b.layings, key, ^Hand(len(b.laid)))
+		b.laid = append(b.laid, &hand{throw: t, shown: &Cast{Kept: sorted[t.DropHighest:], sorted: sorted}})
+	}
+	return b.layings[key]
+}
+
+type laying struct {
+	throw Throw
+	kept  string
+}
+
 // Open gives the draw that makes a hand. Rolled, it shows the dice. Its odds are a certainty of a hidden hand.
 // A shown hand lasts until the next is rolled for the same roll, which is any number that the caller chooses.
 func (b *Bag) Open(roll int, t Throw) *Draw {
@@ -72,15 +97,15 @@ func (b *Bag) Open(roll int, t Throw) *Draw {
 }
 
 // Throw gives the throw that made a hand.
-func (b *Bag) Throw(h Hand) Throw { return b.hands[h].throw }
+func (b *Bag) Throw(h Hand) Throw { return b.hand(h).throw }
 
 // Shown gives the dice of a hand, or nil if they are hidden.
-func (b *Bag) Shown(h Hand) *Cast { return b.hands[h].shown }
+func (b *Bag) Shown(h Hand) *Cast { return b.hand(h).shown }
 
 // Ask answers a question about a hand, whose dice must not explode unless they are shown.
 // If the answer is not known yet, it gives a draw instead, whose result is a hand that does know it.
 func (b *Bag) Ask(id Hand, question Question) (program.Value, *Draw) {
-	h := b.hands[id]
+	h := b.hand(id)
 	switch {
 	case question.From == question.To:
 		return question.start(), nil

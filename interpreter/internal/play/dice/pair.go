@@ -58,8 +58,8 @@ func (h *hand) canJoin() bool {
 // Join makes a host and a guest of two hands, if it can.
 // The place is any number that tells the caller where it keeps the host.
 func (b *Bag) Join(host, guest Hand, place int) (Joined, bool) {
-	h := b.hands[host]
-	g := b.hands[guest]
+	h := b.hand(host)
+	g := b.hand(guest)
 	if !h.canJoin() || !g.canJoin() {
 		return Joined{}, false
 	}
@@ -86,7 +86,7 @@ func (b *Bag) Join(host, guest Hand, place int) (Joined, bool) {
 
 // Host says where the host of a guest is kept. Questions about the guest's dice go there, marked OfGuest.
 func (b *Bag) Host(h Hand) (place int, isGuest bool) {
-	if host := b.hands[h].host; host != nil {
+	if host := b.hand(h).host; host != nil {
 		return *host, true
 	}
 	return 0, false

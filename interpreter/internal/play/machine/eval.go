@@ -19,6 +19,10 @@ func (m *Machine) Eval(e *program.Expr, f Frame) program.Value {
 		return m.item
 	case program.Rolled:
 		return m.rolled(e, f)
+	case program.Chosen:
+		return m.chosen(e.Roll(), f)
+	case program.AsUsual:
+		return program.FlagOf(isUsual(f[e.Slot]))
 	case program.Call:
 		return m.call(e, f)
 	case program.Read:
@@ -29,9 +33,9 @@ func (m *Machine) Eval(e *program.Expr, f Frame) program.Value {
 		return program.FlagOf(m.Board.Positioned)
 	case program.Distance, program.AheadOf, program.AheadOfCentre, program.Bearing:
 		return m.measure(e, f)
-	case program.NameOf, program.HasWord, program.PlatoonOf, program.CarrierOf, program.FacingOf, program.Mounted,
-		program.HitsTakenBy, program.LatestHitsOn, program.SideOf, program.Opposite, program.TeamOf,
-		program.HitBy, program.HitWeapon, program.HitTarget:
+	case program.NameOf, program.HasWord, program.PlatoonOf, program.EntryOf, program.CarrierOf, program.FacingOf,
+		program.Mounted, program.HitsTakenBy, program.LatestHitsOn, program.SideOf, program.Opposite,
+		program.TeamOf, program.HitBy, program.HitWeapon, program.HitTarget:
 		return m.member(e, m.owner(e, f))
 	case program.Contains, program.Len, program.Index, program.Least, program.Greatest:
 		if e.AsksOfDice() {
@@ -51,7 +55,7 @@ func (m *Machine) Eval(e *program.Expr, f Frame) program.Value {
 		program.Min, program.Max, program.Abs, program.AddDice, program.MultiplyDice, program.ToDice, program.MakeSize:
 		return valueOf(m.operate(e, f))
 	case program.Teams, program.Attackers, program.Defenders, program.Platoons, program.Hits,
-		program.WeaponsOf, program.PassengersOf, program.TeamsOf, program.TeamsOn, program.PlatoonsOn,
+		program.WeaponsOf, program.PassengersOf, program.TeamsOf, program.TeamsOn, program.PlatoonsOn, program.EntriesOn,
 		program.FacesOf, program.Range, program.ListOf, program.Filter, program.Map:
 		// A list is no value: see Members.
 	}
@@ -110,6 +114,8 @@ func (m *Machine) member(e *program.Expr, owner program.Value) program.Value {
 		return b.TeamOfWeapon[owner]
 	case program.PlatoonOf:
 		return program.Value(b.Teams[owner].Platoon)
+	case program.EntryOf:
+		return program.Value(b.Teams[owner].Entry)
 	case program.CarrierOf:
 		return program.Value(b.Teams[owner].Carrier)
 	case program.FacingOf:

@@ -94,13 +94,13 @@ func (m *Machine) failNoMatch(block *program.Block, f Frame, calledAt grammar.Sp
 	}
 	for _, roll := range block.Rolls {
 		value := f[roll.Result.Slot]
-		if value == Unrolled {
+		if value == Unrolled || roll.Choice != nil && isUsual(value) {
 			continue
 		}
 		if roll.Hand {
 			known = append(known, m.describeHand(roll, value)...)
 		} else {
-			known = append(known, fmt.Sprintf("%s is %s", roll.Name, roll.Result.Type.Format(value)))
+			known = append(known, fmt.Sprintf("%s is %s", roll.Name, m.Board.Format(roll.Result.Type, value)))
 		}
 	}
 	situation := ""

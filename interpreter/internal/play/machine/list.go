@@ -39,12 +39,14 @@ func (m *Machine) Members(e *program.Expr, f Frame) []program.Value {
 		return b.TeamsOn(m.owner(e, f))
 	case program.PlatoonsOn:
 		return b.PlatoonsOn[m.owner(e, f)]
+	case program.EntriesOn:
+		return b.EntriesOn[m.owner(e, f)]
 	case program.WeaponsOf:
 		return b.WeaponsOf[m.owner(e, f)]
 	case program.PassengersOf:
 		return b.PassengersOf[m.owner(e, f)]
 	case program.TeamsOf:
-		return b.TeamsOf[m.owner(e, f)]
+		return b.TeamsIn(e.Args[0].Type.Kind, m.owner(e, f))
 	case program.FacesOf:
 		return m.faces(e.Args[0], f)
 	case program.Range:

@@ -102,6 +102,9 @@ type Machine struct {
 	Observer Observer // may be nil
 	Memory   Memory   // may be nil
 	Guide    Guide    // may be nil
+	// Pick, if not nil, makes the players' choices. Otherwise they choose as usual.
+	Pick Pick
+
 	// IsStuck, if not nil, is asked before each turn of a loop whether to cut the play short.
 	IsStuck func(loop Loop, turns int) bool
 	// HitLists gives meaning to the cells that hold hits, so machines that share a state must share it.
@@ -124,6 +127,7 @@ type Machine struct {
 	Line *program.Line
 
 	stack       []program.Value
+	trail       Trail         // kept only if there is a Pick
 	activations []*activation // of the VM, of which the first depth are running
 	depth       int
 	item        program.Value // what `#` stands for
@@ -177,6 +181,7 @@ func (m *Machine) Epoch() uint64 { return m.epoch }
 func (m *Machine) Reset() {
 	m.Forget()
 	m.stack = m.stack[:0]
+	m.trail = m.trail[:0]
 	m.untilTick = StepsPerTick
 	m.OpenLoops = 0
 	m.held = 0

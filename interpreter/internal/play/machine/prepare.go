@@ -31,7 +31,10 @@ func (m *Machine) Prepare() error {
 		err = Catch(m.setStakes)
 	}
 	b.Seal()
-	return err
+	if err != nil {
+		return err
+	}
+	return b.ChooseGoal()
 }
 
 // setStakes leaves out the teams that are lost already, since they are worth nothing to either side.

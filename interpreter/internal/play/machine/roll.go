@@ -33,7 +33,10 @@ func (m *Machine) open(e *program.Expr, f Frame) program.Value {
 	if f[e.Slot] != Unrolled {
 		return f[e.Slot]
 	}
-	line := e.Roll()
+	return m.roll(e.Roll(), f)
+}
+
+func (m *Machine) roll(line *program.Line, f Frame) program.Value {
 	readingLine := m.Line
 	m.countStep(line)
 	throw := m.throw(line, f)
@@ -47,7 +50,7 @@ func (m *Machine) open(e *program.Expr, f Frame) program.Value {
 	default:
 		held = m.result(line, throw)
 	}
-	f[e.Slot] = held
+	f[line.Result.Slot] = held
 	m.Acted[line.ID] = true
 	m.Line = readingLine
 	if m.Observer != nil {

@@ -9,24 +9,18 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
 )
 
-// A roster is a list of teams: those of a platoon, of a side or of the fight. Rules search one for each weapon and
+// A roster is a list of teams: those of an entry, of a platoon, of a side or of the fight. Rules search one for each weapon and
 // each hit, so a plain play would take time with the square of its teams, or worse. Two things prevent that.
 // A roster is put in order once, and kept until one of its side's teams changes. And a search passes over *copies*,
 // the twins that are in the same state as one that it has tried, since they could only give the same answer.
 
 // rosters are what the machines that share a state keep of it.
 type rosters struct {
-	kept    map[rosterKey]*roster // nil unless they are to be kept
-	changes [2]int                // by side: how often its teams have changed
-	ranked  [2]bool               // by side: no team has changed since it was regrouped
-	listed  [2]bool               // by side: a rule has gone through its teams
+	kept    map[*program.Value]*roster // by the start of the board's own list; nil unless they are to be kept
+	changes [2]int                     // by side: how often its teams have changed
+	ranked  [2]bool                    // by side: no team has changed since it was regrouped
+	listed  [2]bool                    // by side: a rule has gone through its teams
 	key     []byte
-}
-
-// A rosterKey is enough to know a roster by, since two that share a team lie one within the other.
-type rosterKey struct {
-	first program.Value
-	size  int
 }
 
 type roster struct {
@@ -39,7 +33,7 @@ type roster struct {
 
 // KeepRosters starts the machine and its seconds keeping rosters afresh.
 // From then on, the state must change only through the machine.
-func (m *Machine) KeepRosters() { *m.rosters = rosters{kept: map[rosterKey]*roster{}} }
+func (m *Machine) KeepRosters() { *m.rosters = rosters{kept: map[*program.Value]*roster{}} }
 
 func (m *Machine) keepsRosters() bool { return m.rosters.kept != nil && m.Memory == nil }
 
@@ -55,7 +49,7 @@ func (m *Machine) rosterOf(teams []program.Value) *roster {
 	m.rosters.listed[first] = true
 	m.rosters.listed[last] = true
 	changes := m.rosters.changes[first] + m.rosters.changes[last]
-	key := rosterKey{teams[0], len(teams)}
+	key := &teams[0]
 	r := m.rosters.kept[key]
 	if r == nil || r.changes != changes {
 		r = &roster{changes: changes, order: m.arrange(teams)}

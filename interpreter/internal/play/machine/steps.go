@@ -29,11 +29,13 @@ func (m *Machine) Run(block *program.Block) {
 func (m *Machine) sequence(block *program.Block, f Frame) {
 	m.World.Each(len(block.Lines), func(i int) {
 		line := block.Lines[i]
+		m.tread(line, f)
 		if len(line.Loops) > 0 && m.remembers(&line.Effects) {
 			m.Memory.Run(partOfLine(line), f[:len(block.Params)], func() { m.Step(line, 0, f) })
 		} else {
 			m.Step(line, 0, f)
 		}
+		m.stepBack()
 	})
 	m.regroup()
 	for _, attribute := range block.Resets {
@@ -88,7 +90,7 @@ func (m *Machine) runStep(line *program.Line, loopsSet int, f Frame) {
 	m.regroup()
 	if loopsSet == len(line.Loops) {
 		if m.applies(line, f) {
-			m.perform(line, f)
+			m.Perform(line, f)
 		}
 		return
 	}
@@ -100,6 +102,9 @@ func (m *Machine) runStep(line *program.Line, loopsSet int, f Frame) {
 	}
 	m.World.Each(len(items), func(i int) {
 		f[loop.Slot] = items[i]
+		if footing := m.footing(); footing != nil {
+			footing.Left = append(footing.Left[:loopsSet], items[i+1:])
+		}
 		m.Step(line, loopsSet+1, f)
 	})
 	m.held = held
@@ -114,7 +119,8 @@ func (m *Machine) applies(line *program.Line, f Frame) bool {
 	return holds
 }
 
-func (m *Machine) perform(line *program.Line, f Frame) {
+// Perform runs the actions of a step or a row that applies.
+func (m *Machine) Perform(line *program.Line, f Frame) {
 	m.Acted[line.ID] = true
 	if m.Observer != nil {
 		m.Observer.Begin(line, f)
@@ -140,19 +146,35 @@ func (m *Machine) actAll(line *program.Line, f Frame) {
 		if i > 0 && m.KeepsRanks && slices.ContainsFunc(line.Actions, IsCompound) {
 			m.regroup()
 		}
+		if footing := m.footing(); footing != nil {
+			footing.Action = i
+			footing.Repeats = 0
+		}
 		m.Act(line, action, f)
 	}
 }
 
-// FindRow gives the first row of a table that applies. A roll is made only when a row reads it: see [Machine.open].
+// FindRow begins a table, and gives the first row that applies. A roll below the last choice is made only when a row
+// reads it: see [Machine.open].
 func (m *Machine) FindRow(call *program.Action, f Frame) *program.Line {
-	block := call.Block
-	for _, roll := range block.Rolls {
+	for _, roll := range call.Block.Rolls {
 		f[roll.Result.Slot] = Unrolled
 	}
+	if call.Block.Effects.Chooses {
+		m.makePreamble(call.Block, f)
+	}
+	return m.MatchRow(call, f)
+}
+
+// MatchRow is the part of [Machine.FindRow] that follows the last choice.
+func (m *Machine) MatchRow(call *program.Action, f Frame) *program.Line {
+	block := call.Block
 	for _, row := range block.Lines {
 		m.countStep(row)
 		if m.applies(row, f) {
+			if block.Effects.Chooses {
+				m.fixChoices(row, f)
+			}
 			return row
 		}
 	}
@@ -174,10 +196,17 @@ func (m *Machine) Act(line *program.Line, action *program.Action, f Frame) {
 	// A roll is kept in the frame, and the turns of [World.Each] may share nothing but the state.
 	done := 0
 	for done < times && mayRoll(line, action, f, done == 0) {
-		m.ActOnce(line, action, f)
+		m.actAgain(line, action, f, times-done-1)
 		done++
 	}
-	m.World.Each(times-done, func(int) { m.ActOnce(line, action, f) })
+	m.World.Each(times-done, func(i int) { m.actAgain(line, action, f, times-done-i-1) })
+}
+
+func (m *Machine) actAgain(line *program.Line, action *program.Action, f Frame, timesLeft int) {
+	if footing := m.footing(); footing != nil {
+		footing.Repeats = timesLeft
+	}
+	m.ActOnce(line, action, f)
 }
 
 func (m *Machine) loop(line *program.Line, action *program.Action, f Frame) {
@@ -273,7 +302,10 @@ func (m *Machine) run(action *program.Action, caller Frame) {
 
 func (m *Machine) enter(action *program.Action, f Frame) {
 	if action.Block.Kind == grammar.Table {
-		m.perform(m.FindRow(action, f), f)
+		row := m.FindRow(action, f)
+		m.tread(row, f)
+		m.Perform(row, f)
+		m.stepBack()
 	} else {
 		m.sequence(action.Block, f)
 	}

@@ -109,7 +109,7 @@ func (p *placer) takeOff() {
 	}
 	for i, taken := range p.Result.TakenOff {
 		p.frame[1] = p.others[taken]
-		p.perform(lines[i], p.frame)
+		p.Perform(lines[i], p.frame)
 	}
 }
 

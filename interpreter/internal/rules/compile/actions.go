@@ -90,13 +90,16 @@ func (s *scope) place(action *program.Action, syntax *grammar.Action) {
 	s.effects.Writes = s.effects.Writes.With(program.Spot)
 }
 
-// apartFromPhases applies forbidPhases to whatever is compiled until its result is called.
+// apartFromPhases applies forbidPhases and forbidChoices to whatever is compiled until its result is called.
 func (s *scope) apartFromPhases(at grammar.Span, where string) (done func()) {
 	before := s.effects
 	s.effects.Allocates = false
 	s.effects.Open = false
+	s.effects.Chooses = false
 	return func() {
 		s.forbidPhases(at, where)
+		s.forbidChoices(at, where)
+		s.effects.Chooses = before.Chooses
 		s.effects.Allocates = before.Allocates
 		s.effects.Open = before.Open
 	}

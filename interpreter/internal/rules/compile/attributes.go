@@ -62,7 +62,10 @@ func (c *compiler) declareAttribute(owner program.Kind, line *layer.Line) *progr
 	} else {
 		c.report(missingType(written.Span, attribute.Name))
 	}
-	c.checkAttribute(attribute, syntax.Default != nil)
+	if attribute.StartsAsNone() && syntax.Default == nil {
+		attribute.Default = &program.Expr{Op: program.Const, Type: attribute.Type, Value: program.None, Span: attribute.Span}
+	}
+	c.checkAttribute(attribute, syntax.Default != nil || attribute.Default != nil)
 	c.declareReset(attribute, syntax.During)
 	c.addAttribute(attribute)
 	return attribute
@@ -85,10 +88,13 @@ func (c *compiler) checkAttribute(attribute *program.Attribute, hasDefault bool)
 		c.report(builtInName(grammar.Name{Text: attribute.Name, Span: attribute.Span}, "part of a "+attribute.Owner.String()))
 	case onTeam && attribute.Name == "base" && kind != program.Invalid && (kind != program.Size || attribute.State):
 		c.report(badAttribute(attribute, "must have the type size, and cannot be a state"))
-	case attribute.State && (kind == program.Size || kind == program.Dice):
+	case attribute.State && (kind == program.Size || kind == program.Dice || kind == program.Force):
 		c.report(badAttribute(attribute, "cannot be a state, since it holds "+attribute.Type.Describe()))
-	case kind == program.Side && !attribute.Local:
-		c.report(badAttribute(attribute, "holds a side, which no scenario can give, so it must be `local`"))
+	case kind.Optional() && !attribute.Local:
+		problem := "holds " + attribute.Type.Describe() + ", which no scenario can give, so it must be `local`"
+		c.report(badAttribute(attribute, problem))
+	case attribute.Owner == program.Entry && !attribute.Local:
+		c.report(badAttribute(attribute, "must be `local`: what a scenario gives to an entry goes to its teams"))
 	case attribute.State && !hasDefault:
 		c.report(badAttribute(attribute, "is a state, so it needs a value to start from, after ="))
 	case attribute.Required && hasDefault:

@@ -32,6 +32,7 @@ func (c *compiler) compileBlock(d *declaration) {
 		if s.checkParams(d.Syntax, "(hit)", program.Hit) {
 			s.compileLines(lines, (*scope).criterion)
 			s.checkSpreads()
+			s.checkOneChoice()
 		}
 	case grammar.Placement:
 		if s.checkParams(d.Syntax, "(team, other: team)", program.Team, program.Team) {
@@ -52,6 +53,9 @@ func (c *compiler) compileBlock(d *declaration) {
 		c.attachToPlay(d)
 	case grammar.Require:
 		s.compileLines(lines, (*scope).requirement)
+		c.attachToPlay(d)
+	case grammar.Goals:
+		s.compileGoals(d, lines)
 		c.attachToPlay(d)
 	default:
 		panic("compile: a block of the unknown kind " + block.Kind)
@@ -107,7 +111,7 @@ func (s *scope) compileLine(line *program.Line, syntax *grammar.Line, body lineB
 	if syntax.Form == grammar.Within {
 		inner.variables = inner.variables[:1] // there is no other team to speak of here
 	}
-	if syntax.When != nil {
+	if syntax.When != nil && syntax.Form != grammar.Choose { // which must first know the type of its options
 		line.When = inner.expect(syntax.When, flag)
 	}
 	body(inner, line, syntax)
@@ -169,6 +173,10 @@ func (s *scope) criterion(line *program.Line, syntax *grammar.Line) {
 	default:
 		panic(unknownForm(line))
 	}
+	line.Usually = syntax.Usually
+	if syntax.Chooser != nil {
+		s.choiceOfTotal(line, syntax)
+	}
 }
 
 func (s *scope) checkSpreads() {
@@ -200,6 +208,7 @@ func (s *scope) constraint(line *program.Line, syntax *grammar.Line) {
 	}
 	line.Actions = s.actions(syntax.Effects)
 	s.forbidPhases(line.Span, "a placement")
+	s.forbidChoices(line.Span, "a placement")
 }
 
 func (s *scope) requirement(line *program.Line, syntax *grammar.Line) {
@@ -214,7 +223,7 @@ func (s *scope) compileTable(syntax *grammar.Block, sources []*layer.Line) {
 	s.rolls = map[string]*pendingRoll{}
 	var rows []*layer.Line
 	for _, source := range sources {
-		if source.Syntax.Form != grammar.Roll {
+		if form := source.Syntax.Form; form != grammar.Roll && form != grammar.Choose {
 			rows = append(rows, source)
 			continue
 		}
@@ -235,6 +244,7 @@ func (s *scope) compileTable(syntax *grammar.Block, sources []*layer.Line) {
 	}
 	s.compileLines(rows, (*scope).row)
 	s.checkReachable(s.block.Lines)
+	s.checkPreamble()
 }
 
 func (s *scope) finishRoll(roll *pendingRoll) {
@@ -242,7 +252,11 @@ func (s *scope) finishRoll(roll *pendingRoll) {
 		roll.started = true
 		table := s.forLine()
 		table.variables = s.variables[:len(s.block.Params)+len(s.block.Rolls)] // without those of the line that reads it
-		table.compileLine(roll.line, roll.source.Syntax, (*scope).roll)
+		body := (*scope).roll
+		if roll.line.Form == grammar.Choose {
+			body = (*scope).choiceOfOption
+		}
+		table.compileLine(roll.line, roll.source.Syntax, body)
 		roll.finished = true
 	}
 }
@@ -250,6 +264,7 @@ func (s *scope) finishRoll(roll *pendingRoll) {
 func (s *scope) row(line *program.Line, syntax *grammar.Line) {
 	line.Actions = s.actions(syntax.Effects)
 	s.forbidPhases(line.Span, "a table")
+	s.checkAfterChoice(line)
 }
 
 // noteIdentities finds the ways in which a line itself can tell twins apart.
@@ -262,6 +277,7 @@ func noteIdentities(line *program.Line, effects *program.Effects) {
 		} else if e, is := node.(*program.Expr); is {
 			effects.Names = effects.Names || e.Op == program.NameOf && e.Args[0].Type == team
 			effects.Compares = effects.Compares || compares(e)
+			effects.Entries = effects.Entries || e.Type == entry || e.Type == entry.List() || e.Type.Kind == program.Force
 		}
 		return true
 	})

@@ -34,6 +34,7 @@ var functions = map[string]function{
 	"divide_up":   {op: program.DivideUp, usage: "divide_up(a, b)", least: 2, most: 2, claim: reserved},
 	"abs":         {op: program.Abs, usage: "abs(a)", least: 1, most: 1},
 	"has_word":    {op: program.HasWord, usage: `has_word(weapon.name, "word")`, least: 2, most: math.MaxInt},
+	"as_usual":    {op: program.AsUsual, usage: "as_usual(choice)", least: 1, most: 1},
 	"changed":     {op: program.Read, usage: "changed(team.state, sequence.step)", least: 2, most: 2},
 	"count":       {op: program.Count, usage: "count(list, condition)", least: 1, most: 2},
 	"any":         {op: program.AnyOf, usage: "any(list, condition)", least: 2, most: 2},
@@ -113,6 +114,8 @@ func (s *scope) callBuiltIn(e *grammar.Expr, f function) *program.Expr {
 		return s.hasWord(e)
 	case program.Read:
 		return s.changed(e)
+	case program.AsUsual:
+		return s.asUsual(e)
 	case program.Len:
 		return node(e, program.Len, number, s.list(e.Args[0]))
 	case program.Min, program.Max:
@@ -142,6 +145,8 @@ func (s *scope) has(e *grammar.Expr) *program.Expr {
 	subject := s.reference(e.Args[0]) // so that a default may ask whether its own attribute was given
 	switch {
 	case failed(subject):
+	case subject.Op == program.Read && subject.Attribute.StartsAsNone():
+		return node(e, program.Exists, flag, s.noteRead(subject))
 	case subject.Op == program.Read:
 		given := node(e, program.Given, flag, subject.Args...)
 		given.Attribute = subject.Attribute

@@ -102,6 +102,7 @@ func Compile(flat *layer.Ruleset) (*program.Program, grammar.Diagnostics) {
 	c.each(c.compileNotation, grammar.Notation)
 	c.program.Report = c.singleton(grammar.Report)
 	c.program.Require = c.singleton(grammar.Require)
+	c.program.Goals = c.singleton(grammar.Goals)
 	if c.diagnostics.Err() == nil { // a faulty line may be the very one that uses a block
 		c.findCeilings()
 		c.warnOfIdleAmendments()
@@ -144,7 +145,7 @@ func (c *compiler) declare(source *layer.Block) {
 		found.constant = &program.Constant{Name: syntax.Name.Text, Span: syntax.Name.Span}
 		c.program.Constants = append(c.program.Constants, found.constant)
 	case grammar.Value, grammar.Table, grammar.Order, grammar.Placement, grammar.Sequence,
-		grammar.Report, grammar.Require, grammar.Loss:
+		grammar.Report, grammar.Require, grammar.Goals, grammar.Loss:
 		if functions[syntax.Key()].claim == reserved {
 			c.report(builtInName(syntax.Name, "function"))
 		}

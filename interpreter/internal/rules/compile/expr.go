@@ -105,6 +105,7 @@ var members = map[program.Kind]map[string]member{
 	program.Team: {
 		"name":        {program.NameOf, text, reserved},
 		"platoon":     {program.PlatoonOf, platoon, reserved},
+		"entry":       {program.EntryOf, entry, yields},
 		"weapons":     {program.WeaponsOf, weapon.List(), reserved},
 		"passengers":  {program.PassengersOf, team.List(), reserved},
 		"carrier":     {program.CarrierOf, team, reserved},
@@ -125,6 +126,12 @@ var members = map[program.Kind]map[string]member{
 		"friends": {program.SideOf, side, yields},
 		"enemies": {program.Opposite, side, yields},
 	},
+	program.Entry: {
+		"name":    {program.NameOf, text, reserved},
+		"teams":   {program.TeamsOf, team.List(), reserved},
+		"friends": {program.SideOf, side, reserved},
+		"enemies": {program.Opposite, side, reserved},
+	},
 	program.Hit: {
 		"by":     {program.HitBy, team, reserved},
 		"weapon": {program.HitWeapon, weapon, reserved},
@@ -133,6 +140,7 @@ var members = map[program.Kind]map[string]member{
 	program.Side: {
 		"enemies":  {program.Opposite, side, yields},
 		"platoons": {program.PlatoonsOn, platoon.List(), yields},
+		"entries":  {program.EntriesOn, entry.List(), yields},
 	},
 	program.Facts: {},
 }

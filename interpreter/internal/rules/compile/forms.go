@@ -34,7 +34,7 @@ var shapes = map[grammar.Kind]map[grammar.Form]shape{
 		grammar.Count: looping, grammar.Any: looping, grammar.All: looping, grammar.First: looping,
 		grammar.Sum: looping, grammar.Lowest: looping, grammar.Highest: looping,
 	},
-	grammar.Table: {grammar.Roll: alone, grammar.Bare: row},
+	grammar.Table: {grammar.Roll: alone, grammar.Choose: conditional, grammar.Bare: row},
 	grammar.Order: {
 		grammar.Only: conditional, grammar.Prefer: conditional, grammar.Lowest: conditional,
 		grammar.Highest: conditional, grammar.Spread: alone,
@@ -44,6 +44,7 @@ var shapes = map[grammar.Kind]map[grammar.Form]shape{
 	},
 	grammar.Sequence: {grammar.Plain: looping, grammar.Steps: looping},
 	grammar.Report:   {grammar.Count: looping, grammar.Sum: looping, grammar.Plain: alone},
+	grammar.Goals:    {grammar.Plain: alone},
 	grammar.Require:  {grammar.Plain: looping},
 }
 
@@ -55,6 +56,8 @@ func (c *compiler) allow(line *grammar.Line, kind grammar.Kind) bool {
 	switch {
 	case !ok, kind == grammar.Table && line.Form == grammar.Bare && len(line.Effects) == 0:
 		c.report(wrongForm(line, kind))
+	case line.Usually && (kind != grammar.Order || line.Form == grammar.Only):
+		c.report(misplacedUsually(line))
 	case len(line.Loops) > 0 && !allowed.loops:
 		c.report(wrongClause(line.Loops[0].Name.Span, "for", kind))
 	case line.When != nil && !allowed.when:

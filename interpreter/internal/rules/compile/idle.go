@@ -14,7 +14,7 @@ func (c *compiler) warnOfIdleAmendments() {
 		}
 		block := found.block
 		last := source.Changes[len(source.Changes)-1]
-		runsAlone := block.Kind == grammar.Report || block.Kind == grammar.Require || block.Playable()
+		runsAlone := block.Kind.BelongsToPlays() || block.Playable()
 		// A house rule may leave an edition's amendment idle, and nobody can mend a built-in file.
 		if !runsAlone && (last.Line != "" || last.Verb == grammar.Replace) && !c.flat.IsBuiltIn(last.Span.Source) {
 			c.report(idleAmendment(last.Span, block.Name))

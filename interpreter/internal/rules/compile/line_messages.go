@@ -22,13 +22,14 @@ var examples = map[grammar.Kind]string{
 	grammar.Notation: "A notation's line lists attributes, as in `armour: [front, side, top]`.",
 	grammar.Value: "A value's line reads `name: ANSWER when CONDITION` or `name: plus 1 when CONDITION`, " +
 		"or it uses count, sum, any, all, first, lowest or highest.",
-	grammar.Table: "A table's line reads `name: roll DICE`, " +
+	grammar.Table: "A table's line reads `name: roll DICE`, `name: choose from LIST by SIDE usually ANSWER`, " +
 		"`name: when CONDITION -> ACTION` or `name: otherwise -> ACTION`.",
 	grammar.Order:     "An order's line starts with only, spread evenly, prefer, lowest or highest.",
 	grammar.Placement: "A placement's line starts with within, no closer to, clear of or take off.",
 	grammar.Sequence:  "A step reads `name: ACTION for x in LIST when CONDITION`.",
 	grammar.Report: "A measure reads `name: count team in LIST when CONDITION`, " +
 		"`name: sum NUMBER for team in LIST` or `name: VALUE`.",
+	grammar.Goals:   "A goal reads `name: VALUE`, in terms of the measures, as in `win: winner == attackers`.",
 	grammar.Require: "A requirement reads `name: \"message\" for team in LIST when SOMETHING IS WRONG`.",
 }
 
@@ -244,4 +245,67 @@ func badFaceCount(at grammar.Span) diagnostic {
 	return grammar.Errorf(at, "wrong-line",
 		"an enum lists words, each perhaps with a number of faces from 0 to %d", program.MostSides).
 		WithHint("Write `enum weight { light, heavy }`, or for a die `enum red { blank: 3, strike: 2, critical: 1 }`.")
+}
+
+func misplacedUsually(line *grammar.Line) diagnostic {
+	return grammar.Errorf(line.Span, "wrong-line", "this line cannot be left to a player").
+		WithHint("In an order, `usually` goes before prefer, lowest, highest or spread evenly.")
+}
+
+func cannotChoose(options *program.Expr) diagnostic {
+	return grammar.Errorf(options.Span, "wrong-type", "a player cannot choose from %s", options.Type.Describe()).
+		WithHint("Options are numbers, flags, values of an enum, teams, entries, weapons or platoons.")
+}
+
+func notAChoice(at grammar.Span) diagnostic {
+	return grammar.Errorf(at, "wrong-type", "`as_usual` takes the name of one of its table's choices")
+}
+
+func readsLater(read *program.Expr, line *program.Line) diagnostic {
+	return grammar.Errorf(read.Span, "wrong-line", "`%s` is made before `%s`, and cannot read it", line.Name, read.Roll().Name).
+		WithHint("A table's rolls and choices are made from the top down, as far as its last choice.")
+}
+
+func explodesBeforeChoice(roll *program.Line) diagnostic {
+	return grammar.Errorf(roll.Span, "wrong-line", "a total with no upper bound cannot stand above a choice").
+		WithHint("Cap it, and hand that to a table that has the choice.")
+}
+
+func readsAfterChoice(read *program.Expr) diagnostic {
+	return grammar.Errorf(read.Span, "wrong-line", "a row cannot read `%s` once it has run a choice", read.Roll().Name).
+		WithHint("Hand it to a sequence that does the rest.")
+}
+
+func misplacedChoice(at grammar.Span, where string) diagnostic {
+	return grammar.Errorf(at, "wrong-line", "a player's choice cannot be reached from %s", where)
+}
+
+func secondChoice(line, first *program.Line) diagnostic {
+	return grammar.Errorf(line.Span, "wrong-line", "an order can have only one line with `choose`").
+		WithNote(first.Span, "it already has one here")
+}
+
+func choiceBeyondTarget(at grammar.Span) diagnostic {
+	return grammar.Errorf(at, "wrong-line", "a line with `choose` can ask only about `hit.target`").
+		WithHint("The player picks how many hits go to such teams, whoever scored them.")
+}
+
+func chooserVaries(at grammar.Span) diagnostic {
+	return grammar.Errorf(at, "wrong-line", "the side that allocates cannot depend on an attribute or a value").
+		WithHint("Write `hit.target.friends` for the side that is hit, or `hit.by.friends` for the other.")
+}
+
+func goalBeyondMeasures(at grammar.Span) diagnostic {
+	return grammar.Errorf(at, "wrong-line", "a goal can read only the measures of the report").
+		WithHint("Add a measure for this, and name it here.")
+}
+
+func goalTiesMeasures(at grammar.Span) diagnostic {
+	return grammar.Errorf(at, "wrong-line", "a goal can add measures up, but cannot combine them in any other way").
+		WithHint("Add one measure that works this out, and name it here.")
+}
+
+func cannotBeGoal(goal *program.Expr) diagnostic {
+	return grammar.Errorf(goal.Span, "wrong-type", "a goal is true or false, or a whole number, and this is %s", goal.Type.Describe()).
+		WithHint("%s", examples[grammar.Goals])
 }

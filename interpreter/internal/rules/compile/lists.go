@@ -15,8 +15,8 @@ func (s *scope) list(e *grammar.Expr) *program.Expr {
 	return list
 }
 
-// listOrValue compiles an expression where a list may stand. There, a side stands for its teams, and a roll for its
-// dice.
+// listOrValue compiles an expression where a list may stand. There, a side or a force stands for its teams,
+// and a roll for its dice.
 func (s *scope) listOrValue(e *grammar.Expr) *program.Expr {
 	if e.Shape == grammar.ListExpr {
 		return s.writtenList(e)
@@ -24,6 +24,8 @@ func (s *scope) listOrValue(e *grammar.Expr) *program.Expr {
 	switch value := s.expr(e, program.Type{}); {
 	case value.Op == program.Rolled && !failed(value):
 		return s.facesOf(value)
+	case value.Type.Kind == program.Force:
+		return node(e, program.TeamsOf, team.List(), value)
 	case value.Type != side:
 		return value
 	case value.Op != program.Const:

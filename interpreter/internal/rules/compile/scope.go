@@ -14,11 +14,12 @@ type scope struct {
 	block     *program.Block
 	variables []program.Variable
 	rolls     map[string]*pendingRoll
+	choosing  *pendingRoll  // the choice whose name stands for each of its options in turn
 	item      *program.Type // of `#`, where there is one
 	effects   program.Effects
 }
 
-// A pendingRoll is compiled when it is first read, so that the order of a table's rolls never matters.
+// A pendingRoll is a roll or a choice. It is compiled when it is first read, so that it may stand below its reader.
 type pendingRoll struct {
 	source   *layer.Line
 	line     *program.Line
@@ -86,7 +87,7 @@ var globals = map[string]global{
 
 // name resolves a bare word. The type that is wanted there tells two enums with the same value apart.
 func (s *scope) name(e *grammar.Expr, wanted program.Type) *program.Expr {
-	if roll := s.rolls[e.Text]; roll != nil {
+	if roll := s.rolls[e.Text]; roll != nil && roll != s.choosing {
 		return s.rolled(e, roll)
 	}
 	if variable, ok := s.variable(e.Text); ok {
@@ -133,9 +134,13 @@ func (s *scope) rolled(e *grammar.Expr, roll *pendingRoll) *program.Expr {
 	result := roll.line.Result
 	effects := roll.line.Effects
 	effects.Size = 0 // the roll is made at most once, and its table has counted it
-	effects.Rolls = true
+	effects.Chooses = false
+	rolled := &program.Expr{Op: program.Chosen, Slot: result.Slot, Block: s.block, Type: result.Type, Span: e.Span}
+	if roll.line.Form == grammar.Roll {
+		effects.Rolls = true
+		rolled.Op = program.Rolled
+	}
 	s.effects.Include(effects)
-	rolled := &program.Expr{Op: program.Rolled, Slot: result.Slot, Block: s.block, Type: result.Type, Span: e.Span}
 	if result.Type.Kind == program.List {
 		rolled.Type = result.Type.Elem()
 		return s.facesOf(rolled)

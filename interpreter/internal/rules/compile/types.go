@@ -18,6 +18,7 @@ var (
 	team    = program.Type{Kind: program.Team}
 	weapon  = program.Type{Kind: program.Weapon}
 	platoon = program.Type{Kind: program.Platoon}
+	entry   = program.Type{Kind: program.Entry}
 	side    = program.Type{Kind: program.Side}
 )
 
@@ -26,7 +27,7 @@ func isWhole(t program.Type) bool { return t == number || t == score }
 func isOrdered(t program.Type) bool { return isWhole(t) || t == length || t == angle }
 
 func isThing(t program.Type) bool {
-	return t == team || t == weapon || t == platoon
+	return t == team || t == weapon || t == platoon || t == entry
 }
 
 func failed(e *program.Expr) bool { return e.Type.Kind == program.Invalid }

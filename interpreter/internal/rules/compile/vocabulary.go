@@ -10,10 +10,14 @@ import (
 )
 
 var (
-	attributeKinds = []program.Kind{
+	valueKinds = []program.Kind{
 		program.Flag, program.Number, program.Score, program.Length, program.Angle, program.Dice, program.Size, program.Side,
+		program.Platoon, program.Entry,
 	}
-	parameterKinds = append([]program.Kind{program.Team, program.Weapon, program.Platoon, program.Hit}, attributeKinds...)
+	attributeKinds = append([]program.Kind{program.Force}, valueKinds...)
+	parameterKinds = append([]program.Kind{program.Team, program.Weapon, program.Hit}, valueKinds...)
+	// yieldingKinds may have their names taken by an enum.
+	yieldingKinds = []program.Kind{program.Side, program.Entry, program.Force}
 )
 
 func kindNamed(name string, among []program.Kind) (program.Kind, bool) {
@@ -34,10 +38,11 @@ func keywordsOf(kinds []program.Kind) []string {
 
 func (c *compiler) typeNamed(name grammar.Name, among []program.Kind) program.Type {
 	kind, ok := kindNamed(name.Text, among)
-	if ok && (kind != program.Side || c.enums[name.Text] == nil || !c.hides(c.enums[name.Text].Span, name.Span)) {
+	enum := c.enums[name.Text]
+	if ok && (enum == nil || !slices.Contains(yieldingKinds, kind) || !c.hides(enum.Span, name.Span)) {
 		return program.Type{Kind: kind}
 	}
-	if enum := c.enums[name.Text]; enum != nil {
+	if enum != nil {
 		enum.Used = true
 		return program.Type{Kind: program.Word, Enum: enum}
 	}
@@ -58,7 +63,7 @@ func (c *compiler) declareInch(source *layer.Block) {
 
 func (c *compiler) declareEnum(source *layer.Block) {
 	name := source.Syntax.Name
-	if kind, taken := kindNamed(name.Text, parameterKinds); taken && kind != program.Side {
+	if kind, taken := kindNamed(name.Text, parameterKinds); taken && !slices.Contains(yieldingKinds, kind) {
 		c.report(builtInName(name, "type"))
 	}
 	if len(source.Lines) == 0 {
@@ -137,7 +142,8 @@ func (c *compiler) checkSpellings() {
 			note(string(kind), block.Syntax.Name)
 		default:
 		}
-		if slices.Contains([]grammar.Kind{grammar.Attributes, grammar.Enum, grammar.Report, grammar.Profile}, kind) {
+		named := []grammar.Kind{grammar.Attributes, grammar.Enum, grammar.Report, grammar.Goals, grammar.Profile}
+		if slices.Contains(named, kind) {
 			for _, line := range block.Lines {
 				note("lines of "+block.Syntax.Key(), line.Syntax.Name)
 			}

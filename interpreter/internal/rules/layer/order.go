@@ -28,7 +28,7 @@ func (b *body) roleOf(l *line) role {
 		return floor
 	case grammar.AtMost:
 		return ceiling
-	case grammar.Weapon, grammar.Teams, grammar.TakeOff:
+	case grammar.Weapon, grammar.Teams, grammar.TakeOff, grammar.Choose:
 		return ranked
 	case grammar.Bare, grammar.Plain, grammar.Steps, grammar.Count, grammar.Any, grammar.All, grammar.First,
 		grammar.Sum, grammar.Lowest, grammar.Highest, grammar.Prefer, grammar.Spread:

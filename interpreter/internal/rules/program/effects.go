@@ -7,6 +7,7 @@ type Effects struct {
 	Scores        bool
 	Aims          bool // it scores a hit on a named team
 	Allocates     bool
+	Chooses       bool // it leaves something to a player that best play weighs
 	Places        bool
 	ReadsHits     bool
 	Loops         bool
@@ -14,6 +15,7 @@ type Effects struct {
 	// Names and Compares are the ways in which it can tell teams apart without reading their state: by using a team's
 	// name or sorting hits by who scored them, and by asking whether two teams or weapons are the same one.
 	Names, Compares bool
+	Entries         bool // it can tell the teams of one entry from those of another
 	// Size counts the expressions and lines that one run may visit, with each loop taken once.
 	Size int64
 }
@@ -27,6 +29,8 @@ func (e *Effects) Include(part Effects) {
 	e.Scores = e.Scores || part.Scores
 	e.Aims = e.Aims || part.Aims
 	e.Allocates = e.Allocates || part.Allocates
+	e.Chooses = e.Chooses || part.Chooses
+	e.Entries = e.Entries || part.Entries
 	e.Places = e.Places || part.Places
 	e.ReadsHits = e.ReadsHits || part.ReadsHits
 	e.Loops = e.Loops || part.Loops

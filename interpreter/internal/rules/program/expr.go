@@ -16,10 +16,10 @@ type Expr struct {
 	Op        Op
 	Args      []*Expr
 	Value     Value      // for Const
-	Slot      int        // for Local and Rolled
+	Slot      int        // for Local, Rolled, Chosen and AsUsual
 	Words     []string   // for HasWord
 	Attribute *Attribute // for Read and Given
-	Block     *Block     // for Call; for Rolled, the table
+	Block     *Block     // for Call; for Rolled, Chosen and AsUsual, the table
 	Ceiling   *Ceiling   // for a Rolled total that explodes; nil if exact odds cannot follow it here
 	Type      Type
 	Span      grammar.Span
@@ -27,7 +27,7 @@ type Expr struct {
 	Code atomic.Pointer[vm.Program]
 }
 
-// IsRoster reports whether the expression lists all the teams of the fight, a side or a platoon.
+// IsRoster reports whether the expression lists all the teams of the fight, a side, a platoon or an entry.
 func (e *Expr) IsRoster() bool {
 	return e.Op == Teams || e.Op == Attackers || e.Op == Defenders || e.Op == TeamsOn || e.Op == TeamsOf
 }
@@ -37,14 +37,16 @@ type Op uint8
 
 // The ops.
 const (
-	Const  Op = iota
-	Local     // a parameter or a loop's variable
-	Item      // `#`: the item that the nearest op from Count to Map has come to
-	Rolled    // a table's roll, made when it is first read
-	Read      // an attribute of Args[0]
-	Given     // has(attribute of Args[0])
-	Exists    // has(team, weapon, platoon or side)
-	Call      // a value block
+	Const   Op = iota
+	Local      // a parameter or a loop's variable
+	Item       // `#`: the item that the nearest op from Count to Map has come to
+	Rolled     // a table's roll, made when it is first read
+	Chosen     // the answer to a table's choice
+	AsUsual    // whether that is the usual one
+	Read       // an attribute of Args[0]
+	Given      // has(attribute of Args[0])
+	Exists     // has(team, weapon, platoon or side)
+	Call       // a value block
 
 	Not
 	And
@@ -97,12 +99,13 @@ const (
 	NameOf
 	HasWord // the name of Args[0] has one of the Words
 	PlatoonOf
+	EntryOf
 	CarrierOf
 	FacingOf
 	Mounted
 	HitsTakenBy
 	LatestHitsOn
-	SideOf   // a team's or a platoon's
+	SideOf   // a team's, a platoon's or an entry's
 	Opposite // the other side
 	TeamOf   // a weapon's
 	HitBy
@@ -116,9 +119,10 @@ const (
 	Hits
 	WeaponsOf
 	PassengersOf
-	TeamsOf // a platoon's
+	TeamsOf // a platoon's, an entry's or a force's
 	TeamsOn // a side that is not constant: a constant one is Attackers or Defenders
 	PlatoonsOn
+	EntriesOn
 	FacesOf // the dice of the Rolled Args[0], highest first
 	Range   // Args[0]..Args[1]
 	ListOf  // [Args...]

@@ -27,6 +27,7 @@ type Program struct {
 	Constants          []*Constant
 	Blocks             []*Block // by ID, Report and Require included
 	Report, Require    *Block   // never nil, but perhaps empty; they serve every play
+	Goals              *Block   // likewise
 	Lines              []*Line  // by ID
 	Texts              []string // what each Text value in the rules stands for
 	// Losses is the measure `count team in teams when loss(team)`, or nil if the rules declare no loss.
@@ -54,6 +55,16 @@ func (p *Program) Measures(play *Block) []*Line { return ownAndCommon(play.Repor
 
 // Requirements does the same for what a play asks of a scenario.
 func (p *Program) Requirements(play *Block) []*Line { return ownAndCommon(play.Require, p.Require) }
+
+// GoalsOf does the same for what it may be played for. It leaves out a common goal that reads a hidden measure.
+func (p *Program) GoalsOf(play *Block) []*Line {
+	measures := p.Measures(play)
+	return slices.DeleteFunc(slices.Clone(ownAndCommon(play.Goals, p.Goals)), func(goal *Line) bool {
+		return slices.ContainsFunc(goal.Addends, func(a Addend) bool {
+			return a.Measure != nil && !slices.Contains(measures, a.Measure)
+		})
+	})
+}
 
 func ownAndCommon(ofPlay, ofAll *Block) []*Line {
 	if ofPlay == nil {
@@ -96,7 +107,7 @@ const (
 // An Attribute is something that a team, weapon or platoon has, or a fact.
 type Attribute struct {
 	ID        int
-	Owner     Kind // Team, Weapon, Platoon or Facts
+	Owner     Kind // one of the Owners
 	Index     int  // among its owner's attributes
 	Name      string
 	Doc       string
@@ -125,6 +136,9 @@ type Watch struct {
 // IsReported reports whether the attribute is a state whose odds are given.
 func (a *Attribute) IsReported() bool { return a.State && !a.Local && !a.Temporary }
 
+// StartsAsNone reports whether it holds a thing that may not be there, and so needs no value to start from.
+func (a *Attribute) StartsAsNone() bool { return a.Type.Kind == Entry || a.Type.Kind == Platoon }
+
 // IsPoints reports whether the attribute says what a team or a platoon is worth.
 func (a *Attribute) IsPoints() bool {
 	return a.Name == "points" && a.Type.Kind == Number && !a.State && (a.Owner == Team || a.Owner == Platoon)
@@ -133,7 +147,7 @@ func (a *Attribute) IsPoints() bool {
 // IsForEngine reports whether the attribute has a use even if no rule reads it.
 func (a *Attribute) IsForEngine() bool { return a.IsPoints() || a.Owner == Team && a.Name == "base" }
 
-// A Block is a value, table, order, placement or sequence, a report or the requirements.
+// A Block is a value, table, order, placement or sequence, or else a report, requirements or goals.
 type Block struct {
 	ID     int
 	Kind   grammar.Kind
@@ -152,12 +166,12 @@ type Block struct {
 
 	Lines       []*Line // all but the two kinds below
 	Adjustments []*Line // of a value
-	Rolls       []*Line // of a table; each has the slot after the last
+	Rolls       []*Line // of a table, its choices included; each has the slot after the last
 	Effects     Effects
 
-	Resets          []*Attribute        // of a sequence: the locals that go back to their start each time it ends
-	Report, Require *Block              // of a play: its own, if it has them
-	Faults          grammar.Diagnostics // of a play: why it cannot be played, though the rules have others that can
+	Resets                 []*Attribute        // of a sequence: the locals that go back to their start each time it ends
+	Report, Require, Goals *Block              // of a play: its own, if it has them
+	Faults                 grammar.Diagnostics // of a play: why it cannot be played, though the rules have others that can
 }
 
 // Playable reports whether the block is a sequence that needs no arguments.
@@ -187,6 +201,9 @@ type Line struct {
 	// Operands are as in the source, except that a roll's are always the dice and then, for a test, the score.
 	Operands []*Expr
 	RollRules
+	Choice  *Choice  // if it leaves something to a player that best play weighs
+	Usually bool     // of a line of an order: it is no law, but what a player usually does
+	Addends []Addend // of a goal, whose one operand they add up to
 	Loops   []Loop
 	When    *Expr     // nil if the line always applies
 	Actions []*Action // a measure has the one action Tally
@@ -235,7 +252,7 @@ type Action struct {
 }
 
 // Owners lists the kinds of thing that have attributes.
-var Owners = []Kind{Team, Weapon, Platoon, Facts}
+var Owners = []Kind{Team, Weapon, Platoon, Entry, Facts}
 
 // Attribute finds a declared attribute by its name, or gives nil.
 func (p *Program) Attribute(owner Kind, name string) *Attribute {

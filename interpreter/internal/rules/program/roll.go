@@ -52,7 +52,7 @@ type Ceiling struct {
 	Averaged bool
 }
 
-// Roll gives the line that a Rolled expression reads.
+// Roll gives the line that a Rolled, Chosen or AsUsual expression reads.
 func (e *Expr) Roll() *Line { return e.Block.Rolls[e.Slot-len(e.Block.Params)] }
 
 // RollBehind finds the roll whose dice a list holds, perhaps filtered or mapped. It gives nil for any other list.

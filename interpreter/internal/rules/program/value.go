@@ -92,6 +92,8 @@ const (
 	Team
 	Weapon
 	Platoon
+	Entry // one item of a scenario's side
+	Force // the teams of an entry or a platoon, as a scenario names them
 	Hit
 	Facts
 	Side
@@ -112,6 +114,8 @@ var kindWords = [...]struct{ keyword, description string }{
 	Team:    {"team", "a team"},
 	Weapon:  {"weapon", "a weapon"},
 	Platoon: {"platoon", "a platoon"},
+	Entry:   {"entry", "an entry"},
+	Force:   {"teams", "the name of an entry or a platoon"},
 	Hit:     {"hit", "a hit"},
 	Facts:   {"facts", "the facts"},
 	Side:    {"side", "a side"},
@@ -122,7 +126,9 @@ var kindWords = [...]struct{ keyword, description string }{
 func (k Kind) String() string { return kindWords[k].keyword }
 
 // Optional reports whether a value of the kind may be None.
-func (k Kind) Optional() bool { return k == Team || k == Weapon || k == Platoon || k == Side }
+func (k Kind) Optional() bool {
+	return k == Team || k == Weapon || k == Platoon || k == Entry || k == Side
+}
 
 // A Type is a kind, with the kind of a List's items, and the enum of a Word or of a list of them.
 type Type struct {
@@ -160,7 +166,7 @@ func (t Type) Describe() string {
 	}
 }
 
-var plurals = map[Kind]string{Flag: "true or false values", Number: "whole numbers"}
+var plurals = map[Kind]string{Flag: "true or false values", Number: "whole numbers", Entry: "entries"}
 
 // Format writes a value as a player would. Teams, weapons and the like need a scenario to name them.
 func (t Type) Format(v Value) string {

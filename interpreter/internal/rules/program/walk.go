@@ -40,6 +40,9 @@ func WalkParts(node Node, visit func(Node) bool) {
 		for _, loop := range n.Loops {
 			Walk(loop.List, visit)
 		}
+		if c := n.Choice; c != nil {
+			walkEach([]*Expr{c.By, c.Options, c.Usual, c.Weighing}, visit)
+		}
 		Walk(n.When, visit)
 		walkEach(n.Operands, visit)
 		for _, reroll := range n.Rerolls {

@@ -31,7 +31,9 @@ type Board struct {
 	// Lists of the language.
 	AllTeams, Attackers, Defenders, AllPlatoons []program.Value
 	WeaponsOf, PassengersOf, TeamsOf            [][]program.Value
-	PlatoonsOn                                  [2][]program.Value // by side
+	PlatoonsOn, EntriesOn                       [2][]program.Value // by side
+	teamsOfEntry, teamsOfForce                  [][]program.Value
+	entries                                     []scenario.Record
 
 	TeamOfWeapon []program.Value
 	Sources      []Source // in tie order
@@ -40,6 +42,9 @@ type Board struct {
 	Counting *program.Line   // the one of them that says who is counted, or nil
 	Prices   []*Price        // empty unless the rules declare a loss, and there are points to lose
 	Tallies  []*program.Line // what is worked out when the play ends: most measures, and perhaps the losses
+
+	// Goal is what the players play for, or nil if there is nothing.
+	Goal *Goal
 
 	// Looped says that the play contains an open-ended loop, and so lists like teams in the order of their state.
 	Looped bool
@@ -55,7 +60,7 @@ type Board struct {
 	SpotOf   []Cell      // by team; NoCell for one that is not a passenger
 	Measures []Cell      // by line of Report
 	HitCount Cell        // how many hits have been allocated in all
-	Pending  Cell        // in a play with no loop: where the engines note what a table's row has still to do
+	Pending  Cell        // where the engines note how a table has begun, to go on from there
 
 	// Results are what one play reports. Outcomes are what odds are given for: the same, but with like teams together.
 	Results, Outcomes []Outcome
@@ -63,20 +68,21 @@ type Board struct {
 	// Listing is the value below which exact odds list an unbounded state. It is 0 in any other work.
 	Listing program.Value
 
-	ratings      [program.List]ratingTable
-	inputs       int
-	texts        []string
-	names        [program.List][]program.Value
-	aliases      [][]program.Value // by text: the texts of the rules that a name also answers to
-	teamSource   []int
-	weaponSource []int
-	patterns     []program.UpdatePattern // by attribute
-	unitOf       []int                   // by team
-	firstLike    []program.Value         // by team
-	fellows      [][]program.Value       // by team: those whose fates are given with its own
-	sizes        []program.Value
-	priceOf      []*Price // by team
-	shooters     program.ShooterUse
+	ratings           [program.List]ratingTable
+	inputs            int
+	texts             []string
+	names             [program.List][]program.Value
+	aliases           [][]program.Value // by text: the texts of the rules that a name also answers to
+	teamSource        []int
+	weaponSource      []int
+	patterns          []program.UpdatePattern // by attribute
+	unitOf            []int                   // by team
+	firstLike         []program.Value         // by team
+	fellows           [][]program.Value       // by team: those whose fates are given with its own
+	sizes             []program.Value
+	priceOf           []*Price // by team
+	shooters          program.ShooterUse
+	tellsEntriesApart bool
 }
 
 // A Rating is one attribute of one team, weapon or platoon.
@@ -133,6 +139,7 @@ func New(rules *program.Program, setup *scenario.Setup) *Board {
 		b.AllPlatoons = append(b.AllPlatoons, id)
 		b.PlatoonsOn[side] = append(b.PlatoonsOn[side], id)
 	}
+	b.listEntries()
 	for _, kind := range program.Owners {
 		b.layOutRatings(kind)
 	}
@@ -140,6 +147,35 @@ func New(rules *program.Program, setup *scenario.Setup) *Board {
 	b.Report = rules.Measures(setup.Play)
 	b.Counting = b.findCounting()
 	return b
+}
+
+func (b *Board) listEntries() {
+	b.teamsOfEntry = make([][]program.Value, len(b.Entries))
+	for team := range b.Teams {
+		listed := &b.Teams[team]
+		b.teamsOfEntry[listed.Entry] = append(b.teamsOfEntry[listed.Entry], program.Value(team))
+	}
+	for entry, teams := range b.teamsOfEntry {
+		first := &b.Teams[teams[0]]
+		side := b.SideOf(program.Team, teams[0])
+		b.entries = append(b.entries, scenario.Record{Name: b.Entries[entry], Stem: first.Stem, Span: first.Span})
+		b.EntriesOn[side] = append(b.EntriesOn[side], program.Value(entry))
+	}
+	for _, force := range b.Forces {
+		b.teamsOfForce = append(b.teamsOfForce, valuesOf(force.Teams))
+	}
+}
+
+// TeamsIn lists the teams of a platoon, an entry or a force.
+func (b *Board) TeamsIn(kind program.Kind, group program.Value) []program.Value {
+	switch kind {
+	case program.Entry:
+		return b.teamsOfEntry[group]
+	case program.Force:
+		return b.teamsOfForce[group]
+	default:
+		return b.TeamsOf[group]
+	}
 }
 
 // findCounting picks the common report's first measure that goes through a list, or else the play's own.
@@ -154,10 +190,10 @@ func (b *Board) findCounting() *program.Line {
 	return nil
 }
 
-// SideOf gives the side of a team or a platoon.
+// SideOf gives the side of a team, a platoon or an entry.
 func (b *Board) SideOf(kind program.Kind, owner program.Value) program.Value {
-	if kind == program.Platoon {
-		owner = b.TeamsOf[owner][0]
+	if kind != program.Team {
+		owner = b.TeamsIn(kind, owner)[0]
 	}
 	if b.Teams[owner].Attacker {
 		return program.Attacking
@@ -190,6 +226,8 @@ func (b *Board) Count(kind program.Kind) program.Value {
 		return program.Value(len(b.Weapons))
 	case program.Platoon:
 		return program.Value(len(b.Platoons))
+	case program.Entry:
+		return program.Value(len(b.Entries))
 	case program.Facts:
 		return 1
 	default:
@@ -206,6 +244,8 @@ func (b *Board) Record(kind program.Kind, owner program.Value) *scenario.Record 
 		return &b.Weapons[owner]
 	case program.Platoon:
 		return &b.Platoons[owner]
+	case program.Entry:
+		return &b.entries[owner]
 	case program.Facts:
 		return &b.Facts
 	default:
@@ -258,11 +298,14 @@ func (b *Board) ratingsOf(kind program.Kind, owner int) []Rating {
 func (b *Board) Seal() {
 	b.Looped = b.Play.Effects.Open
 	b.Reads = b.Play.Effects.Reads
+	b.tellsEntriesApart = b.Play.Effects.Entries
 	for _, measure := range b.Report {
 		b.Reads = b.Reads.Union(measure.Effects.Reads)
+		b.tellsEntriesApart = b.tellsEntriesApart || measure.Effects.Entries
 	}
 	if len(b.Prices) > 0 {
 		b.Reads = b.Reads.Union(b.Program.Losses.Effects.Reads)
+		b.tellsEntriesApart = b.tellsEntriesApart || b.Program.Losses.Effects.Entries
 	}
 	hasPassengers := slices.ContainsFunc(b.Teams, func(team scenario.Team) bool { return team.Carrier >= 0 })
 	b.patterns = b.Program.UpdatePatterns(b.Play, hasPassengers)

@@ -128,10 +128,10 @@ func (b *Board) numberCells() {
 	}
 	b.HitCount = b.newTotal()
 	b.Pending = NoCell
-	if !b.Looped {
+	if !b.Looped || b.Play.Effects.Chooses {
 		b.Pending = b.newCell(CellInfo{Team: program.None})
 	}
-	for _, kind := range []program.Kind{program.Platoon, program.Facts} {
+	for _, kind := range []program.Kind{program.Platoon, program.Entry, program.Facts} {
 		for owner := range b.Count(kind) {
 			b.numberStates(kind, owner)
 		}

@@ -36,6 +36,9 @@ func (b *Board) internNames() {
 	for i, team := range b.Teams {
 		alias(b.names[program.Team][i], b.Entries[team.Entry], team.Stem)
 	}
+	for i, entry := range b.entries {
+		alias(b.names[program.Entry][i], entry.Stem)
+	}
 	for i, platoon := range b.Platoons {
 		alias(b.names[program.Platoon][i], platoon.Stem)
 	}
@@ -85,7 +88,9 @@ func (b *Board) Format(t program.Type, value program.Value) string {
 		return b.FormatSource(&b.Sources[SourceOf(value)]) + " on " + b.Teams[TargetOf(value)].Name
 	case program.Facts:
 		return "the scenario"
-	case program.Team, program.Weapon, program.Platoon:
+	case program.Force:
+		return b.Forces[value].Name
+	case program.Team, program.Weapon, program.Platoon, program.Entry:
 		if value == program.None {
 			return "no " + t.Kind.String()
 		}

@@ -11,6 +11,7 @@ import (
 var (
 	owners = map[program.Kind]string{
 		program.Team: "a team", program.Weapon: "a weapon", program.Platoon: "a platoon", program.Facts: "`facts`",
+		program.Entry: "the rules' notes on an entry",
 	}
 	engineKeys = map[program.Kind][]string{
 		program.Team:   {"name", "count", "profile", "platoon", "weapons", "passengers", "at", "facing", "base"},
@@ -68,7 +69,12 @@ func (b *binder) give(kind program.Kind, f field, records ...*Record) {
 		b.fail(localGiven, f.Span, f.Text)
 		return
 	}
-	value := b.value(f.value, attribute.Type)
+	var value program.Value
+	if attribute.Type.Kind == program.Force {
+		value = b.force(f.value)
+	} else {
+		value = b.value(f.value, attribute.Type)
+	}
 	for _, record := range records {
 		record.Given[attribute.Index] = Given{Set: true, Value: value, Span: f.Span}
 	}

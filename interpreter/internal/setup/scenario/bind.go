@@ -59,11 +59,13 @@ func (d *Document) Bind(p, tolerate *program.Program) (*Setup, grammar.Diagnosti
 		}
 	}
 	b.choosePlay()
-	b.readFacts()
+	b.readTactics()
 	if f, given := d.fields.get("platoons"); given {
 		b.platoonKeys = b.fieldsOf(f.value, "a mapping from platoons to their attributes")
 	}
-	if b.muster() && b.buildTeams() {
+	isMustered := b.muster()
+	b.readFacts() // which may name teams
+	if isMustered && b.buildTeams() {
 		b.fillReadyPlatoons()
 		b.readPlatoons()
 		b.assignAttributes()

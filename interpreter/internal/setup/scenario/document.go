@@ -19,7 +19,8 @@ import (
 )
 
 var scenarioKeys = []string{
-	"name", "rules", "play", "range", "facts", "attackers", "defenders", "platoons", "table", "terrain", "dice", "expect",
+	"name", "rules", "play", "range", "facts", "attackers", "defenders", "platoons", "table", "terrain",
+	"tactics", "goal", "dice", "choices", "expect",
 }
 
 // schemaKey is how a JSON file tells an editor where its schema is.
@@ -33,6 +34,7 @@ type Document struct {
 	Dice     []int
 	HasDice  bool
 	DiceSpan grammar.Span
+	Choices  []grammar.Name // what the players chose, in order
 
 	fields      fields
 	assignments []assignment // those that need a ruleset to make sense of
@@ -94,6 +96,9 @@ func (r *report) header(d *Document, f field) {
 		d.Name = name.Text
 	case "rules":
 		d.Rules = r.names(f.value)
+	case "choices":
+		r.is(f.value, list, "a list of choices such as [tiger, machine_guns]")
+		d.Choices = r.names(f.value)
 	case "dice":
 		d.Dice = nil
 		d.HasDice = true

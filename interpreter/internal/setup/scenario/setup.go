@@ -17,6 +17,11 @@ type Setup struct {
 	Weapons  []Record // in the order of their teams
 	Platoons []Record // in the order of first mention
 	Facts    Record
+	Forces   []Force // what the values of the type `teams` stand for
+
+	// Thinks says, by side, whether it plays its best and not as usual.
+	Thinks [2]bool
+	Goal   grammar.Name // as typed; empty for the default
 
 	Range     program.Value // between enemies that have neither positions nor ranges of their own
 	RangeSpan grammar.Span  // its key, if it was given
@@ -74,6 +79,12 @@ type Team struct {
 	// Base is the size that the scenario gave with `base`, if it did. It is also among the given
 	// attributes if the ruleset declares `base`, as it must to give a default.
 	Base Given
+}
+
+// A Force is the teams that the name of an entry or a platoon stands for.
+type Force struct {
+	Name  string
+	Teams []int
 }
 
 // Terrain is a named outline. Table holds the impassable ones too.

@@ -1,0 +1,94 @@
+package compile
+
+import (
+	"slices"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/layer"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+)
+
+// compileGoals compiles a block of goals. Its variables are the measures that they name.
+func (s *scope) compileGoals(d *declaration, lines []*layer.Line) {
+	var measures []*program.Line // by slot
+	for _, measure := range s.measuresFor(d) {
+		_, isHidden := s.variable(measure.Name)
+		if !isHidden && slices.ContainsFunc(lines, func(line *layer.Line) bool { return names(line.Syntax, measure.Name) }) {
+			s.bind(grammar.Name{Text: measure.Name}, measure.Measured().Type)
+			measures = append(measures, measure)
+		}
+	}
+	s.compileLines(lines, func(s *scope, line *program.Line, syntax *grammar.Line) {
+		if line.Name == program.PointsGoal {
+			s.report(builtInName(syntax.Name, "goal"))
+		}
+		goal := s.expr(syntax.Value, program.Type{})
+		line.Operands = []*program.Expr{goal}
+		if goal.Type == flag || goal.Type == number {
+			s.takeApart(line, goal, 1, measures)
+		} else if !failed(goal) {
+			s.report(cannotBeGoal(goal))
+		}
+	})
+}
+
+func names(line *grammar.Line, name string) (found bool) {
+	grammar.Walk(line, func(node grammar.Node) bool {
+		e, is := node.(*grammar.Expr)
+		found = found || is && e.Shape == grammar.NameExpr && e.Text == name
+		return !found
+	})
+	return found
+}
+
+// measuresFor lists the measures that some goals can see: those of their play, and then the common ones.
+func (s *scope) measuresFor(goals *declaration) (measures []*program.Line) {
+	own := grammar.Block{Kind: grammar.Report, Name: goals.Syntax.Name}
+	for _, key := range []string{own.Key(), string(grammar.Report)} {
+		if report := s.declared[key]; report != nil && s.finish(report, own.Name.Span) {
+			measures = append(measures, report.block.Lines...)
+		}
+	}
+	return measures
+}
+
+// takeApart adds to a goal's addends so many times an expression.
+func (s *scope) takeApart(goal *program.Line, e *program.Expr, times program.Value, measures []*program.Line) {
+	fixed := slices.IndexFunc(e.Args, func(arg *program.Expr) bool { return arg.Op == program.Const })
+	switch {
+	case e.Op == program.Add:
+		s.takeApart(goal, e.Args[0], times, measures)
+		s.takeApart(goal, e.Args[1], times, measures)
+	case e.Op == program.Subtract:
+		s.takeApart(goal, e.Args[0], times, measures)
+		s.takeApart(goal, e.Args[1], -times, measures)
+	case e.Op == program.Multiply && fixed >= 0:
+		product, err := program.Multiply.Apply(times, e.Args[fixed].Value)
+		if err != nil {
+			s.report(badArithmetic(e.Span, err))
+		}
+		s.takeApart(goal, e.Args[1-fixed], product, measures)
+	default:
+		goal.Addends = append(goal.Addends, s.addend(e, times, measures))
+	}
+}
+
+func (s *scope) addend(e *program.Expr, times program.Value, measures []*program.Line) program.Addend {
+	addend := program.Addend{Times: times, Of: e}
+	logical := []program.Op{program.Const, program.Not, program.And, program.Or, program.Choose, program.OneOf, program.Exists}
+	for part := range program.All[*program.Expr](e) {
+		switch {
+		case part.Op.Arithmetic() || slices.Contains(logical, part.Op):
+		case part.Op != program.Local:
+			s.report(goalBeyondMeasures(part.Span))
+			return addend
+		case addend.Measure != nil && addend.Slot != part.Slot:
+			s.report(goalTiesMeasures(e.Span))
+			return addend
+		default:
+			addend.Measure = measures[part.Slot]
+			addend.Slot = part.Slot
+		}
+	}
+	return addend
+}

@@ -175,3 +175,35 @@ report { dead: count team in teams when team.dead }`
 	}
 	holdToOracle(t, fight, 100)
 }
+
+// In each game, the order would forbid a hit only where none is scored.
+func TestAnOrderIsNotAskedAboutASourceWithNoHits(t *testing.T) {
+	const common = `
+attributes facts { nerve: state int = 0, turn: state int = 0 }
+sequence round {
+  test:  waver()
+  fire:  score hit by team for team in attackers when facts.nerve == 0
+  share: allocate by targets
+  tick:  set facts.turn += 1
+}
+sequence main { go: round() repeat until facts.turn == 2 }
+table waver {
+  die: roll 4+
+  holds:  when die -> set facts.nerve = facts.turn
+  breaks: otherwise -> set facts.nerve = 2
+}
+`
+	for name, condition := range map[string]string{
+		"the order reads what decides the hits": "facts.nerve == 0",
+		"the hits were uncertain only earlier":  "facts.turn == 0",
+	} {
+		t.Run(name, func(t *testing.T) {
+			rules := common + "order targets(hit) { able: only " + condition + " }"
+			fight := setUpText(t, rules, oneEach)
+			if acted := oddsOf(t, fight, Options{TrackRules: true}).Acted; slices.Contains(acted, "targets.able") {
+				t.Errorf("these rules acted: %v", acted)
+			}
+			holdToOracle(t, fight, 100)
+		})
+	}
+}

@@ -1,6 +1,7 @@
 package chain
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
@@ -44,6 +45,9 @@ type reach struct {
 	id       program.Value
 	censuses []board.Cell
 }
+
+// nowhere is the reach of a pool that is empty in every play.
+var nowhere = &reach{id: -1}
 
 // A pool is some hits that are dealt alike.
 type pool struct {
@@ -93,10 +97,20 @@ func (a *allocation[W]) run() {
 }
 
 // recallReach gives a source's reach by way of an op, which leaves its number in a variable that is otherwise 0.
+// The order is asked only where the source can have a hit, since to ask marks its lines and may meet a fault.
 func (a *allocation[W]) recallReach(source int) *reach {
 	const answer = board.SourceInHand
+	if a.isAlwaysZero(a.board.Sources[source].Pooled) {
+		return nowhere
+	}
 	if a.askings[source] == nil {
-		a.askings[source] = &op[W]{run: func() { a.set(answer, a.reachOf(source).id) }}
+		a.askings[source] = &op[W]{run: func() {
+			// What is uncertain is left for the allocation to mix over, as only that sees which terms have hits.
+			err := machine.Catch(func() { a.set(answer, a.reachOf(source).id) })
+			if err != nil && !errors.Is(err, errUncertain) {
+				machine.Halt(err)
+			}
+		}}
 	}
 	asking := a.askings[source]
 	for known := -1; known < len(asking.needs); {

@@ -75,6 +75,19 @@ func (e *engine[W]) need(cell board.Cell) program.Value {
 	return value
 }
 
+// isAlwaysZero reports whether a counter is 0 in every play. A kernel may leave it in a factor even so.
+func (e *engine[W]) isAlwaysZero(counter board.Cell) bool {
+	value := e.peek(counter)
+	if !isMark(value) {
+		return value == 0
+	}
+	f := e.factorOf(value)
+	return len(f.earlier) == 0 && !slices.ContainsFunc(f.terms, func(term int32) bool {
+		count, _ := valueIn(e.entries(term), counter)
+		return count != 0
+	})
+}
+
 // set gives a variable a value.
 func (e *engine[W]) set(cell board.Cell, value program.Value) {
 	e.need(cell)

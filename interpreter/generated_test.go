@@ -52,7 +52,7 @@ func (book phrasebook) write(section string, random *rand.Rand) string {
 }
 
 func TestEnginesMatchEveryPlayOfGeneratedFights(t *testing.T) {
-	for sort, all := range map[string]int{"games": 400, "house-rules": 150, "loops": 150} {
+	for sort, all := range map[string]int{"games": 400, "house-rules": 150, "loops": 150, "platoons": 300} {
 		t.Run(sort, func(t *testing.T) {
 			t.Parallel()
 			book := readPhrasebook(t, "testdata/"+sort+".txtar")

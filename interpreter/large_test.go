@@ -131,7 +131,7 @@ func holdToFullLists(t *testing.T, f *Fight, seed uint64) {
 }
 
 func TestKeptRostersChangeNoGeneratedPlay(t *testing.T) {
-	for _, sort := range []string{"games", "house-rules", "loops"} {
+	for _, sort := range []string{"games", "house-rules", "loops", "platoons"} {
 		book := readPhrasebook(t, "testdata/"+sort+".txtar")
 		for seed := range uint64(thorough.Cases(t, 100)) {
 			random := rand.New(rand.NewPCG(seed, 3))

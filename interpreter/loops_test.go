@@ -207,3 +207,24 @@ table waver {
 		})
 	}
 }
+
+// The hit marks a team, which then stands last. So the first team has no hit by the time of the next line.
+func TestLikeTeamsChangePlacesBetweenTheLinesThatFollowAnAllocation(t *testing.T) {
+	const rules = `
+attributes team { marked: state bool = false, dead: state bool = false }
+value lead(side) { standard: first team in side }
+order targets(hit) { alive: only not hit.target.dead }
+sequence volley {
+  fire:  score hit by team for team in attackers
+  share: allocate by targets
+  mark:  set hit.target.marked = true for hit in hits
+  kill:  set hit.target.dead = true for hit in hits when lead(defenders).latest_hits == 0
+}
+sequence main { go: volley() repeat until any(defenders, .marked) }
+report { dead: count team in teams when team.dead }`
+	fight := setUpText(t, rules, "play: main\nattackers: [{name: a}]\ndefenders: [{name: d, count: 2}]")
+	if dead := oddsOf(t, fight, Options{}).named("dead").Mean.Float; dead != 1 {
+		t.Errorf("a mean of %v teams die, not 1", dead)
+	}
+	holdToOracle(t, fight, 100)
+}

@@ -22,11 +22,12 @@ import (
 // before it is counted. That is the same as line after line, unless a turn reads outside its unit what they change.
 type sweep[W any] struct {
 	*engine[W]
-	op      op[W]
-	nodes   []*script.Sweep
-	writes  program.AttributeSet // if it has several lines: what they may change
-	part    *board.Part
-	earlier []*board.Part // those that it has been through already
+	op       op[W]
+	nodes    []*script.Sweep
+	writes   program.AttributeSet // if it has several lines: what they may change
+	reorders bool                 // those lines may make like teams change places
+	part     *board.Part
+	earlier  []*board.Part // those that it has been through already
 
 	byState   window[*explore.Memo[*fate[W]]] // by the state of a unit, and then by the variables that its turn reads
 	fates     map[fateKey[W]]*fate[W]
@@ -69,6 +70,9 @@ func (e *engine[W]) newSweep(nodes []*script.Sweep, part *board.Part, earlier []
 		for _, node := range nodes {
 			s.writes = s.writes.Union(node.Line.Effects.Writes)
 		}
+		s.reorders = slices.ContainsFunc(e.board.Cells[e.board.Shared:], func(info board.CellInfo) bool {
+			return info.Attribute != nil && s.writes.Has(info.Attribute.ID) && e.board.HasLike(info.Team)
+		})
 	}
 	s.op.run = s.run
 	return &s.op
@@ -231,8 +235,10 @@ func (s *sweep[W]) tie() {
 }
 
 // checkFusing makes sure that a cell outside the unit in hand is the same whichever lines have been run.
+// To read whether a side is shuffled is to ask for the order of its teams.
 func (s *sweep[W]) checkFusing(cell board.Cell) {
-	if attribute := s.board.Cells[cell].Attribute; attribute != nil && s.writes.Has(attribute.ID) {
+	attribute := s.board.Cells[cell].Attribute
+	if attribute != nil && s.writes.Has(attribute.ID) || s.reorders && isShuffled(cell) {
 		s.tie()
 	}
 }

@@ -12,6 +12,9 @@ func (r *reading) explainMismatch(production any, i int, next expectation) Diagn
 	if slip, ok := r.slipInLoop(i); ok && !r.beforeColon(i) {
 		return slip
 	}
+	if slip, ok := r.slipInChoice(i, next); ok {
+		return slip
+	}
 	wanted := next.description
 	if wanted == aValue && r.own.isMember(i) {
 		wanted = aName
@@ -93,7 +96,7 @@ func (r *reading) explainName(i int) Diagnostic {
 		return splitName.at(r.span(i-1, i), name.text, t.text)
 	case i == 1 && !name.in(reservedWords) && slices.Contains(reservedWords, name.lower()):
 		return keywordCase.at(r.span(0, 0), name.text, name.lower())
-	case i == 1 && name.is("when", "otherwise", "roll", "plus", "minus", "set", "at") && !t.is("="):
+	case i == 1 && name.is("when", "otherwise", "roll", "choose", "plus", "minus", "set", "at") && !t.is("="):
 		return namelessLine.about(r.source, name)
 	}
 	if slip, ok := r.misspelt(guess{i, words("before after")}); ok && i == 2 {

@@ -215,7 +215,8 @@ func endsValue(tokens run, i int) bool {
 	before := tokens.at(i - 1)
 	switch {
 	case t.in(prefixWords):
-		return i > 0 && !before.is(":", "keep") || tokens.callsSum(i)
+		isUsual := before.is("usually") && (t.is("prefer") || tokens.at(i-2).is(":"))
+		return i > 0 && !before.is(":", "keep") && !isUsual || tokens.callsSum(i)
 	case t.in(infixWords):
 		return !tokens.endsOperand(i-1) || before.in(namedKinds) || before.in(prefixWords) || before.is("replace")
 	}

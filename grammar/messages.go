@@ -133,7 +133,7 @@ var (
 		"To change a block, amend it."}
 	unknownStatement = complaint{"unknown-statement", "a statement cannot start with `$1`",
 		"Start with use, let, enum, attributes, notation, profile, weapon, platoon, value, table, order, " +
-			"placement, sequence, report, require, amend, replace or remove."}
+			"placement, sequence, report, require, goals, amend, replace or remove."}
 	noParameters = complaint{"no-parameters", "`$1` takes no parameters", "Leave the brackets out."}
 	notAConstant = complaint{"not-a-constant", "`$1` has lines in braces, and cannot be given with `=`",
 		"For a constant, write `let $2 = ...`."}
@@ -186,6 +186,9 @@ var (
 		"Write `ACTION repeat until CONDITION`, with the opposite condition."}
 	misplacedLoop = complaint{"clause-order", "`$1` cannot come here",
 		"Write `ACTION repeat until CONDITION` or `ACTION repeat N times`, before any `for` or `when`."}
+	choiceNeedsFrom = complaint{"unexpected", "expected `from` or `by` after `$1`", choicesRead}
+	lateWeighing    = complaint{"clause-order", "`$1` cannot come here",
+		"It follows the usual answer of a `choose from`, before any `when`."}
 	needless   = complaint{"unexpected", "`$1` is not needed here", "Leave it out."}
 	unexpected = complaint{"unexpected", "expected $2, but found `$1`", ""}
 	leftOver   = complaint{"unexpected", "expected the line to end, but found `$1`",
@@ -193,7 +196,11 @@ var (
 	endsEarly = complaint{"unfinished-line", "expected $2 after `$1`", ""}
 )
 
-const nameEachLine = "Every line has a name of its own, as in `standard: 4+`."
+const (
+	nameEachLine = "Every line has a name of its own, as in `standard: 4+`."
+	choicesRead  = "A choice reads `choose from LIST by SIDE usually ANSWER`, " +
+		"or in an order `choose by SIDE usually prefer CONDITION`."
+)
 
 // Expressions.
 var (
@@ -247,7 +254,9 @@ var expectations = []expectation{
 	{"a name in quotes", `"name"`, nil},
 	{"`passes`, `failures`, `each` or a face of the die", "passes", words("passes failures each")},
 	{"a face of the die", "1", nil},
+	{"`prefer`, `lowest`, `highest` or `spread evenly`", "spread evenly", words("prefer lowest highest spread")},
 	oneOf(")"), oneOf("= += -="), oneOf("before after"), oneOf("highest lowest"), oneOf("least most"),
+	oneOf("from by"), oneOf("usually"), oneOf("prefer"),
 	oneOf("by"), oneOf("times"), oneOf("hit"), oneOf("evenly"), oneOf("closer"), oneOf("to"), oneOf("of"), oneOf("off"),
 	oneOf("in"), // last, since it can also go on with an expression
 }

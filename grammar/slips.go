@@ -1,6 +1,7 @@
 package grammar
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -98,6 +99,25 @@ func (r *reading) slipInLoop(stop int) (Diagnostic, bool) {
 	return Diagnostic{}, false
 }
 
+// slipInChoice explains a choice that lacks a part, or has its parts out of order.
+func (r *reading) slipInChoice(stop int, next expectation) (Diagnostic, bool) {
+	first := colonOf(r.own) + 1
+	if first == 0 || stop <= first || !r.own[first].is("choose") {
+		return Diagnostic{}, false
+	}
+	switch {
+	case stop > first+1 && !r.own[first+1].is("from", "by"), stop == first+1 && next.description == "":
+		return choiceNeedsFrom.about(r.source, r.own[first]), true
+	case next.description == "" && r.own.at(stop).is("weighing"):
+		return lateWeighing.about(r.source, r.own[stop]), true
+	case next.keywords == nil:
+		return Diagnostic{}, false
+	}
+	slip := r.explain(stop, next.description, guess{stop, next.keywords})
+	slip.Hint = cmp.Or(slip.Hint, choicesRead)
+	return slip, true
+}
+
 // isReversedAssignment reports whether an equals sign starts `=+ 1` or `=- 1` where that changes something,
 // and so may be a slip for `+= 1` or `-= 1`. With no spaces at all, `x=-1` is just what it seems.
 func (r *reading) isReversedAssignment(i int) bool {
@@ -186,6 +206,7 @@ type guess struct {
 var synonyms = map[string]string{
 	"import": "use", "include": "use", "delete": "remove",
 	"misses": "failures", "fails": "failures", "hits": "passes", "successes": "passes",
+	"pick": "choose", "select": "choose", "default": "usually", "normally": "usually",
 	"atleast": "at least", "at_least": "at least", "atmost": "at most", "at_most": "at most",
 }
 

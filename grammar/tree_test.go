@@ -82,6 +82,10 @@ func (d *dumper) line(prefix string, line *grammar.Line) {
 	d.flag(line.Required, "required")
 	d.expr("", line.Type, line.Default, line.Count, line.Value, line.Dice)
 	d.expr("", line.By...)
+	d.expr("by=", line.Chooser)
+	d.flag(line.Usually, "usually")
+	d.expr("usual=", line.Usual)
+	d.expr("weighing=", line.Weighing)
 	d.names(line.Base, line.Carrier)
 	for _, reroll := range line.Rerolls {
 		fmt.Fprintf(d, " reroll=%v", reroll.Faces)

@@ -62,7 +62,13 @@ func newDraft(x *survey, s sketch, random *rand.Rand) *draft {
 	d.Table = tabletop.Table{Width: 2000, Depth: 2000}
 	for side := range program.Value(2) {
 		d.Platoons = append(d.Platoons, d.record(role{side: side}, program.Platoon))
+		force := scenario.Force{Name: d.Platoons[side].Name}
+		first := len(d.Teams)
 		d.addTeams(role{side: side}, -1)
+		for team := first; team < len(d.Teams); team++ {
+			force.Teams = append(force.Teams, team)
+		}
+		d.Forces = append(d.Forces, force)
 	}
 	return d
 }
@@ -78,7 +84,7 @@ func (d *draft) follow(a atom, v program.Value) {
 	switch {
 	case op == program.Read:
 		kind := a.attribute.Type.Kind
-		if a.attribute.Local || kind == program.Dice || kind == program.Size {
+		if a.attribute.Local || kind == program.Dice || kind == program.Size || kind == program.Force {
 			return
 		}
 		// Two objects may disagree about a field, and a state that was read late in the play may not have begun so.
@@ -115,7 +121,12 @@ func (d *draft) follow(a atom, v program.Value) {
 	}
 }
 
-func (d *draft) fieldOf(a atom) field { return field{d.roleOf(a.of), a.of.kind, a.attribute} }
+func (d *draft) fieldOf(a atom) field {
+	if a.of.kind == program.Entry { // it has its teams' name, and a scenario can give it nothing else
+		return field{d.roleOf(a.of), program.Team, nil}
+	}
+	return field{d.roleOf(a.of), a.of.kind, a.attribute}
+}
 
 func (d *draft) roleOf(o *object) role {
 	if o.kind == program.Facts {
@@ -186,6 +197,9 @@ func (d *draft) record(r role, owner program.Kind) scenario.Record {
 			if !given.Set || d.random.IntN(2) == 0 {
 				given = scenario.Given{Set: true, Value: d.anyValue(attribute.Type)}
 			}
+		}
+		if attribute.Type.Kind == program.Force { // mostly the enemy, as a target is
+			given.Value = r.side ^ program.FlagOf(d.random.IntN(8) > 0)
 		}
 		record.Given = append(record.Given, given)
 	}

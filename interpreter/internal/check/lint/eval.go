@@ -24,6 +24,10 @@ func (p *path) eval(e *program.Expr, f frame) value {
 		return f.item
 	case program.Rolled:
 		return p.roll(e.Roll(), f)
+	case program.Chosen:
+		return p.chosen(e.Roll(), f)
+	case program.AsUsual:
+		return flagOf(p.isAnsweredAsUsual(e.Roll(), f))
 	case program.Read:
 		return p.read(e.Attribute, p.present(e.Args[0], f))
 	case program.Given:
@@ -67,7 +71,8 @@ func (p *path) eval(e *program.Expr, f frame) value {
 		return flagOf(p.flag(atom{op: e.Op, of: p.present(e.Args[0], f), detail: fmt.Sprint(e.Words)}))
 	case program.NameOf:
 		return value{object: p.present(e.Args[0], f)} // which stands for its own name
-	case program.PlatoonOf, program.CarrierOf, program.TeamOf, program.HitBy, program.HitWeapon, program.HitTarget:
+	case program.PlatoonOf, program.EntryOf, program.CarrierOf, program.TeamOf,
+		program.HitBy, program.HitWeapon, program.HitTarget:
 		return value{object: p.member(e.Op, p.present(e.Args[0], f), e.Type.Kind)}
 	case program.Mounted:
 		return flagOf(p.mounted(p.present(e.Args[0], f)))
@@ -77,7 +82,7 @@ func (p *path) eval(e *program.Expr, f frame) value {
 		question := atom{op: e.Op, of: p.present(e.Args[0], f), version: p.now.of(program.HitsTaken)}
 		return p.unknown(question, e.Type, notNegative)
 	case program.Teams, program.Attackers, program.Defenders, program.Platoons, program.Hits,
-		program.WeaponsOf, program.PassengersOf, program.TeamsOf, program.TeamsOn, program.PlatoonsOn,
+		program.WeaponsOf, program.PassengersOf, program.TeamsOf, program.TeamsOn, program.PlatoonsOn, program.EntriesOn,
 		program.FacesOf, program.Range, program.ListOf, program.Filter, program.Map:
 		// A list is no value by itself: see [path.pick].
 	case program.Listing: // which stands in no rule

@@ -11,6 +11,9 @@ import (
 
 // checkLines finds the lines that cannot act, whatever the block is called with.
 func (l *linter) checkLines(block *program.Block) {
+	if l.badChoice[block] {
+		return // its rows are likely to be dead for that reason alone
+	}
 	for i, line := range slices.Concat(block.Lines, block.Adjustments) {
 		var above []*program.Line
 		if usage.FirstMatchActs(block) && i < len(block.Lines) {

@@ -1,9 +1,10 @@
 // Package lint finds the mistakes in a ruleset that loading lets through.
 //
 // The worst is a *gap*: a case in which no line of a value or a table matches, so that the play stops. A line that
-// can never match is *dead*. The lesser checks, for unused names and for hits that go astray, need only the index.
+// can never match is *dead*. A choice stops the play if its usual answer is not an option, and is dead if it never
+// has one. The lesser checks, for unused names and for hits that go astray, need only the index.
 //
-// Gaps and dead lines are put to symbolic execution. A *path* is one way through the conditions, with all that it
+// The others are put to symbolic execution. A *path* is one way through the conditions, with all that it
 // has assumed. An *atom* is one thing that they can ask, and is settled only when a path first asks it.
 // A *search* goes through every path. Flags and enums are enumerated.
 // A number or a roll stays an unknown: each comparison chooses a side of its boundary, and the path goes on only
@@ -33,6 +34,7 @@ const (
 	stepsPerRuleset  = 4_000_000
 
 	machineStepsPerGap     = 2_000_000
+	machineStepsPerChoice  = 200_000
 	machineStepsPerRuleset = 8_000_000
 )
 
@@ -43,6 +45,7 @@ type linter struct {
 
 	excusesNothing      bool
 	vetting             map[*program.Block]bool // it can run before the requirements are known to hold
+	badChoice           map[*program.Block]bool // it has a choice with no option, or with a stray usual answer
 	steps, machineSteps int                     // that are left
 }
 
@@ -65,10 +68,14 @@ func newLinter(ctx context.Context, index *usage.Index) *linter {
 
 func (l *linter) run() (grammar.Diagnostics, error) {
 	l.vetting = l.Reached(l.blocksOf(grammar.Require)...)
+	l.badChoice = map[*program.Block]bool{}
 	l.checkUnused()
 	l.checkHits()
-	// Gaps are errors, so they have the first call on the steps.
-	for _, check := range []func(*program.Block){l.checkGap, l.checkLoops, l.checkLines, l.checkModifiers} {
+	// Gaps and stray answers are errors, so they have the first call on the steps.
+	checks := []func(*program.Block){
+		l.checkGap, l.checkUsuals, l.checkLoops, l.checkOptions, l.checkLines, l.checkModifiers,
+	}
+	for _, check := range checks {
 		for _, block := range l.Program.Blocks {
 			if l.live[block] {
 				check(block)

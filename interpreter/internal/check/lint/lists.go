@@ -9,7 +9,7 @@ import (
 
 // A roster describes one of the scenario's own lists, whose items are objects.
 type roster struct {
-	wayBack    program.Op // from an item to the list's owner, if it has one
+	wayBack    program.Op // from an item to the list's owner, or else Const
 	mayBeEmpty bool
 }
 
@@ -20,10 +20,22 @@ var rosters = map[program.Op]roster{
 	program.TeamsOn:      {},
 	program.Platoons:     {},
 	program.PlatoonsOn:   {},
+	program.EntriesOn:    {},
 	program.Hits:         {mayBeEmpty: true},
 	program.TeamsOf:      {wayBack: program.PlatoonOf},
 	program.WeaponsOf:    {wayBack: program.TeamOf, mayBeEmpty: true},
 	program.PassengersOf: {wayBack: program.CarrierOf, mayBeEmpty: true},
+}
+
+// rosterNamed tells the teams of a platoon from those of an entry or a force, since one op lists them all.
+func rosterNamed(name atom) roster {
+	switch {
+	case name.op == program.TeamsOf && name.of.kind == program.Entry:
+		return roster{wayBack: program.EntryOf}
+	case name.op == program.TeamsOf && name.of.kind == program.Force:
+		return roster{mayBeEmpty: true}
+	}
+	return rosters[name.op]
 }
 
 // rosterOf identifies one of the scenario's own lists. That of a side has the side as its version.
@@ -37,7 +49,7 @@ func (p *path) rosterOf(e *program.Expr, f frame) (name atom, isRoster bool) {
 		return atom{op: op, version: p.now.of(program.HitsTaken)}, true
 	case op == program.Attackers || op == program.Defenders:
 		return atom{op: program.TeamsOn, version: int(program.FlagOf(op == program.Defenders))}, true
-	case op == program.TeamsOn || op == program.PlatoonsOn:
+	case isOfSide(atom{op: op}):
 		return atom{op: op, version: int(p.side(e.Args[0], f))}, true
 	case len(e.Args) > 0:
 		return atom{op: op, of: p.present(e.Args[0], f)}, true
@@ -45,7 +57,9 @@ func (p *path) rosterOf(e *program.Expr, f frame) (name atom, isRoster bool) {
 	return atom{op: e.Op}, true
 }
 
-func isOfSide(name atom) bool { return name.op == program.TeamsOn || name.op == program.PlatoonsOn }
+func isOfSide(name atom) bool {
+	return name.op == program.TeamsOn || name.op == program.PlatoonsOn || name.op == program.EntriesOn
+}
 
 func (p *path) list(name atom) *object {
 	return p.unknown(name, program.Type{Kind: program.List}, anyNumber).object
@@ -124,8 +138,8 @@ func (p *path) pick(e *program.Expr, f frame) value {
 func (p *path) newItem(name atom, kind program.Kind) *object {
 	item := p.newObject(kind)
 	item.ally = name.of
-	if name.of != nil {
-		p.link(rosters[name.op].wayBack, item, name.of)
+	if wayBack := rosterNamed(name).wayBack; wayBack != program.Const {
+		p.link(wayBack, item, name.of)
 	} else if isOfSide(name) {
 		p.require(atom{op: program.SideOf, of: item}, program.Value(name.version))
 	}
@@ -151,7 +165,7 @@ func (p *path) find(question atom, e *program.Expr, f frame, test func(value) bo
 	}
 	list := p.list(name)
 	then := p.now
-	if len(list.items) == 0 && !rosters[e.Op].mayBeEmpty {
+	if len(list.items) == 0 && !rosterNamed(name).mayBeEmpty {
 		p.newItem(name, e.Type.Item)
 	}
 	invariant := func(item *object) { p.at(then, func() { assume(!test(value{object: item})) }) }
@@ -232,7 +246,7 @@ func (p *path) askList(e *program.Expr, f frame) value {
 		return p.unknown(p.aboutExpr(e, f), e.Type, anyNumber)
 	}
 	if name, isRoster := p.rosterOf(e.Args[0], f); isRoster && e.Op == program.Len {
-		within := bounds{least: program.FlagOf(!rosters[name.op].mayBeEmpty), most: boundless}
+		within := bounds{least: program.FlagOf(!rosterNamed(name).mayBeEmpty), most: boundless}
 		return p.unknown(atom{op: e.Op, of: p.list(name)}, e.Type, within)
 	}
 	return p.unknown(p.aboutExpr(e, f), e.Type, notNegative)

@@ -7,12 +7,35 @@ import (
 )
 
 func gap(block *program.Block, w *witness) grammar.Diagnostic {
-	when := ""
-	if len(w.facts) > 0 {
-		when = " when " + narrate.Series(w.facts)
+	return w.withCall(grammar.Errorf(block.Span, "gap", "no line of `%s` matches%s", block.Name, w.when()).
+		WithHint("Add a line for this case, or end the %s with a line that always matches.", block.Kind))
+}
+
+func notAnOption(line *program.Line, w *witness) grammar.Diagnostic {
+	if w.usual == "" {
+		const message = "`%s` can have no option%s, and its table still needs an answer"
+		return w.withCall(grammar.Errorf(line.Span, "no-option", message, line.Rule(), w.when()).
+			WithHint("Give it an option for this case, or start the rows with `unchanged: when as_usual(%s) -> nothing`.",
+				line.Name))
 	}
-	d := grammar.Errorf(block.Span, "gap", "no line of `%s` matches%s", block.Name, when).
-		WithHint("Add a line for this case, or end the %s with a line that always matches.", block.Kind)
+	const message = "the usual answer to `%s` can be %s, which is not among its options%s"
+	return w.withCall(grammar.Errorf(line.Choice.Usual.Span, "not-an-option", message, line.Rule(), w.usual, w.when()).
+		WithHint("Change the usual answer, or let it be an option."))
+}
+
+func noOption(line *program.Line) grammar.Diagnostic {
+	return grammar.Warningf(line.Span, "no-option", "`%s` can never have an option", line.Rule()).
+		WithHint("Mend its list or its condition, or remove the choice.")
+}
+
+func (w *witness) when() string {
+	if len(w.facts) == 0 {
+		return ""
+	}
+	return " when " + narrate.Series(w.facts)
+}
+
+func (w *witness) withCall(d grammar.Diagnostic) grammar.Diagnostic {
 	if w.calledAt.Source != nil {
 		d = d.WithNote(w.calledAt, "that can happen when it is used here")
 	}

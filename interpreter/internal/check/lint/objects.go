@@ -48,7 +48,7 @@ func (p *path) member(op program.Op, owner *object, kind program.Kind) *object {
 		}
 		return value{object: o}
 	}).object
-	if op == program.PlatoonOf {
+	if op == program.PlatoonOf || op == program.EntryOf {
 		p.include(p.list(atom{op: program.TeamsOf, of: found}), owner)
 	}
 	return found

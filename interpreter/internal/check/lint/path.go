@@ -54,8 +54,8 @@ func (v value) String() string {
 	return string(text)
 }
 
-// An object is a team, weapon, platoon, hit, text or list, or the facts. It is known only by how it was
-// reached, so two objects may or may not be the same thing.
+// An object is a team, weapon, platoon, entry, force, hit, text or list, or the facts. It is known only by how it
+// was reached, so two objects may or may not be the same thing.
 type object struct {
 	id   int
 	kind program.Kind
@@ -127,7 +127,8 @@ func (p *path) fresh(t program.Type, within bounds) value {
 		return value{count: unknownDice}
 	case program.Facts:
 		return p.facts()
-	case program.Team, program.Weapon, program.Platoon, program.Hit, program.Text, program.List:
+	case program.Team, program.Weapon, program.Platoon, program.Entry, program.Force,
+		program.Hit, program.Text, program.List:
 		return value{object: p.newObject(t.Kind)}
 	case program.Length:
 		return value{linear: p.newUnknown(within, program.Inch)}

@@ -71,7 +71,7 @@ func (p *path) reachSite(at usage.Site, callers int) (f frame, from origin) {
 		p.now = nil
 	} else {
 		within := target{block: at.Line.Block}
-		if at.Line.Form == grammar.Roll {
+		if at.Line.Form == grammar.Roll && !slices.Contains(at.Line.Block.Preamble(), at.Line) {
 			within.roll = at.Line
 		}
 		f, from = p.reach(within, callers)
@@ -126,6 +126,9 @@ func (p *path) approach(line *program.Line, f frame) {
 
 // enterLine, enterAction and enterExpr assume what must be so by the time that one of a node's parts runs.
 func (p *path) enterLine(line *program.Line, part program.Node, f frame) frame {
+	if line.Form == grammar.Choose {
+		return p.enterChoice(line, part, f)
+	}
 	for _, loop := range line.Loops {
 		if part == loop.List {
 			return f
@@ -137,7 +140,8 @@ func (p *path) enterLine(line *program.Line, part program.Node, f frame) frame {
 			f = f.with(reroll.Each.Slot, p.face(line, f))
 		}
 	}
-	assume(part == line.When || p.holds(line.When, f))
+	isChooser := line.Choice != nil && part == line.Choice.By
+	assume(part == line.When || isChooser || p.holds(line.When, f))
 	if action, isAction := part.(*program.Action); isAction && action != line.Actions[0] {
 		return p.afterActing(line, f)
 	}

@@ -89,7 +89,7 @@ func (x *survey) roots() []*program.Block {
 }
 
 // Coverable lists the lines that a scenario could make act: those of every block that something can reach,
-// but for requirements.
+// but for requirements. Goals never act.
 func Coverable(index *usage.Index) []*program.Line {
 	x := newSurvey(index)
 	reached := x.Reached(x.roots()...)

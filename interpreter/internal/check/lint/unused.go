@@ -15,7 +15,7 @@ func (x *survey) excused(name string, at grammar.Span) bool {
 
 func (x *survey) unusedBlocks() []*program.Block {
 	return slices.DeleteFunc(slices.Clone(x.Program.Blocks), func(block *program.Block) bool {
-		isRoot := block.Playable() || block.Kind == grammar.Report || block.Kind == grammar.Require
+		isRoot := block.Playable() || block.Kind.BelongsToPlays()
 		return block.Used || isRoot || x.excused(block.Name, block.Span)
 	})
 }
@@ -38,6 +38,8 @@ func (l *linter) checkUnused() {
 	for _, line := range l.Program.Lines {
 		if line.Form == grammar.Roll {
 			check(len(l.ReadsOfRoll(line)) > 0, "roll", line.Name, line.Span)
+		} else if line.Form == grammar.Choose {
+			check(len(l.ReadsOfRoll(line)) > 0, "choice", line.Name, line.Span)
 		}
 	}
 	for _, attribute := range l.Program.Attributes {

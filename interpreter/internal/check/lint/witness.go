@@ -12,10 +12,11 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
 )
 
-// A witness is a play in which no line of a block matched.
+// A witness is a play in which a hazard stopped the machine.
 type witness struct {
 	facts    []string
 	calledAt grammar.Span
+	usual    string // the stray answer to a choice, or "" if that had no option at all
 }
 
 // A shortGame is a world that gives up on a long play, since a witness may as well be a short one.
@@ -35,12 +36,12 @@ func (g *shortGame) Tick() {
 	}
 }
 
-// confirm plays a draft on the real machine, and gives a witness if the play stops at a gap in the block.
-func (l *linter) confirm(block *program.Block, d *draft, stepsLeft *int) (found *witness) {
+// confirm plays a draft on the real machine, and gives a witness if the play stops at the hazard.
+func (l *linter) confirm(h hazard, d *draft, stepsLeft *int) (found *witness) {
 	start := d.sketch.from.block
 	idle := &program.Block{Kind: grammar.Sequence}
 	plays := append(slices.Clone(l.plays), idle)
-	uncalled := start != nil && !start.Playable() && start.Kind != grammar.Report && start.Kind != grammar.Require
+	uncalled := start != nil && !start.Playable() && !start.Kind.BelongsToPlays()
 	d.Play = plays[d.random.IntN(len(plays))]
 	switch {
 	case uncalled:
@@ -49,14 +50,19 @@ func (l *linter) confirm(block *program.Block, d *draft, stepsLeft *int) (found 
 		d.Play = start
 	}
 	b := board.New(l.Program, &d.Setup)
+	watch := &callWatch{table: h.block}
 	newGame := func() *play.Game {
 		*stepsLeft -= machine.StepsPerTick
 		g := play.NewGame(l.ctx, b, d.dice())
 		g.Machine.World = &shortGame{g, 50 + len(b.Teams)*len(b.Teams), stepsLeft}
 		g.Machine.OnGap = func(in *program.Block, f machine.Frame, calledAt grammar.Span) {
-			if in == block {
-				found = describe(g.Machine, block, f, calledAt)
+			if in == h.block {
+				found = describe(g.Machine, in, f, calledAt)
 			}
+		}
+		if h.choice != nil {
+			watch.machine = g.Machine
+			g.Machine.Observer = watch
 		}
 		return g
 	}
@@ -64,6 +70,7 @@ func (l *linter) confirm(block *program.Block, d *draft, stepsLeft *int) (found 
 	err := machine.Catch(func() { refusal = newGame().Machine.Prepare() })
 	for plays := 0; plays < 3 && err == nil && refusal == nil; plays++ {
 		g := newGame()
+		g.Machine.Pick = func(choice *machine.Choice) int { return d.random.IntN(len(choice.Options)) }
 		if uncalled {
 			err = machine.Catch(func() { d.call(g.Machine, start) })
 		} else {
@@ -76,8 +83,11 @@ func (l *linter) confirm(block *program.Block, d *draft, stepsLeft *int) (found 
 		}
 	}
 	faults, _ := errors.AsType[grammar.Diagnostics](errors.Join(refusal, err))
-	if len(faults) != 1 || faults[0].Code != "no-match" || faults[0].Span != block.Span {
+	if len(faults) != 1 || faults[0].Code != h.code || faults[0].Span != h.at {
 		return nil
+	}
+	if h.choice != nil {
+		return watch.describe(h.choice)
 	}
 	return found
 }
@@ -120,7 +130,7 @@ func (d *draft) call(m *machine.Machine, block *program.Block) {
 	}
 }
 
-// standIn finds the team, weapon, platoon or hit of the board that stands for one of the sketch's objects.
+// standIn finds the team, weapon, platoon, entry or hit of the board that stands for one of the sketch's objects.
 func (d *draft) standIn(b *board.Board, o *object) program.Value {
 	r := d.roleOf(o)
 	weapon := program.None
@@ -140,11 +150,56 @@ func (d *draft) standIn(b *board.Board, o *object) program.Value {
 		return weapon
 	case program.Platoon:
 		return r.side
+	case program.Entry:
+		return program.Value(b.Teams[team].Entry)
 	case program.Hit:
 		return hit
 	default:
 		return 0
 	}
+}
+
+// A callWatch keeps the latest call of a table, to tell afterwards why one of its choices stopped the play.
+type callWatch struct {
+	machine.Bystander
+	table    *program.Block
+	machine  *machine.Machine
+	frame    machine.Frame
+	calledAt grammar.Span
+}
+
+// Enter implements [machine.Observer].
+func (c *callWatch) Enter(call *program.Action, _, frame machine.Frame) {
+	if call.Block == c.table {
+		c.frame = frame
+		c.calledAt = call.Span
+	}
+}
+
+// describe gives nil if going through the options stops the machine in its turn.
+func (c *callWatch) describe(line *program.Line) (found *witness) {
+	m := c.machine
+	f := slices.Clone(c.frame)
+	w := &witness{calledAt: c.calledAt}
+	for _, param := range c.table.Params {
+		if param.Type.Kind < program.Team {
+			w.add("`%s` is %s", param.Name, param.Type.Format(f[param.Slot]))
+		}
+	}
+	allows := func(option program.Value) bool {
+		f[line.Result.Slot] = option
+		return m.Holds(line.When, f)
+	}
+	_ = machine.Catch(func() {
+		if slices.ContainsFunc(m.List(line.Choice.Options, f), allows) {
+			w.usual = line.Result.Type.Describe() // a draft's names would mean nothing to the reader
+			if line.Result.Type.Kind < program.Team {
+				w.usual = line.Result.Type.Format(m.Eval(line.Choice.Usual, f))
+			}
+		}
+		found = w
+	})
+	return found
 }
 
 // A describer says why conditions came out as they did. It follows the path that the machine took, so it rolls no

@@ -53,7 +53,7 @@ type Footprint struct {
 }
 
 // Possible gives all that a fight's play could do, whatever the dice and the teams.
-func (x *Index) Possible(b *board.Board) *Footprint { return x.footprintOf(b, x.Of(b.Play)) }
+func (x *Index) Possible(b *board.Board) *Footprint { return x.footprintOf(b, x.In(b)) }
 
 // Following gives the footprint of a fight of which it is known only which lines acted, by their full names.
 // A rating that one of them changes counts as read.
@@ -65,6 +65,7 @@ func (x *Index) Following(b *board.Board, acted map[string]bool) *Footprint {
 		}
 	}
 	t := &tracer{
+		namesFriends: namesFriends(b),
 		skipsLine:    func(line *program.Line) bool { return !acted[line.Rule()] && !line.Implied },
 		skipsDefault: func(attribute *program.Attribute, on Sides) bool { return defaulted[attribute]&on == 0 },
 	}
@@ -135,8 +136,10 @@ func isDerived(b *board.Board, r Rating) bool {
 
 // newFootprint works out which blocks ran from which lines acted. It has no rating read yet.
 func (x *Index) newFootprint(b *board.Board, acted []bool) *Footprint {
-	ran := map[*program.Block]bool{b.Play: true, b.Play.Report: true, b.Program.Report: true}
-	for _, line := range x.Of(b.Play).Lines {
+	ran := map[*program.Block]bool{
+		b.Play: true, b.Play.Report: true, b.Program.Report: true, b.Play.Goals: true, b.Program.Goals: true,
+	}
+	for _, line := range x.In(b).Lines {
 		if acted[line.ID] || mayFindNothing(line.Block) {
 			ran[line.Block] = true
 		}
@@ -163,8 +166,10 @@ func (f *Footprint) input(r Rating) int {
 	return f.board.Input(r.Attribute, r.Owner)
 }
 
-// Acted reports whether a line acted.
-func (f *Footprint) Acted(line *program.Line) bool { return f.acted[line.ID] }
+// Acted reports whether a line acted, or is the goal that was played for.
+func (f *Footprint) Acted(line *program.Line) bool {
+	return f.acted[line.ID] || f.board.Goal != nil && f.board.Goal.Line == line
+}
 
 // Ran reports whether a block ran.
 func (f *Footprint) Ran(block *program.Block) bool { return f.ran[block] }
@@ -177,7 +182,7 @@ func (f *Footprint) Counts(r Rating) bool { return alwaysWorkedOut(r.Attribute) 
 
 // Tried reports whether a line's condition may have been tested.
 func (f *Footprint) Tried(line *program.Line) bool {
-	if line.Form == grammar.Roll {
+	if line.Form == grammar.Roll || line.Block.Kind == grammar.Goals {
 		return f.Acted(line)
 	}
 	return f.Ran(line.Block) && len(f.Outranking(line)) == 0

@@ -3,8 +3,8 @@
 //
 // It answers at three levels. Each knows more than the one before, and so can rule more out.
 //
-// An *index* knows only the ruleset. A *site* is a place where a line or a default calls a block, or reads a roll or
-// an attribute, and the index lists the sites of each.
+// An *index* knows only the ruleset. A *site* is a place where a line or a default calls a block, or reads a roll,
+// a choice or an attribute, and the index lists the sites of each.
 //
 // A *usage* is of one play, in any fight. It follows the calls down from the top of the play, and takes every
 // condition to go either way. In place of each team, weapon or platoon it keeps the sides that it could be on. So a
@@ -32,7 +32,7 @@ type Index struct {
 	Program *program.Program
 
 	sites func() *sites // found when they are first wanted, since most fights need none
-	plays sync.Map      // from *program.Block to *Usage
+	plays sync.Map      // from premise to *Usage
 }
 
 // NewIndex makes the index of some rules, and of the program that they compile to.
@@ -115,7 +115,7 @@ func (s *sites) add(at Site, node program.Node) {
 	switch e.Op {
 	case program.Call:
 		s.addCall(at.kept(), e.Block, e.Args)
-	case program.Rolled:
+	case program.Rolled, program.Chosen, program.AsUsual:
 		s.rolls[e.Roll()] = append(s.rolls[e.Roll()], at.kept())
 	case program.Read, program.Given:
 		s.reads[e.Attribute] = append(s.reads[e.Attribute], at.kept())
@@ -138,7 +138,7 @@ func (s *sites) addCall(at Site, callee *program.Block, args []*program.Expr) {
 // Calls lists the sites that call a block.
 func (x *Index) Calls(block *program.Block) []Site { return x.sites().calls[block] }
 
-// ReadsOfRoll lists the sites that read a table's roll.
+// ReadsOfRoll lists the sites that read a table's roll or choice.
 func (x *Index) ReadsOfRoll(roll *program.Line) []Site { return x.sites().rolls[roll] }
 
 // Reads lists the sites that read an attribute, or ask whether it was given.

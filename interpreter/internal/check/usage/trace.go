@@ -1,6 +1,7 @@
 package usage
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/hulldown/hulldown/grammar"
@@ -42,23 +43,49 @@ type Usage struct {
 	readOn map[*program.Expr]Sides // for each expression behind Reads
 }
 
-// Of gives the usage of a play, its measures and the loss.
-func (x *Index) Of(play *program.Block) *Usage {
-	if known, ok := x.plays.Load(play); ok {
+// A premise is all that a usage depends on.
+type premise struct {
+	play         *program.Block
+	namesFriends bool // an attribute of the type `teams` may name its owner's own side
+}
+
+// Of gives the usage of a play, its measures and the loss. It takes an attribute of the type `teams` to name only
+// its owner's enemies, as a target does.
+func (x *Index) Of(play *program.Block) *Usage { return x.given(premise{play: play}) }
+
+// In gives the usage of a fight's play, whichever teams its scenario names.
+func (x *Index) In(b *board.Board) *Usage { return x.given(premise{b.Play, namesFriends(b)}) }
+
+func namesFriends(b *board.Board) bool {
+	for r := range Ratings(b) {
+		if r.Attribute.Type.Kind != program.Force || r.Attribute.Owner == program.Facts || !r.Given(b).Set {
+			continue
+		}
+		isFriend := func(team program.Value) bool { return SideOf(b, program.Team, team) == r.Side(b) }
+		if slices.ContainsFunc(b.TeamsIn(program.Force, r.Given(b).Value), isFriend) {
+			return true
+		}
+	}
+	return false
+}
+
+func (x *Index) given(p premise) *Usage {
+	play := p.play
+	if known, ok := x.plays.Load(p); ok {
 		return known.(*Usage)
 	}
 	lines := slices.Concat(play.Lines, x.Program.Measures(play))
 	if x.Program.Losses != nil {
 		lines = append(lines, x.Program.Losses)
 	}
-	t := &tracer{}
+	t := &tracer{namesFriends: p.namesFriends}
 	t.trace(lines)
 	for _, attribute := range x.Program.Attributes {
 		if attribute.Default != nil && alwaysWorkedOut(attribute) {
 			t.expr(attribute.Default, frame{slots: []Sides{Either}})
 		}
 	}
-	x.plays.Store(play, t.Usage)
+	x.plays.Store(p, t.Usage)
 	return t.Usage
 }
 
@@ -91,9 +118,18 @@ type tracer struct {
 	skipsLine    func(*program.Line) bool
 	skipsDefault func(*program.Attribute, Sides) bool
 
-	scorers Sides // who may have scored a hit
+	namesFriends bool
+
+	scorers Sides          // who may have scored a hit
+	noted   map[note]Sides // whose platoon, entry or side a local may hold
 	answers map[call]Sides
 	visited map[*program.Line]bool
+}
+
+// A note is a local that holds a platoon, an entry or a side, on the owners of some sides.
+type note struct {
+	attribute *program.Attribute
+	on        Sides
 }
 
 type call struct {
@@ -108,10 +144,12 @@ type frame struct {
 }
 
 // trace follows some lines whose blocks need no arguments. It starts again whenever it finds that another side
-// scores hits, since a later step may score them for an earlier one to take in the next round.
+// scores hits or is noted, since a later step may do that for an earlier one to read in the next round.
 func (t *tracer) trace(lines []*program.Line) {
+	t.noted = map[note]Sides{}
 	for {
 		scorers := t.scorers
+		noted := maps.Clone(t.noted)
 		t.answers = map[call]Sides{}
 		t.visited = map[*program.Line]bool{}
 		t.Usage = &Usage{
@@ -126,7 +164,7 @@ func (t *tracer) trace(lines []*program.Line) {
 			}
 			t.line(line, f)
 		}
-		if t.scorers == scorers {
+		if t.scorers == scorers && maps.Equal(t.noted, noted) {
 			return
 		}
 	}
@@ -158,6 +196,9 @@ func (t *tracer) line(line *program.Line, f frame) Sides {
 	for _, loop := range line.Loops {
 		f.slots[loop.Slot] = t.expr(loop.List, f)
 	}
+	if line.Form == grammar.Choose {
+		f.slots[line.Result.Slot] = t.expr(line.Choice.Options, f)
+	}
 	var answer Sides
 	program.Walk(line, func(node program.Node) bool {
 		switch node := node.(type) {
@@ -180,6 +221,9 @@ func (t *tracer) action(action *program.Action, f frame) {
 	switch {
 	case action.Attribute != nil:
 		t.writes[action.Attribute] |= args[0]
+		if action.Attribute.Type.Kind.Optional() {
+			t.noted[note{action.Attribute, args[0]}] |= args[1]
+		}
 	case action.Act == grammar.ScoreHit:
 		t.scorers |= args[0]
 		if action.On != nil {
@@ -223,7 +267,8 @@ func (t *tracer) expr(e *program.Expr, f frame) Sides {
 		t.Distance = true
 	case program.Read, program.Given:
 		t.read(e, found)
-	case program.Local:
+		found = t.heldIn(e.Attribute, found)
+	case program.Local, program.Chosen:
 		found = f.slots[e.Slot]
 	case program.Item:
 		found = f.item
@@ -248,6 +293,23 @@ func (t *tracer) expr(e *program.Expr, f frame) Sides {
 		return 0
 	}
 	return found
+}
+
+// heldIn gives the sides of what an attribute of the owners on some sides may hold.
+func (t *tracer) heldIn(attribute *program.Attribute, on Sides) (held Sides) {
+	isWorkedOut := attribute.Default != nil && (attribute.Default.Op != program.Const || !attribute.StartsAsNone())
+	switch {
+	case isWorkedOut, attribute.Type.Kind == program.Force && t.namesFriends:
+		return Either
+	case attribute.Type.Kind == program.Force:
+		return on.opposite()
+	}
+	for _, owners := range []Sides{Attacking, Defending, Either} {
+		if owners&on != 0 {
+			held |= t.noted[note{attribute, owners}]
+		}
+	}
+	return held
 }
 
 // read notes an attribute, and what its default reads in turn.

@@ -12,6 +12,9 @@ func (s *scope) choiceOfOption(line *program.Line, syntax *grammar.Line) {
 	choice := &program.Choice{Options: s.options(syntax.Value), By: s.expect(syntax.Chooser, side)}
 	line.Choice = choice
 	line.Result.Type = choice.Options.Type.Elem()
+	if enum := line.Result.Type.Enum; enum != nil {
+		enum.Used = true
+	}
 	choice.Usual = s.expect(syntax.Usual, line.Result.Type)
 	s.variables = slices.Clone(s.variables)
 	s.variables[line.Result.Slot] = line.Result

@@ -226,6 +226,9 @@ type Line struct {
 	Body Span // what follows the colon; empty if there is no colon
 }
 
+// IsRollOrChoice reports whether the line is one that a table's rows read by its name.
+func (l *Line) IsRollOrChoice() bool { return l.Form == Roll || l.Form == Choose }
+
 // CanChange reports whether an attribute's line lets the rules set it.
 func (l *Line) CanChange() bool { return l.State || l.Temporary || l.Local }
 

@@ -57,7 +57,7 @@ func (r *reading) line(name nameSyntax, body *bodySyntax) *Line {
 	} else if body.Form != nil {
 		r.form(line, body.Form)
 	}
-	if line.Form == Roll || line.Form == Choose {
+	if line.IsRollOrChoice() {
 		r.variable(name)
 	}
 	for _, loop := range body.Loops {

@@ -223,7 +223,7 @@ func (s *scope) compileTable(syntax *grammar.Block, sources []*layer.Line) {
 	s.rolls = map[string]*pendingRoll{}
 	var rows []*layer.Line
 	for _, source := range sources {
-		if form := source.Syntax.Form; form != grammar.Roll && form != grammar.Choose {
+		if !source.Syntax.IsRollOrChoice() {
 			rows = append(rows, source)
 			continue
 		}

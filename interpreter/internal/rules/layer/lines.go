@@ -16,8 +16,9 @@ type body struct {
 
 	lines     map[string]*line
 	slots     *slots
-	roles     map[role]bool // see placeMatters
-	misplaced bool          // a line is not where its file wanted it, so clashes of order mean nothing
+	roles     map[role]bool  // see placeMatters
+	leading   map[*line]bool // see leaders
+	misplaced bool           // a line is not where its file wanted it, so clashes of order mean nothing
 }
 
 // A line is all that has been said about one name in a body.

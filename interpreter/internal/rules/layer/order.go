@@ -12,6 +12,8 @@ type role uint8
 const (
 	free    role = iota // any line
 	ranked              // any but another ranked line: the earlier one wins, or runs first
+	rolled              // any but a choice, whose player sees the rolls above it
+	chosen              // any but a roll or another choice
 	shift               // `plus` and `minus`, which are applied after the ranked lines
 	floor               // `at least`, likewise
 	ceiling             // `at most`, likewise
@@ -19,8 +21,15 @@ const (
 
 func (b *body) roleOf(l *line) role {
 	form := l.textFor(everyone).syntax.Form
+	if b.syntax.Kind == grammar.Goals && b.leaders()[l] {
+		return ranked // the first goal is the default
+	}
 	switch form {
-	case grammar.Roll, grammar.Only, grammar.Attribute, grammar.Within, grammar.NoCloser, grammar.ClearOf:
+	case grammar.Roll:
+		return rolled
+	case grammar.Choose:
+		return chosen
+	case grammar.Only, grammar.Attribute, grammar.Within, grammar.NoCloser, grammar.ClearOf:
 		return free
 	case grammar.Plus, grammar.Minus:
 		return shift
@@ -28,7 +37,7 @@ func (b *body) roleOf(l *line) role {
 		return floor
 	case grammar.AtMost:
 		return ceiling
-	case grammar.Weapon, grammar.Teams, grammar.TakeOff, grammar.Choose:
+	case grammar.Weapon, grammar.Teams, grammar.TakeOff:
 		return ranked
 	case grammar.Bare, grammar.Plain, grammar.Steps, grammar.Count, grammar.Any, grammar.All, grammar.First,
 		grammar.Sum, grammar.Lowest, grammar.Highest, grammar.Prefer, grammar.Spread:
@@ -42,7 +51,25 @@ func (b *body) roleOf(l *line) role {
 }
 
 func orderMatters(a, b role) bool {
-	return a == ranked && b == ranked || a >= shift && b >= shift && a != b
+	return a == ranked && b == ranked || min(a, b) >= rolled && max(a, b) == chosen || min(a, b) >= shift && a != b
+}
+
+// leaders gives the lines that edits have put above all those that stand where the block declared them.
+// It is asked only once every file has been layered.
+func (b *body) leaders() map[*line]bool {
+	if b.leading == nil {
+		b.leading = map[*line]bool{}
+		for at := range b.slots.all() {
+			if !at.filledFor(everyone) {
+				continue
+			}
+			if at.line.places.heads(everyone)[0].by == origin {
+				break
+			}
+			b.leading[at.line] = true
+		}
+	}
+	return b.leading
 }
 
 // placeMatters reports whether the block could mean something else with a line in another place.

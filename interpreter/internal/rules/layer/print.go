@@ -137,7 +137,7 @@ func (p *printer) lines(lines []*Line, edits []*Change, editedOnly bool) {
 		present[name] = true
 		switch story := stories[name]; {
 		case !editedOnly:
-			if i > 0 && lines[i-1].Syntax.Form == grammar.Roll && line.Syntax.Form != grammar.Roll {
+			if i > 0 && lines[i-1].Syntax.IsRollOrChoice() && !line.Syntax.IsRollOrChoice() {
 				p.row("", "")
 			}
 			p.line(line, story, "")

@@ -8,6 +8,7 @@ import (
 // fill gives every field that can lead to a part a fresh one, and collects those that it made.
 func fill(v reflect.Value, depth int, made map[Node]bool) {
 	switch kind := v.Kind(); {
+	case v.Type() == reflect.TypeFor[Addend](): // it only refers to a measure, and to a part of its goal
 	case kind == reflect.Struct:
 		for field, value := range v.Fields() {
 			if field.IsExported() {
@@ -23,6 +24,9 @@ func fill(v reflect.Value, depth int, made map[Node]bool) {
 			v.Set(reflect.New(v.Type().Elem()))
 			made[v.Interface().(Node)] = true
 			fill(v.Elem(), depth-1, made)
+		case *Choice:
+			v.Set(reflect.New(v.Type().Elem()))
+			fill(v.Elem(), depth, made)
 		}
 	}
 }

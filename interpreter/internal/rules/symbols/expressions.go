@@ -17,16 +17,17 @@ var (
 	members = map[string]string{
 		"platoon": "platoon", "platoons": "[platoon]", "weapon": "weapon", "weapons": "[weapon]",
 		"team": "team", "teams": "[team]", "passengers": "[team]", "carrier": "team", "by": "team", "target": "team",
-		"friends": "side", "enemies": "side",
+		"friends": "side", "enemies": "side", "entry": "entry", "entries": "[entry]",
 	}
 	// iterations are the functions whose second argument speaks of each item of the first.
 	iterations = []string{"count", "any", "all", "none", "sum", "filter", "map"}
 )
 
-// ItemOf gives the type of a list's items, or "" for a type that is no list. A side stands for its teams.
+// ItemOf gives the type of a list's items, or "" for a type that is no list. A side stands for its teams,
+// and so does the type `teams`.
 func ItemOf(list string) string {
 	switch {
-	case list == "side":
+	case list == "side", list == "teams":
 		return "team"
 	case strings.HasPrefix(list, "["):
 		return list[1 : len(list)-1]
@@ -83,10 +84,14 @@ func (w *walker) alike(operands []*grammar.Expr, wanted string) string {
 	return shown
 }
 
-// word resolves a bare word as the compiler does: a roll, a variable, the value of an enum, and then a constant.
+// word resolves a bare word as the compiler does: a roll or a choice, a variable or a goal's measure,
+// the value of an enum, and then a constant.
 func (w *walker) word(e *grammar.Expr, wanted string) string {
-	if line := w.block.Line(e.Text); line != nil && line.Form == grammar.Roll {
+	if line := w.block.Line(e.Text); line != nil && line.IsRollOrChoice() {
 		w.use(Symbol{Block: w.block.Key, Line: e.Text}, e.Word)
+		if line.Form == grammar.Choose {
+			return w.optionOf(w.block, line)
+		}
 		return cmp.Or(w.facesOf(line), string(grammar.Roll))
 	}
 	for _, v := range slices.Backward(w.variables) {
@@ -94,6 +99,10 @@ func (w *walker) word(e *grammar.Expr, wanted string) string {
 			w.use(v.Symbol, e.Word)
 			return v.typ
 		}
+	}
+	if measure, ok := w.measureFor(w.block, e.Text); ok {
+		w.use(measure, e.Word)
+		return w.TypeOf(measure)
 	}
 	if enum, ok := w.enumOf(e.Text, wanted); ok {
 		w.use(Symbol{Block: enum, Line: e.Text}, e.Word)

@@ -91,7 +91,7 @@ func (w *walker) statement(statement *grammar.Statement) {
 	case written.Name.Text == string(written.Kind): // it has no name but its keyword
 	case written.Key() == written.Name.Text && statement.Verb == grammar.Add:
 		w.declare(Symbol{Block: written.Key()}, written.Name.Span)
-	default: // the name after `report` is its play's
+	default: // the name after `report` or `goals` is its play's
 		w.useBlock(&written.Name)
 	}
 	w.useBlock(written.Base)
@@ -134,6 +134,7 @@ func (w *walker) isType(name string) bool {
 
 var ownTypes = []string{
 	"bool", "int", "score", "distance", "angle", "dice", "size", "side", "team", "weapon", "platoon", "hit",
+	"entry", "teams",
 }
 
 func (w *walker) lineName(name grammar.Name, line *grammar.Line, declares bool) {
@@ -227,6 +228,11 @@ func (w *walker) rule(line *grammar.Line) (answer string) {
 		if line.Form == grammar.Plain && operand != nil {
 			answer = typ
 		}
+	}
+	w.expr(line.Chooser, "")
+	if line.Form == grammar.Choose {
+		w.expr(line.Usual, w.optionOf(w.block, line))
+		w.expr(line.Weighing, "")
 	}
 	for _, reroll := range line.Rerolls {
 		if reroll.Each != nil {

@@ -1,7 +1,7 @@
 // Package symbols says what each name in a rule file refers to.
 //
 // A symbol is something that has a name: a block, a line of one, or a variable. Attributes, the values
-// of enums, rolls and measures are all lines. A mention is a place where a file writes a symbol's name.
+// of enums, rolls, choices, measures and goals are all lines. A mention is a place where a file writes a symbol's name.
 //
 // The compiler resolves names too, but only in the lines that are in force, and only once the files have
 // been layered without a fault. Renaming must also reach a line that a later file replaces, and is most
@@ -15,6 +15,7 @@ package symbols
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
@@ -30,7 +31,7 @@ type Symbol struct {
 // Name gives the word by which files mention the symbol.
 func (s Symbol) Name() string { return cmp.Or(s.Variable, s.Line, s.Block) }
 
-// Attribute gives the symbol for an attribute of a team, a weapon, a platoon or the facts.
+// Attribute gives the symbol for an attribute of a team, a weapon, a platoon, an entry or the facts.
 func Attribute(owner, name string) Symbol {
 	return Symbol{Block: string(grammar.Attributes) + " " + owner, Line: name}
 }
@@ -64,6 +65,7 @@ type Block struct {
 
 	answer   string // the type of a value
 	answered bool
+	options  map[*grammar.Line]string // the types of a table's choices
 }
 
 // NewIndex indexes files, each of which comes after those that it uses. It takes no notice of removals.
@@ -183,6 +185,44 @@ func (x *Index) answerOf(b *Block) string {
 		b.answer = cmp.Or(b.answer, x.walkerOf(b).line(line))
 	}
 	return b.answer
+}
+
+// optionOf gives the type of a choice's options.
+func (x *Index) optionOf(table *Block, choice *grammar.Line) string {
+	if table.options == nil {
+		table.options = map[*grammar.Line]string{}
+	}
+	if _, asked := table.options[choice]; !asked {
+		table.options[choice] = "" // until it is known, since a faulty choice may name itself
+		table.options[choice] = eachOf(x.walkerOf(table).expr(choice.Value, ""))
+	}
+	return table.options[choice]
+}
+
+// OptionTypes lists the type of each choice's options, the latest table first.
+func (x *Index) OptionTypes() (types []string) {
+	for _, table := range x.Blocks(grammar.Table) {
+		for _, line := range table.Lines {
+			if line.Form == grammar.Choose {
+				types = append(types, x.optionOf(table, line))
+			}
+		}
+	}
+	return types
+}
+
+// measureFor finds a measure that a block of goals can see: one of its play, or else a common one.
+func (x *Index) measureFor(goals *Block, name string) (Symbol, bool) {
+	if goals.Kind != grammar.Goals {
+		return Symbol{}, false
+	}
+	report := string(grammar.Report)
+	for _, key := range []string{report + strings.TrimPrefix(goals.Key, string(grammar.Goals)), report} {
+		if measure := (Symbol{Block: key, Line: name}); x.Declares(measure) {
+			return measure, true
+		}
+	}
+	return Symbol{}, false
 }
 
 // enumOf finds the enum that has a value: the one that is wanted, or else the latest.

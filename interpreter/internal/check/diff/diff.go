@@ -3,8 +3,8 @@
 // It compares the rules in force, and not the edits that made them, so neither ruleset need build on the other.
 // What can differ on its own is a *clause*: a line, a constant or a block's heading. Clauses are paired by name.
 //
-// A clause *bore* on a fight if it acted under either ruleset. Constants, defaults and cards never act,
-// so they bear on it when a line that acted reads what they give.
+// A clause *bore* on a fight if it acted under either ruleset, or was the goal. Constants, defaults and cards never
+// act, so they bear on it when a line that acted reads what they give.
 package diff
 
 import (
@@ -40,6 +40,11 @@ func Between(before, after Version) []Change {
 	acted := map[string]bool{}
 	for _, rule := range slices.Concat(before.Acted, after.Acted) {
 		acted[rule] = true
+	}
+	for _, goal := range []*board.Goal{before.Board.Goal, after.Board.Goal} {
+		if goal != nil && goal.Line != nil {
+			acted[goal.Line.Rule()] = true
+		}
 	}
 	d := &difference{edits: after.Index.Rules.Changes, used: map[string]bool{}, starts: map[string]bool{}}
 	d.noteUses(before, acted)

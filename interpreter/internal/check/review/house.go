@@ -16,7 +16,7 @@ type houseRule struct {
 	edits  []edit
 }
 
-// An edit is a change that could alter a fight by itself. A new attribute, roll or value only serves such a one.
+// An edit is a change that could alter a fight by itself. A new attribute, roll, choice or value only serves one.
 type edit struct {
 	*layer.Change
 	kind  grammar.Kind
@@ -70,12 +70,12 @@ func (e edit) onlyServes() bool {
 	switch {
 	case e.kind == grammar.Require, e.kind == grammar.Notation:
 		return true
-	case e.kind == grammar.Report, e.kind == grammar.Loss:
+	case e.kind == grammar.Report, e.kind == grammar.Goals, e.kind == grammar.Loss:
 		return false
 	case e.Line == "":
 		return e.Verb != grammar.Replace // what is new or gone matters only through the lines that name it
 	}
-	return e.Verb == grammar.Add && (e.kind == grammar.Attributes || e.line != nil && e.line.Form == grammar.Roll)
+	return e.Verb == grammar.Add && (e.kind == grammar.Attributes || e.line != nil && slices.Contains(e.block.Rolls, e.line))
 }
 
 // isStray reports whether an edit adds a block that nothing names, in a file that the play never comes to.
@@ -83,7 +83,7 @@ func (e edit) onlyServes() bool {
 func (f *Fight) isStray(e edit) bool {
 	block := e.block
 	isNew := e.Verb == grammar.Add && e.Line == "" && block != nil
-	if !isNew || block.Used || block.Playable() || e.kind == grammar.Require || e.kind == grammar.Report {
+	if !isNew || block.Used || block.Playable() || e.kind.BelongsToPlays() {
 		return false
 	}
 	source := e.Span.Source
@@ -163,7 +163,7 @@ func (f *Fight) lineMayMatter(e edit, seen *usage.Footprint) bool {
 	if e.kind == grammar.Placement || e.kind == grammar.Report {
 		return true // a constraint counts by being met, and a measure by being shown
 	}
-	if e.Verb == grammar.Add {
+	if e.Verb == grammar.Add || e.kind == grammar.Goals {
 		return false
 	}
 	old := e.OldLine

@@ -130,6 +130,10 @@ func (f *Fight) idleRule(rule *houseRule, e edit, seen *usage.Footprint) grammar
 	case f.isStray(e):
 		const hint = "`%s` is new, and no rule uses it. To change a block, `amend` or `replace` it."
 		warning = warning.WithHint(hint, e.Block)
+	case e.kind == grammar.Goals && !seen.Ran(e.block):
+		warning = warning.WithHint("`%s` is for another play than `%s`.", e.Block, f.Play.Name)
+	case e.kind == grammar.Goals:
+		warning = warning.WithHint("To play for `%s`, give the scenario `goal: %[1]s`.", e.Line)
 	case e.block != nil && !seen.Ran(e.block):
 		warning = warning.WithHint("This `%s` never comes to `%s`.", f.Play.Name, e.Block)
 	case e.line == nil:

@@ -40,7 +40,7 @@ type Fight struct {
 
 // New plays a fight as far as its first die, so that [Fight.Warnings] need not. Its only error is the context's.
 func New(ctx context.Context, b *board.Board, index *usage.Index, isTest bool) (*Fight, error) {
-	f := &Fight{Board: b, index: index, rules: index.Rules, used: index.Of(b.Play), isTest: isTest}
+	f := &Fight{Board: b, index: index, rules: index.Rules, used: index.In(b), isTest: isTest}
 	f.houseRules = f.findHouseRules()
 	f.settings = f.findSettings()
 	if isTest {
@@ -91,6 +91,9 @@ func (f *Fight) warnings(seen *usage.Footprint) grammar.Diagnostics {
 	}
 	if f.Program.Losses == nil && slices.ContainsFunc(f.AllTeams, f.HasPoints) {
 		warnings = append(warnings, noLoss(f.Span))
+	}
+	if f.typed(f.TacticsSpan) && !f.Play.Effects.Chooses {
+		warnings = append(warnings, idle(f.TacticsSpan, "`%s` leaves no choice to a player", f.Play.Name))
 	}
 	warnings = slices.Concat(warnings, f.Doubts, f.idleRanges(), f.rangesLikeWeapons(), f.standstill)
 	if !f.isTest {

@@ -69,14 +69,14 @@ func (b *binder) give(kind program.Kind, f field, records ...*Record) {
 		b.fail(localGiven, f.Span, f.Text)
 		return
 	}
-	var value program.Value
+	given := Given{Set: true, Span: f.Span}
 	if attribute.Type.Kind == program.Force {
-		value = b.force(f.value)
+		given.Value, given.Set = b.force(f.value)
 	} else {
-		value = b.value(f.value, attribute.Type)
+		given.Value = b.value(f.value, attribute.Type)
 	}
 	for _, record := range records {
-		record.Given[attribute.Index] = Given{Set: true, Value: value, Span: f.Span}
+		record.Given[attribute.Index] = given
 	}
 }
 

@@ -27,7 +27,7 @@ type binder struct {
 	applied       map[*grammar.Source]bool // the assignments that took effect without leaving a value in a team
 	members       []member                 // beside setup.Teams
 	reshaped      map[int]bool             // the assignments that have changed an entry
-	substituted   map[int]bool             // those that have changed which entries there are
+	substituted   map[int]bool             // those that have changed which entries there are, or the tactics
 	platoons      map[string]int           // by folded name
 	platoonKeys   fields                   // what is under `platoons`, but for what swaps have handed over
 	roles         map[*program.Attribute]role
@@ -59,11 +59,12 @@ func (d *Document) Bind(p, tolerate *program.Program) (*Setup, grammar.Diagnosti
 		}
 	}
 	b.choosePlay()
-	b.readTactics()
+	b.readGoal()
 	if f, given := d.fields.get("platoons"); given {
 		b.platoonKeys = b.fieldsOf(f.value, "a mapping from platoons to their attributes")
 	}
 	isMustered := b.muster()
+	b.readTactics()
 	b.readFacts() // which may name teams
 	if isMustered && b.buildTeams() {
 		b.fillReadyPlatoons()

@@ -20,7 +20,7 @@ import (
 
 var scenarioKeys = []string{
 	"name", "rules", "play", "range", "facts", "attackers", "defenders", "platoons", "table", "terrain",
-	"tactics", "goal", "dice", "choices", "expect",
+	tacticsKey, "goal", "dice", "choices", "expect",
 }
 
 // schemaKey is how a JSON file tells an editor where its schema is.

@@ -135,11 +135,12 @@ var (
 	repeatedPlatoon = fault{
 		"duplicate-name", "two platoons are named `%s`", "Give each a name of its own, or use one entry with a `count`.",
 	}
-	repeatedRating   = fault{"repeated-key", "`%s` is given twice, once as a part of another key", "Keep one."}
-	unknownPlay      = fault{"unknown-play", "these rules have no play `%s`", ""}
-	unknownPlatoon   = fault{"unknown-platoon", "no team is in a platoon named `%s`", ""}
-	unknownForce     = fault{"unknown-name", "no entry or platoon is named `%s`", ""}
-	partOfEntry      = fault{"part-of-entry", "`%s` is only a part of an entry", "Name the whole entry, or list that team apart."}
+	repeatedRating = fault{"repeated-key", "`%s` is given twice, once as a part of another key", "Keep one."}
+	unknownPlay    = fault{"unknown-play", "these rules have no play `%s`", ""}
+	unknownPlatoon = fault{"unknown-platoon", "no team is in a platoon named `%s`", ""}
+	unknownForce   = fault{"unknown-name", "no entry or platoon is named `%s`", ""}
+	partOfEntry    = fault{"part-of-entry", "`%s` is only a part of an entry",
+		"Name the whole entry, or list that team apart."}
 	missingPlay      = fault{"missing-play", "this scenario needs a `play`", ""}
 	nothingToPlay    = fault{"missing-play", "these rules have no sequence to play", ""}
 	missingName      = fault{"missing-name", "this team needs a `name` or a `profile`", ""}

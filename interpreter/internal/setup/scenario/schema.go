@@ -59,6 +59,10 @@ func Schema(p *program.Program) ([]byte, error) {
 		"terrain": listOf(terrainSchema()).about("Outlines on the table."),
 		"dice": listOf(schema{Type: []string{"integer"}, Minimum: new(1),
 			Maximum: program.MostSides}).about("Play with just these dice, in this order."),
+		tacticsKey: tacticsSchema(),
+		"goal":     goalSchema(p),
+		"choices": listOf(typed("string", "number", "boolean")).
+			about("What the players chose, in this order. Any later choice is made as usual."),
 		"expect": expectSchema(p),
 	})
 	root.Dialect = "http://json-schema.org/draft-07/schema#"
@@ -89,6 +93,7 @@ var (
 		program.Angle:  lengthSchema,
 		program.Dice:   {Type: []string{"integer", "string"}, Pattern: `^([0-9]* *[Dd][0-9]+( *[+-] *[0-9]+)?|[+-]?[0-9]+)$`},
 		program.Size:   pairSchema,
+		program.Force:  nameSchema,
 	}
 )
 
@@ -118,6 +123,29 @@ func playSchema(p *program.Program) schema {
 	plays := playable(p)
 	docs := namesOf(plays, func(block *program.Block) string { return block.Doc })
 	return oneOfNames(namesOf(plays, blockName), docs).about("The sequence to play.")
+}
+
+func tacticsSchema() schema {
+	one := oneOfNames(tactics.Enum.Values,
+		[]string{"Every choice is the best for the goal.", "Every choice is the usual one, as the rules give it."})
+	bySide := object(map[string]schema{attackers: one, defenders: one})
+	return schema{AnyOf: []schema{one, bySide}, Default: json.RawMessage(`"best"`)}.
+		about("How the players choose: both alike, or side by side.")
+}
+
+func goalSchema(p *program.Program) schema {
+	var names, docs []string
+	for _, line := range p.WrittenLines() {
+		if line.Block.Kind == grammar.Goals && !slices.Contains(names, line.Name) {
+			names = append(names, line.Name)
+			docs = append(docs, line.Doc)
+		}
+	}
+	if p.Losses != nil {
+		names = append(names, program.PointsGoal)
+		docs = append(docs, "Points destroyed, less points lost.")
+	}
+	return oneOfNames(names, docs).about("What the players play for. The play's first goal if left out.")
 }
 
 func recordSchema(p *program.Program, kind program.Kind) schema {
@@ -241,6 +269,7 @@ func expectSchema(p *program.Program) schema {
 		"acts":       namesSchema.about("Rules, as block.line, that must act."),
 		"never_acts": namesSchema.about("Rules, as block.line, that must never act."),
 		"endless":    typed("string", "number").about("The chance that the play never ends."),
+		"goal":       typed("string", "number").about("The mean of the goal."),
 		"hits":       outcome.about("The number of hits allocated."),
 	})
 	for _, line := range p.WrittenLines() {

@@ -20,8 +20,9 @@ type Setup struct {
 	Forces   []Force // what the values of the type `teams` stand for
 
 	// Thinks says, by side, whether it plays its best and not as usual.
-	Thinks [2]bool
-	Goal   grammar.Name // as typed; empty for the default
+	Thinks      [2]bool
+	TacticsSpan grammar.Span // the last key that said so, if any did
+	Goal        grammar.Name // as typed; empty for the default
 
 	Range     program.Value // between enemies that have neither positions nor ranges of their own
 	RangeSpan grammar.Span  // its key, if it was given

@@ -43,6 +43,12 @@ func (d *Document) Mentions(rules *symbols.Index) []symbols.Mention {
 			}
 		case attackers, defenders:
 			m.entries(f.value, f.key)
+		case "goal":
+			m.use(m.lineOfPlay(grammar.Goals, f.value.text), nameIn(f.value), 0, f.value.text)
+		case "choices":
+			for _, answer := range f.value.items {
+				m.answer(nameIn(answer))
+			}
 		case "expect":
 			for _, check := range f.value.fields {
 				m.expectation(check)
@@ -118,7 +124,29 @@ func (m *mentionFinder) attributes(given fields, kinds ...program.Kind) {
 			attribute = notation
 		}
 		m.use(attribute, f.Name, 0, f.Text)
-		m.word(nameIn(f.value), m.rules.TypeOf(attribute))
+		typ := m.rules.TypeOf(attribute)
+		m.word(nameIn(f.value), typ)
+		if typ == program.Force.String() {
+			m.cite(f.value.text)
+		}
+	}
+}
+
+// cite notes that the scenario refers to a platoon, an entry or one of its teams, such as tiger-2.
+func (m *mentionFinder) cite(name string) {
+	key := program.Fold(name)
+	m.cited[key] = true
+	m.cited[strings.TrimSuffix(strings.TrimRight(key, "0123456789"), "_")] = true
+}
+
+// answer notes an item of `choices`. Only a play could tell which choice it is for, so it means any option of its name.
+func (m *mentionFinder) answer(typed grammar.Name) {
+	m.cite(typed.Text)
+	for _, typ := range m.rules.OptionTypes() {
+		if _, found := m.lineCalled(typ, typed.Text); found {
+			m.word(typed, typ)
+			return
+		}
 	}
 }
 
@@ -188,15 +216,14 @@ func (m *mentionFinder) expectation(check field) {
 	}
 	dot := strings.LastIndex(check.Text, ".")
 	name := check.Text[dot+1:]
-	outcome := m.measureCalled(name)
+	outcome := m.lineOfPlay(grammar.Report, name)
 	switch {
 	case strings.HasPrefix(check.key, "facts."):
 		outcome = m.attributeCalled(name, program.Facts)
 	case dot >= 0:
 		outcome = m.attributeCalled(name, program.Team, program.Platoon, program.Weapon)
 		owner, _, _ := strings.Cut(check.key, ".")
-		m.cited[owner] = true
-		m.cited[strings.TrimSuffix(strings.TrimRight(owner, "0123456789"), "_")] = true // as in tiger-2
+		m.cite(owner)
 	}
 	m.use(outcome, check.Name, dot+1, name)
 	typ := m.rules.TypeOf(outcome)
@@ -206,19 +233,20 @@ func (m *mentionFinder) expectation(check field) {
 	}
 }
 
-func (m *mentionFinder) measureCalled(typed string) symbols.Symbol {
-	own := string(grammar.Report)
+// lineOfPlay finds a measure or a goal: the play's own, or else a common one.
+func (m *mentionFinder) lineOfPlay(kind grammar.Kind, typed string) symbols.Symbol {
+	own := string(kind)
 	if f, given := m.document.fields.get("play"); given {
 		play, _ := m.blockCalled(f.value.text, grammar.Sequence)
 		own += " " + play.Block
-	} else if reports := m.rules.Blocks(grammar.Report); len(reports) > 0 { // there is only one play
-		own = slices.MaxFunc(reports, func(a, b *symbols.Block) int { return len(a.Key) - len(b.Key) }).Key
+	} else if blocks := m.rules.Blocks(kind); len(blocks) > 0 { // there is only one play
+		own = slices.MaxFunc(blocks, func(a, b *symbols.Block) int { return len(a.Key) - len(b.Key) }).Key
 	}
-	if measure, found := m.lineCalled(own, typed); found {
-		return measure
+	if line, found := m.lineCalled(own, typed); found {
+		return line
 	}
-	measure, _ := m.lineCalled(string(grammar.Report), typed)
-	return measure
+	line, _ := m.lineCalled(string(kind), typed)
+	return line
 }
 
 // rule notes both halves of "block.line".

@@ -6,55 +6,59 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 )
 
-// tactics are the values of the key of that name. A side that it leaves out plays its best.
-var tactics = program.Type{Kind: program.Word, Enum: &program.Enum{Name: "tactics", Values: []string{"usual", "best"}}}
+const tacticsKey = "tactics"
 
-func (b *binder) readTactics() {
+// tactics are the values of the key of that name. A side that it leaves out plays its best.
+var tactics = program.Type{Kind: program.Word, Enum: &program.Enum{Name: tacticsKey, Values: []string{"best", "usual"}}}
+
+var sideKeys = []string{program.Attacking: attackers, program.Defending: defenders}
+
+func (b *binder) readGoal() {
 	if f, given := b.document.fields.get("goal"); given {
 		b.setup.Goal, _ = b.name(f.value)
 	}
-	thinks := &b.setup.Thinks
-	*thinks = [2]bool{true, true}
-	f, given := b.document.fields.get("tactics")
-	if !given {
-		return
+}
+
+func (b *binder) readTactics() {
+	b.setup.Thinks = [2]bool{true, true}
+	switch f, given := b.document.fields.get(tacticsKey); {
+	case !given:
+	case f.value.shape == mapping:
+		for _, own := range f.value.fields {
+			b.readTacticsOf(own)
+		}
+	default:
+		thinks := b.isBest(f)
+		b.setup.Thinks = [2]bool{thinks, thinks}
 	}
-	sides := []string{attackers, defenders}
-	if f.value.shape == mapping {
-		b.onlyKeys(f.value.fields, sides, "`tactics`")
-	}
-	for side, key := range sides {
-		if own, given := f.value.fields.get(key); given {
-			thinks[side] = b.word(own.value, tactics) != 0
-		} else if f.value.shape != mapping {
-			thinks[side] = b.word(f.value, tactics) != 0
+	for i, a := range b.document.assignments {
+		if own, isTactics := b.asTactics(a); isTactics {
+			b.readTacticsOf(own)
+			b.substituted[i] = true
+			b.applied[a.Span.Source] = true
 		}
 	}
 }
 
-// force reads the name of an entry or a platoon. Names for the same teams give the same value.
-func (b *binder) force(n *node) program.Value {
-	name, ok := b.name(n)
-	if !ok {
-		return 0
+// asTactics reads tactics.SIDE=VALUE, or SIDE.tactics=VALUE, as a key of the scenario's `tactics`.
+// A team or an attribute that is called `tactics` keeps its assignments.
+func (b *binder) asTactics(a assignment) (own field, ok bool) {
+	owner := program.Fold(a.owner.Text)
+	if a.key == tacticsKey && slices.Contains(sideKeys, owner) {
+		own = field{Name: a.owner, key: owner, value: a.value}
+		return own, !b.declares(a.key, program.Team, program.Weapon, program.Platoon)
 	}
-	teams := b.choose(name.Text)
-	if len(teams) == 0 && !b.leftOut(program.Fold(name.Text)) {
-		var names []string
-		for _, m := range b.members {
-			names = append(names, m.entry.name.Text, b.platoonOf(m.entry).Text)
-		}
-		b.suggest(unknownForce.at(name.Span, name.Text), program.Fold(name.Text), slices.Compact(slices.Sorted(slices.Values(names))))
+	return a.field, owner == tacticsKey && (slices.Contains(sideKeys, a.key) || b.choose(owner) == nil)
+}
+
+func (b *binder) readTacticsOf(own field) {
+	b.onlyKeys(fields{own}, sideKeys, "`tactics`")
+	if side := slices.Index(sideKeys, own.key); side >= 0 {
+		b.setup.Thinks[side] = b.isBest(own)
 	}
-	// Like teams cannot be told apart.
-	if len(teams) == 1 && b.members[teams[0]].entry.teams > 1 {
-		b.fail(partOfEntry, name.Span, name.Text)
-	}
-	forces := &b.setup.Forces
-	known := slices.IndexFunc(*forces, func(other Force) bool { return slices.Equal(other.Teams, teams) })
-	if known < 0 {
-		known = len(*forces)
-		*forces = append(*forces, Force{name.Text, teams})
-	}
-	return program.Value(known)
+}
+
+func (b *binder) isBest(f field) bool {
+	b.setup.TacticsSpan = f.Span
+	return b.word(f.value, tactics) == 0
 }

@@ -41,7 +41,11 @@ type Edit struct {
 // Declaring gives the edit that declares an attribute, as a flag.
 func Declaring(attribute grammar.Undeclared) Edit {
 	block := grammar.Block{Kind: grammar.Attributes, Name: grammar.Name{Text: attribute.Owner}}
-	return Edit{Verb: grammar.Add, Block: block.Key(), Line: attribute.Name, Body: TypeFor("")}
+	body := TypeFor("")
+	if attribute.Owner == "entry" { // which has nothing but locals
+		body = "local " + body
+	}
+	return Edit{Verb: grammar.Add, Block: block.Key(), Line: attribute.Name, Body: body}
 }
 
 var likelyTypes = []struct {

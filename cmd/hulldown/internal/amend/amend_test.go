@@ -13,6 +13,8 @@ func TestWrite(t *testing.T) {
 	constant := Edit{Verb: grammar.Replace, Block: "reach", Body: "16in"}
 	fog := Declaring(grammar.Undeclared{Owner: "facts", Name: "fog"})
 	fog.NewBlock = true
+	weary := Declaring(grammar.Undeclared{Owner: "entry", Name: "weary"})
+	goal := Edit{Verb: grammar.Replace, Block: "goals charge", Line: "win", Body: "true"}
 	const replaced = "amend save {\n  replace usual: «5+» when team.moved\n}\n"
 	for _, test := range []struct {
 		text string
@@ -36,6 +38,8 @@ func TestWrite(t *testing.T) {
 		{"replace reach = 3in // near", constant, "replace reach = «3in» // near"},
 		{"replace reach =", constant, "replace reach =«»"},
 		{"", fog, "attributes facts { fog: «bool = false» }\n"},
+		{"attributes entry {}", weary, "attributes entry {\n  weary: «local bool = false»\n}"},
+		{"amend goals charge { remove a }", goal, "amend goals charge { remove a\n  replace win: «true»\n}"},
 		{"attributes facts {}", fog, "attributes facts {\n  fog: «bool = false»\n}"},
 	} {
 		selected := Write(grammar.NewSource("", test.text), test.edit)

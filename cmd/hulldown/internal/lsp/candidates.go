@@ -57,7 +57,7 @@ func (c *cursor) inHead() []symbol {
 	case c.before.has("="):
 		return c.inExpression(c.visible(), &grammar.Block{})
 	case last.is("(", ",", ":"):
-		return c.visible().types(slices.Concat(thingTypes, attributeTypes))
+		return c.visible().types(slices.Concat(thingTypes, plainTypes))
 	case last.is("like") && len(c.before) > 2:
 		return symbolsOf(c.visible().ofKind(grammar.Kind(c.before.back(3).Text)))
 	case c.before.back(2).is("profile", "weapon", "platoon"):
@@ -76,7 +76,7 @@ func (c *cursor) inHead() []symbol {
 		return symbolsOf(c.beneath(first).ofKind(grammar.Kind(last.Text)))
 	case last.is("attributes", "notation"):
 		return typeNames(ownerTypes)
-	case last.is("report", "require"):
+	case grammar.Kind(last.Text).BelongsToPlays():
 		return symbolsOf(c.visible().plays())
 	}
 	return nil
@@ -148,7 +148,11 @@ func (c *cursor) inLine() []symbol {
 	case c.before.back(1).is("during"):
 		return symbolsOf(visible.ofKind(grammar.Sequence))
 	case !c.before.has("="):
-		return append(visible.types(attributeTypes), keywordsWhere(func(k grammar.Keyword) bool {
+		types := givenTypes
+		if c.before.has("local") {
+			types = localTypes
+		}
+		return append(visible.types(types), keywordsWhere(func(k grammar.Keyword) bool {
 			return k.Role == grammar.FormRole && slices.Contains(k.In, grammar.Attributes)
 		})...)
 	}
@@ -190,6 +194,8 @@ func (c *cursor) expected(s *lineScope, block *grammar.Block) string {
 	switch {
 	case block.Kind == grammar.Attributes && last.is("="):
 		return previous.Text
+	case block.Kind == grammar.Table && last.is("usually"):
+		return s.TypeOf(tokens{c.lineName()}.lastOperand())
 	case c.rated(block) != "":
 		return named(previous.Text, s.rules.attributes(c.rated(block))).typ
 	}

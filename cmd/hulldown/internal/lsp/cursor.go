@@ -135,6 +135,14 @@ func (c *cursor) split(all []grammar.Token) bool {
 	return true
 }
 
+// lineName gives the name of the line that the cursor is in the body of.
+func (c *cursor) lineName() token {
+	if c.statement.Verb == grammar.Amend {
+		return c.before.at(1)
+	}
+	return c.before.at(0)
+}
+
 // beginsRow reports whether the word is the first thing on its row.
 func (c *cursor) beginsRow() bool {
 	return len(c.before) == 0 || strings.Contains(c.word.Source.Text[c.before.back(1).end():c.word.Start], "\n")
@@ -161,7 +169,8 @@ func (c *cursor) narrowToLine(body int) {
 	line := c.before[max(start, body):]
 	apart := c.beginsRow() || line.back(1).is(",")
 	opens := c.after.at(0).is(":") || token{Text: c.word.Text()}.isAmong(editKeywords) && c.after.at(0).isWord()
-	continues := line.back(1).is(",") && !c.inner && line.has("->", "spread", "set", "(")
+	isClause := token{Text: c.word.Text()}.isAmong(clauseKeywords) && len(c.after) > 0 && !c.after[0].BeginsRow
+	continues := isClause || line.back(1).is(",") && !c.inner && line.has("->", "spread", "set", "(")
 	if apart && (opens || line.isFinished() && !continues) {
 		line = nil
 	}

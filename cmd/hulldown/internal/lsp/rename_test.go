@@ -97,15 +97,36 @@ sequence «alarm» { «each»: «nerve»(«one») for «one» in defenders when 
 sequence «snipe»(«sniper»: team) { «aim»: score hit by «sniper» on «prey» for «prey» in «sniper».enemies }
 
 report «alarm» { «rattled»: count «other» in defenders when «other».«feel» == «shaken» }
+
+attributes entry { «foe»: local entry during «alarm», «weight/5»: local int = 0 }
+
+table «pick»(«unit»: entry) {
+  «at»:    choose from «unit».enemies.entries by «unit».friends usually «unit».«foe»
+    weighing «at».«weight/5» > «edge»
+  «where»: choose from [«hull», «turret»] by attackers usually «hull» when «where» != «turret» or has(«unit».«foe»)
+
+  «same»:  when as_usual(«at») -> nothing
+  «noted»: otherwise -> set «unit».«foe» = «at», set «at».«foe».«weight/5» = «armour»(«where»)
+}
+
+report { «size»: len(teams), «rattled/2»: 0 }
+
+goals { «many»: «size» - «rattled/2» }
+goals «alarm» { «scare»: «rattled» + «size» }
 `},
 	{"rules/house.rules", `use "game.rules"
 
 replace «edge» = 3
 amend «nerve» { replace «holds»: when «test» -> set «man».«feel» = «calm» }
+amend goals «alarm» { add «rout» before «scare»: «rattled» > 2 }
+amend goals { replace «many»: «size» }
+amend «pick» { replace «where»: choose from [«turret»] by defenders usually «turret» }
 amend «gunner» { replace «weight»: 5 }
 `},
 	{"fights/one.yaml", `rules: ../rules/house.rules
 play: «alarm» # 🐅
+goal: «scare»
+choices: [b, «turret», 2]
 facts: {«weather»: «calm/2», «weight/4»: 1}
 platoons: {first: {«weight/3»: 2}}
 attackers: [«section», «veteran»]
@@ -121,7 +142,7 @@ expect:
   acts: [«nerve».«holds», «alarm».«each»]
   never_acts: «load».«stormy»
 `},
-	{"fights/two.json", `{"rules": "../rules/game.rules", "play": "«alarm»", "facts": {"«weather»": "«storm»"},
+	{"fights/two.json", `{"rules": "../rules/game.rules", "play": "«alarm»", "goal": "«many»", "facts": {"«weather»": "«storm»"},
  "attackers": ["«gunner»"],
  "defenders": [{"name": "🐅", "profile": "«veteran»", "«weight»": 2, "weapons": [{"name": "w", "«weight/2»": 3}]}],
  "expect": {"«rattled»": 0.5, "acts": ["«nerve».«breaks»"]}}

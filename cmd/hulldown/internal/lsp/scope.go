@@ -52,10 +52,19 @@ type lineScope struct {
 
 func (r rules) scopeIn(block *grammar.Block, loops []grammar.Loop) *lineScope {
 	s := &lineScope{Scope: interpreter.NewScope(r, block, loops), rules: r, variables: variablesOf(block)}
+	if block.Kind == grammar.Goals {
+		s.variables = r.measuresFor(block)
+	}
 	for _, loop := range loops {
 		s.variables = append(s.variables, variable(loop.Name, s.ItemOf(loop.List)))
 	}
 	return s
+}
+
+// measuresFor lists those that some goals can see: their play's, and then the common ones.
+func (r rules) measuresFor(goals *grammar.Block) []symbol {
+	own := grammar.Block{Kind: grammar.Report, Name: goals.Name}
+	return linesOf(slices.Concat(r.withKey(own.Key()), r.withKey(string(grammar.Report)))...)
 }
 
 // variablesOf lists those that every line of a block has.
@@ -68,7 +77,7 @@ func variablesOf(block *grammar.Block) []symbol {
 		variables = append(variables, variable(param.Name, param.Type.Text))
 	}
 	for _, line := range block.Lines {
-		if line.Form == grammar.Roll {
+		if line.IsRollOrChoice() {
 			variables = append(variables, lineSymbol(block, line))
 		}
 	}
@@ -155,17 +164,29 @@ func (ts tokens) pathLength() int {
 }
 
 // loops finds each `for x in list` of the cursor's line, on either side of it.
+// A choice counts as one, since in its own line its name stands for each option in turn.
 func (c *cursor) loops() []grammar.Loop {
 	line := slices.Concat(c.before, tokens{{Class: grammar.Word, Text: c.word.Text(), Start: c.word.Start}}, c.after)
 	var loops []grammar.Loop
+	add := func(name token, list tokens) {
+		at := grammar.Span{Source: c.word.Source, Start: name.Start, End: name.end()}
+		loops = append(loops, grammar.Loop{Name: grammar.Name{Text: name.Text, Span: at}, List: list.firstOperand()})
+	}
 	for i, t := range line {
-		name := line.at(i + 1)
-		if t.is("for", "count", "any", "all", "first") && name.isWord() && line.at(i+2).is("in") {
-			list := line[i+3:]
-			at := grammar.Span{Source: c.word.Source, Start: name.Start, End: name.end()}
-			path := list[:list.pathLength()].lastOperand()
-			loops = append(loops, grammar.Loop{Name: grammar.Name{Text: name.Text, Span: at}, List: path})
+		switch next := line.at(i + 1); {
+		case t.is("for", "count", "any", "all", "first") && next.isWord() && line.at(i+2).is("in"):
+			add(next, line[i+3:])
+		case c.statement != nil && t.is("choose") && next.is("from"):
+			add(c.lineName(), line[i+2:])
 		}
 	}
 	return loops
+}
+
+// firstOperand reads the path that the tokens start with or, of a list in brackets, just its first item.
+func (ts tokens) firstOperand() *grammar.Expr {
+	if ts.at(0).is("[") {
+		return &grammar.Expr{Shape: grammar.ListExpr, Items: []*grammar.Expr{ts[1:].firstOperand()}}
+	}
+	return ts[:ts.pathLength()].lastOperand()
 }

@@ -10,13 +10,16 @@ import (
 )
 
 var (
-	ownerTypes     = strings.Fields("team weapon platoon facts")
-	thingTypes     = strings.Fields("team weapon platoon side hit")
-	attributeTypes = strings.Fields("bool int score distance angle dice size")
+	ownerTypes = strings.Fields("team weapon platoon entry facts")
+	thingTypes = strings.Fields("team weapon platoon entry side hit")
+	plainTypes = strings.Fields("bool int score distance angle dice size")
+	givenTypes = slices.Concat(plainTypes, []string{"teams"})
+	localTypes = slices.Concat(plainTypes, strings.Fields("side platoon entry"))
 
 	statementKeywords = keywordsWhere(hasRole(grammar.StatementRole, grammar.KindRole))
 	editKeywords      = keywordsWhere(hasRole(grammar.EditRole))
 	anchorKeywords    = keywordsWhere(hasRole(grammar.AnchorRole))
+	clauseKeywords    = keywordsWhere(hasRole(grammar.ClauseRole))
 	// A line cannot end with one of the unfinished keywords.
 	unfinishedKeywords = keywordsWhere(func(k grammar.Keyword) bool {
 		return k.Takes != grammar.NoFollower && belongsInLines(k)

@@ -33,7 +33,11 @@ func (f *Fight) SetUpLines(ctx context.Context) ([]string, error) {
 	if err != nil && !errors.Is(err, errSeenEnough) {
 		return lines, ctx.Err()
 	}
-	return append(lines, attackLines(f.Board, r.attacks, r.repeats)...), nil
+	lines = append(lines, attackLines(f.Board, r.attacks, r.repeats)...)
+	if r.assumes {
+		lines = append(lines, "That is under the usual tactics. Best play may choose otherwise.")
+	}
+	return lines, nil
 }
 
 // A volley is the attacks that read the same but for who makes them.

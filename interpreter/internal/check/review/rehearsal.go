@@ -63,6 +63,9 @@ type rehearsal struct {
 	settled int                    // how many of them belong to volleys that are over
 	seen    map[program.Value]bool // by side: a volley of its own is over
 	repeats bool                   // the play has more than one round
+
+	hasChosen bool // a player has taken the usual option, where best play weighs others
+	assumes   bool // some of the attacks' dice came after that
 }
 
 var errSeenEnough = errors.New("the rest of the play would only repeat this")
@@ -76,8 +79,16 @@ func newRehearsal(ctx context.Context, b *board.Board) *rehearsal {
 	r.Machine.World = r
 	r.Machine.Observer = r
 	r.Machine.KeepRosters()
+	if b.WeighsAny() {
+		r.Machine.Pick = r.pickUsual
+	}
 	r.prober = &prober{r.Machine.Second(diceless{r.Game})}
 	return r
+}
+
+func (r *rehearsal) pickUsual(choice *machine.Choice) int {
+	r.hasChosen = r.hasChosen || choice.Weighed > 1 && r.Machine.Board.Weighs(choice.Side)
+	return 0
 }
 
 func (r *rehearsal) innermost() *place { return &r.places[len(r.places)-1] }
@@ -189,6 +200,7 @@ func (r *rehearsal) Rolled(line *program.Line, f machine.Frame, throw dice.Throw
 		r.startAttack(line.Block)
 	}
 	a := r.innermost().attack
+	r.assumes = r.assumes || r.hasChosen && slices.Contains(r.attacks[r.settled:], a)
 	i := slices.IndexFunc(a.rolls, func(made roll) bool { return made.line == line })
 	if i < 0 {
 		i = len(a.rolls)

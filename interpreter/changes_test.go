@@ -27,6 +27,13 @@ value gain(team) {
   usual: team.bulk + reach
 }
 sequence race { mark: set team.marks = gain(team) for team in defenders }
+report { total: sum team.marks for team in teams }
+goals { most: total, least: 0 - total }
+table rest {
+  pace: choose from 1..2 by attackers usually 1
+  any:  when pace > 0 -> nothing
+}
+amend race { add rest: rest() }
 `
 	for overlay, want := range map[string][]string{
 		``:                                 nil,
@@ -36,12 +43,16 @@ sequence race { mark: set team.marks = gain(team) for team in defenders }
 		`remove spare`:                     {"remove spare false"},
 		`amend runner { replace size: 3 }`: {"replace runner.size true"},
 		`amend hare { replace size: 3 }`:   {"replace hare.size false"},
-		`amend attributes team { replace tired: state bool = true }`: {"replace attributes team.tired true"},
-		`amend attributes team { add lost: state bool = false }`:     {"add attributes team.lost false"},
-		`amend gain { remove never }`:                                {"remove gain.never false"},
-		`amend gain { replace never: 9 when team.bulk > 0 }`:         {"replace gain.never true"},
-		`amend gain { move never after rare }`:                       {"move gain.never false"},
-		`amend gain { move rare before never }`:                      {"move gain.rare false"},
+		`amend attributes team { replace tired: state bool = true }`:           {"replace attributes team.tired true"},
+		`amend attributes team { add lost: state bool = false }`:               {"add attributes team.lost false"},
+		`amend gain { remove never }`:                                          {"remove gain.never false"},
+		`amend gain { replace never: 9 when team.bulk > 0 }`:                   {"replace gain.never true"},
+		`amend gain { move never after rare }`:                                 {"move gain.never false"},
+		`amend goals { replace most: 2 * total }`:                              {"replace goals.most true"},
+		`amend goals { replace least: 1 - total }`:                             {"replace goals.least false"},
+		`amend goals { move least before most }`:                               {"move goals.least true"},
+		`amend rest { replace pace: choose from 1..3 by attackers usually 1 }`: {"replace rest.pace true"},
+		`amend gain { move rare before never }`:                                {"move gain.rare false"},
 	} {
 		loader := interpreter.Loader{ReadFile: func(path string) ([]byte, error) {
 			files := map[string]string{"base.rules": base, "overlay.rules": "use \"base.rules\"\n" + overlay}

@@ -24,7 +24,8 @@ var examples = map[grammar.Kind]string{
 		"or it uses count, sum, any, all, first, lowest or highest.",
 	grammar.Table: "A table's line reads `name: roll DICE`, `name: choose from LIST by SIDE usually ANSWER`, " +
 		"`name: when CONDITION -> ACTION` or `name: otherwise -> ACTION`.",
-	grammar.Order:     "An order's line starts with only, spread evenly, prefer, lowest or highest.",
+	grammar.Order: "An order's line starts with only, spread evenly, prefer, lowest or highest, " +
+		"or with usually or choose by if it is left to a player.",
 	grammar.Placement: "A placement's line starts with within, no closer to, clear of or take off.",
 	grammar.Sequence:  "A step reads `name: ACTION for x in LIST when CONDITION`.",
 	grammar.Report: "A measure reads `name: count team in LIST when CONDITION`, " +

@@ -122,7 +122,7 @@ func (s *scope) pathTo(name string) (string, bool) {
 
 // pathFrom finds an attribute that is one member away, as `.target.front` is from a hit.
 func (s *scope) pathFrom(kind program.Kind, name string) (string, bool) {
-	for _, step := range []string{"target", "weapon", "team", "platoon"} {
+	for _, step := range []string{"target", "weapon", "team", "platoon", "entry"} {
 		if s.program.Attribute(members[kind][step].result.Kind, name) != nil {
 			return "." + step + "." + name, true
 		}

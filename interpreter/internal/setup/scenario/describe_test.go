@@ -11,16 +11,22 @@ import (
 
 // describe writes out all of a set-up but its spans.
 func describe(out io.Writer, p *program.Program, s *scenario.Setup) {
-	fmt.Fprintf(out, "%s: %s at %gin%s\n", s.Name, s.Play.Name, s.Range.Inches(), given(p, program.Facts, s.Facts))
+	fmt.Fprintf(out, "%s: %s at %gin%s\n", s.Name, s.Play.Name, s.Range.Inches(), given(p, s, program.Facts, s.Facts))
+	if s.TacticsSpan.Source != nil {
+		fmt.Fprintf(out, "  best play by the attackers %t, by the defenders %t\n", s.Thinks[0], s.Thinks[1])
+	}
+	if s.Goal.Text != "" {
+		fmt.Fprintf(out, "  goal %s\n", s.Goal.Text)
+	}
 	for i, platoon := range s.Platoons {
-		if attributes := given(p, program.Platoon, platoon); attributes != "" {
+		if attributes := given(p, s, program.Platoon, platoon); attributes != "" {
 			fmt.Fprintf(out, "  platoon %s%s\n", s.Platoons[i].Name, attributes)
 		}
 	}
 	for _, team := range s.Teams {
-		fmt.Fprintf(out, "  %s%s\n", standing(s, team), given(p, program.Team, team.Record))
+		fmt.Fprintf(out, "  %s%s\n", standing(s, team), given(p, s, program.Team, team.Record))
 		for _, weapon := range team.Weapons {
-			fmt.Fprintf(out, "    %s%s\n", s.Weapons[weapon].Name, given(p, program.Weapon, s.Weapons[weapon]))
+			fmt.Fprintf(out, "    %s%s\n", s.Weapons[weapon].Name, given(p, s, program.Weapon, s.Weapons[weapon]))
 		}
 	}
 	if s.Positioned {
@@ -58,11 +64,15 @@ func standing(s *scenario.Setup, team scenario.Team) string {
 	return text
 }
 
-func given(p *program.Program, kind program.Kind, record scenario.Record) string {
+func given(p *program.Program, s *scenario.Setup, kind program.Kind, record scenario.Record) string {
 	var text strings.Builder
 	for i, attribute := range p.AttributesOf[kind] {
-		if record.Given[i].Set {
-			fmt.Fprintf(&text, ", %s %s", attribute.Name, attribute.Type.Format(record.Given[i].Value))
+		switch given := record.Given[i]; {
+		case !given.Set:
+		case attribute.Type.Kind == program.Force:
+			fmt.Fprintf(&text, ", %s %v", attribute.Name, s.Forces[given.Value])
+		default:
+			fmt.Fprintf(&text, ", %s %s", attribute.Name, attribute.Type.Format(given.Value))
 		}
 	}
 	return text.String()
@@ -71,6 +81,9 @@ func given(p *program.Program, kind program.Kind, record scenario.Record) string
 func describeChecks(out io.Writer, document *scenario.Document, expect scenario.Expect) {
 	if document.HasDice {
 		fmt.Fprintf(out, "  dice %v\n", document.Dice)
+	}
+	if document.Choices != nil {
+		fmt.Fprintf(out, "  choices %q\n", texts(document.Choices))
 	}
 	for _, e := range expect.Outcomes {
 		if e.Mean {

@@ -45,6 +45,32 @@ func TestSchemaRefusesFaults(t *testing.T) {
 	}
 }
 
+func TestSchemaKnowsTacticsGoalsAndTargets(t *testing.T) {
+	schema := schemaOf(t, load(t, "fow-v3"))
+	for keys, sound := range map[string]bool{
+		"tactics: usual":              true,
+		"tactics: {defenders: usual}": true,
+		"tactics: optimal":            false,
+		"tactics: {attacker: best}":   false,
+		"goal: win":                   true,
+		"goal: points":                true,
+		"goal: glory":                 false,
+		"choices: [tiger, 2, true]":   true,
+		"choices: tiger":              false,
+		"expect: {goal: 1/2}":         true,
+		"defenders: {profile: tiger, target: sherman}": true,
+		"defenders: {profile: tiger, target: [a, b]}":  false,
+	} {
+		text := "attackers: sherman\n" + keys
+		if !strings.HasPrefix(keys, "defenders") {
+			text += "\ndefenders: tiger"
+		}
+		if err := schema.Validate(asJSON(t, text)); (err == nil) != sound {
+			t.Errorf("%s: %v", keys, err)
+		}
+	}
+}
+
 func schemaOf(t *testing.T, p *program.Program) *jsonschema.Resolved {
 	t.Helper()
 	text, err := scenario.Schema(p)

@@ -142,7 +142,8 @@ expect:
   acts: [«nerve».«holds», «alarm».«each»]
   never_acts: «load».«stormy»
 `},
-	{"fights/two.json", `{"rules": "../rules/game.rules", "play": "«alarm»", "goal": "«many»", "facts": {"«weather»": "«storm»"},
+	{"fights/two.json", `{"rules": "../rules/game.rules", "play": "«alarm»", "goal": "«many»",
+ "facts": {"«weather»": "«storm»"},
  "attackers": ["«gunner»"],
  "defenders": [{"name": "🐅", "profile": "«veteran»", "«weight»": 2, "weapons": [{"name": "w", "«weight/2»": 3}]}],
  "expect": {"«rattled»": 0.5, "acts": ["«nerve».«breaks»"]}}

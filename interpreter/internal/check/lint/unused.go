@@ -20,6 +20,8 @@ func (x *survey) unusedBlocks() []*program.Block {
 	})
 }
 
+var readByRows = map[grammar.Form]string{grammar.Roll: "roll", grammar.Choose: "choice"}
+
 func (l *linter) checkUnused() {
 	check := func(used bool, what, name string, at grammar.Span) {
 		if !used && !l.excused(name, at) {
@@ -36,10 +38,8 @@ func (l *linter) checkUnused() {
 		check(edited[block.Name], string(block.Kind), block.Name, block.Span)
 	}
 	for _, line := range l.Program.Lines {
-		if line.Form == grammar.Roll {
-			check(len(l.ReadsOfRoll(line)) > 0, "roll", line.Name, line.Span)
-		} else if line.Form == grammar.Choose {
-			check(len(l.ReadsOfRoll(line)) > 0, "choice", line.Name, line.Span)
+		if what := readByRows[line.Form]; what != "" {
+			check(len(l.ReadsOfRoll(line)) > 0, what, line.Name, line.Span)
 		}
 	}
 	for _, attribute := range l.Program.Attributes {

@@ -75,7 +75,8 @@ func (e edit) onlyServes() bool {
 	case e.Line == "":
 		return e.Verb != grammar.Replace // what is new or gone matters only through the lines that name it
 	}
-	return e.Verb == grammar.Add && (e.kind == grammar.Attributes || e.line != nil && slices.Contains(e.block.Rolls, e.line))
+	isRollOrChoice := e.line != nil && slices.Contains(e.block.Rolls, e.line)
+	return e.Verb == grammar.Add && (e.kind == grammar.Attributes || isRollOrChoice)
 }
 
 // isStray reports whether an edit adds a block that nothing names, in a file that the play never comes to.

@@ -75,7 +75,9 @@ func (s *scope) takeApart(goal *program.Line, e *program.Expr, times program.Val
 
 func (s *scope) addend(e *program.Expr, times program.Value, measures []*program.Line) program.Addend {
 	addend := program.Addend{Times: times, Of: e}
-	logical := []program.Op{program.Const, program.Not, program.And, program.Or, program.Choose, program.OneOf, program.Exists}
+	logical := []program.Op{
+		program.Const, program.Not, program.And, program.Or, program.Choose, program.OneOf, program.Exists,
+	}
 	for part := range program.All[*program.Expr](e) {
 		switch {
 		case part.Op.Arithmetic() || slices.Contains(logical, part.Op):

@@ -263,7 +263,8 @@ func notAChoice(at grammar.Span) diagnostic {
 }
 
 func readsLater(read *program.Expr, line *program.Line) diagnostic {
-	return grammar.Errorf(read.Span, "wrong-line", "`%s` is made before `%s`, and cannot read it", line.Name, read.Roll().Name).
+	const message = "`%s` is made before `%s`, and cannot read it"
+	return grammar.Errorf(read.Span, "wrong-line", message, line.Name, read.Roll().Name).
 		WithHint("A table's rolls and choices are made from the top down, as far as its last choice.")
 }
 
@@ -307,6 +308,7 @@ func goalTiesMeasures(at grammar.Span) diagnostic {
 }
 
 func cannotBeGoal(goal *program.Expr) diagnostic {
-	return grammar.Errorf(goal.Span, "wrong-type", "a goal is true or false, or a whole number, and this is %s", goal.Type.Describe()).
+	const message = "a goal is true or false, or a whole number, and this is %s"
+	return grammar.Errorf(goal.Span, "wrong-type", message, goal.Type.Describe()).
 		WithHint("%s", examples[grammar.Goals])
 }

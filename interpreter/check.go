@@ -9,6 +9,7 @@ import (
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/check/lint"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/simulate"
+	"github.com/hulldown/hulldown/interpreter/internal/odds/tactics"
 )
 
 // Check looks for the mistakes that loading lets through, such as a case that no line matches, and gives them
@@ -101,7 +102,9 @@ func (f *Fight) checkPlays(ctx context.Context) (grammar.Diagnostics, error) {
 }
 
 func (f *Fight) checkSomePlays(ctx context.Context) (grammar.Diagnostics, error) {
-	tried, err := simulate.Odds(ctx, f.board, simulate.Options{Trials: checkTrials, Effort: checkEffort, FaultsOnly: true})
+	options := simulate.Options{Trials: checkTrials, Effort: checkEffort, FaultsOnly: true}
+	options.Strategy = tactics.Orders{Board: f.board}
+	tried, err := simulate.Odds(ctx, f.board, options)
 	if err != nil {
 		return nil, err
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/check/expect"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
+	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
 )
 
 // TestOptions say how a fight is tested. The fields are as in [Options].
@@ -83,6 +84,9 @@ func (f *Fight) oddsToTest(ctx context.Context, checks *expect.Checks, o TestOpt
 
 func forChecks(odds *Odds) *expect.Odds {
 	plain := &expect.Odds{Endless: chance.Figure(odds.Endless), Acted: odds.Acted, Trials: odds.Trials}
+	if odds.Goal != nil {
+		plain.Goal = chance.Figure(odds.Goal.Mean)
+	}
 	for _, outcome := range odds.Outcomes {
 		d := expect.Distribution{
 			Mean:    chance.Figure(outcome.Mean),
@@ -109,9 +113,12 @@ func (f *Fight) playAsOdds(ctx context.Context) (*expect.Odds, error) {
 		return nil, grammar.Diagnostics{grammar.Errorf(f.board.Span, "limit", stopped)}
 	}
 	odds := &expect.Odds{Acted: play.Acted}
+	if f.board.Goal != nil {
+		err = machine.Catch(func() { odds.Goal = chance.Exactly(f.newScorer(ctx).Score(play.state)) })
+	}
 	for _, result := range play.Outcomes {
 		certain := expect.Distribution{Values: []string{result.Value}, Chances: []chance.Figure{{Float: 1}}}
 		odds.Outcomes = append(odds.Outcomes, certain)
 	}
-	return odds, nil
+	return odds, err
 }

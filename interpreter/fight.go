@@ -8,6 +8,7 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/check/diff"
 	"github.com/hulldown/hulldown/interpreter/internal/check/review"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
+	"github.com/hulldown/hulldown/interpreter/internal/odds/tactics"
 	"github.com/hulldown/hulldown/interpreter/internal/play"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
@@ -20,6 +21,7 @@ type Fight struct {
 	board    *board.Board
 	review   *review.Fight
 	acted    []bool // the lines that acted in setting it up, by ID
+	planner  *tactics.Planner
 }
 
 // SetUp reads a scenario in the ruleset's vocabulary, and checks that it can be played.
@@ -49,7 +51,9 @@ func (r *Ruleset) setUp(ctx context.Context, s *Scenario, tolerate *program.Prog
 	if err != nil {
 		return nil, err
 	}
-	return &Fight{ruleset: r, scenario: s, board: b, review: reviewed, acted: acted}, nil
+	f := &Fight{ruleset: r, scenario: s, board: b, review: reviewed, acted: acted}
+	f.planner = f.newPlanner(b)
+	return f, nil
 }
 
 // Ignored names the attributes that the scenario gave and this ruleset does not declare.

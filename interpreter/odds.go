@@ -1,7 +1,6 @@
 package interpreter
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -11,10 +10,7 @@ import (
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/budget"
-	"github.com/hulldown/hulldown/interpreter/internal/odds/chain"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
-	"github.com/hulldown/hulldown/interpreter/internal/odds/exact"
-	"github.com/hulldown/hulldown/interpreter/internal/odds/simulate"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
 )
@@ -23,6 +19,8 @@ import (
 type Odds struct {
 	// Outcomes holds the report's measures, the hits, and then the states of teams, weapons, platoons and facts.
 	Outcomes []Distribution
+	// Goal says what the players played for, and how. It is nil if the play has no goal.
+	Goal *Goal
 	// Joint is the joint distribution of the measures, in ascending order, if it was asked for.
 	// It leaves out any measure that is Partial.
 	Joint []Combination
@@ -116,13 +114,16 @@ type Options struct {
 	Budget float64
 
 	// Trials, if more than 0, simulates that many plays instead. The result for a Seed is
-	// the same on any number of cores. It cannot be had as Fractions.
+	// the same on any number of cores. It cannot be had as Fractions. The players follow best play if that fits
+	// the Budget, and otherwise standing orders.
 	Trials int
 	Seed   uint64
 	// Effort, if more than 0, stops a simulation at some round number short of Trials, before it takes more than
 	// about that long on two cores. It counts work and not time, so every machine stops at the same number.
 	Effort time.Duration
 
+	// Advice fills in the advice of [Odds.Goal] for exact odds, at some cost in time.
+	Advice bool
 	// TrackRules fills in [Odds.Acted], at some cost in time.
 	TrackRules bool
 	// Progress, if set, is told now and then what share of the work is done. Its calls do not overlap.
@@ -139,7 +140,7 @@ func (e *BudgetError) Error() string { return e.Diagnostic.String() }
 
 // Odds works out the chances of every outcome. It never samples unless [Options.Trials] asks.
 func (f *Fight) Odds(ctx context.Context, options Options) (*Odds, error) {
-	found, err := f.workOut(ctx, options)
+	found, goal, err := f.workOut(ctx, options)
 	if overrun, is := errors.AsType[*budget.Overrun](err); is {
 		return nil, &BudgetError{overrun.Diagnostic}
 	}
@@ -150,7 +151,7 @@ func (f *Fight) Odds(ctx context.Context, options Options) (*Odds, error) {
 	if err != nil {
 		return nil, err
 	}
-	odds := &Odds{Warnings: warnings, Endless: Figure(found.Endless), CutShort: found.CutShort}
+	odds := &Odds{Goal: goal, Warnings: warnings, Endless: Figure(found.Endless), CutShort: found.CutShort}
 	if options.Fractions && odds.Endless.Exact == nil {
 		odds.Endless.Exact = new(big.Rat)
 	}
@@ -197,33 +198,6 @@ func (f *Fight) counted(found *chance.Odds, options Options) []Chance {
 		}
 	}
 	return chances
-}
-
-func (f *Fight) workOut(ctx context.Context, o Options) (*chance.Odds, error) {
-	exactly := budget.Options{Joint: o.Joint, TrackRules: o.TrackRules, Budget: cmp.Or(o.Budget, 1), Progress: o.Progress}
-	exactly.TrackOrders = f.review.TracksOrders()
-	switch {
-	case o.Trials < 0 || !(o.Budget >= 0):
-		return nil, errors.New("neither the trials nor the budget can be less than 0")
-	case o.Trials > 0 && o.Fractions:
-		return nil, errors.New("a simulation cannot give exact fractions")
-	case o.Trials > 0:
-		return simulate.Odds(ctx, f.board, simulate.Options{
-			Trials: o.Trials, Seed: o.Seed, Effort: o.Effort, Joint: o.Joint,
-			TrackRules: o.TrackRules || exactly.TrackOrders, Progress: o.Progress,
-		})
-	}
-	return listFarEnough(f.board, func(b *board.Board) (*chance.Odds, error) {
-		switch {
-		case o.Fractions && b.Looped:
-			return chain.Odds(ctx, b, chance.Rationals{}, exactly)
-		case b.Looped:
-			return chain.Odds(ctx, b, chance.Floats{}, exactly)
-		case o.Fractions:
-			return exact.Odds(ctx, b, chance.NewFractions(), exactly)
-		}
-		return exact.Odds(ctx, b, chance.Floats{}, exactly)
-	})
 }
 
 func (f *Fight) distribution(outcome board.Outcome, found chance.Distribution) Distribution {

@@ -15,6 +15,9 @@ import (
 type PlayOptions struct {
 	// Dice, if not nil, are the faces to play with, in place of any that the scenario lists.
 	Dice []int
+	// Choices, if not nil, are the players' answers in order, in place of any that the scenario lists. The rest are
+	// made as usual if the dice are given, and otherwise by the scenario's tactics.
+	Choices []string
 	// Seed decides the dice if neither gives any. It repeats a play only within one release.
 	Seed uint64
 	// Explain adds to the trace the lines that did not apply, the values that made them fail, and changes to locals.
@@ -27,7 +30,11 @@ type Play struct {
 	Seeded bool // the dice came from Seed, and were not given
 	Seed   uint64
 	Dice   []int // all that were rolled; as [PlayOptions.Dice], they replay it
-	Trace  []Event
+	// Choices are the answers as far as the last that was not the usual one. With the dice, they replay it.
+	Choices []string
+	// Tactics says how the choices that were not given were made.
+	Tactics Tactics
+	Trace   []Event
 	// CutShort says that the play was stopped in an open-ended loop, which could never end or had reached a limit.
 	// It then has only its seed, dice and trace.
 	CutShort bool
@@ -43,6 +50,8 @@ type Play struct {
 	Counted []string
 	// Acted names the rules that acted, the criteria of orders included, in the ruleset's order.
 	Acted []string
+
+	state []program.Value
 }
 
 // A Result is the final value of an outcome.
@@ -75,6 +84,7 @@ const (
 	StepEvent       EventKind = "step"       // a step of the play starts
 	SubjectEvent    EventKind = "subject"    // it turns to a team, weapon, platoon or hit
 	RollEvent       EventKind = "roll"       // a roll is made
+	ChoiceEvent     EventKind = "choice"     // a player chooses
 	ReasonEvent     EventKind = "reason"     // a value or a measurement behind another event
 	RowEvent        EventKind = "row"        // a row of a table applies
 	ScoreEvent      EventKind = "score"      // hits are scored
@@ -98,8 +108,23 @@ func (f *Fight) Play(ctx context.Context, options PlayOptions) (*Play, error) {
 	} else if document.HasDice {
 		cup = narrate.Cup{Given: true, Faces: document.Dice, Span: document.DiceSpan}
 	}
-	story, err := narrate.Play(ctx, f.board, cup, options.Explain)
-	play := &Play{Seeded: !cup.Given, Seed: cup.Seed, Dice: story.Dice, Trace: make([]Event, len(story.Events))}
+	play := &Play{Seeded: !cup.Given, Seed: cup.Seed, Tactics: UsualTactics}
+	players := narrate.Players{Given: document.Choices}
+	if options.Choices != nil {
+		players.Given = nil
+		for _, text := range options.Choices {
+			players.Given = append(players.Given, grammar.Name{Text: text})
+		}
+	}
+	if !cup.Given && f.board.WeighsAny() {
+		play.Tactics = BestPlay
+		players.Plan = f.planFor(ctx, play, len(players.Given) > 0)
+	}
+	story, err := narrate.Play(ctx, f.board, cup, players, options.Explain)
+	play.Dice = story.Dice
+	play.Choices = story.Choices
+	play.state = story.State
+	play.Trace = make([]Event, len(story.Events))
 	for i, event := range story.Events {
 		play.Trace[i] = Event{
 			Kind: EventKind(event.Kind), Depth: event.Depth, Text: event.Text, Dice: event.Dice,
@@ -128,6 +153,26 @@ func (f *Fight) Play(ctx context.Context, options PlayOptions) (*Play, error) {
 	play.Positions = positionsIn(b, story.State)
 	play.Acted = f.rulesOf(story.Acted)
 	return play, nil
+}
+
+// planFor gives the way to a play's plan. After choices that were given, that must be ready for any state.
+func (f *Fight) planFor(ctx context.Context, play *Play, afterGiven bool) func() narrate.Plan {
+	planner := f.planner
+	if afterGiven {
+		open := new(*f.board)
+		open.KeepsEveryChoice = true
+		planner = f.newPlanner(open)
+	}
+	return func() narrate.Plan {
+		plan, err := planner.Plan(ctx, 1)
+		if err != nil {
+			machine.Halt(err)
+		}
+		if plan.Orders != nil {
+			play.Tactics = StandingOrders
+		}
+		return plan
+	}
 }
 
 func positionsIn(b *board.Board, state []program.Value) map[string]Point {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hulldown/hulldown/interpreter/internal/odds/budget"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
+	"github.com/hulldown/hulldown/interpreter/internal/odds/goal"
 	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
@@ -21,27 +22,31 @@ const (
 )
 
 // listFarEnough runs the exact engine, more than once if the rules have an unbounded state.
-func listFarEnough(b *board.Board, engine func(*board.Board) (*chance.Odds, error)) (*chance.Odds, error) {
+func listFarEnough(
+	b *board.Board, engine func(*board.Board) (*chance.Odds, goal.Solution, error),
+) (*chance.Odds, goal.Solution, error) {
 	if !slices.ContainsFunc(b.Program.Attributes, isUnbounded) {
 		return engine(b)
 	}
-	var best *chance.Odds
+	var last *chance.Odds
+	var lastSolution goal.Solution
 	for listing := program.Value(firstListing); ; listing *= 2 {
 		listed := new(*b)
 		listed.Listing = listing
-		odds, err := engine(listed)
+		odds, solution, err := engine(listed)
 		unbounded, _ := errors.AsType[*machine.UnboundedError](err)
 		_, overBudget := errors.AsType[*budget.Overrun](err)
 		switch {
 		case err == nil:
 			if dropStandIns(listed, odds) < littleLeft || listing == lastListing {
-				return odds, nil
+				return odds, solution, nil
 			}
-			best = odds
-		case overBudget && best != nil:
-			return best, nil
+			last = odds
+			lastSolution = solution
+		case overBudget && last != nil:
+			return last, lastSolution, nil
 		case unbounded == nil || !unbounded.PastListing || listing == lastListing:
-			return nil, err
+			return nil, nil, err
 		}
 	}
 }

@@ -183,8 +183,8 @@ func (g *Game) AllocateWith(allocator *machine.Allocator, offer func(source int)
 	}
 }
 
-// DealPool is the part of [Game.AllocateWith] that leaves aimed hits waiting.
-func (g *Game) DealPool(allocator *machine.Allocator, offer func(source int) *allocate.Offer, pick machine.Pick) {
+// Volleys lists the hits that wait to be allocated, in tie order. They last until the next call.
+func (g *Game) Volleys(allocator *machine.Allocator, offer func(source int) *allocate.Offer) []machine.Volley {
 	b := g.Machine.Board
 	g.sources = g.sources[:0]
 	g.volleys = g.volleys[:0]
@@ -202,7 +202,13 @@ func (g *Game) DealPool(allocator *machine.Allocator, offer func(source int) *al
 		batch := allocate.Batch{Offer: offer(source), Count: int(g.State[b.Sources[source].Scored])}
 		g.volleys = append(g.volleys, machine.Volley{Source: source, Batch: batch})
 	}
-	dealings := allocator.Deal(g.Machine, g.volleys, pick)
+	return g.volleys
+}
+
+// DealPool is the part of [Game.AllocateWith] that leaves aimed hits waiting.
+func (g *Game) DealPool(allocator *machine.Allocator, offer func(source int) *allocate.Offer, pick machine.Pick) {
+	b := g.Machine.Board
+	dealings := allocator.Deal(g.Machine, g.Volleys(allocator, offer), pick)
 	for _, source := range g.sources {
 		g.State[b.Sources[source].Scored] = 0
 	}

@@ -27,7 +27,7 @@ type Checks struct {
 type figureCheck struct {
 	scenario.Expectation
 	name     string // of the outcome, as the odds write it
-	outcomes []int  // several for the teams of an entry, and none for `endless`
+	outcomes []int  // several for the teams of an entry, and none for `endless` or `goal`
 	value    string // as the odds write it
 	relation scenario.Relation
 	limit    int64 // the value, if the outcome is a whole number
@@ -64,7 +64,9 @@ func Read(document *scenario.Document, b *board.Board) (*Checks, grammar.Diagnos
 			check.name = outcomes.names[index]
 			check.outcomes = members[index]
 			faults = append(faults, check.readValue(b, listed[check.outcomes[0]].Type)...)
-		} else if !expectation.Endless {
+		} else if expectation.Goal && b.Goal == nil {
+			faults = append(faults, noGoal(expectation, b.Play))
+		} else if !expectation.Endless && !expectation.Goal {
 			faults = append(faults, unknownOutcome(expectation, outcomes.names))
 		}
 		c.figures = append(c.figures, check)

@@ -15,6 +15,7 @@ import (
 type Odds struct {
 	Outcomes []Distribution // beside the board's
 	Endless  chance.Figure
+	Goal     chance.Figure
 	Acted    []string
 	Trials   int
 }
@@ -73,6 +74,8 @@ func (r result) bounds() (low, high *big.Rat) {
 // in finds the check's figure in some odds. What is certain or impossible is exact even among floats.
 func (c *figureCheck) in(odds *Odds) (result, *grammar.Diagnostic) {
 	switch {
+	case c.Goal:
+		return meanOf(odds.Goal), nil
 	case c.outcomes == nil && odds.Endless.Float == 1:
 		return exactly(1), nil
 	case c.outcomes == nil:
@@ -105,13 +108,19 @@ func (d Distribution) number(i int) int64 {
 	return number
 }
 
-func (d Distribution) mean() result {
-	mean := result{value: resultOf(d.Mean).value, exact: d.Mean.Exact != nil}
-	if len(d.Values) == 1 && !d.Partial {
-		mean = exactly(d.number(0))
+func meanOf(f chance.Figure) result {
+	return result{
+		value: resultOf(f).value, exact: f.Exact != nil,
+		standardError: max(0, f.High-f.Float) / chance.Z95, reach: max(1, math.Abs(f.Float)),
 	}
-	mean.standardError = max(0, d.Mean.High-d.Mean.Float) / chance.Z95
-	mean.reach = max(1, math.Abs(d.Mean.Float))
+}
+
+func (d Distribution) mean() result {
+	mean := meanOf(d.Mean)
+	if len(d.Values) == 1 && !d.Partial {
+		mean.value = big.NewRat(d.number(0), 1)
+		mean.exact = true
+	}
 	for i := range d.Values {
 		mean.reach = max(mean.reach, math.Abs(float64(d.number(i))))
 	}

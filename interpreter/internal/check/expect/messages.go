@@ -18,6 +18,11 @@ func unknownRule(name grammar.Name, names []string) grammar.Diagnostic {
 		WithHint("Name a block and one of its lines, with a dot between.").Suggesting(name.Text, names)
 }
 
+func noGoal(e scenario.Expectation, play *program.Block) grammar.Diagnostic {
+	return grammar.Errorf(e.Span, "unknown-goal", "`%s` has no goal", play.Name).
+		WithHint("Declare one in a `goals` block, or give the teams `points`.")
+}
+
 func noMean(e scenario.Expectation, t program.Type) grammar.Diagnostic {
 	return grammar.Errorf(e.ValueSpan, "no-mean", "`%s` is %s, and so has no mean", e.Outcome, t.Describe())
 }
@@ -52,6 +57,8 @@ func (c *figureCheck) failure(odds *Odds, got result) grammar.Diagnostic {
 	value := c.relation.Before(c.value)
 	subject := fmt.Sprintf("the chance that `%s` is %s", c.name, value)
 	switch {
+	case c.Goal:
+		subject = "the mean of the goal"
 	case c.outcomes == nil:
 		subject = "the chance that the play never ends"
 	case c.Mean:

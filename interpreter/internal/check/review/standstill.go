@@ -69,7 +69,7 @@ func somethingHappens(ctx context.Context, b *board.Board) bool {
 
 // firstReason finds the first team that the story says was left out, or else the first hit that was lost.
 func (f *Fight) firstReason(ctx context.Context) *narrate.Event {
-	story, _ := narrate.Play(&fuse{ctx, 1000}, f.Board, narrate.Cup{Given: true}, false)
+	story, _ := narrate.Play(&fuse{ctx, 1000}, f.Board, narrate.Cup{Given: true}, narrate.Players{}, false)
 	for _, event := range story.Events {
 		if event.Kind == narrate.Skip || event.Kind == narrate.Lost {
 			return &event

@@ -61,6 +61,14 @@ func New(ctx context.Context, b *board.Board, options Options) *Budget {
 	}
 }
 
+// Renew allows as much work again, and half as much memory, for a further question about the same fight.
+func (b *Budget) Renew() {
+	b.Work = 0
+	b.nextCheck = 0
+	b.MostMemory = max(b.MostMemory, (b.Held+*b.Cached)*3/2)
+	b.progress = nil
+}
+
 // Spend counts work.
 func (b *Budget) Spend(nanoseconds int) {
 	b.Work += nanoseconds

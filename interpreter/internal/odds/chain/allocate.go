@@ -22,6 +22,7 @@ type allocation[W any] struct {
 	*engine[W]
 	node      *script.Allocation
 	allocator *machine.Allocator
+	option    int // that is taken, if the order leaves a choice
 	offers    explore.Memo[*allocate.Offer]
 	reaches   map[aim]*reach
 	clearings [2][]*op[W]
@@ -56,28 +57,44 @@ type pool struct {
 	reach *reach
 }
 
-func (e *engine[W]) newAllocation(node *script.Allocation) *op[W] {
+func (e *engine[W]) newAllocation(node *script.Allocation, option int) *allocation[W] {
 	a := &allocation[W]{
-		engine: e, node: node, allocator: machine.NewAllocator(node.Order),
+		engine: e, node: node, allocator: machine.NewAllocator(node.Order), option: option,
 		askings: map[int]*op[W]{}, reaches: map[aim]*reach{}, poolings: map[[2]board.Cell]*op[W]{},
-	}
-	if e.sourcesApart {
-		return &op[W]{run: a.dealApart}
 	}
 	for _, side := range board.Sides {
 		a.clearings[side] = e.newClearing(side, e.sorts(&node.Site))
 	}
+	return a
+}
+
+func (a *allocation[W]) newOp() *op[W] {
+	if a.sourcesApart {
+		return &op[W]{run: a.dealApart}
+	}
 	return &op[W]{run: a.run, delegates: true}
 }
 
-func (a *allocation[W]) run() {
-	var pools []pool
+// pick is nil for the usual option, which takes less work.
+func (a *allocation[W]) pick() machine.Pick {
+	if a.option == 0 {
+		return nil
+	}
+	return func(*machine.Choice) int { return a.option }
+}
+
+func (a *allocation[W]) pools() (pools []pool) {
 	for i := range a.board.Sources {
 		source := &a.board.Sources[i]
 		if source.Like == i && a.peek(source.Pooled) != 0 {
 			pools = append(pools, pool{source.Pooled, source.Class, a.recallReach(i)})
 		}
 	}
+	return pools
+}
+
+func (a *allocation[W]) run() {
+	pools := a.pools()
 	for _, side := range board.Sides {
 		if a.need(board.Struck.Of(side)) != 0 {
 			for _, forgetting := range a.clearings[side] {
@@ -151,8 +168,8 @@ func (a *allocation[W]) reachOf(source int) *reach {
 func (a *allocation[W]) takeRivals(pools []pool) (rivals, others []pool) {
 	reached := slices.Clone(pools[0].reach.censuses)
 	meets := func(p pool) bool {
-		// Whether a line of the order had anything to decide is a question of all the hits.
-		return a.dealer.Machine.TracksOrders || slices.ContainsFunc(p.reach.censuses, func(c board.Cell) bool {
+		// A total is a question of all the hits, and so is whether a line of the order had anything to decide.
+		return a.option > 0 || a.dealer.Machine.TracksOrders || slices.ContainsFunc(p.reach.censuses, func(c board.Cell) bool {
 			return slices.Contains(reached, c)
 		})
 	}
@@ -246,7 +263,7 @@ func (a *allocation[W]) newDeal(pools []pool) *op[W] {
 			clear(a.Cells[board.Shuffled:board.Struck])
 		}
 		a.land(len(volleys), func() {
-			for _, dealing := range a.allocator.Deal(a.dealer.Machine, volleys, nil) {
+			for _, dealing := range a.allocator.Deal(a.dealer.Machine, volleys, a.pick()) {
 				dealing.Land(a.dealer.Land)
 			}
 		})
@@ -296,7 +313,7 @@ func (a *allocation[W]) dealApart() {
 	a.settle(written, a.certain, false, func(int) {
 		a.dealer.Refuel()
 		a.land(len(offers), func() {
-			a.dealer.AllocateWith(a.allocator, func(source int) *allocate.Offer { return offers[source] }, nil)
+			a.dealer.AllocateWith(a.allocator, func(source int) *allocate.Offer { return offers[source] }, a.pick())
 		})
 	})
 }

@@ -3,7 +3,6 @@ package chain
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/hulldown/hulldown/interpreter/internal/odds/explore"
 	"github.com/hulldown/hulldown/interpreter/internal/play"
@@ -34,10 +33,9 @@ func newAsker[W any](ctx context.Context, e *engine[W]) *asker[W] {
 // ask asks a question, or else has it explored. It reports false if that needs a variable which is uncertain.
 func (a *asker[W]) ask(question func(*machine.Machine), explored func()) (certain bool) {
 	e := a.engine
-	noted := e.notes()
-	err := machine.Catch(func() {
+	return e.whileCertain(func() {
 		// Only the explorer notices if a rule tells the sources of hits apart.
-		if slices.ContainsFunc(e.state[board.Shuffled:board.Struck+2], func(flag program.Value) bool { return flag != 0 }) {
+		if e.isUnsettled(program.Attacking) || e.isUnsettled(program.Defending) {
 			explored()
 			return
 		}
@@ -46,6 +44,17 @@ func (a *asker[W]) ask(question func(*machine.Machine), explored func()) (certai
 		question(a.Machine)
 		e.budget.Spend(200 + explore.StepCost*a.StepsTaken())
 	})
+}
+
+// isUnsettled reports whether a side has hits on it, or like teams out of order.
+func (e *engine[W]) isUnsettled(side program.Value) bool {
+	return e.state[board.Shuffled.Of(side)] != 0 || e.state[board.Struck.Of(side)] != 0
+}
+
+// whileCertain does some work that changes nothing. It reports false if that needs a variable which is uncertain.
+func (e *engine[W]) whileCertain(work func()) bool {
+	noted := e.notes()
+	err := machine.Catch(work)
 	if errors.Is(err, errUncertain) {
 		e.retract(noted)
 	} else if err != nil {

@@ -16,6 +16,9 @@
 //   - Legs follow one another until one would need both sides while either is uncertain. The chances of each side are
 //     then a row over its states, and the two rows are the moves of the chain (graph.go).
 //
+// A choice is a state with a row for each option. The levels are then taken in reverse, to find what each state is
+// worth and what is picked there (best.go), and the odds are those of the chain that the picks leave.
+//
 // None of this is told anything about a game. Which variables an op touches, where a leg ends and what a probe asks
 // are all learnt by watching the rules run, and rules are run only from states that a play can reach. Where rules tie
 // parts together, ops and legs have more variables and are reused less, and the answer is the same.
@@ -24,12 +27,14 @@ package chain
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/budget"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/census"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/explore"
+	"github.com/hulldown/hulldown/interpreter/internal/odds/goal"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/script"
 	"github.com/hulldown/hulldown/interpreter/internal/play"
 	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
@@ -37,24 +42,28 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
 )
 
-// Odds works out the exact odds of a play with a loop. Past the budget, the error is a [*budget.Overrun].
+// Odds works out the exact odds of a play with a loop, and best play if any choice is weighed in it.
+// Past the budget, the error is a [*budget.Overrun].
 func Odds[W any](
 	ctx context.Context, b *board.Board, numbers chance.Field[W], options budget.Options,
-) (odds *chance.Odds, err error) {
+) (odds *chance.Odds, best goal.Solution, err error) {
 	allowed := budget.New(ctx, b, options)
-	learnt := newLessons(b)
-	for err = errStartAgain; errors.Is(err, errStartAgain); {
-		allowed.Held = 0
-		err = machine.Catch(func() {
-			marks := play.NewGame(ctx, b, nil).Machine
-			marks.TracksOrders = options.TrackRules || options.TrackOrders
-			odds = solve(newGraph(newEngine(ctx, marks, numbers, allowed, learnt))).odds(options.Joint)
-			odds.Acted = marks.Acted
-			odds.Consulted = marks.Consulted
-			b.ShareConsulted(odds.Consulted)
-		})
+	s := &solution[W]{ctx: ctx, board: b, numbers: numbers, budget: allowed, learnt: newLessons(b)}
+	s.tracksOrders = options.TrackRules || options.TrackOrders
+	err = machine.Catch(func() {
+		s.attempt(func() { odds = s.flow.odds(options.Joint) })
+	})
+	if err != nil {
+		return nil, nil, err
 	}
-	return odds, err
+	marks := s.graph.dealer.Machine
+	odds.Acted = slices.Clone(marks.Acted)
+	odds.Consulted = slices.Clone(marks.Consulted)
+	b.ShareConsulted(odds.Consulted)
+	if len(s.graph.options) == 0 && !b.KeepsEveryChoice {
+		return odds, nil, nil
+	}
+	return odds, s, nil
 }
 
 // lessons are where the engine's hopeful assumptions proved wrong. It then notes that, and starts again.
@@ -93,6 +102,7 @@ type engine[W any] struct {
 	explorer *explore.Explorer[W]
 	dealer   *play.Game // whose state is the registry's cells
 	rewards  rewards
+	script   script.Node
 	// mostStepWork, unless it is 0, says that the engine is a sampler's, and limits the exploring of a step.
 	mostStepWork int
 
@@ -153,7 +163,8 @@ type solver[W any] struct {
 func (s solver[W]) IsIdle(step *script.Step) bool { return s.IsIdleWithin(s.mostStepWork, step) }
 
 func (e *engine[W]) buildScript() script.Node {
-	return script.Build(e.dealer.Machine, solver[W]{e.explorer, e.budget, e.mostStepWork})
+	e.script = script.Build(e.dealer.Machine, solver[W]{e.explorer, e.budget, e.mostStepWork})
+	return e.script
 }
 
 // blame names the rule in hand if that alone took much of the work, and otherwise the play.

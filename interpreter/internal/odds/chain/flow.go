@@ -18,13 +18,12 @@ type flow[W any] struct {
 	only         [1]int32
 }
 
-// solve finds how often each state is visited.
-func solve[W any](g *graph[W]) *flow[W] {
-	states, ends := g.sortByLevel()
+// newFlow finds how often each of some states is visited. They are the graph's as sorted, but with no decisions.
+func newFlow[W any](g *graph[W], states []state) *flow[W] {
 	f := &flow[W]{graph: g, states: states, visits: make([]W, len(states))}
 	f.Solver = markov.Solver[W]{Numbers: g.numbers, Meter: g.budget}
 	f.visits[g.statesOf(g.start)[0]] = g.certain[0]
-	for level, end := range ends {
+	for level, end := range g.levels {
 		if end > f.first {
 			f.level = int32(level)
 			f.solveLevel(f.states[f.first:end], f.visits[f.first:end])
@@ -42,7 +41,7 @@ func (f *flow[W]) solveLevel(states []state, visits []W) {
 		b.Exits = append(b.Exits, zero)
 		b.Leaves = append(b.Leaves, false)
 		switch s := &states[i]; s.branches {
-		case ended:
+		case ended, unreached:
 		case plain:
 			f.keep(s.position, &f.certain[0])
 		default:
@@ -58,17 +57,9 @@ func (f *flow[W]) solveLevel(states []state, visits []W) {
 	// Passing everything on is quicker than picking out the moves that leave, but spoils the visits of this level.
 	solved := b.Exits
 	copy(solved, visits)
+	scatter := f.scatter
 	for i := range states {
-		switch s := &states[i]; s.branches {
-		case ended:
-		case plain:
-			f.passOn(s.position, &solved[i])
-		default:
-			for _, branch := range f.branches[s.branches] {
-				share := f.numbers.Product(solved[i], branch.weight)
-				f.passOn(branch.position, &share)
-			}
-		}
+		f.eachRow(&states[i], &solved[i], scatter)
 	}
 	copy(visits, solved)
 }
@@ -112,28 +103,7 @@ func (f *flow[W]) keep(to position, weight *W) {
 	f.numbers.AddScaled(b.Chances[moves:], staying.weights, weight)
 }
 
-// passOn sends some flow to the states of a position.
-func (f *flow[W]) passOn(to position, amount *W) {
-	weights := f.certain
-	if to[1] < 0 {
-		weights = f.rowOf(1, to[1]).weights
-	}
-	if to[0] >= 0 {
-		f.scatter(to, weights, amount)
-		return
-	}
-	attackers := f.rowOf(0, to[0])
-	if to[1] >= 0 {
-		f.scatter(to, attackers.weights, amount)
-		return
-	}
-	for i, number := range attackers.terms {
-		f.product = f.numbers.Product(*amount, attackers.weights[i])
-		f.scatter(position{number, to[1], to[control]}, weights, &f.product)
-	}
-}
-
-func (f *flow[W]) scatter(to position, weights []W, amount *W) {
+func (f *flow[W]) scatter(states []int32, weights []W, amount *W) {
 	f.budget.Spend(len(weights) * f.numbers.Cost(amount, &weights[0]))
-	f.numbers.Scatter(f.visits, f.statesOf(to), weights, amount)
+	f.numbers.Scatter(f.visits, states, weights, amount)
 }

@@ -17,27 +17,44 @@ type graph[W any] struct {
 	start    position
 	pages    [][]state // a long list would be copied again and again as it grew
 	size     int32
-	foreseen int // the states that there will be, if at each place every pair of the sides met there can occur
+	foreseen int   // the states that there will be, if at each place every pair of the sides met there can occur
+	expanded int32 // how many of the states have advanced
 	branches [][]branch[W]
+	options  []state                // of each decision in turn: where each advances to
 	rows     [2]window[*sideRow[W]] // by side, and then by uncertain number
 	frames   [2]frames
 	outlines [3]outline
-	targets  []int32
+	levels   []int32 // where each ends, once the states have been sorted
+
+	// Scratch space.
+	targets []int32
+	shares  [2]W
 }
 
 const pageSize = 1 << 10
 
-// A state is at first its own position. Unless the play has ended there, it then becomes where it advances to.
+// A state is at first its own position. Unless the play has ended there or a player chooses, it then becomes where it
+// advances to.
 type state struct {
 	position
-	branches int32 // unless it is plain or ended, the index of the branches that it advances to instead
-	earned   int32 // on the way, as an index into the engine's earnings
+	branches int32 // unless it is one of the kinds below, the index of the branches that it advances to instead
+	earned   int32 // on the way, as an index into the engine's earnings; of a decision, the index of its first option
 }
 
 const (
 	plain = -1 - iota
 	ended
+	deciding
+	unreached // by the options that are picked
 )
+
+func (g *graph[W]) stateOf(number int32) *state { return &g.pages[number/pageSize][number%pageSize] }
+
+func (g *graph[W]) decisionAt(s *state) *decision[W] {
+	return g.places.at(s.position[control]).station.decision
+}
+
+func (g *graph[W]) optionsOf(s *state) []state { return g.options[s.earned:][:g.decisionAt(s).Weighed] }
 
 // A branch is one way in which a factor can fall that is not a single side's own.
 type branch[W any] struct {
@@ -65,27 +82,90 @@ func newGraph[W any](e *engine[W]) *graph[W] {
 	e.station = e.stationsOf(e.buildScript())
 	g.start = e.position()
 	g.statesOf(g.start)
-	for i := int32(0); i != g.size; i++ { // it grows
-		s := &g.pages[i/pageSize][i%pageSize]
+	g.expand()
+	return g
+}
+
+// expand advances the states that have not done so yet, and any that those lead to.
+func (g *graph[W]) expand() {
+	for ; g.expanded != g.size; g.expanded++ {
+		s := g.stateOf(g.expanded)
 		from := s.position
-		g.budget.Foresee(int(i), g.foreseen)
-		if g.places.at(from[control]).station == nil {
-			continue
-		}
-		s.position, s.earned = g.advance(from)
-		s.branches = plain
-		if g.tangled(s.position) == nil {
-			g.reach(from, s.position)
-			continue
-		}
-		s.branches = int32(len(g.branches))
-		g.branches = append(g.branches, g.appendBranches(nil, s.position, g.certain[0]))
-		for _, b := range g.branches[s.branches] {
-			g.reach(from, b.position)
+		g.budget.Foresee(int(g.expanded), g.foreseen)
+		switch station := g.places.at(from[control]).station; {
+		case station == nil:
+		case station.decision == nil:
+			*s = g.move(from, from)
+		default:
+			s.branches = deciding
+			s.earned = int32(len(g.options))
+			for option := range station.decision.Weighed {
+				g.options = append(chance.WithRoom(g.options, 1), g.moveByOption(from, g.afterOption(from, option)))
+			}
+			g.budget.Hold(30 * station.decision.Weighed)
 		}
 	}
 	g.station = nil
-	return g
+}
+
+func (g *graph[W]) moveByOption(from, taken position) state {
+	if !g.places.at(taken[control]).station.endsAdvance() {
+		return g.move(from, taken)
+	}
+	g.reach(from, taken)
+	return state{position: taken, branches: plain}
+}
+
+// move advances a state from its own position, or from that of one of its options.
+func (g *graph[W]) move(from, start position) state {
+	s := state{branches: plain}
+	s.position, s.earned = g.advance(start)
+	if g.tangled(s.position) == nil {
+		g.reach(from, s.position)
+		return s
+	}
+	s.branches = int32(len(g.branches))
+	g.branches = append(g.branches, g.appendBranches(nil, s.position, g.certain[0]))
+	for _, b := range g.branches[s.branches] {
+		g.reach(from, b.position)
+	}
+	return s
+}
+
+// A rowVisitor is shown some states that a move leads to. The chance of each is its weight times the scale.
+type rowVisitor[W any] func(states []int32, weights []W, scale *W)
+
+// eachRow visits the moves of a state that has advanced, which has some weight.
+func (g *graph[W]) eachRow(s *state, weight *W, visit rowVisitor[W]) {
+	switch {
+	case s.branches == plain:
+		g.eachRowAt(s.position, weight, visit)
+	case s.branches >= 0:
+		for _, b := range g.branches[s.branches] {
+			g.shares[0] = g.numbers.Product(*weight, b.weight)
+			g.eachRowAt(b.position, &g.shares[0], visit)
+		}
+	}
+}
+
+func (g *graph[W]) eachRowAt(to position, weight *W, visit rowVisitor[W]) {
+	weights := g.certain
+	if to[1] < 0 {
+		weights = g.rowOf(1, to[1]).weights
+	}
+	if to[0] >= 0 {
+		visit(g.statesOf(to), weights, weight)
+		return
+	}
+	attackers := g.rowOf(0, to[0])
+	if to[1] >= 0 {
+		visit(g.statesOf(to), attackers.weights, weight)
+		return
+	}
+	for i, number := range attackers.terms {
+		g.shares[1] = g.numbers.Product(*weight, attackers.weights[i])
+		visit(g.statesOf(position{number, to[1], to[control]}), weights, &g.shares[1])
+	}
 }
 
 // reach finds the states that a position stands for.
@@ -183,7 +263,7 @@ func (g *graph[W]) stateAt(here *place[W], at position) int32 {
 		if g.size%pageSize == 0 {
 			g.pages = append(g.pages, make([]state, pageSize))
 		}
-		g.pages[g.size/pageSize][g.size%pageSize] = state{position: at, branches: ended}
+		*g.stateOf(g.size) = state{position: at, branches: ended}
 		g.size++
 		*known = g.size
 		g.foresee(here, at)

@@ -16,6 +16,7 @@ type walker[W any] struct {
 	places        window[*place[W]]
 	stations      []*station[W]
 	firstStations map[script.Node]*station[W]
+	totals        map[*script.Allocation]*totals[W]
 	asker         *asker[W]
 	trees         trees
 	allProbes     []*probe
@@ -37,6 +38,7 @@ type walker[W any] struct {
 type place[W any] struct {
 	station *station[W]
 	legs    node
+	options []int32               // if a player chooses here: the control that each option leads to
 	states  window[window[int32]] // by the attackers and the defenders: 1 more than a state of the chain
 	met     [2]window[bool]       // by side, and then by number: whether some state has it
 	sizes   [2]int                // of those sets
@@ -45,11 +47,12 @@ type place[W any] struct {
 func (e *engine[W]) startWalker(ctx context.Context) {
 	e.findAxes()
 	e.firstStations = map[script.Node]*station[W]{}
+	e.totals = map[*script.Allocation]*totals[W]{}
 	e.asker = newAsker(ctx, e)
 }
 
 // advance follows legs from a position that is certain, to the first station that cannot be run from all its plays
-// at once, or round to the head of a loop. It also gives what is earned on the way, as an index into the earnings.
+// at once, or to a choice or the head of a loop. It also gives what is earned on the way, as an index into the earnings.
 func (e *engine[W]) advance(at position) (to position, earned int32) {
 	here := e.places.at(at[control])
 	for {
@@ -57,7 +60,7 @@ func (e *engine[W]) advance(at position) (to position, earned int32) {
 		at, more = e.follow(at, here)
 		earned = e.plus(earned, more)
 		here = e.places.at(at[control])
-		if s := here.station; s == nil || s.stopsFor&at.uncertain() != 0 || s.loop != nil {
+		if s := here.station; s.endsAdvance() || s.stopsFor&at.uncertain() != 0 {
 			return at, earned
 		}
 	}

@@ -1,6 +1,8 @@
 package chain
 
 import (
+	"slices"
+
 	"github.com/hulldown/hulldown/interpreter/internal/odds/markov"
 )
 
@@ -104,22 +106,23 @@ func (g *graph[W]) eachState(visit func(at position, number *int32)) {
 	}
 }
 
-// sortByLevel numbers the states afresh, in the order of their levels. It gives them, and where each level ends.
-func (g *graph[W]) sortByLevel() (states []state, ends []int32) {
-	ends = make([]int32, g.findLevels(0)+g.findLevels(1)+g.findLevels(control))
+// sortByLevel numbers the states afresh, in the order of their levels, and gives them.
+func (g *graph[W]) sortByLevel() []state {
+	ends := make([]int32, g.findLevels(0)+g.findLevels(1)+g.findLevels(control))
 	g.divide(0)
 	g.divide(1)
 	g.eachState(func(at position, _ *int32) { ends[g.levelOf(at)+1]++ })
 	for level := 1; level < len(ends); level++ {
 		ends[level] += ends[level-1]
 	}
-	states = make([]state, g.size)
+	states := make([]state, len(g.pages)*pageSize)
 	g.eachState(func(at position, number *int32) {
 		next := &ends[g.levelOf(at)]
-		states[*next] = g.pages[(*number-1)/pageSize][(*number-1)%pageSize]
+		states[*next] = *g.stateOf(*number - 1)
 		*next++
 		*number = *next
 	})
-	g.pages = nil
-	return states, ends
+	g.pages = slices.Collect(slices.Chunk(states, pageSize))
+	g.levels = ends
+	return states[:g.size]
 }

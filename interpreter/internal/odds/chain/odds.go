@@ -6,6 +6,7 @@ import (
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
+	"github.com/hulldown/hulldown/interpreter/internal/odds/markov"
 	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
@@ -39,11 +40,7 @@ type ending[W any] struct {
 
 // odds gives the odds of a chain that has been solved.
 func (f *flow[W]) odds(joint bool) *chance.Odds {
-	if f.Underflows {
-		const format = "a loop of `%s` ends with a chance too small for floating point"
-		fault := grammar.Errorf(f.board.Play.Span, "limit", format, f.board.Play.Name)
-		machine.Stop(fault.WithHint("Exact fractions have no such limit."))
-	}
+	f.check(&f.Solver)
 	f.budget.Done = 1
 	end := &ending[W]{flow: f, cells: map[board.Cell]ledger[W]{}}
 	end.addUp()
@@ -52,6 +49,15 @@ func (f *flow[W]) odds(joint bool) *chance.Odds {
 		odds.Joint = end.joint(odds)
 	}
 	return odds
+}
+
+// check makes sure that a solver's results are of use.
+func (e *engine[W]) check(solver *markov.Solver[W]) {
+	if solver.Underflows {
+		const format = "a loop of `%s` ends with a chance too small for floating point"
+		fault := grammar.Errorf(e.board.Play.Span, "limit", format, e.board.Play.Name)
+		machine.Stop(fault.WithHint("Exact fractions have no such limit."))
+	}
 }
 
 // addUp fills in the ledgers of the coordinates, from those the variables', and from those the teams'.
@@ -136,9 +142,11 @@ func (end *ending[W]) outcomes() *chance.Odds {
 // totalEarned gives, by reward, the mean that a play adds to it and whether any move does.
 func (end *ending[W]) totalEarned() (earned []W, isEarned []bool) {
 	times := make([]W, len(end.earnings))
+	isMet := make([]bool, len(end.earnings))
 	for i, s := range end.states {
 		if s.earned != 0 {
 			end.numbers.Add(&times[s.earned], &end.visits[i])
+			isMet[s.earned] = true
 		}
 	}
 	earned = make([]W, len(end.rewards.outcomes))
@@ -146,7 +154,7 @@ func (end *ending[W]) totalEarned() (earned []W, isEarned []bool) {
 	for i, amounts := range end.earnings {
 		end.numbers.AddScaled(earned, amounts, &times[i])
 		for reward := range amounts {
-			isEarned[reward] = isEarned[reward] || end.numbers.Figure(&amounts[reward]).Float != 0
+			isEarned[reward] = isEarned[reward] || isMet[i] && end.numbers.Figure(&amounts[reward]).Float != 0
 		}
 	}
 	return earned, isEarned

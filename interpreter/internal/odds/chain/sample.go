@@ -21,18 +21,23 @@ import (
 type Sampler struct {
 	// AtHead is told of each visit to the head of a loop, before its condition is tested. It may call [Sampler.State].
 	AtHead func(*machine.Loop)
+	// Strategy makes the choices that are weighed.
+	Strategy machine.Strategy
 
 	*engine[float64]
 	ctx     context.Context
 	marks   *machine.Machine
 	start   position
 	falls   [3]window[*fall] // by coordinate, and then by uncertain number
+	picks   map[position]int // those for which the strategy looked at the state
 	isFresh bool             // its engine has played no trial to the end
 
 	// The trial in hand.
 	at     position
 	seeds  []uint64  // by variable
-	totals []float64 // by reward
+	gains  []float64 // by reward
+	look   func() []program.Value
+	looked bool
 }
 
 // A fall is the first factor of an uncertain number, with the number that each of its terms leads to.
@@ -58,6 +63,10 @@ func NewSampler(ctx context.Context, marks *machine.Machine, mostStepWork, room 
 	s := &Sampler{ctx: ctx, marks: marks}
 	s.engine = &engine[float64]{lessons: newLessons(marks.Board), budget: allowed}
 	s.mostStepWork = mostStepWork
+	s.look = func() []program.Value {
+		s.looked = true
+		return s.cellsAt(s.at)
+	}
 	return s
 }
 
@@ -91,9 +100,10 @@ func (s *Sampler) startAfresh() {
 	s.engine = newEngine(s.ctx, s.marks, chance.Floats{}, s.budget, s.lessons)
 	s.mostStepWork = limit
 	s.falls = [3]window[*fall]{}
+	s.picks = map[position]int{}
 	s.isFresh = true
 	s.seeds = make([]uint64, len(s.state))
-	s.totals = make([]float64, len(s.rewards.outcomes))
+	s.gains = make([]float64, len(s.rewards.outcomes))
 	s.station = s.stationsOf(s.buildScript())
 	s.start = s.position()
 }
@@ -121,22 +131,42 @@ func (s *Sampler) play(seed uint64) {
 	for variable := range s.seeds {
 		s.seeds[variable] = seed + uint64(variable)<<40
 	}
-	clear(s.totals)
+	clear(s.gains)
 	s.at = s.start
 	for here := s.places.at(s.at[control]); here.station != nil; here = s.places.at(s.at[control]) {
+		if decision := here.station.decision; decision != nil {
+			s.at = s.afterOption(s.at, s.choose(decision.Choice))
+			continue
+		}
 		if loop := here.station.loop; loop != nil {
 			s.AtHead(loop)
 		}
 		var earned int32
 		s.at, earned = s.follow(s.at, here)
 		for reward, amount := range s.earnings[earned] {
-			s.totals[reward] += amount
+			s.gains[reward] += amount
 		}
 		for s.at[0]|s.at[1]|s.at[control] < 0 {
 			s.draw()
 		}
 		s.budget.Spend(legCost)
 	}
+}
+
+func (s *Sampler) choose(choice *machine.Choice) int {
+	const pickCost = 60
+	s.budget.Work += pickCost
+	pick, known := s.picks[s.at]
+	if known {
+		return pick
+	}
+	s.looked = false
+	pick = s.Strategy.Pick(machine.Situation{Choice: choice, State: s.look, Machine: s.dealer.Machine})
+	if s.looked {
+		s.picks[s.at] = pick
+		s.budget.Hold(40)
+	}
+	return pick
 }
 
 // draw has one of the factors of the position fall.
@@ -194,17 +224,14 @@ func (s *Sampler) pick(variable board.Cell, weights []float64) int {
 
 // State gives every cell of the board as the trial has it. They last until the next call.
 func (s *Sampler) State() []program.Value {
-	s.load(s.at)
-	for cell := range s.board.Shared {
-		s.spread(cell, s.state[cell])
-	}
+	s.cellsAt(s.at)
 	// Any of some like teams may have scored the hits that wait in their pool.
 	for _, source := range s.board.Sources {
-		s.Cells[source.Scored] = s.Cells[source.Pooled]
+		s.Cells[source.Scored] = s.Cells[s.board.Sources[source.Like].Scored]
 	}
 	for reward, outcome := range s.rewards.outcomes {
 		if outcome.Cell < s.board.Shared {
-			s.Cells[outcome.Cell] += program.Value(s.totals[reward])
+			s.Cells[outcome.Cell] += program.Value(s.gains[reward])
 		}
 	}
 	return s.Cells

@@ -19,9 +19,10 @@ type station[W any] struct {
 	first *station[W] // of its node
 	next  *station[W] // of its node
 
-	// It does an op, or else asks a question whose answer says where to go on.
+	// It does an op, or asks a question whose answer says where to go on, or else a player chooses there.
 	op       *op[W]
 	question func() (next *station[W], certain bool)
+	decision *decision[W]
 	loop     *machine.Loop // that it is the head of, or nil
 	guard    board.Cell    // unless it is NoCell, a flag without which the station is passed over
 
@@ -31,6 +32,9 @@ type station[W any] struct {
 	isBusy   bool        // it has changed something
 	probes   probes      // that ask whether it is idle
 }
+
+// endsAdvance reports whether every position at a station is a state of the chain. The nil station is the end.
+func (s *station[W]) endsAdvance() bool { return s == nil || s.loop != nil || s.decision != nil }
 
 // stationsOf gives the first station of a node, or nil at the end of the play.
 func (e *engine[W]) stationsOf(node script.Node) *station[W] {
@@ -70,6 +74,9 @@ func (e *engine[W]) addStations(node script.Node) *script.Site {
 	case *script.Fork:
 		e.addFork(node)
 		return site
+	case *script.Choice:
+		e.addChoice(node)
+		return site
 	case *script.Step:
 		e.addStep(node)
 	case *script.Sweep:
@@ -77,7 +84,7 @@ func (e *engine[W]) addStations(node script.Node) *script.Site {
 		e.addSweep(nodes)
 		site = nodes[len(nodes)-1].Place()
 	case *script.Allocation:
-		e.addOp(board.NoCell, e.newAllocation(node))
+		e.addAllocation(node)
 	default:
 		panic(fmt.Sprintf("chain: unknown node %T", node))
 	}

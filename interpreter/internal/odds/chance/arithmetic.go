@@ -102,3 +102,8 @@ func (Floats) Bytes(*float64) int { return 8 }
 
 // Figure implements [Arithmetic].
 func (Floats) Figure(w *float64) Figure { return Figure{Float: *w} }
+
+// WeightOf gives a fraction in some numbers.
+func WeightOf[W any](numbers Arithmetic[W], fraction *big.Rat) W {
+	return numbers.Shares([]*big.Int{fraction.Num()}, fraction.Denom())[0]
+}

@@ -1,6 +1,7 @@
 package chance
 
 import (
+	"cmp"
 	"encoding/binary"
 	"math"
 	"math/big"
@@ -14,6 +15,10 @@ type Field[W any] interface {
 	Scatter(sums []W, at []int32, terms []W, by *W)
 	// Mix scatters each list of terms times its weight, with their indexes one list after another.
 	Mix(sums []W, at []int32, terms [][]W, by []W)
+	// Dot gives the total of each term times the value at its index.
+	Dot(values []W, at []int32, terms []W) W
+	// Compare is 0 for weights that are equal or, if they are rounded, within a tolerance.
+	Compare(a, b *W, tolerance float64) int
 	// AddSum adds the total of some terms.
 	AddSum(sum *W, terms []W)
 	// Agree reports whether two lists of weights differ by no more than the rounding of the same sums in another order.
@@ -40,6 +45,23 @@ func (f Floats) Mix(sums []float64, at []int32, terms [][]float64, by []float64)
 		f.Scatter(sums, at[:len(list)], list, &by[i])
 		at = at[len(list):]
 	}
+}
+
+// Dot implements [Field].
+func (Floats) Dot(values []float64, at []int32, terms []float64) (total float64) {
+	terms = terms[:len(at)]
+	for i, index := range at {
+		total += float64(terms[i] * values[index])
+	}
+	return total
+}
+
+// Compare implements [Field].
+func (Floats) Compare(a, b *float64, tolerance float64) int {
+	if math.Abs(*a-*b) <= tolerance {
+		return 0
+	}
+	return cmp.Compare(*a, *b)
 }
 
 // AddSum implements [Field].
@@ -136,6 +158,20 @@ func (r Rationals) Mix(sums []*big.Rat, at []int32, terms [][]*big.Rat, by []*bi
 		r.Scatter(sums, at[:len(list)], list, &by[i])
 		at = at[len(list):]
 	}
+}
+
+// Dot implements [Field].
+func (r Rationals) Dot(values []*big.Rat, at []int32, terms []*big.Rat) (total *big.Rat) {
+	for i, index := range at {
+		r.AddProduct(&total, &terms[i], &values[index])
+	}
+	return total
+}
+
+// Compare implements [Field].
+func (Rationals) Compare(a, b **big.Rat, _ float64) int {
+	var zero big.Rat
+	return cmp.Or(*a, &zero).Cmp(cmp.Or(*b, &zero))
 }
 
 // AddSum implements [Field].

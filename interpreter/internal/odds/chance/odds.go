@@ -24,6 +24,8 @@ type Odds struct {
 	LossMargins [2]float64
 	// NetMargin is the same for the points that the defenders lose, less those that the attackers do.
 	NetMargin float64
+	// Goal is the mean of the board's goal. Only a simulation gives it, since otherwise it follows from the cells.
+	Goal Figure
 }
 
 // A Distribution gives the chance of each value that can occur, in ascending order.
@@ -135,4 +137,29 @@ func (o *Odds) LeaveOutOfJoint(column int) {
 		}
 	}
 	o.Joint = merged
+}
+
+// AddProduct adds another figure times a fraction. The sum stays exact only if both are.
+func (f *Figure) AddProduct(term Figure, times *big.Rat) {
+	if f.Exact == nil || term.Exact == nil {
+		by, _ := times.Float64()
+		*f = Figure{Float: f.Float + term.Float*by}
+		return
+	}
+	sum := new(big.Rat).Mul(term.Exact, times)
+	*f = Exactly(sum.Add(sum, f.Exact))
+}
+
+// Exactly gives the figure of a fraction.
+func Exactly(fraction *big.Rat) Figure {
+	nearest, _ := fraction.Float64()
+	return Figure{Float: nearest, Exact: fraction}
+}
+
+// Rat gives a figure's fraction, which for a float is the very number that it is.
+func (f Figure) Rat() *big.Rat {
+	if f.Exact != nil {
+		return f.Exact
+	}
+	return new(big.Rat).SetFloat64(f.Float)
 }

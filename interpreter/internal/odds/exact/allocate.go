@@ -42,17 +42,44 @@ func (e *engine[W]) allocate(node *script.Allocation, w *world[W], then func(*wo
 	classes, firsts := e.classify(sources, e.sourcesOfAimedHits(node, w), offers)
 	pooling := e.numberOf(classes)
 	cause := tie{by: node.Line, in: node.Line, kinds: len(firsts)}
-	e.split(w, e.pool(w, classes, firsts, node.Line), cause, func(w *world[W]) {
+	offerOf := func(source int) *allocate.Offer { return offers[source] }
+	deal := func(_ *machine.Choice, option int, w *world[W]) {
+		var pick machine.Pick
+		if option > 0 {
+			pick = func(*machine.Choice) int { return option }
+		}
 		e.dealer.State = w.state
 		e.dealer.Refuel()
 		hits := w.state[e.board.HitCount]
-		e.dealer.DealPool(allocator, func(source int) *allocate.Offer { return offers[source] }, nil)
+		e.dealer.DealPool(allocator, offerOf, pick)
 		w.classes = classes
 		w.state[board.TwinsListed] = pooling
 		e.budget.Spend(machine.DealingCost(int(w.state[e.board.HitCount]-hits), len(firsts), len(e.board.Teams)))
 		e.landAimed(node, w)
 		then(w)
+	}
+	e.split(w, e.pool(w, classes, firsts, node.Line), cause, func(w *world[W]) {
+		e.choose(node, crossroads[W]{e.choiceOfTotal(node, w, offerOf), deal, pooling}, w)
 	})
+}
+
+// choiceOfTotal gives the choice that a world's pool of hits leaves to a player, or nil.
+func (e *engine[W]) choiceOfTotal(
+	node *script.Allocation, w *world[W], offerOf func(source int) *allocate.Offer,
+) (choice *machine.Choice) {
+	if !node.Chooses {
+		return nil
+	}
+	e.dealer.State = w.state
+	e.dealer.Refuel()
+	volleys := e.dealer.Volleys(e.allocatorFor(node), offerOf)
+	e.budget.Spend(2 * machine.DealingCost(len(e.board.Teams), len(volleys), len(e.board.Teams)))
+	e.allocatorFor(node).Deal(e.dealer.Machine, volleys, func(offered *machine.Choice) int {
+		choice = offered
+		choice.Trail = node.Trail()
+		return 0
+	})
+	return choice
 }
 
 // forgetHits drops the hits of the latest allocation, where they are uncertain.

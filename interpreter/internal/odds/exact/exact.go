@@ -18,16 +18,21 @@
 // if its answer is uncertain. A hit on a named team splits nothing: it stays in that team's factor (allocate.go).
 // The worlds differ in only a few factors, so a step's effect on a factor is remembered from one to the next,
 // and the final sums share their work (mixture.go). Worlds that come to the same state are merged (merge.go).
+//
+// A player knows the whole state, so a choice splits a world until all that can still matter is certain. The rest of
+// the play is then run for each option, for the goal's mean alone, and the world goes on with the best (choice.go).
 package exact
 
 import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/hulldown/hulldown/interpreter/internal/odds/budget"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/explore"
+	"github.com/hulldown/hulldown/interpreter/internal/odds/goal"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/script"
 	"github.com/hulldown/hulldown/interpreter/internal/play"
 	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
@@ -35,23 +40,29 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
 )
 
-// Odds works out the exact odds of a play with no loop. Past the budget, the error is a [*budget.Overrun].
+// Odds works out the exact odds of a play with no loop, and best play if any choice is weighed in it.
+// Past the budget, the error is a [*budget.Overrun].
 func Odds[W any](
 	ctx context.Context, b *board.Board, numbers chance.Arithmetic[W], options budget.Options,
-) (odds *chance.Odds, err error) {
+) (odds *chance.Odds, best goal.Solution, err error) {
 	allowed := newMeter(ctx, b, options)
 	startsClass := make([]bool, len(b.Sources))
-	for err = errStartAgain; errors.Is(err, errStartAgain); {
-		e := &engine[W]{
+	s := &solution[W]{budget: allowed, newEngine: func() *engine[W] {
+		return &engine[W]{
 			board: b, numbers: numbers, one: numbers.Ratio(1, 1), options: options, budget: allowed, startsClass: startsClass,
 			calculator: chance.Calculator[W]{Numbers: numbers, Meter: allowed},
 			probedBy:   make([]int, len(b.Cells)), columnOf: make([]int, len(b.Cells)), dealer: play.NewGame(ctx, b, nil),
 			allocators: map[*program.Block]*machine.Allocator{}, classes: map[string]*class[W]{}, parts: map[string]*part[W]{},
 			factors: map[string]*factor[W]{},
 		}
-		err = machine.Catch(func() { odds = e.play() })
+	}}
+	if err := machine.Catch(func() { s.attempt(func() {}) }); err != nil {
+		return nil, nil, err
 	}
-	return odds, err
+	if len(s.engine.dilemmas) == 0 && !b.KeepsEveryChoice {
+		return s.odds, nil, nil
+	}
+	return s.odds, s, nil
 }
 
 var errStartAgain = errors.New("a class has been cut")
@@ -81,6 +92,9 @@ type engine[W any] struct {
 	parts    map[string]*part[W]
 	outcomes *outcomes[W]
 
+	first script.Node
+	weighing[W]
+
 	// Scratch space.
 	key      []byte
 	reader   reader[W]
@@ -100,19 +114,23 @@ func (e *engine[W]) play() (odds *chance.Odds) {
 	m.TracksOrders = e.options.TrackRules || e.options.TrackOrders
 	e.explorer = explore.New(m, e.numbers, e.budget)
 	e.budget.restart(&e.explorer.Bytes)
-	first := script.Build(m, solver[W]{e.explorer, e.budget})
+	e.first = script.Build(m, solver[W]{e.explorer, e.budget})
 	e.outcomes = newOutcomes(e)
-	e.run(first, &world[W]{weight: e.one, state: e.board.StartState(), owners: make([]*factor[W], len(e.board.Cells))})
+	e.run(e.first, e.newWorld(e.board.StartState()))
 	e.runWaiting()
 	odds = e.outcomes.odds()
-	odds.Acted = m.Acted
-	odds.Consulted = m.Consulted
+	odds.Acted = slices.Clone(m.Acted)
+	odds.Consulted = slices.Clone(m.Consulted)
 	return odds
 }
 
 // run plays a world from a node until it ends or is split.
 func (e *engine[W]) run(node script.Node, w *world[W]) {
-	if e.runInPlace(node, w) {
+	switch {
+	case !e.runInPlace(node, w):
+	case e.valuation != nil:
+		e.valuation.record(w)
+	default:
 		e.outcomes.recordAll(w)
 	}
 }
@@ -123,7 +141,7 @@ func (e *engine[W]) runInPlace(next script.Node, w *world[W]) (ended bool) {
 	for next != nil {
 		switch node := next.(type) {
 		case *script.Step:
-			if node.Chooses {
+			if node.Decides {
 				if _, d := e.decideStep(node, w); !d.isMade() {
 					splitBefore(e, node, w, d)
 					return false
@@ -135,16 +153,19 @@ func (e *engine[W]) runInPlace(next script.Node, w *world[W]) (ended bool) {
 		case *script.EachHit:
 			e.eachHit(node, w)
 		case *script.Fork:
-			choice := e.choose(node, w)
-			if choice.isMade() {
-				next = node.Branch(choice.answer)
+			d := e.ask(&node.Question, w)
+			if d.isMade() {
+				next = node.Branch(d.answer)
 				continue
 			}
 			if node.Whole == nil {
-				splitBefore(e, node, w, choice)
+				splitBefore(e, node, w, d)
 				return false
 			}
 			e.apply(node.Whole, w)
+		case *script.Choice:
+			e.offer(node, w)
+			return false
 		case *script.Allocation:
 			then := func(w *world[W]) { e.wait(&node.Site, node.Next, w) }
 			if !w.split && !node.Later.Allocates {
@@ -186,8 +207,8 @@ func (e *engine[W]) eachHit(node *script.EachHit, w *world[W]) {
 	w.takeInHand(nil)
 }
 
-func (e *engine[W]) choose(node *script.Fork, w *world[W]) *decision[program.Value] {
+func (e *engine[W]) ask(node *script.Question, w *world[W]) *decision[program.Value] {
 	e.cutWhereLinesDiffer(w, &node.Task, func(m *machine.Machine) { node.Ask(m) })
-	ask := func(state explore.State) program.Value { return e.explorer.Answer(&node.Question, state) }
+	ask := func(state explore.State) program.Value { return e.explorer.Answer(node, state) }
 	return decide(e.newReader(w, &node.Site), ask)
 }

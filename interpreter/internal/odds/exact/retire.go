@@ -29,9 +29,11 @@ func (e *engine[W]) retire(w *world[W], later program.Effects, counting bool) {
 	if len(factors) == 0 {
 		return
 	}
-	e.outcomes.includeParts(factors, done)
-	isInUse := func(cell board.Cell) bool { return !done[cell] }
-	e.outcomes.record(w, slices.DeleteFunc(slices.Clone(e.outcomes.varying), isInUse))
+	if e.valuation == nil {
+		e.outcomes.includeParts(factors, done)
+		isInUse := func(cell board.Cell) bool { return !done[cell] }
+		e.outcomes.record(w, slices.DeleteFunc(slices.Clone(e.outcomes.varying), isInUse))
+	}
 	w.dropLoose(factors)
 	for _, f := range factors {
 		e.drop(w, f, func(cell board.Cell) bool { return done[cell] }, recorded)

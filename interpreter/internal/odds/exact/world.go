@@ -23,6 +23,10 @@ type world[W any] struct {
 	split   bool        // it is not the only world of the play
 }
 
+func (e *engine[W]) newWorld(state []program.Value) *world[W] {
+	return &world[W]{weight: e.one, state: state, owners: make([]*factor[W], len(state))}
+}
+
 // Marks lie below every value of the language.
 const (
 	recorded  program.Value = math.MinInt64 // the cell is of no more use, and its outcome is on record

@@ -1,5 +1,7 @@
 package markov
 
+import "slices"
+
 // leastLeaving keeps a float that is divided by the chance of leaving a state from overflowing.
 const leastLeaving = 1e-250
 
@@ -18,7 +20,9 @@ type pivot[W any] struct {
 // eliminate takes the states out one by one, and sends the moves into each straight on to where it leads. The chance
 // of leaving a state is added up from its other moves, and is not 1 less that of staying. So nothing is ever
 // subtracted, and floats lose no precision however rarely the component is left (Grassmann, Taksar and Heyman).
-func (s *Solver[W]) eliminate(states []int32, visits []W) {
+//
+// It gives nil if a chance is too small for the numbers.
+func (s *Solver[W]) eliminate(states []int32) []pivot[W] {
 	n := s.Numbers
 	pivots := make([]pivot[W], len(states))
 	row := make([]W, len(states))
@@ -38,15 +42,12 @@ func (s *Solver[W]) eliminate(states []int32, visits []W) {
 		s.reduce(pivots[:i+1], row, present)
 		if leaving, rounds := any(&p.leaves).(*float64); rounds && *leaving < leastLeaving {
 			s.Underflows = true
-			return
+			return nil
 		}
 		bytes += (len(p.onward) + len(p.back)) * (24 + n.Bytes(&p.leaves))
 		s.Meter.Fit(bytes)
 	}
-	s.substitute(states, pivots, row)
-	for i, state := range states {
-		visits[state] = row[i]
-	}
+	return pivots
 }
 
 // reduce fills in the last pivot from the row of its state's moves, which it leaves empty.
@@ -82,13 +83,37 @@ func (s *Solver[W]) reduce(pivots []pivot[W], row []W, present []bool) {
 // substitute sends the flow forward through what elimination left, and then gives each state the visits that later
 // ones send back.
 func (s *Solver[W]) substitute(states []int32, pivots []pivot[W], visits []W) {
-	for i, state := range states {
-		s.Numbers.Add(&visits[i], &s.waiting[state])
-		visits[i] = s.Numbers.Quotient(visits[i], pivots[i].leaves)
-		s.spread(visits, pivots[i].onward, &visits[i])
+	own := make([]W, len(pivots))
+	for i := range pivots {
+		s.Numbers.Add(&own[i], &s.waiting[states[i]])
+		own[i] = s.Numbers.Quotient(own[i], pivots[i].leaves)
+		s.spread(own, pivots[i].onward, &own[i])
 	}
-	for i := len(visits) - 1; i > 0; i-- {
-		s.spread(visits, pivots[i].back, &visits[i])
+	for i := range slices.Backward(pivots) {
+		s.spread(own, pivots[i].back, &own[i])
+		visits[states[i]] = own[i]
+	}
+}
+
+// substituteGains is the same in reverse: each state has the gains of the earlier ones that it passes through, and
+// then the values of the later ones that it leads to.
+func (s *Solver[W]) substituteGains(states []int32, pivots []pivot[W], values []W) {
+	own := make([]W, len(pivots))
+	for i := range pivots {
+		own[i] = s.waiting[states[i]]
+		s.gather(&own[i], pivots[i].back, own)
+	}
+	for i := range slices.Backward(pivots) {
+		s.gather(&own[i], pivots[i].onward, own)
+		own[i] = s.Numbers.Quotient(own[i], pivots[i].leaves)
+		values[states[i]] = own[i]
+	}
+}
+
+func (s *Solver[W]) gather(sum *W, arcs []arc[W], values []W) {
+	s.Meter.Spend((2 + len(arcs)) * (4 + s.Numbers.Cost(sum, sum)))
+	for j := range arcs {
+		s.Numbers.AddProduct(sum, &values[arcs[j].to], &arcs[j].chance)
 	}
 }
 

@@ -1,6 +1,9 @@
 package markov
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 const (
 	// mostRounds is enough if each round loses a tenth of what is left.
@@ -23,12 +26,12 @@ type move struct {
 
 // iterate passes the flow round a component until what is left of it could change no state's visits,
 // which is Gauss-Seidel. It reports false if the component holds on to its flow too long.
-func iterate(s *Solver[float64], states []int32, visits []float64) bool {
+func iterate(s *Solver[float64], states []int32, visits []float64, round func(*packed) bool) bool {
 	p := &s.packed
 	p.pack(s, states)
 	for range mostRounds {
 		s.Meter.Spend(2*len(states) + len(p.moves))
-		if p.round() {
+		if round(p) {
 			for i, state := range states {
 				visits[state] = p.total[i]
 			}
@@ -56,8 +59,8 @@ func (p *packed) pack(s *Solver[float64], states []int32) {
 	clear(p.total)
 }
 
-// round passes on what waits at each state, and reports whether all of that was too little to matter.
-func (p *packed) round() (settled bool) {
+// push passes on what waits at each state, and reports whether all of that was too little to matter.
+func (p *packed) push() (settled bool) {
 	waiting := p.waiting
 	total := p.total[:len(waiting)]
 	settled = true
@@ -73,6 +76,30 @@ func (p *packed) round() (settled bool) {
 			waiting[m.to] += float64(m.chance * flow)
 		}
 		start = end
+	}
+	return settled
+}
+
+// pull works each state's value out again, from its gain, which waits there, and the values that it leads to.
+// It reports whether that made too little difference to matter.
+func (p *packed) pull() (settled bool) {
+	total := p.total
+	settled = true
+	end := int32(len(p.moves))
+	for i := len(total) - 1; i >= 0; i-- {
+		var start int32
+		if i > 0 {
+			start = p.ends[i-1]
+		}
+		value := p.waiting[i]
+		for _, m := range p.moves[start:end] {
+			value += float64(m.chance * total[m.to])
+		}
+		if math.Abs(value-total[i]) > math.Abs(value)*lost {
+			settled = false
+		}
+		total[i] = value
+		end = start
 	}
 	return settled
 }

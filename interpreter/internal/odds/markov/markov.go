@@ -6,6 +6,8 @@
 //
 // Most moves leave their component, and the caller can pass their flow on far quicker than it could list them.
 // So it gives the chain a [Block] at a time, with only the moves that stay inside.
+//
+// Where players choose among moves, the blocks are first taken in reverse, each as a [Game], to find what they pick.
 package markov
 
 import (
@@ -100,8 +102,8 @@ func (s *Solver[W]) solveComponent(states []int32, visits []W) {
 		}
 	default:
 		floats, rounds := any(s).(*Solver[float64])
-		if !rounds || len(states) <= fewStates || !iterate(floats, states, any(visits).([]float64)) {
-			s.eliminate(states, visits)
+		if !rounds || len(states) <= fewStates || !iterate(floats, states, any(visits).([]float64), (*packed).push) {
+			s.substitute(states, s.eliminate(states), visits)
 		}
 		for _, state := range states {
 			s.passOn(state, &visits[state])

@@ -1,6 +1,7 @@
 package markov
 
 import (
+	"iter"
 	"math"
 	"slices"
 )
@@ -82,4 +83,19 @@ func (c *Components) leave() {
 	c.Ends = append(c.Ends, len(c.Nodes))
 	c.Nodes = append(c.Nodes, members...)
 	c.finished = c.finished[:v.finished]
+}
+
+// Backward yields the components, each after those that it leads to.
+func (c *Components) Backward() iter.Seq[[]int32] {
+	return func(yield func([]int32) bool) {
+		for i, end := range slices.Backward(c.Ends) {
+			start := 0
+			if i > 0 {
+				start = c.Ends[i-1]
+			}
+			if !yield(c.Nodes[start:end]) {
+				return
+			}
+		}
+	}
 }

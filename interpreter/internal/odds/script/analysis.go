@@ -12,6 +12,7 @@ var plainOps = []program.Op{
 	program.Const, program.Local, program.Given, program.Not, program.Positioned,
 	program.HitTarget, program.TeamOf, program.PlatoonOf, program.CarrierOf, program.SideOf, program.Opposite,
 	program.Platoons, program.PlatoonsOn, program.WeaponsOf, program.PassengersOf,
+	program.EntryOf, program.EntriesOn,
 }
 
 // isPlain reports whether an expression can be worked out from the board alone, at next to no cost.

@@ -3,6 +3,7 @@ package script
 import (
 	"slices"
 
+	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
 	"github.com/hulldown/hulldown/interpreter/internal/play"
 	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
@@ -25,7 +26,7 @@ type shared struct {
 	exposure exposure
 	breadth  breadth
 	tasks    int
-	lists    [][]program.Value // the answers to questions that are lists
+	lists    chance.Tuples // the answers to questions that are lists
 
 	// Scratch space.
 	key       []byte
@@ -64,7 +65,7 @@ func (s *shared) body(from origin, build func(*builder)) Node {
 		site.Next = next
 		site.HitsLive = hitsLive
 		next = node
-		hitsLive = site.readsHits || hitsLive && !site.allocates
+		hitsLive = site.KeepsHits()
 	}
 	return next
 }
@@ -79,7 +80,7 @@ func (b *builder) site(p piece) Site {
 	b.solver.Hold(nodeBytes)
 	return Site{
 		ID: b.newID(), Line: p.line, Volatile: b.volatile, Later: p.later, Counting: p.counting, Held: p.held,
-		readsHits: b.board.Looped && b.exposure.exposesHits(p.line),
+		readsHits: b.board.Looped && b.exposure.exposesHits(p.line), trail: p.trail,
 	}
 }
 
@@ -100,14 +101,23 @@ func (b *builder) count(line *program.Line, steps int) {
 }
 
 func (b *builder) step(p piece, times int) {
-	if step := b.newStep(p, times); !b.isIdle(step) {
+	before := b.volatile
+	b.add(before, b.newStep(p, times))
+}
+
+// add adds a step, unless it is idle. It then leaves volatile only what was so before it.
+func (b *builder) add(before program.AttributeSet, step *Step) {
+	if b.isIdle(step) {
+		b.volatile = before
+	} else {
 		b.nodes = append(b.nodes, step)
 	}
 }
 
-// isIdle is worth asking only in a play with a loop, where to leave a step out may let the hits be forgotten sooner.
+// isIdle is worth asking in a play with a loop, where to leave a step out may let the hits be forgotten sooner,
+// and of a choice, whose usual answer tends to leave things as they are.
 func (b *builder) isIdle(step *Step) bool {
-	return b.board.Looped && !b.pastLoop && b.solver.IsIdle(step)
+	return (b.board.Looped || step.Line.Effects.Chooses) && !b.pastLoop && b.solver.IsIdle(step)
 }
 
 // mark notes that a line acts.
@@ -141,24 +151,31 @@ func (b *builder) newStep(p piece, times int) *Step {
 type continuation func(b *builder, f machine.Frame, answer program.Value)
 
 // given unrolls a piece that hangs on an expression. If that is not settled, it leaves a fork or a step.
-func (b *builder) given(p piece, e *program.Expr, unroll continuation) {
+func (b *builder) given(p piece, e *program.Expr, answerOn func(machine.Trail) program.Value, unroll continuation) {
 	b.count(p.line, 1)
 	if len(b.nodes) > enoughNodes && !b.mustUnroll(p) {
 		b.step(p, 1)
 	} else if answer, settled := b.settle(p, e); settled {
 		unroll(b, p.frame, answer)
 	} else if b.mustUnroll(p) || !b.board.Looped && slices.ContainsFunc(p.line.Actions, isLarge) || b.forksLine(p) {
-		b.fork(p, e, unroll)
+		b.fork(p, e, unroll).answerOn = answerOn
 	} else {
 		b.step(p, 1)
 	}
 }
 
 // mustUnroll reports whether a piece has a part that one step cannot do: an allocation, an open-ended
-// loop, or a point at which like teams are regrouped.
+// loop, a choice to weigh, or a point at which like teams are regrouped.
 func (b *builder) mustUnroll(p piece) bool {
-	return p.line.Effects.Allocates || p.line.Effects.Open || b.board.Looped && !p.held
+	return b.hasPhases(p.line.Effects) || b.board.Looped && !p.held
 }
+
+func (s *shared) hasPhases(effects program.Effects) bool {
+	return effects.Allocates || effects.Open || s.weighs(effects)
+}
+
+// weighs reports whether some rules have a choice that the engines must stop for.
+func (s *shared) weighs(effects program.Effects) bool { return effects.Chooses && s.board.WeighsAny() }
 
 // isLarge reports whether an action may touch many teams, which one step would tie together.
 func isLarge(action *program.Action) bool { return runsSequence(action) && action.Block.Effects.Loops }
@@ -171,8 +188,12 @@ func (b *builder) settle(p piece, e *program.Expr) (answer program.Value, settle
 		b.machine.Line = p.line
 		return b.machine.Eval(e, p.frame), true
 	}
-	b.asked = b.question(p, e, Site{ID: b.newID(), Line: p.line, Volatile: b.volatile})
+	b.asked = b.question(p, e, b.siteToSettle(p))
 	return b.solver.Settle(&b.asked)
+}
+
+func (b *builder) siteToSettle(p piece) Site {
+	return Site{ID: b.newID(), Line: p.line, Volatile: b.volatile}
 }
 
 func (b *builder) question(p piece, e *program.Expr, site Site) Question {
@@ -187,13 +208,11 @@ func (b *builder) question(p piece, e *program.Expr, site Site) Question {
 
 // numberOf gives the number that stands for a list.
 func (s *shared) numberOf(items []program.Value) program.Value {
-	number := slices.IndexFunc(s.lists, func(list []program.Value) bool { return slices.Equal(list, items) })
-	if number < 0 {
-		number = len(s.lists)
-		s.lists = append(s.lists, slices.Clone(items))
-	}
+	number, _ := s.lists.Number(items)
 	return program.Value(number)
 }
+
+func (s *shared) list(number program.Value) []program.Value { return s.lists.At(int(number)) }
 
 func (b *builder) fork(p piece, e *program.Expr, unroll continuation) *Fork {
 	volatile := b.volatile
@@ -207,7 +226,15 @@ func (b *builder) fork(p piece, e *program.Expr, unroll continuation) *Fork {
 
 // forkOn adds a fork whose branches start with some attributes volatile.
 func (b *builder) forkOn(question Question, volatile program.AttributeSet, unroll continuation) *Fork {
-	node := &Fork{Question: question, branches: map[program.Value]Node{}}
+	node := &Fork{Question: question}
+	b.branchOut(node, volatile, unroll)
+	b.nodes = append(b.nodes, node)
+	return node
+}
+
+// branchOut readies the next node, which is a fork or has one in it, to build its branches.
+func (b *builder) branchOut(node *Fork, volatile program.AttributeSet, unroll continuation) {
+	node.branches = map[program.Value]Node{}
 	node.Path = b.nextPath()
 	node.build = func(answer program.Value) Node {
 		from := origin{volatile, append(slices.Clip(node.Path), int32(len(node.branches))), node.Next, node.HitsLive}
@@ -217,6 +244,4 @@ func (b *builder) forkOn(question Question, volatile program.AttributeSet, unrol
 		}
 		return b.body(from, func(b *builder) { unroll(b, slices.Clone(node.frame), answer) })
 	}
-	b.nodes = append(b.nodes, node)
-	return node
 }

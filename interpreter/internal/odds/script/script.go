@@ -10,6 +10,9 @@
 // first takes it. In a play with such a loop, a line that goes through teams becomes a [Sweep].
 // Start reading at builder.line, in unroll.go.
 //
+// Where choices are weighed, whatever leads to one is unrolled, and it becomes a [Choice]. Otherwise a step makes it
+// as usual.
+//
 // Small steps are what let the engines see that teams are independent: each touches only a few cells.
 package script
 
@@ -18,7 +21,7 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 )
 
-// A Node is a [Step], a [Sweep], an [EachHit], a [Fork] or an [Allocation]. The nil Node is the end.
+// A Node is a [Step], a [Sweep], an [EachHit], a [Fork], a [Choice] or an [Allocation]. The nil Node is the end.
 type Node interface{ Place() *Site }
 
 // A Site is a node's place in the play.
@@ -40,17 +43,21 @@ type Site struct {
 	HitsLive bool
 
 	readsHits, allocates bool
+	trail                machine.Trail // that leads here, if choices are weighed
 }
 
 // Place implements [Node].
 func (s *Site) Place() *Site { return s }
 
+// KeepsHits reports whether this node or a later one may read the hits of an earlier allocation.
+func (s *Site) KeepsHits() bool { return s.readsHits || s.HitsLive && !s.allocates }
+
 // A Step is a piece of the play that is run whole, some number of times. It never allocates.
 type Step struct {
 	Task
 	Times int
-	// Chooses says that a fork on its result comes next. The cases are then best split on what it reads, too.
-	Chooses bool
+	// Decides says that a fork on its result comes next. The cases are then best split on what it reads, too.
+	Decides bool
 
 	run func(*machine.Machine, machine.Frame)
 }
@@ -106,13 +113,15 @@ type Fork struct {
 
 	branches map[program.Value]Node
 	build    func(answer program.Value) Node
+	// answerOn reads off a trail, from where it passes the fork, the answer that it took. It is nil if none can pass.
+	answerOn func(rest machine.Trail) program.Value
 }
 
 // Branch gives the node that follows from an answer.
 func (f *Fork) Branch(answer program.Value) Node { return branch(f.branches, answer, f.build) }
 
 // branch builds nodes only once a play gets to them.
-func branch[N Node](built map[program.Value]N, key program.Value, build func(program.Value) N) N {
+func branch[N any](built map[program.Value]N, key program.Value, build func(program.Value) N) N {
 	first, known := built[key]
 	if !known {
 		first = build(key)
@@ -128,6 +137,8 @@ type Allocation struct {
 	// Landings has a step for each team, which gives it the hits that were aimed at it.
 	// It is nil in a play that has a loop, or that aims none.
 	Landings []*Step
+	// Chooses says that a player may have to pick the total of one of the order's lines.
+	Chooses bool
 }
 
 // A Solver helps the builder, now and whenever a branch is built. It may stop it as a machine does.

@@ -42,68 +42,72 @@ func (b *builder) forksLine(p piece) bool {
 
 // table unrolls a call of a table in two parts. One step rolls the dice, and goes as far as the first wide action of
 // the row that applies. It leaves in a cell the number of what is left to do, and a fork on that cell does the rest.
-//
-// What is left is a list: the row's ID, the table's arguments, and those of the wide action.
 func (b *builder) table(p piece) {
 	call := p.action
-	pending := b.board.Pending
-	nothing := b.numberOf(nil)
-
 	start := p
 	start.form = startOfTable
 	start.scope = p.before(p.line.Effects)
-	start.run = func(m *machine.Machine, f machine.Frame) {
-		m.World.Change(pending, b.numberOf(b.startTable(m, call, f)))
-	}
-	step := b.newStep(start, 1)
-	step.Chooses = true
+	b.notePending(b.site(start), start, func(m *machine.Machine, caller machine.Frame) program.Value {
+		f := make(machine.Frame, call.Block.Slots)
+		for slot, arg := range call.Operands {
+			f[slot] = m.Eval(arg, caller)
+		}
+		return b.startRow(m, m.FindRow(call, f), f)
+	})
+	b.finishTable(p)
+}
+
+// notePending adds a step that leaves its result for [builder.forkOnPending].
+func (b *builder) notePending(site Site, p piece, work func(*machine.Machine, machine.Frame) program.Value) {
+	b.count(p.line, 1)
+	step := &Step{Task: b.task(p, site, p.code), Times: 1, Decides: true}
+	step.run = func(m *machine.Machine, f machine.Frame) { m.World.Change(b.board.Pending, work(m, f)) }
 	step.Path = b.nextPath()
 	b.nodes = append(b.nodes, step)
+}
 
+func (b *builder) forkOnPending(p piece, unroll func(b *builder, result program.Value)) *Fork {
+	pending := b.board.Pending
+	p.scope = p.before(p.line.Effects)
 	read := func(m *machine.Machine, _ machine.Frame) program.Value { return m.World.Read(pending) }
-	question := Question{b.task(start, b.site(start), code{line: p.line, form: answer}), read}
-	wipe := bookkeepingFor(p.line, start.scope, func(m *machine.Machine, _ machine.Frame) { m.World.Change(pending, 0) })
-	b.forkOn(question, b.volatile, func(b *builder, _ machine.Frame, left program.Value) {
+	question := Question{b.task(p, b.site(p), code{line: p.line, form: answer}), read}
+	wipe := bookkeepingFor(p.line, p.scope, func(m *machine.Machine, _ machine.Frame) { m.World.Change(pending, 0) })
+	return b.forkOn(question, b.volatile, func(b *builder, _ machine.Frame, result program.Value) {
 		b.step(wipe, 1)
-		if left != nothing {
-			b.finishRow(b.lists[left], p.scope)
-		}
+		unroll(b, result)
 	})
 }
 
-// startTable runs the first part of a table, and lists what is left.
-func (s *shared) startTable(m *machine.Machine, call *program.Action, caller machine.Frame) (left []program.Value) {
-	f := make(machine.Frame, call.Block.Slots)
-	for slot, arg := range call.Operands {
-		f[slot] = m.Eval(arg, caller)
-	}
-	row := m.FindRow(call, f)
+// startRow runs a row as far as its cut. It gives the number of a list of what is left, which is empty or has the
+// row's ID, the index of the next action, the table's arguments, and those of that action unless it repeats.
+func (s *shared) startRow(m *machine.Machine, row *program.Line, f machine.Frame) program.Value {
 	m.Acted[row.ID] = true
 	cut := s.cutOf(row)
 	for _, action := range row.Actions[:cut] {
 		m.Act(row, action, f)
 	}
 	if cut == len(row.Actions) {
-		return nil
+		return s.numberOf(nil)
 	}
 	m.Line = row
-	left = append([]program.Value{program.Value(row.ID)}, f[:len(call.Operands)]...)
+	left := append([]program.Value{program.Value(row.ID), program.Value(cut)}, f[:len(row.Block.Params)]...)
 	if row.Actions[cut].Times == nil {
 		for _, arg := range row.Actions[cut].Operands {
 			left = append(left, m.Eval(arg, f))
 		}
 	}
-	return left
+	return s.numberOf(left)
 }
 
-// cutOf gives the index of a row's first wide action after which the dice are not needed, or else its length.
+// cutOf gives the index of a row's first action that has a choice to weigh, or that is wide and needs the dice no
+// more. It gives the row's length if there is none.
 func (s *shared) cutOf(row *program.Line) int {
 	for i, action := range row.Actions {
 		rest := row.Actions[i:]
 		if action.Times == nil {
 			rest = rest[1:] // its arguments are worked out before the cut
 		}
-		if s.breadth.isWide(action) && !slices.ContainsFunc(rest, readsRolls) {
+		if s.weighsAction(action) || !s.board.Looped && s.breadth.isWide(action) && !slices.ContainsFunc(rest, readsRolls) {
 			return i
 		}
 	}
@@ -112,25 +116,35 @@ func (s *shared) cutOf(row *program.Line) int {
 
 func readsRolls(action *program.Action) bool {
 	for e := range program.All[*program.Expr](action) {
-		if e.Op == program.Rolled {
+		if e.ReadsRoll() {
 			return true
 		}
 	}
 	return false
 }
 
-// finishRow unrolls what is left of a table.
+// finishTable adds the fork that does what [shared.startRow] has left of a call.
+func (b *builder) finishTable(call piece) *Fork {
+	return b.forkOnPending(call, func(b *builder, left program.Value) {
+		if len(b.list(left)) > 0 {
+			b.finishRow(b.list(left), call.scope)
+		}
+	})
+}
+
 func (b *builder) finishRow(left []program.Value, at scope) {
 	row := b.board.Program.Lines[left[0]]
+	first := int(left[1])
 	params := len(row.Block.Params)
 	f := make(machine.Frame, row.Block.Slots)
-	copy(f, left[1:][:params])
-	actions := slices.Clone(row.Actions[b.cutOf(row):])
+	copy(f, left[2:][:params])
+	actions := slices.Clone(row.Actions[first:])
 	if actions[0].Times == nil {
-		actions[0] = withArguments(*actions[0], left[1+params:])
+		actions[0] = withArguments(*actions[0], left[2+params:])
 	}
-	for _, action := range actions {
-		b.action(row, action, f, at.before(row.Effects))
+	at = at.before(row.Effects).counted(row.ID)
+	for i, action := range actions {
+		b.action(row, action, f, at.counted(first+i))
 	}
 }
 

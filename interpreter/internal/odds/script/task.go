@@ -48,9 +48,11 @@ const (
 	wholeAction
 	actionOnce
 	startOfTable
+	restOfTable // with `number` of its rolls and choices made
 	answer
 	bookkeeping // of the engine's own, for which `number` tells the steps of a line apart
 	offer
+	options // of a choice
 )
 
 // A Question is an expression to work out. The answer for a list is a number that stands for its items.

@@ -16,11 +16,20 @@ type scope struct {
 	turns     int  // about how often the loops round it come here, up to manyTurns; 0 if there are none
 	held      bool // in a play with a loop, a variable names a team
 	hitInHand bool
+	trail     machine.Trail // kept only on the way to a choice that is weighed
 }
 
 // before gives the scope of something that other effects follow.
 func (s scope) before(effects program.Effects) scope {
 	s.later.Include(effects)
+	return s
+}
+
+// counted adds a number to the trail, if one is kept.
+func (s scope) counted(n int) scope {
+	if s.trail != nil {
+		s.trail = s.trail.WithNumber(n)
+	}
 	return s
 }
 
@@ -45,9 +54,10 @@ func (s scope) beforeResets(sequence *program.Block) scope {
 type piece struct {
 	code
 	scope
-	frame    machine.Frame
-	loopsSet int
-	run      func(*machine.Machine, machine.Frame)
+	frame     machine.Frame
+	loopsSet  int
+	rollsMade int // of a table, its choices included
+	run       func(*machine.Machine, machine.Frame)
 }
 
 func (p piece) appendVariables(variables []program.Variable) []program.Variable {
@@ -57,6 +67,13 @@ func (p piece) appendVariables(variables []program.Variable) []program.Variable 
 	variables = append(variables, p.line.Block.Params...)
 	for _, loop := range p.line.Loops[:p.loopsSet] {
 		variables = append(variables, loop.Variable)
+	}
+	for _, line := range p.line.Block.Rolls[:p.rollsMade] {
+		variable := line.Result
+		if p.frame[variable.Slot] == machine.Unrolled {
+			variable.Type.Kind = program.Number // it was chosen as usual, and so names no team
+		}
+		variables = append(variables, variable)
 	}
 	return variables
 }
@@ -70,14 +87,17 @@ func (b *builder) play() {
 	play := b.board.Play
 	measures := b.board.Tallies
 	f := make(machine.Frame, play.Slots)
+	var trail machine.Trail
 	for slot, usual := range play.Defaults {
 		f[slot] = usual.Value
+		trail = trail.With(usual.Type.Kind, usual.Value)
 	}
-	if len(play.Resets) == 0 && !b.board.Looped {
+	// A goal is taken from the measures, so no choice may come after one.
+	if len(play.Resets) == 0 && !b.board.Looped && !b.weighs(play.Effects) {
 		b.lines(withMeasures(play.Lines, measures), f, scope{})
 		return
 	}
-	report := scope{counting: true}
+	report := scope{counting: true, trail: trail}
 	for _, measure := range measures {
 		report = report.before(measure.Effects)
 	}
@@ -159,6 +179,10 @@ func (b *builder) lines(lines []*program.Line, f machine.Frame, outer scope) {
 	for i, line := range slices.Backward(lines) {
 		outer.counting = outer.counting || line == b.board.Counting
 		scopes[i] = outer
+		scopes[i].trail = nil
+		if b.weighs(line.Effects) {
+			scopes[i].trail = outer.trail.WithNumber(line.ID)
+		}
 		outer = outer.before(line.Effects)
 	}
 	for i, line := range lines {
@@ -172,33 +196,42 @@ func (b *builder) lines(lines []*program.Line, f machine.Frame, outer scope) {
 
 func (b *builder) line(line *program.Line, loopsSet int, f machine.Frame, at scope) {
 	run := func(m *machine.Machine, f machine.Frame) { m.Step(line, loopsSet, f) }
-	whole := piece{code{line: line, number: loopsSet}, at, f, loopsSet, run}
+	whole := piece{code: code{line: line, number: loopsSet}, scope: at, frame: f, loopsSet: loopsSet, run: run}
 	switch {
 	case b.board.Looped && at.held && !b.mustUnroll(whole):
 		b.step(whole, 1)
 	case loopsSet < len(line.Loops):
 		b.loop(whole)
-	case b.board.Looped && !slices.ContainsFunc(line.Actions, machine.IsCompound):
-		b.step(whole, 1)
-	case line.When == nil:
-		b.actions(line, f, at)
+	case !b.board.Looped || slices.ContainsFunc(line.Actions, machine.IsCompound):
+		b.try(whole)
+	case b.weighs(line.Effects):
+		b.holding(whole, b.try)
 	default:
-		b.given(whole, line.When, func(b *builder, f machine.Frame, holds program.Value) {
-			if holds != 0 {
-				b.actions(line, f, at)
-			}
-		})
+		b.step(whole, 1)
 	}
+}
+
+// try unrolls a line whose loops have their items.
+func (b *builder) try(p piece) {
+	if p.line.When == nil {
+		b.actions(p.line, p.frame, p.scope)
+		return
+	}
+	b.given(p, p.line.When, always(1), func(b *builder, f machine.Frame, holds program.Value) {
+		if holds != 0 {
+			b.actions(p.line, f, p.scope)
+		}
+	})
 }
 
 func (b *builder) actions(line *program.Line, f machine.Frame, at scope) {
 	b.mark(line, at)
 	for i, action := range line.Actions {
+		inner := at.counted(i)
 		if i < len(line.Actions)-1 {
-			b.action(line, action, f, at.before(line.Effects))
-		} else {
-			b.action(line, action, f, at)
+			inner = inner.before(line.Effects)
 		}
+		b.action(line, action, f, inner)
 	}
 }
 
@@ -209,29 +242,44 @@ func (b *builder) loop(whole piece) {
 	unroll := func(b *builder, f machine.Frame, items []program.Value) {
 		inner := whole.inLoopOf(line, len(items))
 		inner.held = inner.held || holds
-		for _, item := range items {
+		for i, item := range items {
 			f[loop.Slot] = item
+			if whole.trail != nil {
+				inner.trail = whole.trail.WithItem(loop, items[i:])
+			}
 			b.line(line, whole.loopsSet+1, f, inner)
 		}
 		b.release(whole, inner)
 	}
+	hasPhases := b.hasPhases(line.Effects)
 	switch list := loop.List; {
-	case holds && !line.Effects.Allocates && !line.Effects.Open:
+	case holds && !hasPhases:
 		b.sweep(whole)
 	case list.Op == program.Hits && whole.hitInHand:
 		b.step(whole, 1)
-	case list.Op == program.Hits && !b.board.Looped:
+	case list.Op == program.Hits && !b.board.Looped && !hasPhases:
 		b.eachHit(whole)
 	case isPlain(list) && (!holds || !whole.held):
 		b.machine.Line = line
 		unroll(b, whole.frame, b.machine.Members(list, whole.frame))
-	case loop.Type.Kind == program.Hit && !b.board.Looped:
+	case loop.Type.Kind == program.Hit && !b.board.Looped && !hasPhases:
 		b.step(whole, 1)
 	default:
-		b.given(whole, list, func(b *builder, f machine.Frame, items program.Value) {
-			b.solver.Hold(8 * len(b.lists[items]))
-			unroll(b, f, b.lists[items])
+		b.given(whole, list, b.itemsOn, func(b *builder, f machine.Frame, items program.Value) {
+			b.solver.Hold(8 * len(b.list(items)))
+			unroll(b, f, b.list(items))
 		})
+	}
+}
+
+// holding unrolls a piece that a play would run with like teams kept in their places.
+func (b *builder) holding(p piece, unroll func(piece)) {
+	inner := p
+	inner.held = b.board.Looped
+	nodes := len(b.nodes)
+	unroll(inner)
+	if len(b.nodes) > nodes {
+		b.release(p, inner.scope)
 	}
 }
 
@@ -266,7 +314,9 @@ func (b *builder) eachHit(whole piece) {
 
 func (b *builder) action(line *program.Line, action *program.Action, f machine.Frame, at scope) {
 	run := func(m *machine.Machine, f machine.Frame) { m.Act(line, action, f) }
-	whole := piece{code{line: line, action: action, form: wholeAction}, at, f, len(line.Loops), run}
+	whole := piece{
+		code: code{line: line, action: action, form: wholeAction}, scope: at, frame: f, loopsSet: len(line.Loops), run: run,
+	}
 	switch {
 	case action.Until != nil:
 		b.volatile = b.volatile.Union(line.Effects.Writes)
@@ -276,20 +326,33 @@ func (b *builder) action(line *program.Line, action *program.Action, f machine.F
 				b.repeat(whole.in(f), 1)
 			}
 		})
+		head.answerOn = always(0)
 		head.Loop = &machine.Loop{Line: line, Action: action, Frame: head.frame}
 	case action.Times == nil:
 		b.repeat(whole, 1)
-	case action.Times.Type.Kind == program.Dice || b.board.Looped && !machine.IsCompound(action):
+	case action.Times.Type.Kind == program.Dice:
 		b.step(whole, 1)
+	case !b.board.Looped || machine.IsCompound(action):
+		b.repeatAsGiven(whole)
+	case b.weighsAction(action):
+		b.holding(whole, b.repeatAsGiven)
 	default:
-		b.given(whole, action.Times, func(b *builder, f machine.Frame, times program.Value) {
-			b.machine.Line = line
-			turns := b.machine.Repeats(action, times)
-			turn := whole.in(f)
-			turn.scope = at.inLoopOf(line, turns)
-			b.repeat(turn, turns)
-		})
+		b.step(whole, 1)
 	}
+}
+
+func (s *shared) weighsAction(action *program.Action) bool {
+	return action.Chooses() && s.board.WeighsAny()
+}
+
+func (b *builder) repeatAsGiven(whole piece) {
+	b.given(whole, whole.action.Times, timesOn, func(b *builder, f machine.Frame, times program.Value) {
+		b.machine.Line = whole.line
+		turns := b.machine.Repeats(whole.action, times)
+		turn := whole.in(f)
+		turn.scope = whole.inLoopOf(whole.line, turns)
+		b.repeat(turn, turns)
+	})
 }
 
 func (b *builder) repeat(once piece, times int) {
@@ -297,22 +360,24 @@ func (b *builder) repeat(once piece, times int) {
 	action := once.action
 	once.form = actionOnce
 	once.run = func(m *machine.Machine, f machine.Frame) { m.ActOnce(line, action, f) }
+	var unroll func(piece)
 	switch {
 	case times == 0 || action.Act == grammar.Nothing:
+		return
 	case action.Act == grammar.Allocate:
-		for range times {
-			b.allocation(once)
-		}
-	case runsSequence(action) && (!b.board.Looped || machine.IsCompound(action)):
-		for range times {
-			b.call(once, nil)
-		}
+		unroll = b.allocation
+	case runsSequence(action) && (!b.board.Looped || machine.IsCompound(action)) || b.weighsAction(action):
+		unroll = func(p piece) { b.call(p, nil) }
 	case b.isWorthForking(once, action):
-		for range times {
-			b.table(once)
-		}
+		unroll = b.table
 	default:
 		b.step(once, times)
+		return
+	}
+	for done := range times {
+		turn := once
+		turn.scope = once.counted(times - done - 1)
+		unroll(turn)
 	}
 }
 
@@ -323,6 +388,7 @@ func (b *builder) allocation(p piece) {
 	node.Subject = program.None
 	node.Path = b.nextPath()
 	node.allocates = true
+	node.Chooses = b.leavesChoice(p)
 	node.readsHits = readsHits(order.Effects)
 	if b.board.Play.Effects.Aims && !b.board.Looped {
 		node.Landings = b.landings(p)
@@ -340,19 +406,27 @@ func (b *builder) landings(allocation piece) []*Step {
 	return steps
 }
 
-// call unrolls a sequence, once it has worked out each of its arguments in turn.
+// call unrolls a sequence or a table that chooses, once it has worked out each of its arguments in turn.
 func (b *builder) call(p piece, args []program.Value) {
 	block := p.action.Block
 	if len(args) < len(p.action.Operands) {
-		b.given(p, p.action.Operands[len(args)], func(b *builder, f machine.Frame, arg program.Value) {
-			b.call(p.in(f), append(slices.Clip(args), arg))
+		b.given(p, p.action.Operands[len(args)], nextOn, func(b *builder, f machine.Frame, arg program.Value) {
+			next := p.in(f)
+			if p.trail != nil {
+				next.trail = p.trail.With(block.Params[len(args)].Type.Kind, arg)
+			}
+			b.call(next, append(slices.Clip(args), arg))
 		})
 		return
 	}
 	b.count(p.line, 1)
 	frame := make(machine.Frame, block.Slots)
-	inner := p.scope
 	copy(frame, args)
+	if block.Kind == grammar.Table {
+		b.holding(p, func(call piece) { b.choosingTable(call, frame) })
+		return
+	}
+	inner := p.scope
 	inner.held = inner.held || b.board.Looped && machine.TakesTeam(block)
 	b.sequence(block, frame, inner)
 	b.release(p, inner)

@@ -3,7 +3,6 @@ package simulate
 import (
 	"encoding/binary"
 	"maps"
-	"math"
 	"slices"
 
 	"github.com/hulldown/hulldown/grammar"
@@ -23,6 +22,7 @@ type counts struct {
 
 	losses [2]lossSpread // by side
 	net    lossSpread
+	scores scores
 
 	tallies  int // the different values that are counted, but for the small ones
 	reported []board.Cell
@@ -103,6 +103,7 @@ func (c *counts) add(state []program.Value) {
 		c.losses[side].add(state)
 	}
 	c.net.add(state)
+	c.scores.add(state)
 	if c.joint != nil {
 		c.key = c.key[:0]
 		for _, cell := range c.board.Measures {
@@ -133,6 +134,7 @@ func (c *counts) merge(other *counts) {
 		c.losses[side].merge(&other.losses[side])
 	}
 	c.net.merge(&other.net)
+	c.scores.merge(&other.scores)
 	for key, times := range other.joint {
 		c.addJoint([]byte(key), *times)
 	}
@@ -172,6 +174,7 @@ func (c *counts) odds(trials int) *chance.Odds {
 		odds.LossMargins[side] = c.losses[side].margin(trials)
 	}
 	odds.NetMargin = c.net.margin(trials)
+	odds.Goal = c.scores.mean(trials, c.cutShort)
 	for key, times := range c.joint {
 		combination := chance.Combination{Chance: chance.Estimate(float64(*times)/float64(trials), trials)}
 		for value := range slices.Chunk([]byte(key), 8) {
@@ -185,25 +188,11 @@ func (c *counts) odds(trials int) *chance.Odds {
 
 func estimate(seen map[program.Value]float64, trials int, allEnded bool) chance.Distribution {
 	d := chance.Distribution{Values: slices.Sorted(maps.Keys(seen))}
-	n := float64(trials)
-	var total, squares float64
 	for _, value := range d.Values {
-		d.Chances = append(d.Chances, chance.Estimate(seen[value]/n, trials))
-		total += float64(value) * seen[value]
+		d.Chances = append(d.Chances, chance.Estimate(seen[value]/float64(trials), trials))
 	}
-	if !allEnded {
-		return d
-	}
-	mean := total / n
-	for _, value := range d.Values {
-		squares += math.Pow(float64(value)-mean, 2) * seen[value]
-	}
-	margin := chance.Z95 * math.Sqrt(squares/max(n-1, 1)/n)
-	// Trials that all agree prove no certainty: a value that none of them gave would be at least 1 away.
-	margin = max(margin, chance.Estimate(0, trials).High)
-	d.Mean = chance.Figure{Float: mean, Low: mean - margin, High: mean + margin}
-	if d.Values[0] >= 0 {
-		d.Mean.Low = max(d.Mean.Low, 0)
+	if allEnded {
+		d.Mean = meanOf(seen, trials)
 	}
 	return d
 }

@@ -123,6 +123,8 @@ func (p *player) perform(m *move) *move {
 		p.eachHit(m, node)
 	case *script.Fork:
 		return p.fork(m, node)
+	case *script.Choice:
+		return p.choose(m, node)
 	case *script.Allocation:
 		p.allocate(m, node)
 	default:
@@ -167,21 +169,48 @@ func (p *player) eachHit(m *move, node *script.EachHit) {
 }
 
 func (p *player) fork(m *move, node *script.Fork) *move {
-	if m.branches == nil {
-		m.branches = map[program.Value]*move{}
-	}
-	p.Limit = 0
-	p.work += moveCost
-	answer := p.Answer(&node.Question, p.watcher.watch(len(p.board.Cells)))
+	answer := p.ask(&node.Question)
 	if node.Loop != nil && answer == 0 {
 		p.countTurn(node.Loop)
 	} else if node.Loop != nil {
 		p.keepLoops(p.depthOf(node.Loop))
 	}
+	return p.branch(m, answer, node.Branch)
+}
+
+func (p *player) ask(question *script.Question) program.Value {
+	p.Limit = 0
+	p.work += moveCost
+	return p.Answer(question, p.watcher.watch(len(p.board.Cells)))
+}
+
+func (p *player) branch(m *move, answer program.Value, build func(program.Value) script.Node) *move {
+	if m.branches == nil {
+		m.branches = map[program.Value]*move{}
+	}
 	if m.branches[answer] == nil {
-		m.branches[answer] = p.movesFrom(node.Branch(answer))
+		m.branches[answer] = p.movesFrom(build(answer))
 	}
 	return m.branches[answer]
+}
+
+func (p *player) choose(m *move, node *script.Choice) *move {
+	choice := node.Offered(p.ask(&node.Question))
+	option := p.pick(choice)
+	taken := machine.Unrolled
+	if option > 0 {
+		taken = choice.Options[option]
+	}
+	return p.branch(m, taken, func(program.Value) script.Node { return node.Take(choice, option) })
+}
+
+func (p *player) pick(choice *machine.Choice) int {
+	if choice == nil || !choice.IsWeighed(p.board) {
+		return 0
+	}
+	p.work += pickCost
+	state := func() []program.Value { return p.game.State }
+	return p.strategy.Pick(machine.Situation{Choice: choice, State: state, Machine: p.game.Machine})
 }
 
 func (p *player) takeInHand(source int) {
@@ -197,8 +226,15 @@ func (p *player) allocate(m *move, node *script.Allocation) {
 		m.offers = &explore.Memo[*allocate.Offer]{}
 	}
 	p.game.Machine.Forget()
+	var pick machine.Pick
+	if node.Chooses {
+		pick = func(choice *machine.Choice) int {
+			choice.Trail = node.Trail()
+			return p.pick(choice)
+		}
+	}
 	before := p.game.State[p.board.HitCount]
-	p.game.AllocateWith(m.allocator, func(source int) *allocate.Offer { return p.offer(m, node, source) }, nil)
+	p.game.AllocateWith(m.allocator, func(source int) *allocate.Offer { return p.offer(m, node, source) }, pick)
 	p.work += allocationCost * len(p.board.Teams) * int(1+p.game.State[p.board.HitCount]-before)
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hulldown/hulldown/interpreter/internal/odds/chain"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/explore"
+	"github.com/hulldown/hulldown/interpreter/internal/odds/goal"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/script"
 	"github.com/hulldown/hulldown/interpreter/internal/play"
 	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
@@ -19,13 +20,14 @@ import (
 // and takes a shortcut through each step that it can.
 type player struct {
 	*explore.Explorer[float64]
-	ctx    context.Context
-	board  *board.Board
-	game   *play.Game
-	start  []program.Value
-	counts *counts
-	source rand.PCG
-	dice   *rand.Rand
+	ctx      context.Context
+	board    *board.Board
+	game     *play.Game
+	start    []program.Value
+	counts   *counts
+	strategy machine.Strategy
+	source   rand.PCG
+	dice     *rand.Rand
 
 	first      *move
 	moves      map[script.Node]*move
@@ -55,6 +57,9 @@ func newPlayer(ctx context.Context, b *board.Board, options Options, byRows bool
 	p.dice = rand.New(&p.source)
 	p.game = play.NewGame(ctx, b, func(_ *program.Line, sides int) int { return 1 + p.dice.IntN(sides) })
 	p.game.Machine.TracksOrders = options.TrackRules
+	if b.Goal != nil {
+		p.counts.scores.scorer = goal.NewScorer(p.game.Machine)
+	}
 	p.regrouper = b.NewRegrouper(p.game.State, p.game.Machine.HitLists)
 	p.watcher = watcher{game: p.game, readIn: make([]int, len(b.Cells))}
 	if byRows {
@@ -62,7 +67,15 @@ func newPlayer(ctx context.Context, b *board.Board, options Options, byRows bool
 		p.rows = chain.NewSampler(ctx, p.game.Machine, reuse*p.mostStepWork(), 2*p.room())
 		p.rows.AtHead = p.countTurn
 	}
+	p.follow(options.Strategy)
 	return p
+}
+
+func (p *player) follow(strategy machine.Strategy) {
+	p.strategy = strategy
+	if p.rows != nil {
+		p.rows.Strategy = strategy
+	}
 }
 
 // Roughly what a player's work takes, in nanoseconds. The explorer and the sampler meter their own.
@@ -72,6 +85,7 @@ const (
 	regroupCost    = 100 // for each team of the side
 	allocationCost = 12  // for each hit and each team that it might go to
 	tallyCost      = 700 // for a value that no trial has given before
+	pickCost       = 300 // to find a choice's options, and to take one
 	cellCost       = 3   // to start a trial, and to count its result
 )
 
@@ -83,7 +97,17 @@ func (p *player) workDone() int {
 	return work
 }
 
-func (p *player) playTrial(seed uint64, trial int) {
+// countTrial plays a trial, and counts how it ends.
+func (p *player) countTrial(seed uint64, trial int) {
+	if p.playTrial(seed, trial) {
+		p.counts.add(p.state())
+	} else {
+		p.counts.cutShort++
+	}
+}
+
+// playTrial reports whether the trial came to an end, and was not cut short.
+func (p *player) playTrial(seed uint64, trial int) (ended bool) {
 	p.source.Seed(seed, uint64(trial))
 	p.source.Seed(p.source.Uint64(), p.source.Uint64()) // so that the dice of neighbouring trials are unrelated
 	p.trials++
@@ -93,13 +117,11 @@ func (p *player) playTrial(seed uint64, trial int) {
 	if err := p.ctx.Err(); err != nil {
 		machine.Halt(err)
 	}
-	if err := machine.Catch(p.play); err == nil {
-		p.counts.add(p.state())
-	} else if errors.Is(err, machine.ErrCutShort) {
-		p.counts.cutShort++
-	} else {
+	err := machine.Catch(p.play)
+	if err != nil && !errors.Is(err, machine.ErrCutShort) {
 		machine.Halt(err)
 	}
+	return err == nil
 }
 
 func (p *player) play() {

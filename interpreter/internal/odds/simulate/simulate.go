@@ -31,6 +31,18 @@ type Options struct {
 	TrackRules bool
 	FaultsOnly bool               // nothing is counted, and the odds have only their trials
 	Progress   func(done float64) // may be nil
+	// Strategy makes the choices that are weighed. If it is nil, the first stops the simulation with [ErrChoice].
+	Strategy machine.Strategy
+}
+
+// ErrChoice says that a trial came to a choice, and there was no strategy to make it.
+var ErrChoice = errors.New("a player must choose")
+
+type noStrategy struct{}
+
+func (noStrategy) Pick(machine.Situation) int {
+	machine.Halt(ErrChoice)
+	return 0
 }
 
 // batchSize is how many trials are worth a core of their own.
@@ -42,16 +54,21 @@ var sizes = []int{20, 50, 100, 200, 500, 1_000, 2_000, 5_000, 10_000, 20_000, 40
 // A simulation is some players, which take the trials in turn.
 type simulation struct {
 	Options
-	players  []*player
-	played   int
-	failedAt atomic.Int64 // the earliest trial that has failed, so that the error is the same on any number of cores
-	reported float64
+	players   []*player
+	playTrial func(p *player, trial int)
+	played    int
+	failedAt  atomic.Int64 // the earliest trial that has failed, so that the error is the same on any number of cores
+	reported  float64
 }
 
 // Odds simulates a board on every core.
 func Odds(ctx context.Context, b *board.Board, options Options) (*chance.Odds, error) {
 	s := &simulation{Options: options}
-	err := s.play(ctx, b, b.Looped && !b.Positioned)
+	if s.Strategy == nil {
+		s.Strategy = noStrategy{}
+	}
+	s.playTrial = func(p *player, trial int) { p.countTrial(s.Seed, trial) }
+	err := s.play(ctx, b, samplesRows(b))
 	if errors.Is(err, chain.ErrNoRows) {
 		err = s.play(ctx, b, false)
 	}
@@ -66,6 +83,8 @@ func Odds(ctx context.Context, b *board.Board, options Options) (*chance.Odds, e
 	odds.Trials = s.played
 	return odds, err
 }
+
+func samplesRows(b *board.Board) bool { return b.Looped && !b.Positioned }
 
 func (s *simulation) play(ctx context.Context, b *board.Board, byRows bool) error {
 	cores := runtime.GOMAXPROCS(0)
@@ -122,7 +141,7 @@ func (s *simulation) playShare(number, end int) error {
 	trial := s.played + (number+len(s.players)-s.played%len(s.players))%len(s.players)
 	err := machine.Catch(func() {
 		for ; trial < end && int64(trial) < s.failedAt.Load(); trial += len(s.players) {
-			p.playTrial(s.Seed, trial)
+			s.playTrial(p, trial)
 			if trial%batchSize == 0 && number == 0 {
 				s.report(float64(trial) / float64(s.Trials))
 			}

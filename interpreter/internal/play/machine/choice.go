@@ -5,6 +5,7 @@ import (
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
 )
 
 // A Choice is one that has come up, with at least two options.
@@ -15,15 +16,41 @@ type Choice struct {
 	Options []program.Value
 	Weighed int // how many of them best play weighs
 	Trail   Trail
+	// Frame has a table's arguments, and what it has rolled and chosen so far.
+	Frame Frame
+	// Targets lists, for an order's choice, the teams whose hits are counted.
+	Targets []program.Value
 }
 
-// Type is that of the options. Those of an order are numbers of hits.
-func (c *Choice) Type() program.Type {
-	if c.Line.Block.Kind == grammar.Order {
-		return program.Type{Kind: program.Number}
-	}
-	return c.Line.Result.Type
+// A Chooser is one who makes the same choice again and again.
+type Chooser struct {
+	Line *program.Line
+	Side program.Value
+	// Subject is the first thing that a table is given, such as an entry, or None. Like teams are one chooser.
+	Subject program.Value
 }
+
+// SubjectOf finds the parameter that says whose a line's choice is.
+func SubjectOf(line *program.Line) (subject program.Variable, found bool) {
+	for _, param := range line.Block.Params {
+		if slices.Contains(program.Owners, param.Type.Kind) {
+			return param, true
+		}
+	}
+	return subject, false
+}
+
+// Chooser says whose the choice is.
+func (c *Choice) Chooser(b *board.Board) Chooser {
+	chooser := Chooser{c.Line, c.Side, program.None}
+	if subject, found := SubjectOf(c.Line); found && c.Frame[subject.Slot] != program.None {
+		chooser.Subject = b.InFirstLike(subject.Type.Kind, c.Frame[subject.Slot])
+	}
+	return chooser
+}
+
+// IsWeighed reports whether best play has anything to decide.
+func (c *Choice) IsWeighed(b *board.Board) bool { return c.Weighed > 1 && b.Weighs(c.Side) }
 
 // A Pick makes a choice, and gives the index of the option.
 type Pick func(*Choice) int
@@ -52,14 +79,17 @@ func (m *Machine) choose(line *program.Line, f Frame) {
 	if len(options) < 2 {
 		return
 	}
-	trail := m.Trail().Then(Footing{Line: line, Frame: f})
-	if picked := m.Pick(&Choice{line, m.Chooser(line, f), options, weighed, trail}); picked > 0 {
+	choice := &Choice{
+		Line: line, Side: m.SideToChoose(line, f), Options: options, Weighed: weighed,
+		Trail: m.trailOf(line, f), Frame: slices.Clone(f[:line.Result.Slot]),
+	}
+	if picked := m.Pick(choice); picked > 0 {
 		f[line.Result.Slot] = options[picked]
 	}
 }
 
-// Chooser gives the side that makes a line's choice.
-func (m *Machine) Chooser(line *program.Line, f Frame) program.Value {
+// SideToChoose gives the side that makes a line's choice.
+func (m *Machine) SideToChoose(line *program.Line, f Frame) program.Value {
 	m.Line = line
 	return m.present(line.Choice.By, f)
 }

@@ -127,7 +127,7 @@ type Machine struct {
 	Line *program.Line
 
 	stack       []program.Value
-	trail       Trail         // kept only if there is a Pick
+	footings    []footing     // kept only if there is a Pick
 	activations []*activation // of the VM, of which the first depth are running
 	depth       int
 	item        program.Value // what `#` stands for
@@ -181,7 +181,7 @@ func (m *Machine) Epoch() uint64 { return m.epoch }
 func (m *Machine) Reset() {
 	m.Forget()
 	m.stack = m.stack[:0]
-	m.trail = m.trail[:0]
+	m.footings = m.footings[:0]
 	m.untilTick = StepsPerTick
 	m.OpenLoops = 0
 	m.held = 0

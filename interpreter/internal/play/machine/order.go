@@ -225,51 +225,6 @@ func (a *Allocator) Deal(m *Machine, volleys []Volley, pick Pick) []Dealing {
 	return a.dealings
 }
 
-// offerChoice lets a player pick the total of a line, once the hits have been dealt as usual.
-func (a *Allocator) offerChoice(m *Machine, line *program.Line, pick Pick) {
-	criterion := slices.Index(a.Criteria, line)
-	var choice *Choice
-	var open *Dealing
-	for i := range a.dealings {
-		d := &a.dealings[i]
-		totals := a.totals(d, criterion)
-		if len(totals) < 2 {
-			continue
-		}
-		if choice != nil {
-			m.Line = line
-			m.failInRule(line.Span, "two-choices", "both sides have hits to allocate, and only one can choose at a time")
-		}
-		f := make(Frame, a.Order.Slots)
-		f[0] = board.HitOf(d.Volleys[0].Source, d.Teams[0])
-		choice = &Choice{line, m.Chooser(line, f), totals, len(totals), m.Trail()}
-		open = d
-	}
-	if choice == nil {
-		return
-	}
-	if picked := pick(choice); picked > 0 {
-		open.Problem.Quota = &allocate.Quota{Criterion: criterion, Hits: int(choice.Options[picked])}
-		open.Targets = a.solver.Solve(open.Problem, open.Targets)
-	}
-}
-
-// totals lists how many hits the criteria above one allow to meet it, from the most down.
-// Best flows differ by cycles that move one hit each, so no number between the least and the most is missing.
-func (a *Allocator) totals(d *Dealing, criterion int) (totals []program.Value) {
-	most := -d.Problem.Score(criterion, d.Targets)
-	if most == 0 {
-		return nil
-	}
-	fewest := d.Problem
-	fewest.Quota = &allocate.Quota{Criterion: criterion}
-	least := -fewest.Score(criterion, a.solver.Solve(fewest, nil))
-	for total := most; total >= least; total-- {
-		totals = append(totals, program.Value(total))
-	}
-	return totals
-}
-
 func (a *Allocator) solve(m *Machine, d *Dealing) {
 	hits := 0
 	for _, batch := range d.Problem.Batches {

@@ -103,7 +103,7 @@ func (m *Machine) runStep(line *program.Line, loopsSet int, f Frame) {
 	m.World.Each(len(items), func(i int) {
 		f[loop.Slot] = items[i]
 		if footing := m.footing(); footing != nil {
-			footing.Left = append(footing.Left[:loopsSet], items[i+1:])
+			footing.items = append(footing.items[:loopsSet], items[i:])
 		}
 		m.Step(line, loopsSet+1, f)
 	})
@@ -147,8 +147,8 @@ func (m *Machine) actAll(line *program.Line, f Frame) {
 			m.regroup()
 		}
 		if footing := m.footing(); footing != nil {
-			footing.Action = i
-			footing.Repeats = 0
+			footing.action = i
+			footing.repeats = 0
 		}
 		m.Act(line, action, f)
 	}
@@ -204,7 +204,7 @@ func (m *Machine) Act(line *program.Line, action *program.Action, f Frame) {
 
 func (m *Machine) actAgain(line *program.Line, action *program.Action, f Frame, timesLeft int) {
 	if footing := m.footing(); footing != nil {
-		footing.Repeats = timesLeft
+		footing.repeats = timesLeft
 	}
 	m.ActOnce(line, action, f)
 }

@@ -14,6 +14,7 @@
 package narrate
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -37,9 +38,11 @@ const (
 type Story struct {
 	Events []Event
 	Dice   []int
-	Hits   []Hits
-	State  []program.Value
-	Acted  []bool
+	// Choices go as far as the last that was not the usual answer.
+	Choices []string
+	Hits    []Hits
+	State   []program.Value
+	Acted   []bool
 }
 
 // An Event is one line of a story.
@@ -71,6 +74,7 @@ const (
 	Step       Kind = "step"
 	Subject    Kind = "subject"
 	Roll       Kind = "roll"
+	Choice     Kind = "choice"
 	Reason     Kind = "reason"
 	Row        Kind = "row"
 	Score      Kind = "score"
@@ -97,6 +101,7 @@ type narrator struct {
 	teller
 	explainer
 	dealer
+	clerk
 	game *play.Game
 
 	// isBrief says that the play is a fight, to be told in few words.
@@ -114,9 +119,10 @@ type narrator struct {
 }
 
 // Play plays a board once. Beside an error it gives the story so far.
-func Play(ctx context.Context, b *board.Board, cup Cup, explain bool) (Story, error) {
+func Play(ctx context.Context, b *board.Board, cup Cup, players Players, explain bool) (Story, error) {
 	n := &narrator{
 		dealer:       dealer{cup: cup, random: rand.New(rand.NewPCG(cup.Seed, 0)), dice: []int{}},
+		clerk:        clerk{players: players},
 		isBrief:      b.Play.Effects.Open && !explain,
 		said:         map[string]bool{},
 		reasonsGiven: map[*program.Line]string{},
@@ -137,14 +143,20 @@ func Play(ctx context.Context, b *board.Board, cup Cup, explain bool) (Story, er
 	m.Observer = n
 	m.TracksOrders = true
 
+	if len(players.Given) > 0 || players.Plan != nil {
+		m.Pick = n.pick
+	}
 	err := n.game.Play()
 	if err == nil {
-		err = n.leftOver()
+		err = cmp.Or(n.choicesLeftOver(), n.leftOver())
 	}
 	if n.isBrief {
 		n.events = condense(n.events)
 	}
-	return Story{Events: n.finish(b.Play), Dice: n.dice, Hits: n.hits, State: n.game.State, Acted: m.Acted}, err
+	return Story{
+		Events: n.finish(b.Play), Dice: n.dice, Choices: n.choices[:n.unusual],
+		Hits: n.hits, State: n.game.State, Acted: m.Acted,
+	}, err
 }
 
 // isFirst reports whether something has not been said before, and notes that it now has.

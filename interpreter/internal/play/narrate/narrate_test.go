@@ -59,7 +59,7 @@ func TestTellingChangesNothing(t *testing.T) {
 		}
 		fight, _ := layOut(t, file)
 		for seed := range uint64(20) {
-			story, err := narrate.Play(t.Context(), fight, narrate.Cup{Seed: seed}, seed%2 == 1)
+			story, err := narrate.Play(t.Context(), fight, narrate.Cup{Seed: seed}, narrate.Players{}, seed%2 == 1)
 			must(t, err)
 			var shown []int
 			for _, event := range story.Events {

@@ -174,9 +174,16 @@ func (n *narrator) Skip(line *program.Line, f machine.Frame) {
 	case subject == "" && n.thorough:
 		n.tell(Event{Kind: Skip, Line: line, Text: notApplied(line, facts)})
 	// Players ask why a team sat out the opening step, or was too far away.
-	case subject != "" && (n.thorough || line == n.board.Play.Lines[0] || slices.ContainsFunc(facts, isMeasured)):
+	case subject != "" && (n.thorough || n.opensPlay(line) || slices.ContainsFunc(facts, isMeasured)):
 		n.tellAgain(Skip, line, func(times int) string { return subject + ": left out" + timesOver(times) + as(facts) })
 	}
+}
+
+// opensPlay reports whether a step is the first of the play, but for those that only make choices.
+func (n *narrator) opensPlay(step *program.Line) bool {
+	lines := n.board.Play.Lines
+	first := slices.IndexFunc(lines, func(line *program.Line) bool { return line.Effects.Rolls || !line.Effects.Chooses })
+	return first >= 0 && lines[first] == step
 }
 
 // wastes reports whether a step passes over a hit because of something that happened after it was allocated.

@@ -1,6 +1,10 @@
 package program
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/hulldown/hulldown/grammar"
+)
 
 // A Choice is what a line leaves to a player. One of an order has only By: its options are how many hits may meet
 // the line's condition, and the most is usual.
@@ -49,3 +53,11 @@ func (a *Action) Chooses() bool { return a.Block != nil && a.Block.Effects.Choos
 
 // ReadsRoll reports whether the expression reads one of its table's rolls or choices.
 func (e *Expr) ReadsRoll() bool { return e.Op == Rolled || e.Op == Chosen || e.Op == AsUsual }
+
+// OptionType is the type of the options of a line's choice. Those of an order are numbers of hits.
+func (l *Line) OptionType() Type {
+	if l.Block.Kind == grammar.Order {
+		return Type{Kind: Number}
+	}
+	return l.Result.Type
+}

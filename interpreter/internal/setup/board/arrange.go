@@ -142,7 +142,7 @@ func (r *Regrouper) Regroup(side program.Value) {
 	follow := func(hits Cell) {
 		list := NoHits
 		for _, source := range r.Hits.Sources(r.state[hits]) {
-			list = r.Hits.With(list, b.sameSourceOf(int(source), listed[slices.Index(order, b.Sources[source].Team)]))
+			list = r.Hits.With(list, b.SameSourceOf(int(source), listed[slices.Index(order, b.Sources[source].Team)]))
 		}
 		r.state[hits] = list
 	}
@@ -175,4 +175,20 @@ func (b *Board) SortSources(sources []int, order []program.Value) {
 		y := &b.Sources[j]
 		return cmp.Or(cmp.Compare(x.Like, y.Like), cmp.Compare(places[x.Team], places[y.Team]))
 	})
+}
+
+// PlacesIn gives, by team, the team whose place it had when a play last ranked like teams.
+func (b *Board) PlacesIn(state []program.Value) []program.Value {
+	places := slices.Clone(b.AllTeams)
+	if !b.Looped {
+		return places
+	}
+	byRank := func(x, y program.Value) int { return cmp.Compare(state[b.CellsOf[x].Rank], state[b.CellsOf[y].Rank]) }
+	for _, side := range Sides {
+		listed := b.TeamsOn(side)
+		for i, team := range slices.SortedStableFunc(slices.Values(listed), byRank) {
+			places[team] = listed[i]
+		}
+	}
+	return places
 }

@@ -65,6 +65,9 @@ type Board struct {
 	// Results are what one play reports. Outcomes are what odds are given for: the same, but with like teams together.
 	Results, Outcomes []Outcome
 
+	// KeepsEveryChoice says that people may take any option, so the engines must be ready to go on from each.
+	KeepsEveryChoice bool
+
 	// Listing is the value below which exact odds list an unbounded state. It is 0 in any other work.
 	Listing program.Value
 

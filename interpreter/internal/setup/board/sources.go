@@ -42,13 +42,30 @@ func (b *Board) SourceFor(team, weapon program.Value) *Source {
 	return &b.Sources[b.weaponSource[weapon]]
 }
 
-// sameSourceOf gives the source that is to a twin what a source is to its own team.
-func (b *Board) sameSourceOf(source int, twin program.Value) int {
+// SameSourceOf gives the source that is to a twin what a source is to its own team.
+func (b *Board) SameSourceOf(source int, twin program.Value) int {
 	own := &b.Sources[source]
 	if own.Weapon == program.None {
 		return b.teamSource[twin]
 	}
-	return b.weaponSource[b.WeaponsOf[twin][slices.Index(b.WeaponsOf[own.Team], own.Weapon)]]
+	return b.weaponSource[b.SameWeaponOf(own.Weapon, twin)]
+}
+
+// SameWeaponOf does the same for a weapon.
+func (b *Board) SameWeaponOf(weapon, twin program.Value) program.Value {
+	return b.WeaponsOf[twin][slices.Index(b.WeaponsOf[b.TeamOfWeapon[weapon]], weapon)]
+}
+
+// InFirstLike gives what a team or a weapon is in the first like team. Anything else stays as it is.
+func (b *Board) InFirstLike(kind program.Kind, value program.Value) program.Value {
+	switch kind {
+	case program.Team:
+		return b.firstLike[value]
+	case program.Weapon:
+		return b.SameWeaponOf(value, b.firstLike[b.TeamOfWeapon[value]])
+	default:
+		return value
+	}
 }
 
 // Enemies lists the teams of the other side.
@@ -68,10 +85,7 @@ func (b *Board) orderSources() {
 			firstMention[name] = i
 		}
 	}
-	likeWeapon := func(weapon int) program.Value {
-		team := b.TeamOfWeapon[weapon]
-		return b.WeaponsOf[b.firstLike[team]][slices.Index(b.Teams[team].Weapons, weapon)]
-	}
+	likeWeapon := func(weapon int) program.Value { return b.InFirstLike(program.Weapon, program.Value(weapon)) }
 	slices.SortStableFunc(weapons, func(i, j int) int {
 		return cmp.Or(cmp.Compare(firstMention[names[i]], firstMention[names[j]]), cmp.Compare(likeWeapon(i), likeWeapon(j)))
 	})
@@ -93,7 +107,7 @@ func (b *Board) orderSources() {
 	}
 	for i := range b.Sources {
 		source := &b.Sources[i]
-		source.Twin = b.sameSourceOf(i, program.Value(b.FirstTwin(source.Team)))
-		source.Like = b.sameSourceOf(i, b.firstLike[source.Team])
+		source.Twin = b.SameSourceOf(i, program.Value(b.FirstTwin(source.Team)))
+		source.Like = b.SameSourceOf(i, b.firstLike[source.Team])
 	}
 }

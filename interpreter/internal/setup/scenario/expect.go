@@ -1,6 +1,10 @@
 package scenario
 
-import "github.com/hulldown/hulldown/grammar"
+import (
+	"strings"
+
+	"github.com/hulldown/hulldown/grammar"
+)
 
 // Expect is what a scenario's `expect` asks for. Its names are as typed.
 type Expect struct {
@@ -15,6 +19,7 @@ type Expectation struct {
 	Value     string       // as typed; "" for a mean
 	Mean      bool
 	Endless   bool // it is of no outcome, but is the chance that the play never ends
+	Goal      bool // nor this, which is the mean of the goal
 	Want      Figure
 	ValueSpan grammar.Span // the value, or the word `mean`
 }
@@ -26,7 +31,7 @@ func (d *Document) HasExpect() bool {
 }
 
 // Expect reads the scenario's `expect`. If there is none, it asks for nothing, and that is no error.
-// The word `endless` gives way to an outcome of that name.
+// The words `endless` and `goal` give way to outcomes of those names.
 func (d *Document) Expect(outcomes ...string) (Expect, grammar.Diagnostics) {
 	var expect Expect
 	f, given := d.fields.get("expect")
@@ -49,6 +54,8 @@ func (d *Document) Expect(outcomes ...string) (Expect, grammar.Diagnostics) {
 				Outcome: check.Text, Span: check.Span, Endless: true, Want: r.chance(check.value), ValueSpan: check.value.span,
 			}
 			expect.Outcomes = append(expect.Outcomes, endless)
+		case check.key == "goal" && find(outcomes, check.Text) < 0:
+			expect.Outcomes = append(expect.Outcomes, r.goal(check))
 		default:
 			expect.Outcomes = append(expect.Outcomes, r.expectations(check)...)
 		}
@@ -57,6 +64,17 @@ func (d *Document) Expect(outcomes ...string) (Expect, grammar.Diagnostics) {
 		return Expect{}, r.found.Sorted()
 	}
 	return expect, nil
+}
+
+// goal reads the goal's mean, which may be written as a chance.
+func (r *report) goal(check field) Expectation {
+	read := r.mean
+	if strings.Contains(check.value.text, "%") {
+		read = r.chance
+	}
+	return Expectation{
+		Outcome: check.Text, Span: check.Span, Goal: true, Mean: true, Want: read(check.value), ValueSpan: check.value.span,
+	}
 }
 
 func (r *report) checksSomething(f field) bool {

@@ -1,0 +1,247 @@
+package chain
+
+import (
+	"math"
+	"slices"
+
+	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
+	"github.com/hulldown/hulldown/interpreter/internal/odds/goal"
+	"github.com/hulldown/hulldown/interpreter/internal/odds/markov"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+)
+
+// A strategy is what each state of a graph is worth, and which option is picked there.
+type strategy[W any] struct {
+	*graph[W]
+	// values has the mean of the goal, less what a play that never ends would score.
+	values []W
+	picks  []int32
+
+	scorer  *goal.Scorer
+	payoffs map[int32]*W // by the control that a play ends with, in the same terms as the values
+	player  markov.Player[W]
+	game    markov.Game[W]
+
+	// The option in hand, in the block in hand.
+	first, size int32
+	solved      []W
+	gain, exit  W
+	leaves      bool
+	addRow      rowVisitor[W]
+}
+
+// newStrategy finds best play in a graph that has been sorted.
+func newStrategy[W any](g *graph[W]) *strategy[W] {
+	s := &strategy[W]{graph: g, scorer: goal.NewScorer(g.dealer.Machine), payoffs: map[int32]*W{}}
+	s.addRow = s.addMoves
+	s.player.Solver = markov.Solver[W]{Numbers: g.numbers, Meter: g.budget}
+	s.player.Tolerance = goal.Tolerance(0)
+	s.grow()
+	s.eachLevelBackward(s.solveBlock)
+	return s
+}
+
+// grow makes room for the states that have been found since it last did.
+func (s *strategy[W]) grow() {
+	fresh := int(s.graph.size) - len(s.values)
+	s.values = append(s.values, make([]W, fresh)...)
+	s.picks = append(s.picks, make([]int32, fresh)...)
+	s.budget.Hold(fresh * (4 + s.numbers.Bytes(&s.certain[0])))
+}
+
+func (s *strategy[W]) eachLevelBackward(solve func(first, end int32)) {
+	ends := slices.Compact(append([]int32{0}, s.levels...))
+	for i := len(ends) - 1; i > 0; i-- {
+		solve(ends[i-1], ends[i])
+	}
+	s.check(&s.player.Solver)
+}
+
+// catchUp solves the states that a question has added to the graph. None of the others leads to them.
+func (s *strategy[W]) catchUp() {
+	s.expand()
+	if first := int32(len(s.values)); first < s.graph.size {
+		s.grow()
+		s.solveBlock(first, s.graph.size)
+		s.check(&s.player.Solver)
+	}
+}
+
+// solveBlock solves a run of states, whose moves lead only to one another and to states that are solved.
+func (s *strategy[W]) solveBlock(first, end int32) {
+	s.beginBlock(first, end, s.values)
+	for number := first; number < end; number++ {
+		aim := markov.Nobody
+		switch own := s.stateOf(number); own.branches {
+		case ended:
+			s.addEnd(*s.payoff(own.position))
+		case deciding:
+			aim = aimOf(s.decisionAt(own).Side)
+			options := s.optionsOf(own)
+			for i := range options {
+				s.addOption(&options[i])
+			}
+		default:
+			s.addOption(own)
+		}
+		s.game.EndState(aim, 0)
+	}
+	s.player.Play(&s.game)
+	copy(s.values[first:], s.game.Values)
+	copy(s.picks[first:], s.game.Picks)
+}
+
+func aimOf(side program.Value) markov.Aim {
+	if side == program.Attacking {
+		return markov.Raise
+	}
+	return markov.Lower
+}
+
+func (s *strategy[W]) beginBlock(first, end int32, solved []W) {
+	s.first = first
+	s.size = end - first
+	s.solved = solved
+	s.game.Clear()
+}
+
+func (s *strategy[W]) payoff(at position) *W {
+	payoff := s.payoffs[at[control]]
+	if payoff == nil {
+		s.load(at)
+		score := s.scorer.Score(s.state)
+		payoff = new(chance.WeightOf(s.numbers, score.Sub(score, s.scorer.Endless)))
+		s.payoffs[at[control]] = payoff
+		s.player.Tolerance = max(s.player.Tolerance, goal.Tolerance(math.Abs(s.numbers.Figure(payoff).Float)))
+	}
+	return payoff
+}
+
+func (s *strategy[W]) addEnd(payoff W) { s.game.EndOption(payoff, s.certain[0], true) }
+
+func (s *strategy[W]) addOption(option *state) {
+	var zero W
+	s.gain = zero
+	s.exit = zero
+	s.leaves = false
+	s.eachRow(option, &s.certain[0], s.addRow)
+	s.game.EndOption(s.gain, s.exit, s.leaves)
+	s.budget.Spend(100)
+	s.budget.Fit(32 * len(s.game.Options.Targets))
+}
+
+// addMoves adds a row to the option in hand. The values of the block itself are still 0.
+func (s *strategy[W]) addMoves(states []int32, weights []W, scale *W) {
+	numbers := s.numbers
+	options := &s.game.Options
+	s.budget.Spend(len(states) * (3 + numbers.Cost(&s.solved[states[0]], &weights[0])))
+	gain := numbers.Dot(s.solved, states, weights)
+	numbers.AddProduct(&s.gain, &gain, scale)
+	var exit W
+	staying := len(options.Targets)
+	outward := 0 // where the latest run of moves that leave began
+	for i, number := range states {
+		if uint32(number-s.first) < uint32(s.size) {
+			numbers.AddSum(&exit, weights[outward:i])
+			outward = i + 1
+			options.Targets = append(options.Targets, number-s.first)
+			options.Chances = append(options.Chances, numbers.Product(weights[i], *scale))
+		}
+	}
+	if len(options.Targets)-staying < len(states) {
+		numbers.AddSum(&exit, weights[outward:])
+		numbers.AddProduct(&s.exit, &exit, scale)
+		s.leaves = true
+	}
+}
+
+// worth gives what a state that has advanced is worth, once those that it leads to are solved.
+func (s *strategy[W]) worth(option *state) (worth W) {
+	s.eachRow(option, &s.certain[0], func(states []int32, weights []W, scale *W) {
+		sum := s.numbers.Dot(s.values, states, weights)
+		s.numbers.AddProduct(&worth, &sum, scale)
+	})
+	return worth
+}
+
+// mean turns a value into the mean of the goal.
+func (s *strategy[W]) mean(value W) chance.Figure {
+	endless := chance.WeightOf(s.numbers, s.scorer.Endless)
+	s.numbers.Add(&value, &endless)
+	return s.numbers.Figure(&value)
+}
+
+// preferEnding settles ties afresh, in favour of the options after which the play is likeliest to end.
+// That is a second game, in which both players want the same.
+func (s *strategy[W]) preferEnding() {
+	ends := make([]W, len(s.values))
+	s.player.KeepsPicks = true
+	s.eachLevelBackward(func(first, end int32) {
+		s.beginBlock(first, end, ends)
+		var ties []int32 // by option of the game
+		for number := first; number < end; number++ {
+			ties = s.addTies(number, ties)
+		}
+		s.player.Play(&s.game)
+		copy(ends[first:], s.game.Values)
+		for i, pick := range s.game.Picks {
+			s.picks[first+int32(i)] = ties[s.game.Firsts[i]+pick]
+		}
+	})
+	s.player.KeepsPicks = false
+}
+
+// addTies adds a state to the game of ending, with its pick and the options that are as good, and lists those.
+func (s *strategy[W]) addTies(number int32, ties []int32) []int32 {
+	own := s.stateOf(number)
+	pick := s.picks[number]
+	ties = append(ties, pick)
+	aim := markov.Nobody
+	switch own.branches {
+	case ended:
+		s.addEnd(s.certain[0])
+	case deciding:
+		options := s.optionsOf(own)
+		s.addOption(&options[pick])
+		for i := range int32(len(options)) {
+			if worth := s.worth(&options[i]); i != pick && s.numbers.Compare(&worth, &s.values[number], s.player.Tolerance) == 0 {
+				s.addOption(&options[i])
+				ties = append(ties, i)
+				aim = markov.Raise
+			}
+		}
+	default:
+		s.addOption(own)
+	}
+	s.game.EndState(aim, 0)
+	return ties
+}
+
+// chainOf gives the sorted states with each decision replaced by the option that is picked there.
+func (s *strategy[W]) chainOf(pick func(decision int32) int32) []state {
+	states := slices.Repeat([]state{{branches: unreached}}, int(s.levels[len(s.levels)-1]))
+	waiting := slices.Clone(s.statesOf(s.start))
+	isFound := make([]bool, len(states))
+	isFound[waiting[0]] = true
+	find := func(targets []int32, _ []W, _ *W) {
+		s.budget.Spend(3 * len(targets))
+		for _, number := range targets {
+			if !isFound[number] {
+				isFound[number] = true
+				waiting = append(waiting, number)
+			}
+		}
+	}
+	for i := 0; i < len(waiting); i++ { // it grows
+		number := waiting[i]
+		own := s.stateOf(number)
+		if own.branches == deciding {
+			own = &s.optionsOf(own)[pick(number)]
+		}
+		states[number] = *own
+		s.eachRow(own, &s.certain[0], find)
+	}
+	return states
+}
+
+func (s *strategy[W]) pickAt(decision int32) int32 { return s.picks[decision] }

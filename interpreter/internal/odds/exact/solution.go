@@ -1,0 +1,137 @@
+package exact
+
+import (
+	"errors"
+	"iter"
+	"slices"
+
+	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
+	"github.com/hulldown/hulldown/interpreter/internal/odds/goal"
+	"github.com/hulldown/hulldown/interpreter/internal/odds/script"
+	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
+)
+
+// A solution is an engine that has played its board through. It implements [goal.Solution].
+type solution[W any] struct {
+	budget    *meter
+	newEngine func() *engine[W]
+
+	// These are made afresh whenever a class is cut, or the work is cut off.
+	engine *engine[W]
+	odds   *chance.Odds
+}
+
+// attempt asks something of the engine, and has that play first if it must.
+func (s *solution[W]) attempt(ask func()) {
+	for {
+		err := machine.Catch(func() {
+			if s.engine == nil {
+				s.engine = s.newEngine()
+				s.odds = s.engine.play()
+			}
+			ask()
+		})
+		if err == nil {
+			return
+		}
+		s.engine = nil
+		if !errors.Is(err, errStartAgain) {
+			machine.Halt(err)
+		}
+	}
+}
+
+// ask is [solution.attempt] for a question that comes after the odds.
+func (s *solution[W]) ask(question func(*engine[W])) {
+	s.budget.Renew()
+	s.attempt(func() { question(s.engine) })
+}
+
+// Pick implements [goal.Solution].
+func (s *solution[W]) Pick(at machine.Situation) (pick int) {
+	s.ask(func(e *engine[W]) {
+		choice, d := e.adopt(at)
+		e.weigh(d)
+		pick = slices.Index(choice.Options, d.choice.Options[d.best])
+	})
+	return pick
+}
+
+// Worths implements [goal.Solution].
+func (s *solution[W]) Worths(at machine.Situation) (worths []float64) {
+	s.ask(func(e *engine[W]) {
+		choice, d := e.adopt(at)
+		worths = nil
+		for option := range choice.Options {
+			worths = append(worths, e.worth(d, choice, option).Float)
+		}
+	})
+	return worths
+}
+
+// adopt gives the choice of a situation, in the engine's own terms, and its dilemma.
+func (e *engine[W]) adopt(at machine.Situation) (choice *machine.Choice, found *dilemma[W]) {
+	at = e.dealer.Machine.Adopt(at)
+	w := e.newWorld(at.State())
+	var scores update[W]
+	for i, source := range e.board.Sources {
+		e.fix(&scores, column{source.Scored, false}, w.state[source.Scored])
+		w.state[source.Scored] = 0
+		w.classes = append(w.classes, e.classOf([]program.Value{program.Value(i)}))
+	}
+	w.install(&scores)
+	w.state[board.TwinsListed] = e.numberOf(w.classes)
+	w.split = true
+	e.intercept = func(d *dilemma[W], _ *world[W]) { found = d }
+	e.isAskedAbout = true
+	e.value(func() { e.run(script.Seek(e.first, at.Trail), w) })
+	e.intercept = nil
+	e.isAskedAbout = false
+	return at.Choice, found
+}
+
+// MeanWith implements [goal.Solution].
+func (s *solution[W]) MeanWith(policy goal.Policy) (mean chance.Figure) {
+	s.ask(func(e *engine[W]) {
+		values := map[*dilemma[W]]chance.Figure{}
+		e.intercept = func(d *dilemma[W], w *world[W]) {
+			if _, known := values[d]; !known {
+				option := 0
+				if policy != nil {
+					option = policy(e.shown(d))
+				}
+				values[d] = e.worth(d, d.choice, option)
+			}
+			e.valuation.add(&w.weight, values[d])
+		}
+		mean = e.value(func() { e.run(e.first, e.newWorld(e.board.StartState())) })
+		e.intercept = nil
+	})
+	return mean
+}
+
+// Decisions implements [goal.Solution].
+func (s *solution[W]) Decisions() iter.Seq[*goal.Decision] {
+	return func(yield func(*goal.Decision) bool) {
+		s.ask(func(*engine[W]) {})
+		for _, d := range s.engine.dilemmas {
+			if d.visits > 0 && !yield(s.engine.shown(d)) {
+				return
+			}
+		}
+	}
+}
+
+func (e *engine[W]) shown(d *dilemma[W]) *goal.Decision {
+	state := func() []program.Value { return d.state }
+	worths := func() (floats []float64) {
+		for _, worth := range d.worths {
+			floats = append(floats, worth.Float)
+		}
+		return floats
+	}
+	at := machine.Situation{Choice: d.choice, State: state, Machine: e.dealer.Machine}
+	return &goal.Decision{Situation: at, Worths: worths, Best: d.best, Visits: d.visits, Opening: d.visits}
+}

@@ -1,0 +1,192 @@
+package tactics
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/odds/goal"
+	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
+)
+
+// Advice is what a player can learn from best play.
+type Advice struct {
+	Counsels []*Counsel // for each chooser whose choice makes a difference
+	// Costs says, by side, how much of the goal it gives away by following its rules of thumb.
+	Costs [2]float64
+}
+
+// A Counsel is the advice for one chooser.
+type Counsel struct {
+	machine.Chooser
+	// Openings is empty if the choice does not come up before the first loop has gone round.
+	Openings []Opening
+	Thumb    *Thumb
+	// Targets are the teams whose hits an order's choice counts.
+	Targets []program.Value
+
+	options []program.Value
+	visits  []float64 // of each decision
+	least   float64   // the visits that a decision needs, to be a sample
+	samples []sample
+	losses  map[program.Value]float64 // in the opening, by option
+}
+
+// An Opening is a way to make a choice at first, with the goal's mean if best play follows it.
+type Opening struct {
+	Preference
+	Worth float64
+}
+
+// A sample is a decision that a rule of thumb is fitted to.
+type sample struct {
+	options []program.Value
+	losses  []float64 // by option: how much worse than the best it is, times the decision's visits
+	answers []program.Value
+}
+
+// mostSamples is enough to find a short rule, since the most visited decisions have nearly all the weight.
+const mostSamples = 1500
+
+type adviser struct {
+	board    *board.Board
+	best     goal.Solution
+	mean     float64
+	counsels map[machine.Chooser]*Counsel
+	signs    map[*program.Line][]Sign
+}
+
+// Advise draws advice from best play, under which the goal has some mean. It stops as a machine does.
+func Advise(b *board.Board, best goal.Solution, mean float64) Advice {
+	a := &adviser{board: b, best: best, mean: mean, counsels: map[machine.Chooser]*Counsel{}}
+	a.signs = map[*program.Line][]Sign{}
+	a.survey()
+	for decision := range best.Decisions() {
+		a.study(decision)
+	}
+	var advice Advice
+	for _, chooser := range slices.SortedFunc(maps.Keys(a.counsels), byTurn) {
+		if c := a.counsels[chooser]; a.matters(c) {
+			a.open(c)
+			c.Thumb = newFitter(c, a.signs[c.Line], a.noticeable()).fit(c.samples, thumbDepth)
+			advice.Counsels = append(advice.Counsels, c)
+		}
+	}
+	for _, side := range board.Sides {
+		if slices.ContainsFunc(advice.Counsels, func(c *Counsel) bool { return c.Side == side }) {
+			advice.Costs[side] = a.cost(side)
+		}
+	}
+	return advice
+}
+
+// noticeable is the least change in the goal's mean that is worth a word: a tenth of a point, if it is a chance.
+func (a *adviser) noticeable() float64 {
+	if a.board.Goal.IsFlag() {
+		return 0.001
+	}
+	return 0.002 * max(math.Abs(a.mean), 1)
+}
+
+// survey finds the choosers, and how often each of their decisions is met.
+func (a *adviser) survey() {
+	for decision := range a.best.Decisions() {
+		chooser := decision.Chooser(a.board)
+		c := a.counsels[chooser]
+		if c == nil {
+			c = &Counsel{Chooser: chooser, losses: map[program.Value]float64{}}
+			a.counsels[chooser] = c
+			a.signs[c.Line] = signsOf(a.board, c.Line)
+		}
+		c.visits = append(c.visits, decision.Visits)
+	}
+	for _, c := range a.counsels {
+		slices.Sort(c.visits)
+		c.least = c.visits[max(len(c.visits)-mostSamples, 0)]
+	}
+}
+
+// leastKey stands among the opening's losses for the least option, whichever that is, and usualKey for the usual.
+const (
+	leastKey program.Value = math.MinInt64 + iota
+	usualKey
+)
+
+func (a *adviser) study(decision *goal.Decision) {
+	c := a.counsels[decision.Chooser(a.board)]
+	isSample := decision.Visits >= c.least && len(c.samples) < 2*mostSamples
+	if !isSample && decision.Opening == 0 {
+		return
+	}
+	s := sample{options: weighed(decision.Choice)}
+	worths := decision.Worths()
+	for i, worth := range worths {
+		loss := goal.Gain(c.Side, worths[decision.Best], worth)
+		s.losses = append(s.losses, loss*decision.Visits)
+		if decision.Opening > 0 {
+			c.noteOpening(s.options, i, loss*decision.Opening)
+		}
+	}
+	c.options = union(c.options, s.options)
+	c.Targets = union(c.Targets, decision.Targets)
+	if isSample {
+		state := decision.State()
+		for _, sign := range a.signs[c.Line] {
+			s.answers = append(s.answers, sign.read(decision.Situation, state))
+		}
+		c.samples = append(c.samples, s)
+	}
+}
+
+func (c *Counsel) noteOpening(options []program.Value, option int, loss float64) {
+	c.losses[options[option]] += loss
+	if option == 0 {
+		c.losses[usualKey] += loss
+	}
+	if options[option] == slices.Min(options) {
+		c.losses[leastKey] += loss
+	}
+}
+
+// matters reports whether a chooser could do noticeably worse than best play does.
+func (a *adviser) matters(c *Counsel) bool {
+	worst := 0.0
+	for _, s := range c.samples {
+		worst += slices.Max(s.losses)
+	}
+	return worst > a.noticeable()/10
+}
+
+// open lists a chooser's openings, the best first.
+func (a *adviser) open(c *Counsel) {
+	add := func(preference Preference, key program.Value) {
+		if loss, isOffered := c.losses[key]; isOffered {
+			c.Openings = append(c.Openings, Opening{preference, a.mean - goal.Gain(c.Side, loss, 0)})
+		}
+	}
+	if c.Line.Block.Kind == grammar.Order {
+		add(Preference{}, usualKey)
+		add(Preference{Least: true}, leastKey)
+	} else {
+		for _, option := range c.options {
+			add(Preference{Options: []program.Value{option}}, option)
+		}
+	}
+	slices.SortStableFunc(c.Openings, func(x, y Opening) int { return cmp.Compare(goal.Gain(c.Side, y.Worth, x.Worth), 0) })
+}
+
+// cost works out exactly what a side loses by its rules of thumb, if the enemy plays as before.
+func (a *adviser) cost(side program.Value) float64 {
+	mean := a.best.MeanWith(func(decision *goal.Decision) int {
+		c := a.counsels[decision.Chooser(a.board)]
+		if decision.Side != side || c == nil || c.Thumb == nil {
+			return decision.Best
+		}
+		return c.Thumb.leaf(decision.Situation).Among(weighed(decision.Choice))
+	})
+	return max(goal.Gain(side, a.mean, mean.Float), 0)
+}

@@ -1,0 +1,216 @@
+package tactics
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/odds/goal"
+	"github.com/hulldown/hulldown/interpreter/internal/odds/simulate"
+	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
+)
+
+// These bound a search. Its effort is work and not time, so every machine finds the same orders.
+const (
+	searchEffort = 900 * time.Millisecond
+	mostRounds   = 4
+	firstTrials  = 64
+	mostTrials   = 4096
+	// usualRaces is about how many changes a search tries, for sharing out its effort.
+	usualRaces = 40
+)
+
+// A search improves some orders, one change at a time.
+type search struct {
+	rehearsal *simulate.Rehearsal
+	orders    Orders
+	scores    []float64 // of the orders, by trial
+	trials    int       // the most that a change is tried on
+	met       register
+	err       error
+}
+
+// Search finds standing orders for the sides of a board whose choices are weighed. It tries changes on common dice,
+// a side at a time, until neither side gains.
+func Search(ctx context.Context, b *board.Board) (Orders, error) {
+	s := &search{rehearsal: simulate.NewRehearsal(ctx, b), orders: Orders{b, map[machine.Chooser]Preference{}}}
+	s.met.options = map[machine.Chooser][]program.Value{}
+	s.shareEffort()
+	for round := 0; round < mostRounds && !s.isOver(); round++ {
+		before := maps.Clone(s.orders.Preferences)
+		for _, side := range board.Sides {
+			s.improveTogether(side, round)
+		}
+		for _, side := range board.Sides {
+			s.improveApart(side)
+		}
+		if maps.EqualFunc(before, s.orders.Preferences, Preference.equals) {
+			break
+		}
+	}
+	return s.orders, s.err
+}
+
+// shareEffort finds how many trials each change can have. The first few are not timed, since they fill the memos.
+func (s *search) shareEffort() {
+	s.scores = s.extend(nil, s.orders, firstTrials)
+	before := s.rehearsal.Work()
+	s.scores = s.extend(s.scores, s.orders, 2*firstTrials)
+	each := max((s.rehearsal.Work()-before)/firstTrials, 1)
+	s.trials = min(max(int(searchEffort/usualRaces/each), 2*firstTrials), mostTrials)
+}
+
+func (s *search) isOver() bool { return s.err != nil || s.rehearsal.Work() > searchEffort }
+
+func (s *search) extend(scores []float64, orders Orders, trials int) []float64 {
+	if s.err == nil {
+		scores, s.err = s.rehearsal.Extend(scores, noting{orders, &s.met}, trials)
+	}
+	return scores
+}
+
+// improveTogether changes the orders of all a side's choosers of a line alike. A side gains most by concentrating
+// its efforts, which no one of them could do alone.
+func (s *search) improveTogether(side program.Value, round int) {
+	choosers := s.met.choosersOf(side)
+	var lines []*program.Line
+	for _, chooser := range choosers {
+		if !slices.Contains(lines, chooser.Line) {
+			lines = append(lines, chooser.Line)
+		}
+	}
+	for _, line := range lines {
+		fellows := slices.DeleteFunc(slices.Clone(choosers), func(c machine.Chooser) bool { return c.Line != line })
+		if len(fellows) > 1 || round == 0 {
+			s.improve(fellows)
+		}
+	}
+}
+
+func (s *search) improveApart(side program.Value) {
+	for _, chooser := range s.met.choosersOf(side) {
+		s.improve([]machine.Chooser{chooser})
+	}
+}
+
+// improve tries each option in each place of some choosers' preferences, from the first place on.
+func (s *search) improve(choosers []machine.Chooser) {
+	if choosers[0].Line.Block.Kind == grammar.Order {
+		s.try(choosers, func(p Preference) Preference { return Preference{Least: !p.Least} })
+		return
+	}
+	options := s.met.optionsOf(choosers)
+	for place := range min(len(options)-1, longestPreference) {
+		for _, option := range options {
+			s.try(choosers, func(p Preference) Preference {
+				if slices.Contains(p.Options[:min(place, len(p.Options))], option) {
+					return p
+				}
+				return p.withAt(place, option)
+			})
+		}
+	}
+}
+
+const longestPreference = 4
+
+// try keeps a change to some choosers' preferences if their side gains by it.
+func (s *search) try(choosers []machine.Chooser, change func(Preference) Preference) {
+	rival := Orders{s.orders.Board, maps.Clone(s.orders.Preferences)}
+	for _, chooser := range choosers {
+		rival.Preferences[chooser] = change(rival.Preferences[chooser])
+	}
+	if s.isOver() || maps.EqualFunc(rival.Preferences, s.orders.Preferences, Preference.equals) {
+		return
+	}
+	if scores, wins := s.race(choosers[0].Side, rival); wins {
+		s.orders = rival
+		s.scores = scores
+	}
+}
+
+// race plays some orders against the best so far, on more and more trials until it is plain which is better.
+// Orders that make no difference win if they say more, since what is usual rests on the order of the file.
+func (s *search) race(side program.Value, rival Orders) (scores []float64, wins bool) {
+	const plain = 2.5 // standard errors
+	for trials := 2 * firstTrials; ; trials = min(2*trials, s.trials) {
+		s.scores = s.extend(s.scores, s.orders, trials)
+		scores = s.extend(scores, rival, trials)
+		if s.err != nil {
+			return nil, false
+		}
+		var sum, squares float64
+		for trial, score := range scores {
+			gain := goal.Gain(side, score, s.scores[trial])
+			sum += gain
+			squares += gain * gain
+		}
+		if squares == 0 && trials >= min(4*firstTrials, s.trials) {
+			return scores, rival.size() > s.orders.size()
+		}
+		if trials == s.trials || sum*sum > plain*plain*squares {
+			return scores, sum > 0
+		}
+	}
+}
+
+func (o Orders) size() (options int) {
+	for _, preference := range o.Preferences {
+		options += len(preference.Options)
+	}
+	return options
+}
+
+// A register notes the options that each chooser has been offered. It is safe for concurrent use.
+type register struct {
+	lock    sync.Mutex
+	seen    sync.Map // the choices of tables that have been noted, which each script shares among its trials
+	options map[machine.Chooser][]program.Value
+}
+
+// noting is orders that note what they are asked.
+type noting struct {
+	Orders
+	*register
+}
+
+func (n noting) Pick(at machine.Situation) int {
+	if _, isNoted := n.seen.Load(at.Choice); !isNoted {
+		n.note(at.Chooser(n.Board), at.Choice)
+	}
+	return n.Orders.Pick(at)
+}
+
+func (r *register) note(chooser machine.Chooser, choice *machine.Choice) {
+	if choice.Line.Block.Kind == grammar.Table {
+		r.seen.Store(choice, true)
+	}
+	r.lock.Lock()
+	defer r.lock.Unlock()
+	r.options[chooser] = union(r.options[chooser], weighed(choice))
+}
+
+// union gives the values of two lists in ascending order, so that it does not matter which came first.
+func union(a, b []program.Value) []program.Value {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
+}
+
+func (r *register) choosersOf(side program.Value) []machine.Chooser {
+	choosers := slices.SortedFunc(maps.Keys(r.options), byTurn)
+	return slices.DeleteFunc(choosers, func(c machine.Chooser) bool { return c.Side != side })
+}
+
+func (r *register) optionsOf(choosers []machine.Chooser) (options []program.Value) {
+	for _, chooser := range choosers {
+		options = union(options, r.options[chooser])
+	}
+	if choosers[0].Line.OptionType().Kind.Optional() {
+		options = slices.DeleteFunc(options, func(option program.Value) bool { return option == program.None })
+	}
+	return options
+}

@@ -32,12 +32,12 @@ func (p Preference) Describe(b *board.Board, line *program.Line, targets []progr
 // String gives the condition as a clause, such as "fewer than 2 scouts are active".
 func (c Condition) String() string {
 	name := narrate.Words(c.Name)
-	amount := fmt.Sprintf("less than %s", c.Type.Format(c.Value))
+	amount := fmt.Sprintf("less than %d", c.Value)
 	number := fmt.Sprintf("fewer than %d", c.Value)
 	is := "is not"
 	if c.AtLeast {
-		amount = fmt.Sprintf("at least %s", c.Type.Format(c.Value))
-		number = fmt.Sprintf("at least %d", c.Value)
+		amount = fmt.Sprintf("at least %d", c.Value)
+		number = amount
 		is = "is"
 	}
 	switch {

@@ -3,7 +3,6 @@ package machine
 import (
 	"slices"
 
-	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
 )
@@ -157,14 +156,16 @@ func (m *Machine) chosen(line *program.Line, f Frame) program.Value {
 	return *slot
 }
 
-// fixChoices works out the usual answers before a row changes the state that they rest on.
+// fixChoices works out the usual answers that some rules will read, before a row changes the state that they rest on.
+// A roll that is still to be made may be among those rules.
 func (m *Machine) fixChoices(row *program.Line, f Frame) {
-	if !slices.ContainsFunc(row.Actions, func(action *program.Action) bool { return action.Act != grammar.Nothing }) {
-		return
-	}
-	for _, line := range row.Block.Rolls {
-		if line.Choice != nil {
-			m.chosen(line, f)
+	table := row.Block
+	readers := append(slices.Clone(table.Rolls[len(table.Preamble()):]), row)
+	for _, reader := range readers {
+		for e := range program.All[*program.Expr](reader) {
+			if e.Op == program.Chosen {
+				m.chosen(e.Roll(), f)
+			}
 		}
 	}
 }

@@ -37,7 +37,7 @@ func TestStories(t *testing.T) {
 			continue
 		}
 		t.Run(file.Name, func(t *testing.T) {
-			got := written(narrate.Play(t.Context(), fight, cup, strings.HasSuffix(file.Name, "explained")))
+			got := written(narrate.Play(t.Context(), fight, cup, narrate.Players{}, strings.HasSuffix(file.Name, "explained")))
 			archive.Files[i].Data = []byte(got)
 			if got != string(file.Data) && !*update {
 				t.Errorf("the story is\n%s\nwant\n%s", got, file.Data)

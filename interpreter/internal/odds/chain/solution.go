@@ -128,9 +128,9 @@ func (e *engine[W]) adopt(at machine.Situation) (*machine.Choice, script.Node) {
 	at = e.dealer.Machine.Adopt(at)
 	node := script.Seek(e.script, at.Trail)
 	copy(e.Cells, at.State())
-	for cell, isReward := range e.rewards.isReward {
-		if isReward {
-			e.Cells[cell] = b.Cells[cell].Start
+	for cell, info := range b.Cells {
+		if e.rewards.isReward[cell] || info.Attribute != nil && node.Place().Spent.Has(info.Attribute.ID) {
+			e.Cells[cell] = info.Start
 		}
 	}
 	if !e.sourcesApart {

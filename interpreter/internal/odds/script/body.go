@@ -80,7 +80,7 @@ func (b *builder) site(p piece) Site {
 	b.solver.Hold(nodeBytes)
 	return Site{
 		ID: b.newID(), Line: p.line, Volatile: b.volatile, Later: p.later, Counting: p.counting, Held: p.held,
-		readsHits: b.board.Looped && b.exposure.exposesHits(p.line), trail: p.trail,
+		Spent: p.spent, readsHits: b.board.Looped && b.exposure.exposesHits(p.line), trail: p.trail,
 	}
 }
 

@@ -39,6 +39,8 @@ type Site struct {
 	Counting bool
 	// Held says that a variable names a team, so like teams must not change places after this node.
 	Held bool
+	// Spent holds the locals that a play may still have values in, but that the script has put back to their start.
+	Spent program.AttributeSet
 	// HitsLive says that a later rule may read the hits of the latest allocation.
 	HitsLive bool
 

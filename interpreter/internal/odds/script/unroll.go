@@ -16,12 +16,20 @@ type scope struct {
 	turns     int  // about how often the loops round it come here, up to manyTurns; 0 if there are none
 	held      bool // in a play with a loop, a variable names a team
 	hitInHand bool
-	trail     machine.Trail // kept only on the way to a choice that is weighed
+	spent     program.AttributeSet // the locals that have been put back to their start before their time
+	trail     machine.Trail        // kept only on the way to a choice that is weighed
 }
 
 // before gives the scope of something that other effects follow.
 func (s scope) before(effects program.Effects) scope {
 	s.later.Include(effects)
+	return s
+}
+
+func (s scope) beforeAll(lines []*program.Line) scope {
+	for _, line := range lines {
+		s.later.Include(line.Effects)
+	}
 	return s
 }
 
@@ -126,52 +134,6 @@ func withMeasures(steps, measures []*program.Line) []*program.Line {
 	}
 	slices.Reverse(lines)
 	return append(waiting, lines...)
-}
-
-func (b *builder) sequence(block *program.Block, f machine.Frame, at scope) {
-	at = at.beforeResets(block)
-	b.lines(block.Lines, f, at)
-	b.reset(block, at)
-}
-
-// reset puts a sequence's locals back to their start, where anything can have changed them. Each cell has a
-// step of its own, so as not to tie teams together, except where a whole part is one number anyway.
-func (b *builder) reset(sequence *program.Block, at scope) {
-	var runs [][]board.Cell
-	ofPart := make([][]board.Cell, len(b.board.Parts))
-	for _, attribute := range sequence.Resets {
-		if !b.volatile.Has(attribute.ID) {
-			continue
-		}
-		for owner := range b.board.Count(attribute.Owner) {
-			cell := b.board.Rating(attribute, owner).Cell
-			if b.board.Looped && cell >= b.board.Shared {
-				part := b.board.UnitOf(b.board.Cells[cell].Team).Part
-				ofPart[part] = append(ofPart[part], cell)
-			} else {
-				runs = append(runs, []board.Cell{cell})
-			}
-		}
-	}
-	for _, cells := range append(runs, ofPart...) {
-		if len(cells) > 0 {
-			b.restart(sequence, cells, at)
-		}
-	}
-}
-
-func (b *builder) restart(sequence *program.Block, cells []board.Cell, at scope) {
-	line := &program.Line{Block: sequence, Name: b.board.Cells[cells[0]].Attribute.Name, Span: sequence.Span}
-	for _, cell := range cells {
-		line.Effects.Writes = line.Effects.Writes.With(b.board.Cells[cell].Attribute.ID)
-	}
-	line.Effects.Reads = line.Effects.Writes
-	run := func(m *machine.Machine, _ machine.Frame) {
-		for _, cell := range cells {
-			m.Restart(cell)
-		}
-	}
-	b.step(piece{code: code{line: line, form: bookkeeping, number: int(cells[0])}, scope: at, run: run}, 1)
 }
 
 func (b *builder) lines(lines []*program.Line, f machine.Frame, outer scope) {

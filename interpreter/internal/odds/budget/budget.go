@@ -49,6 +49,8 @@ type Budget struct {
 	progress  func(float64)
 	reported  float64
 	nextCheck int
+
+	allowsChoices bool
 }
 
 // New makes the budget for a board.
@@ -58,6 +60,14 @@ func New(ctx context.Context, b *board.Board, options Options) *Budget {
 	return &Budget{
 		MostWork: int(scale * usualWork), MostMemory: int(scale * usualMemory), Cached: new(int),
 		ctx: ctx, board: b, progress: options.Progress,
+	}
+}
+
+// AllowChoices makes more room, once a play has turned out to have a choice to weigh. Each option has rows of its own.
+func (b *Budget) AllowChoices() {
+	if !b.allowsChoices {
+		b.allowsChoices = true
+		b.MostMemory += b.MostMemory * 2 / 5
 	}
 }
 

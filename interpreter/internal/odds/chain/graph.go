@@ -97,6 +97,7 @@ func (g *graph[W]) expand() {
 		case station.decision == nil:
 			*s = g.move(from, from)
 		default:
+			g.budget.AllowChoices()
 			s.branches = deciding
 			s.earned = int32(len(g.options))
 			for option := range station.decision.Weighed {

@@ -47,25 +47,39 @@ func (p *Player[W]) solve() {
 	}
 }
 
-// guess iterates the values in floats for a while. The picks that it comes to are most often right already.
+// guess iterates the values in floats until the picks stand still. Those are then most often right already.
 func (p *Player[W]) guess() {
-	const rounds = 24
+	const mostRounds, enoughQuiet = 32, 4
 	g := p.roughly()
-	options := &g.Options
-	p.Meter.Spend(rounds * (len(options.Targets) + 4*len(g.Gains)))
-	for range rounds {
-		for state, aim := range slices.Backward(g.Aims) {
-			first := g.Firsts[state]
-			for option := first; option < g.Firsts[state+1]; option++ {
-				start, end := options.moves(option)
-				worth := g.Gains[option] + chance.Floats{}.Dot(g.Values, options.Targets[start:end], options.Chances[start:end])
-				if option == first || (worth-g.Values[state])*float64(aim) > p.Tolerance {
-					g.Values[state] = worth
-					g.Picks[state] = option - first
-				}
-			}
+	for round, quiet := 0, 0; round < mostRounds && quiet < enoughQuiet; round++ {
+		p.Meter.Spend(len(g.Options.Targets) + 4*len(g.Gains))
+		quiet++
+		if improveRoughly(g, p.Tolerance) {
+			quiet = 0
 		}
 	}
+}
+
+// improveRoughly gives each state the worth of its best option, and reports whether that changed any pick.
+func improveRoughly(g *Game[float64], tolerance float64) (switched bool) {
+	options := &g.Options
+	for state := len(g.Aims) - 1; state >= 0; state-- {
+		first := g.Firsts[state]
+		var best float64
+		var pick int32
+		for option := first; option < g.Firsts[state+1]; option++ {
+			start, end := options.moves(option)
+			worth := g.Gains[option] + chance.Floats{}.Dot(g.Values, options.Targets[start:end], options.Chances[start:end])
+			if option == first || (worth-best)*float64(g.Aims[state]) > tolerance {
+				best = worth
+				pick = option - first
+			}
+		}
+		switched = switched || pick != g.Picks[state]
+		g.Values[state] = best
+		g.Picks[state] = pick
+	}
+	return switched
 }
 
 // roughly gives the contest's game in floats, with the same picks.

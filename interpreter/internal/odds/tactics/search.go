@@ -17,7 +17,7 @@ import (
 
 // These bound a search. Its effort is work and not time, so every machine finds the same orders.
 const (
-	searchEffort = 900 * time.Millisecond
+	searchEffort = 600 * time.Millisecond
 	mostRounds   = 4
 	firstTrials  = 64
 	mostTrials   = 4096

@@ -26,6 +26,7 @@ func (oddsCommand) Help() string {
 	hulldown odds ambush.yaml
 	hulldown odds ambush.yaml --set range=20in --with house/no-firepower
 	hulldown odds ambush.yaml --vary target.profile=stug,panther,tiger
+	hulldown odds ambush.yaml --vary tactics=best,usual
 	hulldown odds ambush.yaml --trials 100000 --seed 1
 	hulldown odds ambush.yaml --output ambush.html`
 }
@@ -56,6 +57,7 @@ func (c *oddsCommand) Run(e *env) error {
 	}
 	job.fights = len(scenarios) * len(options)
 	job.options.Joint = c.Joint
+	job.options.Advice = len(c.Vary) == 0
 	sweeps := each(job, scenarios, func(s *interpreter.Scenario) (result.Sweep, error) {
 		return c.sweep(job, s, options)
 	})

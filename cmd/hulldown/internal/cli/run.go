@@ -18,6 +18,7 @@ type runCommand struct {
 	Scenario string  `arg:"" help:"A scenario file, a folder of them, or - for standard input."`
 	Seed     *uint64 `xor:"dice" placeholder:"N" help:"Roll the dice from this seed. Without it, one is picked and printed."`
 	Dice     faces   `xor:"dice" placeholder:"4,2,6" help:"Play with these dice, in the order in which the rules call for them."`
+	Choices  answers `placeholder:"m10,break_off" help:"Make the players' first choices these. With dice, the rest are as usual."`
 	Explain  bool    `help:"Also show the lines that did not apply, and why."`
 	Picture  string  `placeholder:"FILE.svg" help:"Draw the table before and after. The teams must have positions."`
 	rulesFlags
@@ -30,6 +31,7 @@ type runCommand struct {
 func (runCommand) Help() string {
 	return `If the dice run out, the story so far is shown, with the roll that comes next.
 So you can follow a game at the table by starting with --dice "" and adding each die.
+To replay a story, give both the dice and the choices that end it.
 
 Examples:
 
@@ -47,7 +49,7 @@ func (c *runCommand) Run(e *env) error {
 	if err := checkPicture(c.Picture, len(scenarios)); err != nil {
 		return err
 	}
-	options := interpreter.PlayOptions{Dice: c.Dice, Seed: seedFrom(c.Seed), Explain: c.Explain}
+	options := interpreter.PlayOptions{Dice: c.Dice, Choices: c.Choices, Seed: seedFrom(c.Seed), Explain: c.Explain}
 	each(job, scenarios, func(s *interpreter.Scenario) (struct{}, error) {
 		return struct{}{}, c.play(job, s, options)
 	})

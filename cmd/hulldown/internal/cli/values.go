@@ -1,14 +1,18 @@
 package cli
 
 import (
+	"encoding/csv"
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"reflect"
 	"strconv"
 	"strings"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/result"
 )
 
 // These read the values of flags. kong's own readers take 010 for 8, and their messages name Go's types.
@@ -70,5 +74,24 @@ func (f *faces) Decode(call *kong.DecodeContext) error {
 		}
 		*f = append(*f, face)
 	}
+	return nil
+}
+
+// answers are the value of --choices. They may be empty, and are nil only if the flag is left out.
+type answers []string
+
+// Decode implements [kong.MapperValue].
+func (a *answers) Decode(call *kong.DecodeContext) error {
+	token := call.Scan.Pop()
+	if token.IsEOL() {
+		return errors.New(`it needs a list such as m10,break_off, or "" for none`)
+	}
+	list := csv.NewReader(strings.NewReader(token.String()))
+	list.TrimLeadingSpace = true
+	texts, err := list.Read()
+	if err != nil && !errors.Is(err, io.EOF) {
+		return errors.New("a choice with a comma or a quote goes in double quotes, with its own quotes doubled")
+	}
+	*a = append(answers{}, result.Map(texts, strings.TrimSpace)...)
 	return nil
 }

@@ -24,7 +24,7 @@ func comparisonPage(c result.Comparison) Page {
 	} else {
 		tables = slices.Concat(tables, charts, []Table{comparedPoints(c)})
 	}
-	tables = append(tables, comparedFates(c), changesTable(c))
+	tables = append(tables, comparedGoal(c), comparedFates(c), changesTable(c))
 	tables = result.Filter(tables, func(t Table) bool { return t.hasRows() || t.Summary != "" })
 	return Page{Title: c.After.Name, Alerts: comparedAlerts(c), Notes: comparedNotes(c), Tables: tables}
 }

@@ -36,23 +36,28 @@ const variedColumn = "--vary "
 // restValue stands for all the values of an outcome that are not listed.
 const restValue = "more"
 
-// writeOddsCSV writes a row for each value of each outcome, and for each combination of the measures.
+// writeOddsCSV writes a row for each value of each outcome, each combination of the measures, and each opening option.
 func writeOddsCSV(w io.Writer, results []result.Result) error {
 	columns := []string{"scenario"}
 	for _, setting := range results[0].Vary {
 		columns = append(columns, variedColumn+setting.Key)
 	}
 	var records []record
+	hasRealChoice := slices.ContainsFunc(results, result.Result.HasRealChoice)
 	for _, r := range results {
 		shared := sharedRecord(r)
-		for _, row := range slices.Concat(outcomeRecords(r), jointRecords(r)) {
+		if hasRealChoice {
+			shared.setGoal(r)
+		}
+		for _, row := range slices.Concat(outcomeRecords(r), jointRecords(r), openingRecords(r)) {
 			maps.Copy(row, shared)
 			records = append(records, row)
 		}
 	}
 	return writeCSV(w, records, append(columns, "outcome", "value", "chance", "at_least", "mean"),
 		"chance_low", "chance_high", "mean_low", "mean_high", "trials", "seed",
-		"endless", "points_destroyed", "points_lost", "rank")
+		"endless", "points_destroyed", "points_lost", "rank",
+		"goal", "tactics", "goal_mean", "goal_mean_low", "goal_mean_high", "goal_usual", "goal_usual_low", "goal_usual_high")
 }
 
 // sharedRecord holds what all the rows of a result say.
@@ -74,6 +79,15 @@ func sharedRecord(r result.Result) record {
 		row["rank"] = strconv.Itoa(r.Rank)
 	}
 	return row
+}
+
+func (r record) setGoal(of result.Result) {
+	if of.Goal != nil {
+		r["goal"] = csvText(of.Goal.Name)
+		r["tactics"] = string(of.Tactics())
+	}
+	r.setBounded("goal_mean", of.GoalMean())
+	r.setBounded("goal_usual", of.UsualMean())
 }
 
 // set fills in a column, if there is a figure for it.
@@ -138,6 +152,20 @@ func jointRecords(r result.Result) []record {
 	return records
 }
 
+// openingRecords gives the goal's mean after each option of each opening choice.
+func openingRecords(r result.Result) (records []record) {
+	for _, advice := range r.Advised() {
+		for _, counsel := range advice.Choices {
+			for _, opening := range counsel.Openings {
+				row := record{"outcome": csvText("(" + counsel.Chooser + ")"), "value": csvText(opening.Option)}
+				row.set("mean", r.Worth(opening.Worth))
+				records = append(records, row)
+			}
+		}
+	}
+	return records
+}
+
 // writeComparisonsCSV writes a row for each value of each outcome, and one for each mean.
 func writeComparisonsCSV(w io.Writer, comparisons []result.Comparison) error {
 	var records []record
@@ -166,6 +194,10 @@ func writeComparisonsCSV(w io.Writer, comparisons []result.Comparison) error {
 		}
 		add("(points destroyed)", "mean", result.Map(c.Results, result.Result.PointsDestroyed))
 		add("(points lost)", "mean", result.Map(c.Results, result.Result.PointsLost))
+		if hasGoalToCompare(c) {
+			add("(goal)", "mean", result.Map(c.Results, result.Result.GoalMean))
+			add("(goal)", "usual", result.Map(c.Results, result.Result.UsualMean))
+		}
 	}
 	return writeCSV(w, records, []string{"scenario", "outcome", "value", "before", "after", "change"},
 		"before_low", "before_high", "after_low", "after_high", "trials", "seed")

@@ -45,6 +45,7 @@ type oddsJSON struct {
 	Intervals object[object[interval]] `json:"intervals,omitzero"`
 	Joint     []combinationJSON        `json:"joint,omitzero"`
 	Points    *pointsJSON              `json:"points,omitzero"`
+	Goal      *goalJSON                `json:"goal,omitzero"`
 	SetUp     []string                 `json:"set_up,omitempty"`
 }
 
@@ -81,6 +82,7 @@ func oddsJSONOf(r result.Result) oddsJSON {
 	for _, d := range r.Distributions() {
 		out.addOutcome(d)
 	}
+	out.Goal = goalJSONOf(r)
 	measures := r.JointMeasures()
 	for _, row := range r.Joint {
 		values := make(object[jsonValue], 0, len(row.Values))

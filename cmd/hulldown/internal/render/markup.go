@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/result"
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/terminal"
 )
 
@@ -31,6 +32,7 @@ func markdownOf(pages []Page) string {
 			if len(table.Rows) > 0 {
 				paragraphs = append(paragraphs, table.markdown())
 			}
+			paragraphs = append(paragraphs, result.Map(table.Notes, escape)...)
 		}
 	}
 	return strings.Join(paragraphs, "\n\n") + "\n"

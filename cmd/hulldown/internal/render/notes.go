@@ -100,7 +100,9 @@ func sweepNotes(sweep result.Sweep) []string {
 	first := sweep[0]
 	shared := sharedLines(result.Map(sweep, func(r result.Result) []string { return r.SetUp })...)
 	own := ownLines("With "+optionOf(first)+": ", first.SetUp, shared)
-	return append([]string{method(" under "+rulesOf(first), first.Set, sweep...)}, among(shared, first.SetUp, own)...)
+	how := method(" under "+rulesOf(first), first.Set, sweep...)
+	tactics := tacticsNotes(sweep, func(i int) string { return optionOf(sweep[i]) })
+	return slices.Concat([]string{how}, tactics, among(shared, first.SetUp, own))
 }
 
 func comparedAlerts(c result.Comparison) (alerts []string) {
@@ -125,7 +127,8 @@ func comparedNotes(c result.Comparison) []string {
 	}
 	shared := sharedLines(c.Before.SetUp, c.After.SetUp)
 	own := append(ownLines("Before: ", c.Before.SetUp, shared), ownLines("After:  ", c.After.SetUp, shared)...)
-	return slices.Concat(sidesOf(c), []string{how}, ignoredIn(c), among(shared, c.Before.SetUp, own))
+	tactics := tacticsNotes(c.Results, func(i int) string { return [...]string{"before", "after"}[i] })
+	return slices.Concat(sidesOf(c), []string{how}, tactics, ignoredIn(c), among(shared, c.Before.SetUp, own))
 }
 
 func rankingNotes(ranked []result.Comparison) []string {
@@ -136,7 +139,9 @@ func rankingNotes(ranked []result.Comparison) []string {
 	}
 	ignored := slices.Concat(result.Map(ranked, ignoredIn)...)
 	slices.Sort(ignored)
-	return slices.Concat(sidesOf(ranked...), []string{how}, slices.Compact(ignored))
+	both := slices.Concat(result.Map(ranked, func(c result.Comparison) []result.Result { return c.Results })...)
+	tactics := tacticsNotes(both, func(i int) string { return both[i].Name })
+	return slices.Concat(sidesOf(ranked...), []string{how}, tactics, slices.Compact(ignored))
 }
 
 // sidesOf says which rules were compared, and what was set on one side alone.

@@ -23,7 +23,7 @@ func oddsPage(r result.Result) Page {
 	return page
 }
 
-// oddsTables opens with the verdicts and what they cost. Then come the counts in full, and the fates.
+// oddsTables opens with the verdicts, how to play and what that costs. Then come the counts in full, and the fates.
 func oddsTables(r result.Result) []Table {
 	summary := r.Summary()
 	var tables, points []Table
@@ -35,16 +35,21 @@ func oddsTables(r result.Result) []Table {
 	if r.HasPoints() {
 		points = []Table{pointsTable(r)}
 	}
-	if len(tables) > 0 && len(counts) > 1 && !r.MayNotEnd() {
-		tables = slices.Concat(tables, []Table{meansTable(counts)}, points, result.Filter(charts, Table.hasRows))
-	} else {
-		tables = slices.Concat(tables, charts, points)
+	tactics := TacticsTables(r)
+	switch {
+	case len(tables) == 0: // so the first count says how the fight goes
+		first := min(len(charts), 1)
+		tables = slices.Concat(charts[:first], tactics, charts[first:], points)
+	case len(counts) > 1 && !r.MayNotEnd():
+		tables = slices.Concat(tables, tactics, []Table{meansTable(counts)}, points, result.Filter(charts, Table.hasRows))
+	default:
+		tables = slices.Concat(tables, tactics, charts, points)
 	}
 	if len(r.Joint) > 0 && len(r.Joint[0].Values) > 0 {
 		tables = append(tables, jointTable(r))
 	}
 	hits := summary.Hits
-	if hits != nil && len(tables) == 0 {
+	if hits != nil && len(tables) == len(tactics) {
 		tables = append(tables, countTable(r, *hits)) // the rules have no report
 	} else if hits != nil && !r.MayNotEnd() {
 		tables = append(tables, heading(r, hits.Versions[0]))

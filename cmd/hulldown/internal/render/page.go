@@ -25,6 +25,7 @@ type Table struct {
 	Caption   string   `json:"caption,omitempty"`
 	Columns   []Column `json:"columns"`
 	Rows      [][]Cell `json:"rows"`
+	Notes     []string `json:"notes,omitempty"` // sentences below the rows
 }
 
 // A Column has a heading, which may be empty.
@@ -51,7 +52,7 @@ const (
 // A Cell is some text or, in a chart, a bar.
 type Cell struct {
 	Text string `json:"text"`
-	Tone Tone   `json:"-"`
+	Tone Tone   `json:"tone,omitempty"`
 	// Footnote is too long for the table, and is listed below the page.
 	Footnote string `json:"-"`
 	// Share is from 0 to 1. It is the length of a bar, or how strongly a figure is shaded.

@@ -2,6 +2,7 @@ package render
 
 import (
 	"bufio"
+	"encoding/csv"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -36,6 +37,9 @@ func WriteStory(to io.Writer, name string, play *interpreter.Play, style termina
 		name += fmt.Sprintf(" (seed %d)", play.Seed)
 	}
 	fmt.Fprintln(p, style.Bold(terminal.Printable(name)))
+	if play.Tactics == interpreter.StandingOrders {
+		fmt.Fprintln(p, style.Dim("Best play is past the budget, so the players follow standing orders."))
+	}
 	for _, event := range play.Trace {
 		p.event(event)
 	}
@@ -106,6 +110,9 @@ func (p *teller) event(event interpreter.Event) {
 	case interpreter.ChangeEvent:
 		paint = p.style.Yellow
 		text = "* " + text
+	case interpreter.ChoiceEvent:
+		paint = p.style.Green
+		text = "> " + text
 	case interpreter.ReasonEvent, interpreter.SkipEvent:
 		paint = p.style.Dim
 	default: // plain text
@@ -142,7 +149,7 @@ func wrap(text string, width int) []string {
 	return lines
 }
 
-// outcome gives the totals, every state that changed, and the dice.
+// outcome gives the totals, every state that changed, and what it takes to replay it.
 func (p *teller) outcome(play *interpreter.Play) {
 	var totals []string
 	var changes []interpreter.Result
@@ -166,6 +173,16 @@ func (p *teller) outcome(play *interpreter.Play) {
 	if len(play.Dice) > 0 {
 		fmt.Fprintln(p, p.style.Dim("  dice: "+strings.Join(result.Map(play.Dice, strconv.Itoa), ",")))
 	}
+	if len(play.Choices) > 0 {
+		fmt.Fprintln(p, p.style.Dim("  choices: "+terminal.Printable(listOf(play.Choices))))
+	}
+}
+
+// listOf joins texts as a line of CSV does, so that one may hold a comma.
+func listOf(texts []string) string {
+	var line strings.Builder
+	_ = csv.NewWriter(&line).WriteAll([][]string{texts}) // a builder cannot fail
+	return strings.TrimSuffix(line.String(), "\n")
 }
 
 // Fate puts the final value of a state in a word or two.
@@ -187,6 +204,8 @@ type Story struct {
 	Name      string                `json:"name"`
 	Seed      *uint64               `json:"seed"` // null if the dice were given
 	Dice      []int                 `json:"dice"`
+	Choices   []string              `json:"choices,omitempty"`
+	Tactics   interpreter.Tactics   `json:"tactics,omitempty"`  // left out unless standing orders were followed
 	Outcomes  map[string]any        `json:"outcomes,omitempty"` // left out if an error stopped the play
 	CutShort  bool                  `json:"cut_short,omitempty"`
 	Positions map[string][2]float64 `json:"positions,omitempty"`
@@ -207,11 +226,14 @@ type StoryEvent struct {
 // StoryOf puts a play of the named scenario in a form that is ready for encoding/json.
 func StoryOf(name string, play *interpreter.Play) Story {
 	story := Story{
-		Name: name, Dice: play.Dice, CutShort: play.CutShort, Trace: make([]StoryEvent, len(play.Trace)),
-		Outcomes: map[string]any{}, Positions: map[string][2]float64{},
+		Name: name, Dice: play.Dice, Choices: play.Choices, CutShort: play.CutShort,
+		Trace: make([]StoryEvent, len(play.Trace)), Outcomes: map[string]any{}, Positions: map[string][2]float64{},
 	}
 	if play.Seeded {
 		story.Seed = &play.Seed
+	}
+	if play.Tactics == interpreter.StandingOrders {
+		story.Tactics = play.Tactics
 	}
 	for _, final := range play.Outcomes {
 		story.Outcomes[final.Name] = final.Value

@@ -29,6 +29,7 @@ func textOf(pages []Page, style terminal.Style) string {
 			if len(rows) < len(table.Rows) {
 				fmt.Fprintln(&out, style.Dim("  Every other --format has the rows that "+gapMark+" stands for."))
 			}
+			table.writeNotes(&out)
 		}
 	}
 	return out.String()
@@ -43,6 +44,15 @@ func (t Table) titleLine(style terminal.Style) string {
 		line += "  " + style.Dim("("+terminal.Printable(strings.TrimSuffix(t.Caption, "."))+")")
 	}
 	return line
+}
+
+func (t Table) writeNotes(out *strings.Builder) {
+	const width = 98
+	for _, note := range t.Notes {
+		for _, line := range wrap(note, width) {
+			fmt.Fprintln(out, "  "+line)
+		}
+	}
 }
 
 const gapMark = "⋮"

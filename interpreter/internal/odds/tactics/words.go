@@ -26,19 +26,24 @@ func (p Preference) Describe(b *board.Board, line *program.Line, targets []progr
 	for _, option := range p.Options {
 		texts = append(texts, narrate.Option(b, line, option, targets))
 	}
+	if isOrder {
+		texts = append(texts, "as many as it may")
+	}
 	return strings.Join(texts, ", or else ")
 }
 
-// String gives the condition as a clause, such as "fewer than 2 scouts are active".
+// String gives the condition as a clause, such as "fewer than 2 scout teams are active".
 func (c Condition) String() string {
 	name := narrate.Words(c.Name)
 	amount := fmt.Sprintf("less than %d", c.Value)
 	number := fmt.Sprintf("fewer than %d", c.Value)
 	is := "is not"
+	holds := "does not hold"
 	if c.AtLeast {
 		amount = fmt.Sprintf("at least %d", c.Value)
 		number = amount
 		is = "is"
+		holds = "holds"
 	}
 	switch {
 	case c.Kind == Hits:
@@ -50,7 +55,7 @@ func (c Condition) String() string {
 	case c.Type.Kind == program.Flag && c.Owner != "":
 		return c.Owner + " " + is + " " + name
 	case c.Type.Kind == program.Flag:
-		return fmt.Sprintf("%q %s so", name, is)
+		return fmt.Sprintf("%q %s", name, holds)
 	case c.Owner != "":
 		return fmt.Sprintf("%q of %s is %s", name, c.Owner, amount)
 	}
@@ -58,13 +63,17 @@ func (c Condition) String() string {
 }
 
 func (c Condition) count(number, is string) string {
+	kind := c.Owner
+	if kind == "attackers" || kind == "defenders" {
+		kind = strings.TrimSuffix(kind, "ers") + "ing"
+	}
 	switch {
 	case c.Size == 1:
 		return c.Owner + " " + is
 	case c.Value == 1 && c.AtLeast:
-		return "any of " + c.Owner + " is"
+		return "any " + kind + " team is"
 	case c.Value == 1:
-		return "none of " + c.Owner + " is"
+		return "no " + kind + " team is"
 	}
-	return number + " of " + c.Owner + " are"
+	return number + " " + kind + " teams are"
 }

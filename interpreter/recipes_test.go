@@ -2,6 +2,7 @@ package interpreter
 
 import (
 	"math"
+	"math/big"
 	"os"
 	"regexp"
 	"strings"
@@ -75,6 +76,38 @@ func TestRecipes(t *testing.T) {
 				t.Errorf("%s: %s is %v, not %v", c.play, name, got[name].Float, want)
 			}
 		}
+	}
+}
+
+// The figures are those of Neller and Presser's game. With a coin and a target of 2, it can be solved by hand.
+func TestPig(t *testing.T) {
+	const (
+		players = "attackers: [{name: first}]\ndefenders: [{name: second}]\n"
+		coin    = "amend throw {\nreplace die: roll d2\nreplace scores: otherwise -> set facts.total += 1, go_on(team)\n}"
+	)
+	firstWins := func(t *testing.T, houseRule, target string, options Options) Figure {
+		t.Helper()
+		fight := setUpText(t, recipe(t, "pig")+houseRule, players+"facts: {target: "+target+"}")
+		odds, err := fight.Odds(t.Context(), options)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return odds.Goal.Mean
+	}
+	t.Run("with a coin", func(t *testing.T) {
+		if got := firstWins(t, coin, "2", Options{Fractions: true}).Exact; got.Cmp(big.NewRat(4, 7)) != 0 {
+			t.Errorf("the first player wins %v, not 4/7", got)
+		}
+	})
+	for target, want := range map[string]float64{"20": 0.6155585, "100": 0.5305927} {
+		t.Run("to "+target, func(t *testing.T) {
+			if target == "100" && os.Getenv("HULLDOWN_THOROUGH") == "" {
+				t.Skip("it takes ten seconds and a gigabyte: set HULLDOWN_THOROUGH=1")
+			}
+			if got := firstWins(t, "", target, Options{Budget: 3}).Float; math.Abs(got-want) > 5e-8 {
+				t.Errorf("the first player wins %v, not %v", got, want)
+			}
+		})
 	}
 }
 

@@ -1,5 +1,5 @@
-# Infantry storm two StuGs and their escort. Hits are spread evenly, teams without armour take
-# theirs first, and the strongest blows go to the vehicles.
+# Infantry storm two StuGs and their escort. Hits are spread evenly, the defender picks how many
+# the escort takes, and the strongest blows go to the vehicles.
 #
 #   hulldown odds assault.yaml
 #   hulldown odds assault.yaml --set pioneers.count=4
@@ -22,8 +22,8 @@ defenders:
   - {name: bailed-stug, profile: stug, status: bailed}
   - {name: escort, profile: mg_team}
 
-# Three blows land on 4+ and two on 3+. The escort takes the first and has no save,
-# so it survives only if all five miss: (1/2)^3 x (1/3)^2.
+# Three blows land on 4+ and two on 3+. The escort has no save. The defender gives a single hit
+# to the StuG that is not bailed out, so the escort survives if at most one lands: 1/72 + 7/72.
 expect:
   hits: {mean: 17/6}
-  escort.status: {active: 1/72}
+  escort.status: {active: 1/9}

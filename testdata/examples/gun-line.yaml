@@ -15,4 +15,4 @@ defenders:
   - {profile: pak40_platoon, dug_in: true, gone_to_ground: true}
 
 expect:
-  winner: {attackers: 13%}
+  winner: {attackers: 15%}

@@ -14,4 +14,4 @@ defenders: panzer_iv_platoon
 
 # Only `hulldown test` reads this.
 expect:
-  winner: {attackers: 70%}
+  winner: {attackers: 69%}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter"
 )
 
 // A draftQuestion asks for work to be changed, and then read.
@@ -32,6 +33,7 @@ type draft struct {
 	OtherGame bool      `json:"otherGame,omitempty"`
 	Brought   []string  `json:"brought,omitempty"` // those of the work's files that the rules use
 	Rules     *rulebook `json:"rules,omitempty"`
+	Goals     []string  `json:"goals,omitempty"` // what the fight may be played for, the default first
 	// Playable says that no problem stops the fight. A gap in the rules need not, nor a fault in another scenario.
 	Playable bool      `json:"playable"`
 	Problems []problem `json:"problems,omitempty"`
@@ -55,7 +57,12 @@ func (s *server) draft(ctx context.Context, q draftQuestion) (d draft, err error
 		OtherGame: b.isOtherGame,
 		Brought:   b.brought,
 	}
-	d.Problems, d.Playable = b.problems(ctx)
+	var fight *interpreter.Fight
+	d.Problems, fight = b.problems(ctx)
+	if fight != nil {
+		d.Playable = true
+		d.Goals = fight.Goals()
+	}
 	if !q.Unchecked {
 		d.Problems = append(d.Problems, b.findings(ctx)...)
 	}
@@ -70,8 +77,8 @@ func (s *server) draft(ctx context.Context, q draftQuestion) (d draft, err error
 	return d, nil
 }
 
-// problems gives what reading the work finds, starting with any that stop the fight.
-func (b *bench) problems(ctx context.Context) (all []problem, playable bool) {
+// problems gives what reading the work finds, starting with any that stop the fight. If none does, it gives the fight.
+func (b *bench) problems(ctx context.Context) (all []problem, fight *interpreter.Fight) {
 	fight, err := b.setUp(ctx)
 	all = b.explain(err)
 	for i := range all {
@@ -80,7 +87,7 @@ func (b *bench) problems(ctx context.Context) (all []problem, playable bool) {
 	if err == nil {
 		all = b.explain(fight.Warnings())
 	}
-	return append(all, problemsOf(b.aside)...), err == nil
+	return append(all, problemsOf(b.aside)...), fight
 }
 
 // findings gives what `check` finds in the rules in force. The built-in ones need no checking.

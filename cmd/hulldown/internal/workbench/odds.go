@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/render"
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/render/picture"
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/result"
 	"github.com/hulldown/hulldown/interpreter"
@@ -18,6 +19,10 @@ const (
 	full  effort = "full"  // that which the command line gives past the budget
 )
 
+// glance is the budget for best play in such a simulation. Exact odds are on their way or have failed,
+// so a second long attempt would only hold it up.
+const glance = 0.01
+
 type oddsQuestion struct {
 	work
 	Trials   int    `json:"trials"` // 0 for exact odds
@@ -26,9 +31,10 @@ type oddsQuestion struct {
 }
 
 func (q oddsQuestion) options() interpreter.Options {
-	options := interpreter.Options{Trials: q.Trials, Seed: q.Seed, TrackRules: true}
+	options := interpreter.Options{Trials: q.Trials, Seed: q.Seed, TrackRules: true, Advice: true}
 	if q.Simulate != "" {
 		options = result.Simulation(options, 1)
+		options.Budget = glance
 	}
 	if q.Simulate == quick {
 		options.Trials = 1000
@@ -43,6 +49,9 @@ type odds struct {
 	Endless *row    `json:"endless,omitempty"`
 	Charts  []chart `json:"charts,omitzero"`  // empty if no play ends
 	Points  []chart `json:"points,omitempty"` // each side's mean loss, where teams have points
+	// Tactics says how the sides play and what each should do, under the rules in force.
+	Tactics []render.Table `json:"tactics,omitempty"`
+	Forces  forces         `json:"forces,omitzero"`
 	// Compared says that each row has two figures: without the house rule, and with it.
 	Compared bool      `json:"compared,omitempty"`
 	Ignored  []string  `json:"ignored,omitempty"` // attributes that only one of those declares
@@ -79,6 +88,7 @@ func (s *server) odds(ctx context.Context, q oddsQuestion) (odds, error) {
 	if b.before != nil && b.after != nil {
 		options.Trials = after.Trials // so that both have the same dice
 		options.Effort = 0
+		options.Advice = false
 		before, err := b.resultBefore(ctx, options)
 		failed := b.noOdds(err)
 		switch {
@@ -95,6 +105,8 @@ func (s *server) odds(ctx context.Context, q oddsQuestion) (odds, error) {
 	}
 	o.Charts = chartsOf(summary)
 	o.Points = pointsOf(summary)
+	o.Tactics = render.TacticsTables(after)
+	o.Forces = forcesOf(after.Outcomes)
 	o.Warnings = b.explain(warnings)
 	if summary.MayNotEnd() {
 		o.Endless = new(rowOf("", result.Map(summary.Results, result.Result.EndlessChance)))

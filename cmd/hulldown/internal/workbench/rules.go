@@ -11,17 +11,23 @@ import (
 
 // A rulebook is the rules in force: the vocabulary from which the form is made, and the blocks to browse.
 type rulebook struct {
-	Plays      []play                             `json:"plays,omitempty"`
-	Attributes map[string][]interpreter.Attribute `json:"attributes"` // by what has them
-	Profiles   []card                             `json:"profiles,omitempty"`
-	Platoons   []platoon                          `json:"platoons,omitempty"`
-	Blocks     []block                            `json:"blocks"`
+	Plays      []play                 `json:"plays,omitempty"`
+	Attributes map[string][]attribute `json:"attributes"` // by what has them
+	Profiles   []card                 `json:"profiles,omitempty"`
+	Platoons   []platoon              `json:"platoons,omitempty"`
+	Blocks     []block                `json:"blocks"`
 }
 
 // A play comes with the attributes that it can read, which the form shows first.
 type play struct {
 	interpreter.Term
-	Reads interpreter.Reads `json:"reads"`
+	Reads   interpreter.Reads `json:"reads"`
+	Choices bool              `json:"choices,omitempty"` // it leaves something to a player
+}
+
+type attribute struct {
+	interpreter.Attribute
+	Asked bool `json:"asked,omitempty"` // the rules can tell whether it is left out
 }
 
 type platoon struct {
@@ -63,15 +69,19 @@ type line struct {
 
 func rulebookOf(rules *interpreter.Ruleset) *rulebook {
 	v := rules.Vocabulary()
-	book := &rulebook{Attributes: map[string][]interpreter.Attribute{}}
+	book := &rulebook{Attributes: map[string][]attribute{}}
+	blocks := rules.Blocks()
+	asked := askedAfter(blocks)
 	declared := map[string][]interpreter.Attribute{
 		"team": v.Team, "weapon": v.Weapon, "platoon": v.Platoon, "facts": v.Facts,
 	}
 	for owner, attributes := range declared {
-		book.Attributes[owner] = append([]interpreter.Attribute{}, attributes...) // so that it is never null
+		book.Attributes[owner] = result.Map(attributes, func(a interpreter.Attribute) attribute {
+			return attribute{a, asked[a.Name]}
+		})
 	}
 	for _, name := range v.Plays {
-		book.Plays = append(book.Plays, play{name, rules.Reads(name.Name)})
+		book.Plays = append(book.Plays, play{name, rules.Reads(name.Name), hasChoices(name.Name, blocks)})
 	}
 	for _, roster := range v.Platoons {
 		p := platoon{card: cardOf(roster.Card), Members: []member{}}
@@ -87,7 +97,7 @@ func rulebookOf(rules *interpreter.Ruleset) *rulebook {
 		}
 		book.Profiles = append(book.Profiles, team)
 	}
-	for _, b := range rules.Blocks() {
+	for _, b := range blocks {
 		name := interpreter.Term{Name: b.Key(), Doc: b.Doc}
 		book.Blocks = append(book.Blocks, block{name, b.Kind, paramsOf(b), linesOf(b)})
 	}

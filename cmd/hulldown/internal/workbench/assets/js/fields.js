@@ -6,6 +6,7 @@ import { isFaulty, labelOf, problemsAt } from './problems.js';
 import { asTyped, fold, idOf, isMapping, named, textAt, valueAt } from './scenario.js';
 import { show, state } from './state.js';
 import { runOf } from './undo.js';
+import { enemiesOf } from './units.js';
 import { checkbox, disclosure, option, words } from './widgets.js';
 
 const examples = {
@@ -87,9 +88,12 @@ function flagField(path, { name, doc }, usual) {
 }
 
 function attributeField(owner, attribute, settings) {
-  const { name, doc, type, choices, derived } = attribute;
+  const { name, doc, type, choices, derived, asked } = attribute;
   const path = [...owner, name];
-  const usual = Object.hasOwn(settings, name) ? settings[name] : !derived && attribute.default;
+  const usual = Object.hasOwn(settings, name) ? settings[name] : !derived && !asked && attribute.default;
+  if (type === 'teams') {
+    return choiceField(path, enemiesOf(owner).map(enemy => ({ name: enemy })), { doc, blank: `(${usual || 'any'})` });
+  }
   const isFlag = type === 'bool' && usual && Object.hasOwn(truth, fold(textAt(path) || usual));
   if (isFlag) return flagField(path, attribute, usual);
   if (type !== 'bool' && !choices) {
@@ -122,11 +126,13 @@ export function attributeFields(owner, attributes, reads, settings = {}) {
   ];
 }
 
-// playReads gives the attributes that the chosen play reads, or nothing if that is not known.
-export function playReads() {
+export function chosenPlay() {
   const { plays = [] } = state.rules;
-  return (plays.length === 1 ? plays[0] : named(plays, textAt(['play'])))?.reads;
+  return plays.length === 1 ? plays[0] : named(plays, textAt(['play']));
 }
+
+// playReads gives the attributes that the chosen play reads, or nothing if that is not known.
+export const playReads = () => chosenPlay()?.reads;
 
 // unshownKeys lists the keys of a mapping that the form has no field for.
 export function unshownKeys(path, shown) {

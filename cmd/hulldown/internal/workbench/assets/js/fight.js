@@ -10,12 +10,13 @@ import { isFaulty, problemsAt, problemsView, startForm } from './problems.js';
 import { chosenRules, everyTeam, idOf, listAt, textAt, valueAt } from './scenario.js';
 import { announce, state } from './state.js';
 import { ask, currentProblems, filesOf } from './sync.js';
+import { tacticsView } from './tactics.js';
 import { sideView } from './teams.js';
 import { platoonOf, unitOf } from './units.js';
 import { button, disclosure, goTo, linkButton, option, remover, tabs, undoButtons, words } from './widgets.js';
 import { change, look } from './work.js';
 
-const shownKeys = ['name', 'rules', 'play', 'range', 'facts', 'attackers', 'defenders'];
+const shownKeys = ['name', 'rules', 'play', 'range', 'tactics', 'goal', 'facts', 'attackers', 'defenders'];
 
 export function fightView() {
   const { scenario, index, edits } = state.work;
@@ -92,6 +93,7 @@ function fieldsView() {
       hasRange && textField(['range'], { placeholder: '0in', doc: rangeDoc })),
     sideView('attackers', 'Attackers'),
     sideView('defenders', 'Defenders'),
+    tacticsView(),
     h('div', { id: 'facts' },
       attributeFields(['facts'], attributes.facts, reads?.facts), problemsAt(['facts'], 'owner')),
     platoons && platoonsView(attributes.platoon, reads && [reads.attackers.platoon, reads.defenders.platoon].flat()),

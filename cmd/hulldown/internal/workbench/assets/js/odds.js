@@ -5,6 +5,7 @@ import { h } from './dom.js';
 import { problemsView } from './problems.js';
 import { state } from './state.js';
 import { currentProblems, isBeyondExact, queries } from './sync.js';
+import { tableView } from './tables.js';
 import { checkbox, inBrief, picture, valueInWords, words } from './widgets.js';
 import { look } from './work.js';
 
@@ -34,18 +35,28 @@ export function oddsView() {
   const groups = [...Map.groupBy(states, chart => `${chart.kind} ${chart.attribute}`).values()];
   const isCertain = charts => charts.every(chart => chart.rows.length === 1);
   const averaged = measures.filter(chart => chart.kind === 'measure' && (verdict || chart.partial));
+  const charted = measures.filter(chart => chart.rows.length > 0).map(measureView);
   const ending = odds.trials ? 'ended every play' : 'is certain to end';
   return [
     summaryView(odds),
     verdict && verdictView(verdict),
+    verdict && adviceView(odds),
     averagesView([...averaged, ...odds.points ?? []]),
-    measures.filter(chart => chart.rows.length > 0).map(measureView),
+    charted.slice(0, 1),
+    !verdict && adviceView(odds),
+    charted.slice(1),
     picture(odds.picture, 'The table, with each team shaded by its chance of being counted as a loss.'),
     groups.filter(charts => !isCertain(charts)).map(fateView),
     inBrief(groups.filter(isCertain).flat().map(chart => ({ ...chart, value: chart.rows[0].value })))
       .map(fate => h('p.hint.certain', null, `${odds.trials ? 'In every play' : 'Certain'}: ${fate}.`)),
     h('p.hint.certain', null, `Whatever is not shown ${ending} as it began.`),
   ];
+}
+
+function adviceView({ tactics, compared }) {
+  return tactics && h('div', { id: 'advice' },
+    tactics.map(table => tableView(table, 'advice')),
+    compared && h('p.hint', null, 'That is with the house rule.'));
 }
 
 // averagesView tells the cost of a fight at a glance: losses first, and then what has no chart of its own.

@@ -1,22 +1,23 @@
 // Compares options: the same fight with each of some values, as `hulldown odds --vary` does.
 
-import { captionView } from './charts.js';
 import { h } from './dom.js';
 import { playReads } from './fields.js';
 import { problemsView } from './problems.js';
 import { everyTeam, nameOf, textAt } from './scenario.js';
 import { state } from './state.js';
 import { queries } from './sync.js';
-import { picks } from './units.js';
+import { tableView } from './tables.js';
+import { goals, hasChoices } from './tactics.js';
+import { enemiesOf, picks } from './units.js';
 import { button, option, words } from './widgets.js';
 import { change } from './work.js';
 
 const usualValues = { bool: 'no, yes', score: '2+..6+', int: '1..5' };
 const usualRanges = '8in, 16in, 24in, 32in';
 
-const attributeKeys = (prefix, attributes, reads) => attributes
+const attributeKeys = (prefix, attributes, reads, enemies = []) => attributes
   .filter(({ name }) => reads === undefined || reads?.includes(name))
-  .map(({ name, type, choices }) =>
+  .map(({ name, type, choices = type === 'teams' ? enemies : null }) =>
     ({ key: prefix + name, text: words(name), values: choices?.join(', ') ?? usualValues[type] ?? '' }));
 
 // unitKey swaps an entry's whole unit, so that the old one's ratings go with it.
@@ -32,7 +33,7 @@ function variables() {
     team.length === 2 && reads?.range !== false
       && { key: `${nameOf(team)}.distance`, text: 'range to the enemy', values: usualRanges },
     profiles && { key: unitKey(team), text: 'unit', values: textAt([...team, 'profile']), isUnit: true },
-    ...attributeKeys(`${nameOf(team)}.`, attributes.team, reads?.[team[0]].team),
+    ...attributeKeys(`${nameOf(team)}.`, attributes.team, reads?.[team[0]].team, enemiesOf(team)),
   ].filter(Boolean).map(variable => ({ ...variable, text: `${words(nameOf(team))}: ${variable.text}` }));
   const ofSide = side =>
     profiles && { key: side, text: `all the ${side}`, values: textAt([side, 0, 'profile']), isUnit: true };
@@ -40,6 +41,8 @@ function variables() {
     ['The fight', [
       reads?.range !== false && { key: 'range', text: 'range', values: usualRanges },
       plays.length > 1 && { key: 'play', text: 'kind of fight', values: plays.map(play => play.name).join(', ') },
+      hasChoices() && { key: 'tactics', text: 'tactics', values: 'best, usual' },
+      goals().length > 1 && { key: 'goal', text: 'goal', values: goals().join(', ') },
       ofSide('attackers'), ofSide('defenders'),
       ...attributeKeys('', attributes.facts, reads?.facts),
     ].filter(Boolean)],
@@ -80,18 +83,6 @@ export function varyView() {
     (first.key || second.key) && variationView('second', 'and, for a grid', groups));
 }
 
-function tableView({ title, summary, caption, columns, rows }) {
-  const cellView = ({ text, share = 0 }, i) => (columns[i].kind === 'chart'
-    ? h('td.bars', { 'aria-hidden': true }, h('div.bar.after', { '--share': share }))
-    : h('td', { class: columns[i].kind, '--share': share }, text));
-  const headingView = ({ heading, kind }) => h('th', { scope: 'col', class: kind !== 'chart' && kind }, heading);
-  return h('figure.chart.options', null,
-    captionView([words(title), summary].filter(Boolean).join(', '), caption),
-    h('table', { 'aria-label': title },
-      h('thead', null, h('tr', null, columns.map(headingView))),
-      h('tbody', null, rows.map(row => h('tr', null, (row ?? []).map(cellView))))));
-}
-
 export function optionsView() {
   const { key, answer } = queries.options;
   if (key === null && queries.draft.isCurrent) {
@@ -102,7 +93,7 @@ export function optionsView() {
     alerts.map(alert => h('p.notice', null, alert)),
     problemsView('options-problems', problems),
     notes.length > 0 && h('p.legend', null, notes[0]),
-    tables.map(tableView),
+    tables.map(table => tableView(table, 'options')),
     notes.length > 1 && h('ul.hint', { id: 'set-up' }, notes.slice(1).map(note => h('li', null, note))),
   ];
 }

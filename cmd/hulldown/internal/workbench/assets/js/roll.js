@@ -5,7 +5,7 @@ import { problemsView } from './problems.js';
 import { showRule } from './rules.js';
 import { state } from './state.js';
 import { queries } from './sync.js';
-import { button, checkbox, inBrief, picture, valueInWords, words } from './widgets.js';
+import { button, checkbox, disclosure, inBrief, picture, valueInWords, words } from './widgets.js';
 import { look } from './work.js';
 
 const mostSteps = 3000;
@@ -27,6 +27,8 @@ export function rollView() {
         : h('span', null, 'Played with the dice that the scenario lists'),
       checkbox('explain', 'show the rules that did not apply', view.explain, explain => look({ explain }))),
     problemsView('roll-problems', problems),
+    play?.tactics === 'standing orders'
+      && h('p.notice', { id: 'orders' }, 'Best play is too much work here, so the players follow standing orders.'),
     results.length > 0 && h('ul.results', { id: 'roll-results', 'aria-label': 'The result' },
       results.filter(result => !result.attribute).map(chipView),
       inBrief(results.filter(result => result.attribute)).map(fate => h('li.hint', null, fate))),
@@ -35,7 +37,14 @@ export function rollView() {
       play.trace.slice(0, mostSteps).map(stepView)),
     play?.trace.length > mostSteps
       && h('p.notice', null, `Only the first ${mostSteps} steps are shown. "hulldown run" prints the rest.`),
+    isSeeded && play?.dice?.length > 0 && disclosure('replay', 'Replay it', () => replayView(play)),
   ];
+}
+
+// A seed repeats a play only within one release, and these keys repeat it in any.
+function replayView({ dice, choices }) {
+  const lines = [`dice: [${dice.join(', ')}]`, choices && `choices: ${JSON.stringify(choices)}`];
+  return [h('p.hint', null, 'Add this to the fight’s YAML.'), h('pre', null, lines.filter(Boolean).join('\n'))];
 }
 
 function stepView({ kind, depth, text, dice = [], rule, file }) {

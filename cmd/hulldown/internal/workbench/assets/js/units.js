@@ -1,6 +1,6 @@
 // The ready-made platoons and units of the rules, and the menu from which one is picked.
 
-import { named, textAt } from './scenario.js';
+import { everyTeam, fold, named, nameOf, textAt } from './scenario.js';
 import { show, state } from './state.js';
 import { menu, words } from './widgets.js';
 
@@ -21,6 +21,20 @@ export function settingsOf({ settings, members = [] }) {
   const keys = members.flatMap(member => Object.keys(member.settings));
   return { ...Object.fromEntries(keys.map(key => [key, shared(key)])), ...settings };
 }
+
+// forcesOn names a side's entries and platoons, as the last odds did. A ready-made platoon has its entry's name,
+// with a letter if there are several, and with its side if the enemy has one of that name too.
+function forcesOn(side) {
+  const { [side]: entries = [], platoons = [] } = state.odds?.forces ?? {};
+  const given = everyTeam().filter(team => team[0] === side)
+    .map(team => fold(platoonOf(team) ? nameOf(team) : textAt([...team, 'platoon'])));
+  const bare = name => fold(name).replace(side.replace(/ers$/, 'ing_'), '');
+  const isOwn = name => given.includes(bare(name)) || given.includes(bare(name).replace(/_[a-z]$/, ''));
+  return [...new Set([...entries, ...platoons.filter(isOwn)])];
+}
+
+// enemiesOf gives the names at which the owner of a field may fire.
+export const enemiesOf = ([owner]) => ['attackers', 'defenders'].filter(side => side !== owner).flatMap(forcesOn);
 
 // picks gives the properties of a button that opens the menu. `take` is given the name picked, or null for none.
 export const picks = (take, { platoons }) =>

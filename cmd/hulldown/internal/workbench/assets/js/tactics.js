@@ -1,0 +1,50 @@
+// The fields that say how the players choose, and what they play for.
+
+import { h } from './dom.js';
+import { put } from './edits.js';
+import { choiceField, chosenPlay, labelled, marks } from './fields.js';
+import { problemsAt } from './problems.js';
+import { fold, isMapping, textAt, valueAt } from './scenario.js';
+import { state } from './state.js';
+import { option, words } from './widgets.js';
+
+// Each way is named by the attackers' tactics and then the defenders'.
+const ways = {
+  best_best: { text: '(both play well)', value: null },
+  best_usual: { text: 'only the attackers play well', value: { attackers: 'best', defenders: 'usual' } },
+  usual_best: { text: 'only the defenders play well', value: { attackers: 'usual', defenders: 'best' } },
+  usual_usual: { text: 'both play as usual', value: 'usual' },
+};
+
+export const hasChoices = () => Boolean(chosenPlay()?.choices);
+
+export const goals = () => (hasChoices() ? state.draft.goals ?? [] : []);
+
+function tacticsField() {
+  const path = ['tactics'];
+  const doc = 'To play well is to make each choice for the goal. To play as usual is to follow the fixed rulings.';
+  const tacticsOf = side => fold(textAt(isMapping(valueAt(path)) ? [...path, side] : path) || 'best');
+  const way = `${tacticsOf('attackers')}_${tacticsOf('defenders')}`;
+  const onchange = ({ target }) => put(path, ways[target.value].value);
+  return labelled(path, 'tactics', doc,
+    h('select', { ...marks(path, doc), value: way, onchange },
+      Object.entries(ways).map(([name, { text }]) => option(name, text)),
+      !Object.hasOwn(ways, way) && option(way, textAt(path))));
+}
+
+function goalField() {
+  const doc = 'What the attackers play for, and the defenders play against.';
+  const blank = `(${words(goals()[0] ?? 'the first')})`;
+  return choiceField(['goal'], goals().map(name => ({ name })), { doc, blank });
+}
+
+// tacticsView offers only what can matter, but never hides what the scenario gives.
+export function tacticsView() {
+  const isGiven = key => valueAt([key]) !== undefined;
+  const fields = [
+    (hasChoices() || isGiven('tactics')) && tacticsField(),
+    (goals().length > 1 || isGiven('goal')) && goalField(),
+  ];
+  return fields.some(Boolean)
+    && [h('div.fields.pair', { id: 'tactics-and-goal' }, fields), problemsAt(['tactics'], 'owner')];
+}

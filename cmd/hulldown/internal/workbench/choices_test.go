@@ -1,6 +1,9 @@
 package workbench
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 // hunters lists the riflemen first, so that the usual target is the wrong one.
 const hunters = `rules: fow-v4
@@ -51,7 +54,7 @@ func TestBrowserTellsLeftOutFromFalse(t *testing.T) {
 		includes(t, p.scenario(), "breaks_off: "+value)
 	}
 	p.choose("#f-platoons-foot-breaks_off", "")
-	p.await("!atob(location.hash.slice(1).replaceAll('-', '+').replaceAll('_', '/')).includes('breaks_off')")
+	equal(t, strings.Contains(p.scenario(), "breaks_off"), false)
 }
 
 func TestBrowserReplaysChoices(t *testing.T) {

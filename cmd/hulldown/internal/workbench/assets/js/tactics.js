@@ -10,10 +10,10 @@ import { option, words } from './widgets.js';
 
 // Each way is named by the attackers' tactics and then the defenders'.
 const ways = {
-  best_best: { text: '(both play well)', value: null },
-  best_usual: { text: 'only the attackers play well', value: { attackers: 'best', defenders: 'usual' } },
-  usual_best: { text: 'only the defenders play well', value: { attackers: 'usual', defenders: 'best' } },
-  usual_usual: { text: 'both play as usual', value: 'usual' },
+  best_best: { text: '(best)', value: null },
+  best_usual: { text: 'attackers best', value: { attackers: 'best', defenders: 'usual' } },
+  usual_best: { text: 'defenders best', value: { attackers: 'usual', defenders: 'best' } },
+  usual_usual: { text: 'usual', value: 'usual' },
 };
 
 export const hasChoices = () => Boolean(chosenPlay()?.choices);
@@ -22,7 +22,7 @@ export const goals = () => (hasChoices() ? state.draft.goals ?? [] : []);
 
 function tacticsField() {
   const path = ['tactics'];
-  const doc = 'To play well is to make each choice for the goal. To play as usual is to follow the fixed rulings.';
+  const doc = 'At its best, a side makes each choice for the goal. Otherwise it follows the usual rulings.';
   const tacticsOf = side => fold(textAt(isMapping(valueAt(path)) ? [...path, side] : path) || 'best');
   const way = `${tacticsOf('attackers')}_${tacticsOf('defenders')}`;
   const onchange = ({ target }) => put(path, ways[target.value].value);

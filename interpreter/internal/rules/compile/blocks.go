@@ -56,7 +56,6 @@ func (c *compiler) compileBlock(d *declaration) {
 		c.attachToPlay(d)
 	case grammar.Goals:
 		s.compileGoals(d, lines)
-		c.attachToPlay(d)
 	default:
 		panic("compile: a block of the unknown kind " + block.Kind)
 	}

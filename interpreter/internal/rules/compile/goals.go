@@ -18,18 +18,44 @@ func (s *scope) compileGoals(d *declaration, lines []*layer.Line) {
 			measures = append(measures, measure)
 		}
 	}
-	s.compileLines(lines, func(s *scope, line *program.Line, syntax *grammar.Line) {
-		if line.Name == program.PointsGoal {
-			s.report(builtInName(syntax.Name, "goal"))
-		}
-		goal := s.expr(syntax.Value, program.Type{})
-		line.Operands = []*program.Expr{goal}
-		if goal.Type == flag || goal.Type == number {
-			s.takeApart(line, goal, 1, measures)
-		} else if !failed(goal) {
-			s.report(cannotBeGoal(goal))
-		}
-	})
+	body := func(s *scope, line *program.Line, syntax *grammar.Line) { s.goal(line, syntax, measures) }
+	lines = slices.DeleteFunc(lines, func(line *layer.Line) bool { return s.lapses(line.Syntax, body) })
+	s.compileLines(lines, body)
+	if !s.hasLostPlay(d) {
+		s.attachToPlay(d)
+	}
+}
+
+func (s *scope) goal(line *program.Line, syntax *grammar.Line, measures []*program.Line) {
+	if line.Name == program.PointsGoal {
+		s.report(builtInName(syntax.Name, "goal"))
+	}
+	goal := s.expr(syntax.Value, program.Type{})
+	line.Operands = []*program.Expr{goal}
+	if goal.Type == flag || goal.Type == number {
+		s.takeApart(line, goal, 1, measures)
+	} else if !failed(goal) {
+		s.report(cannotBeGoal(goal))
+	}
+}
+
+// lapses reports whether a goal is built in, and a house rule has removed or retyped a measure that it reads.
+// The goal goes with the measure, since a rule about the report should not have to know of it.
+func (s *scope) lapses(goal *grammar.Line, body lineBody) bool {
+	if !s.flat.IsBuiltIn(goal.Span.Source) {
+		return false
+	}
+	body(s.forLine(), &program.Line{}, goal)
+	found := len(s.diagnostics)
+	s.diagnostics = slices.DeleteFunc(s.diagnostics, func(d grammar.Diagnostic) bool { return goal.Span.Contains(d.Span) })
+	return len(s.diagnostics) < found
+}
+
+// hasLostPlay reports whether some goals are built in, and belong to what is no longer a play.
+func (s *scope) hasLostPlay(goals *declaration) bool {
+	name := goals.Syntax.Name
+	isPlay := s.flat.Has(name.Text, grammar.Sequence) && !needsArguments(s.declared[name.Text].Syntax)
+	return !isPlay && s.flat.IsBuiltIn(name.Span.Source)
 }
 
 func names(line *grammar.Line, name string) (found bool) {

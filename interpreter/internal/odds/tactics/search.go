@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/hulldown/hulldown/grammar"
@@ -67,9 +68,9 @@ func (s *search) shareEffort() {
 
 func (s *search) isOver() bool { return s.err != nil || s.rehearsal.Work() > searchEffort }
 
-func (s *search) extend(scores []float64, orders Orders, trials int) []float64 {
+func (s *search) extend(scores []float64, orders machine.Strategy, trials int) []float64 {
 	if s.err == nil {
-		scores, s.err = s.rehearsal.Extend(scores, noting{orders, &s.met}, trials)
+		scores, s.err = s.rehearsal.Extend(scores, noting{orders, s.orders.Board, &s.met}, trials)
 	}
 	return scores
 }
@@ -135,12 +136,14 @@ func (s *search) try(choosers []machine.Chooser, change func(Preference) Prefere
 }
 
 // race plays some orders against the best so far, on more and more trials until it is plain which is better.
-// Orders that make no difference win if they say more, since what is usual rests on the order of the file.
+// Orders that make the same choices win if they say more, since what is usual rests on the order of the file.
+// Other choices that make no difference do not win: a house rule may have left them idle.
 func (s *search) race(side program.Value, rival Orders) (scores []float64, wins bool) {
 	const plain = 2.5 // standard errors
+	watched := &challenger{Orders: rival, holder: s.orders}
 	for trials := 2 * firstTrials; ; trials = min(2*trials, s.trials) {
 		s.scores = s.extend(s.scores, s.orders, trials)
-		scores = s.extend(scores, rival, trials)
+		scores = s.extend(scores, watched, trials)
 		if s.err != nil {
 			return nil, false
 		}
@@ -151,12 +154,27 @@ func (s *search) race(side program.Value, rival Orders) (scores []float64, wins 
 			squares += gain * gain
 		}
 		if squares == 0 && trials >= min(4*firstTrials, s.trials) {
-			return scores, rival.size() > s.orders.size()
+			return scores, rival.size() > s.orders.size() && !watched.departs.Load()
 		}
 		if trials == s.trials || sum*sum > plain*plain*squares {
 			return scores, sum > 0
 		}
 	}
+}
+
+// A challenger is orders that note whether they ever choose otherwise than the best so far.
+type challenger struct {
+	Orders
+	holder  Orders
+	departs atomic.Bool
+}
+
+func (c *challenger) Pick(at machine.Situation) int {
+	pick := c.Orders.Pick(at)
+	if !c.departs.Load() && pick != c.holder.Pick(at) {
+		c.departs.Store(true)
+	}
+	return pick
 }
 
 func (o Orders) size() (options int) {
@@ -175,15 +193,16 @@ type register struct {
 
 // noting is orders that note what they are asked.
 type noting struct {
-	Orders
+	machine.Strategy
+	board *board.Board
 	*register
 }
 
 func (n noting) Pick(at machine.Situation) int {
 	if _, isNoted := n.seen.Load(at.Choice); !isNoted {
-		n.note(at.Chooser(n.Board), at.Choice)
+		n.note(at.Chooser(n.board), at.Choice)
 	}
-	return n.Orders.Pick(at)
+	return n.Strategy.Pick(at)
 }
 
 func (r *register) note(chooser machine.Chooser, choice *machine.Choice) {

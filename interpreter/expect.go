@@ -40,6 +40,25 @@ func (f *Fight) Test(ctx context.Context, options TestOptions) (*TestResult, err
 	if err != nil {
 		return nil, err
 	}
+	result, err := f.holdTo(ctx, checks, options)
+	if err == nil && len(result.Failures) > 0 && checks.MayRestOnUsualTactics && f.passesAsUsual(ctx, options) {
+		const hint = "Both sides play their best, and this holds if they play as usual. " +
+			"Add `tactics: usual`, as `hulldown upgrade` does."
+		result.Failures[0] = result.Failures[0].WithHint(hint)
+	}
+	return result, err
+}
+
+func (f *Fight) passesAsUsual(ctx context.Context, options TestOptions) bool {
+	usual, err := f.ruleset.SetUp(ctx, &Scenario{document: f.scenario.document.WithUsualTactics()})
+	if err != nil {
+		return false
+	}
+	result, err := usual.Test(ctx, options)
+	return err == nil && len(result.Failures) == 0
+}
+
+func (f *Fight) holdTo(ctx context.Context, checks *expect.Checks, options TestOptions) (*TestResult, error) {
 	odds, err := f.oddsToTest(ctx, checks, options)
 	if err != nil {
 		return nil, err

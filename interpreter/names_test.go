@@ -19,7 +19,7 @@ var retiredNames = []string{
 // House rules refer to the names in the shipped rulesets, so every released block and line stays, but for those few.
 func TestShippedNamesStay(t *testing.T) {
 	gone := map[string]bool{}
-	for _, number := range []int{1, 2} {
+	for _, number := range releaseNumbers {
 		release := readRelease(t, number)
 		for path := range release.files {
 			if strings.Contains(path, "/") && !strings.HasPrefix(path, "house/") {
@@ -32,7 +32,7 @@ func TestShippedNamesStay(t *testing.T) {
 				}
 				gone[name] = true
 				if !slices.Contains(retiredNames, name) {
-					t.Errorf("%s had %s in release %d, and no longer has it", path, name, number)
+					t.Errorf("%s had %s in release %s, and no longer has it", path, name, number)
 				}
 			}
 		}

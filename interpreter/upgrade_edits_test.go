@@ -34,7 +34,7 @@ func TestEditsOfRulesThatHaveChangedPlayAsTheyDid(t *testing.T) {
 		pinned = true
 		hurt   = ": bail_out(team) for team in attackers when in_play(team) }"
 	)
-	release := readRelease(t, 2)
+	release := readRelease(t, "2")
 	for _, test := range []struct {
 		pinned                bool
 		edition, fight, house string

@@ -51,13 +51,15 @@ var (
 
 // A pastRelease is the built-in rules as they were, as ordinary files.
 type pastRelease struct {
-	number int
+	number string
 	files  disk
 	blocks map[string][]*grammar.Block // by edition
 }
 
-func readRelease(t *testing.T, number int) *pastRelease {
-	archive, err := txtar.ParseFile(fmt.Sprintf("internal/upgrade/releases/%d.txtar", number))
+var releaseNumbers = []string{"1", "2", "2.1"}
+
+func readRelease(t *testing.T, number string) *pastRelease {
+	archive, err := txtar.ParseFile("internal/upgrade/releases/" + number + ".txtar")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -112,7 +114,7 @@ func namesByKind(blocks []*grammar.Block) map[string][]string {
 			if block.Kind == grammar.Attributes {
 				add(line.Name.Text, block.Name.Text)
 			}
-			if block.Kind == grammar.Enum || line.Form == grammar.Roll {
+			if block.Kind == grammar.Enum || line.IsRollOrChoice() {
 				add(line.Name.Text, "word")
 			}
 			for _, loop := range line.Loops {
@@ -173,7 +175,9 @@ func newClubMill(t *testing.T) *clubMill {
 		game := idea.Name[:max(strings.Index(idea.Name, ":"), 0)]
 		mill.ideas[game] = append(mill.ideas[game], string(idea.Data))
 	}
-	mill.releases = []*pastRelease{readRelease(t, 1), readRelease(t, 2)}
+	for _, number := range releaseNumbers {
+		mill.releases = append(mill.releases, readRelease(t, number))
+	}
 	for _, edition := range editions {
 		mill.names[edition] = newerNames(mill.releases[0], edition)
 	}
@@ -198,7 +202,7 @@ func (mill *clubMill) club(seed uint64) *club {
 		m.ideas = append(m.ideas, m.withNames(oneOf(m, mill.ideas[m.game])))
 	}
 	m.release = oneOf(m, mill.releases)
-	if m.game != "" || strings.Contains(fmt.Sprint(m.ideas), theirs) {
+	if m.game != "" && m.release == mill.releases[0] || strings.Contains(fmt.Sprint(m.ideas), theirs) {
 		m.release = mill.releases[1]
 	}
 	for range 1 + m.IntN(2) {
@@ -346,6 +350,14 @@ defenders: [{profile: panzer_iv @defender} @defenders]`},
 	{"", "charge", `range: 4in
 attackers: [{profile: rifle_team, count: 2 @attacker}]
 defenders: [{profile: mg_team @defender}]`},
+	// In these two the attackers have choices.
+	{"", "shooting", `range: 12in
+attackers: [{name: a, ` + aTank + `, weapons: [{name: cannon, rof: 2, anti_tank: 10, firepower: 3+ @weapon},
+  {name: coax, vehicle_mg: true, rof: 3, anti_tank: 2, firepower: 6+}] @attacker}]
+defenders: [{name: d, platoon: p, ` + aTank + ` @defender}, {name: e, platoon: q, type: infantry}]`},
+	{"", "assault", `range: 1in
+attackers: [{name: a, type: gun, skill: veteran, ` + aCannon + ` @attacker}]
+defenders: [{name: d, ` + aTank + ` @defender}, {name: e, type: infantry}]`},
 }
 
 var (

@@ -14,7 +14,7 @@ import (
 // A club may have declared any name that the first release did not have, as any kind of thing. For each way to do so,
 // one file takes every such name at once. Once upgraded, it must compile just as it would with names of its own.
 func TestAClubMayHaveTakenEveryNewerName(t *testing.T) {
-	first := readRelease(t, 1)
+	first := readRelease(t, "1")
 	ways := waysToTakeNames(first)
 	// A house rule for the first edition meets the later ones' names from the side, where they clash or merge.
 	sideways := []string{"values", "words", "team", "weapon"}
@@ -63,7 +63,8 @@ func waysToTakeNames(first *pastRelease) map[string]string {
 	newer := newerNames(first, lastEdition)
 	taken := namesByKind(first.blocks[lastEdition])
 	// The language has gained these.
-	predeclared := strings.Fields("abs any all count filter map none sum side friends enemies latest_hits platoons")
+	predeclared := strings.Fields("abs any all count filter map none sum side friends enemies latest_hits platoons " +
+		"as_usual choose entries entry goals usually weighing")
 	attributes := slices.Concat(newer["team"], newer["weapon"], newer["platoon"], newer["facts"], predeclared)
 	names := slices.Concat(newer["block"], newer["word"], attributes)
 	// It has always had these.

@@ -61,6 +61,7 @@ func (d disk) upgraded(t *testing.T) disk {
 type clubOdds map[string]map[string]float64
 
 // oddsOfClub plays a club's scenarios, which all name the same rules. It leaves out those that cannot be played.
+// The players do as usual, as they did in every release.
 func oddsOfClub(t *testing.T, d disk) (map[string]clubOdds, error) {
 	all := map[string]clubOdds{}
 	var rules *Ruleset
@@ -75,7 +76,7 @@ func oddsOfClub(t *testing.T, d disk) (map[string]clubOdds, error) {
 		if err != nil {
 			return nil, err
 		}
-		fight, err := rules.SetUp(t.Context(), scenarios[0])
+		fight, err := rules.SetUp(t.Context(), &Scenario{document: scenarios[0].document.WithUsualTactics()})
 		if err != nil {
 			continue
 		}
@@ -186,7 +187,7 @@ func (c *club) holdToItsRelease(t *testing.T, tally *upgradeTally) {
 	}
 	stored := c.files().with(asStored)
 	maps.DeleteFunc(stored, func(path, _ string) bool { return filepath.Ext(path) == ".yaml" && then[path] == nil })
-	t.Logf("written for release %d", c.release.number)
+	t.Logf("written for release %s", c.release.number)
 	after := stored.upgraded(t)
 	pinned := slices.ContainsFunc(after.paths(), isPinned)
 	tally.clubs.Add(1)
@@ -211,7 +212,7 @@ func (c *club) holdToItsRelease(t *testing.T, tally *upgradeTally) {
 			t.Logf("before:\n%s\nafter:\n%s", stored, after)
 			t.Fatalf("%s gave\n%v\nand now gives\n%v", fight, then[fight], now[fight])
 		}
-		t.Logf("%s was corrected, under %s of release %d", fight, c.edition, c.release.number)
+		t.Logf("%s was corrected, under %s of release %s", fight, c.edition, c.release.number)
 		tally.corrected.Add(1)
 	}
 }
@@ -219,7 +220,7 @@ func (c *club) holdToItsRelease(t *testing.T, tally *upgradeTally) {
 // A copy from `init --copy` clashes with a built-in house rule, which builds on today's rules.
 func TestACopyThatIsPlayedWithABuiltInHouseRuleIsPinned(t *testing.T) {
 	const fight = "play: shooting\nattackers: [{profile: tiger}]\ndefenders: [{profile: sherman}]\n"
-	for _, number := range []int{1, 2} {
+	for _, number := range releaseNumbers {
 		release := readRelease(t, number)
 		stored := disk{"fight.yaml": "rules: [fow-v3.rules, house/immobilised] # Both.\n" + fight}
 		for path, text := range release.files {
@@ -228,14 +229,14 @@ func TestACopyThatIsPlayedWithABuiltInHouseRuleIsPinned(t *testing.T) {
 			}
 		}
 		after := stored.upgraded(t)
-		want := fmt.Sprintf("rules: [fow-v3.rules, hulldown-release-%d/house/immobilised.rules] # Both.\n", number)
+		want := fmt.Sprintf("rules: [fow-v3.rules, hulldown-release-%s/house/immobilised.rules] # Both.\n", number)
 		if after["fight.yaml"] != want+fight {
-			t.Errorf("release %d: the scenario is\n%s", number, after["fight.yaml"])
+			t.Errorf("release %s: the scenario is\n%s", number, after["fight.yaml"])
 		}
 		then, _ := oddsOfClub(t, release.beneath(disk{"fight.yaml": "rules: house/immobilised.rules\n" + fight}))
 		now, err := oddsOfClub(t, after)
 		if len(then) == 0 || !now["fight.yaml"].agreesWith(then["fight.yaml"]) {
-			t.Errorf("release %d gave %v, and now there is %v: %v", number, then, now, err)
+			t.Errorf("release %s gave %v, and now there is %v: %v", number, then, now, err)
 		}
 	}
 }

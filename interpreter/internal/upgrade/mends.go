@@ -19,6 +19,7 @@ type mend func(a *attempt, g *folder.Game) bool
 var mends = []mend{
 	eachError((*attempt).spaceSigns),
 	(*attempt).giveUpNames,
+	(*attempt).takePlaces,
 	(*attempt).giveUpSilently,
 	eachError((*attempt).dropPrefix),
 	(*attempt).gainParams,
@@ -30,6 +31,7 @@ var mends = []mend{
 	(*attempt).dropDead,
 	(*attempt).dropPrefixInScenarios,
 	(*attempt).declareLoss,
+	(*attempt).forbidRetreat,
 }
 
 func eachError(try func(*attempt, *folder.Game, grammar.Diagnostic) bool) mend {

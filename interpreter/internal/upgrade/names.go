@@ -38,7 +38,20 @@ func (a *attempt) giveUpNames(g *folder.Game) bool {
 	return len(a.pending) > 0
 }
 
-// giveUpName mends a name that is declared twice. The error may stand at either declaration.
+// takePlaces mends the lines of the user's that must stand instead of built-in ones of the same names. It follows
+// the renames, since a rating that a card has gained is no rival to one for the user's own attribute.
+func (a *attempt) takePlaces(g *folder.Game) bool {
+	for _, d := range g.Errors {
+		if own, rival, ok := rivalsIn(g, d); ok {
+			if edit := standingInstead(g, own); edit != nil {
+				a.putInstead(edit, rival.Text())
+			}
+		}
+	}
+	return len(a.pending) > 0
+}
+
+// giveUpName mends a name that is declared twice.
 func (a *attempt) giveUpName(g *folder.Game, d grammar.Diagnostic) {
 	if len(d.Notes) == 0 {
 		declaration, found := declarationAt(g, d.Span)
@@ -47,21 +60,34 @@ func (a *attempt) giveUpName(g *folder.Game, d grammar.Diagnostic) {
 		}
 		return
 	}
-	own := d.Span
-	rival := d.Notes[0].Span
-	if isShipped(g, own) {
-		own = rival
-		rival = d.Span
-	}
-	if isShipped(g, own) || !isShipped(g, rival) {
+	own, rival, ok := rivalsIn(g, d)
+	if !ok || standingInstead(g, own) != nil {
 		return
 	}
-	statement, edit, _ := g.Flat.PartsAt(own)
-	if edit != nil && own == edit.Line.Name.Span && standsInstead(g, statement, edit) {
-		a.putInstead(edit, rival.Text())
-	} else if declaration, found := declarationAt(g, own); found {
+	if declaration, found := declarationAt(g, own); found {
 		a.rename(g, declaration, &rival)
 	}
+}
+
+// rivalsIn gives the two places of a name that is declared twice, if just one is the user's.
+// The error may stand at either.
+func rivalsIn(g *folder.Game, d grammar.Diagnostic) (own, shipped grammar.Span, ok bool) {
+	if d.Code != "duplicate-name" || len(d.Notes) == 0 {
+		return own, shipped, false
+	}
+	if isShipped(g, d.Span) {
+		return d.Notes[0].Span, d.Span, !isShipped(g, d.Notes[0].Span)
+	}
+	return d.Span, d.Notes[0].Span, isShipped(g, d.Notes[0].Span)
+}
+
+// standingInstead gives the edit that declares a name, if [standsInstead] holds for it.
+func standingInstead(g *folder.Game, name grammar.Span) *grammar.Edit {
+	statement, edit, _ := g.Flat.PartsAt(name)
+	if edit == nil || name != edit.Line.Name.Span || !standsInstead(g, statement, edit) {
+		return nil
+	}
+	return edit
 }
 
 // giveUpContested mends a clash in which the user and a later edition declare one block, or add one line.

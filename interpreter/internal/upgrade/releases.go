@@ -3,7 +3,6 @@ package upgrade
 import (
 	"embed"
 	"fmt"
-	"io/fs"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -28,21 +27,25 @@ type release struct {
 	files  []txtar.File
 }
 
-// releases lists the releases, the latest first.
-var releases = sync.OnceValue(func() []release {
-	var all []release
-	entries, _ := archives.ReadDir("releases") // embedded
-	for _, entry := range slices.Backward(entries) {
-		data, _ := fs.ReadFile(archives, "releases/"+entry.Name())
-		all = append(all, release{strings.TrimSuffix(entry.Name(), ".txtar"), txtar.Parse(data).Files})
-	}
-	return all
-})
+func releaseNumbered(number string) func() release {
+	return sync.OnceValue(func() release {
+		data, _ := archives.ReadFile("releases/" + number + ".txtar") // embedded
+		return release{number, txtar.Parse(data).Files}
+	})
+}
+
+var (
+	firstRelease  = releaseNumbered("1")
+	secondRelease = releaseNumbered("2")
+	// releases is in the order in which pinning tries them. Release 2.1 reads most files of the second release
+	// but gives some another meaning, so it is only for those that no other reads.
+	releases = []func() release{secondRelease, firstRelease, releaseNumbered("2.1")}
+)
 
 // firstNames gives, for each name that the first release declared, the ruleset that did.
 var firstNames = sync.OnceValue(func() map[symbols.Symbol][]string {
 	names := map[symbols.Symbol][]string{}
-	for _, file := range releases()[len(releases())-1].files {
+	for _, file := range firstRelease().files {
 		ruleset := file.Name
 		if !slices.Contains([]string{".", "house"}, path.Dir(ruleset)) { // it is a part of one
 			ruleset = path.Dir(ruleset) + ".rules"
@@ -82,23 +85,23 @@ func wasAlwaysTaken(g *folder.Game, name symbols.Symbol) bool {
 	})
 }
 
-// latestFiles holds the rule files of the latest release, by name.
-var latestFiles = sync.OnceValue(func() map[string]*grammar.File {
+// secondFiles holds the rule files of the second release, by name.
+var secondFiles = sync.OnceValue(func() map[string]*grammar.File {
 	files := map[string]*grammar.File{}
-	for _, file := range releases()[0].files {
+	for _, file := range secondRelease().files {
 		files[file.Name], _ = grammar.Parse(grammar.NewSource(file.Name, string(file.Data)))
 	}
 	return files
 })
 
-// released gives what the built-in files of a game declared in the latest release.
+// released gives what the built-in files of a game declared in the second release.
 func (a *attempt) released(g *folder.Game) *symbols.Index {
 	if index := a.releasedIndexes[g.Flat]; index != nil {
 		return index
 	}
 	var files []*grammar.File
 	for _, file := range g.Flat.Files {
-		if old := latestFiles()[file.Source.Name]; old != nil && g.Flat.IsBuiltIn(file.Source) {
+		if old := secondFiles()[file.Source.Name]; old != nil && g.Flat.IsBuiltIn(file.Source) {
 			files = append(files, old)
 		}
 	}
@@ -109,7 +112,7 @@ func (a *attempt) released(g *folder.Game) *symbols.Index {
 // copiesPrefix starts the name of the folder that holds a release's rules.
 const copiesPrefix = "hulldown-release-"
 
-var copiesFolder = regexp.MustCompile(`(^|/)` + copiesPrefix + `\d+/`)
+var copiesFolder = regexp.MustCompile(`(^|/)` + copiesPrefix + `[\d.]+/`)
 
 func isCopy(path string) bool { return copiesFolder.MatchString(filepath.ToSlash(path)) }
 

@@ -11,26 +11,22 @@
 // Some files lean on built-in rules that are no longer there, and no mend is right for them. As a last resort
 // they are pinned: the rules of the release that read them are written out beside them, and they build on those.
 //
+// Players used to take every usual answer, and now play their best. A scenario that this breaks gets `tactics: usual`.
+//
 // Files that use one another form a group, which is upgraded whole or not at all.
 package upgrade
 
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"slices"
 	"sync"
 
 	"github.com/hulldown/hulldown/grammar"
-	"github.com/hulldown/hulldown/interpreter/internal/check/expect"
 	"github.com/hulldown/hulldown/interpreter/internal/check/folder"
-	"github.com/hulldown/hulldown/interpreter/internal/play"
-	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/layer"
-	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/symbols"
 	"github.com/hulldown/hulldown/interpreter/internal/setup/scenario"
 )
@@ -56,43 +52,56 @@ type Fault struct {
 
 // Files upgrades the files of a folder, with whichever of some others use them or share rule files with them.
 // Its only error is the context's.
-func Files(ctx context.Context, f *folder.Folder, others []string) (Result, error) {
+func Files(ctx context.Context, f *folder.Folder, others []string, test Tester) (Result, error) {
 	named := f.Paths
 	done := upgradeGroups(ctx, f, named)
-	if len(done.Files) > 0 && len(others) > 0 {
+	if len(done.changed()) > 0 && len(others) > 0 {
 		done = upgradeGroups(ctx, f.Fork(slices.Concat(named, others)), named)
 	}
-	return done, ctx.Err()
+	for _, group := range done.groups {
+		done.keepUsualTactics(ctx, group, test)
+	}
+	return Result{done.changed(), done.faults}, ctx.Err()
 }
 
-func upgradeGroups(ctx context.Context, f *folder.Folder, named []string) Result {
-	var result Result
-	steps := map[string][]string{}
-	f = f.Fork(f.Paths)
-	for _, group := range groupsOf(f, named) {
-		best := bestAttempt(ctx, f, group)
-		result.Faults = append(result.Faults, best.faults...)
+// A draft is a folder with the changes that have been decided on.
+type draft struct {
+	*folder.Folder
+	groups [][]string          // the paths of each group that loads
+	steps  map[string][]string // by the key of each file
+	faults []Fault
+}
+
+func upgradeGroups(ctx context.Context, f *folder.Folder, named []string) *draft {
+	d := &draft{Folder: f.Fork(f.Paths), steps: map[string][]string{}}
+	for _, group := range groupsOf(d.Folder, named) {
+		best := bestAttempt(ctx, d.Folder, group)
+		d.faults = append(d.faults, best.faults...)
 		if !best.loads {
 			continue
 		}
-		f = best.Fork(f.Paths)
+		d.Folder = best.Fork(f.Paths)
+		d.groups = append(d.groups, group)
 		for key, own := range best.steps {
-			steps[key] = append(steps[key], own...)
+			d.steps[key] = append(d.steps[key], own...)
 		}
 	}
 	for _, path := range named {
-		if err := f.File(path).Err; err != nil && !layer.IsFileName(path) {
-			result.Faults = append(result.Faults, Fault{Errors: err})
+		if err := d.File(path).Err; err != nil && !layer.IsFileName(path) {
+			d.faults = append(d.faults, Fault{Errors: err})
 		}
 	}
-	for _, file := range usersFirst(f) {
-		own := steps[f.Key(file.Path)]
-		if own != nil && file.IsChanged() {
-			after := grammar.Encode(laidOut(file), file.Saved)
-			result.Files = append(result.Files, File{file.Path, file.Saved, after, own})
+	return d
+}
+
+func (d *draft) changed() (files []File) {
+	for _, file := range usersFirst(d.Folder) {
+		steps := d.steps[d.Key(file.Path)]
+		if steps != nil && file.IsChanged() {
+			files = append(files, File{file.Path, file.Saved, grammar.Encode(laidOut(file), file.Saved), steps})
 		}
 	}
-	return result
+	return files
 }
 
 // usersFirst lists each file before those that it uses. If they are written in that order, a name that is taken
@@ -170,7 +179,7 @@ type attempt struct {
 	releasedIndexes map[*layer.Ruleset]*symbols.Index // see [attempt.released]
 	words           map[string]bool                   // see [attempt.hasWord]
 	pending         []grammar.Patch                   // see [attempt.change]
-	// isOld reports whether the latest release could read the group. If not, what its files say is meant for today.
+	// isOld reports whether the second release could read the group. If not, what its files say is meant for today.
 	isOld func() bool
 
 	loads    bool // every ruleset that is played does, though a scenario may still have errors
@@ -178,13 +187,13 @@ type attempt struct {
 	obstacle error // that of a file which cannot be read, and so held up a rename
 }
 
-// bestAttempt pins a group only if that leaves fewer faults, and then to the latest release that will do.
+// bestAttempt pins a group only if that leaves fewer faults, and then to the first of [releases] that will do.
 func bestAttempt(ctx context.Context, f *folder.Folder, group []string) *attempt {
 	var pinnings []func() *attempt
-	for _, r := range releases() {
+	for _, r := range releases {
 		pinnings = append(pinnings, sync.OnceValue(func() *attempt {
 			pinned := newAttempt(ctx, f, group)
-			pinned.pin(r)
+			pinned.pin(r())
 			pinned.run()
 			return pinned
 		}))
@@ -322,36 +331,4 @@ func (a *attempt) change(patches []grammar.Patch, format string, args ...any) {
 		a.tell(path, format, args...)
 	}
 	a.pending = append(a.pending, patches...)
-}
-
-// rehearsals is how often a scenario is played. A house rule that replaces a sequence may load, and yet leave out
-// a step that newer lines rely on.
-const rehearsals = 10
-
-// rehearse gives the errors that stop a scenario from being played or tested.
-func rehearse(ctx context.Context, rules *program.Program, document *scenario.Document) error {
-	setup, found := document.Bind(rules, nil)
-	if err := found.Err(); err != nil {
-		return err
-	}
-	b, _, err := play.LayOut(ctx, rules, setup)
-	if err != nil {
-		return err
-	}
-	_, found = expect.Read(document, b)
-	if found.Err() != nil || document.HasDice { // other dice may need ratings that it does not give
-		return found.Err()
-	}
-	random := rand.New(rand.NewPCG(1, 1))
-	dice := func(_ *program.Line, sides int) int { return 1 + random.IntN(sides) }
-	for range rehearsals {
-		err := play.NewGame(ctx, b, dice).Play()
-		if errors.Is(err, machine.ErrCutShort) {
-			break
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -19,6 +19,9 @@ import (
 
 // Checks are an `expect` with its names looked up.
 type Checks struct {
+	// MayRestOnUsualTactics says that the play has choices, and that the scenario shows no sign of knowing so.
+	MayRestOnUsualTactics bool
+
 	figures []figureCheck
 	rules   []ruleCheck
 }
@@ -54,7 +57,9 @@ func Read(document *scenario.Document, b *board.Board) (*Checks, grammar.Diagnos
 	}
 	outcomes, members := outcomesOf(b, listed)
 	expect, faults := document.Expect(outcomes.names...)
-	c := &Checks{}
+	isOfGoal := func(e scenario.Expectation) bool { return e.Goal }
+	isDirected := document.DirectsPlayers() || b.Setup.TacticsSpan.Source != nil
+	c := &Checks{MayRestOnUsualTactics: b.WeighsAny() && !isDirected && !slices.ContainsFunc(expect.Outcomes, isOfGoal)}
 	for _, expectation := range expect.Outcomes {
 		if len(faults) > scenario.MostErrors {
 			break

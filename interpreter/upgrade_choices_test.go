@@ -23,7 +23,7 @@ func TestHouseRulesFromBeforeChoicesPlayAsTheyDid(t *testing.T) {
 		unchanged = false
 		mended    = true
 	)
-	releases := []*pastRelease{readRelease(t, "2"), readRelease(t, "2.1")}
+	releases := []*pastRelease{readRelease(t, "2"), readRelease(t, "3")}
 	for _, test := range []struct {
 		mended                bool
 		edition, fight, house string
@@ -113,6 +113,25 @@ func TestHouseRulesFromBeforeChoicesPlayAsTheyDid(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// The second release reads this too, but the third has the corrections.
+func TestWhatOnlyChoicesBreakIsPinnedToTheThirdRelease(t *testing.T) {
+	const house = "use \"fow-v3\"\namend fires_in_full { replace first_mg: true when first_mg(weapon.team) }\n" +
+		"replace value first_mg(team) { standard: not has(main_weapon(team)) }\n"
+	for rest, number := range map[string]string{
+		"": "3",
+		"amend to_shell { add few: plus 1 when guns_firing() < 4 }\n": "3",
+		"amend take_turn { add again after shoot: shooting(side) }\n": "2",
+		// Only the third reads this, so it lacks the newer steps on purpose.
+		"amend loss { add never before standard: false when team.armoured }\n" +
+			"replace take_turn { shoot: shooting(side) }\n": "3",
+	} {
+		after := disk{"house.rules": house + rest, "fight.yaml": "rules: house.rules\n" + twoTargets}.upgraded(t)
+		if !strings.HasPrefix(after["house.rules"], `use "hulldown-release-`+number) {
+			t.Errorf("it should be pinned to release %s, and became\n%s", number, after)
+		}
 	}
 }
 

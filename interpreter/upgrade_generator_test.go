@@ -56,7 +56,7 @@ type pastRelease struct {
 	blocks map[string][]*grammar.Block // by edition
 }
 
-var releaseNumbers = []string{"1", "2", "2.1"}
+var releaseNumbers = []string{"1", "2", "3"}
 
 func readRelease(t *testing.T, number string) *pastRelease {
 	archive, err := txtar.ParseFile("internal/upgrade/releases/" + number + ".txtar")

@@ -22,7 +22,7 @@ func (a *attempt) changedMeaning(g *folder.Game) error {
 	then := a.released(g)
 	for _, line := range g.Program.Lines {
 		isInBuiltIn := then.Declares(symbols.Symbol{Block: line.Block.Name})
-		if !isShipped(g, line.Span) && (isInBuiltIn && isRecast(g, line) || setsIdleFact(g, line)) {
+		if !isShipped(g, line.Span) && (isInBuiltIn && isRecast(g, line) || a.setsIdleFact(g, line)) {
 			places = append(places, line.Span)
 		}
 	}
@@ -79,9 +79,9 @@ func hurtsBesideShoot(g *folder.Game, line *program.Line) bool {
 // factHomes gives the sequence of each fact that used to halt teams wherever it was set. Now a step there does so.
 var factHomes = map[string]string{"first_turn": "game_turn", "defending": "defensive_fire"}
 
-func setsIdleFact(g *folder.Game, line *program.Line) bool {
+func (a *attempt) setsIdleFact(g *folder.Game, line *program.Line) bool {
 	for action := range program.All[*program.Action](line) {
-		if action.Attribute == nil || !g.Flat.IsBuiltIn(action.Attribute.Span.Source) {
+		if action.Attribute == nil || a.laterName(g, action.Attribute.Span.Source) == "" {
 			continue
 		}
 		if home, ok := factHomes[action.Attribute.Name]; ok && home != line.Block.Name {

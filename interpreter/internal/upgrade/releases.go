@@ -37,9 +37,7 @@ func releaseNumbered(number string) func() release {
 var (
 	firstRelease  = releaseNumbered("1")
 	secondRelease = releaseNumbered("2")
-	// releases is in the order in which pinning tries them. Release 2.1 reads most files of the second release
-	// but gives some another meaning, so it is only for those that no other reads.
-	releases = []func() release{secondRelease, firstRelease, releaseNumbered("2.1")}
+	thirdRelease  = releaseNumbered("3")
 )
 
 // firstNames gives, for each name that the first release declared, the ruleset that did.
@@ -101,7 +99,7 @@ func (a *attempt) released(g *folder.Game) *symbols.Index {
 	}
 	var files []*grammar.File
 	for _, file := range g.Flat.Files {
-		if old := secondFiles()[file.Source.Name]; old != nil && g.Flat.IsBuiltIn(file.Source) {
+		if old := secondFiles()[a.laterName(g, file.Source)]; old != nil {
 			files = append(files, old)
 		}
 	}
@@ -109,12 +107,29 @@ func (a *attempt) released(g *folder.Game) *symbols.Index {
 	return a.releasedIndexes[g.Flat]
 }
 
+// laterName gives the name of a file of the rules that came after the second release: a built-in one, or a copy
+// that the attempt puts in its place. For any other it gives "".
+func (a *attempt) laterName(g *folder.Game, source *grammar.Source) string {
+	if g.Flat.IsBuiltIn(source) {
+		return source.Name
+	}
+	if !a.pinsToThird {
+		return ""
+	}
+	_, name, _ := strings.Cut(filepath.ToSlash(source.Name), thirdsFolder)
+	return name
+}
+
 // copiesPrefix starts the name of the folder that holds a release's rules.
 const copiesPrefix = "hulldown-release-"
 
-var copiesFolder = regexp.MustCompile(`(^|/)` + copiesPrefix + `[\d.]+/`)
+var copiesFolder = regexp.MustCompile(`(^|/)` + copiesPrefix + `\d+/`)
 
 func isCopy(path string) bool { return copiesFolder.MatchString(filepath.ToSlash(path)) }
+
+const thirdsFolder = copiesPrefix + "3/"
+
+func isCopyOfThird(path string) bool { return strings.Contains(filepath.ToSlash(path), thirdsFolder) }
 
 // pin has a group build on copies of a release's rules, wherever it names a built-in ruleset.
 func (a *attempt) pin(r release) {

@@ -40,7 +40,7 @@ func (a *attempt) giveBackLines(g *folder.Game) bool {
 	}
 	for _, former := range formerLines {
 		_, line := inForce(g.Flat, symbols.Symbol{Block: former.block, Line: former.name})
-		if line == nil || !g.Flat.IsBuiltIn(line.Span.Source) || !former.isNeeded(g) || !a.isOld() {
+		if line == nil || a.laterName(g, line.Span.Source) == "" || !former.isNeeded(g) || !a.isOld() {
 			continue
 		}
 		edit := "amend " + former.block + " {\n  replace " + former.name + ": " + former.body + "\n}"

@@ -180,28 +180,39 @@ type attempt struct {
 	words           map[string]bool                   // see [attempt.hasWord]
 	pending         []grammar.Patch                   // see [attempt.change]
 	// isOld reports whether the second release could read the group. If not, what its files say is meant for today.
-	isOld func() bool
+	isOld       func() bool
+	pinsToThird bool
 
 	loads    bool // every ruleset that is played does, though a scenario may still have errors
 	faults   []Fault
 	obstacle error // that of a file which cannot be read, and so held up a rename
 }
 
-// bestAttempt pins a group only if that leaves fewer faults, and then to the first of [releases] that will do.
+// bestAttempt pins a group only if that leaves fewer faults, and then to the latest release that will do.
 func bestAttempt(ctx context.Context, f *folder.Folder, group []string) *attempt {
-	var pinnings []func() *attempt
-	for _, r := range releases {
-		pinnings = append(pinnings, sync.OnceValue(func() *attempt {
+	pinning := func(r func() release) func() *attempt {
+		return sync.OnceValue(func() *attempt {
 			pinned := newAttempt(ctx, f, group)
 			pinned.pin(r())
 			pinned.run()
 			return pinned
-		}))
+		})
+	}
+	toSecond := pinning(secondRelease)
+	isOld := func() bool { return !slices.ContainsFunc(group, isCopyOfThird) && toSecond().loads }
+	// The third release's rules make of the second's files what today's do, and so call for the same mends.
+	toThird := func() *attempt {
+		pinned := newAttempt(ctx, f, group)
+		pinned.isOld = isOld
+		pinned.pinsToThird = true
+		pinned.pin(thirdRelease())
+		pinned.run()
+		return pinned
 	}
 	best := newAttempt(ctx, f, group)
-	best.isOld = func() bool { return pinnings[0]().loads }
+	best.isOld = isOld
 	best.run()
-	for _, pinning := range pinnings {
+	for _, pinning := range []func() *attempt{toThird, toSecond, pinning(firstRelease)} {
 		if len(best.faults) == 0 || best.obstacle != nil {
 			break
 		}

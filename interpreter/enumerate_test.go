@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/odds/goal"
 	"github.com/hulldown/hulldown/interpreter/internal/play"
 	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
@@ -29,7 +30,8 @@ func (c chances) add(event string, chance *big.Rat) {
 
 // An enumeration is the oracle for the engines: every play of a fight, die by die, with nothing clever. It keeps every
 // team apart. Where the play has a loop, it cuts the plays at the start of each turn, and solves that whole chain
-// in fractions.
+// in fractions. Where players choose, it cuts them there too, and its chances are those of the engine's own strategy:
+// minimax_test.go checks that this is the best.
 type enumeration struct {
 	chances chances
 	means   chances  // of the outcomes that are totals, unless the play may never end
@@ -37,6 +39,9 @@ type enumeration struct {
 	acted   []string
 	faults  []string // of the plays that failed
 	tooMany bool
+	stops   []*stop
+	chooses bool  // some choice is weighed
+	refusal error // why the engine gave no strategy
 }
 
 // isUnlisted reports whether an event is about a total, for which the oracle has only a mean.
@@ -58,14 +63,18 @@ func isTotal(b *board.Board, cell board.Cell) bool {
 		attribute != nil && (attribute.ID == program.HitsTaken || strings.HasPrefix(attribute.Name, "total")))
 }
 
-// A stop is the start of a play, the start of a turn of a loop, or the end.
+// A stop is the start of a play, the start of a turn of a loop, a choice, one of its options, or the end.
 type stop struct {
-	dice   []die // that lead to it
-	turns  int   // that are begun on the way
-	state  []program.Value
-	isEnd  bool
-	moves  map[int]*big.Rat
-	earned map[board.Cell]*big.Rat // the mean that its moves add to each total
+	dice     []die // that lead to it
+	picks    []int // likewise
+	turns    int   // that are begun on the way
+	state    []program.Value
+	isEnd    bool
+	isOption bool
+	score    *big.Rat  // of an end, if there is a goal
+	decision *decision // of a choice
+	moves    map[int]*big.Rat
+	earned   map[board.Cell]*big.Rat // the mean that its moves add to each total
 }
 
 type die struct{ face, sides int }
@@ -97,7 +106,8 @@ type enumerator struct {
 	game      *play.Game
 	dice      []die
 	rolled    int
-	stops     []*stop
+	picks     []int // those still to be made on the way to a stop
+	waiting   *machine.Choice
 	numbers   map[string]int
 	playsLeft int
 	turnsOpen int
@@ -105,9 +115,8 @@ type enumerator struct {
 
 func enumerate(ctx context.Context, f *Fight, mostPlays int) enumeration {
 	const mostStops = 60
-	e := &enumerator{
-		fight: f, stops: []*stop{{state: f.board.StartState()}}, numbers: map[string]int{}, playsLeft: mostPlays,
-	}
+	e := &enumerator{fight: f, numbers: map[string]int{}, playsLeft: mostPlays}
+	e.stops = []*stop{{state: f.board.StartState()}}
 	e.game = play.NewGame(ctx, f.board, func(_ *program.Line, sides int) int {
 		e.rolled++
 		if e.rolled > len(e.dice) {
@@ -116,14 +125,16 @@ func enumerate(ctx context.Context, f *Fight, mostPlays int) enumeration {
 		return e.dice[e.rolled-1].face
 	})
 	e.game.Machine.TracksOrders = true
+	e.game.Machine.Pick = e.pick
 	for i := 0; i < len(e.stops) && !e.tooMany; i++ {
-		if !e.stops[i].isEnd {
-			e.turnsOpen++
-			e.tooMany = !e.playOn(e.stops[i]) || e.turnsOpen > mostStops
+		if s := e.stops[i]; !s.isEnd && s.decision == nil {
+			e.turnsOpen += int(program.FlagOf(!s.isOption))
+			e.tooMany = !e.playOn(s) || e.turnsOpen > mostStops
 		}
 	}
 	e.acted = f.rulesOf(e.game.Machine.Acted)
 	if !e.tooMany && len(e.faults) == 0 {
+		e.consult(ctx)
 		e.solve()
 	}
 	return e.enumeration
@@ -131,18 +142,11 @@ func enumerate(ctx context.Context, f *Fight, mostPlays int) enumeration {
 
 // playOn plays from a stop to the next in every way, and reports whether there were few enough.
 func (e *enumerator) playOn(from *stop) bool {
-	b := e.fight.board
 	from.moves = map[int]*big.Rat{}
 	from.earned = map[board.Cell]*big.Rat{}
 	e.dice = slices.Clone(from.dice)
 	for first := true; first || len(e.dice) > len(from.dice); first = false {
-		halter := &stopper{turnsLeft: from.turns}
-		e.game.State = b.StartState()
-		e.rolled = 0
-		e.game.Refuel()
-		e.game.Machine.Reset()
-		e.game.Machine.Observer = halter
-		err := e.game.Play()
+		places, err := e.replay(from)
 		outOf := int64(1)
 		for _, d := range e.dice[len(from.dice):] {
 			outOf *= int64(d.sides)
@@ -157,7 +161,7 @@ func (e *enumerator) playOn(from *stop) bool {
 		if faults, failed := errors.AsType[grammar.Diagnostics](err); failed {
 			e.faults = append(e.faults, faultKey(faults[0]))
 		} else {
-			e.arrive(from, halter.places, err == nil, big.NewRat(1, outOf))
+			e.arrive(from, places, err == nil, big.NewRat(1, outOf))
 		}
 		for len(e.dice) > len(from.dice) && e.dice[len(e.dice)-1].face == e.dice[len(e.dice)-1].sides {
 			e.dice = e.dice[:len(e.dice)-1]
@@ -169,11 +173,31 @@ func (e *enumerator) playOn(from *stop) bool {
 	return true
 }
 
+// replay plays to a stop, and then on to the next, with the dice in hand.
+func (e *enumerator) replay(from *stop) (places []string, err error) {
+	halter := &stopper{turnsLeft: from.turns}
+	e.game.State = e.fight.board.StartState()
+	e.rolled = 0
+	e.picks = from.picks
+	e.waiting = nil
+	e.game.Refuel()
+	e.game.Machine.Reset()
+	e.game.Machine.Observer = halter
+	err = e.game.Play()
+	return halter.places, err
+}
+
 func addTo[K comparable](sums map[K]*big.Rat, key K, amount *big.Rat) {
 	if sums[key] == nil {
 		sums[key] = new(big.Rat)
 	}
 	sums[key].Add(sums[key], amount)
+}
+
+func addTimes[K comparable](sums, amounts map[K]*big.Rat, times *big.Rat) {
+	for key, amount := range amounts {
+		addTo(sums, key, new(big.Rat).Mul(amount, times))
+	}
 }
 
 func (e *enumerator) arrive(from *stop, places []string, isEnd bool, chance *big.Rat) {
@@ -187,20 +211,29 @@ func (e *enumerator) arrive(from *stop, places []string, isEnd bool, chance *big
 			}
 		}
 	}
-	key := fmt.Sprint(places, lasting)
+	key := fmt.Sprint(places, lasting, e.spellTrail())
 	if _, known := e.numbers[key]; !known {
 		e.numbers[key] = len(e.stops)
-		e.stops = append(e.stops, &stop{dice: slices.Clone(e.dice), turns: from.turns + 1, state: state, isEnd: isEnd})
+		s := &stop{dice: slices.Clone(e.dice), picks: from.picks, turns: from.turns, state: state, isEnd: isEnd}
+		e.stops = append(e.stops, s)
+		switch {
+		case e.waiting != nil:
+			e.addOptions(s)
+		case !isEnd:
+			s.turns++
+		case e.fight.board.Goal != nil:
+			s.score = goal.NewScorer(e.game.Machine).Score(state)
+		}
 	}
 	addTo(from.moves, e.numbers[key], chance)
 }
 
-// visits gives how often each stop is come to on average, or nil for one from which no play ends.
-func (e *enumerator) visits() []*big.Rat {
-	canEnd := make([]bool, len(e.stops))
+// openStops lists the stops from which some play ends, but for the ends themselves.
+func openStops(stops []*stop) (open []int) {
+	canEnd := make([]bool, len(stops))
 	for grew := true; grew; {
 		grew = false
-		for i, s := range e.stops {
+		for i, s := range stops {
 			ends := s.isEnd
 			for to := range s.moves {
 				ends = ends || canEnd[to]
@@ -209,12 +242,17 @@ func (e *enumerator) visits() []*big.Rat {
 			canEnd[i] = ends
 		}
 	}
-	var open []int
-	for i, s := range e.stops {
+	for i, s := range stops {
 		if canEnd[i] && !s.isEnd {
 			open = append(open, i)
 		}
 	}
+	return open
+}
+
+// visitsOf gives how often each stop is come to on average. It may be nil for 0, and is for one from which no play ends.
+func visitsOf(stops []*stop) []*big.Rat {
+	open := openStops(stops)
 	// Each row says that a stop's visits, less those that come from the others, are 1 at the start and otherwise 0.
 	rows := make([][]big.Rat, len(open))
 	for r, to := range open {
@@ -222,17 +260,17 @@ func (e *enumerator) visits() []*big.Rat {
 		rows[r][r].SetInt64(1)
 		rows[r][len(open)].SetInt64(int64(program.FlagOf(to == 0)))
 		for c, from := range open {
-			if chance := e.stops[from].moves[to]; chance != nil {
+			if chance := stops[from].moves[to]; chance != nil {
 				rows[r][c].Sub(&rows[r][c], chance)
 			}
 		}
 	}
 	reduce(rows)
-	visits := make([]*big.Rat, len(e.stops))
+	visits := make([]*big.Rat, len(stops))
 	for r, from := range open {
 		visits[from] = new(big.Rat).Quo(&rows[r][len(open)], &rows[r][r])
-		for to, chance := range e.stops[from].moves {
-			if e.stops[to].isEnd {
+		for to, chance := range stops[from].moves {
+			if stops[to].isEnd {
 				visits[to] = new(big.Rat).Add(orZero(visits[to]), new(big.Rat).Mul(visits[from], chance))
 			}
 		}
@@ -271,14 +309,15 @@ func (e *enumerator) solve() {
 	e.means = chances{}
 	left := big.NewRat(1, 1)
 	earned := map[board.Cell]*big.Rat{}
-	for i, visits := range e.visits() {
-		if s := e.stops[i]; s.isEnd {
+	stops := skipChoices(e.stops, e.foundPicks())
+	for i, visits := range visitsOf(stops) {
+		switch s := stops[i]; {
+		case orZero(visits).Sign() == 0:
+		case s.isEnd:
 			left.Sub(left, visits)
 			e.addEnding(s.state, visits)
-		} else if visits != nil {
-			for cell, amount := range s.earned {
-				addTo(earned, cell, new(big.Rat).Mul(amount, visits))
-			}
+		default:
+			addTimes(earned, s.earned, visits)
 		}
 	}
 	if left.Sign() != 0 {
@@ -300,7 +339,7 @@ func (e *enumerator) solve() {
 
 func (e *enumerator) addEnding(state []program.Value, chance *big.Rat) {
 	b := e.fight.board
-	for i, outcome := range b.Reported() {
+	for i, outcome := range b.Reported()[:len(b.Outcomes)+len(b.Teams)] {
 		share := new(big.Rat).Mul(chance, big.NewRat(1, int64(len(outcome.Cells()))))
 		for _, cell := range outcome.Cells() {
 			if team := i - len(b.Outcomes); team >= 0 && state[cell] != 0 {

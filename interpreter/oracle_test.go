@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/big"
 	"slices"
 	"strings"
 	"testing"
@@ -40,11 +41,18 @@ func holdToOracle(t *testing.T, f *Fight, mostPlays int) (tested bool) {
 	if want.tooMany {
 		return false
 	}
+	if want.refusal != nil {
+		t.Fatal(want.refusal)
+	}
+	var best, usual *big.Rat
+	if f.board.Goal != nil && len(want.faults) == 0 {
+		best, usual = holdStrategy(t, want, f.board.Goal)
+	}
 	trials := 1000
 	if want.chances[endless] != nil {
 		trials = 250 // those that are not proved stuck are played to the limit on turns
 	}
-	for _, options := range []Options{{Fractions: true, TrackRules: true}, {}, {Trials: trials}} {
+	for _, options := range []Options{{Fractions: true, TrackRules: true}, {Advice: true}, {Trials: trials}} {
 		options.Joint = true
 		odds, err := f.Odds(t.Context(), options)
 		if len(want.faults) > 0 || err != nil {
@@ -55,11 +63,15 @@ func holdToOracle(t *testing.T, f *Fight, mostPlays int) (tested bool) {
 			}
 			continue
 		}
-		if options.TrackRules && !slices.Equal(odds.Acted, want.acted) {
+		// The engines skip the choices that nobody weighs, and with them some values that a play works out.
+		if options.TrackRules && !f.board.Play.Effects.Chooses && !slices.Equal(odds.Acted, want.acted) {
 			t.Errorf("these rules acted:\n%v\nand in the plays:\n%v", odds.Acted, want.acted)
 		}
 		holdChances(t, want, odds, options)
 		holdMeans(t, want, odds, options)
+		if best != nil {
+			holdGoal(t, odds.Goal, best, usual, options)
+		}
 	}
 	return len(want.chances) > len(f.board.Outcomes)-len(want.totals)+2
 }

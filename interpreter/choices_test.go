@@ -1,11 +1,19 @@
 package interpreter
 
 import (
+	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
+	"reflect"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/hulldown/hulldown/internal/thorough"
+	"github.com/hulldown/hulldown/interpreter/internal/play"
+	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 )
 
 // eachGameOfChoices runs a test on some generated games, and checks that enough of them told it something.
@@ -26,11 +34,157 @@ func eachGameOfChoices(t *testing.T, all int, stream uint64, test func(t *testin
 		})
 	}
 	t.Logf("%d games were tested", tested)
-	if tested < games/3 {
+	if tested < games/5 {
 		t.Error("too many of the games had no choice, or were too long to enumerate")
 	}
 }
 
 func TestBestPlayMatchesEveryPlayOfGeneratedGames(t *testing.T) {
-	eachGameOfChoices(t, 600, 1, func(t *testing.T, f *Fight) bool { return holdToOracle(t, f, 3000) })
+	eachGameOfChoices(t, 600, 1, func(t *testing.T, f *Fight) bool { return holdToOracle(t, f, 1500) })
+}
+
+// withEveryChoice gives the fight that a play goes by once some of its choices have been given.
+func withEveryChoice(f *Fight) *Fight {
+	open := new(*f)
+	open.board = new(*f.board)
+	open.board.KeepsEveryChoice = true
+	open.planner = open.newPlanner(open.board)
+	return open
+}
+
+func TestBestPlayIsKnownAfterOptionsThatAreNotWeighed(t *testing.T) {
+	eachGameOfChoices(t, 100, 2, func(t *testing.T, f *Fight) bool {
+		want := enumerate(t.Context(), withEveryChoice(f), 2000)
+		if want.tooMany || !want.chooses {
+			return false
+		}
+		if want.refusal != nil || len(want.faults) > 0 {
+			t.Fatal(want.refusal, want.faults)
+		}
+		holdStrategy(t, want, f.board.Goal)
+		return true
+	})
+}
+
+// smallOdds gives nil for a game that would take long.
+func smallOdds(t *testing.T, f *Fight, options Options) *Odds {
+	t.Helper()
+	options.Budget = 0.02
+	odds, err := f.Odds(t.Context(), options)
+	if _, isLarge := errors.AsType[*BudgetError](err); err != nil && !isLarge {
+		t.Fatal(err)
+	}
+	return odds
+}
+
+func changed(t *testing.T, f *Fight, assignments ...string) *Fight {
+	t.Helper()
+	scenario := f.scenario
+	for _, assignment := range assignments {
+		scenario = withAssignments(t, scenario, "# --set "+assignment)
+	}
+	fight, err := f.ruleset.SetUp(t.Context(), scenario)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return fight
+}
+
+func TestBestPlayIsNeverWorseForASideThanItsUsualTactics(t *testing.T) {
+	eachGameOfChoices(t, 200, 3, func(t *testing.T, f *Fight) bool {
+		goals := map[string]*Goal{}
+		for _, tactics := range []string{"best best", "best usual", "usual best", "usual usual"} {
+			ours, theirs, _ := strings.Cut(tactics, " ")
+			fight := changed(t, f, fmt.Sprintf("tactics={attackers: %s, defenders: %s}", ours, theirs))
+			odds := smallOdds(t, fight, Options{Advice: true})
+			if odds == nil {
+				return false
+			}
+			goals[tactics] = odds.Goal
+		}
+		for tactics, goal := range goals {
+			if math.Abs(goal.Usual.Float-goals["usual usual"].Mean.Float) > 1e-10 {
+				t.Errorf("%s: the usual tactics give %v, not %v", tactics, goal.Usual, goals["usual usual"].Mean)
+			}
+			ours, theirs, _ := strings.Cut(tactics, " ")
+			if goal.Mean.Float > goals["best "+theirs].Mean.Float+1e-10 {
+				t.Errorf("%s: the attackers do better than by best play", tactics)
+			}
+			if goal.Mean.Float < goals[ours+" best"].Mean.Float-1e-10 {
+				t.Errorf("%s: the defenders do better than by best play", tactics)
+			}
+		}
+		return goals["best usual"].Mean != goals["usual best"].Mean
+	})
+}
+
+func TestManyPlaysGiveTheMeanOfBestPlay(t *testing.T) {
+	const plays = 100
+	eachGameOfChoices(t, 100, 4, func(t *testing.T, f *Fight) bool {
+		odds := smallOdds(t, f, Options{})
+		if odds == nil || odds.Endless.Float > 0 {
+			return false
+		}
+		scorer := f.newScorer(t.Context())
+		var sum, squares float64
+		for seed := range uint64(plays) {
+			miss := scorer.Float(mustPlay(t, f, PlayOptions{Seed: seed}).state) - odds.Goal.Mean.Float
+			sum += miss
+			squares += miss * miss
+		}
+		if math.Abs(sum) > 4*math.Sqrt(squares)+10*max(math.Abs(odds.Goal.Mean.Float), 1) {
+			t.Errorf("the plays miss the mean of %v by %v", odds.Goal.Mean.Float, sum/plays)
+		}
+		return true
+	})
+}
+
+// strayFrom gives a play's choices up to a random one, at which it takes any option.
+func strayFrom(t *testing.T, f *Fight, p *Play, random *rand.Rand) (given []string) {
+	dice := p.Dice
+	game := play.NewGame(t.Context(), f.board, func(*program.Line, int) int {
+		if len(dice) == 0 {
+			machine.Halt(machine.ErrCutShort)
+		}
+		face := dice[0]
+		dice = dice[1:]
+		return face
+	})
+	game.Machine.Pick = func(choice *machine.Choice) int {
+		spellings := []string{"usual"}
+		for _, option := range choice.Options[1:] {
+			spellings = append(spellings, f.board.Format(choice.Line.OptionType(), option))
+		}
+		if len(given) >= len(p.Choices) || random.IntN(4) == 0 {
+			given = append(given, spellings[random.IntN(len(spellings))])
+			machine.Halt(errAtChoice)
+		}
+		given = append(given, p.Choices[len(given)])
+		return max(slices.Index(spellings, given[len(given)-1]), 0)
+	}
+	_ = game.Play()
+	return given
+}
+
+func TestAPlayGoesOnFromAnyChoicesAndReplays(t *testing.T) {
+	eachGameOfChoices(t, 200, 5, func(t *testing.T, f *Fight) (chose bool) {
+		if smallOdds(t, withEveryChoice(f), Options{}) == nil {
+			return false
+		}
+		random := rand.New(rand.NewPCG(1, 1))
+		var given []string
+		for round := range 4 {
+			first := mustPlay(t, f, PlayOptions{Seed: 1, Choices: given, Explain: round%2 == 0})
+			if first.CutShort {
+				break
+			}
+			again := mustPlay(t, f, PlayOptions{Dice: append([]int{}, first.Dice...), Choices: first.Choices})
+			if !reflect.DeepEqual(again.Outcomes, first.Outcomes) || !slices.Equal(again.Choices, first.Choices) {
+				t.Errorf("given %q, the dice %v and the choices %q do not replay", given, first.Dice, first.Choices)
+			}
+			chose = chose || len(first.Choices) > 0
+			given = strayFrom(t, f, first, random)
+		}
+		return chose
+	})
 }

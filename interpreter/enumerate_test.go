@@ -339,7 +339,7 @@ func (e *enumerator) solve() {
 
 func (e *enumerator) addEnding(state []program.Value, chance *big.Rat) {
 	b := e.fight.board
-	for i, outcome := range b.Reported()[:len(b.Outcomes)+len(b.Teams)] {
+	for i, outcome := range slices.Concat(b.Outcomes, b.Reported()[len(b.Outcomes)+len(b.Prices):]) {
 		share := new(big.Rat).Mul(chance, big.NewRat(1, int64(len(outcome.Cells()))))
 		for _, cell := range outcome.Cells() {
 			if team := i - len(b.Outcomes); team >= 0 && state[cell] != 0 {

@@ -126,6 +126,7 @@ func enumerate(ctx context.Context, f *Fight, mostPlays int) enumeration {
 	})
 	e.game.Machine.TracksOrders = true
 	e.game.Machine.Pick = e.pick
+	e.game.IsLed = func() bool { return true } // so that nothing rests on a proof of stalemate
 	for i := 0; i < len(e.stops) && !e.tooMany; i++ {
 		if s := e.stops[i]; !s.isEnd && s.decision == nil {
 			e.turnsOpen += int(program.FlagOf(!s.isOption))

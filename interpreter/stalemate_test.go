@@ -94,6 +94,37 @@ sequence turn {
 	}
 }
 
+func TestAFightThatOnlyAChoiceCanEndIsNotStuck(t *testing.T) {
+	const rules = `
+attributes facts { won: state bool = false }
+table try {
+  dares: choose from [true, false] by attackers usually false %s
+  die:   roll d%d
+  wins:  when dares and die == 1 -> set facts.won = true
+  waits: otherwise -> nothing
+}
+sequence main { go: try() repeat until facts.won }
+report main { won: facts.won }
+goals main { win: won }`
+	slow := setUpText(t, fmt.Sprintf(rules, "", 100), oneEach)
+	if cut := oddsOf(t, slow, Options{Trials: 200}).CutShort; cut > 0 {
+		t.Errorf("%d trials were cut short", cut)
+	}
+	for seed := range uint64(5) {
+		if mustPlay(t, slow, PlayOptions{Seed: seed}).CutShort {
+			t.Errorf("the play with the seed %d was cut short", seed)
+		}
+	}
+	unweighed := setUpText(t, fmt.Sprintf(rules, "weighing false", 2), oneEach)
+	late := append(slices.Repeat([]string{"usual"}, 40), "true")
+	if mustPlay(t, unweighed, PlayOptions{Dice: []int{1}, Choices: late}).CutShort {
+		t.Error("the play was cut short before its last choice")
+	}
+	if p := mustPlay(t, unweighed, PlayOptions{}); !p.CutShort || len(p.Dice) > 2 {
+		t.Errorf("a stalemate that best play cannot end took %d dice", len(p.Dice))
+	}
+}
+
 func TestATrialIsNotStuckBecauseOthersWereInTheSameState(t *testing.T) {
 	const rules = `
 attributes facts { won: state bool = false, struck: local bool = false during attempt }

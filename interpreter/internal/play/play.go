@@ -42,6 +42,8 @@ type Game struct {
 	InHand int
 	// Dealt, if not nil, is told of each allocation before its hits land.
 	Dealt func(*machine.Allocator, []machine.Dealing)
+	// IsLed, if not nil, reports whether choices that were given are still to come. Those may end any stalemate.
+	IsLed func() bool
 
 	ctx        context.Context
 	allocators map[*program.Block]*machine.Allocator
@@ -122,11 +124,12 @@ func (g *Game) Play() error {
 // WatchLoops has the next play cut short once one of its loops is proved never to end.
 func (g *Game) WatchLoops() {
 	judge := stalemate.NewJudge(g.ctx, g.Machine.Board)
+	judge.AsUsual = g.Machine.Pick == nil
 	g.Machine.IsStuck = func(loop machine.Loop, turns int) bool {
 		if turns == 1 && g.diceLeft == MostDice {
 			judge.Hurry() // a whole turn has gone by, and still no die is rolled
 		}
-		return judge.IsStuck(loop, turns, g.State)
+		return (g.IsLed == nil || !g.IsLed()) && judge.IsStuck(loop, turns, g.State)
 	}
 }
 

@@ -67,7 +67,9 @@ func (m *Machine) makePreamble(table *program.Block, f Frame) {
 			continue
 		}
 		m.Acted[line.ID] = true
-		if m.Pick != nil {
+		if m.Guide != nil {
+			f[line.Result.Slot] = m.Guide.Choose(line, f)
+		} else if m.Pick != nil {
 			m.choose(line, f)
 		}
 	}
@@ -115,6 +117,11 @@ func (m *Machine) Options(line *program.Line, f Frame, all bool) (options []prog
 	isTheUsual := func(option program.Value) bool { return option == usual }
 	first = slices.DeleteFunc(first, isTheUsual)
 	return slices.Concat([]program.Value{usual}, first, slices.DeleteFunc(rest, isTheUsual)), 1 + len(first)
+}
+
+// Weighs reports whether a thing in the list of a table's choice is an option that best play would weigh.
+func (m *Machine) Weighs(option program.Value, line *program.Line, f Frame) bool {
+	return m.holdsFor(option, line.Choice.Weighing, line, f) && m.holdsFor(option, line.When, line, f)
 }
 
 // holdsFor asks a condition of an option.

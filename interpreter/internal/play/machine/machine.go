@@ -59,6 +59,8 @@ type Guide interface {
 	Restart(board.Cell)
 	// Aim scores a hit on a named team.
 	Aim(source *board.Source, target program.Value)
+	// Choose stands in for a [Pick]. It gives the option that is taken, or [Unrolled] for the usual one.
+	Choose(line *program.Line, f Frame) program.Value
 }
 
 // A Loop is one run of a `repeat until`.

@@ -145,6 +145,7 @@ func Play(ctx context.Context, b *board.Board, cup Cup, players Players, explain
 
 	if len(players.Given) > 0 || players.Plan != nil {
 		m.Pick = n.pick
+		n.game.IsLed = func() bool { return len(n.choices) < len(players.Given) }
 	}
 	err := n.game.Play()
 	if err == nil {

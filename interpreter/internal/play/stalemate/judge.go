@@ -4,10 +4,10 @@
 // looks at a play's position now and then, and tries for a proof from there.
 //
 // The proof is an abstract interpretation. The machine runs the loop with a set of values in each cell, along every
-// path of the dice, until the sets stop growing. They then cover every state that the play can reach. If the loop's
-// condition is false for them all, the play is stuck. Whatever cannot be followed, such as a rule that reads a total
-// with no bound, is taken to do all that it could. So a stalemate may be missed, but a play that can end is never
-// taken for one.
+// path of the dice and the choices, until the sets stop growing. They then cover every state that the play can reach.
+// If the loop's condition is false for them all, the play is stuck. Whatever cannot be followed, such as a rule that
+// reads a total with no bound, is taken to do all that it could. So a stalemate may be missed, but a play that can end
+// is never taken for one.
 //
 // Like teams that could change places in their order are peers. They are given the same sets, so one can stand for all.
 package stalemate
@@ -37,6 +37,9 @@ const blank program.Value = math.MinInt64
 
 // A Judge watches the loops of a series of plays. It stops as a machine does.
 type Judge struct {
+	// AsUsual says that every choice will be made as usual, whatever the board's tactics are.
+	AsUsual bool
+
 	ctx   context.Context
 	board *board.Board
 
@@ -95,7 +98,7 @@ func (j *Judge) try(loop machine.Loop, position digest) bool {
 		if len(j.verdicts) == mostVerdicts {
 			clear(j.verdicts)
 		}
-		stuck = prove(j.ctx, j.board, loop, j.position)
+		stuck = j.prove(loop)
 		j.verdicts[position] = stuck
 	}
 	if !stuck {

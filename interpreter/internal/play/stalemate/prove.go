@@ -29,6 +29,7 @@ type prover struct {
 	ctx     context.Context
 	board   *board.Board
 	machine *machine.Machine
+	asUsual bool
 
 	shared []set // by cell, for those of no team: their values at this point of the loop
 	teams  []set // by cell, for the rest: their values at any point of it
@@ -46,11 +47,13 @@ type prover struct {
 	stepsLeft int
 }
 
-// prove reports whether a loop is sure never to end, from a position at its head.
-func prove(ctx context.Context, b *board.Board, loop machine.Loop, position []program.Value) bool {
+// prove reports whether a loop is sure never to end, from the position in hand.
+func (j *Judge) prove(loop machine.Loop) bool {
+	ctx := j.ctx
+	b := j.board
 	p := &prover{
 		ctx: ctx, board: b, hits: map[hitKind]bool{}, aimed: map[hitKind]bool{}, peer: slices.Clone(b.AllTeams),
-		results: map[*dice.Draw]set{}, answered: map[question]set{}, stepsLeft: mostSteps,
+		results: map[*dice.Draw]set{}, answered: map[question]set{}, stepsLeft: mostSteps, asUsual: j.AsUsual,
 	}
 	p.machine = machine.New(b, p)
 	p.machine.Memory = p
@@ -58,7 +61,7 @@ func prove(ctx context.Context, b *board.Board, loop machine.Loop, position []pr
 	loop.Frame = slices.Clone(loop.Frame)
 	// A fault in the rules is no proof, since it is for the play to meet.
 	err := machine.Catch(func() {
-		p.begin(loop.Line, position)
+		p.begin(loop.Line, j.position)
 		p.repeat(func() {
 			if p.holding == 0 {
 				p.mingle()
@@ -218,6 +221,19 @@ func (p *prover) attempt(effects *program.Effects, run func()) {
 
 // Restart implements [machine.Guide].
 func (p *prover) Restart(cell board.Cell) { p.put(cell, set{p.board.Cells[cell].Start}) }
+
+// Choose implements [machine.Guide]. A side that thinks may take any option that it weighs.
+func (p *prover) Choose(line *program.Line, f machine.Frame) program.Value {
+	m := p.machine
+	if p.asUsual || !p.board.WeighsAny() || !p.board.Weighs(m.SideToChoose(line, f)) {
+		return machine.Unrolled
+	}
+	option := p.choose(setOf(append([]program.Value{machine.Unrolled}, m.List(line.Choice.Options, f)...)...))
+	if option == machine.Unrolled || !m.Weighs(option, line, f) {
+		return machine.Unrolled
+	}
+	return option
+}
 
 // Fold implements [machine.Guide].
 func (p *prover) Fold(line *program.Line, op program.Op, f machine.Frame) (result program.Value, found bool) {

@@ -55,7 +55,7 @@ func thumbOf(r result.Result, counsel interpreter.Counsel) string {
 	isLater := len(openings) == 0 || r.Worth(openings[0].Worth-openings[len(openings)-1].Worth).Float == 0
 	switch {
 	case len(counsel.Thumb) == 1 && isLater:
-		return "Later, given a real choice, " + orderOf(counsel) + "."
+		return "Later, " + orderOf(counsel) + " whenever that is a real option."
 	case len(counsel.Thumb) == 1 && counsel.Thumb[0].Option == openings[0].Option:
 		return ""
 	}
@@ -96,7 +96,7 @@ func costOf(cost *result.Figure) (text string, isNoticeable bool) {
 }
 
 func ordersTable(advice result.SideAdvice) Table {
-	table := Table{Title: "the " + advice.Side + "' orders"}
+	table := Table{Title: "the " + advice.Side + "' orders", Caption: "Each takes the first that is a real option."}
 	table.Notes = result.Map(advice.Choices, func(c interpreter.Counsel) string { return orderOf(c) + "." })
 	return table
 }

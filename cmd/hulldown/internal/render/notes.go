@@ -101,7 +101,7 @@ func sweepNotes(sweep result.Sweep) []string {
 	shared := sharedLines(result.Map(sweep, func(r result.Result) []string { return r.SetUp })...)
 	own := ownLines("With "+optionOf(first)+": ", first.SetUp, shared)
 	how := method(" under "+rulesOf(first), first.Set, sweep...)
-	tactics := tacticsNotes(sweep, func(i int) string { return optionOf(sweep[i]) })
+	tactics := tacticsNotes(sweep, func(i int) string { return strings.Join(sweep[i].Vary.Assignments(), " and ") })
 	return slices.Concat([]string{how}, tactics, among(shared, first.SetUp, own))
 }
 

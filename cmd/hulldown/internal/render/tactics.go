@@ -100,7 +100,7 @@ func tacticsNotes(results []result.Result, nameOf func(int) string) (notes []str
 		ordered = []string{"every figure"}
 	}
 	if len(ordered) > 0 {
-		notes = append(notes, "Standing orders stand in for best play, which is past the budget, in: "+
+		notes = append(notes, "Best play is past the budget, so standing orders were used for: "+
 			strings.Join(slices.Compact(ordered), "; ")+".")
 	}
 	return notes
@@ -108,7 +108,8 @@ func tacticsNotes(results []result.Result, nameOf func(int) string) (notes []str
 
 // hasGoalToCompare reports whether both results are played for one goal, and the choices matter in either.
 func hasGoalToCompare(c result.Comparison) bool {
-	before, after := c.Before.Goal, c.After.Goal
+	before := c.Before.Goal
+	after := c.After.Goal
 	return before != nil && after != nil && before.Name == after.Name && before.Flag == after.Flag &&
 		slices.ContainsFunc(c.Results, result.Result.HasRealChoice)
 }

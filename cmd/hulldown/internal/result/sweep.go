@@ -67,7 +67,7 @@ func Vary(ctx context.Context, rules *interpreter.Ruleset, s *interpreter.Scenar
 		r.Name = s.Name()
 		r.Vary = option
 		sweep = append(sweep, r)
-		warnings = append(warnings, Relabel(r.Warnings, "--vary", option.assignments()))
+		warnings = append(warnings, Relabel(r.Warnings, "--vary", option.Assignments()))
 	}
 	if len(sweep) == 0 {
 		return nil, nil, first
@@ -82,7 +82,7 @@ func Vary(ctx context.Context, rules *interpreter.Ruleset, s *interpreter.Scenar
 
 func (o Option) setUp(ctx context.Context, rules *interpreter.Ruleset, s *interpreter.Scenario,
 ) (*interpreter.Fight, error) {
-	s, err := Set(s, o.assignments())
+	s, err := Set(s, o.Assignments())
 	if err != nil {
 		return nil, err
 	}
@@ -101,7 +101,8 @@ func Set(s *interpreter.Scenario, assignments []string) (*interpreter.Scenario, 
 	return s, nil
 }
 
-func (o Option) assignments() []string {
+// Assignments gives the settings as --set would take them.
+func (o Option) Assignments() []string {
 	return Map(o, func(s Setting) string { return s.Key + "=" + s.Value })
 }
 
@@ -111,12 +112,12 @@ func (o Option) blame(err error) error {
 		return err
 	}
 	if found, ok := errors.AsType[grammar.Diagnostics](err); ok {
-		varied := Relabel(found, "--vary", o.assignments())
+		varied := Relabel(found, "--vary", o.Assignments())
 		if varied[0].Span != found[0].Span {
 			return varied
 		}
 	}
-	return fmt.Errorf("%w\n  (when --vary gives %s)", err, strings.Join(o.assignments(), " and "))
+	return fmt.Errorf("%w\n  (when --vary gives %s)", err, strings.Join(o.Assignments(), " and "))
 }
 
 // rank places the options from 1, by their net points. Equals share a place. An option has none if

@@ -25,7 +25,7 @@ func TestBrowserAdvisesAndTakesTactics(t *testing.T) {
 	p.see("#advice h3", "Tactics: the attackers play well")
 	p.await("/panzer_iv aims at\\s+m10/.test($('#advice tr:has(.up)').innerText)")
 	p.asPhone()
-	p.await("$('#advice table').offsetWidth <= $('#advice').offsetWidth")
+	p.await("[...$('#advice').children].every(part => part.scrollWidth <= part.clientWidth)")
 
 	p.choose("#f-tactics", "usual_usual")
 	p.await("!$('#advice')")

@@ -68,6 +68,10 @@ func score(p Problem, offers []*Offer, targets []int) []int64 {
 			}
 		}
 	}
+	if q := p.Quota; q != nil {
+		missed := total[q.Criterion] + int64(q.Hits)
+		total[q.Criterion] = max(missed, -missed)
+	}
 	return total
 }
 
@@ -103,6 +107,30 @@ func TestSolveMatchesBruteForce(t *testing.T) {
 	var solver Solver
 	for seed := range uint64(thorough.Cases(t, 12000)) {
 		p := randomProblem(rand.New(rand.NewPCG(seed, 1)), 7, 4)
+		got := solver.Solve(p, nil)
+		want := bruteForce(p)
+		if !slices.Equal(got, want) {
+			t.Fatalf("seed %d: got %v, want %v", seed, got, want)
+		}
+	}
+}
+
+func TestAQuotaMatchesBruteForce(t *testing.T) {
+	var solver Solver
+	for seed := range uint64(thorough.Cases(t, 12000)) {
+		r := rand.New(rand.NewPCG(seed, 3))
+		p := randomProblem(r, 7, 4)
+		criterion := r.IntN(len(p.Criteria) + 1)
+		if criterion == len(p.Criteria) || p.Criteria[criterion] != Sum {
+			continue
+		}
+		p.Quota = &Quota{Criterion: criterion, Hits: r.IntN(6)}
+		for target := range p.Targets {
+			cost := -r.Int64N(2)
+			for _, batch := range p.Batches {
+				batch.Offer.Costs[target*len(p.Criteria)+criterion] = cost
+			}
+		}
 		got := solver.Solve(p, nil)
 		want := bruteForce(p)
 		if !slices.Equal(got, want) {

@@ -19,15 +19,21 @@ type largeFight struct{ name, rules, setting, attackers, defenders string }
 
 const twoTurns = "play: firefight\nfacts: {turn_limit: 2}\nrange: 12in"
 
+// asUsual is for a fight with a real choice, where the search for a plan would hide the work of the play.
+const asUsual = "\ntactics: usual"
+
 var largeFights = []largeFight{
 	{"tanks", "fow-v4", twoTurns, "sherman", "panzer_iv"},
-	{"third-edition", "fow-v3", twoTurns, "sherman", "panzer_iv"},
+	{"third-edition", "fow-v3", twoTurns + asUsual, "sherman", "panzer_iv"},
 	{"infantry", "fow-v4", twoTurns, "rifle_team", "mg_team"},
 	{"precious", "fow-v4", twoTurns, "sherman", "tiger, precious: true"},
-	{"carriers", "fow-v4", twoTurns, "halftrack, passengers: [{profile: rifle_team, count: 2}]", "panzer_iv"},
+	{
+		"carriers", "fow-v4", twoTurns + asUsual,
+		"halftrack, passengers: [{profile: rifle_team, count: 2}]", "panzer_iv",
+	},
 	{"out-of-range", "fow-v4", "play: firefight\nrange: 100in", "sherman", "panzer_iv"},
-	{"charge", "fow-v3", "play: charge", "sherman", "rifle_team"},
-	{"axis-allies", "axis-allies", "play: battle", "tank", "infantry"},
+	{"charge", "fow-v3", "play: charge" + asUsual, "sherman", "rifle_team"},
+	{"axis-allies", "axis-allies", "play: battle" + asUsual, "tank", "infantry"},
 }
 
 // player gives a function that sets the fight up, sums it up and plays it once.

@@ -98,7 +98,7 @@ func TestAFightThatOnlyAChoiceCanEndIsNotStuck(t *testing.T) {
 	const rules = `
 attributes facts { won: state bool = false }
 table try {
-  dares: choose from [true, false] by attackers usually false %s
+  dares: choose from [true, false] by attackers usually false
   die:   roll d%d
   wins:  when dares and die == 1 -> set facts.won = true
   waits: otherwise -> nothing
@@ -106,7 +106,7 @@ table try {
 sequence main { go: try() repeat until facts.won }
 report main { won: facts.won }
 goals main { win: won }`
-	slow := setUpText(t, fmt.Sprintf(rules, "", 100), oneEach)
+	slow := setUpText(t, fmt.Sprintf(rules, 100), oneEach)
 	if cut := oddsOf(t, slow, Options{Trials: 200}).CutShort; cut > 0 {
 		t.Errorf("%d trials were cut short", cut)
 	}
@@ -115,13 +115,13 @@ goals main { win: won }`
 			t.Errorf("the play with the seed %d was cut short", seed)
 		}
 	}
-	unweighed := setUpText(t, fmt.Sprintf(rules, "weighing false", 2), oneEach)
+	usual := setUpText(t, fmt.Sprintf(rules, 2), oneEach+"\ntactics: usual")
 	late := append(slices.Repeat([]string{"usual"}, 40), "true")
-	if mustPlay(t, unweighed, PlayOptions{Dice: []int{1}, Choices: late}).CutShort {
+	if mustPlay(t, usual, PlayOptions{Dice: []int{1}, Choices: late}).CutShort {
 		t.Error("the play was cut short before its last choice")
 	}
-	if p := mustPlay(t, unweighed, PlayOptions{}); !p.CutShort || len(p.Dice) > 2 {
-		t.Errorf("a stalemate that best play cannot end took %d dice", len(p.Dice))
+	if p := mustPlay(t, usual, PlayOptions{Explain: true}); !p.CutShort || len(p.Trace) > 50 {
+		t.Errorf("the stalemate of the usual tactics took %d events", len(p.Trace))
 	}
 }
 

@@ -119,11 +119,6 @@ func (m *Machine) Options(line *program.Line, f Frame, all bool) (options []prog
 	return slices.Concat([]program.Value{usual}, first, slices.DeleteFunc(rest, isTheUsual)), 1 + len(first)
 }
 
-// Weighs reports whether a thing in the list of a table's choice is an option that best play would weigh.
-func (m *Machine) Weighs(option program.Value, line *program.Line, f Frame) bool {
-	return m.holdsFor(option, line.Choice.Weighing, line, f) && m.holdsFor(option, line.When, line, f)
-}
-
 // holdsFor asks a condition of an option.
 func (m *Machine) holdsFor(option program.Value, condition *program.Expr, line *program.Line, f Frame) bool {
 	m.countStep(line)

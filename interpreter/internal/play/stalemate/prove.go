@@ -222,17 +222,14 @@ func (p *prover) attempt(effects *program.Effects, run func()) {
 // Restart implements [machine.Guide].
 func (p *prover) Restart(cell board.Cell) { p.put(cell, set{p.board.Cells[cell].Start}) }
 
-// Choose implements [machine.Guide]. A side that thinks may take any option that it weighs.
+// Choose implements [machine.Guide]. A side that thinks is taken to be free to pick anything in the list, since the
+// conditions on options tend to cost far more than the rest of a turn.
 func (p *prover) Choose(line *program.Line, f machine.Frame) program.Value {
 	m := p.machine
 	if p.asUsual || !p.board.WeighsAny() || !p.board.Weighs(m.SideToChoose(line, f)) {
 		return machine.Unrolled
 	}
-	option := p.choose(setOf(append([]program.Value{machine.Unrolled}, m.List(line.Choice.Options, f)...)...))
-	if option == machine.Unrolled || !m.Weighs(option, line, f) {
-		return machine.Unrolled
-	}
-	return option
+	return p.choose(setOf(append([]program.Value{machine.Unrolled}, m.List(line.Choice.Options, f)...)...))
 }
 
 // Fold implements [machine.Guide].

@@ -53,18 +53,9 @@ func (t *shooterTracer) block(block *Block, seen map[*Block]bool) {
 	Walk(block, func(node Node) bool {
 		switch n := node.(type) {
 		case *Line:
-			for _, loop := range n.Loops {
-				t.bind(variable{block, loop.Slot}, t.isShooter(block, loop.List))
-			}
+			t.line(block, n)
 		case *Action:
-			if n.Act == grammar.Run {
-				t.call(block, n.Block, n.Operands, seen)
-			} else if t.anyShooter(block, n.Operands) || n.On != nil && t.isShooter(block, n.On) {
-				t.Identity = true
-			}
-			if n.Act == grammar.Place {
-				t.block(n.Block, seen)
-			}
+			t.action(block, n, seen)
 		case *Expr:
 			if n.Op == Call {
 				t.call(block, n.Block, n.Args, seen)
@@ -74,6 +65,34 @@ func (t *shooterTracer) block(block *Block, seen map[*Block]bool) {
 		}
 		return true
 	})
+}
+
+func (t *shooterTracer) line(block *Block, line *Line) {
+	for _, loop := range line.Loops {
+		t.bind(variable{block, loop.Slot}, t.isShooter(block, loop.List))
+	}
+	// Only a value hands its operands back. An order or a placement makes its own use of them.
+	if block.Kind != grammar.Value && t.anyShooter(block, line.Operands) {
+		t.Identity = true
+	}
+	// Options and the usual answer are compared with one another.
+	if c := line.Choice; c != nil && c.Options != nil && t.anyShooter(block, []*Expr{c.Options, c.Usual}) {
+		t.Identity = true
+	}
+}
+
+func (t *shooterTracer) action(block *Block, action *Action, seen map[*Block]bool) {
+	if action.Act == grammar.Run {
+		t.call(block, action.Block, action.Operands, seen)
+		return
+	}
+	if t.anyShooter(block, action.Operands) || action.On != nil && t.isShooter(block, action.On) {
+		t.Identity = true
+	}
+	// An order is asked about the hit in hand before that is pooled, so it matters only if it reads earlier hits.
+	if action.Act == grammar.Place || action.Act == grammar.Allocate && action.Block.Effects.ReadsHits {
+		t.block(action.Block, seen)
+	}
 }
 
 func (t *shooterTracer) call(caller, block *Block, args []*Expr, seen map[*Block]bool) {

@@ -23,6 +23,7 @@ type graph[W any] struct {
 	options  []state                // of each decision in turn: where each advances to
 	rows     [2]window[*sideRow[W]] // by side, and then by uncertain number
 	frames   [2]frames
+	strays   strays
 	outlines [3]outline
 	levels   []int32 // where each ends, once the states have been sorted
 
@@ -91,7 +92,7 @@ func (g *graph[W]) expand() {
 	for ; g.expanded != g.size; g.expanded++ {
 		s := g.stateOf(g.expanded)
 		from := s.position
-		g.budget.Foresee(int(g.expanded), g.foreseen)
+		g.budget.Foresee(int(g.expanded), g.expected())
 		switch station := g.places.at(from[control]).station; {
 		case station == nil:
 		case station.decision == nil:
@@ -258,8 +259,7 @@ func (g *graph[W]) newRow(side program.Value, number int32) row[W] {
 
 // stateAt gives the number of the state at a position of a place, which may be new.
 func (g *graph[W]) stateAt(here *place[W], at position) int32 {
-	byDefenders, added := here.states.slot(at[0])
-	known, more := byDefenders.slot(at[1])
+	known := g.slotOf(here, at)
 	if *known == 0 {
 		if g.size%pageSize == 0 {
 			g.pages = append(g.pages, make([]state, pageSize))
@@ -268,7 +268,7 @@ func (g *graph[W]) stateAt(here *place[W], at position) int32 {
 		g.size++
 		*known = g.size
 		g.foresee(here, at)
-		g.budget.Hold(added + more + 48)
+		g.budget.Hold(48)
 	}
 	return *known - 1
 }

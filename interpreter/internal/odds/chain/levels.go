@@ -104,6 +104,9 @@ func (g *graph[W]) eachState(visit func(at position, number *int32)) {
 			}
 		}
 	}
+	for i, s := range g.strays.all {
+		visit(s.position, &g.strays.all[i].number)
+	}
 }
 
 // sortByLevel numbers the states afresh, in the order of their levels, and gives them.

@@ -17,6 +17,9 @@ func (w *window[T]) at(number int32) (item T) {
 	return item
 }
 
+// covers reports whether it has room for a number.
+func (w *window[T]) covers(number int32) bool { return uint(number-w.first) < uint(len(w.items)) }
+
 // slot gives the place of a number's item, and how much memory that took.
 func (w *window[T]) slot(number int32) (item *T, bytes int) {
 	size := int32(len(w.items))

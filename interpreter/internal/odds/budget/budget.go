@@ -6,6 +6,7 @@ package budget
 
 import (
 	"context"
+	"errors"
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
@@ -77,6 +78,29 @@ func (b *Budget) Renew() {
 	b.nextCheck = 0
 	b.MostMemory = max(b.MostMemory, (b.Held+*b.Cached)*3/2)
 	b.progress = nil
+}
+
+// Try gives a share of the work to a way that may be given up, and does not count what that spends.
+// It reports whether the share was enough.
+func (b *Budget) Try(share float64, way func()) bool {
+	whole := *b
+	b.MostWork = int(share * float64(b.MostWork))
+	b.progress = nil
+	fits := Fits(way)
+	b.Work = whole.Work
+	b.MostWork = whole.MostWork
+	b.nextCheck = 0
+	b.progress = whole.progress
+	return fits
+}
+
+// Fits does some work, and reports whether that ended without an [Overrun].
+func Fits(work func()) bool {
+	err := machine.Catch(work)
+	if _, isOverrun := errors.AsType[*Overrun](err); err != nil && !isOverrun {
+		machine.Halt(err)
+	}
+	return err == nil
 }
 
 // Spend counts work.

@@ -16,26 +16,26 @@ type tie struct {
 }
 
 // suspect notes a rule that made some number of cases. The one that made the most is blamed for an overrun.
-func (b *meter) suspect(cause tie, cases float64) {
-	if cases > b.worstCases {
-		b.worst = cause
-		b.worstCases = cases
+func (m *meter) suspect(cause tie, cases float64) {
+	if cases > m.worstCases {
+		m.worst = cause
+		m.worstCases = cases
 	}
 }
 
-func (b *meter) blame() grammar.Diagnostic {
+func (m *meter) blame() grammar.Diagnostic {
 	const code = budget.Code
 	var fault grammar.Diagnostic
-	switch cause := b.worst; {
-	case b.worstCases < 16 && b.at != nil:
-		fault = grammar.Errorf(b.at.Span, code, "the rule `%s` can end in too many ways", b.at.Rule())
+	switch cause := m.worst; {
+	case m.worstCases < 16 && m.at != nil:
+		fault = grammar.Errorf(m.at.Span, code, "the rule `%s` can end in too many ways", m.at.Rule())
 	case cause.by == nil:
-		fault = grammar.Errorf(b.board.Play.Span, code, "`%s` is too long", b.board.Play.Name)
+		fault = grammar.Errorf(m.board.Play.Span, code, "`%s` is too long", m.board.Play.Name)
 	case cause.kinds > 0:
 		fault = grammar.Errorf(cause.by.Span, code, "the rule `%s` ties together %s, in %s different pools",
-			cause.by.Rule(), describeKinds(cause.kinds), describeCount(b.worstCases))
-		if b.cutBy != nil {
-			fault = fault.WithNote(b.cutBy.Span, "the rule `%s` tells the hits of different teams apart", b.cutBy.Rule())
+			cause.by.Rule(), describeKinds(cause.kinds), describeCount(m.worstCases))
+		if m.cutBy != nil {
+			fault = fault.WithNote(m.cutBy.Span, "the rule `%s` tells the hits of different teams apart", m.cutBy.Rule())
 		}
 	default:
 		fault = grammar.Errorf(cause.by.Span, code, "the rule `%s` ties the teams together", cause.by.Rule())
@@ -60,7 +60,7 @@ func describeKinds(kinds int) string {
 	return fmt.Sprintf("%d kinds of hit", kinds)
 }
 
-func (b *meter) failJoint() {
-	machine.Halt(&budget.Overrun{Diagnostic: grammar.Errorf(b.board.Program.Report.Span, "over-budget",
+func (m *meter) failJoint() {
+	machine.Halt(&budget.Overrun{Diagnostic: grammar.Errorf(m.board.Program.Report.Span, "over-budget",
 		"the measures of this report can be combined in too many ways for an exact joint distribution")})
 }

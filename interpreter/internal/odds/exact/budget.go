@@ -18,6 +18,7 @@ type meter struct {
 	worst      tie
 	worstCases float64
 	cutBy      *program.Line // the last line that told pooled sources apart
+	kept       int           // the part of what is held that is large factors
 
 	// The splits in progress make cases of the whole play. The current one is a share of it.
 	cases, share float64
@@ -30,47 +31,57 @@ func newMeter(ctx context.Context, b *board.Board, options budget.Options) *mete
 }
 
 // restart begins an attempt, whose caches take some number of bytes. Work that was spent stays spent.
-func (b *meter) restart(cached *int) {
-	b.Held = 0
-	b.Cached = cached
-	b.cases = 1
-	b.Done = 0
-	b.share = 1
+func (m *meter) restart(cached *int) {
+	m.Held = 0
+	m.kept = 0
+	m.Cached = cached
+	m.cases = 1
+	m.Done = 0
+	m.share = 1
 }
 
 // cachesAreFull says that what is only remembered should make room.
-func (b *meter) cachesAreFull() bool {
-	return *b.Cached > b.MostMemory*2/3 || *b.Cached > b.MostMemory/8 && b.Held+*b.Cached > b.MostMemory*15/16
+func (m *meter) cachesAreFull() bool {
+	return *m.Cached > m.MostMemory*2/3 || *m.Cached > m.MostMemory/8 && m.Held+*m.Cached > m.MostMemory*15/16
 }
 
 func caseCost(cells int) int { return 1000 + 4*cells }
 
 // enterSplit notes that a world with some cells is being split. It refuses at once if the cases alone are too many.
-func (b *meter) enterSplit(cause tie, cases float64, cells int) (leave func()) {
-	outerCases := b.cases
-	outerDone := b.Done
-	outerShare := b.share
-	b.cases *= cases
-	b.share /= cases
-	b.Done -= b.share // the first case puts it back
-	b.suspect(cause, b.cases)
-	if float64(b.Work)+cases*float64(caseCost(cells)+machine.DealingCost(0, 1, 0)) > float64(b.MostWork) {
-		b.Fail("work")
+func (m *meter) enterSplit(cause tie, cases float64, cells int) (leave func()) {
+	outerCases := m.cases
+	outerDone := m.Done
+	outerShare := m.share
+	m.cases *= cases
+	m.share /= cases
+	m.Done -= m.share // the first case puts it back
+	m.suspect(cause, m.cases)
+	if float64(m.Work)+cases*float64(caseCost(cells)+machine.DealingCost(0, 1, 0)) > float64(m.MostWork) {
+		m.Fail("work")
 	}
-	bytes := 16*cells + 24*len(b.board.Sources) + 2048
-	b.Hold(bytes)
+	bytes := 16*cells + 24*len(m.board.Sources) + 2048
+	m.Hold(bytes)
 	return func() {
-		b.cases = outerCases
-		b.Done = outerDone
-		b.share = outerShare
-		b.Hold(-bytes)
+		m.cases = outerCases
+		m.Done = outerDone
+		m.share = outerShare
+		m.Hold(-bytes)
 	}
 }
 
-func (b *meter) nextCase(cells int) {
-	b.Done += b.share
-	b.Spend(caseCost(cells))
+func (m *meter) nextCase(cells int) {
+	m.Done += m.share
+	m.Spend(caseCost(cells))
 }
 
 // isCrowded says that what is held only to save work should make room.
-func (b *meter) isCrowded() bool { return b.Held > b.MostMemory/4 }
+// The factors of waiting worlds get all the room that can be spared, since they are what makes a case costly to repeat.
+func (m *meter) isCrowded() bool {
+	return m.Held-m.kept > m.MostMemory/4 || m.kept > 0 && m.Held+*m.Cached > m.MostMemory*3/4
+}
+
+// keep counts the memory of a factor that only waiting worlds have.
+func (m *meter) keep(bytes int) {
+	m.kept += bytes
+	m.Hold(bytes)
+}

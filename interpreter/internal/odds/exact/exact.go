@@ -47,7 +47,7 @@ func Odds[W any](
 ) (odds *chance.Odds, best goal.Solution, err error) {
 	allowed := newMeter(ctx, b, options)
 	startsClass := make([]bool, len(b.Sources))
-	s := &solution[W]{budget: allowed, newEngine: func() *engine[W] {
+	s := &solution[W]{budget: allowed, build: script.Build, newEngine: func() *engine[W] {
 		return &engine[W]{
 			board: b, numbers: numbers, one: numbers.Ratio(1, 1), options: options, budget: allowed, startsClass: startsClass,
 			calculator: chance.Calculator[W]{Numbers: numbers, Meter: allowed},
@@ -56,7 +56,7 @@ func Odds[W any](
 			factors: map[string]*factor[W]{},
 		}
 	}}
-	if err := machine.Catch(func() { s.attempt(func() {}) }); err != nil {
+	if err := machine.Catch(func() { s.solve(b) }); err != nil {
 		return nil, nil, err
 	}
 	if len(s.engine.dilemmas) == 0 && !b.KeepsEveryChoice {
@@ -109,12 +109,12 @@ type solver[W any] struct {
 	*meter
 }
 
-func (e *engine[W]) play() (odds *chance.Odds) {
+func (e *engine[W]) play(build scriptBuilder) (odds *chance.Odds) {
 	m := e.dealer.Machine
 	m.TracksOrders = e.options.TrackRules || e.options.TrackOrders
 	e.explorer = explore.New(m, e.numbers, e.budget)
 	e.budget.restart(&e.explorer.Bytes)
-	e.first = script.Build(m, solver[W]{e.explorer, e.budget})
+	e.first = build(m, solver[W]{e.explorer, e.budget})
 	e.outcomes = newOutcomes(e)
 	e.run(e.first, e.newWorld(e.board.StartState()))
 	e.runWaiting()

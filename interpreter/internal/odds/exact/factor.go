@@ -28,6 +28,7 @@ type factor[W any] struct {
 	mark       program.Value
 	firstOwned board.Cell
 	parts      []*part[W] // by column, and then for the joint distribution; filled when first needed
+	waiters    int        // the worlds that have it and wait at a junction, if it is large
 }
 
 func (e *engine[W]) newFactor(t table[W]) *factor[W] {
@@ -47,9 +48,13 @@ func (e *engine[W]) internFactor(t table[W]) *factor[W] {
 	if known == nil {
 		known = e.newFactor(t)
 		e.factors[string(e.key)] = known
-		e.explorer.Bytes += 200 + len(e.key) + 8*len(t.values) + t.size()*e.numbers.Bytes(&t.weights[0])
+		e.explorer.Bytes += 200 + len(e.key) + e.bytesOf(t)
 	}
 	return known
+}
+
+func (e *engine[W]) bytesOf(t table[W]) int {
+	return 8*len(t.values) + t.size()*e.numbers.Bytes(&t.weights[0])
 }
 
 // keyOf gives equal bytes only for equal tables. They are good until the next call.

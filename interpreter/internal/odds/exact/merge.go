@@ -16,7 +16,8 @@ type junction[W any] struct {
 	next   script.Node
 	worlds []*world[W]
 	index  chance.Index
-	bytes  int
+	bytes  int // of the worlds themselves
+	kept   int // bytes of the large factors that they were the first to keep
 }
 
 // wait leaves a copy of a world at the junction of a site.
@@ -38,13 +39,41 @@ func (e *engine[W]) wait(site *script.Site, next script.Node, w *world[W]) {
 		bytes := 16*len(w.state) + 8*len(w.loose) + 200
 		j.bytes += bytes
 		e.budget.Hold(bytes)
+		j.kept += e.keep(w)
 	}
 	e.numbers.Add(&j.worlds[i].weight, &w.weight)
 	j.worlds[i].scattered = include(slices.Clone(j.worlds[i].scattered), w.scattered...)
 	// Merging only saves work, so a junction that has grown large may as well be emptied.
-	if e.budget.isCrowded() && j.bytes > e.budget.MostMemory/64 {
+	if e.budget.isCrowded() && j.bytes+j.kept > e.budget.MostMemory/64 {
 		e.runJunction(at)
 	}
+}
+
+// keep counts the large factors that a waiting world keeps in memory, and gives what that added.
+// The small ones are counted as they are made.
+func (e *engine[W]) keep(w *world[W]) (bytes int) {
+	for _, f := range w.largeFactors() {
+		if f.waiters == 0 {
+			bytes += e.bytesOf(f.table)
+		}
+		f.waiters++
+	}
+	e.budget.keep(bytes)
+	return bytes
+}
+
+// letGo undoes [engine.keep].
+func (e *engine[W]) letGo(w *world[W]) {
+	for _, f := range w.largeFactors() {
+		f.waiters--
+		if f.waiters == 0 {
+			e.budget.keep(-e.bytesOf(f.table))
+		}
+	}
+}
+
+func (w *world[W]) largeFactors() []*factor[W] {
+	return slices.DeleteFunc(w.factors(), func(f *factor[W]) bool { return f.size() <= largestRemembered })
 }
 
 func (w *world[W]) equals(other *world[W]) bool {
@@ -85,6 +114,7 @@ func (e *engine[W]) runJunction(at int) {
 	e.waiting = slices.Delete(e.waiting, at, at+1)
 	e.budget.suspect(tie{by: j.site.Line, in: j.site.Line}, float64(len(j.worlds)))
 	for i, w := range j.worlds {
+		e.letGo(w)
 		e.run(j.next, w)
 		j.worlds[i] = nil
 		e.budget.Hold(-j.bytes / len(j.worlds))

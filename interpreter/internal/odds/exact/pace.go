@@ -12,7 +12,7 @@ type pace struct {
 	isWarmedUp bool
 }
 
-func (b *meter) newPace(cases float64) pace { return pace{budget: b, left: cases, work: b.Work} }
+func (m *meter) newPace(cases float64) pace { return pace{budget: m, left: cases, work: m.Work} }
 
 // next notes that a case begins. The first stretch is not judged, since it fills the memos, and the first
 // cases are the costliest. So only a run that would take twice what is left is refused before it has spent that.

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/hulldown/hulldown/interpreter/internal/odds/budget"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/goal"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/script"
@@ -16,11 +17,28 @@ import (
 // A solution is an engine that has played its board through. It implements [goal.Solution].
 type solution[W any] struct {
 	budget    *meter
+	build     scriptBuilder
 	newEngine func() *engine[W]
 
 	// These are made afresh whenever a class is cut, or the work is cut off.
 	engine *engine[W]
 	odds   *chance.Odds
+}
+
+type scriptBuilder func(*machine.Machine, script.Solver) script.Node
+
+// solve plays the board through. Where forks at tables are in doubt, only the rules can show whether they pay.
+// If they do they tend to pay well, so they get a short try first, and at the last any work that is left.
+func (s *solution[W]) solve(b *board.Board) {
+	const share = 1.0 / 32
+	play := func() { s.attempt(func() {}) }
+	if !script.SuitsForks(b) && !s.budget.Try(share, play) {
+		s.build = script.BuildWithWholeTables
+		if !budget.Fits(play) {
+			s.build = script.Build
+		}
+	}
+	play()
 }
 
 // attempt asks something of the engine, and has that play first if it must.
@@ -29,7 +47,7 @@ func (s *solution[W]) attempt(ask func()) {
 		err := machine.Catch(func() {
 			if s.engine == nil {
 				s.engine = s.newEngine()
-				s.odds = s.engine.play()
+				s.odds = s.engine.play(s.build)
 			}
 			ask()
 		})

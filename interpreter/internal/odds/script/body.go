@@ -28,6 +28,8 @@ type shared struct {
 	tasks    int
 	lists    chance.Tuples // the answers to questions that are lists
 
+	forksTables bool // the wide ones, where their loops allow it
+
 	// Scratch space.
 	key       []byte
 	asked     Question

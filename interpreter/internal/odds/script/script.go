@@ -155,7 +155,13 @@ type Solver interface {
 
 // Build gives the first node of a board's sequence and its report. The machine works out what reads no state,
 // and marks the lines that are settled.
-func Build(m *machine.Machine, solver Solver) Node {
+func Build(m *machine.Machine, solver Solver) Node { return build(m, solver, !m.Board.Looped) }
+
+// BuildWithWholeTables is [Build], except that a table that goes through teams is one step and no fork.
+func BuildWithWholeTables(m *machine.Machine, solver Solver) Node { return build(m, solver, false) }
+
+func build(m *machine.Machine, solver Solver, forksTables bool) Node {
 	s := &shared{machine: m, board: m.Board, solver: solver, exposure: exposure{}, breadth: breadth{}}
+	s.forksTables = forksTables
 	return s.body(origin{}, (*builder).play)
 }

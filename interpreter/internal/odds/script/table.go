@@ -6,6 +6,7 @@ import (
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
 )
 
 // breadth remembers, for each block, whether it is wide.
@@ -30,10 +31,41 @@ func isOverTeams(loop program.Loop) bool {
 	return loop.Type.Kind == program.Hit || loop.Type.Kind == program.Team && loop.List.Op != program.PassengersOf
 }
 
+// wideCalls counts the calls of wide tables that a sequence makes one after another, with each loop taken once.
+func (known breadth) wideCalls(sequence *program.Block, counted map[*program.Block]int) int {
+	const most = 1 << 20
+	calls, found := counted[sequence]
+	if found {
+		return calls
+	}
+	for _, line := range sequence.Lines {
+		if slices.ContainsFunc(line.Loops, isOverTeams) {
+			continue // its turns decide whether it is forked
+		}
+		for _, action := range line.Actions {
+			if runsSequence(action) {
+				calls = min(calls+known.wideCalls(action.Block, counted), most)
+			} else if known.isWide(action) {
+				calls++
+			}
+		}
+	}
+	counted[sequence] = calls
+	return calls
+}
+
+// SuitsForks reports whether a play has so few wide tables, for its teams, that to fork at them all is likely to pay.
+// Cases that have been forked seldom come to the same factors again, so each such call multiplies them.
+func SuitsForks(b *board.Board) bool {
+	largestSide := max(len(b.TeamsOn(program.Attacking)), len(b.TeamsOn(program.Defending)))
+	calls := breadth{}.wideCalls(b.Play, map[*program.Block]int{})
+	return calls <= 1 || 3*calls < largestSide
+}
+
 // isWorthForking weighs two ways to run an action. As one step, its cases double with each team that it goes through.
 // Behind a fork, they double with each turn of the loops round it.
 func (b *builder) isWorthForking(p piece, action *program.Action) bool {
-	return !b.board.Looped && p.turns < manyTurns && 2*p.turns <= len(b.board.Teams) && b.breadth.isWide(action)
+	return b.forksTables && p.turns < manyTurns && 2*p.turns <= len(b.board.Teams) && b.breadth.isWide(action)
 }
 
 func (b *builder) forksLine(p piece) bool {

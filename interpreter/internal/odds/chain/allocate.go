@@ -260,7 +260,7 @@ func (a *allocation[W]) newDeal(pools []pool) *op[W] {
 			a.Cells[p.cell] = 0
 		}
 		if sorts {
-			clear(a.Cells[board.Shuffled:board.Struck])
+			board.ClearPair(a.Cells, board.Shuffled)
 		}
 		a.land(len(volleys), func() {
 			for _, dealing := range a.allocator.Deal(a.dealer.Machine, volleys, a.pick()) {

@@ -66,7 +66,8 @@ func (e *engine[W]) whileCertain(work func()) bool {
 // Read implements [machine.World].
 func (a *asker[W]) Read(cell board.Cell) program.Value {
 	e := a.engine
-	if info := &e.board.Cells[cell]; info.Role == board.Constant || cell < board.Struck+2 {
+	isFlag := cell.IsOf(board.Shuffled) || cell.IsOf(board.Struck) // neither is set, or the question would be explored
+	if info := &e.board.Cells[cell]; info.Role == board.Constant || cell.IsToken() || isFlag {
 		return info.Start
 	}
 	a.looked |= e.coordinateOf[e.variableOf(cell)]

@@ -151,7 +151,7 @@ func (t *totals[W]) choice() (choice *machine.Choice) {
 		}
 	}
 	t.budget.Spend(2 * machine.DealingCost(hits, len(volleys), len(t.board.Teams)))
-	clear(t.Cells[board.Shuffled:board.Struck]) // the totals do not rest on which like team is which
+	board.ClearPair(t.Cells, board.Shuffled) // the totals do not rest on which like team is which
 	t.allocator.Deal(t.dealer.Machine, volleys, func(offered *machine.Choice) int {
 		choice = offered
 		return 0

@@ -5,7 +5,6 @@ import (
 
 	"github.com/hulldown/hulldown/interpreter/internal/odds/census"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/explore"
-	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
 )
@@ -133,31 +132,6 @@ func (s *sweep[W]) blankFate() *fate[W] {
 	return &fate[W]{id: s.fateCount}
 }
 
-// fuse gives the fate in which each term of one is followed by another fate.
-func (s *sweep[W]) fuse(first *fate[W], rest []*fate[W]) *fate[W] {
-	e := s.engine
-	f := s.blankFate()
-	f.earned = slices.Clone(first.earned)
-	f.changes = first.changes
-	f.shuffles = first.shuffles
-	rows := make([]row[W], len(rest))
-	for i, next := range rest {
-		outside := e.without(first.whole.terms[i], func(cell board.Cell) bool { return cell == s.part.Census })
-		rows[i].weights = next.whole.weights
-		for _, term := range next.whole.terms {
-			rows[i].terms = append(rows[i].terms, e.join(outside, term))
-		}
-		if next.earned != nil {
-			f.earned = e.addEarnings(f.earned, next.earned, &first.whole.weights[i])
-			e.needAmounts(len(rest) == 1)
-		}
-		f.changes = f.changes.Union(next.changes)
-		f.shuffles = f.shuffles || next.shuffles
-	}
-	f.whole = e.sumOf(rows, first.whole.weights)
-	return f
-}
-
 // newFate gives the fate of the unit in hand under a transition, whose cells are those of the unit's first twin.
 func (s *sweep[W]) newFate(t *explore.Transition[W]) *fate[W] {
 	e := s.engine
@@ -199,7 +173,7 @@ func (s *sweep[W]) change(
 		}
 	case cell == board.Shuffled.Of(s.part.Side):
 		f.shuffles = true
-	case isShuffled(cell):
+	case cell.IsOf(board.Shuffled):
 		s.tie()
 	case cell >= e.board.Shared:
 		s.post(cell)
@@ -244,20 +218,5 @@ func (s *sweep[W]) sortOut(f *fate[W]) {
 	}
 	if f.after == nil || f.uncertain != nil {
 		f.row = row[W]{terms, f.whole.weights}
-	}
-}
-
-// post makes sure that a change to another unit's cell can be posted. The order of like teams, or a turn that is
-// still to come, might hang on it.
-func (s *sweep[W]) post(cell board.Cell) {
-	info := &s.board.Cells[cell]
-	isSwept := len(s.nodes) > 1 || s.node.Turns[s.board.UnitOf(info.Team).Index] != nil
-	if isSwept || s.board.PartOf(info.Team) == s.part || s.board.HasLike(info.Team) || info.Update == program.Counter ||
-		info.Attribute == nil {
-		s.tie()
-	}
-	if !slices.Contains(s.posted, cell) {
-		s.posted = append(s.posted, cell)
-		machine.Halt(errStartAgain)
 	}
 }

@@ -52,7 +52,7 @@ func (e *engine[W]) findAxes() {
 			coordinate = b.SideOf(program.Platoon, info.Owner)
 		}
 		e.coordinateOf[cell] = 1 << coordinate
-		if cell >= board.Shuffled && !e.rewards.isReward[cell] && b.Cells[cell].Role != board.Constant {
+		if !cell.IsToken() && !e.rewards.isReward[cell] && b.Cells[cell].Role != board.Constant {
 			e.axes[coordinate].cells = append(e.axes[coordinate].cells, cell)
 		}
 	}

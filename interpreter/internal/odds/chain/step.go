@@ -29,10 +29,6 @@ func include(cells []board.Cell, cell board.Cell) []board.Cell {
 	return cells
 }
 
-func isShuffled(cell board.Cell) bool {
-	return cell == board.Shuffled.Of(program.Attacking) || cell == board.Shuffled.Of(program.Defending)
-}
-
 // step explores a step as one piece.
 func (e *engine[W]) step(step *script.Step) {
 	e.heedSpots(step.Line)
@@ -40,7 +36,7 @@ func (e *engine[W]) step(step *script.Step) {
 	sorts := e.sorts(&step.Site)
 	var written []board.Cell
 	for _, cell := range t.Cells {
-		if !e.rewards.isReward[cell] && (!sorts || !isShuffled(cell)) {
+		if !e.rewards.isReward[cell] && (!sorts || !cell.IsOf(board.Shuffled)) {
 			written = include(written, e.variableOf(cell))
 		}
 	}

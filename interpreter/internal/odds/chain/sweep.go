@@ -7,7 +7,6 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/explore"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/script"
-	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
 )
@@ -16,10 +15,11 @@ import (
 //
 // What a turn is sure to do to a variable is done at once, so later turns see it. The rest is put aside. If no later
 // turn reads that, the turns are independent, and the result is the product of their chances, counted into censuses
-// as it grows. Otherwise the line ties the teams together, and from then on is explored whole.
+// as it grows. Otherwise the line ties the teams together, and from then on is explored whole (ties.go).
 //
-// Censuses that hold hits are many, so the lines that follow an allocation are fused: each unit goes through them all
-// before it is counted. That is the same as line after line, unless a turn reads outside its unit what they change.
+// Censuses that hold hits are many, so the lines that follow an allocation are fused (fuse.go): each unit goes through
+// them all before it is counted. That is the same as line after line, unless a turn reads outside its unit what they
+// change.
 type sweep[W any] struct {
 	*engine[W]
 	op       op[W]
@@ -206,108 +206,4 @@ func (s *sweep[W]) unitTerm(state *census.State) int32 {
 	alone := s.Number([]census.Tally{{State: state, Units: 1}})
 	s.entry = append(s.entry[:0], program.Value(s.part.Census), alone)
 	return s.term(s.entry)
-}
-
-// A change that a turn makes to a team of another part is posted: it waits in a variable of the control, and is
-// delivered once the line has been through every part. So a volley that marks its target needs only its own side.
-// The variable holds 0, or else postmark more than the team's new value.
-const postmark program.Value = 1 << 60
-
-// newDelivery makes the op that delivers what has been posted for a cell.
-func (e *engine[W]) newDelivery(cell board.Cell) *op[W] {
-	written := []board.Cell{e.variableOf(cell)}
-	return &op[W]{run: func() {
-		if posted := e.need(cell); posted != 0 {
-			e.settle(written, e.certain, true, func(int) { e.Cells[cell] = posted - postmark })
-			e.set(cell, 0)
-		}
-	}}
-}
-
-// tie notes that the turns are not independent. The line in hand is then swept by itself or, if it was, explored whole.
-func (s *sweep[W]) tie() {
-	if len(s.nodes) > 1 {
-		s.ties[s.node.Line] = unfused
-	} else {
-		s.ties[s.node.Line] = whole
-	}
-	machine.Halt(errStartAgain)
-}
-
-// checkFusing makes sure that a cell outside the unit in hand is the same whichever lines have been run.
-// To read whether a side is shuffled is to ask for the order of its teams.
-func (s *sweep[W]) checkFusing(cell board.Cell) {
-	attribute := s.board.Cells[cell].Attribute
-	if attribute != nil && s.writes.Has(attribute.ID) || s.reorders && isShuffled(cell) {
-		s.tie()
-	}
-}
-
-// isOwn reports whether a cell that the turn in hand reads is of its own unit. If not, it checks that it may be read.
-func (s *sweep[W]) isOwn(unit *board.Unit, cell board.Cell) bool {
-	if unit == s.unit {
-		return true
-	}
-	s.checkFusing(cell)
-	if part := &s.board.Parts[unit.Part]; part == s.part {
-		s.looksAround = true
-		attribute := s.board.Cells[cell].Attribute
-		if attribute != nil && slices.ContainsFunc(s.met, func(f *fate[W]) bool { return f.changes.Has(attribute.ID) }) {
-			s.tie()
-		}
-	} else if slices.Contains(s.posted, cell) && s.Read(cell, nil) != 0 {
-		s.tie()
-	}
-	return false
-}
-
-// Read gives a variable to the turn in hand, and notes that it was read.
-func (s *sweep[W]) Read(variable board.Cell, _ *program.Line) program.Value {
-	e := s.engine
-	for _, read := range s.reads {
-		if read.Cell == variable {
-			return read.Value
-		}
-	}
-	if slices.Contains(s.pending, variable) || s.hasSwept(variable) {
-		s.tie()
-	}
-	s.checkFusing(variable)
-	value := e.need(variable)
-	s.reads = append(s.reads, explore.Read{Cell: variable, Value: value})
-	return value
-}
-
-// hasSwept reports whether a variable is the census of a part that the line has been through.
-func (s *sweep[W]) hasSwept(variable board.Cell) bool {
-	return slices.ContainsFunc(s.earlier, func(part *board.Part) bool {
-		return part.Census == variable && (!areOverHits(s.nodes) || s.need(board.Struck.Of(part.Side)) != 0)
-	})
-}
-
-func areOverHits(nodes []*script.Sweep) bool {
-	return !slices.ContainsFunc(nodes, func(node *script.Sweep) bool { return !node.OverHits })
-}
-
-// fusedFrom gives a sweep, and those after it that it can be fused with.
-func (e *engine[W]) fusedFrom(node *script.Sweep) []*script.Sweep {
-	canFuse := func(node *script.Sweep) bool {
-		return e.ties[node.Line] == untied && !node.Held && (!node.Line.Effects.Places || !e.board.Positioned)
-	}
-	nodes := []*script.Sweep{node}
-	writes := node.Line.Effects.Writes
-	for canFuse(node) && node.HitsLive && !e.sourcesApart {
-		next, isSweep := node.Next.(*script.Sweep)
-		// The last to overwrite a cell of no team would no longer be the last line.
-		if !isSweep || !canFuse(next) || slices.ContainsFunc(e.board.Cells[:e.board.Shared], func(info board.CellInfo) bool {
-			a := info.Attribute
-			return a != nil && info.Update == program.Overwrite && writes.Has(a.ID) && next.Line.Effects.Writes.Has(a.ID)
-		}) {
-			break
-		}
-		node = next
-		nodes = append(nodes, node)
-		writes = writes.Union(node.Line.Effects.Writes)
-	}
-	return nodes
 }

@@ -179,7 +179,7 @@ func (e *engine[W]) Read(cell board.Cell, _ *program.Line) program.Value {
 		e.isRead[cell] = true
 		machine.Halt(errStartAgain)
 	}
-	if cell < board.Shuffled {
+	if cell.IsToken() {
 		return 0
 	}
 	return e.read(cell)

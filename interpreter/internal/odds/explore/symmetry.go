@@ -86,9 +86,9 @@ func (w *watch) Read(cell board.Cell, by *program.Line) program.Value {
 	case info.Role == board.Provenance:
 		w.sources = append(w.sources, w.board.UnitOf(info.Team))
 		w.reach(w.board.UnitOf(info.Team).Side, by)
-	case cell == board.Shuffled.Of(program.Attacking) || cell == board.Shuffled.Of(program.Defending):
-		w.listed[cell-board.Shuffled] = true
-		w.reach(program.Value(cell-board.Shuffled), by)
+	case cell.IsOf(board.Shuffled):
+		w.listed[cell.SideIn(board.Shuffled)] = true
+		w.reach(cell.SideIn(board.Shuffled), by)
 		if w.board.Looped {
 			w.checkSources(by)
 			return w.note(cell, by)

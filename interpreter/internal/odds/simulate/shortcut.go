@@ -104,7 +104,7 @@ func (w *watcher) watch(mostReads int) *watcher {
 func (w *watcher) Read(cell board.Cell, _ *program.Line) program.Value {
 	value := w.game.State[cell]
 	if w.readIn[cell] != w.watches {
-		w.left -= int(program.FlagOf(cell >= board.Shuffled))
+		w.left -= int(program.FlagOf(!cell.IsToken()))
 		if w.left < 0 {
 			machine.Halt(errNoShortcut)
 		}

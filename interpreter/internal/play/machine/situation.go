@@ -52,7 +52,7 @@ func (a adoption) state(before []program.Value) []program.Value {
 	for i, source := range b.Sources {
 		state[b.Sources[a.source(i)].Scored] = before[source.Scored]
 	}
-	clear(state[:board.Shuffled])
+	clear(state[:board.Tokens])
 	for _, side := range board.Sides {
 		isInOrder := !b.Looped || slices.Equal(b.NewRegrouper(state, a.to.HitLists).Side(side), b.TeamsOn(side))
 		if isInOrder {

@@ -140,6 +140,5 @@ func isBookkeeping(info *board.CellInfo, cell board.Cell) bool {
 	if info.Attribute != nil {
 		return info.Attribute.ID == program.LatestHits
 	}
-	isStruck := cell == board.Struck.Of(program.Attacking) || cell == board.Struck.Of(program.Defending)
-	return info.Role != board.HitsScored && !isStruck
+	return info.Role != board.HitsScored && !cell.IsOf(board.Struck)
 }

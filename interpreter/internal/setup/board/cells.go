@@ -30,8 +30,29 @@ const (
 	firstState
 )
 
+// Tokens counts the cells before the pairs.
+const Tokens = Shuffled
+
 // Of picks one side's cell from a pair.
 func (c Cell) Of(side program.Value) Cell { return c + Cell(side) }
+
+// IsOf reports whether a cell is one of a pair.
+func (c Cell) IsOf(pair Cell) bool {
+	return c == pair.Of(program.Attacking) || c == pair.Of(program.Defending)
+}
+
+// SideIn gives the side of a cell that is one of a pair.
+func (c Cell) SideIn(pair Cell) program.Value { return program.Value(c - pair) }
+
+// ClearPair sets both cells of a pair to 0.
+func ClearPair(state []program.Value, pair Cell) {
+	for _, side := range Sides {
+		state[pair.Of(side)] = 0
+	}
+}
+
+// IsToken reports whether a cell only stands for something that a rule can learn, and so is no part of a play's state.
+func (c Cell) IsToken() bool { return c < Tokens }
 
 // Sides lists the two sides.
 var Sides = [...]program.Value{program.Attacking, program.Defending}

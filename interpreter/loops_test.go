@@ -97,6 +97,20 @@ sequence main { go: try() repeat until facts.done }
 	}
 }
 
+func TestALoopMayEndOnTheLastTurnThatIsAllowed(t *testing.T) {
+	const rules = `
+attributes facts { turns: local int = 0, length: int = 0 }
+sequence turn { tick: set facts.turns += 1 }
+sequence main { go: turn() repeat until facts.turns >= facts.length }
+`
+	for length, want := range map[int]int{5000: 0, 5001: 3} {
+		fight := setUpText(t, rules, fmt.Sprintf("%s\nfacts: {length: %d}", oneEach, length))
+		if got := oddsOf(t, fight, Options{Trials: 3}).CutShort; got != want {
+			t.Errorf("%d of 3 trials of %d turns were cut short, not %d", got, length, want)
+		}
+	}
+}
+
 func TestACounterThatIsReadAndHasNoBoundIsPastTheBudget(t *testing.T) {
 	rules := strings.Replace(jamming, "until facts.result == done", "until facts.rolls > 3 and facts.result == done", 1)
 	fight := setUpText(t, rules, oneEach)

@@ -19,7 +19,8 @@ import (
 // Where legs end depends on what it has met before, so each variable has random numbers of its own.
 // A trial then follows from its seed alone, however soon each factor is drawn.
 type Sampler struct {
-	// AtHead is told of each visit to the head of a loop, before its condition is tested. It may call [Sampler.State].
+	// AtHead is told of each visit to the head of a loop, before its condition is tested.
+	// It may call [Sampler.State] and [Sampler.LoopIsOver].
 	AtHead func(*machine.Loop)
 	// Strategy makes the choices that are weighed.
 	Strategy machine.Strategy
@@ -31,6 +32,7 @@ type Sampler struct {
 	falls   [3]window[*fall] // by coordinate, and then by uncertain number
 	picks   map[position]int // those for which the strategy looked at the state
 	isFresh bool             // its engine has played no trial to the end
+	legs    Legs
 
 	// The trial in hand.
 	at     position
@@ -38,6 +40,12 @@ type Sampler struct {
 	gains  []float64 // by reward
 	look   func() []program.Value
 	looked bool
+}
+
+// Legs counts those that a sampler has followed.
+type Legs struct {
+	All       int
+	BothSides int // these are never remembered, and so are run afresh each time
 }
 
 // A fall is the first factor of an uncertain number, with the number that each of its terms leads to.
@@ -72,6 +80,9 @@ func NewSampler(ctx context.Context, marks *machine.Machine, mostStepWork, room 
 
 // Work is its work so far, in estimated nanoseconds.
 func (s *Sampler) Work() int { return s.budget.Work }
+
+// Legs counts its legs so far.
+func (s *Sampler) Legs() Legs { return s.legs }
 
 // Play plays a trial, and stops as a machine does. It may begin the trial again, and calls begin each time.
 func (s *Sampler) Play(seed uint64, begin func()) {
@@ -142,7 +153,12 @@ func (s *Sampler) play(seed uint64) {
 			s.AtHead(loop)
 		}
 		var earned int32
+		s.used = 0
 		s.at, earned = s.follow(s.at, here)
+		s.legs.All++
+		if s.used == bothSides {
+			s.legs.BothSides++
+		}
 		for reward, amount := range s.earnings[earned] {
 			s.gains[reward] += amount
 		}
@@ -220,6 +236,12 @@ func (s *Sampler) pick(variable board.Cell, weights []float64) int {
 		}
 	}
 	return len(weights) - 1
+}
+
+// LoopIsOver tests the condition of the loop at whose head the trial is.
+func (s *Sampler) LoopIsOver() bool {
+	s.load(s.at)
+	return s.station.isOver()
 }
 
 // State gives every cell of the board as the trial has it. They last until the next call.

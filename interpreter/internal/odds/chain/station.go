@@ -24,6 +24,7 @@ type station[W any] struct {
 	question func() (next *station[W], certain bool)
 	decision *decision[W]
 	loop     *machine.Loop // that it is the head of, or nil
+	isOver   func() bool   // tests the condition of that loop
 	guard    board.Cell    // unless it is NoCell, a flag without which the station is passed over
 
 	// These are learnt as it runs.
@@ -105,17 +106,25 @@ func (e *engine[W]) addStations(node script.Node) *script.Site {
 func (e *engine[W]) addFork(fork *script.Fork) {
 	s := e.addStation(board.NoCell)
 	s.loop = fork.Loop
+	s.isOver = func() bool {
+		answer, _ := e.answerTo(fork)
+		return answer != 0
+	}
 	s.question = func() (*station[W], bool) {
-		var answer program.Value
-		certain := e.asker.ask(
-			func(m *machine.Machine) { answer = fork.Ask(m) },
-			func() { answer = e.explorerFor(fork.Line).Answer(&fork.Question, e) },
-		)
+		answer, certain := e.answerTo(fork)
 		if !certain {
 			return nil, false
 		}
 		return e.stationsOf(fork.Branch(answer)), true
 	}
+}
+
+func (e *engine[W]) answerTo(fork *script.Fork) (answer program.Value, certain bool) {
+	certain = e.asker.ask(
+		func(m *machine.Machine) { answer = fork.Ask(m) },
+		func() { answer = e.explorerFor(fork.Line).Answer(&fork.Question, e) },
+	)
+	return answer, certain
 }
 
 func (e *engine[W]) addStep(step *script.Step) {

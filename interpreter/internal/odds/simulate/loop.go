@@ -14,6 +14,7 @@ type running struct {
 
 // countTurn notes that a loop is about to have a turn. It cuts the trial short where a play would be:
 // at the limit on turns, or once the loop is proved never to end.
+// A sampler tests the loop's condition only afterwards, so its turn may not come.
 func (p *player) countTurn(loop *machine.Loop) {
 	depth := p.depthOf(loop)
 	if depth == len(p.loops) {
@@ -21,7 +22,9 @@ func (p *player) countTurn(loop *machine.Loop) {
 	}
 	p.keepLoops(depth + 1)
 	head := &p.loops[depth]
-	if head.turns == machine.MostTurns || p.judge.Looks(head.turns) && p.judge.IsStuck(*loop, head.turns, p.state()) {
+	isAtLimit := head.turns == machine.MostTurns
+	mustStop := isAtLimit || p.judge.Looks(head.turns) && p.judge.IsStuck(*loop, head.turns, p.state())
+	if mustStop && (p.rows == nil || !p.rows.LoopIsOver()) {
 		machine.Halt(machine.ErrCutShort)
 	}
 	head.turns++

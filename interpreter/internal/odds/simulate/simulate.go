@@ -1,7 +1,7 @@
 // Package simulate estimates the odds of a scenario by playing it many times.
 //
 // A play with a loop is sampled along the rows that exact odds would mix, by a [chain.Sampler]. Where there are none,
-// or they would seldom be met twice, a player follows the script team by team.
+// or they would seldom be met twice or do not pay (pilot.go), a player follows the script team by team.
 //
 // Each trial has dice of its own, made from the seed and its number. Counts are whole numbers,
 // so it does not matter which core plays which trial.
@@ -140,6 +140,9 @@ func (s *simulation) playShare(number, end int) error {
 	p := s.players[number]
 	trial := s.played + (number+len(s.players)-s.played%len(s.players))%len(s.players)
 	err := machine.Catch(func() {
+		if number == 0 && p.trials == 0 && p.rows != nil {
+			p.pilot(s.Seed, s.Trials)
+		}
 		for ; trial < end && int64(trial) < s.failedAt.Load(); trial += len(s.players) {
 			s.playTrial(p, trial)
 			if trial%batchSize == 0 && number == 0 {

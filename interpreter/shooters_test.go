@@ -34,8 +34,8 @@ tactics: usual
 attackers: [{name: a, mark: 1}, {name: b, mark: 2}]
 defenders: [{name: x, mark: 1}, {name: y, mark: 2}]`
 	for name, rules := range map[string]string{
-		"an order":            `order second(hit) { same: only any(hits, .by.mark == hit.target.mark) }` + secondVolley,
-		"a value in an order": `order second(hit) { same: only is_avenged(hit.target) }` + secondVolley,
+		"an order":               `order second(hit) { same: only any(hits, .by.mark == hit.target.mark) }` + secondVolley,
+		"a value in an order":    `order second(hit) { same: only is_avenged(hit.target) }` + secondVolley,
 		"an order that compares": `order second(hit) { same: only any(hits, .by == hit.by) }` + secondVolley,
 		"an entry": `
 sequence sequel { kill: set team.dead = true for hit in hits for team in hit.by.entry.teams }`,

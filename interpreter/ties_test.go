@@ -17,7 +17,8 @@ play: firefight
 tactics: usual
 attackers: [{name: a, profile: tiger, count: 2, at: [[0, 2], [3, 2]], facing: 0}]
 defenders:
-  - {name: d, profile: t34_85, count: 2, passengers: [{name: r, profile: mg_team}], at: [[0, 12], [3, 12]], facing: 180}`
+  - {name: d, profile: t34_85, count: 2, at: [[0, 12], [3, 12]], facing: 180,
+     passengers: [{name: r, profile: mg_team}]}`
 	fight := setUpText(t, `use "fow-v4"`, scenario)
 	wins := figuresOf(oddsOf(t, fight, Options{}))["winner=attackers"].Float
 	// The figure is that of the second release, whose engine kept whole states.

@@ -100,14 +100,13 @@ func (b *builder) play() {
 		f[slot] = usual.Value
 		trail = trail.With(usual.Type.Kind, usual.Value)
 	}
-	// A goal is taken from the measures, so no choice may come after one.
-	if len(play.Resets) == 0 && !b.board.Looped && !b.weighs(play.Effects) {
-		b.lines(withMeasures(play.Lines, measures), f, scope{})
+	report := scope{counting: true, trail: trail}.beforeAll(measures)
+	isMeasured := func(local *program.Attribute) bool { return report.later.Reads.Has(local.ID) }
+	if !b.board.Looped && !slices.ContainsFunc(play.Resets, isMeasured) {
+		at := scope{trail: trail}.beforeResets(play)
+		b.lines(b.withMeasures(play.Lines, measures), f, at)
+		b.reset(play, play.Resets, at)
 		return
-	}
-	report := scope{counting: true, trail: trail}
-	for _, measure := range measures {
-		report = report.before(measure.Effects)
 	}
 	b.sequence(play, f, report)
 	b.lines(measures, f, scope{})
@@ -120,12 +119,14 @@ func (b *builder) play() {
 
 // withMeasures puts each measure directly after the last step that could change it. The state that it
 // reads is then of no more use, and need not be carried through the rest of the play.
-func withMeasures(steps, measures []*program.Line) []*program.Line {
+// A goal is taken from the measures, so no choice that is weighed may come after one.
+func (s *shared) withMeasures(steps, measures []*program.Line) []*program.Line {
 	var lines []*program.Line
 	waiting := slices.Clone(measures)
 	for _, step := range slices.Backward(steps) {
 		for i, measure := range slices.Backward(waiting) {
-			if step.Effects.Writes.Meets(measure.Effects.Reads) || step.Effects.Allocates && measure.Effects.ReadsHits {
+			changes := step.Effects.Writes.Meets(measure.Effects.Reads) || step.Effects.Allocates && measure.Effects.ReadsHits
+			if changes || s.weighs(step.Effects) {
 				lines = append(lines, measure)
 				waiting = slices.Delete(waiting, i, i+1)
 			}

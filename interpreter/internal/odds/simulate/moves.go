@@ -1,6 +1,7 @@
 package simulate
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
@@ -24,6 +25,7 @@ type move struct {
 	branches  map[program.Value]*move
 	allocator *machine.Allocator
 	offers    *explore.Memo[*allocate.Offer]
+	isCostly  bool // of a choice: its options are too much work for the explorer
 }
 
 // fewTimes is the most that a step may repeat and have one shortcut for all its turns.
@@ -184,6 +186,24 @@ func (p *player) ask(question *script.Question) program.Value {
 	return p.Answer(question, p.watcher.watch(len(p.board.Cells)))
 }
 
+// askOptions leaves a question to the machine once it has proved costly. Options tend to rest on every pair of teams,
+// and only the machine can pass over copies.
+func (p *player) askOptions(m *move, question *script.Question) (answer program.Value) {
+	p.work += moveCost
+	if !m.isCostly {
+		p.Limit = p.mostStepWork()
+		err := machine.Catch(func() { answer = p.Answer(question, p.watcher.watch(len(p.board.Cells))) })
+		m.isCostly = errors.Is(err, explore.ErrPastLimit)
+		if err != nil && !m.isCostly {
+			machine.Halt(err)
+		}
+	}
+	if m.isCostly {
+		return p.game.Machine.WithRosters(question.Ask)
+	}
+	return answer
+}
+
 func (p *player) branch(m *move, answer program.Value, build func(program.Value) script.Node) *move {
 	if m.branches == nil {
 		m.branches = map[program.Value]*move{}
@@ -195,7 +215,7 @@ func (p *player) branch(m *move, answer program.Value, build func(program.Value)
 }
 
 func (p *player) choose(m *move, node *script.Choice) *move {
-	choice := node.Offered(p.ask(&node.Question))
+	choice := node.Offered(p.askOptions(m, &node.Question))
 	option := p.pick(choice)
 	taken := machine.Unrolled
 	if option > 0 {

@@ -35,6 +35,14 @@ type roster struct {
 // From then on, the state must change only through the machine.
 func (m *Machine) KeepRosters() { *m.rosters = rosters{kept: map[*program.Value]*roster{}} }
 
+// WithRosters keeps rosters just for some work that changes nothing.
+func (m *Machine) WithRosters(work func(*Machine) program.Value) program.Value {
+	defer func() { m.rosters.kept = nil }()
+	m.Forget()
+	m.KeepRosters()
+	return work(m)
+}
+
 func (m *Machine) keepsRosters() bool { return m.rosters.kept != nil && m.Memory == nil }
 
 // outdate drops the rosters that have teams of a side.

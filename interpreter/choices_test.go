@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -77,13 +76,10 @@ func smallOdds(t *testing.T, f *Fight, options Options) *Odds {
 	return odds
 }
 
-func changed(t *testing.T, f *Fight, assignments ...string) *Fight {
+// changed sets a fight up again with an assignment such as `range=8in`.
+func changed(t *testing.T, f *Fight, assignment string) *Fight {
 	t.Helper()
-	scenario := f.scenario
-	for _, assignment := range assignments {
-		scenario = withAssignments(t, scenario, "# --set "+assignment)
-	}
-	fight, err := f.ruleset.SetUp(t.Context(), scenario)
+	fight, err := f.ruleset.SetUp(t.Context(), withAssignments(t, f.scenario, "# --set "+assignment))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -174,14 +170,7 @@ func TestAPlayGoesOnFromAnyChoicesAndReplays(t *testing.T) {
 		random := rand.New(rand.NewPCG(1, 1))
 		var given []string
 		for round := range 4 {
-			first := mustPlay(t, f, PlayOptions{Seed: 1, Choices: given, Explain: round%2 == 0})
-			if first.CutShort {
-				break
-			}
-			again := mustPlay(t, f, PlayOptions{Dice: append([]int{}, first.Dice...), Choices: first.Choices})
-			if !reflect.DeepEqual(again.Outcomes, first.Outcomes) || !slices.Equal(again.Choices, first.Choices) {
-				t.Errorf("given %q, the dice %v and the choices %q do not replay", given, first.Dice, first.Choices)
-			}
+			first := holdChoicesToReplay(t, f, PlayOptions{Seed: 1, Choices: given, Explain: round%2 == 0})
 			chose = chose || len(first.Choices) > 0
 			given = strayFrom(t, f, first, random)
 		}

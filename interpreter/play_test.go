@@ -62,12 +62,40 @@ func mustPlay(t *testing.T, f *Fight, options PlayOptions) *Play {
 	return played
 }
 
+// holdChoicesToReplay checks one seeded play against its replay, which knows no reasons for the choices.
+func holdChoicesToReplay(t *testing.T, f *Fight, options PlayOptions) *Play {
+	t.Helper()
+	told := mustPlay(t, f, options)
+	replayed := mustPlay(t, f, PlayOptions{Dice: told.Dice, Choices: told.Choices, Explain: options.Explain})
+	gist := func(p *Play) string { return fmt.Sprint(p.Dice, p.Choices, p.CutShort, p.Outcomes, p.Hits, p.Positions) }
+	if gist(replayed) != gist(told) {
+		t.Errorf("%s, with %+v: %v and %q give another play", f.scenario.Name(), options, told.Dice, told.Choices)
+	}
+	return told
+}
+
+func textsOf(p *Play) (texts []string) {
+	for _, event := range p.Trace {
+		texts = append(texts, strings.Repeat("  ", event.Depth)+event.Text)
+	}
+	return texts
+}
+
+func isChoice(event Event) bool { return event.Kind == ChoiceEvent }
+
 // holdStoryToPlay checks one seeded play against its replay, and against a play that nobody watches.
 // It reports whether the play came to an end.
 func holdStoryToPlay(t *testing.T, f *Fight, options PlayOptions) (ended bool) {
 	t.Helper()
-	told := mustPlay(t, f, options)
 	where := fmt.Sprintf("%s, with %+v", f.scenario.Name(), options)
+	best := holdChoicesToReplay(t, f, options)
+	if f.board.WeighsAny() {
+		f = changed(t, f, "tactics=usual")
+	}
+	told := mustPlay(t, f, options)
+	if !slices.ContainsFunc(best.Trace, isChoice) && !slices.Equal(textsOf(best), textsOf(told)) {
+		t.Errorf("%s: best play tells no choice, and yet its story is not the usual one", where)
+	}
 
 	replayed := mustPlay(t, f, PlayOptions{Dice: told.Dice, Explain: options.Explain})
 	replayed.Seed = told.Seed
@@ -162,7 +190,7 @@ defenders: [{name: sniper, type: infantry, skill: veteran, concealed: true, gone
 }
 
 func TestGeneratedGamesCanBeTold(t *testing.T) {
-	for _, sort := range []string{"games", "house-rules"} {
+	for _, sort := range []string{"choices", "games", "house-rules"} {
 		book := readPhrasebook(t, "testdata/"+sort+".txtar")
 		for seed := range uint64(thorough.Cases(t, 100)) {
 			random := rand.New(rand.NewPCG(seed, 2))

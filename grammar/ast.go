@@ -215,6 +215,7 @@ type Line struct {
 	// A choice. A line of an order that is left to a player has Usually, and may have a Chooser.
 	Chooser, Usual, Weighing *Expr
 	Usually                  bool
+	Once                     bool // it ends with `at least once`
 
 	// The clauses that follow any form.
 	Loops     []Loop

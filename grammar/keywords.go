@@ -144,6 +144,8 @@ var keywords = []Keyword{
 		"The most even allocation is best. With `by`, each kind of hit is spread apart."},
 	{"usually", FormRole, WordFollows, []Kind{Order},
 		"The line is no law, but what a player usually does. The odds follow it."},
+	{"at least once", ClauseRole, NoFollower, []Kind{Order},
+		"After `usually prefer`: each team on which a hit could meet the condition must take one that does."},
 	{"choose by", FormRole, ValueFollows, []Kind{Order},
 		"A player picks how many hits meet the condition: `choose by SIDE usually prefer CONDITION`."},
 

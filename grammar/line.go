@@ -108,6 +108,7 @@ func (r *reading) keywordForm(line *Line, syntax *keywordSyntax) {
 	case syntax.Usually != nil:
 		r.keywordForm(line, syntax.Usually)
 		line.Usually = true
+		line.Once = syntax.Once
 	case syntax.Among != nil:
 		line.Form = Form(syntax.Pick)
 		line.Loops = []Loop{r.loop(syntax.Among)}

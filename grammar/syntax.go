@@ -116,6 +116,7 @@ type keywordSyntax struct {
 	By      []*exprSyntax  `parser:"  ( 'by' @@ ( ',' @@ )* )?"`
 	Choice  *choiceSyntax  `parser:"| 'choose' @@"`
 	Usually *keywordSyntax `parser:"| 'usually' @@"`
+	Once    bool           `parser:"  @( 'at' 'least' 'once' )?"`
 }
 
 type choiceSyntax struct {

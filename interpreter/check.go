@@ -77,7 +77,7 @@ const (
 func (f *Fight) Check(ctx context.Context) (grammar.Diagnostics, error) {
 	var findings grammar.Diagnostics
 	_, err := f.expected()
-	if err == nil && !f.scenario.document.HasDice {
+	if err == nil && !f.scenario.document.IsPlayed() {
 		findings, err = f.checkPlays(ctx)
 		if err == nil {
 			return findings.Sorted(), nil

@@ -7,6 +7,7 @@ import (
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/check/expect"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/chance"
+	"github.com/hulldown/hulldown/interpreter/internal/play/judge"
 	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
 )
 
@@ -60,6 +61,10 @@ func (f *Fight) passesAsUsual(ctx context.Context, options TestOptions) bool {
 
 func (f *Fight) holdTo(ctx context.Context, checks *expect.Checks, options TestOptions) (*TestResult, error) {
 	odds, err := f.oddsToTest(ctx, checks, options)
+	if illegal, is := errors.AsType[*judge.Illegal](err); is && checks.JudgesAllocations() {
+		acted := []string{illegal.Line.Rule()}
+		return &TestResult{Checks: checks.Len(), Failures: checks.JudgeIllegal(illegal), Acted: acted}, nil
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -77,7 +82,7 @@ func (f *Fight) expected() (*expect.Checks, error) {
 
 // oddsToTest turns to fractions only where floats will not do, since they are much slower in a large fight.
 func (f *Fight) oddsToTest(ctx context.Context, checks *expect.Checks, o TestOptions) (*expect.Odds, error) {
-	if f.scenario.document.HasDice {
+	if f.scenario.document.IsPlayed() {
 		return f.playAsOdds(ctx)
 	}
 	tracks := o.TrackRules || checks.NamesRules()

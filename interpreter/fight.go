@@ -21,7 +21,8 @@ type Fight struct {
 	board    *board.Board
 	review   *review.Fight
 	acted    []bool // the lines that acted in setting it up, by ID
-	planner  *tactics.Planner
+	// The second planner is for people, who may take any option and so come to any state.
+	planner, openPlanner *tactics.Planner
 }
 
 // SetUp reads a scenario in the ruleset's vocabulary, and checks that it can be played.
@@ -53,6 +54,9 @@ func (r *Ruleset) setUp(ctx context.Context, s *Scenario, tolerate *program.Prog
 	}
 	f := &Fight{ruleset: r, scenario: s, board: b, review: reviewed, acted: acted}
 	f.planner = f.newPlanner(b)
+	open := new(*b)
+	open.KeepsEveryChoice = true
+	f.openPlanner = f.newPlanner(open)
 	return f, nil
 }
 

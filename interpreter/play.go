@@ -9,6 +9,7 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/play/narrate"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/scenario"
 )
 
 // PlayOptions say where the dice of a play come from, and how much its trace tells.
@@ -16,8 +17,10 @@ type PlayOptions struct {
 	// Dice, if not nil, are the faces to play with, in place of any that the scenario lists.
 	Dice []int
 	// Choices, if not nil, are the players' answers in order, in place of any that the scenario lists. The rest are
-	// made as usual if the dice are given, and otherwise by the scenario's tactics.
+	// made as usual if the dice or any allocations are given, and otherwise by the scenario's tactics.
 	Choices []string
+	// Allocations, if not nil, likewise say who took each hit. An illegal one is an [*IllegalError].
+	Allocations []Allocation
 	// Seed decides the dice if neither gives any. It repeats a play only within one release.
 	Seed uint64
 	// Explain adds to the trace the lines that did not apply, the values that made them fail, and changes to locals.
@@ -30,8 +33,12 @@ type Play struct {
 	Seeded bool // the dice came from Seed, and were not given
 	Seed   uint64
 	Dice   []int // all that were rolled; as [PlayOptions.Dice], they replay it
-	// Choices are the answers as far as the last that was not the usual one. With the dice, they replay it.
-	Choices []string
+	// Choices are the answers as far as the last that was not the usual one, and Allocations are all in which a hit
+	// had a team to go to. With the dice, they replay it.
+	Choices     []string
+	Allocations []Allocation
+	// Replay is the least of those that a scenario needs to replay it.
+	Replay Answers
 	// Tactics says how the choices that were not given were made.
 	Tactics Tactics
 	Trace   []Event
@@ -101,28 +108,46 @@ const (
 // Play plays the fight once. It is an error if given dice run out, are left over, or show a face
 // that their die lacks. Beside any error it returns the play so far, with only its seed, dice and trace.
 func (f *Fight) Play(ctx context.Context, options PlayOptions) (*Play, error) {
-	cup := narrate.Cup{Seed: options.Seed}
-	document := f.scenario.document
-	if options.Dice != nil {
-		cup = narrate.Cup{Given: true, Faces: options.Dice}
-	} else if document.HasDice {
-		cup = narrate.Cup{Given: true, Faces: document.Dice, Span: document.DiceSpan}
+	players := narrate.Players{Answers: options.over(f.scenario.document.Answers), Seed: options.Seed}
+	play := &Play{Seeded: !players.HasDice, Tactics: UsualTactics}
+	if play.Seeded {
+		play.Seed = options.Seed
 	}
-	play := &Play{Seeded: !cup.Given, Seed: cup.Seed, Tactics: UsualTactics}
-	players := narrate.Players{Given: document.Choices}
-	if options.Choices != nil {
-		players.Given = nil
-		for _, text := range options.Choices {
-			players.Given = append(players.Given, grammar.Name{Text: text})
+	if !players.IsPlayed() && f.board.WeighsAny() {
+		play.Tactics = BestPlay
+		players.Plan = f.planFor(ctx, play, len(players.Choices) > 0)
+	}
+	story, err := narrate.Play(ctx, f.board, players, options.Explain)
+	return play, f.fillIn(play, story, err)
+}
+
+// over gives some answers, with those that the options give in their place.
+func (o PlayOptions) over(answers scenario.Answers) scenario.Answers {
+	if o.Dice != nil {
+		answers.Dice = scenario.OneByOne(o.Dice)
+		answers.HasDice = true
+		answers.DiceSpan = grammar.Span{}
+	}
+	if o.Choices != nil {
+		answers.Choices = namesOf(o.Choices)
+	}
+	if o.Allocations != nil {
+		answers.Allocations = nil
+		for _, allocation := range o.Allocations {
+			answers.Allocations = append(answers.Allocations, allocation.typed())
 		}
 	}
-	if !cup.Given && f.board.WeighsAny() {
-		play.Tactics = BestPlay
-		players.Plan = f.planFor(ctx, play, len(players.Given) > 0)
-	}
-	story, err := narrate.Play(ctx, f.board, cup, players, options.Explain)
+	return answers
+}
+
+// fillIn fills a play in from its story, and gives whatever is an error of that which ended it.
+func (f *Fight) fillIn(play *Play, story narrate.Story, err error) error {
 	play.Dice = story.Dice
-	play.Choices = story.Choices
+	play.Choices = textsOf(story.Replay.Choices)
+	for _, allocation := range story.Answers.Allocations {
+		play.Allocations = append(play.Allocations, allocationOf(allocation))
+	}
+	play.Replay = Answers{story.Replay}
 	play.state = story.State
 	play.Trace = make([]Event, len(story.Events))
 	for i, event := range story.Events {
@@ -133,10 +158,10 @@ func (f *Fight) Play(ctx context.Context, options PlayOptions) (*Play, error) {
 	}
 	play.CutShort = errors.Is(err, machine.ErrCutShort)
 	if play.CutShort {
-		return play, nil
+		return nil
 	}
 	if err != nil {
-		return play, err
+		return publicError(err)
 	}
 	b := f.board
 	for _, outcome := range b.Results {
@@ -152,16 +177,14 @@ func (f *Fight) Play(ctx context.Context, options PlayOptions) (*Play, error) {
 	}
 	play.Positions = positionsIn(b, story.State)
 	play.Acted = f.rulesOf(story.Acted)
-	return play, nil
+	return nil
 }
 
 // planFor gives the way to a play's plan. After choices that were given, that must be ready for any state.
 func (f *Fight) planFor(ctx context.Context, play *Play, afterGiven bool) func() narrate.Plan {
 	planner := f.planner
 	if afterGiven {
-		open := new(*f.board)
-		open.KeepsEveryChoice = true
-		planner = f.newPlanner(open)
+		planner = f.openPlanner
 	}
 	return func() narrate.Plan {
 		plan, err := planner.Plan(ctx, 1)

@@ -2,7 +2,6 @@ package interpreter
 
 import (
 	"path/filepath"
-	"slices"
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/setup/scenario"
@@ -46,7 +45,7 @@ func (s *Scenario) Rules() []string {
 
 // Dice gives the dice that the scenario is to be played with, if it lists them.
 func (s *Scenario) Dice() (dice []int, given bool) {
-	return slices.Clone(s.document.Dice), s.document.HasDice
+	return s.document.Faces(), s.document.HasDice
 }
 
 // Set returns a copy with one change, such as "range=20in" or "scouts.count=3".

@@ -40,7 +40,7 @@ type Game struct {
 	State   []program.Value
 	// InHand is the source of a hit whose source is [board.InHand].
 	InHand int
-	// Dealt, if not nil, is told of each allocation before its hits land.
+	// Dealt, if not nil, is told of each allocation before its hits land, and may give them other targets.
 	Dealt func(*machine.Allocator, []machine.Dealing)
 	// IsLed, if not nil, reports whether choices that were given are still to come. Those may end any stalemate.
 	IsLed func() bool
@@ -212,11 +212,11 @@ func (g *Game) Volleys(allocator *machine.Allocator, offer func(source int) *all
 func (g *Game) DealPool(allocator *machine.Allocator, offer func(source int) *allocate.Offer, pick machine.Pick) {
 	b := g.Machine.Board
 	dealings := allocator.Deal(g.Machine, g.Volleys(allocator, offer), pick)
-	for _, source := range g.sources {
-		g.State[b.Sources[source].Scored] = 0
-	}
 	if g.Dealt != nil {
 		g.Dealt(allocator, dealings)
+	}
+	for _, source := range g.sources {
+		g.State[b.Sources[source].Scored] = 0
 	}
 	for i := range dealings {
 		g.hitsLeft -= len(dealings[i].Targets)

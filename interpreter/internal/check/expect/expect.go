@@ -24,6 +24,7 @@ type Checks struct {
 
 	figures []figureCheck
 	rules   []ruleCheck
+	illegal *illegalCheck // may be nil
 }
 
 // A figureCheck is of a chance or a mean.
@@ -43,7 +44,9 @@ type ruleCheck struct {
 }
 
 // Len counts the chances, means and rules that are checked.
-func (c *Checks) Len() int { return len(c.figures) + len(c.rules) }
+func (c *Checks) Len() int {
+	return len(c.figures) + len(c.rules) + int(program.FlagOf(c.illegal != nil))
+}
 
 // NamesRules reports whether the odds must say which rules act.
 func (c *Checks) NamesRules() bool { return len(c.rules) > 0 }
@@ -52,7 +55,7 @@ func (c *Checks) NamesRules() bool { return len(c.rules) > 0 }
 // since each suggestion is a long search.
 func Read(document *scenario.Document, b *board.Board) (*Checks, grammar.Diagnostics) {
 	listed := b.Outcomes
-	if document.HasDice {
+	if document.IsPlayed() {
 		listed = b.Results // one play tells like teams apart
 	}
 	outcomes, members := outcomesOf(b, listed)
@@ -86,6 +89,9 @@ func Read(document *scenario.Document, b *board.Board) (*Checks, grammar.Diagnos
 		} else if len(faults) <= scenario.MostErrors {
 			faults = append(faults, unknownRule(name, rules.names))
 		}
+	}
+	if expect.Illegal != nil {
+		faults = append(faults, c.readIllegal(*expect.Illegal, document, lines, rules)...)
 	}
 	if len(faults) > scenario.MostErrors {
 		faults[scenario.MostErrors] = scenario.TooManyErrors(faults[scenario.MostErrors].Span)

@@ -205,6 +205,9 @@ func (c *Checks) Judge(odds *Odds) (failures grammar.Diagnostics, err error) {
 			failures = append(failures, rule.failure(odds.Trials))
 		}
 	}
+	if c.illegal != nil && c.illegal.Is {
+		failures = append(failures, c.illegal.failure(nil))
+	}
 	return failures.Sorted(), faults.Err()
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/play/narrate"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/scenario"
 )
 
 // findStandstill warns of a play that rolls no die, lands no hit and changes no reported state,
@@ -69,7 +70,7 @@ func somethingHappens(ctx context.Context, b *board.Board) bool {
 
 // firstReason finds the first team that the story says was left out, or else the first hit that was lost.
 func (f *Fight) firstReason(ctx context.Context) *narrate.Event {
-	story, _ := narrate.Play(&fuse{ctx, 1000}, f.Board, narrate.Cup{Given: true}, narrate.Players{}, false)
+	story, _ := narrate.Play(&fuse{ctx, 1000}, f.Board, narrate.Players{Answers: scenario.Answers{HasDice: true}}, false)
 	for _, event := range story.Events {
 		if event.Kind == narrate.Skip || event.Kind == narrate.Lost {
 			return &event

@@ -114,6 +114,17 @@ func (s *solution[W]) Worths(at machine.Situation) (worths []float64) {
 	return worths
 }
 
+// Worth implements [goal.Solution].
+func (s *solution[W]) Worth(at machine.Situation) (worth float64) {
+	s.ask(func(best *strategy[W]) {
+		_, node := best.adopt(at)
+		best.station = best.stationsOf(node)
+		number := best.solveHere()
+		worth = best.mean(best.values[number]).Float
+	})
+	return worth
+}
+
 // solveHere gives the state at the position in hand, which is solved by then.
 func (s *strategy[W]) solveHere() int32 {
 	number := s.statesOf(s.position())[0]

@@ -89,9 +89,25 @@ func (s *solution[W]) Worths(at machine.Situation) (worths []float64) {
 	return worths
 }
 
+// Worth implements [goal.Solution].
+func (s *solution[W]) Worth(at machine.Situation) (worth float64) {
+	s.ask(func(e *engine[W]) { worth = e.valueFrom(e.dealer.Machine.Adopt(at)).Float })
+	return worth
+}
+
 // adopt gives the choice of a situation, in the engine's own terms, and its dilemma.
 func (e *engine[W]) adopt(at machine.Situation) (choice *machine.Choice, found *dilemma[W]) {
 	at = e.dealer.Machine.Adopt(at)
+	e.intercept = func(d *dilemma[W], _ *world[W]) { found = d }
+	e.isAskedAbout = true
+	e.valueFrom(at)
+	e.intercept = nil
+	e.isAskedAbout = false
+	return at.Choice, found
+}
+
+// valueFrom gives the goal's mean from a situation that has been adopted.
+func (e *engine[W]) valueFrom(at machine.Situation) chance.Figure {
 	w := e.newWorld(at.State())
 	var scores update[W]
 	for i, source := range e.board.Sources {
@@ -102,12 +118,7 @@ func (e *engine[W]) adopt(at machine.Situation) (choice *machine.Choice, found *
 	w.install(&scores)
 	w.state[board.TwinsListed] = e.numberOf(w.classes)
 	w.split = true
-	e.intercept = func(d *dilemma[W], _ *world[W]) { found = d }
-	e.isAskedAbout = true
-	e.value(func() { e.run(script.Seek(e.first, at.Trail), w) })
-	e.intercept = nil
-	e.isAskedAbout = false
-	return at.Choice, found
+	return e.value(func() { e.run(script.Seek(e.first, at.Trail), w) })
 }
 
 // MeanWith implements [goal.Solution].

@@ -14,6 +14,8 @@ type Solution interface {
 	Pick(machine.Situation) int
 	// Worths gives the goal's mean after each option of a choice, with best play from then on.
 	Worths(machine.Situation) []float64
+	// Worth gives the goal's mean from a landmark on. The board must keep every choice.
+	Worth(machine.Situation) float64
 	// Decisions yields those that best play can come to. Each lasts until the next.
 	Decisions() iter.Seq[*Decision]
 	// MeanWith gives the goal's mean if the players follow a policy in place of best play.

@@ -177,7 +177,14 @@ func (s *shared) hasPhases(effects program.Effects) bool {
 }
 
 // weighs reports whether some rules have a choice that the engines must stop for.
-func (s *shared) weighs(effects program.Effects) bool { return effects.Chooses && s.board.WeighsAny() }
+func (s *shared) weighs(effects program.Effects) bool { return effects.Chooses && s.stopsToChoose() }
+
+func (s *shared) stopsToChoose() bool { return s.board.WeighsAny() || s.board.KeepsEveryChoice }
+
+// keepsTrail reports whether a play may have to be taken up in the course of some rules.
+func (s *shared) keepsTrail(effects program.Effects) bool {
+	return s.weighs(effects) || s.board.KeepsEveryChoice && s.hasPhases(effects)
+}
 
 // isLarge reports whether an action may touch many teams, which one step would tie together.
 func isLarge(action *program.Action) bool { return runsSequence(action) && action.Block.Effects.Loops }

@@ -159,7 +159,7 @@ func optionsOf(m *machine.Machine, line *program.Line, f machine.Frame) []progra
 func (b *builder) leavesChoice(allocation piece) bool {
 	order := allocation.action.Block
 	line := order.ChoiceOfTotal()
-	if line == nil || !b.board.WeighsAny() {
+	if line == nil || !b.stopsToChoose() {
 		return false
 	}
 	ask := func(m *machine.Machine, _ machine.Frame) program.Value {

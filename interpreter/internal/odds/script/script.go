@@ -61,6 +61,8 @@ type Step struct {
 	// Decides says that a fork on its result comes next. The cases are then best split on what it reads, too.
 	Decides bool
 
+	isLandmark bool
+
 	run func(*machine.Machine, machine.Frame)
 }
 

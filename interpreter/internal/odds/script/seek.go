@@ -5,16 +5,20 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 )
 
-// Seek finds the [Choice] or the [Allocation] that a trail leads to, from the first node of a script.
+// Seek finds the [Choice], the [Allocation] or the landmark that a trail leads to, from the first node of a script.
 // The trail says how each fork on the way was answered, so only those branches are built.
 // The choice must be one that is weighed, unless the board keeps every choice.
 func Seek(node Node, trail machine.Trail) Node {
-	for {
+	for len(trail) > 0 {
 		site := node.Place()
 		rest, passes := trail.After(site.trail)
 		passes = passes && site.trail != nil
 		next := site.Next
 		switch node := node.(type) {
+		case *Step:
+			if passes && len(rest) == 0 && node.isLandmark {
+				return node
+			}
 		case *Allocation:
 			if passes && len(rest) == 0 {
 				return node
@@ -33,6 +37,17 @@ func Seek(node Node, trail machine.Trail) Node {
 		}
 		node = next
 	}
+	return node
+}
+
+// landmark adds a step that does nothing, if a play may be taken up just before an action.
+func (b *builder) landmark(at scope, line *program.Line, action *program.Action) {
+	if !b.board.KeepsEveryChoice || !machine.IsLandmark(action) {
+		return
+	}
+	step := b.newStep(bookkeepingFor(line, at.before(line.Effects), func(*machine.Machine, machine.Frame) {}), 1)
+	step.isLandmark = true
+	b.nodes = append(b.nodes, step)
 }
 
 // Trail gives the trail that leads to a node, if choices are weighed.

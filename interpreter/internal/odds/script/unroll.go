@@ -119,14 +119,14 @@ func (b *builder) play() {
 
 // withMeasures puts each measure directly after the last step that could change it. The state that it
 // reads is then of no more use, and need not be carried through the rest of the play.
-// A goal is taken from the measures, so no choice that is weighed may come after one.
+// A goal is taken from the measures, so no choice or landmark may come after one.
 func (s *shared) withMeasures(steps, measures []*program.Line) []*program.Line {
 	var lines []*program.Line
 	waiting := slices.Clone(measures)
 	for _, step := range slices.Backward(steps) {
 		for i, measure := range slices.Backward(waiting) {
 			changes := step.Effects.Writes.Meets(measure.Effects.Reads) || step.Effects.Allocates && measure.Effects.ReadsHits
-			if changes || s.weighs(step.Effects) {
+			if changes || s.keepsTrail(step.Effects) {
 				lines = append(lines, measure)
 				waiting = slices.Delete(waiting, i, i+1)
 			}
@@ -143,7 +143,7 @@ func (b *builder) lines(lines []*program.Line, f machine.Frame, outer scope) {
 		outer.counting = outer.counting || line == b.board.Counting
 		scopes[i] = outer
 		scopes[i].trail = nil
-		if b.weighs(line.Effects) {
+		if b.keepsTrail(line.Effects) {
 			scopes[i].trail = outer.trail.WithNumber(line.ID)
 		}
 		outer = outer.before(line.Effects)
@@ -305,7 +305,7 @@ func (b *builder) action(line *program.Line, action *program.Action, f machine.F
 }
 
 func (s *shared) weighsAction(action *program.Action) bool {
-	return action.Chooses() && s.board.WeighsAny()
+	return action.Chooses() && s.stopsToChoose()
 }
 
 func (b *builder) repeatAsGiven(whole piece) {
@@ -334,12 +334,14 @@ func (b *builder) repeat(once piece, times int) {
 	case b.isWorthForking(once, action):
 		unroll = b.table
 	default:
+		b.landmark(once.counted(0), line, action) // only a loop's turn is one, and that is run once
 		b.step(once, times)
 		return
 	}
 	for done := range times {
 		turn := once
 		turn.scope = once.counted(times - done - 1)
+		b.landmark(turn.scope, line, action)
 		unroll(turn)
 	}
 }

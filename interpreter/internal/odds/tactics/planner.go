@@ -97,3 +97,9 @@ func (p *Plan) Worths(at machine.Situation) (worths []float64) {
 	}
 	return worths
 }
+
+// Worth is as for a [goal.Solution], and is not for standing orders.
+func (p *Plan) Worth(at machine.Situation) (worth float64) {
+	p.ask(func(best goal.Solution) { worth = best.Worth(at) })
+	return worth
+}

@@ -14,8 +14,12 @@
 // whose reduced cost is zero. Asking whether a hit could have an earlier target
 // is then a search for such a cycle, and nothing is solved twice.
 //
+// A person's allocation is judged by the same flows: see judge.go.
+//
 // Most pools hold one sort of hit, and those need no flow at all: see ranking.go.
 package allocate
+
+import "iter"
 
 // Criterion is the form of one line of an order.
 type Criterion uint8
@@ -60,17 +64,41 @@ type Problem struct {
 // The best is then to give those targets as nearly as may be a number of hits, and not as many as may be.
 type Quota struct{ Criterion, Hits int }
 
-// Score gives the total cost of an allocation under a Sum criterion.
+// Score gives the score of an allocation under a criterion.
 func (p *Problem) Score(criterion int, targets []int) (total int64) {
-	for _, batch := range p.Batches {
-		for _, target := range targets[:batch.Count] {
-			if target != Lost {
-				total += batch.Offer.costsAt(target, len(p.Criteria))[criterion]
+	type pile struct{ kind, target int }
+	piles := map[pile]int64{}
+	for hit, offer := range p.Hits() {
+		target := targets[hit]
+		switch form := p.Criteria[criterion]; {
+		case target == Lost:
+		case form == Sum:
+			total += offer.costsAt(target, len(p.Criteria))[criterion]
+		default:
+			own := pile{target: target}
+			if form == SpreadByKind {
+				own.kind = offer.Kind
 			}
+			total += 2*piles[own] + 1
+			piles[own]++
 		}
-		targets = targets[batch.Count:]
 	}
 	return total
+}
+
+// Hits yields the offer of each hit, in tie order.
+func (p *Problem) Hits() iter.Seq2[int, *Offer] {
+	return func(yield func(int, *Offer) bool) {
+		hit := 0
+		for _, batch := range p.Batches {
+			for range batch.Count {
+				if !yield(hit, batch.Offer) {
+					return
+				}
+				hit++
+			}
+		}
+	}
 }
 
 // Lost stands for the target of a hit whose offer allows none.

@@ -82,7 +82,7 @@ func (a adoption) choice(c Choice) *Choice {
 	c.Options = convertEach(c.Options, func(option program.Value) program.Value {
 		return a.value(Footprint{c.Line.OptionType().Kind, option})
 	})
-	if c.Line.Block.Kind == grammar.Table {
+	if len(c.Frame) > 0 {
 		// The trail ends with the same variables, but for the mark that comes after the arguments.
 		own := c.Trail[len(c.Trail)-len(c.Frame)-1:].Values()
 		params := len(c.Line.Block.Params)
@@ -105,4 +105,14 @@ func (a adoption) value(f Footprint) program.Value {
 		return board.HitOf(a.source(board.SourceOf(f.Value)), a.places[board.TargetOf(f.Value)])
 	}
 	return f.Value
+}
+
+// IsLandmark reports whether an engine can take up a play that is about to run an action, if the board keeps every
+// choice. It can at each turn of a loop, and at each sequence that has a choice, an allocation or a loop in it.
+func IsLandmark(action *program.Action) bool {
+	if action.Act != grammar.Run {
+		return false
+	}
+	effects := &action.Block.Effects
+	return action.Until != nil || action.Block.Kind == grammar.Sequence && (effects.Allocates || effects.Open || effects.Chooses)
 }

@@ -31,6 +31,7 @@ func (v volley) siteFor(line *program.Line, target int) site {
 }
 
 func (n *narrator) dealt(allocator *machine.Allocator, dealings []machine.Dealing) {
+	isPeoples := n.settle(allocator, dealings)
 	n.atAllocation = append(n.atAllocation[:0], n.game.State...)
 	n.lastOffer = nil
 	var batches []*batch
@@ -40,7 +41,10 @@ func (n *narrator) dealt(allocator *machine.Allocator, dealings []machine.Dealin
 	}
 	for _, dealing := range dealings {
 		targets := dealing.Targets
-		reasons := allocate.Explain(dealing.Problem, dealing.Targets)
+		reasons := slices.Repeat([]int{byName}, len(targets))
+		if !isPeoples {
+			reasons = allocate.Explain(dealing.Problem, targets)
+		}
 		for _, dealt := range dealing.Volleys {
 			v := volley{dealt, allocator, dealing.Teams}
 			shares := sharesOf(targets[:dealt.Count], reasons)
@@ -69,7 +73,7 @@ func (n *narrator) dealt(allocator *machine.Allocator, dealings []machine.Dealin
 	}
 }
 
-// byName is the reason why a hit goes to the team that it was scored on.
+// byName is the reason why a hit goes to the team that it was scored on, or that people gave it to.
 const byName = min(allocate.OnlyChoice, allocate.Tie) - 1
 
 // aimedHits lists the hits that wait on named teams, as volleys with one target each.

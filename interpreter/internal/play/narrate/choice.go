@@ -10,13 +10,6 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/setup/scenario"
 )
 
-// Players make the choices of a play: first as some that were given say, and then by a plan.
-type Players struct {
-	Given []grammar.Name
-	// Plan gives the plan, and is asked only once a choice is weighed. If it is nil, the rest is done as usual.
-	Plan func() Plan
-}
-
 // A Plan is a strategy that may know what each option is worth. It stops as a machine does.
 type Plan interface {
 	machine.Strategy
@@ -24,38 +17,52 @@ type Plan interface {
 	Worths(machine.Situation) []float64
 }
 
-// usual is how a list of choices asks for the usual answer, whatever that is.
-const usual = "usual"
-
-// A clerk keeps the list of a play's choices.
-type clerk struct {
-	players Players
-	choices []string
-	unusual int // how many of those it takes to have every one that is not the usual answer
-}
-
 func (n *narrator) pick(choice *machine.Choice) int {
+	if choice.Line.Block.Kind == grammar.Order {
+		return n.pickTotal(choice)
+	}
 	var picked int
 	var reason string
+	isGiven := len(n.choices) < len(n.players.Choices)
 	switch {
-	case len(n.choices) < len(n.players.Given):
-		picked = n.pickGiven(choice, n.players.Given[len(n.choices)])
+	case isGiven:
+		n.noteQuestion()
+		picked = n.pickGiven(choice, n.players.Choices[len(n.choices)])
+	case n.mustAsk():
+		n.askChoice(choice)
 	case n.players.Plan != nil && choice.IsWeighed(n.board):
 		picked, reason = n.pickByPlan(choice)
 	}
-	n.choices = append(n.choices, n.spelling(choice, picked))
-	if picked > 0 {
-		n.unusual = len(n.choices)
-	}
-	isTold := picked > 0 || reason != "" || n.thorough || choice.Weighed > 1 && len(n.choices) <= len(n.players.Given)
-	if isTold && n.listening() {
-		text := n.chooser(choice) + " " + n.option(choice, picked) + "."
-		depth := n.tellUnder(Event{Kind: Choice, Line: choice.Line, Text: text}, func(*lineRun) bool { return false })
-		if reason != "" {
-			n.add(Event{Kind: Reason, Depth: depth + 1, Line: choice.Line, Text: reason})
-		}
+	n.passChoice(choice, picked)
+	n.noteChoice(n.spelling(choice, picked), picked > 0)
+	if picked > 0 || reason != "" || n.thorough || choice.Weighed > 1 && isGiven {
+		n.tellChoice(choice, picked, reason)
 	}
 	return picked
+}
+
+// pickTotal leaves an order's choice to the allocation, if people make that.
+func (n *narrator) pickTotal(choice *machine.Choice) int {
+	n.total = choice
+	if len(n.allocations) < len(n.players.Allocations) || n.players.Plan == nil || !choice.IsWeighed(n.board) {
+		return 0
+	}
+	picked, reason := n.pickByPlan(choice)
+	if picked > 0 || reason != "" || n.thorough {
+		n.tellChoice(choice, picked, reason)
+	}
+	return picked
+}
+
+func (n *narrator) tellChoice(choice *machine.Choice, picked int, reason string) {
+	if !n.listening() {
+		return
+	}
+	text := n.chooser(choice) + " " + n.option(choice, picked) + "."
+	depth := n.tellUnder(Event{Kind: Choice, Line: choice.Line, Text: text}, func(*lineRun) bool { return false })
+	if reason != "" {
+		n.add(Event{Kind: Reason, Depth: depth + 1, Line: choice.Line, Text: reason})
+	}
 }
 
 // chooser names the very team that chooses, where advice names its entry.
@@ -73,7 +80,7 @@ func (n *narrator) option(choice *machine.Choice, option int) string {
 func (n *narrator) spelling(choice *machine.Choice, option int) string {
 	t := choice.Line.OptionType()
 	if t.Kind.Optional() && choice.Options[option] == program.None {
-		return usual
+		return scenario.Usual
 	}
 	return n.board.Format(t, choice.Options[option])
 }
@@ -93,7 +100,7 @@ func (n *narrator) pickGiven(choice *machine.Choice, given grammar.Name) int {
 	if picked < 0 {
 		picked = slices.IndexFunc(spellings, func(text string) bool { return program.Fold(text) == program.Fold(typed) })
 	}
-	if picked < 0 && program.Fold(typed) != usual {
+	if picked < 0 && program.Fold(typed) != scenario.Usual {
 		const format = "choice number %d cannot be `%s`: %s one of %s"
 		number := len(n.choices) + 1
 		fault := grammar.Errorf(given.Span, "no-such-option", format, number, given.Text, n.chooser(choice), listed(spellings))
@@ -102,12 +109,17 @@ func (n *narrator) pickGiven(choice *machine.Choice, given grammar.Name) int {
 	return max(picked, 0)
 }
 
+// situation gives a choice with a copy of the state as it is now, in the terms of the engines.
+func (n *narrator) situation(choice *machine.Choice) machine.Situation {
+	m := n.game.Machine
+	return m.Adopt(machine.Situation{Choice: choice, State: func() []program.Value { return n.game.State }, Machine: m})
+}
+
 // pickByPlan gives no reason if the options are all as good.
 func (n *narrator) pickByPlan(choice *machine.Choice) (picked int, reason string) {
-	m := n.game.Machine
 	weighed := *choice
 	weighed.Options = choice.Options[:choice.Weighed]
-	at := m.Adopt(machine.Situation{Choice: &weighed, State: func() []program.Value { return n.game.State }, Machine: m})
+	at := n.situation(&weighed)
 	plan := n.players.Plan()
 	picked = plan.Pick(at)
 	if n.full {
@@ -132,17 +144,4 @@ func (n *narrator) pickByPlan(choice *machine.Choice) (picked int, reason string
 		return picked, "it is a little better than what is usual"
 	}
 	return picked, ""
-}
-
-func (c *clerk) choicesLeftOver() error {
-	if len(c.choices) >= len(c.players.Given) {
-		return nil
-	}
-	spare := c.players.Given[len(c.choices)]
-	const format = "the play took %d of the %s, and so never came to `%s`"
-	given := Counted(len(c.players.Given), "choice", "choices")
-	return grammar.Diagnostics{
-		grammar.Errorf(spare.Span, "choices-left-over", format, len(c.choices), given, spare.Text).
-			WithHint("A choice is made only where there are two options or more. `hulldown run --explain` tells each."),
-	}
 }

@@ -8,21 +8,16 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/play/dice"
 	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/scenario"
 )
 
-// A Cup holds the dice of a play: a seed, or else the faces that were given.
-type Cup struct {
-	Seed  uint64
-	Given bool
-	Faces []int
-	Span  grammar.Span // where the faces are listed, if that is in a file
-}
-
-// A dealer hands out the dice of a cup.
+// A dealer hands out the dice of a play.
 type dealer struct {
-	cup    Cup
-	random *rand.Rand
-	dice   []int // those rolled so far
+	random   *rand.Rand
+	dice     []int // those rolled so far
+	handfuls int   // how many of those that were given have been taken up
+	held     []*heldDice
+	probe    *probe // nil unless the play is only looking ahead
 
 	throw    dice.Throw // the one being made
 	firstDie int        // its first die, as an index into dice
@@ -30,7 +25,7 @@ type dealer struct {
 
 func (n *narrator) nextDie(roll *program.Line, sides int) int {
 	var face int
-	if n.cup.Given {
+	if n.players.HasDice || n.players.AreAsked {
 		face = n.nextGiven(roll, sides)
 	} else {
 		face = 1 + n.random.IntN(sides)
@@ -40,16 +35,23 @@ func (n *narrator) nextDie(roll *program.Line, sides int) int {
 }
 
 func (n *narrator) nextGiven(roll *program.Line, sides int) int {
-	used := len(n.dice)
-	if used == len(n.cup.Faces) {
+	face, isHeld := n.takeHeld(roll)
+	switch {
+	case isHeld:
+	case n.handfuls < len(n.players.Dice):
+		face = n.takeUp(roll)
+	case n.probe != nil:
+		return n.probeDie(roll, sides)
+	case n.players.AreAsked:
+		n.askDice(roll)
+	default:
 		const format = "the dice ran out after %d: next is %s"
-		n.stopAt(roll, grammar.Errorf(n.cup.Span, "dice-ran-out", format, used, n.awaited(roll)).
-			WithHint("Roll it, and add it to the list."))
+		n.stopAt(roll, grammar.Errorf(n.players.DiceSpan, "dice-ran-out", format, len(n.dice), n.awaited(roll)).
+			WithHint("Roll it and add it to the list, or go on with `hulldown referee`."))
 	}
-	face := n.cup.Faces[used]
 	if face < 1 || face > sides {
 		const format = "die number %d cannot be a %d: it is %s"
-		n.stopAt(roll, grammar.Errorf(n.cup.Span, "no-such-face", format, used+1, face, n.awaited(roll)))
+		n.stopAt(roll, grammar.Errorf(n.players.DiceSpan, "no-such-face", format, len(n.dice)+1, face, n.awaited(roll)))
 	}
 	return face
 }
@@ -86,28 +88,34 @@ func (n *narrator) prospects(roll *program.Line) string {
 	return needs
 }
 
-// stopAt ends the story with a roll that cannot be made, so that the player sees what lies behind it.
+// stopAt ends the story with a roll that cannot be made.
 func (n *narrator) stopAt(roll *program.Line, fault grammar.Diagnostic) {
+	n.tellAwaited(roll)
+	machine.Stop(fault.WithNote(roll.Span, "the rule `%s` rolls it", roll.Rule()))
+}
+
+// tellAwaited tells a roll that is still to be made, so that the player sees what lies behind it.
+func (n *narrator) tellAwaited(roll *program.Line) {
 	if n.listening() {
 		depth := n.tell(Event{Kind: Roll, Line: roll, Text: title(roll.Name) + ": to be rolled next" + n.prospects(roll)})
 		n.giveReasons(roll, depth, n.siteOf(roll, n.running().frame))
 	}
-	machine.Stop(fault.WithNote(roll.Span, "the rule `%s` rolls it", roll.Rule()))
 }
 
-func (d *dealer) leftOver() error {
-	used := len(d.dice)
-	given := len(d.cup.Faces)
-	if used >= given {
+func (n *narrator) diceLeftOver() error {
+	left := scenario.Answers{Dice: n.players.Dice[n.handfuls:]}.Faces()
+	if len(left) == 0 {
 		return nil
 	}
-	spare := make([]string, given-used)
-	for i, face := range d.cup.Faces[used:] {
+	spare := make([]string, len(left))
+	for i, face := range left {
 		spare[i] = fmt.Sprint(face)
 	}
+	given := len(n.players.Faces())
 	const format = "the play took %d of the %s, which leaves %s over"
+	at := n.players.DiceSpan
 	return grammar.Diagnostics{
-		grammar.Errorf(d.cup.Span, "dice-left-over", format, used, Counted(given, "die", "dice"), listed(spare)).
+		grammar.Errorf(at, "dice-left-over", format, given-len(left), Counted(given, "die", "dice"), listed(spare)).
 			WithHint("A die is rolled only when a rule needs it. `hulldown run` shows what each was used for."),
 	}
 }

@@ -14,7 +14,6 @@
 package narrate
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -26,6 +25,7 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/scenario"
 )
 
 // These limit a story. The play goes on to its end untold.
@@ -38,11 +38,17 @@ const (
 type Story struct {
 	Events []Event
 	Dice   []int
-	// Choices go as far as the last that was not the usual answer.
-	Choices []string
-	Hits    []Hits
-	State   []program.Value
-	Acted   []bool
+	Hits   []Hits
+	State  []program.Value
+	Acted  []bool
+	// Answers has every choice and allocation that was made, and the dice as they were given, with any that the play
+	// did not come to. Replay has the dice one by one, and the rest only as far as the last that was not the usual.
+	Answers, Replay scenario.Answers
+
+	// The rest are only for players who are asked.
+	Question *Question         // nil if the play is over
+	Undone   *scenario.Answers // as they were before the last question, or nil if there was none
+	Landmark Landmark          // the last that was passed
 }
 
 // An Event is one line of a story.
@@ -102,7 +108,8 @@ type narrator struct {
 	explainer
 	dealer
 	clerk
-	game *play.Game
+	players Players
+	game    *play.Game
 
 	// isBrief says that the play is a fight, to be told in few words.
 	isBrief   bool
@@ -118,11 +125,46 @@ type narrator struct {
 	hitsIndex    map[exchange]int
 }
 
+// Players are where the dice, the choices and the allocations of a play come from.
+type Players struct {
+	scenario.Answers
+	Seed uint64 // for the dice, if none are given
+	// Plan makes the choices that are not given, and is asked for only once one is weighed.
+	// If it is nil, they are made as usual.
+	Plan func() Plan
+	// AreAsked stops the play with a [Question] where the answers run out.
+	AreAsked bool
+}
+
 // Play plays a board once. Beside an error it gives the story so far.
-func Play(ctx context.Context, b *board.Board, cup Cup, players Players, explain bool) (Story, error) {
+func Play(ctx context.Context, b *board.Board, players Players, explain bool) (Story, error) {
+	n := newNarrator(ctx, b, players, explain)
+	err := n.game.Play()
+	switch {
+	case errors.Is(err, errAsked) && n.question.Dice != nil:
+		err = n.question.Dice.gather(func() *narrator { return newNarrator(ctx, b, players, explain) })
+		n.question.Text = n.question.Dice.prompt()
+	case errors.Is(err, errAsked):
+		err = nil
+	case err == nil:
+		n.dropHandfuls(true)
+		err = n.leftOver()
+	}
+	if n.isBrief {
+		n.events = condense(n.events)
+	}
+	story := Story{
+		Events: n.finish(b.Play), Dice: n.dice, Hits: n.hits, State: n.game.State, Acted: n.game.Machine.Acted,
+		Question: n.question, Landmark: n.landmark,
+	}
+	n.writeAnswers(&story)
+	return story, err
+}
+
+func newNarrator(ctx context.Context, b *board.Board, players Players, explain bool) *narrator {
 	n := &narrator{
-		dealer:       dealer{cup: cup, random: rand.New(rand.NewPCG(cup.Seed, 0)), dice: []int{}},
-		clerk:        clerk{players: players},
+		players:      players,
+		dealer:       dealer{random: rand.New(rand.NewPCG(players.Seed, 0)), dice: []int{}},
 		isBrief:      b.Play.Effects.Open && !explain,
 		said:         map[string]bool{},
 		reasonsGiven: map[*program.Line]string{},
@@ -142,22 +184,11 @@ func Play(ctx context.Context, b *board.Board, cup Cup, players Players, explain
 	m.World = playingWorld{n.game, &n.dealer}
 	m.Observer = n
 	m.TracksOrders = true
-
-	if len(players.Given) > 0 || players.Plan != nil {
+	if len(players.Choices) > 0 || players.Plan != nil || players.AreAsked {
 		m.Pick = n.pick
-		n.game.IsLed = func() bool { return len(n.choices) < len(players.Given) }
 	}
-	err := n.game.Play()
-	if err == nil {
-		err = cmp.Or(n.choicesLeftOver(), n.leftOver())
-	}
-	if n.isBrief {
-		n.events = condense(n.events)
-	}
-	return Story{
-		Events: n.finish(b.Play), Dice: n.dice, Choices: n.choices[:n.unusual],
-		Hits: n.hits, State: n.game.State, Acted: m.Acted,
-	}, err
+	n.passLandmark()
+	return n
 }
 
 // isFirst reports whether something has not been said before, and notes that it now has.

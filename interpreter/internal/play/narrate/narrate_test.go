@@ -30,14 +30,14 @@ func TestStories(t *testing.T) {
 	archive, err := txtar.ParseFile(storiesPath)
 	must(t, err)
 	var fight *board.Board
-	var cup narrate.Cup
+	var players narrate.Players
 	for i, file := range archive.Files {
 		if strings.HasSuffix(file.Name, ".yaml") {
-			fight, cup = layOut(t, file)
+			fight, players = layOut(t, file)
 			continue
 		}
 		t.Run(file.Name, func(t *testing.T) {
-			got := written(narrate.Play(t.Context(), fight, cup, narrate.Players{}, strings.HasSuffix(file.Name, "explained")))
+			got := written(narrate.Play(t.Context(), fight, players, strings.HasSuffix(file.Name, "explained")))
 			archive.Files[i].Data = []byte(got)
 			if got != string(file.Data) && !*update {
 				t.Errorf("the story is\n%s\nwant\n%s", got, file.Data)
@@ -59,7 +59,7 @@ func TestTellingChangesNothing(t *testing.T) {
 		}
 		fight, _ := layOut(t, file)
 		for seed := range uint64(20) {
-			story, err := narrate.Play(t.Context(), fight, narrate.Cup{Seed: seed}, narrate.Players{}, seed%2 == 1)
+			story, err := narrate.Play(t.Context(), fight, narrate.Players{Seed: seed}, seed%2 == 1)
 			must(t, err)
 			var shown []int
 			for _, event := range story.Events {
@@ -76,13 +76,13 @@ func TestTellingChangesNothing(t *testing.T) {
 }
 
 func TestHitsAreCountedByScorerAndTarget(t *testing.T) {
-	fight, cup := layOut(t, txtar.File{Name: "hits.yaml", Data: []byte(`
+	fight, players := layOut(t, txtar.File{Name: "hits.yaml", Data: []byte(`
 play: shooting
 range: 10in
 attackers: [{name: ann, weapons: [{name: rifle, shots: 3}, {name: pistol, range: 6in}]}]
 defenders: [{name: left}, {name: right}]
 dice: [6, 6, 6, 6, 6, 6, 6]`)})
-	story, err := narrate.Play(t.Context(), fight, cup, false)
+	story, err := narrate.Play(t.Context(), fight, players, false)
 	must(t, err)
 	want := []narrate.Hits{{By: 0, Target: 1, Count: 2}, {By: 0, Target: 2, Count: 1}} // the pistol's is lost
 	if !reflect.DeepEqual(story.Hits, want) {
@@ -91,7 +91,7 @@ dice: [6, 6, 6, 6, 6, 6, 6]`)})
 }
 
 // layOut sets a scenario up on the game in testdata.
-func layOut(t *testing.T, file txtar.File) (*board.Board, narrate.Cup) {
+func layOut(t *testing.T, file txtar.File) (*board.Board, narrate.Players) {
 	t.Helper()
 	flat, problems := layer.Loader{ReadFile: os.ReadFile}.Load(layer.Ref{Name: "testdata/game.rules"})
 	must(t, problems.Err())
@@ -103,7 +103,7 @@ func layOut(t *testing.T, file txtar.File) (*board.Board, narrate.Cup) {
 	must(t, problems.Err())
 	fight, _, err := play.LayOut(t.Context(), rules, setup)
 	must(t, err)
-	return fight, narrate.Cup{Given: true, Faces: documents[0].Dice}
+	return fight, narrate.Players{Answers: documents[0].Answers}
 }
 
 // unwatched gives the state in which a play with some dice ends.

@@ -48,12 +48,17 @@ func (n *narrator) Enter(call *program.Action, caller, frame machine.Frame) {
 	if n.subject() == "" {
 		own.subject, own.label = n.nameThings(call.Block.Params, frame)
 	}
+	if machine.IsLandmark(call) {
+		n.passLandmark()
+	}
 	n.blocks = append(n.blocks, entered)
 	n.lines = append(n.lines, own)
 }
 
 // Leave implements [machine.Observer].
 func (n *narrator) Leave() {
+	n.running().step = nil
+	n.dropHandfuls(false)
 	if call := n.acting(); call.number > 0 && n.listening() {
 		call.subject = ""
 		call.told = false // the standing is that of every team
@@ -65,6 +70,8 @@ func (n *narrator) Leave() {
 
 // Begin implements [machine.Observer].
 func (n *narrator) Begin(line *program.Line, f machine.Frame) {
+	n.running().step = line
+	n.dropHandfuls(false)
 	begun := &lineRun{run: n.running(), line: line}
 	begun.subject, begun.label = n.subjectOf(line, f)
 	for _, loop := range line.Loops {

@@ -27,6 +27,7 @@ type blockRun struct {
 	frame   machine.Frame
 	origins []origin // by parameter
 
+	step      *program.Line // the latest that has acted
 	announced *program.Line // the step whose heading is in the story
 	lastRoll  *toldRoll     // nil until the table has made one
 	passed    []fact        // the measurements that ruled out its earlier rows

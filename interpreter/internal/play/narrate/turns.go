@@ -75,17 +75,7 @@ func (n *narrator) tellQuietStep(withReason bool) {
 // tellStanding says how each entry stands at the end of a turn, if that is news.
 func (n *narrator) tellStanding(loop *program.Line) {
 	b := n.board
-	var changed []*program.Attribute
-	for _, attribute := range b.Program.AttributesOf[program.Team] {
-		hasChanged := func(team program.Value) bool {
-			rating := b.Rating(attribute, team)
-			return n.game.State[rating.Cell] != rating.Value
-		}
-		isTold := attribute.State && !attribute.Temporary && !n.hidden[attribute]
-		if isTold && slices.ContainsFunc(b.AllTeams, hasChanged) {
-			changed = append(changed, attribute)
-		}
-	}
+	changed := n.changedAttributes()
 	if len(changed) == 0 && n.standing == nil {
 		return
 	}
@@ -105,6 +95,22 @@ func (n *narrator) tellStanding(loop *program.Line) {
 	for _, text := range standing {
 		n.add(Event{Kind: Standing, Depth: depth + 1, Line: loop, Text: text})
 	}
+}
+
+// changedAttributes lists the states that a story tells of, and in which some team is not as it began.
+func (n *narrator) changedAttributes() (changed []*program.Attribute) {
+	b := n.board
+	for _, attribute := range b.Program.AttributesOf[program.Team] {
+		hasChanged := func(team program.Value) bool {
+			rating := b.Rating(attribute, team)
+			return n.game.State[rating.Cell] != rating.Value
+		}
+		isTold := attribute.State && !attribute.Temporary && !n.hidden[attribute]
+		if isTold && slices.ContainsFunc(b.AllTeams, hasChanged) {
+			changed = append(changed, attribute)
+		}
+	}
+	return changed
 }
 
 // census counts some teams by their state, as in "7 active, 1 bailed".

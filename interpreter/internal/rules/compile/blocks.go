@@ -173,6 +173,7 @@ func (s *scope) criterion(line *program.Line, syntax *grammar.Line) {
 		panic(unknownForm(line))
 	}
 	line.Usually = syntax.Usually
+	line.Once = syntax.Once
 	if syntax.Chooser != nil {
 		s.choiceOfTotal(line, syntax)
 	}

@@ -58,6 +58,8 @@ func (c *compiler) allow(line *grammar.Line, kind grammar.Kind) bool {
 		c.report(wrongForm(line, kind))
 	case line.Usually && (kind != grammar.Order || line.Form == grammar.Only):
 		c.report(misplacedUsually(line))
+	case line.Once && (line.Form != grammar.Prefer || line.Chooser != nil):
+		c.report(misplacedOnce(line))
 	case len(line.Loops) > 0 && !allowed.loops:
 		c.report(wrongClause(line.Loops[0].Name.Span, "for", kind))
 	case line.When != nil && !allowed.when:

@@ -253,6 +253,10 @@ func misplacedUsually(line *grammar.Line) diagnostic {
 		WithHint("In an order, `usually` goes before prefer, lowest, highest or spread evenly.")
 }
 
+func misplacedOnce(line *grammar.Line) diagnostic {
+	return grammar.Errorf(line.Span, "wrong-line", "`at least once` goes only after `usually prefer` and its condition")
+}
+
 func cannotChoose(options *program.Expr) diagnostic {
 	return grammar.Errorf(options.Span, "wrong-type", "a player cannot choose from %s", options.Type.Describe()).
 		WithHint("Options are numbers, flags, values of an enum, teams, entries, weapons or platoons.")

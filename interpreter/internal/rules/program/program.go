@@ -203,6 +203,7 @@ type Line struct {
 	RollRules
 	Choice  *Choice  // if it leaves something to a player that best play weighs
 	Usually bool     // of a line of an order: it is no law, but what a player usually does
+	Once    bool     // of such a line: even so, each team that can must take a hit that meets it
 	Addends []Addend // of a goal, whose one operand they add up to
 	Loops   []Loop
 	When    *Expr     // nil if the line always applies

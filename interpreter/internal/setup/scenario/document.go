@@ -20,7 +20,7 @@ import (
 
 var scenarioKeys = []string{
 	"name", "rules", "play", "range", "facts", "attackers", "defenders", "platoons", "table", "terrain",
-	tacticsKey, "goal", "dice", "choices", "expect",
+	tacticsKey, "goal", "dice", "choices", "allocations", "expect",
 }
 
 // schemaKey is how a JSON file tells an editor where its schema is.
@@ -28,13 +28,10 @@ const schemaKey = "$schema"
 
 // A Document is one scenario as typed, not yet read against a ruleset. It never changes, and is safe to share.
 type Document struct {
-	Name     string // its `name`, or else the file's, without the extension and numbered if the file holds several
-	Span     grammar.Span
-	Rules    []grammar.Name // as typed; may be empty
-	Dice     []int
-	HasDice  bool
-	DiceSpan grammar.Span
-	Choices  []grammar.Name // what the players chose, in order
+	Name  string // its `name`, or else the file's, without the extension and numbered if the file holds several
+	Span  grammar.Span
+	Rules []grammar.Name // as typed; may be empty
+	Answers
 
 	fields      fields
 	assignments []assignment // those that need a ruleset to make sense of
@@ -96,17 +93,8 @@ func (r *report) header(d *Document, f field) {
 		d.Name = name.Text
 	case "rules":
 		d.Rules = r.names(f.value)
-	case "choices":
-		r.is(f.value, list, "a list of choices such as [tiger, machine_guns]")
-		d.Choices = r.names(f.value)
-	case "dice":
-		d.Dice = nil
-		d.HasDice = true
-		d.DiceSpan = f.value.span
-		r.is(f.value, list, "a list of dice such as [4, 2, 6]")
-		for _, die := range f.value.items {
-			d.Dice = append(d.Dice, int(r.whole(die, 1, program.MostSides)))
-		}
+	default:
+		r.answers(&d.Answers, f)
 	}
 }
 

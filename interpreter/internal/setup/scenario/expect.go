@@ -10,6 +10,7 @@ import (
 type Expect struct {
 	Outcomes        []Expectation
 	Acts, NeverActs []grammar.Name // rules, as block.line
+	Illegal         *Illegal       // nil if it is not asked
 }
 
 // An Expectation is the chance of one value of an outcome, or the outcome's mean.
@@ -31,7 +32,7 @@ func (d *Document) HasExpect() bool {
 }
 
 // Expect reads the scenario's `expect`. If there is none, it asks for nothing, and that is no error.
-// The words `endless` and `goal` give way to outcomes of those names.
+// The words `endless`, `goal` and `illegal` give way to outcomes of those names.
 func (d *Document) Expect(outcomes ...string) (Expect, grammar.Diagnostics) {
 	var expect Expect
 	f, given := d.fields.get("expect")
@@ -54,6 +55,8 @@ func (d *Document) Expect(outcomes ...string) (Expect, grammar.Diagnostics) {
 				Outcome: check.Text, Span: check.Span, Endless: true, Want: r.chance(check.value), ValueSpan: check.value.span,
 			}
 			expect.Outcomes = append(expect.Outcomes, endless)
+		case check.key == "illegal" && find(outcomes, check.Text) < 0:
+			expect.Illegal = r.illegal(check.value)
 		case check.key == "goal" && find(outcomes, check.Text) < 0:
 			expect.Outcomes = append(expect.Outcomes, r.goal(check))
 		default:
@@ -64,6 +67,19 @@ func (d *Document) Expect(outcomes ...string) (Expect, grammar.Diagnostics) {
 		return Expect{}, r.found.Sorted()
 	}
 	return expect, nil
+}
+
+// An Illegal says whether the given allocations break a rule.
+type Illegal struct {
+	Is   bool
+	Rule grammar.Name // its text is empty if any will do
+}
+
+func (r *report) illegal(n *node) *Illegal {
+	if n.shape == scalar && strings.Contains(n.text, ".") {
+		return &Illegal{true, grammar.Name{Text: n.text, Span: n.span}}
+	}
+	return &Illegal{r.flag(n), grammar.Name{Span: n.span}}
 }
 
 // goal reads the goal's mean, which may be written as a chance.

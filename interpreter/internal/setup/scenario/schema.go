@@ -57,8 +57,10 @@ func Schema(p *program.Program) ([]byte, error) {
 			Others: recordSchema(p, program.Platoon)}.about("The attributes of platoons, by name."),
 		"table":   pairSchema.about("The width and depth of the table. It has no edges if left out."),
 		"terrain": listOf(terrainSchema()).about("Outlines on the table."),
-		"dice": listOf(schema{Type: []string{"integer"}, Minimum: new(1),
-			Maximum: program.MostSides}).about("Play with just these dice, in this order."),
+		"dice": listOf(typed("integer", "array", "object")).
+			about("Play with just these dice, in this order. A list or a mapping by team is a handful."),
+		"allocations": listOf(typed("object", "string")).
+			about("Who took each hit: for each allocation, the teams that were hit, with those that scored."),
 		tacticsKey: tacticsSchema(),
 		"goal":     goalSchema(p),
 		"choices": listOf(typed("string", "number", "boolean")).
@@ -270,6 +272,7 @@ func expectSchema(p *program.Program) schema {
 		"never_acts": namesSchema.about("Rules, as block.line, that must never act."),
 		"endless":    typed("string", "number").about("The chance that the play never ends."),
 		"goal":       typed("string", "number").about("The mean of the goal."),
+		"illegal":    typed("string", "boolean").about("The rule that the given allocation breaks, or true or false."),
 		"hits":       outcome.about("The number of hits allocated."),
 	})
 	for _, line := range p.WrittenLines() {

@@ -1,0 +1,274 @@
+package narrate
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/scenario"
+)
+
+// A dieKind is the same for dice that players would roll in one handful: in one step, for one line of the rules and
+// one entry, and needing the same. The rules take such dice one at a time, with others in between, and may never come
+// to some. So a handful is held, and each die is taken from it when its turn comes.
+type dieKind struct {
+	phase     phase
+	roll      *program.Line
+	isFurther bool // it is a re-roll, or follows a die that exploded
+	sides     int
+	whose     string // the entry or the platoon, with the weapon that fires or that scored the hit
+	needs     string
+}
+
+// A phase is one run of a step that deals with the whole fight or a whole side.
+type phase struct {
+	run  *blockRun
+	step *program.Line
+	turn int // of the loops that are running, in all
+}
+
+func (n *narrator) phase() (p phase) {
+	for _, run := range n.blocks {
+		if p.run == nil || isPhases(run.block) {
+			p.run = run
+			p.step = run.step
+		}
+	}
+	for _, active := range n.lines {
+		p.turn += active.number
+	}
+	return p
+}
+
+// A die is the one that is about to be rolled.
+type die struct {
+	dieKind
+	owner string        // the team or the platoon, or empty
+	side  program.Value // or None
+}
+
+func (n *narrator) nextDieFor(roll *program.Line) die {
+	d := die{side: program.None}
+	d.dieKind = dieKind{phase: n.phase(), roll: roll, sides: n.throw.Sides, needs: n.prospects(roll)}
+	d.isFurther = len(n.dice)-n.firstDie >= n.throw.Count
+	var from string
+	for _, run := range n.blocks[1:] {
+		for _, param := range slices.Backward(run.block.Params) {
+			value := run.frame[param.Slot]
+			if param.Type.Kind == program.Hit {
+				from = ", hit by " + n.entryOfSource(&n.board.Sources[board.SourceOf(value)])
+			}
+			n.own(&d, param.Type.Kind, value)
+		}
+	}
+	if from != "" {
+		d.whose += from
+		d.side = program.None // either player may roll for a hit
+	}
+	return d
+}
+
+// own gives a die to a thing, if that is one that can roll.
+func (n *narrator) own(d *die, kind program.Kind, thing program.Value) {
+	team := n.board.TeamBehind(kind, thing)
+	switch {
+	case thing == program.None:
+	case team != program.None:
+		if kind != program.Weapon {
+			kind = program.Team
+			thing = team
+		}
+		d.whose = n.entryOf(kind, thing)
+		d.owner = n.board.Teams[team].Name
+		d.side = n.board.SideOf(program.Team, team)
+	case kind == program.Platoon || kind == program.Entry:
+		d.whose = n.board.Record(kind, thing).Name
+		d.owner = d.whose
+		d.side = n.board.SideOf(kind, thing)
+	case kind == program.Side:
+		d.whose = "the " + program.Type{Kind: kind}.Format(thing)
+		d.owner = ""
+		d.side = thing
+	}
+}
+
+// heldDice are what is left of a handful.
+type heldDice struct {
+	kind   dieKind
+	shares []scenario.Share
+}
+
+func (h *heldDice) take(owner string) (face int, found bool) {
+	for i, share := range h.shares {
+		if len(share.Faces) > 0 && (share.Name == "" || program.Fold(share.Name) == program.Fold(owner)) {
+			h.shares[i].Faces = share.Faces[1:]
+			return share.Faces[0], true
+		}
+	}
+	return 0, false
+}
+
+func (n *narrator) takeHeld(roll *program.Line) (face int, found bool) {
+	if len(n.held) == 0 {
+		return 0, false
+	}
+	d := n.nextDieFor(roll)
+	for _, h := range n.held {
+		if h.kind == d.dieKind {
+			if face, found := h.take(d.owner); found {
+				return face, true
+			}
+		}
+	}
+	return 0, false
+}
+
+// takeUp takes up the next handful that was given, as one of the kind that is wanted, and gives the die from it.
+func (n *narrator) takeUp(roll *program.Line) int {
+	n.noteQuestion()
+	handful := n.players.Dice[n.handfuls]
+	n.handfuls++
+	if handful.Alone {
+		return handful.Shares[0].Faces[0]
+	}
+	d := n.nextDieFor(roll)
+	h := &heldDice{d.dieKind, slices.Clone(handful.Shares)}
+	n.held = append(n.held, h)
+	face, found := h.take(d.owner)
+	if !found {
+		const format = "this handful has no die for %s: next is %s"
+		n.stopAt(roll, grammar.Errorf(handful.Span, "dice-ran-out", format, cmp.Or(d.owner, "the roll"), n.awaited(roll)))
+	}
+	return face
+}
+
+// dropHandfuls lets go of the dice whose phase is over, or of all, and tells any that were not needed.
+func (n *narrator) dropHandfuls(all bool) {
+	n.held = slices.DeleteFunc(n.held, func(h *heldDice) bool {
+		if !all && n.isIn(h.kind.phase) {
+			return false
+		}
+		var spare []string
+		for _, face := range (scenario.Answers{Dice: []scenario.Handful{{Shares: h.shares}}}).Faces() {
+			spare = append(spare, strconv.Itoa(face))
+		}
+		if spare != nil && len(n.events) > 0 {
+			text := fmt.Sprintf("Not needed for %q: %s.", Words(h.kind.roll.Name), listed(spare))
+			n.add(Event{Kind: Wasted, Depth: n.events[len(n.events)-1].Depth, Line: h.kind.roll, Text: text})
+		}
+		return true
+	})
+}
+
+// isIn reports whether a phase is still running.
+func (n *narrator) isIn(p phase) bool {
+	return slices.Contains(n.blocks, p.run) && p.run.step == p.step
+}
+
+// A Handful is the dice that a [Question] asks for.
+type Handful struct {
+	Sides   int
+	Symbols *program.Enum // nil if the faces are numbers
+	// Owners has, for each die, the team or the platoon that it is for. They are empty if it is for no one thing.
+	Owners []string
+	// MayWaste says that some of the dice may not be needed, so that it matters whose each is.
+	MayWaste bool
+
+	first die
+	title string
+}
+
+func (n *narrator) askDice(roll *program.Line) {
+	d := n.nextDieFor(roll)
+	n.tellAwaited(roll)
+	h := &Handful{Sides: d.sides, Symbols: roll.Symbols, first: d, title: n.titleOf(roll)}
+	h.MayWaste = slices.ContainsFunc(n.board.Program.Attributes, func(a *program.Attribute) bool {
+		return !a.Local && roll.Block.Effects.Writes.Has(a.ID)
+	})
+	n.ask(&Question{Line: roll, Side: d.side, Dice: h})
+}
+
+// titleOf names a roll, and its table too if another has a roll of that name.
+func (n *narrator) titleOf(roll *program.Line) string {
+	isNamesake := func(line *program.Line) bool {
+		return line.Form == grammar.Roll && line.Name == roll.Name && line != roll
+	}
+	if strings.Contains(roll.Block.Name, roll.Name) || !slices.ContainsFunc(n.board.Program.Lines, isNamesake) {
+		return title(roll.Name)
+	}
+	return title(roll.Name) + " (" + Words(roll.Block.Name) + ")"
+}
+
+// gather finds the rest of the handful by playing on twice, with the lowest dice and with the highest.
+// A hit that one of those wastes, the other is likely to need.
+func (h *Handful) gather(replay func() *narrator) error {
+	var found [2][]string
+	for i := range found {
+		n := replay()
+		n.probe = &probe{rollsHigh: i == 1}
+		// Whatever else stops it is for the play itself to meet, if its dice fall that way.
+		if err := n.game.Play(); errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
+			return err
+		}
+		found[i] = n.probe.owners
+	}
+	h.MayWaste = h.MayWaste || !slices.Equal(found[0], found[1])
+	h.Owners = slices.MaxFunc(found[:], func(a, b []string) int { return cmp.Compare(len(a), len(b)) })
+	return nil
+}
+
+func (h *Handful) prompt() string {
+	d := h.first
+	dice := Counted(len(h.Owners), "die", "dice")
+	if h.Sides != 6 {
+		dice = fmt.Sprintf("%dd%d", len(h.Owners), h.Sides)
+	}
+	if d.isFurther {
+		dice += " again"
+	}
+	text := h.title
+	if d.whose != "" {
+		text += " for " + d.whose
+	}
+	text += ": roll " + dice + d.needs
+	if h.Symbols != nil {
+		text += " (" + symbolKey(h.Symbols) + ")"
+	}
+	return text
+}
+
+// A probe makes up the dice that have not been given, until the phase of the first is over or a player must answer.
+type probe struct {
+	rollsHigh bool
+	kind      dieKind
+	owners    []string // of the dice of that kind
+}
+
+// mostInHandful is more than any two hands can hold.
+const mostInHandful = 200
+
+func (n *narrator) probeDie(roll *program.Line, sides int) int {
+	p := n.probe
+	d := n.nextDieFor(roll)
+	if p.owners == nil {
+		p.kind = d.dieKind
+	}
+	if !n.isIn(p.kind.phase) || d.phase.turn != p.kind.phase.turn || len(p.owners) == mostInHandful {
+		machine.Halt(errAsked)
+	}
+	if d.dieKind == p.kind {
+		p.owners = append(p.owners, d.owner)
+	}
+	if p.rollsHigh && (!d.isFurther || n.throw.Explodes == 0) {
+		return sides
+	}
+	return 1 + int(program.FlagOf(n.throw.Explodes == 1))
+}

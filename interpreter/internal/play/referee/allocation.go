@@ -1,0 +1,128 @@
+package referee
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/play/judge"
+	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
+	"github.com/hulldown/hulldown/interpreter/internal/play/narrate"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
+	"github.com/hulldown/hulldown/interpreter/internal/setup/scenario"
+)
+
+// Landing lists the hits of a pool that have a team to go to.
+func Landing(pool *judge.Pool) (hits []int) {
+	for i, hit := range pool.Hits {
+		if slices.Contains(hit.Offer.Allowed, true) {
+			hits = append(hits, i)
+		}
+	}
+	return hits
+}
+
+// Targets lists the teams of each side that a pool's hits are on, as listed.
+func Targets(pool *judge.Pool) (teams []program.Value) {
+	for _, hit := range pool.Hits {
+		if !slices.Contains(teams, hit.Teams[0]) {
+			teams = append(teams, hit.Teams...)
+		}
+	}
+	slices.Sort(teams)
+	return teams
+}
+
+// readAllocation gives a legal allocation in the names that say most plainly who scored.
+func readAllocation(q *narrate.Question, text string) (allocation scenario.Allocation, err error) {
+	letter := int(unicode.ToLower(rune(text[0])) - 'a')
+	_, isNoTeam := q.Pool.TeamNamed(grammar.Name{Text: text})
+	switch {
+	case program.Fold(text) == scenario.Usual:
+		return q.Options[0].Allocation, nil
+	case len(text) == 1 && letter >= 0 && letter < len(q.Options) && isNoTeam != nil:
+		return q.Options[letter].Allocation, nil
+	case strings.HasPrefix(text, "{"):
+		allocation, err = readAsInScenario(text)
+	case strings.Contains(text, ":"):
+		allocation = readByTeam(q.Pool, text)
+	default:
+		allocation, err = readByHit(q.Pool, text)
+	}
+	if err != nil {
+		return allocation, err
+	}
+	var deal judge.Deal
+	if fault := machine.Catch(func() { deal, err = q.Pool.Judge(allocation) }); fault != nil || err != nil {
+		return allocation, cmp.Or(fault, err)
+	}
+	return q.Pool.Write(deal), nil
+}
+
+func readAsInScenario(text string) (scenario.Allocation, error) {
+	answers, found := scenario.ParseAnswers("answer", []byte("allocations: "+text))
+	if found.Err() != nil {
+		return scenario.Allocation{}, slip("%s", found[0].Message)
+	}
+	allocation := answers.Allocations[0]
+	allocation.Span = grammar.Span{}
+	for i := range allocation.Teams {
+		struck := &allocation.Teams[i]
+		struck.Team.Span = grammar.Span{}
+		for j := range struck.By {
+			struck.By[j].Span = grammar.Span{}
+		}
+	}
+	return allocation, nil
+}
+
+func readByTeam(pool *judge.Pool, text string) (allocation scenario.Allocation) {
+	for part := range strings.SplitSeq(text, ";") {
+		team, scorers, _ := strings.Cut(part, ":")
+		if team = strings.TrimSpace(team); team == "" {
+			continue
+		}
+		struck := scenario.Struck{Team: grammar.Name{Text: team}}
+		for _, by := range namesIn(strings.Trim(scorers, " []"), pool.IsScorer) {
+			struck.By = append(struck.By, grammar.Name{Text: by})
+		}
+		allocation.Teams = append(allocation.Teams, struck)
+	}
+	return allocation
+}
+
+func readByHit(pool *judge.Pool, text string) (allocation scenario.Allocation, err error) {
+	hits := Landing(pool)
+	targets := Targets(pool)
+	names := namesIn(text, func(name string) bool {
+		_, err := pool.TeamNamed(grammar.Name{Text: name})
+		return err == nil
+	})
+	if len(names) != len(hits) {
+		const format = "that is %s for %s"
+		return allocation, slip(format, narrate.Counted(len(names), "team", "teams"), narrate.Counted(len(hits), "hit", "hits"))
+	}
+	for i, name := range names {
+		if number, err := strconv.Atoi(name); err == nil && number >= 1 && number <= len(targets) {
+			name = pool.NameOf(targets[number-1])
+		}
+		by := []grammar.Name{{Text: pool.Spelling(hits[i])}}
+		allocation.Teams = append(allocation.Teams, scenario.Struck{Team: grammar.Name{Text: name}, By: by})
+	}
+	return allocation, nil
+}
+
+// namesIn splits a list at its commas, and at its spaces too unless those are part of a name.
+func namesIn(text string, isName func(string) bool) (names []string) {
+	for item := range strings.SplitSeq(text, ",") {
+		if item = strings.TrimSpace(item); isName(item) {
+			names = append(names, item)
+		} else {
+			names = append(names, strings.Fields(item)...)
+		}
+	}
+	return names
+}

@@ -46,7 +46,7 @@ func (a Allocation) typed() (typed scenario.Allocation) {
 func allocationOf(typed scenario.Allocation) Allocation {
 	allocation := Allocation{}
 	for _, struck := range typed.Teams {
-		allocation[struck.Team.Text] = textsOf(struck.By)
+		allocation[struck.Team.Text] = spellingsOf(struck.By)
 	}
 	return allocation
 }
@@ -58,7 +58,7 @@ func namesOf(texts []string) (names []grammar.Name) {
 	return names
 }
 
-func textsOf(names []grammar.Name) (texts []string) {
+func spellingsOf(names []grammar.Name) (texts []string) {
 	for _, name := range names {
 		texts = append(texts, name.Text)
 	}

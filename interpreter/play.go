@@ -143,7 +143,7 @@ func (o PlayOptions) over(answers scenario.Answers) scenario.Answers {
 // fillIn fills a play in from its story, and gives whatever is an error of that which ended it.
 func (f *Fight) fillIn(play *Play, story narrate.Story, err error) error {
 	play.Dice = story.Dice
-	play.Choices = textsOf(story.Replay.Choices)
+	play.Choices = spellingsOf(story.Replay.Choices)
 	for _, allocation := range story.Answers.Allocations {
 		play.Allocations = append(play.Allocations, allocationOf(allocation))
 	}

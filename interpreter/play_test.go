@@ -67,7 +67,9 @@ func holdChoicesToReplay(t *testing.T, f *Fight, options PlayOptions) *Play {
 	t.Helper()
 	told := mustPlay(t, f, options)
 	replayed := mustPlay(t, f, PlayOptions{Dice: told.Dice, Choices: told.Choices, Explain: options.Explain})
-	gist := func(p *Play) string { return fmt.Sprint(p.Dice, p.Choices, p.CutShort, p.Outcomes, p.Hits, p.Positions) }
+	gist := func(p *Play) string {
+		return fmt.Sprint(p.Dice, p.Choices, p.CutShort, p.Outcomes, p.Hits, p.Positions)
+	}
 	if gist(replayed) != gist(told) {
 		t.Errorf("%s, with %+v: %v and %q give another play", f.scenario.Name(), options, told.Dice, told.Choices)
 	}

@@ -11,6 +11,7 @@ import (
 
 // A Ruleset is rule files, layered and checked. It is immutable, and safe to share between goroutines.
 type Ruleset struct {
+	refs     []layer.Ref // what it was loaded from
 	flat     *layer.Ruleset
 	program  *program.Program
 	usage    *usage.Index
@@ -40,11 +41,14 @@ func (l Loader) LoadFor(s *Scenario, with ...string) (*Ruleset, error) {
 				WithHint("Add a line such as `rules: %s`.", BuiltIn()[0].Name),
 		}
 	}
-	refs := refsTo(with)
+	return l.load(append(refsTo(with), s.refs()...))
+}
+
+func (s *Scenario) refs() (refs []layer.Ref) {
 	for _, name := range s.document.Rules {
 		refs = append(refs, layer.Ref{Name: name.Text, Dir: s.folder, Span: name.Span})
 	}
-	return l.load(refs)
+	return refs
 }
 
 func refsTo(names []string) []layer.Ref {
@@ -71,7 +75,9 @@ func (l Loader) load(refs []layer.Ref) (*Ruleset, error) {
 	if err := found.Err(); err != nil {
 		return nil, err
 	}
-	return &Ruleset{flat: flat, program: checked, usage: usage.NewIndex(flat, checked), warnings: found.Sorted()}, nil
+	return &Ruleset{
+		refs: refs, flat: flat, program: checked, usage: usage.NewIndex(flat, checked), warnings: found.Sorted(),
+	}, nil
 }
 
 // Warnings gives what loading found that did not stop it.

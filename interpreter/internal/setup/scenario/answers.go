@@ -203,7 +203,7 @@ func joined[T any](items []T, write func(T) string) string {
 	return strings.Join(texts, ", ")
 }
 
-var needsNoQuotes = regexp.MustCompile(`^[\pL\pN][\pL\pN_.-]*$`)
+var needsNoQuotes = regexp.MustCompile(`^[\pL\pN][\pL\pN_.+/-]*$`)
 
 func quoted(name grammar.Name) string {
 	if needsNoQuotes.MatchString(name.Text) && program.Fold(name.Text) != "null" {

@@ -150,7 +150,7 @@ func (b *binder) assignAttributes() {
 			continue
 		}
 		for _, part := range b.spellOut(b.notatedKind(a), a.field) {
-			b.assignAttribute(assignment{a.owner, part})
+			b.assignAttribute(assignment{a.owner, part, a.inFile})
 		}
 	}
 }
@@ -250,12 +250,12 @@ func (b *binder) assignToNamedWeapon(a assignment) {
 		b.give(program.Weapon, a.field, everywhere...)
 		return
 	}
-	at := a.owner.Span
 	team := a.owner
 	for dot := strings.LastIndex(team.Text, "."); dot > 0; dot = strings.LastIndex(team.Text, ".") {
-		team = trimmed(at.Source, at.Start, at.Start+dot)
+		team = partOf(team, 0, dot)
 		if chosen := b.choose(team.Text); chosen != nil {
-			b.give(program.Weapon, a.field, b.weaponsCalled(trimmed(at.Source, at.Start+dot+1, at.End), team.Text, chosen)...)
+			weapon := partOf(a.owner, dot+1, len(a.owner.Text))
+			b.give(program.Weapon, a.field, b.weaponsCalled(weapon, team.Text, chosen)...)
 			return
 		}
 	}

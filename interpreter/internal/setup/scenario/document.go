@@ -20,7 +20,7 @@ import (
 
 var scenarioKeys = []string{
 	"name", "rules", "play", "range", "facts", "attackers", "defenders", "platoons", "table", "terrain",
-	tacticsKey, "goal", "dice", "choices", "allocations", "expect",
+	setKey, tacticsKey, "goal", "dice", "choices", "allocations", "expect",
 }
 
 // schemaKey is how a JSON file tells an editor where its schema is.
@@ -33,6 +33,7 @@ type Document struct {
 	Rules []grammar.Name // as typed; may be empty
 	Answers
 
+	typed       fields // as the file has them, before any assignment
 	fields      fields
 	assignments []assignment // those that need a ruleset to make sense of
 }
@@ -74,7 +75,7 @@ func decode(name string, data []byte) (grammar.Span, grammar.Diagnostics) {
 func (r *report) document(root *node) (*Document, bool) {
 	before := r.failures
 	r.is(root, mapping, "a scenario with keys such as `attackers` and `defenders`")
-	d := &Document{Span: root.span}
+	d := &Document{Span: root.span, typed: root.fields}
 	for _, f := range root.fields {
 		if f.key != schemaKey {
 			d.fields = append(d.fields, f)
@@ -93,6 +94,8 @@ func (r *report) header(d *Document, f field) {
 		d.Name = name.Text
 	case "rules":
 		d.Rules = r.names(f.value)
+	case setKey:
+		r.readSet(d, f.value)
 	default:
 		r.answers(&d.Answers, f)
 	}
@@ -133,15 +136,16 @@ func numbered(name string, number, of int) string {
 
 // Limits on what is read, beside grammar.MaxFileSize. Each is checked before the memory that it guards is taken.
 const (
-	MostScenarios = 5_000   // in one file
-	MostMarks     = 100_000 // commas, colons, opening brackets, list dashes and other marks of YAML in one file
-	MostValues    = 400_000 // in one file, with each alias written out
-	DeepestNest   = 32      // lists and mappings inside one another
-	LongestText   = 500     // characters in one key or value
-	MostTeams     = 5_000   // in one scenario, with counts expanded
-	MostWeapons   = 20_000  // likewise
-	MostCorners   = 5_000   // of all the outlines in one scenario
-	MostErrors    = 50      // reported at once
+	MostScenarios   = 5_000   // in one file
+	MostMarks       = 100_000 // commas, colons, opening brackets, list dashes and other marks of YAML in one file
+	MostValues      = 400_000 // in one file, with each alias written out
+	DeepestNest     = 32      // lists and mappings inside one another
+	LongestText     = 500     // characters in one key or value
+	MostTeams       = 5_000   // in one scenario, with counts expanded
+	MostWeapons     = 20_000  // likewise
+	MostCorners     = 5_000   // of all the outlines in one scenario
+	MostAssignments = 500     // under one `set`
+	MostErrors      = 50      // reported at once
 )
 
 // YAML lets a marker start a line nowhere but between documents, so a file can be cut up without being read.

@@ -192,8 +192,11 @@ var (
 	nameAssigned  = fault{
 		"bad-assignment", "a team or a weapon cannot be renamed with --set, since outcomes go by its name", "",
 	}
-	wholeEntryOnly = fault{"bad-assignment", "`%s` can be set only on an entry or a side, and `%s` is neither", ""}
-	unknownSetting = fault{
+	notPath            = fault{"bad-assignment", "`%s` is neither KEY nor OWNER.KEY", ""}
+	keyUnderSet        = fault{"bad-assignment", "`%s` is a key of the scenario itself", "Move it out of `set`."}
+	tooManyAssignments = fault{"limit", "`set` may hold at most %d changes", ""}
+	wholeEntryOnly     = fault{"bad-assignment", "`%s` can be set only on an entry or a side, and `%s` is neither", ""}
+	unknownSetting     = fault{
 		"unknown-target", "`%s` is neither a key of a scenario nor a fact of these rules",
 		"To change a team, write TEAM.KEY=VALUE.",
 	}

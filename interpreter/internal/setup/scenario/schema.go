@@ -61,6 +61,7 @@ func Schema(p *program.Program) ([]byte, error) {
 			about("Play with just these dice, in this order. A list or a mapping by team is a handful."),
 		"allocations": listOf(typed("object", "string")).
 			about("Who took each hit: for each allocation, the teams that were hit, with those that scored."),
+		setKey:     typed("object").about("Changes to the scenario, as --set makes them, such as {scouts.count: 3}."),
 		tacticsKey: tacticsSchema(),
 		"goal":     goalSchema(p),
 		"choices": listOf(typed("string", "number", "boolean")).

@@ -47,3 +47,11 @@ func TestAnAssignmentTakesOneValue(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestSetHasALimit(t *testing.T) {
+	text := "set: {" + repeated("a#.count: 1, ", scenario.MostAssignments+1) + "}"
+	_, found := scenario.Parse("many.yaml", []byte(text))
+	if len(found) != 1 || found[0].Message != "`set` may hold at most 500 changes" {
+		t.Errorf("got %v", found)
+	}
+}

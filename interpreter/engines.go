@@ -77,7 +77,9 @@ func (f *Fight) simulate(ctx context.Context, o Options) (*chance.Odds, *Goal, e
 	return odds, f.newGoal(odds.Goal), nil
 }
 
-func (f *Fight) simulateByPlan(ctx context.Context, options simulate.Options, allowed float64) (*chance.Odds, *Goal, error) {
+func (f *Fight) simulateByPlan(
+	ctx context.Context, options simulate.Options, allowed float64,
+) (*chance.Odds, *Goal, error) {
 	plan, err := f.planner.Plan(ctx, allowed)
 	if err != nil {
 		return nil, nil, err

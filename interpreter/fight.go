@@ -67,7 +67,15 @@ func (f *Fight) Ignored() []string { return slices.Clone(f.board.Ignored) }
 // they roll and the score that they need. The lines are for people, and their wording may change between
 // releases. Its only error is the context's.
 func (f *Fight) Overview(ctx context.Context) ([]string, error) {
-	return f.review.SetUpLines(ctx)
+	return f.review.SetUpLines(ctx, nil)
+}
+
+// OverviewOf is like [Fight.Overview], but the players open as some of the fight's odds advise, if those have advice.
+func (f *Fight) OverviewOf(ctx context.Context, odds *Odds) ([]string, error) {
+	if odds.Goal == nil {
+		return f.Overview(ctx)
+	}
+	return f.review.SetUpLines(ctx, odds.Goal.opening)
 }
 
 // Warnings lists what the scenario gives to no effect, as far as that shows without following every play:

@@ -25,6 +25,8 @@ type Goal struct {
 	// Attackers and Defenders are the advice for each side. There is none for a side that plays as usual or has no
 	// choice that matters. Best play gives it only if [Options.Advice] is set.
 	Attackers, Defenders Advice
+
+	opening machine.Strategy // nil unless there is advice
 }
 
 // Tactics say how the players' choices were made.
@@ -39,6 +41,8 @@ const (
 
 // Advice says how one side should play. Its texts are for people, and their wording may change between releases.
 type Advice struct {
+	// Thinks says that the side plays its best, and not as usual. It is set even if there is no other advice.
+	Thinks  bool
 	Choices []Counsel
 	// Cost is how much of the goal's mean the side gives away if it follows its rules of thumb, and not best play.
 	Cost float64
@@ -77,7 +81,9 @@ func (f *Fight) newGoal(mean chance.Figure) *Goal {
 	if b.Goal.Line != nil {
 		g.Doc = b.Goal.Line.Doc
 	}
-	if b.Thinks[program.Attacking] || b.Thinks[program.Defending] {
+	g.Attackers.Thinks = b.Thinks[program.Attacking]
+	g.Defenders.Thinks = b.Thinks[program.Defending]
+	if g.Attackers.Thinks || g.Defenders.Thinks {
 		g.Tactics = BestPlay
 	}
 	return g
@@ -97,7 +103,8 @@ func (f *Fight) exactGoal(ctx context.Context, odds *chance.Odds, best goal.Solu
 		if best == nil {
 			return
 		}
-		g.Usual = Figure(best.MeanWith(nil))
+		usual, _ := best.MeanWith(nil)
+		g.Usual = Figure(usual)
 		if o.Advice {
 			g.advise(f.board, tactics.Advise(f.board, best, g.Mean.Float))
 		}
@@ -113,6 +120,7 @@ func (g *Goal) adviceFor(side program.Value) *Advice {
 }
 
 func (g *Goal) advise(b *board.Board, advice tactics.Advice) {
+	g.opening = advice.Opening(b)
 	for _, c := range advice.Counsels {
 		counsel := Counsel{Rule: c.Line.Rule(), Chooser: narrate.Chooser(b, c.Chooser)}
 		for _, opening := range c.Openings {
@@ -133,6 +141,7 @@ func (g *Goal) advise(b *board.Board, advice tactics.Advice) {
 
 func (g *Goal) order(orders *tactics.Orders) {
 	g.Tactics = StandingOrders
+	g.opening = orders
 	for _, chooser := range orders.Choosers() {
 		order := Case{Option: orders.Preferences[chooser].Describe(orders.Board, chooser.Line, nil)}
 		own := g.adviceFor(chooser.Side)

@@ -37,16 +37,16 @@ func TacticsTables(r result.Result) []Table {
 	if len(sides) == 0 && !r.BeatsUsual() {
 		return nil
 	}
-	head.Summary = whoPlaysWell(r.Advised())
+	head.Summary = whoPlaysWell(r.Goal)
 	return append([]Table{head}, sides...)
 }
 
-func whoPlaysWell(advised []result.SideAdvice) string {
-	switch len(advised) {
-	case 0:
-		return "best play"
-	case 1:
-		return "the " + advised[0].Side + " play well"
+func whoPlaysWell(goal *interpreter.Goal) string {
+	switch {
+	case !goal.Defenders.Thinks:
+		return "the attackers play well"
+	case !goal.Attackers.Thinks:
+		return "the defenders play well"
 	}
 	return "both sides play well"
 }

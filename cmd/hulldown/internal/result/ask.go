@@ -30,7 +30,7 @@ func Of(ctx context.Context, fight *interpreter.Fight, options interpreter.Optio
 	if err != nil {
 		return Result{}, err
 	}
-	setUp, err := fight.Overview(ctx)
+	setUp, err := fight.OverviewOf(ctx, odds)
 	return Result{Odds: odds, SetUp: setUp, Ignored: fight.Ignored()}, err
 }
 

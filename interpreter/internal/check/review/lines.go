@@ -23,19 +23,21 @@ const (
 
 // SetUpLines says what the fight assumes. Its only error is the context's: if the rules stop
 // the rehearsal, it leaves the attacks out, and working out the odds will say why.
-func (f *Fight) SetUpLines(ctx context.Context) ([]string, error) {
+// The players choose by an opening, or as usual if that is nil.
+func (f *Fight) SetUpLines(ctx context.Context, opening machine.Strategy) ([]string, error) {
 	var lines []string
 	if f.used.Distance {
 		lines = append(lines, rangeLine(f.Board))
 	}
 	r := newRehearsal(ctx, f.Board)
+	r.opening = opening
 	err := machine.Catch(func() { r.Machine.Run(f.Play) })
 	if err != nil && !errors.Is(err, errSeenEnough) {
 		return lines, ctx.Err()
 	}
 	lines = append(lines, attackLines(f.Board, r.attacks, r.repeats)...)
 	if r.assumes {
-		lines = append(lines, "That is under the usual tactics. Best play may choose otherwise.")
+		lines = append(lines, "These dice are for the usual tactics.")
 	}
 	return lines, nil
 }

@@ -64,8 +64,9 @@ type rehearsal struct {
 	seen    map[program.Value]bool // by side: a volley of its own is over
 	repeats bool                   // the play has more than one round
 
-	hasChosen bool // a player has taken the usual option, where best play weighs others
-	assumes   bool // some of the attacks' dice came after that
+	opening   machine.Strategy // may be nil
+	hasChosen bool             // a player has taken the usual option, where best play weighs others
+	assumes   bool             // some of the attacks' dice came after that
 }
 
 var errSeenEnough = errors.New("the rest of the play would only repeat this")
@@ -80,15 +81,22 @@ func newRehearsal(ctx context.Context, b *board.Board) *rehearsal {
 	r.Machine.Observer = r
 	r.Machine.KeepRosters()
 	if b.WeighsAny() {
-		r.Machine.Pick = r.pickUsual
+		r.Machine.Pick = r.pick
 	}
 	r.prober = &prober{r.Machine.Second(diceless{r.Game})}
 	return r
 }
 
-func (r *rehearsal) pickUsual(choice *machine.Choice) int {
-	r.hasChosen = r.hasChosen || choice.Weighed > 1 && r.Machine.Board.Weighs(choice.Side)
-	return 0
+func (r *rehearsal) pick(choice *machine.Choice) int {
+	if !choice.IsWeighed(r.Machine.Board) {
+		return 0
+	}
+	if r.opening == nil {
+		r.hasChosen = true
+		return 0
+	}
+	state := func() []program.Value { return r.State }
+	return r.opening.Pick(machine.Situation{Choice: choice, State: state, Machine: r.Machine})
 }
 
 func (r *rehearsal) innermost() *place { return &r.places[len(r.places)-1] }

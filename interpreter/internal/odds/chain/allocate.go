@@ -169,9 +169,8 @@ func (a *allocation[W]) takeRivals(pools []pool) (rivals, others []pool) {
 	reached := slices.Clone(pools[0].reach.censuses)
 	meets := func(p pool) bool {
 		// A total is a question of all the hits, and so is whether a line of the order had anything to decide.
-		return a.option > 0 || a.dealer.Machine.TracksOrders || slices.ContainsFunc(p.reach.censuses, func(c board.Cell) bool {
-			return slices.Contains(reached, c)
-		})
+		isReached := func(census board.Cell) bool { return slices.Contains(reached, census) }
+		return a.option > 0 || a.dealer.Machine.TracksOrders || slices.ContainsFunc(p.reach.censuses, isReached)
 	}
 	for size := -1; size < len(reached); {
 		size = len(reached)

@@ -204,7 +204,8 @@ func (s *strategy[W]) addTies(number int32, ties []int32) []int32 {
 		options := s.optionsOf(own)
 		s.addOption(&options[pick])
 		for i := range int32(len(options)) {
-			if worth := s.worth(&options[i]); i != pick && s.numbers.Compare(&worth, &s.values[number], s.player.Tolerance) == 0 {
+			worth := s.worth(&options[i])
+			if i != pick && s.numbers.Compare(&worth, &s.values[number], s.player.Tolerance) == 0 {
 				s.addOption(&options[i])
 				ties = append(ties, i)
 				aim = markov.Raise

@@ -52,7 +52,7 @@ func (e *engine[W]) startWalker(ctx context.Context) {
 }
 
 // advance follows legs from a position that is certain, to the first station that cannot be run from all its plays
-// at once, or to a choice or the head of a loop. It also gives what is earned on the way, as an index into the earnings.
+// at once, or to a choice or the head of a loop. It also gives the index of what is earned on the way.
 func (e *engine[W]) advance(at position) (to position, earned int32) {
 	here := e.places.at(at[control])
 	for {

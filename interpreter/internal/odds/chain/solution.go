@@ -196,7 +196,7 @@ func (e *engine[W]) cellsAt(at position) []program.Value {
 }
 
 // MeanWith implements [goal.Solution].
-func (s *solution[W]) MeanWith(policy goal.Policy) (mean chance.Figure) {
+func (s *solution[W]) MeanWith(policy goal.Policy) (mean chance.Figure, met iter.Seq[*goal.Decision]) {
 	s.ask(func(best *strategy[W]) {
 		shown := best.newShowing()
 		flow := newFlow(s.graph, best.chainOf(func(number int32) int32 {
@@ -213,26 +213,31 @@ func (s *solution[W]) MeanWith(policy goal.Policy) (mean chance.Figure) {
 			}
 		}
 		mean = best.mean(value)
+		met = best.decisionsOf(flow, nil)
 	})
-	return mean
+	return mean, met
 }
 
 // Decisions implements [goal.Solution].
 func (s *solution[W]) Decisions() iter.Seq[*goal.Decision] {
+	s.ask(func(best *strategy[W]) {
+		if s.opening == nil {
+			s.opening = best.opening(s.flow.states)
+		}
+	})
+	return s.strategy.decisionsOf(s.flow, s.opening)
+}
+
+func (s *strategy[W]) decisionsOf(f *flow[W], opening map[int32]float64) iter.Seq[*goal.Decision] {
 	return func(yield func(*goal.Decision) bool) {
-		s.ask(func(best *strategy[W]) {
-			if s.opening == nil {
-				s.opening = best.opening(s.flow.states)
-			}
-		})
-		shown := s.strategy.newShowing()
-		for i, own := range s.flow.states {
-			if own.branches == unreached || s.graph.stateOf(int32(i)).branches != deciding {
+		shown := s.newShowing()
+		for i, own := range f.states {
+			if own.branches == unreached || s.stateOf(int32(i)).branches != deciding {
 				continue
 			}
 			decision := shown.decision(int32(i))
-			decision.Visits = s.numbers.Figure(&s.flow.visits[i]).Float
-			decision.Opening = s.opening[int32(i)]
+			decision.Visits = s.numbers.Figure(&f.visits[i]).Float
+			decision.Opening = opening[int32(i)]
 			if !yield(decision) {
 				return
 			}

@@ -99,9 +99,8 @@ func (e *engine[W]) reveal(site *script.Site, later program.Effects, w *world[W]
 	}
 	scores := slices.DeleteFunc(slices.Clone(w.loose), func(f *factor[W]) bool { return !e.hasScores(f) })
 	w.dropLoose(scores)
-	factors := slices.DeleteFunc(w.factors(), func(f *factor[W]) bool {
-		return !slices.ContainsFunc(f.columns, func(c column) bool { return e.isScore(c) || c.owned && e.matters(c.cell, later) })
-	})
+	isSeen := func(c column) bool { return e.isScore(c) || c.owned && e.matters(c.cell, later) }
+	factors := slices.DeleteFunc(w.factors(), func(f *factor[W]) bool { return !slices.ContainsFunc(f.columns, isSeen) })
 	var totals []table[W]
 	for _, f := range scores {
 		totals = e.joinSharing(totals, f.table, site.Line)

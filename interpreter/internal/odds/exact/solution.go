@@ -122,7 +122,7 @@ func (e *engine[W]) valueFrom(at machine.Situation) chance.Figure {
 }
 
 // MeanWith implements [goal.Solution].
-func (s *solution[W]) MeanWith(policy goal.Policy) (mean chance.Figure) {
+func (s *solution[W]) MeanWith(policy goal.Policy) (mean chance.Figure, met iter.Seq[*goal.Decision]) {
 	s.ask(func(e *engine[W]) {
 		values := map[*dilemma[W]]chance.Figure{}
 		e.intercept = func(d *dilemma[W], w *world[W]) {
@@ -138,7 +138,7 @@ func (s *solution[W]) MeanWith(policy goal.Policy) (mean chance.Figure) {
 		mean = e.value(func() { e.run(e.first, e.newWorld(e.board.StartState())) })
 		e.intercept = nil
 	})
-	return mean
+	return mean, slices.Values([]*goal.Decision(nil))
 }
 
 // Decisions implements [goal.Solution].

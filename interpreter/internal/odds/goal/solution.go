@@ -18,8 +18,9 @@ type Solution interface {
 	Worth(machine.Situation) float64
 	// Decisions yields those that best play can come to. Each lasts until the next.
 	Decisions() iter.Seq[*Decision]
-	// MeanWith gives the goal's mean if the players follow a policy in place of best play.
-	MeanWith(Policy) chance.Figure
+	// MeanWith gives the goal's mean if the players follow a policy in place of best play. In a play with a loop it
+	// also yields the decisions that they then come to.
+	MeanWith(Policy) (chance.Figure, iter.Seq[*Decision])
 }
 
 // A Decision is a choice that best play weighs, in one state.
@@ -29,7 +30,7 @@ type Decision struct {
 	Worths func() []float64
 	Best   int
 	// Visits is how often a play comes to it on average, and Opening the chance that it does before any loop has
-	// gone round. They are set only by [Solution.Decisions].
+	// gone round. They are not set for a [Policy].
 	Visits, Opening float64
 }
 

@@ -2,6 +2,7 @@ package tactics
 
 import (
 	"cmp"
+	"iter"
 	"maps"
 	"math"
 	"slices"
@@ -20,6 +21,19 @@ type Advice struct {
 	Costs [2]float64
 }
 
+// Opening gives the orders that open as the advice says.
+func (a Advice) Opening(b *board.Board) Orders {
+	orders := Orders{b, map[machine.Chooser]Preference{}}
+	for _, c := range a.Counsels {
+		cases := c.Thumb.Cases()
+		orders.Preferences[c.Chooser] = cases[len(cases)-1].Preference
+		if len(c.Openings) > 0 {
+			orders.Preferences[c.Chooser] = c.Openings[0].Preference
+		}
+	}
+	return orders
+}
+
 // A Counsel is the advice for one chooser.
 type Counsel struct {
 	machine.Chooser
@@ -30,10 +44,10 @@ type Counsel struct {
 	Targets []program.Value
 
 	options []program.Value
-	visits  []float64 // of each decision
-	least   float64   // the visits that a decision needs, to be a sample
-	samples []sample
-	losses  map[program.Value]float64 // in the opening, by option
+	// A decision is a sample if it brings the visits that have been passed over to a share of them all.
+	share, passed float64
+	samples       []sample
+	losses        map[program.Value]float64 // in the opening, by option
 }
 
 // An Opening is a way to make a choice at first, with the goal's mean if best play follows it.
@@ -45,11 +59,11 @@ type Opening struct {
 // A sample is a decision that a rule of thumb is fitted to.
 type sample struct {
 	options []program.Value
-	losses  []float64 // by option: how much worse than the best it is, times the decision's visits
+	losses  []float64 // by option: how much worse than the best it is, times the visits that the sample stands for
 	answers []program.Value
 }
 
-// mostSamples is enough to find a short rule, since the most visited decisions have nearly all the weight.
+// mostSamples, for each chooser, is enough to find a short rule.
 const mostSamples = 1500
 
 type adviser struct {
@@ -64,21 +78,18 @@ type adviser struct {
 func Advise(b *board.Board, best goal.Solution, mean float64) Advice {
 	a := &adviser{board: b, best: best, mean: mean, counsels: map[machine.Chooser]*Counsel{}}
 	a.signs = map[*program.Line][]Sign{}
-	a.survey()
-	for decision := range best.Decisions() {
-		a.study(decision)
-	}
+	a.study(best.Decisions())
 	var advice Advice
 	for _, chooser := range slices.SortedFunc(maps.Keys(a.counsels), byTurn) {
 		if c := a.counsels[chooser]; a.matters(c) {
 			a.open(c)
-			c.Thumb = newFitter(c, a.signs[c.Line], a.noticeable()).fit(c.samples, thumbDepth)
+			c.Thumb = a.fit(c)
 			advice.Counsels = append(advice.Counsels, c)
 		}
 	}
 	for _, side := range board.Sides {
 		if slices.ContainsFunc(advice.Counsels, func(c *Counsel) bool { return c.Side == side }) {
-			advice.Costs[side] = a.cost(side)
+			advice.Costs[side] = a.refine(side, advice.Counsels)
 		}
 	}
 	return advice
@@ -92,22 +103,32 @@ func (a *adviser) noticeable() float64 {
 	return 0.002 * max(math.Abs(a.mean), 1)
 }
 
-// survey finds the choosers, and how often each of their decisions is met.
-func (a *adviser) survey() {
-	for decision := range a.best.Decisions() {
-		chooser := decision.Chooser(a.board)
-		c := a.counsels[chooser]
-		if c == nil {
-			c = &Counsel{Chooser: chooser, losses: map[program.Value]float64{}}
-			a.counsels[chooser] = c
-			a.signs[c.Line] = signsOf(a.board, c.Line)
-		}
-		c.visits = append(c.visits, decision.Visits)
-	}
+// study takes samples of some decisions, beside any that it has.
+func (a *adviser) study(decisions iter.Seq[*goal.Decision]) {
 	for _, c := range a.counsels {
-		slices.Sort(c.visits)
-		c.least = c.visits[max(len(c.visits)-mostSamples, 0)]
+		c.share = 0
 	}
+	for decision := range decisions {
+		a.counselFor(decision).share += decision.Visits / mostSamples
+	}
+	for decision := range decisions {
+		a.note(decision)
+	}
+}
+
+func (a *adviser) counselFor(decision *goal.Decision) *Counsel {
+	chooser := decision.Chooser(a.board)
+	if a.counsels[chooser] == nil {
+		a.counsels[chooser] = &Counsel{Chooser: chooser, losses: map[program.Value]float64{}}
+	}
+	if a.signs[chooser.Line] == nil {
+		a.signs[chooser.Line] = signsOf(a.board, chooser.Line)
+	}
+	return a.counsels[chooser]
+}
+
+func (a *adviser) fit(c *Counsel) *Thumb {
+	return newFitter(c, a.signs[c.Line], a.noticeable()).fit(c.samples, thumbDepth)
 }
 
 // leastKey stands among the opening's losses for the least option, whichever that is, and usualKey for the usual.
@@ -116,9 +137,10 @@ const (
 	usualKey
 )
 
-func (a *adviser) study(decision *goal.Decision) {
-	c := a.counsels[decision.Chooser(a.board)]
-	isSample := decision.Visits >= c.least && len(c.samples) < 2*mostSamples
+func (a *adviser) note(decision *goal.Decision) {
+	c := a.counselFor(decision)
+	c.passed += decision.Visits
+	isSample := c.passed > c.share
 	if !isSample && decision.Opening == 0 {
 		return
 	}
@@ -126,7 +148,7 @@ func (a *adviser) study(decision *goal.Decision) {
 	worths := decision.Worths()
 	for i, worth := range worths {
 		loss := goal.Gain(c.Side, worths[decision.Best], worth)
-		s.losses = append(s.losses, loss*decision.Visits)
+		s.losses = append(s.losses, loss*c.passed)
 		if decision.Opening > 0 {
 			c.noteOpening(s.options, i, loss*decision.Opening)
 		}
@@ -139,6 +161,7 @@ func (a *adviser) study(decision *goal.Decision) {
 			s.answers = append(s.answers, sign.read(decision.Situation, state))
 		}
 		c.samples = append(c.samples, s)
+		c.passed = 0
 	}
 }
 
@@ -176,17 +199,52 @@ func (a *adviser) open(c *Counsel) {
 			add(Preference{Options: []program.Value{option}}, option)
 		}
 	}
-	slices.SortStableFunc(c.Openings, func(x, y Opening) int { return cmp.Compare(goal.Gain(c.Side, y.Worth, x.Worth), 0) })
+	slices.SortStableFunc(c.Openings, func(x, y Opening) int {
+		return cmp.Compare(goal.Gain(c.Side, y.Worth, x.Worth), 0)
+	})
+}
+
+// refine gives what a side loses by its rules of thumb. If that is much, they have led where best play seldom goes,
+// as a rule of never stopping does. They are then fitted to those decisions too.
+func (a *adviser) refine(side program.Value, counsels []*Counsel) float64 {
+	const much = 10
+	cost, met := a.cost(side)
+	if cost < much*a.noticeable() {
+		return cost
+	}
+	a.study(met)
+	before := map[*Counsel]*Thumb{}
+	for _, c := range counsels {
+		if c.Side == side {
+			before[c] = c.Thumb
+			c.Thumb = a.fit(c)
+		}
+	}
+	if less, _ := a.cost(side); less < cost {
+		return less
+	}
+	for c, thumb := range before {
+		c.Thumb = thumb
+	}
+	return cost
 }
 
 // cost works out exactly what a side loses by its rules of thumb, if the enemy plays as before.
-func (a *adviser) cost(side program.Value) float64 {
-	mean := a.best.MeanWith(func(decision *goal.Decision) int {
+// It also yields the decisions that the side then comes to.
+func (a *adviser) cost(side program.Value) (float64, iter.Seq[*goal.Decision]) {
+	mean, met := a.best.MeanWith(func(decision *goal.Decision) int {
 		c := a.counsels[decision.Chooser(a.board)]
 		if decision.Side != side || c == nil || c.Thumb == nil {
 			return decision.Best
 		}
 		return c.Thumb.leaf(decision.Situation).Among(weighed(decision.Choice))
 	})
-	return max(goal.Gain(side, a.mean, mean.Float), 0)
+	own := func(yield func(*goal.Decision) bool) {
+		for decision := range met {
+			if decision.Side == side && !yield(decision) {
+				return
+			}
+		}
+	}
+	return max(goal.Gain(side, a.mean, mean.Float), 0), own
 }

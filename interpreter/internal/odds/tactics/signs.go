@@ -105,7 +105,8 @@ func signOfDie(roll *program.Line, rank int) Sign {
 
 func appendSignsOfTeams(signs []Sign, b *board.Board, owner string, teams []program.Value) []Sign {
 	for _, attribute := range b.Program.AttributesOf[program.Team] {
-		if !attribute.IsReported() || !b.Reads.Has(attribute.ID) {
+		isTotal := attribute.State && attribute.Type.Kind == program.Number
+		if !attribute.IsReported() && !isTotal || !b.Reads.Has(attribute.ID) {
 			continue
 		}
 		add := func(kind SignKind, name string, amount func(program.Value) program.Value) {

@@ -9,7 +9,8 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
 )
 
-// A roster is a list of teams: those of an entry, of a platoon, of a side or of the fight. Rules search one for each weapon and
+// A roster is a list of teams: those of an entry, a platoon, a side or the fight.
+// Rules search one for each weapon and
 // each hit, so a plain play would take time with the square of its teams, or worse. Two things prevent that.
 // A roster is put in order once, and kept until one of its side's teams changes. And a search passes over *copies*,
 // the twins that are in the same state as one that it has tried, since they could only give the same answer.

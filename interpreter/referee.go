@@ -71,11 +71,14 @@ type Option struct {
 	Text   string
 	Answer string   // that takes it
 	Worth  *float64 // the goal's mean after it, or nil if that is not known
+	// Allocation is what the answer says, if the question is for one.
+	Allocation Allocation
 }
 
 // A Hit is one that is to be allocated.
 type Hit struct {
 	By    string   // as an [Allocation] names it
+	Group string   // the scorer's entry, with the weapon if By has one, which like hits share
 	Reach []string // the teams that it may go to, by the `only` lines of the order
 }
 
@@ -106,7 +109,9 @@ func (f *Fight) questionOf(asked *narrate.Question) *Question {
 		q.Side = program.Type{Kind: program.Side}.Format(asked.Side)
 	}
 	for _, option := range asked.Options {
-		q.Options = append(q.Options, Option{Text: option.Text, Answer: cmp.Or(option.Spelling, option.Allocation.String())})
+		answer := cmp.Or(option.Spelling, option.Allocation.String())
+		own := Option{Text: option.Text, Answer: answer, Allocation: allocationOf(option.Allocation)}
+		q.Options = append(q.Options, own)
 	}
 	if asked.Dice != nil {
 		q.Kind = DiceQuestion
@@ -122,7 +127,7 @@ func (f *Fight) questionOf(asked *narrate.Question) *Question {
 
 func (f *Fight) listHits(q *Question, asked *narrate.Question) {
 	for _, hit := range referee.Landing(asked.Pool) {
-		own := Hit{By: asked.Pool.Spelling(hit)}
+		own := Hit{By: asked.Pool.Spelling(hit), Group: asked.Pool.Group(hit)}
 		for _, team := range asked.Pool.Hits[hit].Reach() {
 			own.Reach = append(own.Reach, f.board.Teams[team].Name)
 		}

@@ -36,6 +36,12 @@ func (p *Pool) Spelling(hit int) string {
 	return names[0]
 }
 
+// Group gives a hit's spelling with the scorer's entry in place of its team.
+func (p *Pool) Group(hit int) string {
+	names := p.namesOf(p.Hits[hit].Source)
+	return names[1] + strings.TrimPrefix(p.Spelling(hit), names[0])
+}
+
 // Write gives a deal as a scenario would, with the teams as listed.
 func (p *Pool) Write(deal Deal) (allocation scenario.Allocation) {
 	byTeam := map[program.Value][]grammar.Name{}

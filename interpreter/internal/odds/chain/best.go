@@ -16,6 +16,7 @@ type strategy[W any] struct {
 	// values has the mean of the goal, less what a play that never ends would score.
 	values []W
 	picks  []int32
+	listed int32 // how many states [strategy.listDecisions] has been through
 
 	scorer  *goal.Scorer
 	payoffs map[int32]*W // by the control that a play ends with, in the same terms as the values
@@ -76,7 +77,7 @@ func (s *strategy[W]) solveBlock(first, end int32) {
 		case ended:
 			s.addEnd(*s.payoff(own.position))
 		case deciding:
-			aim = aimOf(s.decisionAt(own).Side)
+			aim = aimOf(s.decisionIn(own.position).Side)
 			options := s.optionsOf(own)
 			for i := range options {
 				s.addOption(&options[i])

@@ -34,8 +34,7 @@ type graph[W any] struct {
 
 const pageSize = 1 << 10
 
-// A state is at first its own position. Unless the play has ended there or a player chooses, it then becomes where it
-// advances to.
+// A state is at first its own position. Unless the play has ended there, it then becomes where it advances to.
 type state struct {
 	position
 	branches int32 // unless it is one of the kinds below, the index of the branches that it advances to instead
@@ -51,11 +50,17 @@ const (
 
 func (g *graph[W]) stateOf(number int32) *state { return &g.pages[number/pageSize][number%pageSize] }
 
-func (g *graph[W]) decisionAt(s *state) *decision[W] {
-	return g.places.at(s.position[control]).station.decision
+// decisionIn gives the decision at a position, or nil.
+func (g *graph[W]) decisionIn(at position) *decision[W] {
+	if station := g.places.at(at[control]).station; station != nil {
+		return station.decision
+	}
+	return nil
 }
 
-func (g *graph[W]) optionsOf(s *state) []state { return g.options[s.earned:][:g.decisionAt(s).Weighed] }
+func (g *graph[W]) optionsOf(s *state) []state {
+	return g.options[s.earned:][:g.decisionIn(s.position).Weighed]
+}
 
 // A branch is one way in which a factor can fall that is not a single side's own.
 type branch[W any] struct {
@@ -93,45 +98,50 @@ func (g *graph[W]) expand() {
 		s := g.stateOf(g.expanded)
 		from := s.position
 		g.budget.Foresee(int(g.expanded), g.expected())
-		switch station := g.places.at(from[control]).station; {
-		case station == nil:
-		case station.decision == nil:
-			*s = g.move(from, from)
-		default:
-			g.budget.AllowChoices()
-			s.branches = deciding
-			s.earned = int32(len(g.options))
-			for option := range station.decision.Weighed {
-				g.options = append(chance.WithRoom(g.options, 1), g.moveByOption(from, g.afterOption(from, option)))
-			}
-			g.budget.Hold(30 * station.decision.Weighed)
+		if g.places.at(from[control]).station != nil {
+			*s = g.leave(from)
 		}
 	}
 	g.station = nil
 }
 
-func (g *graph[W]) moveByOption(from, taken position) state {
-	if !g.places.at(taken[control]).station.endsAdvance() {
-		return g.move(from, taken)
+// leave advances a state. If it is sure to come to a choice, it stands for the decision there, which saves a state.
+func (g *graph[W]) leave(from position) state {
+	at := from
+	var earned int32
+	if g.decisionIn(from) == nil {
+		at, earned = g.advance(from)
 	}
-	g.reach(from, taken)
-	return state{position: taken, branches: plain}
-}
-
-// move advances a state from its own position, or from that of one of its options.
-func (g *graph[W]) move(from, start position) state {
-	s := state{branches: plain}
-	s.position, s.earned = g.advance(start)
-	if g.tangled(s.position) == nil {
-		g.reach(from, s.position)
-		return s
+	if earned != 0 || at.uncertain() != 0 || g.decisionIn(at) == nil {
+		return g.move(from, at, earned)
 	}
-	s.branches = int32(len(g.branches))
-	g.branches = append(g.branches, g.appendBranches(nil, s.position, g.certain[0]))
-	for _, b := range g.branches[s.branches] {
-		g.reach(from, b.position)
+	options := g.decisionIn(at).Weighed
+	g.budget.AllowChoices()
+	g.budget.Hold(30 * options)
+	s := state{position: at, branches: deciding, earned: int32(len(g.options))}
+	for option := range options {
+		to := g.afterOption(at, option)
+		earned = 0
+		if !g.places.at(to[control]).station.endsAdvance() {
+			to, earned = g.advance(to)
+		}
+		g.options = append(chance.WithRoom(g.options, 1), g.move(from, to, earned))
 	}
 	return s
+}
+
+// move gives a state that has advanced from one position to another.
+func (g *graph[W]) move(from, to position, earned int32) state {
+	if g.tangled(to) == nil {
+		g.reach(from, to)
+		return state{to, plain, earned}
+	}
+	branches := g.appendBranches(nil, to, g.certain[0])
+	g.branches = append(g.branches, branches)
+	for _, b := range branches {
+		g.reach(from, b.position)
+	}
+	return state{to, int32(len(g.branches) - 1), earned}
 }
 
 // A rowVisitor is shown some states that a move leads to. The chance of each is its weight times the scale.

@@ -1,6 +1,7 @@
 package chain
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"iter"
@@ -85,6 +86,7 @@ func (s *solution[W]) ask(question func(*strategy[W])) {
 // Pick implements [goal.Solution].
 func (s *solution[W]) Pick(at machine.Situation) (pick int) {
 	s.ask(func(best *strategy[W]) {
+		best.listDecisions()
 		choice, node := best.adopt(at)
 		best.station = best.stationsOf(node)
 		best.station, _ = best.station.question()
@@ -123,6 +125,17 @@ func (s *solution[W]) Worth(at machine.Situation) (worth float64) {
 		worth = best.mean(best.values[number]).Float
 	})
 	return worth
+}
+
+// listDecisions lets each decision be found at its own position. To solve one afresh would not do, since a tie may
+// have been settled with an eye to the whole chain.
+func (s *strategy[W]) listDecisions() {
+	for ; s.listed < s.graph.size; s.listed++ {
+		if own := s.stateOf(s.listed); own.branches == deciding {
+			slot := s.slotOf(s.places.at(own.position[control]), own.position)
+			*slot = cmp.Or(*slot, s.listed+1)
+		}
+	}
 }
 
 // solveHere gives the state at the position in hand, which is solved by then.
@@ -272,7 +285,7 @@ func (s *strategy[W]) newShowing() *showing[W] {
 
 func (v *showing[W]) decision(number int32) *goal.Decision {
 	v.own = v.stateOf(number)
-	v.shown.Choice = v.decisionAt(v.own).Choice
+	v.shown.Choice = v.decisionIn(v.own.position).Choice
 	v.shown.Best = int(v.picks[number])
 	return &v.shown
 }

@@ -52,6 +52,9 @@ func holdToOracle(t *testing.T, f *Fight, mostPlays int) (tested bool) {
 	if want.chances[endless] != nil {
 		trials = 250 // those that are not proved stuck are played to the limit on turns
 	}
+	if want.chances[endless] != nil && want.chooses {
+		trials = 25 // a stall that a player chooses is never proved
+	}
 	for _, options := range []Options{{Fractions: true, TrackRules: true}, {Advice: true}, {Trials: trials}} {
 		options.Joint = true
 		odds, err := f.Odds(t.Context(), options)

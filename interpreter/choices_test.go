@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/internal/thorough"
 	"github.com/hulldown/hulldown/interpreter/internal/play"
 	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
@@ -147,6 +148,9 @@ func strayFrom(t *testing.T, f *Fight, p *Play, random *rand.Rand) (given []stri
 		return face
 	})
 	game.Machine.Pick = func(choice *machine.Choice) int {
+		if choice.Line.Block.Kind == grammar.Order {
+			machine.Halt(errAtChoice) // an allocation answers that
+		}
 		spellings := []string{"usual"}
 		for _, option := range choice.Options[1:] {
 			spellings = append(spellings, f.board.Format(choice.Line.OptionType(), option))
@@ -176,4 +180,37 @@ func TestAPlayGoesOnFromAnyChoicesAndReplays(t *testing.T) {
 		}
 		return chose
 	})
+}
+
+// The choice comes up only in the second of two tries, and a play finds its place there by the tries that are left.
+// The odds have no such place, so the tie is settled afresh.
+func TestATieNeverStallsAPlay(t *testing.T) {
+	const rules = `
+attributes facts { won: state bool = false, tries: local int = 0 during turn, ready: local bool = false during turn }
+table try {
+  dares: choose from [true, false] by attackers usually false when facts.ready
+  wins:  when facts.ready and dares -> set facts.won = true
+  waits: otherwise -> set facts.ready = true
+}
+sequence turn {
+  count: set facts.tries = 2
+  go:    try() repeat facts.tries times
+}
+sequence main { go: turn() repeat until facts.won }
+report main { won: facts.won }
+goals main { win: won, nothing_at_all: 0 }`
+	for _, goal := range []string{"win", "nothing_at_all"} {
+		fight := setUpText(t, rules, oneEach+"\ngoal: "+goal)
+		if endless := oddsOf(t, fight, Options{}).Endless; endless.Float > 0 {
+			t.Errorf("%s: it stalls with the chance %v", goal, endless)
+		}
+		if oddsOf(t, fight, Options{Trials: 5}).CutShort > 0 {
+			t.Errorf("%s: a trial stalls", goal)
+		}
+		for _, given := range [][]string{nil, {"false"}} {
+			if mustPlay(t, fight, PlayOptions{Choices: given}).CutShort {
+				t.Errorf("%s: the play stalls after the choices %q", goal, given)
+			}
+		}
+	}
 }

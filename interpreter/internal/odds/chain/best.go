@@ -17,6 +17,8 @@ type strategy[W any] struct {
 	values []W
 	picks  []int32
 	listed int32 // how many states [strategy.listDecisions] has been through
+	// These are the values of the games in ending.go, as far as those have been played.
+	ends, hastes []W
 
 	scorer  *goal.Scorer
 	payoffs map[int32]*W // by the control that a play ends with, in the same terms as the values
@@ -62,8 +64,16 @@ func (s *strategy[W]) eachLevelBackward(solve func(first, end int32)) {
 func (s *strategy[W]) catchUp() {
 	s.expand()
 	if first := int32(len(s.values)); first < s.graph.size {
+		mayBeCopies := s.player.AvertsStall
 		s.grow()
 		s.solveBlock(first, s.graph.size)
+		if s.ends != nil {
+			s.ends = s.lengthened(s.ends)
+			s.settleByEnding(first, s.graph.size)
+		}
+		if mayBeCopies {
+			s.hasten(first)
+		}
 		s.check(&s.player.Solver)
 	}
 }
@@ -120,12 +130,20 @@ func (s *strategy[W]) payoff(at position) *W {
 
 func (s *strategy[W]) addEnd(payoff W) { s.game.EndOption(payoff, s.certain[0], true) }
 
-func (s *strategy[W]) addOption(option *state) {
+func (s *strategy[W]) addOption(option *state) { s.addDiscounted(option, nil) }
+
+// addDiscounted adds an option, which has a discount unless that is nil.
+func (s *strategy[W]) addDiscounted(option *state, off *discount[W]) {
 	var zero W
 	s.gain = zero
 	s.exit = zero
-	s.leaves = false
-	s.eachRow(option, &s.certain[0], s.addRow)
+	s.leaves = off != nil
+	kept := &s.certain[0]
+	if off != nil {
+		s.numbers.Add(&s.exit, &off.lost)
+		kept = &off.kept
+	}
+	s.eachRow(option, kept, s.addRow)
 	s.game.EndOption(s.gain, s.exit, s.leaves)
 	s.budget.Spend(100)
 	s.budget.Fit(32 * len(s.game.Options.Targets))
@@ -170,53 +188,6 @@ func (s *strategy[W]) mean(value W) chance.Figure {
 	endless := chance.WeightOf(s.numbers, s.scorer.Endless)
 	s.numbers.Add(&value, &endless)
 	return s.numbers.Figure(&value)
-}
-
-// preferEnding settles ties afresh, in favour of the options after which the play is likeliest to end.
-// That is a second game, in which both players want the same.
-func (s *strategy[W]) preferEnding() {
-	ends := make([]W, len(s.values))
-	s.player.KeepsPicks = true
-	s.eachLevelBackward(func(first, end int32) {
-		s.beginBlock(first, end, ends)
-		var ties []int32 // by option of the game
-		for number := first; number < end; number++ {
-			ties = s.addTies(number, ties)
-		}
-		s.player.Play(&s.game)
-		copy(ends[first:], s.game.Values)
-		for i, pick := range s.game.Picks {
-			s.picks[first+int32(i)] = ties[s.game.Firsts[i]+pick]
-		}
-	})
-	s.player.KeepsPicks = false
-}
-
-// addTies adds a state to the game of ending, with its pick and the options that are as good, and lists those.
-func (s *strategy[W]) addTies(number int32, ties []int32) []int32 {
-	own := s.stateOf(number)
-	pick := s.picks[number]
-	ties = append(ties, pick)
-	aim := markov.Nobody
-	switch own.branches {
-	case ended:
-		s.addEnd(s.certain[0])
-	case deciding:
-		options := s.optionsOf(own)
-		s.addOption(&options[pick])
-		for i := range int32(len(options)) {
-			worth := s.worth(&options[i])
-			if i != pick && s.numbers.Compare(&worth, &s.values[number], s.player.Tolerance) == 0 {
-				s.addOption(&options[i])
-				ties = append(ties, i)
-				aim = markov.Raise
-			}
-		}
-	default:
-		s.addOption(own)
-	}
-	s.game.EndState(aim, 0)
-	return ties
 }
 
 // chainOf gives the sorted states with each decision replaced by the option that is picked there.

@@ -66,7 +66,7 @@ func (s *solution[W]) solve() {
 	}
 	best := newStrategy(s.graph)
 	flow := newFlow(s.graph, best.chainOf(best.pickAt))
-	if flow.MayNotEnd {
+	if flow.MayNotEnd || s.board.KeepsEveryChoice { // a play may then begin anywhere
 		before := slices.Clone(best.picks)
 		best.preferEnding()
 		if !slices.Equal(before, best.picks) {

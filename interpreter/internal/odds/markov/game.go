@@ -60,6 +60,8 @@ type Player[W any] struct {
 	Tolerance float64
 	// KeepsPicks leaves a pick alone unless another is better. Otherwise a tie goes to the first option.
 	KeepsPicks bool
+	// AvertsStall says that some tie has gone to a later option, to keep a play from stalling.
+	AvertsStall bool
 
 	outer Components
 	local []int32 // by state: 1 more than its index in the component in hand, or 0

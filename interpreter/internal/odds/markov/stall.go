@@ -67,6 +67,7 @@ func (p *Player[W]) stall(staller Aim) bool {
 func (p *Player[W]) forceEnd(player Aim) {
 	for switched := true; switched; {
 		switched = p.findStall(-player, false) && p.switchInTrap(player, p.getsOut)
+		p.AvertsStall = p.AvertsStall || switched
 	}
 }
 

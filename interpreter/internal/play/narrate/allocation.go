@@ -22,6 +22,7 @@ type volley struct {
 	machine.Volley
 	allocator *machine.Allocator
 	teams     []program.Value
+	quota     *allocate.Quota // if a player has picked a total
 }
 
 func (v volley) siteFor(line *program.Line, target int) site {
@@ -46,7 +47,7 @@ func (n *narrator) dealt(allocator *machine.Allocator, dealings []machine.Dealin
 			reasons = allocate.Explain(dealing.Problem, targets)
 		}
 		for _, dealt := range dealing.Volleys {
-			v := volley{dealt, allocator, dealing.Teams}
+			v := volley{dealt, allocator, dealing.Teams, dealing.Problem.Quota}
 			shares := sharesOf(targets[:dealt.Count], reasons)
 			n.countHits(v, shares)
 			if n.isBrief {
@@ -219,7 +220,9 @@ func (n *narrator) shareEvent(v volley, s share) Event {
 	case allocate.Tie:
 		event.Text += ". It is listed before its equals."
 	default:
-		if v.makesWay(s) {
+		if v.quota != nil && v.quota.Criterion == s.reason {
+			event.Text += ", by choice"
+		} else if v.makesWay(s) {
 			event.Text += ", to make way for other hits"
 		}
 		event.Line = v.allocator.Criteria[s.reason]

@@ -66,12 +66,13 @@ func mustPlay(t *testing.T, f *Fight, options PlayOptions) *Play {
 func holdChoicesToReplay(t *testing.T, f *Fight, options PlayOptions) *Play {
 	t.Helper()
 	told := mustPlay(t, f, options)
-	replayed := mustPlay(t, f, PlayOptions{Dice: told.Dice, Choices: told.Choices, Explain: options.Explain})
+	answers := PlayOptions{Dice: told.Dice, Choices: told.Choices, Allocations: told.Allocations}
+	replayed := mustPlay(t, f, answers)
 	gist := func(p *Play) string {
-		return fmt.Sprint(p.Dice, p.Choices, p.CutShort, p.Outcomes, p.Hits, p.Positions)
+		return fmt.Sprint(p.Dice, p.Choices, p.Allocations, p.Hits, p.CutShort, p.Positions, p.Outcomes)
 	}
 	if gist(replayed) != gist(told) {
-		t.Errorf("%s, with %+v: %v and %q give another play", f.scenario.Name(), options, told.Dice, told.Choices)
+		t.Errorf("%s, with %+v: the replay has\n%s\nand not\n%s", f.scenario.Name(), options, gist(replayed), gist(told))
 	}
 	return told
 }

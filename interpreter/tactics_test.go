@@ -1,0 +1,175 @@
+package interpreter
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"reflect"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/hulldown/hulldown/grammar"
+)
+
+// byOrders leaves no room for best play.
+var byOrders = Options{Trials: 4000, Seed: 3, Budget: 1e-6}
+
+func TestTheOrderOfAFileDoesNotDecideAFightUnderStandingOrders(t *testing.T) {
+	const best = 0.972
+	for _, fight := range fightsIn(t, "../testdata/cases/choices.yaml")[:2] {
+		goal := oddsOf(t, fight, byOrders).Goal
+		if goal.Tactics != StandingOrders || math.Abs(goal.Mean.Float-best) > 0.03 {
+			t.Errorf("%s: %s give %v", fight.scenario.Name(), goal.Tactics, goal.Mean.Float)
+		}
+		hunts := func(c Counsel) bool {
+			return c.Rule == "pick_target.aims_at" && strings.HasPrefix(c.Thumb[0].Option, "m10")
+		}
+		if goal.Usual.Float < 0.5 && !slices.ContainsFunc(goal.Attackers.Choices, hunts) {
+			t.Errorf("%s: the attackers' orders are %+v", fight.scenario.Name(), goal.Attackers.Choices)
+		}
+	}
+}
+
+func TestStandingOrdersAreTheSameOnAnyNumberOfCores(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	var want []any
+	for _, cores := range []int{1, 5} {
+		runtime.GOMAXPROCS(cores)
+		fights := fightsIn(t, "../testdata/cases/choices.yaml")
+		splits := func(f *Fight) bool { return f.scenario.Name() == "K1 both sides split their fire" }
+		odds := oddsOf(t, fights[slices.IndexFunc(fights, splits)], byOrders)
+		got := []any{odds.Goal.Mean, odds.Goal.Usual, odds.Goal.Attackers, odds.Goal.Defenders, odds.Counted}
+		if odds.Goal.Tactics != StandingOrders || want != nil && !reflect.DeepEqual(got, want) {
+			t.Errorf("%d cores give %+v, and one %+v", cores, got, want)
+		}
+		want = got
+	}
+}
+
+func TestStandingOrdersPlayAnyGameAndNeverBeatBestPlay(t *testing.T) {
+	eachGameOfChoices(t, 100, 6, func(t *testing.T, f *Fight) bool {
+		f = changed(t, f, "tactics={attackers: best, defenders: usual}")
+		usual := smallOdds(t, changed(t, f, "tactics=usual"), Options{})
+		best := smallOdds(t, f, Options{})
+		if usual == nil || best == nil || f.board.Looped && enumerate(t.Context(), f, 300).mayStall() {
+			return false // a stall takes thousands of turns in each trial
+		}
+		goal := oddsOf(t, f, Options{Trials: 1000, Budget: byOrders.Budget}).Goal
+		margin := 3*(goal.Mean.High-goal.Mean.Float) + 0.1
+		if goal.Mean.Float > best.Goal.Mean.Float+margin || goal.Mean.Float < usual.Goal.Mean.Float-margin {
+			t.Errorf("%s give %v, best play %v and the usual tactics %v",
+				goal.Tactics, goal.Mean.Float, best.Goal.Mean.Float, usual.Goal.Mean.Float)
+		}
+		return goal.Tactics == StandingOrders
+	})
+}
+
+// In this game a raider that dares wins on a 3 or more, and one that waits only on a 6.
+const raid = `
+enum course { wait, dare, flee }
+attributes facts { won: state bool = false }
+table raid(team) {
+  decides_to: choose from [wait, dare, flee] by team.friends usually wait weighing decides_to != flee
+  die:        roll d6
+  flees:      when decides_to == flee -> nothing
+  wins:       when die >= (decides_to == dare ? 3 : 6) -> set facts.won = true
+  fails:      otherwise -> nothing
+}
+sequence main { go: raid(team) for team in attackers }
+report main { won: facts.won }
+goals main { win: won }`
+
+const raider = "play: main\nattackers: [{name: raider}]\ndefenders: [{name: guard}]\n"
+
+func TestChoicesThatDoNotFitAreErrors(t *testing.T) {
+	for choices, want := range map[string]string{
+		"charge":     "no-such-option: choice number 1 cannot be `charge`: raider decides to one of wait, dare, flee",
+		"dare, wait": "choices-left-over: the play took 1 of the 2 choices, and so never came to `wait`",
+	} {
+		fight := setUpText(t, raid, raider+"choices: ["+choices+"]")
+		for _, options := range []PlayOptions{{}, {Dice: []int{4}}} {
+			_, err := fight.Play(t.Context(), options)
+			faults, _ := errors.AsType[grammar.Diagnostics](err)
+			if len(faults) != 1 || faults[0].Code+": "+faults[0].Message != want || !strings.HasPrefix(err.Error(), "test.yaml:4:") {
+				t.Errorf("%s, with %+v: got %v", choices, options, err)
+			}
+		}
+	}
+}
+
+// choicesTold gives each choice of a story, with its reason.
+func choicesTold(p *Play) (told []string) {
+	for i, event := range p.Trace {
+		if isChoice(event) || event.Kind == ReasonEvent && isChoice(p.Trace[i-1]) {
+			told = append(told, event.Text)
+		}
+	}
+	return told
+}
+
+func TestAStoryTellsAChoiceAndWhy(t *testing.T) {
+	const why = `the attackers' chance of "win" is then 66.7%, against 16.7% for wait`
+	for _, test := range []struct {
+		scenario string
+		options  PlayOptions
+		want     []string
+	}{
+		{"", PlayOptions{}, []string{"raider decides to dare.", why}},
+		{"", PlayOptions{Explain: true}, []string{"raider decides to dare.", why}},
+		{"", PlayOptions{Choices: []string{"Flee"}}, []string{"raider decides to flee."}},
+		{"", PlayOptions{Choices: []string{"usual"}}, []string{"raider decides to wait."}},
+		{"choices: [flee]", PlayOptions{Choices: []string{"dare"}}, []string{"raider decides to dare."}},
+		{"", PlayOptions{Dice: []int{4}}, nil},
+		{"tactics: usual", PlayOptions{}, nil},
+	} {
+		played := mustPlay(t, setUpText(t, raid, raider+test.scenario), test.options)
+		if got := choicesTold(played); !slices.Equal(got, test.want) {
+			t.Errorf("%q, with %+v: got %q", test.scenario, test.options, got)
+		}
+	}
+}
+
+// In this game a hit kills a team without armour, and does nothing to one that has it.
+const escort = `
+attributes team { armoured: bool = false, dead: state bool = false }
+order share(hit) { soft: choose by hit.target.friends usually prefer not hit.target.armoured }
+sequence main {
+  fire:  score hit by team for team in %s
+  share: allocate by share
+  kill:  set hit.target.dead = true for hit in hits when not hit.target.armoured
+}
+report main { dead: count team in defenders when team.dead }
+goals main { kills: dead }`
+
+const escorts = `play: main
+attackers: [{name: rifles}, {name: car, armoured: true}]
+defenders: [{name: tank, armoured: true}, {name: escort}]`
+
+func TestAStoryTellsTheChoiceOfAnOrder(t *testing.T) {
+	fight := setUpText(t, fmt.Sprintf(escort, "attackers"), escorts)
+	want := []string{
+		"the defender gives 0 hits to escort.",
+		`the attackers' mean "kills" is then 0, against 1 for 2 hits to escort, 1 for 1 hit to escort`,
+	}
+	for _, explain := range []bool{false, true} {
+		played := holdChoicesToReplay(t, fight, PlayOptions{Explain: explain})
+		story := strings.Join(textsOf(played), "\n")
+		if !slices.Equal(choicesTold(played), want) || !strings.Contains(story, "rifles → tank, by choice.") {
+			t.Errorf("the story is\n%s", story)
+		}
+	}
+}
+
+func TestOnlyOneSideAtATimeCanChooseATotal(t *testing.T) {
+	fight := setUpText(t, fmt.Sprintf(escort, "teams"), escorts)
+	_, err := fight.Odds(t.Context(), Options{})
+	if faults, _ := errors.AsType[grammar.Diagnostics](err); len(faults) != 1 || faults[0].Code != "two-choices" {
+		t.Errorf("got %v", err)
+	}
+	usual := changed(t, fight, "tactics=usual")
+	if dead := oddsOf(t, usual, Options{}).Goal.Mean.Float; dead != 1 || mustPlay(t, usual, PlayOptions{}).CutShort {
+		t.Errorf("the usual tactics kill %v", dead)
+	}
+}

@@ -19,6 +19,9 @@ func (s *Scenario) Answers() Answers { return Answers{s.document.Answers} }
 
 func (a Answers) String() string { return a.given.String() }
 
+// Keys names the keys of a scenario that they are written under.
+func (a Answers) Keys() []string { return a.given.Keys() }
+
 // MarshalText implements [encoding.TextMarshaler].
 func (a Answers) MarshalText() ([]byte, error) { return []byte(a.String()), nil }
 

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/check/expect"
 	"github.com/hulldown/hulldown/interpreter/internal/check/lint"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/simulate"
 	"github.com/hulldown/hulldown/interpreter/internal/odds/tactics"
@@ -72,12 +73,16 @@ const (
 
 // Check looks for the mistakes that setting up lets through, and gives them together with [Odds.Warnings]: a name
 // in the scenario's `expect` that means nothing, and whatever would stop some play, such as a missing rating. Where
-// it cannot follow every play it tries up to a thousand, always the same ones. It leaves the play of a scenario that
-// lists its own dice to [Fight.Test]. Its only error is the context's.
+// it cannot follow every play it tries up to a thousand, always the same ones. Of a scenario that lists its own dice
+// or allocations, it judges the allocations and leaves the rest to [Fight.Test]. Its only error is the context's.
 func (f *Fight) Check(ctx context.Context) (grammar.Diagnostics, error) {
 	var findings grammar.Diagnostics
-	_, err := f.expected()
-	if err == nil && !f.scenario.document.IsPlayed() {
+	checks, err := f.expected()
+	switch {
+	case err != nil:
+	case f.scenario.document.IsPlayed():
+		err = f.checkAllocations(ctx, checks)
+	default:
 		findings, err = f.checkPlays(ctx)
 		if err == nil {
 			return findings.Sorted(), nil
@@ -88,6 +93,17 @@ func (f *Fight) Check(ctx context.Context) (grammar.Diagnostics, error) {
 		return nil, err
 	}
 	return blame(f.ruleset.flat, append(findings, f.Warnings()...), f.scenario.Span()).Sorted(), nil
+}
+
+func (f *Fight) checkAllocations(ctx context.Context, checks *expect.Checks) error {
+	if len(f.scenario.document.Allocations) == 0 || checks.ExpectsIllegal() {
+		return nil
+	}
+	_, err := f.Play(ctx, PlayOptions{})
+	if _, isIllegal := errors.AsType[*IllegalError](err); isIllegal {
+		return err
+	}
+	return ctx.Err()
 }
 
 func (f *Fight) checkPlays(ctx context.Context) (grammar.Diagnostics, error) {

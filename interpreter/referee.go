@@ -46,6 +46,8 @@ type Question struct {
 	// Dice has an item for each die to roll: the team or the platoon that it is for, or else nothing.
 	Dice  []string
 	Faces []string // of each of those, from the face 1 up
+	// InOrder says that it matters which of the dice is for whom.
+	InOrder bool
 
 	// Options are those of a choice. For an allocation they are some that are legal.
 	Options []Option
@@ -68,6 +70,7 @@ const (
 
 // An Option is one way to answer a question.
 type Option struct {
+	Key    string // a number or a letter that takes it too, or empty if that would mean something else
 	Text   string
 	Answer string   // that takes it
 	Worth  *float64 // the goal's mean after it, or nil if that is not known
@@ -113,9 +116,13 @@ func (f *Fight) questionOf(asked *narrate.Question) *Question {
 		own := Option{Text: option.Text, Answer: answer, Allocation: allocationOf(option.Allocation)}
 		q.Options = append(q.Options, own)
 	}
+	for i, key := range referee.Keys(asked) {
+		q.Options[i].Key = key
+	}
 	if asked.Dice != nil {
 		q.Kind = DiceQuestion
 		q.Dice = asked.Dice.Owners
+		q.InOrder = asked.Dice.HasManyOwners() && (asked.Dice.MayWaste || f.board.Positioned)
 		q.Faces = referee.Faces(asked.Dice)
 	}
 	if asked.Pool != nil {

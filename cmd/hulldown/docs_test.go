@@ -19,7 +19,7 @@ import (
 //   - A block that opens as ```yaml file=NAME is written to that file, and append=NAME adds it after a blank line.
 //   - In a ```console block, a line that starts with "$ " is run, and the lines below must be all that it prints.
 //     A line "..." stands for any number of lines. The command must succeed, unless it ends as in "# exits with 1".
-//   - The commands are hulldown (or go run ./cmd/hulldown), cd and cat. Quotes and a final "> FILE" work.
+//   - The commands are hulldown (or go run ./cmd/hulldown), cd and cat. Quotes, "< FILE" and a final "> FILE" work.
 //   - A page with the comment <!-- in a clone --> starts with a copy of docs/, rulesets/ and testdata/.
 //   - Every other block, such as ```sh, is left alone.
 //
@@ -119,8 +119,14 @@ func (r *reader) run(line string) string {
 	case len(words) == 0 || words[0] != "hulldown":
 		r.Fatalf("cannot run %q: put it in a block of type sh", line)
 	}
+	var input []byte
+	if i := slices.Index(words, "<"); i >= 0 {
+		input = r.read(filepath.Join(r.folder, words[i+1]))
+		words = slices.Delete(words, i, i+2)
+	}
 	var screen, redirected bytes.Buffer
 	command := exec.CommandContext(r.Context(), words[0], words[1:]...)
+	command.Stdin = bytes.NewReader(input)
 	command.Dir = r.folder
 	command.Stdout = &screen
 	command.Stderr = &screen

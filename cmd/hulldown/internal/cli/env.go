@@ -51,6 +51,12 @@ func newStream(file *os.File) stream {
 	return stream{Writer: colorable.NewColorable(file), isTerminal: true, style: os.Getenv("NO_COLOR") == ""}
 }
 
+// screenWidth counts the columns of standard output, and is 0 unless that is a terminal.
+func screenWidth() int {
+	columns, _, _ := term.GetSize(int(os.Stdout.Fd()))
+	return columns
+}
+
 // report prints an error, or a list of warnings, on standard error. A message about a file starts with its place.
 func (e *env) report(err error) {
 	_, placed := errors.AsType[grammar.Diagnostics](err)

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/render"
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/render/picture"
@@ -75,9 +76,9 @@ func (c *oddsCommand) sweep(job *job, s *interpreter.Scenario, options []result.
 	if err != nil {
 		return nil, err
 	}
-	if _, given := s.Dice(); given {
+	if keys := playedKeys(s); keys != "" {
 		place := terminal.Printable(s.Span().Position().String())
-		job.notify(place + ": note: odds cover every roll, so they leave out this scenario's `dice`")
+		job.notify(place + ": note: odds cover every roll, so they leave out this scenario's " + keys)
 	}
 	answer := func(fight *interpreter.Fight) (result.Result, error) {
 		results, err := job.ask(fight)
@@ -96,6 +97,12 @@ func (c *oddsCommand) sweep(job *job, s *interpreter.Scenario, options []result.
 		return sweep, nil
 	}
 	return sweep, err
+}
+
+// playedKeys names those of a scenario's keys that say how one play went.
+func playedKeys(s *interpreter.Scenario) string {
+	keys := result.Map(s.Answers().Keys(), func(key string) string { return "`" + key + "`" })
+	return strings.Join(keys, " and ")
 }
 
 func (c *oddsCommand) draw(fight *interpreter.Fight, odds *interpreter.Odds) error {

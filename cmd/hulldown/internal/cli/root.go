@@ -40,6 +40,7 @@ func commands(named string) []kong.Option {
 	}{
 		{"odds", &oddsCommand{}, "Work out the exact odds of a scenario."},
 		{"run", &runCommand{}, "Play a scenario once, and tell the story."},
+		{"referee", &refereeCommand{}, "Play a fight at the table, with your own dice, choices and allocations."},
 		{"test", &testCommand{}, "Check that scenarios give what they expect."},
 		{"check", &checkCommand{}, "Look for mistakes in rules and scenarios, without rolling a die."},
 		{"fmt", &fmtCommand{}, "Lay rule files out in the standard way."},

@@ -3,11 +3,8 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
-
-	"golang.org/x/term"
 
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/render"
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/render/picture"
@@ -30,8 +27,8 @@ type runCommand struct {
 
 func (runCommand) Help() string {
 	return `If the dice run out, the story so far is shown, with the roll that comes next.
-So you can follow a game at the table by starting with --dice "" and adding each die.
-To replay a story, give both the dice and the choices that end it.
+To replay a story, add the lines that end it to the scenario.
+To follow a game at the table, use "hulldown referee".
 
 Examples:
 
@@ -113,6 +110,5 @@ func (c *runCommand) print(e *env, name string, play *interpreter.Play) error {
 		fmt.Fprint(e.stdout, "\n\n")
 	}
 	c.hasTold = true
-	columns, _, _ := term.GetSize(int(os.Stdout.Fd())) // 0 unless it is a terminal
-	return render.WriteStory(e.stdout, name, play, e.stdout.style, columns)
+	return render.WriteStory(e.stdout, name, play, e.stdout.style, screenWidth())
 }

@@ -86,7 +86,11 @@ func (a *answers) Decode(call *kong.DecodeContext) error {
 	if token.IsEOL() {
 		return errors.New(`it needs a list such as m10,break_off, or "" for none`)
 	}
-	list := csv.NewReader(strings.NewReader(token.String()))
+	text := token.String()
+	if strings.HasPrefix(text, "[") && strings.HasSuffix(text, "]") { // as a story ends
+		text = text[1 : len(text)-1]
+	}
+	list := csv.NewReader(strings.NewReader(text))
 	list.TrimLeadingSpace = true
 	texts, err := list.Read()
 	if err != nil && !errors.Is(err, io.EOF) {

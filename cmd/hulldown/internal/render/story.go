@@ -2,13 +2,11 @@ package render
 
 import (
 	"bufio"
-	"encoding/csv"
 	"encoding/json"
 	"fmt"
 	"io"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/result"
@@ -28,11 +26,8 @@ const (
 // WriteStory tells a play of the named scenario, and ends with its outcome if it has one.
 // Columns is the width of the terminal, or 0 if there is none.
 func WriteStory(to io.Writer, name string, play *interpreter.Play, style terminal.Style, columns int) error {
-	p := &teller{Writer: bufio.NewWriter(to), style: style, width: textWidth, files: shortNames(play.Trace)}
-	p.narrow = columns > 0 && columns < fullWidth
-	if p.narrow {
-		p.width = max(leastWidth, columns-placeWidth-2)
-	}
+	p := newTeller(to, style, columns)
+	p.files = shortNames(play.Trace)
 	if play.Seeded {
 		name += fmt.Sprintf(" (seed %d)", play.Seed)
 	}
@@ -43,13 +38,7 @@ func WriteStory(to io.Writer, name string, play *interpreter.Play, style termina
 	for _, event := range play.Trace {
 		p.event(event)
 	}
-	if play.Outcomes != nil {
-		p.outcome(play)
-	}
-	if play.CutShort {
-		const stopped = "No outcome: the play had not ended. It never could, or it reached the limit on its length."
-		fmt.Fprintf(p, "\n%s\n", style.Bold(stopped))
-	}
+	p.ending(play)
 	return p.Flush()
 }
 
@@ -61,6 +50,15 @@ type teller struct {
 	narrow bool
 	files  map[string]string
 	cited  string // the rule beside the last line
+}
+
+func newTeller(to io.Writer, style terminal.Style, columns int) *teller {
+	p := &teller{Writer: bufio.NewWriter(to), style: style, width: textWidth}
+	p.narrow = columns > 0 && columns < fullWidth
+	if p.narrow {
+		p.width = max(leastWidth, columns-placeWidth-2)
+	}
+	return p
 }
 
 // shortNames drops the folder from each file of a trace, unless that would make two look alike.
@@ -149,6 +147,16 @@ func wrap(text string, width int) []string {
 	return lines
 }
 
+func (p *teller) ending(play *interpreter.Play) {
+	if play.Outcomes != nil {
+		p.outcome(play)
+	}
+	if play.CutShort {
+		const stopped = "No outcome: the play had not ended. It never could, or it reached the limit on its length."
+		fmt.Fprintf(p, "\n%s\n", p.style.Bold(stopped))
+	}
+}
+
 // outcome gives the totals, every state that changed, and what it takes to replay it.
 func (p *teller) outcome(play *interpreter.Play) {
 	var totals []string
@@ -170,19 +178,17 @@ func (p *teller) outcome(play *interpreter.Play) {
 			fmt.Fprintln(p, "  "+line)
 		}
 	}
-	if len(play.Dice) > 0 {
-		fmt.Fprintln(p, p.style.Dim("  dice: "+strings.Join(result.Map(play.Dice, strconv.Itoa), ",")))
-	}
-	if len(play.Choices) > 0 {
-		fmt.Fprintln(p, p.style.Dim("  choices: "+terminal.Printable(listOf(play.Choices))))
+	if len(play.Dice) > 0 || len(play.Choices) > 0 || len(play.Allocations) > 0 {
+		p.answers(play.Replay)
 	}
 }
 
-// listOf joins texts as a line of CSV does, so that one may hold a comma.
-func listOf(texts []string) string {
-	var line strings.Builder
-	_ = csv.NewWriter(&line).WriteAll([][]string{texts}) // a builder cannot fail
-	return strings.TrimSuffix(line.String(), "\n")
+// answers are not indented, so that they can be pasted into a scenario.
+func (p *teller) answers(answers interpreter.Answers) {
+	fmt.Fprintln(p)
+	for line := range strings.Lines(answers.String()) {
+		fmt.Fprintln(p, p.style.Dim(terminal.Printable(strings.TrimSuffix(line, "\n"))))
+	}
 }
 
 // Fate puts the final value of a state in a word or two.
@@ -201,15 +207,16 @@ func Fate(final interpreter.Result) string {
 
 // A Story is a play in the form that `run --format json` prints.
 type Story struct {
-	Name      string                `json:"name"`
-	Seed      *uint64               `json:"seed"` // null if the dice were given
-	Dice      []int                 `json:"dice"`
-	Choices   []string              `json:"choices,omitempty"`
-	Tactics   interpreter.Tactics   `json:"tactics,omitempty"`  // left out unless standing orders were followed
-	Outcomes  map[string]any        `json:"outcomes,omitempty"` // left out if an error stopped the play
-	CutShort  bool                  `json:"cut_short,omitempty"`
-	Positions map[string][2]float64 `json:"positions,omitempty"`
-	Trace     []StoryEvent          `json:"trace"`
+	Name        string                   `json:"name"`
+	Seed        *uint64                  `json:"seed"` // null if the dice were given
+	Dice        []int                    `json:"dice"`
+	Choices     []string                 `json:"choices,omitempty"`
+	Allocations []interpreter.Allocation `json:"allocations,omitempty"`
+	Tactics     interpreter.Tactics      `json:"tactics,omitempty"`  // left out unless standing orders were followed
+	Outcomes    map[string]any           `json:"outcomes,omitempty"` // left out if an error stopped the play
+	CutShort    bool                     `json:"cut_short,omitempty"`
+	Positions   map[string][2]float64    `json:"positions,omitempty"`
+	Trace       []StoryEvent             `json:"trace"`
 }
 
 // A StoryEvent is one event of a story's trace.
@@ -226,7 +233,7 @@ type StoryEvent struct {
 // StoryOf puts a play of the named scenario in a form that is ready for encoding/json.
 func StoryOf(name string, play *interpreter.Play) Story {
 	story := Story{
-		Name: name, Dice: play.Dice, Choices: play.Choices, CutShort: play.CutShort,
+		Name: name, Dice: play.Dice, Choices: play.Choices, Allocations: play.Allocations, CutShort: play.CutShort,
 		Trace: make([]StoryEvent, len(play.Trace)), Outcomes: map[string]any{}, Positions: map[string][2]float64{},
 	}
 	if play.Seeded {

@@ -36,6 +36,9 @@ func (c *Checks) readIllegal(
 // JudgesAllocations reports whether an illegal allocation is for the checks to judge, and so is no error.
 func (c *Checks) JudgesAllocations() bool { return c.illegal != nil }
 
+// ExpectsIllegal reports whether some allocation is meant to be illegal.
+func (c *Checks) ExpectsIllegal() bool { return c.illegal != nil && c.illegal.Is }
+
 // JudgeIllegal is [Checks.Judge] for a play that an illegal allocation has stopped.
 func (c *Checks) JudgeIllegal(got *judge.Illegal) grammar.Diagnostics {
 	if c.illegal.Is && (c.illegal.line == nil || c.illegal.line == got.Line) {

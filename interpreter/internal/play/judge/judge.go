@@ -18,9 +18,6 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/setup/scenario"
 )
 
-// Code is that of an illegal allocation's diagnostic.
-const Code = "illegal-allocation"
-
 // An Illegal is the error of an allocation that breaks a line of its order.
 type Illegal struct {
 	Line       *program.Line
@@ -159,7 +156,8 @@ func (p *Pool) forbidden(deal Deal) (first *program.Line, culprit int) {
 		}
 		f := make(machine.Frame, p.allocator.Order.Slots)
 		f[0] = board.HitOf(hit.Source, hit.Teams[deal[i]])
-		if line := p.allocator.Forbidding(p.machine, f); first == nil || slices.Index(lines, line) < slices.Index(lines, first) {
+		line := p.allocator.Forbidding(p.machine, f)
+		if first == nil || slices.Index(lines, line) < slices.Index(lines, first) {
 			first = line
 			culprit = i
 		}
@@ -195,7 +193,7 @@ func (p *Pool) illegal(given scenario.Allocation, deal Deal, line *program.Line,
 	}
 	e := &Illegal{Line: line, Words: strings.Join(strings.Fields(cmp.Or(line.Doc, line.Body.Text())), " ")}
 	e.Nearest = p.Write(nearest)
-	e.Diagnostic = grammar.Errorf(given.Span, Code, "%s: %s", what, e.Words).
+	e.Diagnostic = grammar.Errorf(given.Span, "illegal-allocation", "%s: %s", what, e.Words).
 		WithNote(line.Span, "it breaks the rule `%s`", line.Rule())
 	if len(e.Nearest.Teams) > 0 {
 		e.Diagnostic = e.Diagnostic.WithHint("The nearest legal allocation is %s.", e.Nearest)

@@ -186,6 +186,11 @@ type Handful struct {
 	title string
 }
 
+// HasManyOwners reports whether the dice are not all for one team or platoon.
+func (h *Handful) HasManyOwners() bool {
+	return slices.ContainsFunc(h.Owners, func(owner string) bool { return owner != h.Owners[0] })
+}
+
 func (n *narrator) askDice(roll *program.Line) {
 	d := n.nextDieFor(roll)
 	n.tellAwaited(roll)

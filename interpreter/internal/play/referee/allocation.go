@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/play/judge"
@@ -38,13 +37,12 @@ func Targets(pool *judge.Pool) (teams []program.Value) {
 
 // readAllocation gives a legal allocation in the names that say most plainly who scored.
 func readAllocation(q *narrate.Question, text string) (allocation scenario.Allocation, err error) {
-	letter := int(unicode.ToLower(rune(text[0])) - 'a')
-	_, isNoTeam := q.Pool.TeamNamed(grammar.Name{Text: text})
+	keyed := slices.Index(Keys(q), strings.ToLower(text))
 	switch {
 	case program.Fold(text) == scenario.Usual:
 		return q.Options[0].Allocation, nil
-	case len(text) == 1 && letter >= 0 && letter < len(q.Options) && isNoTeam != nil:
-		return q.Options[letter].Allocation, nil
+	case keyed >= 0:
+		return q.Options[keyed].Allocation, nil
 	case strings.HasPrefix(text, "{"):
 		allocation, err = readAsInScenario(text)
 	case strings.Contains(text, ":"):
@@ -97,13 +95,10 @@ func readByTeam(pool *judge.Pool, text string) (allocation scenario.Allocation) 
 func readByHit(pool *judge.Pool, text string) (allocation scenario.Allocation, err error) {
 	hits := Landing(pool)
 	targets := Targets(pool)
-	names := namesIn(text, func(name string) bool {
-		_, err := pool.TeamNamed(grammar.Name{Text: name})
-		return err == nil
-	})
+	names := namesIn(text, func(name string) bool { return isTeam(pool, name) })
 	if len(names) != len(hits) {
-		const format = "that is %s for %s"
-		return allocation, slip(format, narrate.Counted(len(names), "team", "teams"), narrate.Counted(len(hits), "hit", "hits"))
+		teams := narrate.Counted(len(names), "team", "teams")
+		return allocation, slip("that is %s for %s: give one for each", teams, narrate.Counted(len(hits), "hit", "hits"))
 	}
 	for i, name := range names {
 		if number, err := strconv.Atoi(name); err == nil && number >= 1 && number <= len(targets) {
@@ -113,6 +108,11 @@ func readByHit(pool *judge.Pool, text string) (allocation scenario.Allocation, e
 		allocation.Teams = append(allocation.Teams, scenario.Struck{Team: grammar.Name{Text: name}, By: by})
 	}
 	return allocation, nil
+}
+
+func isTeam(pool *judge.Pool, name string) bool {
+	_, err := pool.TeamNamed(grammar.Name{Text: name})
+	return err == nil
 }
 
 // namesIn splits a list at its commas, and at its spaces too unless those are part of a name.

@@ -64,7 +64,7 @@ func wordsOfDice(text string, sides int) (words []string) {
 
 // handfulOf names the owners of the dice only where it matters.
 func handfulOf(h *narrate.Handful, faces []int) scenario.Handful {
-	if !h.MayWaste || len(slices.Compact(slices.Clone(h.Owners))) == 1 {
+	if !h.MayWaste || !h.HasManyOwners() {
 		return scenario.Handful{Alone: len(faces) == 1, Shares: []scenario.Share{{Faces: faces}}}
 	}
 	var shares []scenario.Share

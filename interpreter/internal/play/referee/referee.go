@@ -31,7 +31,7 @@ func Answer(story narrate.Story, option int, text string) (scenario.Answers, err
 		answers.Allocations = append(slices.Clip(answers.Allocations), allocation)
 	default:
 		if text != "" {
-			option, err = readOption(q.Options, text)
+			option, err = readOption(q, text)
 		}
 		answers.Choices = append(slices.Clip(answers.Choices), grammar.Name{Text: q.Options[option].Spelling})
 	}
@@ -42,12 +42,27 @@ func slip(format string, args ...any) error {
 	return grammar.Diagnostics{grammar.Errorf(grammar.Span{}, "wrong-answer", format, args...)}
 }
 
-// readOption takes an option's own words before its number, since those may be a number too.
-func readOption(options []narrate.Offered, text string) (int, error) {
+// Keys gives a number to each option of a choice, and a letter to each of an allocation.
+// A key is empty where it could be taken for an option's own words, or for a team.
+func Keys(q *narrate.Question) []string {
+	keys := make([]string, len(q.Options))
+	for i := range keys {
+		letter := string(rune('a' + i))
+		switch {
+		case q.Pool == nil && !areNumbers(q.Options):
+			keys[i] = strconv.Itoa(i + 1)
+		case q.Pool != nil && letter <= "z" && !isTeam(q.Pool, letter):
+			keys[i] = letter
+		}
+	}
+	return keys
+}
+
+func readOption(q *narrate.Question, text string) (int, error) {
 	typed := program.Fold(text)
 	var texts []string
 	var starting []int
-	for i, option := range options {
+	for i, option := range q.Options {
 		if typed == program.Fold(option.Spelling) || typed == program.Fold(option.Text) {
 			return i, nil
 		}
@@ -56,12 +71,13 @@ func readOption(options []narrate.Offered, text string) (int, error) {
 		}
 		texts = append(texts, option.Text)
 	}
-	number, err := strconv.Atoi(text)
+	_, err := strconv.Atoi(text)
+	keyed := slices.Index(Keys(q), text)
 	switch {
 	case typed == scenario.Usual:
 		return 0, nil
-	case err == nil && number >= 1 && number <= len(options) && !areNumbers(options):
-		return number - 1, nil
+	case keyed >= 0:
+		return keyed, nil
 	case err != nil && len(starting) == 1:
 		return starting[0], nil
 	}

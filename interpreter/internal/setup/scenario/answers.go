@@ -23,6 +23,16 @@ type Answers struct {
 // AnswerKeys are the keys of a scenario that hold them.
 var AnswerKeys = []string{"dice", "choices", "allocations"}
 
+// Keys lists those of [AnswerKeys] that are given.
+func (a Answers) Keys() (keys []string) {
+	for i, isGiven := range []bool{a.HasDice, len(a.Choices) > 0, len(a.Allocations) > 0} {
+		if isGiven {
+			keys = append(keys, AnswerKeys[i])
+		}
+	}
+	return keys
+}
+
 // IsPlayed reports whether the answers say how a play went, so that what they leave out is done as usual.
 func (a Answers) IsPlayed() bool { return a.HasDice || len(a.Allocations) > 0 }
 

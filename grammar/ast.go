@@ -233,6 +233,9 @@ func (l *Line) IsRollOrChoice() bool { return l.Form == Roll || l.Form == Choose
 // CanChange reports whether an attribute's line lets the rules set it.
 func (l *Line) CanChange() bool { return l.State || l.Temporary || l.Local }
 
+// OnePlay follows `during` in an attribute that is not local, to say that it describes only one play.
+const OnePlay = "play"
+
 // WrittenType gives the type on a line of attributes, where a type on its own is a Plain line.
 func (l *Line) WrittenType() *Expr { return cmp.Or(l.Type, l.Value) }
 

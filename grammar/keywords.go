@@ -99,7 +99,7 @@ var keywords = []Keyword{
 	{"printed", FormRole, WordFollows, []Kind{Attributes},
 		"It is a unit's own, as if on its card, so a swap drops it."},
 	{"during", ClauseRole, WordFollows, []Kind{Attributes},
-		"The local goes back to its start each time this sequence ends."},
+		"A local goes back to its start each time this sequence ends. With `play`, a saved fight drops the attribute."},
 	{"weapon", FormRole, NoFollower, []Kind{Profile}, "A weapon, with its ratings in braces."},
 
 	{"plus", FormRole, ValueFollows, []Kind{Value}, "Adds to the value."},

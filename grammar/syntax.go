@@ -102,7 +102,7 @@ type teamsSyntax struct {
 
 type formSyntax struct {
 	Keyword   *keywordSyntax   `parser:"  (?= Opener) @@"`
-	Attribute *attributeSyntax `parser:"| (?= Qualifier | Word '=') @@"`
+	Attribute *attributeSyntax `parser:"| (?= Qualifier | Word ( '=' | 'during' )) @@"`
 	Steps     []*actionSyntax  `parser:"| @@ ( ',' @@ )*"`
 }
 

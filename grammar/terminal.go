@@ -101,7 +101,7 @@ func (p *plainSyntax) Parse(stream *lexer.PeekingLexer) error {
 	if err := p.exprSyntax.Parse(stream); err != nil {
 		return err
 	}
-	if peek(stream).is("=", ",", "repeat") || first.Value == string(Nothing) && p.isOneToken() {
+	if peek(stream).is("=", ",", "repeat", "during") || first.Value == string(Nothing) && p.isOneToken() {
 		stream.LoadCheckpoint(start)
 		return participle.NextMatch
 	}

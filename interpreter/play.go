@@ -58,7 +58,8 @@ type Play struct {
 	// Acted names the rules that acted, the criteria of orders included, in the ruleset's order.
 	Acted []string
 
-	state []program.Value
+	state  []program.Value
+	isOver bool
 }
 
 // A Result is the final value of an outcome.
@@ -149,6 +150,7 @@ func (f *Fight) fillIn(play *Play, story narrate.Story, err error) error {
 	}
 	play.Replay = Answers{story.Replay}
 	play.state = story.State
+	play.isOver = err == nil && story.Question == nil
 	play.Trace = make([]Event, len(story.Events))
 	for i, event := range story.Events {
 		play.Trace[i] = Event{

@@ -1,6 +1,7 @@
 package interpreter
 
 import (
+	"errors"
 	"path/filepath"
 	"slices"
 
@@ -27,7 +28,44 @@ func (s *Scenario) WithAnswers(answers Answers, options SaveOptions) ([]byte, er
 	if draft.IsChanged() || options.Rules != nil && !slices.Equal(pathsOf(options.Rules.refs), pathsOf(s.refs())) {
 		draft.DropExpect()
 	}
+	if s.document.MayOverrideState() {
+		if err := s.settleState(draft, options.Rules); err != nil {
+			return nil, err
+		}
+	}
 	return s.save(draft, options)
+}
+
+// settleState leaves out of `state` what [Scenario.Set] has overridden. That takes the rules, which it loads if need be.
+func (s *Scenario) settleState(draft *scenario.Draft, rules *Ruleset) (err error) {
+	if rules == nil {
+		if rules, err = (Loader{}).LoadFor(s); err != nil {
+			return err
+		}
+	}
+	setup, found := s.document.Bind(rules.program, nil)
+	if setup != nil {
+		draft.SetState(rules.program, setup, setup.State)
+	}
+	return found.Err()
+}
+
+// CarryForward writes the fight as one of its plays has left it, as a scenario from which another play can start.
+// That is the fight's own scenario, written as by [Scenario.WithAnswers], with a `state` for what has changed.
+// It has no answers and no `expect`, and nothing that the rules declare as `local` or `during play`.
+// The play need not be over, but the next starts from its first step, and a comment at the top then says so.
+func (f *Fight) CarryForward(p *Play, options SaveOptions) ([]byte, error) {
+	b := f.board
+	if len(p.state) != len(b.Cells) {
+		return nil, errors.New("the play is not one of this fight")
+	}
+	draft := f.scenario.document.Draft()
+	draft.SetAnswers(scenario.Answers{})
+	draft.DropExpect()
+	draft.DropSpent(b.Program)
+	draft.SetState(b.Program, b.Setup, b.Carried(p.state))
+	draft.SetPartWay(!p.isOver)
+	return f.scenario.save(draft, options)
 }
 
 func (s *Scenario) save(draft *scenario.Draft, options SaveOptions) ([]byte, error) {

@@ -44,16 +44,7 @@ func TestWithAnswersWritesOneScenario(t *testing.T) {
 	}
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
-			scenarios, err := interpreter.ReadScenarios("games/game.yaml", []byte(test.text))
-			if err != nil {
-				t.Fatal(err)
-			}
-			s := scenarios[len(scenarios)-1]
-			for _, assignment := range test.set {
-				if s, err = s.Set(assignment); err != nil {
-					t.Fatal(err)
-				}
-			}
+			s := scenarioFrom(t, test.text, test.set...)
 			var answers interpreter.Answers
 			if err := answers.UnmarshalText([]byte(test.answers)); err != nil {
 				t.Fatal(err)

@@ -32,7 +32,7 @@ type Terrain struct {
 type Piece struct {
 	Name     string
 	Attacker bool
-	// Carrier names the team that carries it, if one does. It then has that team's centre and facing.
+	// Carrier names the team that carries it at the start, if one does. It then has that team's centre and facing.
 	Carrier              string
 	At                   Point
 	Width, Depth, Facing float64
@@ -70,7 +70,9 @@ func (f *Fight) Table() (*Table, error) {
 			Name: listed.Name, Attacker: listed.Attacker, At: Point(listed.At), Facing: listed.Facing, Parts: partsOf(b, team),
 		}
 		piece.Width, piece.Depth = b.SizeOf(team)
-		if listed.Carrier >= 0 {
+		if spot := b.FirstSpot(team); spot != board.Aboard {
+			piece.At = Point(b.BaseAt(team, spot).Centre)
+		} else if listed.Carrier >= 0 {
 			piece.Carrier = b.Teams[listed.Carrier].Name
 		}
 		table.Teams = append(table.Teams, piece)

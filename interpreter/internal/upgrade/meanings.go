@@ -30,7 +30,7 @@ func (a *attempt) changedMeaning(g *folder.Game) error {
 		s := symbols.Attribute(attribute.Owner.String(), attribute.Name)
 		_, own := inForce(g.Flat, s)
 		shipped := a.shipped(g).Block(s.Block).Line(s.Line)
-		if shipped != nil && shipped.During != nil && own.During == nil { // no step clears it any more
+		if shipped != nil && shipped.Local && shipped.During != nil && own.During == nil { // no step clears it any more
 			places = append(places, own.Span)
 		}
 	}

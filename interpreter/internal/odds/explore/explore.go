@@ -89,6 +89,9 @@ func New[W any](beside *machine.Machine, numbers chance.Arithmetic[W], meter cha
 	b := beside.Board
 	x := &Explorer[W]{board: b, numbers: numbers, one: numbers.Ratio(1, 1), meter: meter, watch: newWatch(b)}
 	x.spots = make([][]program.Value, len(b.Teams))
+	for _, team := range b.AllTeams {
+		x.NoteSpot(team, b.FirstSpot(team))
+	}
 	x.Machine = beside.Second((*world[W])(x))
 	x.Machine.Acted = beside.Acted
 	x.Machine.Memory = (*world[W])(x)

@@ -26,6 +26,7 @@ func (m *Machine) Prepare() error {
 	if b.Positioned {
 		faults = append(faults, b.CheckPositions()...)
 	}
+	faults = append(faults, b.Resume()...)
 	err := faults.Err()
 	if err == nil {
 		err = Catch(m.setStakes)

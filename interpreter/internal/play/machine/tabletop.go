@@ -13,7 +13,7 @@ func (m *Machine) spot(team program.Value) program.Value {
 	if cell := m.Board.SpotOf[team]; cell != board.NoCell {
 		return m.World.Read(cell)
 	}
-	return board.Aboard
+	return m.Board.FirstSpot(team)
 }
 
 func (m *Machine) base(team program.Value) tabletop.Base { return m.Board.BaseAt(team, m.spot(team)) }

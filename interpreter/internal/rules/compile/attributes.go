@@ -145,6 +145,10 @@ func (c *compiler) declareReset(attribute *program.Attribute, sequence *grammar.
 	case sequence == nil:
 	case attribute.Local:
 		c.resets = append(c.resets, reset{attribute, *sequence})
+	case sequence.Text == grammar.OnePlay && !attribute.Required:
+		attribute.OfOnePlay = true
+	case sequence.Text == grammar.OnePlay:
+		c.report(badAttribute(attribute, "is required, so it cannot last for only one play"))
 	default:
 		c.report(duringNeedsLocal(*sequence, attribute))
 	}

@@ -158,7 +158,7 @@ func misplacedLoop(at grammar.Span, where string) diagnostic {
 }
 
 func duringNeedsLocal(sequence grammar.Name, attribute *program.Attribute) diagnostic {
-	return grammar.Errorf(sequence.Span, "wrong-line", "only a `local` attribute can have `during`").
+	return grammar.Errorf(sequence.Span, "wrong-line", "only a `local` attribute can last `during` a sequence").
 		WithHint("Write `%s: local %s = ... during %s`.", attribute.Name, attribute.Type, sequence.Text)
 }
 

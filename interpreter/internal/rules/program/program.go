@@ -116,6 +116,7 @@ type Attribute struct {
 	State     bool
 	Local     bool // a state that is not reported, and that no scenario or profile can give
 	Temporary bool // a state that is not reported, but that they can give
+	OfOnePlay bool // it describes one play, so a saved fight does not keep it
 	Required  bool
 	Printed   bool  // it is a unit's own, even if no card gives it
 	Default   *Expr // its owner is in slot 0; nil if it has none

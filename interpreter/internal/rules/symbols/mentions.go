@@ -180,7 +180,9 @@ func (w *walker) attribute(owner string, line *grammar.Line) {
 	if typ.Shape == grammar.NameExpr && w.isType(typ.Text) {
 		w.use(Symbol{Block: typ.Text}, typ.Word)
 	}
-	w.useBlock(line.During)
+	if line.Local {
+		w.useBlock(line.During)
+	}
 	w.bindOwner(owner)
 	w.expr(line.Default, typ.Text)
 }

@@ -83,7 +83,9 @@ type Board struct {
 	firstLike         []program.Value         // by team
 	fellows           [][]program.Value       // by team: those whose fates are given with its own
 	sizes             []program.Value
-	priceOf           []*Price // by team
+	origins           map[scenario.Slot]program.Value // the values that `state` has replaced
+	firstSpots        map[program.Value]program.Value // by team
+	priceOf           []*Price                        // by team
 	shooters          program.ShooterUse
 	tellsEntriesApart bool
 }
@@ -240,20 +242,10 @@ func (b *Board) Count(kind program.Kind) program.Value {
 
 // Record finds what the scenario says of an owner.
 func (b *Board) Record(kind program.Kind, owner program.Value) *scenario.Record {
-	switch kind {
-	case program.Team:
-		return &b.Teams[owner].Record
-	case program.Weapon:
-		return &b.Weapons[owner]
-	case program.Platoon:
-		return &b.Platoons[owner]
-	case program.Entry:
+	if kind == program.Entry {
 		return &b.entries[owner]
-	case program.Facts:
-		return &b.Facts
-	default:
-		panic("board: a " + kind.String() + " has no attributes")
 	}
+	return b.Setup.Record(kind, int(owner))
 }
 
 func (b *Board) layOutRatings(kind program.Kind) {

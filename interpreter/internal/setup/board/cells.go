@@ -232,7 +232,8 @@ func (b *Board) numberTeam(team program.Value) {
 		b.numberStates(program.Weapon, weapon)
 	}
 	if b.Teams[team].Carrier >= 0 {
-		b.SpotOf[team] = own(CellInfo{Attribute: engine[program.Spot], Role: b.roleOf(engine[program.Spot])})
+		spot := engine[program.Spot]
+		b.SpotOf[team] = own(CellInfo{Attribute: spot, Role: b.roleOf(spot), Start: b.FirstSpot(team)})
 	}
 	taken := engine[program.HitsTaken]
 	cells.HitsTaken = own(CellInfo{Attribute: taken, Update: program.Counter, Role: b.roleOf(taken)})

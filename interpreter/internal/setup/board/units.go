@@ -124,7 +124,7 @@ func (b *Board) areTwins(first, second program.Value) bool {
 	}
 	return !b.Positioned && x.Platoon == y.Platoon && x.Facing == y.Facing && b.PriceOf(first) == b.PriceOf(second) &&
 		(x.Entry == y.Entry || !b.tellsEntriesApart) && x.Range.Set == y.Range.Set && x.Range.Value == y.Range.Value &&
-		sameRatings(program.Team, int(first), int(second)) &&
+		b.FirstSpot(first) == b.FirstSpot(second) && sameRatings(program.Team, int(first), int(second)) &&
 		slices.EqualFunc(x.Weapons, y.Weapons, func(i, j int) bool {
 			return b.names[program.Weapon][i] == b.names[program.Weapon][j] && sameRatings(program.Weapon, i, j)
 		})

@@ -74,6 +74,7 @@ func (d *Document) Bind(p, tolerate *program.Program) (*Setup, grammar.Diagnosti
 		b.checkRequired()
 		b.checkOutcomeNames()
 		b.readPositions()
+		b.readState()
 	}
 	if b.failures > 0 {
 		return nil, b.found.Sorted()

@@ -20,7 +20,7 @@ import (
 
 var scenarioKeys = []string{
 	"name", "rules", "play", "range", "facts", "attackers", "defenders", "platoons", "table", "terrain",
-	setKey, tacticsKey, "goal", "dice", "choices", "allocations", "expect",
+	tacticsKey, "goal", setKey, stateKey, "dice", "choices", "allocations", "expect",
 }
 
 // schemaKey is how a JSON file tells an editor where its schema is.

@@ -12,8 +12,9 @@ import (
 
 // A Draft is a scenario on its way to being written as a file of its own, with all its assignments in force.
 type Draft struct {
-	document *Document
-	changed  map[string]string // the rows that take the place of each key; none if it goes
+	document  *Document
+	changed   map[string]string // the rows that take the place of each key; none if it goes
+	isPartWay *bool             // nil to leave the note as it is
 }
 
 // Draft starts from the scenario as it stands.
@@ -24,14 +25,17 @@ func (d *Document) Draft() *Draft {
 			w.changed[f.key] = rowsOf(f)
 		}
 	}
-	if d.HasLaterAssignments() {
+	if d.hasLaterAssignments() {
 		w.put(setKey, mappingOf(setFields(d.assignments)))
 	}
 	return w
 }
 
-// HasLaterAssignments reports whether [Document.Set] has made a change that only a ruleset can make sense of.
-func (d *Document) HasLaterAssignments() bool {
+// MayOverrideState reports whether [Document.Set] has made a change that could take the place of some of `state`.
+// Under `set` it would not, so a draft then needs the state that is left.
+func (d *Document) MayOverrideState() bool { return d.fields.has(stateKey) && d.hasLaterAssignments() }
+
+func (d *Document) hasLaterAssignments() bool {
 	return slices.ContainsFunc(d.assignments, func(a assignment) bool { return !a.inFile })
 }
 
@@ -73,9 +77,27 @@ func (w *Draft) IsChanged() bool { return len(w.changed) > 0 }
 // DropExpect takes out the `expect`.
 func (w *Draft) DropExpect() { w.changed["expect"] = "" }
 
+// partWayNote heads a scenario that was saved before its play had ended.
+const partWayNote = "# Saved part way through a play. It starts again from the play's first step.\n"
+
+// SetPartWay says whether the scenario is being saved before its play has ended.
+func (w *Draft) SetPartWay(isPartWay bool) { w.isPartWay = &isPartWay }
+
 // Text writes the draft as YAML. Where the scenario's keys have rows of their own, the rest of its text stays as it
 // is. Otherwise it is written afresh, and keeps only the comments above it.
 func (w *Draft) Text() (string, error) {
+	text, err := w.body()
+	if err != nil || w.isPartWay == nil {
+		return text, err
+	}
+	text = strings.TrimPrefix(text, partWayNote)
+	if *w.isPartWay {
+		text = partWayNote + text
+	}
+	return text, nil
+}
+
+func (w *Draft) body() (string, error) {
 	afresh := w.afresh()
 	wanted, found := Parse("the saved scenario", []byte(afresh))
 	if len(wanted) != 1 {

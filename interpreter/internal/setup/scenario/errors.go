@@ -207,6 +207,13 @@ var (
 	ambiguousWeapon = fault{"ambiguous-target", "`%s` has several weapons, so name one, as in `%s.%s.%s`", ""}
 )
 
+// What is under `state`.
+var (
+	unknownHolder = fault{"unknown-target", "this scenario has no team, weapon or platoon named `%s`", ""}
+	notState      = fault{"bad-state", "`%s` never changes in a play, so it is no part of `state`", "Give it in the entry."}
+	notPassenger  = fault{"bad-state", "`%s` is not a passenger, so `state` cannot give it `%s`", ""}
+)
+
 // Swaps. Each is given a key and the name of the new unit.
 var (
 	doubtfulSetting = fault{"ambiguous-swap", "the old unit's `%s` may or may not be meant for `%s`", ""}

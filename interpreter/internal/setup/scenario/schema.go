@@ -62,6 +62,7 @@ func Schema(p *program.Program) ([]byte, error) {
 		"allocations": listOf(typed("object", "string")).
 			about("Who took each hit: for each allocation, the teams that were hit, with those that scored."),
 		setKey:     typed("object").about("Changes to the scenario, as --set makes them, such as {scouts.count: 3}."),
+		stateKey:   stateSchema(p),
 		tacticsKey: tacticsSchema(),
 		"goal":     goalSchema(p),
 		"choices": listOf(typed("string", "number", "boolean")).
@@ -178,6 +179,26 @@ func recordSchema(p *program.Program, kind program.Kind) schema {
 		}
 	}
 	return record
+}
+
+// stateSchema lets any name have any state, since only a scenario knows what its names stand for.
+func stateSchema(p *program.Program) schema {
+	changes := object(map[string]schema{
+		mountedKey: flagSchema.about("False for a passenger that has got off."),
+		"at":       pairSchema.about("Where a passenger that has got off stands."),
+	})
+	for _, attribute := range p.Attributes[program.EngineAttributes:] {
+		if !attribute.State || attribute.Local {
+			continue
+		}
+		own := attributeSchema(attribute)
+		if namesake, shared := changes.Properties[attribute.Name]; shared {
+			own = schema{AnyOf: []schema{namesake, own}}
+		}
+		changes.Properties[attribute.Name] = own
+	}
+	return schema{Type: []string{"object"}, Others: changes}.
+		about("What earlier plays have changed, by team, entry, TEAM.WEAPON, platoon or `facts`.")
 }
 
 func attributeSchema(attribute *program.Attribute) schema {

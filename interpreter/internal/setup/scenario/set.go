@@ -29,7 +29,9 @@ func (a assignment) path() string {
 
 // replacesKey reports whether an assignment only takes the place of a key of the scenario.
 func (a assignment) replacesKey() bool {
-	return a.owner.Text == "" && slices.Contains(scenarioKeys, a.key) && a.key != setKey && !a.swapsSide()
+	// A fact or an entry may be called `set` or `state`, and keeps its assignments.
+	isTaken := a.key == setKey || a.key == stateKey && (a.value.shape != mapping || a.value.fields.has("profile"))
+	return a.owner.Text == "" && slices.Contains(scenarioKeys, a.key) && !isTaken && !a.swapsSide()
 }
 
 // Set returns a copy of the scenario with one change, such as "range=20in" or "scouts.count=3".

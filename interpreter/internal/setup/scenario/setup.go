@@ -18,6 +18,7 @@ type Setup struct {
 	Platoons []Record // in the order of first mention
 	Facts    Record
 	Forces   []Force // what the values of the type `teams` stand for
+	State    State
 
 	// Thinks says, by side, whether it plays its best and not as usual.
 	Thinks      [2]bool
@@ -46,6 +47,20 @@ type Record struct {
 	Stem  string
 	Span  grammar.Span // its entry
 	Given []Given      // by the Index of its kind's attributes; the copies of one entry may share the slice
+}
+
+// Record finds a team, a weapon or a platoon, or else gives the facts.
+func (s *Setup) Record(kind program.Kind, owner int) *Record {
+	switch kind {
+	case program.Team:
+		return &s.Teams[owner].Record
+	case program.Weapon:
+		return &s.Weapons[owner]
+	case program.Platoon:
+		return &s.Platoons[owner]
+	default:
+		return &s.Facts
+	}
 }
 
 // Given is the value that the scenario or a profile gave to an attribute, if either did.

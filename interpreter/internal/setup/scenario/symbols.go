@@ -43,6 +43,14 @@ func (d *Document) Mentions(rules *symbols.Index) []symbols.Mention {
 			}
 		case attackers, defenders:
 			m.entries(f.value, f.key)
+		case stateKey:
+			for _, own := range f.value.fields {
+				m.attributes(own.value.fields.without(mountedKey, "at"), m.kindsCalled(own.Text)...)
+			}
+		case setKey:
+			for _, own := range f.value.fields {
+				m.assignment(own)
+			}
 		case "goal":
 			m.use(m.lineOfPlay(grammar.Goals, f.value.text), nameIn(f.value), 0, f.value.text)
 		case "choices":
@@ -137,6 +145,38 @@ func (m *mentionFinder) cite(name string) {
 	key := program.Fold(name)
 	m.cited[key] = true
 	m.cited[strings.TrimSuffix(strings.TrimRight(key, "0123456789"), "_")] = true
+}
+
+// kindsCalled cites the owner of a state or an assignment, and gives what it may be, the likeliest first.
+func (m *mentionFinder) kindsCalled(owner string) []program.Kind {
+	team, _, hasWeapon := strings.Cut(owner, ".")
+	m.cite(team)
+	switch {
+	case owner == "" || program.Fold(owner) == "facts":
+		return []program.Kind{program.Facts}
+	case hasWeapon:
+		return []program.Kind{program.Weapon, program.Team, program.Platoon}
+	default:
+		return []program.Kind{program.Team, program.Platoon, program.Weapon}
+	}
+}
+
+// assignment notes a key of `set`, with its value.
+func (m *mentionFinder) assignment(f field) {
+	a, _ := assignmentTo(f.Name)
+	a.value = f.value
+	kinds := m.kindsCalled(a.owner.Text)
+	switch {
+	case a.owner.Text == "" && !m.rules.Declares(m.attributeCalled(a.Text, kinds...)): // a swap
+		m.cite(a.Text)
+		m.entries(a.value, "")
+	case a.key == "profile":
+		m.block(a.value, grammar.Profile, grammar.Platoon)
+	case a.ofEngine():
+		m.entryKeys(fields{a.field}, "", "")
+	case a.key != rangeKey || m.rules.Declares(m.attributeCalled(a.Text, kinds...)):
+		m.attributes(fields{a.field}, kinds...)
+	}
 }
 
 // answer notes an item of `choices`. Only a play could tell which choice it is for, so it means any option of its name.

@@ -26,6 +26,18 @@ func (s Spot) Base(from Base, width, depth float64) Base {
 	return Base{Centre: s.centre(from.box()), Width: width, Depth: depth, Facing: from.Facing}
 }
 
+// SpotAt finds the spot that is nearest to a point. It reports false if that is further off than any table is wide.
+func SpotAt(from Base, at Point) (Spot, bool) {
+	b := from.box()
+	apart := at.minus(b.centre)
+	right := math.Round(apart.dot(b.ahead.turnedRight()) / Step)
+	ahead := math.Round(apart.dot(b.ahead) / Step)
+	if max(math.Abs(right), math.Abs(ahead)) > math.MaxInt16 {
+		return Spot{}, false
+	}
+	return Spot{int32(right), int32(ahead)}, true
+}
+
 func (s Spot) centre(from *box) Point {
 	return from.offset(float64(s.Right)*Step, float64(s.Ahead)*Step)
 }

@@ -18,6 +18,7 @@ type runCommand struct {
 	Choices  answers `placeholder:"m10,break_off" help:"Make the players' first choices these. With dice, the rest are as usual."`
 	Explain  bool    `help:"Also show the lines that did not apply, and why."`
 	Picture  string  `placeholder:"FILE.svg" help:"Draw the table before and after. The teams must have positions."`
+	saveFlags
 	rulesFlags
 	scenarioFlags
 	Format string `enum:"text,json" default:"text" help:"Print text or json."`
@@ -34,6 +35,7 @@ Examples:
 
 	hulldown run ambush.yaml
 	hulldown run ambush.yaml --seed 7 --explain
+	hulldown run ambush.yaml --save turn2.yaml
 	hulldown run ambush.yaml --dice 4,2,6 --picture ambush.svg`
 }
 
@@ -44,6 +46,9 @@ func (c *runCommand) Run(e *env) error {
 		return err
 	}
 	if err := checkPicture(c.Picture, len(scenarios)); err != nil {
+		return err
+	}
+	if err := c.checkSave(scenarios, c.rulesFlags); err != nil {
 		return err
 	}
 	options := interpreter.PlayOptions{Dice: c.Dice, Choices: c.Choices, Seed: seedFrom(c.Seed), Explain: c.Explain}
@@ -89,8 +94,11 @@ func (c *runCommand) play(job *job, s *interpreter.Scenario, options interpreter
 	if err := c.print(e, s.Name(), play); err != nil {
 		return err
 	}
-	if stopped != nil || c.Picture == "" {
+	if stopped != nil {
 		return stopped
+	}
+	if err := c.save(ruleset, fight, play); err != nil || c.Picture == "" {
+		return err
 	}
 	if play.CutShort {
 		return errors.New("the play did not end, so there is no picture of its end")

@@ -95,7 +95,7 @@ func (f *Fight) simulateByPlan(
 	}
 	// The usual tactics are only for comparison, and so get by on fewer trials.
 	const share = 8
-	usual := simulate.Options{Trials: max(odds.Trials/share, min(odds.Trials, 1000)), Seed: options.Seed}
+	usual := simulate.Options{Trials: max(odds.Trials/share, min(odds.Trials, 200)), Seed: options.Seed}
 	usual.Strategy = tactics.Orders{Board: f.board}
 	compared, err := simulate.Odds(ctx, f.board, usual)
 	if err != nil {

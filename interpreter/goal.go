@@ -53,14 +53,19 @@ type Counsel struct {
 	Rule string
 	// Chooser begins a sentence that the text of an option ends, as "scouts aims at" does.
 	Chooser string
+	// Occasion says when the choice comes up, if the rules have a comment on its line.
+	Occasion string
 	// Openings are the options when the choice comes up in the first turn, the best first.
 	// There are none if it never does, nor under standing orders.
 	Openings []Opening
+	// Worth is what best play is worth there, which is better than any one option if the best rests on the dice.
+	Worth float64
 	// Thumb is a rule of thumb for the whole fight, or a standing order. The first case that holds is followed.
 	Thumb []Case
 }
 
-// An Opening is an option, with the goal's mean if it is taken in the first turn and best play follows.
+// An Opening is an option. Its worth is the goal's mean if the choice comes up in the first turn, the option is taken,
+// and best play follows.
 type Opening struct {
 	Option string
 	Worth  float64
@@ -122,7 +127,8 @@ func (g *Goal) adviceFor(side program.Value) *Advice {
 func (g *Goal) advise(b *board.Board, advice tactics.Advice) {
 	g.opening = advice.Opening(b)
 	for _, c := range advice.Counsels {
-		counsel := Counsel{Rule: c.Line.Rule(), Chooser: narrate.Chooser(b, c.Chooser)}
+		counsel := newCounsel(b, c.Chooser)
+		counsel.Worth = c.Worth
 		for _, opening := range c.Openings {
 			counsel.Openings = append(counsel.Openings, Opening{opening.Describe(b, c.Line, c.Targets), opening.Worth})
 		}
@@ -143,10 +149,14 @@ func (g *Goal) order(orders *tactics.Orders) {
 	g.Tactics = StandingOrders
 	g.opening = orders
 	for _, chooser := range orders.Choosers() {
-		order := Case{Option: orders.Preferences[chooser].Describe(orders.Board, chooser.Line, nil)}
+		counsel := newCounsel(orders.Board, chooser)
+		counsel.Thumb = []Case{{Option: orders.Preferences[chooser].Describe(orders.Board, chooser.Line, nil)}}
 		own := g.adviceFor(chooser.Side)
-		own.Choices = append(own.Choices, Counsel{
-			Rule: chooser.Line.Rule(), Chooser: narrate.Chooser(orders.Board, chooser), Thumb: []Case{order},
-		})
+		own.Choices = append(own.Choices, counsel)
 	}
+}
+
+func newCounsel(b *board.Board, chooser machine.Chooser) Counsel {
+	line := chooser.Line
+	return Counsel{Rule: line.Rule(), Chooser: narrate.Chooser(b, chooser), Occasion: narrate.Occasion(line)}
 }

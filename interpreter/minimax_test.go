@@ -339,8 +339,8 @@ func holdGoal(t *testing.T, got *Goal, best, usual *big.Rat, options Options) {
 		program.Attacking: got.Attackers, program.Defending: got.Defenders,
 	} {
 		for _, counsel := range advice.Choices {
-			if len(counsel.Openings) > 0 && goal.Gain(side, counsel.Openings[0].Worth, got.Mean.Float) > 1e-10 {
-				t.Errorf("the openings of %s are %v, and best play is worth %v", counsel.Rule, counsel.Openings, best)
+			if len(counsel.Openings) > 0 && goal.Gain(side, counsel.Openings[0].Worth, counsel.Worth) > 1e-10 {
+				t.Errorf("the openings of %s are %v, and best play is worth %v", counsel.Rule, counsel.Openings, counsel.Worth)
 			}
 		}
 	}

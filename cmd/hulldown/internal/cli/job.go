@@ -34,8 +34,6 @@ func (f methodFlags) check() error {
 		return errors.New("--budget must be a number above 0")
 	case f.Trials != nil && f.Fractions:
 		return errors.New("--fractions is for exact odds, so it cannot go with --trials")
-	case f.Trials != nil && f.Budget != nil:
-		return errors.New("--budget is for exact odds, so it cannot go with --trials")
 	case f.Trials == nil && f.Seed != nil:
 		return errors.New("--seed needs --trials: exact odds roll no dice")
 	}

@@ -32,7 +32,7 @@ func (t *Table) addOpenings(r result.Result, counsel interpreter.Counsel, hasThu
 	reading := func(o interpreter.Opening) string { return Write(r.Worth(o.Worth)).Text }
 	groups := result.GroupBy(counsel.Openings, reading)
 	// The best option can hang on the dice even in the first turn, and then no one option is worth as much.
-	depends := interpreter.Opening{Option: "it depends: see below", Worth: r.Goal.Mean.Float}
+	depends := interpreter.Opening{Option: "it depends: see below", Worth: counsel.Worth}
 	if hasThumb && len(groups) > 0 && reading(groups[0][0]) != reading(depends) {
 		groups = slices.Insert(groups, 0, []interpreter.Opening{depends})
 	}
@@ -55,7 +55,7 @@ func thumbOf(r result.Result, counsel interpreter.Counsel) string {
 	isLater := len(openings) == 0 || r.Worth(openings[0].Worth-openings[len(openings)-1].Worth).Float == 0
 	switch {
 	case len(counsel.Thumb) == 1 && isLater:
-		return "Later, " + orderOf(counsel) + " whenever that is a real option."
+		return "Later, " + orderOf(counsel) + "."
 	case len(counsel.Thumb) == 1 && counsel.Thumb[0].Option == openings[0].Option:
 		return ""
 	}
@@ -65,6 +65,9 @@ func thumbOf(r result.Result, counsel interpreter.Counsel) string {
 // orderOf puts the cases of a rule of thumb, or a standing order, in one clause.
 func orderOf(counsel interpreter.Counsel) string {
 	text := counsel.Chooser
+	if counsel.Occasion != "" {
+		text = "where " + counsel.Occasion + ", " + text
+	}
 	for i, c := range counsel.Thumb {
 		switch {
 		case i == 0:
@@ -96,7 +99,7 @@ func costOf(cost *result.Figure) (text string, isNoticeable bool) {
 }
 
 func ordersTable(advice result.SideAdvice) Table {
-	table := Table{Title: "the " + advice.Side + "' orders", Caption: "Each takes the first that is a real option."}
+	table := Table{Title: "the " + advice.Side + "' orders", Caption: "Each takes the first that it can make use of."}
 	table.Notes = result.Map(advice.Choices, func(c interpreter.Counsel) string { return orderOf(c) + "." })
 	return table
 }

@@ -22,7 +22,7 @@ defenders:
 
 func TestBrowserAdvisesAndTakesTactics(t *testing.T) {
 	p := start(t, Options{}).visit(hunters, "")
-	p.see("#advice h3", "Tactics: the attackers play well")
+	p.see("#advice h3", "Tactics: both sides play well")
 	p.await("/panzer_iv aims at\\s+m10/.test($('#advice tr:has(.up)').innerText)")
 	p.asPhone()
 	p.await("[...$('#advice').children].every(part => part.scrollWidth <= part.clientWidth)")

@@ -20,14 +20,15 @@ import (
 // and takes a shortcut through each step that it can.
 type player struct {
 	*explore.Explorer[float64]
-	ctx      context.Context
-	board    *board.Board
-	game     *play.Game
-	start    []program.Value
-	counts   *counts
-	strategy machine.Strategy
-	source   rand.PCG
-	dice     *rand.Rand
+	ctx         context.Context
+	board       *board.Board
+	game        *play.Game
+	start       []program.Value
+	counts      *counts
+	strategyFor func(trial int) machine.Strategy
+	strategy    machine.Strategy // of the trial in hand
+	source      rand.PCG
+	dice        *rand.Rand
 
 	first      *move
 	moves      map[script.Node]*move
@@ -67,15 +68,8 @@ func newPlayer(ctx context.Context, b *board.Board, options Options, byRows bool
 		p.rows = chain.NewSampler(ctx, p.game.Machine, reuse*p.mostStepWork(), 2*p.room())
 		p.rows.AtHead = p.countTurn
 	}
-	p.follow(options.Strategy)
+	p.strategyFor = func(int) machine.Strategy { return options.Strategy }
 	return p
-}
-
-func (p *player) follow(strategy machine.Strategy) {
-	p.strategy = strategy
-	if p.rows != nil {
-		p.rows.Strategy = strategy
-	}
 }
 
 // Roughly what a player's work takes, in nanoseconds. The explorer and the sampler meter their own.
@@ -110,6 +104,7 @@ func (p *player) countTrial(seed uint64, trial int) {
 func (p *player) playTrial(seed uint64, trial int) (ended bool) {
 	p.source.Seed(seed, uint64(trial))
 	p.source.Seed(p.source.Uint64(), p.source.Uint64()) // so that the dice of neighbouring trials are unrelated
+	p.strategy = p.strategyFor(trial)
 	p.trials++
 	if p.trials%batchSize == 0 {
 		p.judge.Reset()
@@ -126,6 +121,7 @@ func (p *player) playTrial(seed uint64, trial int) (ended bool) {
 
 func (p *player) play() {
 	if p.rows != nil {
+		p.rows.Strategy = p.strategy
 		p.rows.Play(p.source.Uint64(), p.begin)
 		return
 	}

@@ -42,8 +42,8 @@ func (r *Rehearsal) cast(byRows bool) {
 // Work is the work so far of each of two cores.
 func (r *Rehearsal) Work() time.Duration { return time.Duration(r.spent + r.work()) }
 
-// Extend adds to the scores of a strategy's first trials, until it has some number of them.
-func (r *Rehearsal) Extend(scores []float64, strategy machine.Strategy, trials int) ([]float64, error) {
+// Extend adds to the scores of the first trials, each under some strategy, until it has some number of them.
+func (r *Rehearsal) Extend(scores []float64, strategyFor func(int) machine.Strategy, trials int) ([]float64, error) {
 	if len(scores) >= trials {
 		return scores, nil
 	}
@@ -52,13 +52,13 @@ func (r *Rehearsal) Extend(scores []float64, strategy machine.Strategy, trials i
 	r.Trials = trials
 	r.failedAt.Store(int64(trials))
 	for _, p := range r.players {
-		p.follow(strategy)
+		p.strategyFor = strategyFor
 	}
 	err := r.playUpTo(trials)
 	if errors.Is(err, chain.ErrNoRows) {
 		r.spent += r.work()
 		r.cast(false)
-		return r.Extend(scores, strategy, trials)
+		return r.Extend(scores, strategyFor, trials)
 	}
 	return r.scores, err
 }

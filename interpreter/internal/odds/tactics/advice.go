@@ -39,7 +39,9 @@ type Counsel struct {
 	machine.Chooser
 	// Openings is empty if the choice does not come up before the first loop has gone round.
 	Openings []Opening
-	Thumb    *Thumb
+	// Worth is what best play is worth where it does. That is more than any opening's if the best rests on the dice.
+	Worth float64
+	Thumb *Thumb
 	// Targets are the teams whose hits an order's choice counts.
 	Targets []program.Value
 
@@ -47,10 +49,13 @@ type Counsel struct {
 	// A decision is a sample if it brings the visits that have been passed over to a share of them all.
 	share, passed float64
 	samples       []sample
+	opens         float64                   // the chance of the choice's coming up in the opening
+	departs       bool                      // best play sometimes takes an option that is not the usual one
 	losses        map[program.Value]float64 // in the opening, by option
 }
 
-// An Opening is a way to make a choice at first, with the goal's mean if best play follows it.
+// An Opening is a way to make a choice at first. Its worth is the goal's mean over the plays in which the choice then
+// comes up, if best play follows.
 type Opening struct {
 	Preference
 	Worth float64
@@ -139,6 +144,7 @@ const (
 
 func (a *adviser) note(decision *goal.Decision) {
 	c := a.counselFor(decision)
+	c.departs = c.departs || decision.Best > 0
 	c.passed += decision.Visits
 	isSample := c.passed > c.share
 	if !isSample && decision.Opening == 0 {
@@ -146,6 +152,10 @@ func (a *adviser) note(decision *goal.Decision) {
 	}
 	s := sample{options: weighed(decision.Choice)}
 	worths := decision.Worths()
+	if decision.Opening > 0 {
+		c.opens += decision.Opening
+		c.Worth += (worths[decision.Best] - c.Worth) * decision.Opening / c.opens
+	}
 	for i, worth := range worths {
 		loss := goal.Gain(c.Side, worths[decision.Best], worth)
 		s.losses = append(s.losses, loss*c.passed)
@@ -175,8 +185,12 @@ func (c *Counsel) noteOpening(options []program.Value, option int, loss float64)
 	}
 }
 
-// matters reports whether a chooser could do noticeably worse than best play does.
+// matters reports whether a chooser could do noticeably worse than best play does. It needs no advice if it is always
+// best to take one usual option, such as not to give up.
 func (a *adviser) matters(c *Counsel) bool {
+	if usual := c.Line.Choice.Usual; !c.departs && usual != nil && usual.Op == program.Const {
+		return false
+	}
 	worst := 0.0
 	for _, s := range c.samples {
 		worst += slices.Max(s.losses)
@@ -188,7 +202,7 @@ func (a *adviser) matters(c *Counsel) bool {
 func (a *adviser) open(c *Counsel) {
 	add := func(preference Preference, key program.Value) {
 		if loss, isOffered := c.losses[key]; isOffered {
-			c.Openings = append(c.Openings, Opening{preference, a.mean - goal.Gain(c.Side, loss, 0)})
+			c.Openings = append(c.Openings, Opening{preference, c.Worth - goal.Gain(c.Side, loss/c.opens, 0)})
 		}
 	}
 	if c.Line.Block.Kind == grammar.Order {

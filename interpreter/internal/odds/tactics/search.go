@@ -4,7 +4,6 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -36,12 +35,12 @@ type search struct {
 	err       error
 }
 
-// Search finds standing orders for the sides of a board whose choices are weighed. It tries changes on common dice,
-// a side at a time, until neither side gains.
+// Search finds standing orders for the sides of a board whose choices are weighed. It starts from rankings that owe
+// nothing to the order of the file, and then tries changes on common dice, a side at a time, until neither side gains.
 func Search(ctx context.Context, b *board.Board) (Orders, error) {
 	s := &search{rehearsal: simulate.NewRehearsal(ctx, b), orders: Orders{b, map[machine.Chooser]Preference{}}}
 	s.met.options = map[machine.Chooser][]program.Value{}
-	s.shareEffort()
+	s.evolve(s.shareEffort())
 	for round := 0; round < mostRounds && !s.isOver(); round++ {
 		before := maps.Clone(s.orders.Preferences)
 		for _, side := range board.Sides {
@@ -57,20 +56,28 @@ func Search(ctx context.Context, b *board.Board) (Orders, error) {
 	return s.orders, s.err
 }
 
-// shareEffort finds how many trials each change can have. The first few are not timed, since they fill the memos.
-func (s *search) shareEffort() {
-	s.scores = s.extend(nil, s.orders, firstTrials)
+// shareEffort finds how many trials each change can have, and gives about how many the whole search can.
+// The first few are not timed, since they fill the memos.
+func (s *search) shareEffort() int {
+	const timed = 16
+	scores := s.extend(nil, s.orders, timed)
 	before := s.rehearsal.Work()
-	s.scores = s.extend(s.scores, s.orders, 2*firstTrials)
-	each := max((s.rehearsal.Work()-before)/firstTrials, 1)
-	s.trials = min(max(int(searchEffort/usualRaces/each), 2*firstTrials), mostTrials)
+	s.extend(scores, s.orders, 2*timed)
+	affordable := int(searchEffort / max((s.rehearsal.Work()-before)/timed, 1))
+	s.trials = min(max(affordable/usualRaces, 2*firstTrials), mostTrials)
+	return affordable
 }
 
 func (s *search) isOver() bool { return s.err != nil || s.rehearsal.Work() > searchEffort }
 
 func (s *search) extend(scores []float64, orders machine.Strategy, trials int) []float64 {
+	return s.extendEach(scores, func(int) machine.Strategy { return orders }, trials)
+}
+
+func (s *search) extendEach(scores []float64, ordersFor func(trial int) machine.Strategy, trials int) []float64 {
+	noted := func(trial int) machine.Strategy { return noting{ordersFor(trial), s.orders.Board, &s.met} }
 	if s.err == nil {
-		scores, s.err = s.rehearsal.Extend(scores, noting{orders, s.orders.Board, &s.met}, trials)
+		scores, s.err = s.rehearsal.Extend(scores, noted, trials)
 	}
 	return scores
 }
@@ -78,15 +85,7 @@ func (s *search) extend(scores []float64, orders machine.Strategy, trials int) [
 // improveTogether changes the orders of all a side's choosers of a line alike. A side gains most by concentrating
 // its efforts, which no one of them could do alone.
 func (s *search) improveTogether(side program.Value, round int) {
-	choosers := s.met.choosersOf(side)
-	var lines []*program.Line
-	for _, chooser := range choosers {
-		if !slices.Contains(lines, chooser.Line) {
-			lines = append(lines, chooser.Line)
-		}
-	}
-	for _, line := range lines {
-		fellows := slices.DeleteFunc(slices.Clone(choosers), func(c machine.Chooser) bool { return c.Line != line })
+	for _, fellows := range s.met.fellowsOn(side) {
 		if len(fellows) > 1 || round == 0 {
 			s.improve(fellows)
 		}
@@ -99,13 +98,14 @@ func (s *search) improveApart(side program.Value) {
 	}
 }
 
-// improve tries each option in each place of some choosers' preferences, from the first place on.
+// improve tries what is usual, and then each option in each place of some choosers' preferences, from the first place on.
 func (s *search) improve(choosers []machine.Chooser) {
 	if choosers[0].Line.Block.Kind == grammar.Order {
 		s.try(choosers, func(p Preference) Preference { return Preference{Least: !p.Least} })
 		return
 	}
 	options := s.met.optionsOf(choosers)
+	s.try(choosers, func(Preference) Preference { return Preference{} })
 	for place := range min(len(options)-1, longestPreference) {
 		for _, option := range options {
 			s.try(choosers, func(p Preference) Preference {
@@ -180,56 +180,6 @@ func (c *challenger) Pick(at machine.Situation) int {
 func (o Orders) size() (options int) {
 	for _, preference := range o.Preferences {
 		options += len(preference.Options)
-	}
-	return options
-}
-
-// A register notes the options that each chooser has been offered. It is safe for concurrent use.
-type register struct {
-	lock    sync.Mutex
-	seen    sync.Map // the choices of tables that have been noted, which each script shares among its trials
-	options map[machine.Chooser][]program.Value
-}
-
-// noting is orders that note what they are asked.
-type noting struct {
-	machine.Strategy
-	board *board.Board
-	*register
-}
-
-func (n noting) Pick(at machine.Situation) int {
-	if _, isNoted := n.seen.Load(at.Choice); !isNoted {
-		n.note(at.Chooser(n.board), at.Choice)
-	}
-	return n.Strategy.Pick(at)
-}
-
-func (r *register) note(chooser machine.Chooser, choice *machine.Choice) {
-	if choice.Line.Block.Kind == grammar.Table {
-		r.seen.Store(choice, true)
-	}
-	r.lock.Lock()
-	defer r.lock.Unlock()
-	r.options[chooser] = union(r.options[chooser], weighed(choice))
-}
-
-// union gives the values of two lists in ascending order, so that it does not matter which came first.
-func union(a, b []program.Value) []program.Value {
-	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
-}
-
-func (r *register) choosersOf(side program.Value) []machine.Chooser {
-	choosers := slices.SortedFunc(maps.Keys(r.options), byTurn)
-	return slices.DeleteFunc(choosers, func(c machine.Chooser) bool { return c.Side != side })
-}
-
-func (r *register) optionsOf(choosers []machine.Chooser) (options []program.Value) {
-	for _, chooser := range choosers {
-		options = union(options, r.options[chooser])
-	}
-	if choosers[0].Line.OptionType().Kind.Optional() {
-		options = slices.DeleteFunc(options, func(option program.Value) bool { return option == program.None })
 	}
 	return options
 }

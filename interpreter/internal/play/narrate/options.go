@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
@@ -25,6 +27,16 @@ func Chooser(b *board.Board, chooser machine.Chooser) string {
 		}
 	}
 	return who + " " + verbOf(chooser.Line)
+}
+
+// Occasion gives the comment on a table's choice as a clause, or nothing.
+func Occasion(choice *program.Line) string {
+	if choice.Doc == "" || choice.Block.Kind != grammar.Table {
+		return ""
+	}
+	text := strings.TrimSuffix(sentence(choice), ".")
+	first, size := utf8.DecodeRuneInString(text)
+	return string(unicode.ToLower(first)) + text[size:]
 }
 
 // nameOfLikes names a thing, or the entry of a team that stands for others.

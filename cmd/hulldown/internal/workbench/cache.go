@@ -85,3 +85,30 @@ func (c *rulesetCache) keep(r *ruleset) *ruleset {
 	c.recent = slices.Insert(others[:min(len(others), mostCached-1)], 0, r)
 	return r
 }
+
+// A fightCache holds the latest fight to be refereed, since a fight keeps the best play that it has worked out.
+type fightCache struct{ latest atomic.Pointer[cachedFight] }
+
+type cachedFight struct {
+	fightKey
+	fight *interpreter.Fight
+}
+
+// A fightKey is all that a fight is made from. Rules with the same text are the same ruleset while they are cached.
+type fightKey struct {
+	scenario      file
+	index         int
+	before, after *ruleset
+}
+
+func (c *fightCache) setUp(ctx context.Context, b *bench) (*interpreter.Fight, error) {
+	key := fightKey{b.work.Scenario, b.work.Index, b.before, b.after}
+	if known := c.latest.Load(); known != nil && known.fightKey == key && b.err == nil {
+		return known.fight, nil
+	}
+	fight, err := b.setUp(ctx)
+	if err == nil {
+		c.latest.Store(&cachedFight{key, fight})
+	}
+	return fight, err
+}

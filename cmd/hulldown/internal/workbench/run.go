@@ -37,6 +37,11 @@ func (s *server) run(ctx context.Context, q runQuestion) (run, error) {
 		return run{Problems: b.explain(err)}, nil
 	}
 	play, err := fight.Play(ctx, interpreter.PlayOptions{Seed: q.Seed, Explain: q.Explain})
+	return b.runOf(fight, play, err), nil
+}
+
+// runOf tells a play, and the error that stopped it if one did.
+func (b *bench) runOf(fight *interpreter.Fight, play *interpreter.Play, err error) run {
 	answer := run{Play: new(render.StoryOf(b.scenario.Name(), play)), Problems: b.explain(err)}
 	for _, outcome := range play.Outcomes {
 		if outcome.Value != outcome.Start {
@@ -49,5 +54,5 @@ func (s *server) run(ctx context.Context, q runQuestion) (run, error) {
 		answer.Picture = string(drawn)
 		answer.Problems = problemsOf(err)
 	}
-	return answer, nil
+	return answer
 }

@@ -55,6 +55,7 @@ type server struct {
 	handlers map[string]handler // the routes that take a question, by name
 	turns    chan struct{}      // holds a token for each request at work
 	rulesets rulesetCache
+	fights   fightCache
 }
 
 func newServer(options Options) *server {
@@ -65,6 +66,7 @@ func newServer(options Options) *server {
 		"odds":    answering(s.odds),
 		"options": answering(s.options),
 		"run":     answering(s.run),
+		"referee": answering(s.referee),
 		"decode":  answering(decode),
 		"upgrade": answering(s.upgrade),
 		"amend":   answering(amendHouse),

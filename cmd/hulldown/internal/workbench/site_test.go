@@ -61,6 +61,9 @@ func TestBrowserRunsTheStaticSite(t *testing.T) {
 	offline.press("#results-roll")
 	offline.await("$('#trace .die')")
 
+	table := open(t, in.another(), strings.Replace(linkTo(site, fightOf(escorted, "")), "#", "index.html#", 1))
+	table.refereeTheAssault()
+
 	old := open(t, in.another(), strings.Replace(linkTo(site, needsOldRules), "#", "index.html#", 1))
 	old.press("#upgrade-work")
 	old.holds("#f-rules", "hulldown-release-1/fow-v3.rules")

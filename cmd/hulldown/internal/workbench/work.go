@@ -26,6 +26,7 @@ type work struct {
 
 // A bench is work that has been read, as far as its faults allow.
 type bench struct {
+	work     work
 	parts    []part
 	chosen   part
 	scenario *interpreter.Scenario
@@ -45,7 +46,7 @@ func (w work) scenarioPath() string { return path.Clean(cmp.Or(w.Scenario.Path, 
 func (w work) housePath() string { return path.Clean(cmp.Or(w.House.Path, "what-if.rules")) }
 
 func (s *server) read(w work) *bench {
-	b := &bench{house: w.housePath()}
+	b := &bench{work: w, house: w.housePath()}
 	b.err = b.readScenario(w)
 	if b.err == nil {
 		b.err = b.readRules(w, shelf{w.Files, s.folder}, &s.rulesets)

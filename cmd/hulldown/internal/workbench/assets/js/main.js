@@ -2,9 +2,9 @@
 //
 // The modules stand in an order, and each imports only from its own level or an earlier one:
 //
-//   1. What the page holds: state, store, link, undo, scenario and files.
+//   1. What the page holds: state, store, link, undo, scenario, files and taps.
 //   2. Requests, which keep the server's answers in step with it: transport and sync.
-//   3. Changes to the work: work, and then edits and open.
+//   3. Changes to the work: work, and then edits, answers and open.
 //   4. Views, which describe the page from all of those: dom, widgets and the rest.
 //
 // Only two calls go the other way, and the later module supplies each: `drawWith`, and what hears of a new draft.

@@ -3,7 +3,7 @@
 import { freePath, fromTop, isRuleFile, ownFiles, withoutCopies } from './files.js';
 import { base64 } from './link.js';
 import { chosenRules } from './scenario.js';
-import { announce, show, state } from './state.js';
+import { announce, blankWork, show, state } from './state.js';
 import { keepFile } from './store.js';
 import { ask, askAgain, filesOf } from './sync.js';
 import { branch, change } from './work.js';
@@ -22,8 +22,10 @@ export async function freshScenario(work, rules) {
   return { ...scenario, text };
 }
 
-const replaceScenario = (scenario, files = state.work.files) =>
-  branch('fight', { scenario, index: 0, edits: [], form: null, files });
+const fightOf = scenario => ({ scenario, index: 0, edits: [], form: null, referee: blankWork().referee });
+
+export const replaceScenario = (scenario, files = state.work.files) =>
+  branch('fight', { ...fightOf(scenario), files });
 
 export const newFight = attempt(async rules => {
   const chosen = rules ?? chosenRules().map(name => (isRuleFile(name) ? fromTop(name) : name));
@@ -43,7 +45,7 @@ async function openFile(file) {
   const scenario = otherGame && await freshScenario({ ...state.work, house }, [file.path]);
   branch('house', { house });
   if (scenario) {
-    change('fight', { scenario, index: 0, edits: [], form: null });
+    change('fight', fightOf(scenario));
     announce(`Opened ${file.path}, which is a whole game, with a new fight.`);
   } else {
     announce(`Opened ${file.path}.`, 'house');

@@ -1,9 +1,10 @@
-// The results: the odds, a comparison of options, or one play.
+// The results: the odds, a comparison of options, one play, or the referee.
 
 import { h } from './dom.js';
 import { oddsView } from './odds.js';
 import { optionsView, varyView } from './options.js';
 import { problemsView, stoppingError } from './problems.js';
+import { refereeView } from './referee.js';
 import { rollView } from './roll.js';
 import { state } from './state.js';
 import { currentOdds, failureOf, queries } from './sync.js';
@@ -16,7 +17,16 @@ const views = {
     title: 'Options', view: optionsView, isCurrent: () => queries.options.isCurrent || queries.options.key === null,
   },
   roll: { title: 'Roll it', view: rollView, isCurrent: () => queries.run.isCurrent },
+  referee: { title: 'Referee', view: refereeView, isCurrent: () => queries.ruling.isCurrent },
 };
+
+// On a phone the referee moves to the top of the page.
+function choose(resultTab) {
+  const was = state.view.resultTab;
+  look({ resultTab });
+  if (resultTab === 'referee') scrollTo(0, 0);
+  else if (was === 'referee') document.getElementById('results').scrollIntoView();
+}
 
 export function resultsView() {
   const tab = Object.hasOwn(views, state.view.resultTab) ? state.view.resultTab : 'odds';
@@ -25,12 +35,13 @@ export function resultsView() {
   const isStale = !queries.draft.isCurrent || !isCurrent();
   const error = (tab === 'odds' || state.draft.playable === false) && stoppingError();
   const isUnanswered = isStale && failureOf();
-  const isBusy = Object.values(queries).some(query => query.isPending && query !== queries.check);
+  const isBusy = state.answering || Object.values(queries).some(query => query.isPending && query !== queries.check);
   const notice = (id, text) => h('p.notice', { id }, text);
-  return h('section', { id: 'results', tabindex: -1, 'aria-labelledby': 'results-title', 'aria-busy': isBusy },
+  return h('section',
+    { id: 'results', class: `${tab}-tab`, tabindex: -1, 'aria-labelledby': 'results-title', 'aria-busy': isBusy },
     h('header', null,
       h('h2', { id: 'results-title' }, 'Results'),
-      tabs('results', 'Show', titles, tab, resultTab => look({ resultTab })),
+      tabs('results', 'Show', titles, tab, choose),
       h('span.hint', { id: 'working' }, 'Working…')),
     tab === 'options' && varyView(),
     error && [

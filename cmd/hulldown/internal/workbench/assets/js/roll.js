@@ -19,7 +19,6 @@ export function rollView() {
   const { play, results = [], problems = [] } = run;
   const isSeeded = play?.seed !== null;
   const again = button('Roll again', () => look({ seed: newSeed() }), { id: 'roll-again', class: 'primary' });
-  const chipView = ({ name, value }) => h('li.chip', null, `${words(name)} `, h('strong', null, valueInWords(value)));
   return [
     h('div.legend', { id: 'roll-controls' },
       isSeeded
@@ -29,17 +28,23 @@ export function rollView() {
     problemsView('roll-problems', problems),
     play?.tactics === 'standing orders'
       && h('p.notice', { id: 'orders' }, 'Best play is too much work here, so the players follow standing orders.'),
-    results.length > 0 && h('ul.results', { id: 'roll-results', 'aria-label': 'The result' },
-      results.filter(result => !result.attribute).map(chipView),
-      inBrief(results.filter(result => result.attribute)).map(fate => h('li.hint', null, fate))),
+    finalsView(results),
     picture(run.picture, 'The table before and after this play.'),
-    play && h('ol', { id: 'trace', 'aria-label': 'The play, step by step' },
-      play.trace.slice(0, mostSteps).map(stepView)),
+    play && traceView(play.trace.slice(0, mostSteps)),
     play?.trace.length > mostSteps
       && h('p.notice', null, `Only the first ${mostSteps} steps are shown. "hulldown run" prints the rest.`),
     isSeeded && play?.dice?.length > 0 && disclosure('replay', 'Replay it', () => replayView(play)),
   ];
 }
+
+export function finalsView(results) {
+  const chipView = ({ name, value }) => h('li.chip', null, `${words(name)} `, h('strong', null, valueInWords(value)));
+  return results.length > 0 && h('ul.results', { id: 'roll-results', 'aria-label': 'The result' },
+    results.filter(result => !result.attribute).map(chipView),
+    inBrief(results.filter(result => result.attribute)).map(fate => h('li.hint', null, fate)));
+}
+
+export const traceView = trace => h('ol', { id: 'trace', 'aria-label': 'The play, step by step' }, trace.map(stepView));
 
 // A seed repeats a play only within one release, and these keys repeat it in any.
 function replayView({ dice, choices }) {

@@ -9,6 +9,7 @@
  * @property {TextFile & { opening: string }} house the opening is the `use` lines last made for it
  * @property {TextFile[]} files rule files that came in a link, or of an upgrade
  * @property {Record<string, { key: string, values: string }>} vary
+ * @property {{ answers: string, taps: number[] }} referee what it has been told, and the taps towards the next answer
  * @typedef {{ path: string, text: string }} TextFile
  */
 
@@ -20,6 +21,7 @@ export const blankWork = () => ({
   house: { path: 'what-if.rules', text: '', opening: '' },
   files: [],
   vary: { first: { key: '', values: '' }, second: { key: '', values: '' } },
+  referee: { answers: '', taps: [] },
 });
 
 /**
@@ -50,6 +52,8 @@ export const blankView = () => ({ seed: 1, explain: false, orMore: false, fightT
  * @property {string} search
  * @property {boolean} allRules
  * @property {string} shownRule
+ * @property {boolean} answering an answer is on its way to the referee
+ * @property {string} hitGroup the like hits that the player has picked to place next
  * @property {Map<string, boolean>} opened the details that the player has opened or closed, by id
  */
 
@@ -73,6 +77,8 @@ export const state = {
   search: '',
   allRules: false,
   shownRule: '',
+  answering: false,
+  hitGroup: '',
   opened: new Map(),
 };
 

@@ -3,6 +3,7 @@
 
 import { ruleFiles } from './files.js';
 import { redraw, state } from './state.js';
+import { takersToJudge } from './taps.js';
 import { send } from './transport.js';
 
 const typingPause = 120; // milliseconds
@@ -48,6 +49,12 @@ class Query {
     this.key = JSON.stringify(question);
   }
 
+  // take abandons any other question, for one whose answer has come another way.
+  take(question, answer) {
+    this.want(null);
+    Object.assign(this, { key: JSON.stringify(question), answer, isCurrent: true });
+  }
+
   async #ask(question, signal) {
     const outcome = await ask(this.route, question, signal)
       .then(answer => ({ answer, isCurrent: true }), failure => ({ failure }));
@@ -58,7 +65,6 @@ class Query {
   }
 }
 
-/** @type {Record<'draft' | 'check' | 'exact' | 'estimate' | 'simulation' | 'run' | 'options' | 'upgrade', Query>} */
 export const queries = {
   draft: new Query('draft', typingPause),
   check: new Query('check', checkPause),
@@ -68,6 +74,10 @@ export const queries = {
   run: new Query('run'),
   options: new Query('options', 3 * typingPause),
   upgrade: new Query('upgrade', 3 * typingPause),
+  ruling: new Query('referee'),
+  verdict: new Query('referee'),
+  plan: new Query('referee'),
+  advice: new Query('referee'),
 };
 
 // filesOf gives the part of a question that holds the work.
@@ -76,6 +86,8 @@ export function filesOf({ scenario, index, house: { path, text } }) {
 }
 
 export const draftQuestion = () => ({ ...filesOf(state.work), edits: state.work.edits, unchecked: true });
+
+export const refereeQuestion = () => ({ ...filesOf(state.work), answers: state.work.referee.answers });
 
 // filesInUse gives the player's own rule files that the fight needs or, until that is known, all of them.
 export const filesInUse = () =>
@@ -123,8 +135,20 @@ export function sync() {
   run.want(files && resultTab === 'roll' && { ...files, seed, explain });
   options.want(files && resultTab === 'options' && variations().length > 0 && { ...files, vary: variations() });
   state.odds = currentOdds() ?? state.odds;
+  syncReferee(resultTab === 'referee' && files);
   syncUpgrade();
   redraw();
+}
+
+// Only the first advice on a fight is slow. So that is asked for apart, as the plan, and no answer abandons it.
+function syncReferee(files) {
+  const { ruling, verdict, plan, advice } = queries;
+  ruling.want(files && refereeQuestion());
+  const question = ruling.isCurrent && ruling.answer.question;
+  const takers = question?.hits && takersToJudge(question);
+  verdict.want(takers && { ...refereeQuestion(), answer: takers.join(' ') });
+  plan.want(files && (plan.key || ruling.isCurrent) && { ...files, answers: 'dice: []', advice: true });
+  advice.want(question && plan.isCurrent && { ...refereeQuestion(), advice: true });
 }
 
 // An upgrade is slow to work out, and a slip in typing looks just like old work. So once the work has been seen
@@ -146,7 +170,8 @@ export function suspectAge() {
 
 // failureOf gives the reason why an answer is missing, if one is.
 export function failureOf() {
-  const failed = Object.values(queries).find(query => query.failure && !(query === queries.exact && isBeyondExact()));
+  const needless = [queries.plan, queries.advice, isBeyondExact() && queries.exact];
+  const failed = Object.values(queries).find(query => query.failure && !needless.includes(query));
   return failed?.failure.message;
 }
 

@@ -25,7 +25,8 @@ async function copyLink() {
 }
 
 function listEarlier() {
-  const groups = Map.groupBy(records(), ({ work }) => JSON.stringify([work.scenario, work.edits, work.house?.text]));
+  const groups = Map.groupBy(records(), ({ work }) =>
+    JSON.stringify([work.scenario, work.edits, work.house?.text, work.referee?.answers ?? '']));
   earlier = [...groups.values()].map(same => ({ ...same[0], ids: same.map(({ id }) => id) }));
 }
 
@@ -40,7 +41,7 @@ function recordItem(record) {
     redraw();
   };
   const rule = String(work.house?.text ?? '').replace(/\s+/g, ' ').trim();
-  const hint = [when, rule].filter(Boolean).join(' · ');
+  const hint = [when, work.referee?.answers && 'refereed', rule].filter(Boolean).join(' · ');
   return { text: name, hint, choose: () => openRecord(record), extra: remover(`Forget ${name}`, forget) };
 }
 
@@ -102,6 +103,7 @@ export const licencesView = () => licences && h('a.hint', { id: 'licences', href
 function outcomeInBrief() {
   const odds = currentOdds();
   if (stoppingError()) return 'waiting';
+  if (state.view.resultTab === 'referee') return 'referee';
   if (odds) return headline(odds);
   return failureOf() ? 'no answer' : 'working…';
 }

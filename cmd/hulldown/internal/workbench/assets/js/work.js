@@ -13,7 +13,7 @@ import { blankTrail, remember, step } from './undo.js';
 
 const addressPause = 400; // milliseconds; browsers limit how often the address may change
 
-const blankTrails = { fight: blankTrail, house: blankTrail, whole: blankTrail };
+const blankTrails = { fight: blankTrail, house: blankTrail, referee: blankTrail, whole: blankTrail };
 
 const own = new Map(); // the records that this page load has made, by id, with what storage does not hold
 let id; // of the record that the work came from, if any
@@ -22,11 +22,12 @@ let addressTimer;
 
 export let lastChanged = 'fight';
 
-// partOf gives what an undo of the 'fight', the 'house' rule or the 'whole' puts back.
-function partOf(part) {
-  const { scenario, index, edits, house, files } = state.work;
-  const fight = { scenario, index, edits, files, form: state.form };
-  return { fight, house: { house }, whole: { ...fight, house } }[part];
+// partOf gives what an undo of the 'fight', the 'house' rule, the 'referee' or the 'whole' puts back.
+// The referee's answers belong to the fight only in a step that replaces both.
+function partOf(part, values) {
+  const { scenario, index, edits, house, files, referee } = state.work;
+  const fight = { scenario, index, edits, files, form: state.form, ...values.referee && { referee } };
+  return { fight, house: { house }, referee: { referee }, whole: { ...fight, house } }[part];
 }
 
 function assign({ form = state.form, ...change }) {
@@ -56,10 +57,10 @@ function save() {
   updateAddressSoon();
 }
 
-// change changes the work. If it names the part, 'fight' or 'house', the change can be undone.
+// change changes the work. If it names the part, the change can be undone.
 export function change(part, values, run) {
   if (part) {
-    trails = { ...trails, [part]: remember(trails[part], partOf(part), run) };
+    trails = { ...trails, [part]: remember(trails[part], partOf(part, values), run) };
     lastChanged = part;
   }
   if (state.notice?.undoes) state.notice = null; // its button would now undo something else
@@ -111,7 +112,7 @@ export const canStep = (part, towards) => trails[part][towards].length > 0;
 // stepBy undoes or redoes: see `step`.
 export function stepBy(part, towards) {
   if (!canStep(part, towards)) return;
-  const [values, trail] = step(trails[part], towards, partOf(part));
+  const [values, trail] = step(trails[part], towards, partOf(part, trails[part][towards].at(-1)));
   trails = { ...trails, [part]: trail };
   if (part === 'whole') suspectAge();
   change(null, values);

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/internal/thorough"
 )
 
 // byOrders leaves no room for best play.
@@ -171,5 +172,59 @@ func TestOnlyOneSideAtATimeCanChooseATotal(t *testing.T) {
 	usual := changed(t, fight, "tactics=usual")
 	if dead := oddsOf(t, usual, Options{}).Goal.Mean.Float; dead != 1 || mustPlay(t, usual, PlayOptions{}).CutShort {
 		t.Errorf("the usual tactics kill %v", dead)
+	}
+}
+
+// inBothOrders sets a fight up twice, with its defenders as listed and in reverse.
+func inBothOrders(t *testing.T, start string, defenders ...string) (fights []*Fight) {
+	t.Helper()
+	for range 2 {
+		fights = append(fights, setUpInThirdEdition(t, start+"defenders: ["+strings.Join(defenders, ", ")+"]\n"))
+		slices.Reverse(defenders)
+	}
+	return fights
+}
+
+func TestTheOrderOfAFileDoesNotDecideAVolleyAtAMixedPlatoon(t *testing.T) {
+	const start = "play: shooting\nrange: 8in\nattackers: [{profile: stug, count: 3, moved: true}]\n"
+	fights := inBothOrders(t, start, "{profile: tiger}", "{profile: rifle_team, count: 6}")
+	first := oddsOf(t, fights[0], Options{}).Goal
+	second := oddsOf(t, fights[1], Options{}).Goal
+	if math.Abs(first.Mean.Float-second.Mean.Float) > 1e-9 || first.Mean.Float < first.Usual.Float+0.5 {
+		t.Errorf("best play does %v and %v, and the usual tactics %v", first.Mean, second.Mean, first.Usual)
+	}
+}
+
+// No one change of target wins this fight, since either platoon of guns is deadly while the tanks shoot at others.
+func TestStandingOrdersFindSeveralTargetsThatMustComeFirst(t *testing.T) {
+	thorough.Only(t)
+	const start = "play: firefight\nrange: 12in\nattackers: [{profile: panther, count: 5}]\n"
+	var defenders []string
+	for _, name := range []string{"a", "b", "c", "d", "e", "f"} {
+		defenders = append(defenders, "{name: "+name+", platoon: "+name+", type: infantry, count: 4, dug_in: true}")
+	}
+	for _, name := range []string{"x", "y"} {
+		const gun = "weapons: [{name: gun, anti_tank: 16, firepower: 3+}]"
+		defenders = append(defenders, "{name: "+name+", platoon: "+name+", type: tank, armour: 1/1/1, count: 2, "+gun+"}")
+	}
+	for _, fight := range inBothOrders(t, start, defenders...) {
+		if goal := oddsOf(t, fight, Options{Trials: 300, Seed: 1, Budget: 1e-6}).Goal; goal.Mean.Float < 0.9 {
+			t.Errorf("%+v win %v", goal.Attackers.Choices, goal.Mean.Float)
+		}
+	}
+}
+
+func TestAdviceOnBreakingOff(t *testing.T) {
+	const charge = "play: charge\nattackers: [{name: militia, type: infantry, count: 4, points: 1}]\n" +
+		"defenders: [{name: staff, type: infantry, count: 3, points: 5}]\n"
+	toWin := oddsOf(t, setUpInThirdEdition(t, charge), Options{Advice: true}).Goal
+	if len(toWin.Attackers.Choices)+len(toWin.Defenders.Choices) > 0 {
+		t.Errorf("nobody wins by breaking off, but the advice is %+v", toWin)
+	}
+	forPoints := oddsOf(t, setUpInThirdEdition(t, charge+"goal: points\n"), Options{Advice: true}).Goal
+	counsel := forPoints.Defenders.Choices[0]
+	// A platoon that is asked has survived, so the worths are not those of the whole fight.
+	if best := counsel.Openings[0]; best.Option != "break off" || best.Worth >= forPoints.Mean.Float-0.1 {
+		t.Errorf("the openings are %+v, in a fight that is worth %v", counsel.Openings, forPoints.Mean.Float)
 	}
 }

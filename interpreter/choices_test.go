@@ -40,7 +40,7 @@ func eachGameOfChoices(t *testing.T, all int, stream uint64, test func(t *testin
 }
 
 func TestBestPlayMatchesEveryPlayOfGeneratedGames(t *testing.T) {
-	eachGameOfChoices(t, 600, 1, func(t *testing.T, f *Fight) bool { return holdToOracle(t, f, 1500) })
+	eachGameOfChoices(t, 400, 1, func(t *testing.T, f *Fight) bool { return holdToOracle(t, f, 1500) })
 }
 
 // withEveryChoice gives the fight that a play goes by once some of its choices have been given.

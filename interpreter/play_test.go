@@ -69,10 +69,14 @@ func holdChoicesToReplay(t *testing.T, f *Fight, options PlayOptions) *Play {
 	answers := PlayOptions{Dice: told.Dice, Choices: told.Choices, Allocations: told.Allocations}
 	replayed := mustPlay(t, f, answers)
 	gist := func(p *Play) string {
-		return fmt.Sprint(p.Dice, p.Choices, p.Allocations, p.Hits, p.CutShort, p.Positions, p.Outcomes)
+		hits := map[Hits]bool{} // an allocation that is given does not say in what order they were dealt
+		for _, pair := range p.Hits {
+			hits[pair] = true
+		}
+		return fmt.Sprint(p.Dice, p.Choices, p.Allocations, hits, p.CutShort, p.Positions, p.Outcomes)
 	}
 	if gist(replayed) != gist(told) {
-		t.Errorf("%s, with %+v: the replay has\n%s\nand not\n%s", f.scenario.Name(), options, gist(replayed), gist(told))
+		t.Errorf("%s, with %+v, replays as\n%s\nand not\n%s", f.scenario.Name(), options, gist(replayed), gist(told))
 	}
 	return told
 }

@@ -154,6 +154,9 @@ func holdStoryToPlay(t *testing.T, f *Fight, options PlayOptions) (ended bool) {
 
 func TestAStoryReplaysAndChangesNothing(t *testing.T) {
 	for _, f := range slices.Concat(fightsIn(t, "../testdata/cases/*.yaml"), fightsIn(t, "../testdata/bench/m*.yaml")) {
+		if len(f.scenario.document.Allocations) > 0 {
+			continue // they fit only some dice, and may be illegal on purpose
+		}
 		for seed := range uint64(thorough.Cases(t, 20)) {
 			if !holdStoryToPlay(t, f, PlayOptions{Seed: seed, Explain: seed%2 == 1}) {
 				break // one endless play is long enough

@@ -44,6 +44,8 @@ type Game struct {
 	Dealt func(*machine.Allocator, []machine.Dealing)
 	// IsLed, if not nil, reports whether choices that were given are still to come. Those may end any stalemate.
 	IsLed func() bool
+	// AsksPeople says that either side may take any option, whatever its tactics.
+	AsksPeople bool
 
 	ctx        context.Context
 	allocators map[*program.Block]*machine.Allocator
@@ -124,7 +126,9 @@ func (g *Game) Play() error {
 // WatchLoops has the next play cut short once one of its loops is proved never to end.
 func (g *Game) WatchLoops() {
 	judge := stalemate.NewJudge(g.ctx, g.Machine.Board)
-	judge.AsUsual = g.Machine.Pick == nil
+	for side, thinks := range judge.MayStray {
+		judge.MayStray[side] = g.AsksPeople || thinks && g.Machine.Pick != nil
+	}
 	g.Machine.IsStuck = func(loop machine.Loop, turns int) bool {
 		if turns == 1 && g.diceLeft == MostDice {
 			judge.Hurry() // a whole turn has gone by, and still no die is rolled

@@ -186,6 +186,8 @@ func newNarrator(ctx context.Context, b *board.Board, players Players, explain b
 	m.TracksOrders = true
 	if len(players.Choices) > 0 || players.Plan != nil || players.AreAsked {
 		m.Pick = n.pick
+		n.game.IsLed = func() bool { return len(n.choices) < len(players.Choices) }
+		n.game.AsksPeople = players.AreAsked
 	}
 	n.passLandmark()
 	return n

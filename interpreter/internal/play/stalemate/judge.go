@@ -37,8 +37,8 @@ const blank program.Value = math.MinInt64
 
 // A Judge watches the loops of a series of plays. It stops as a machine does.
 type Judge struct {
-	// AsUsual says that every choice will be made as usual, whatever the board's tactics are.
-	AsUsual bool
+	// MayStray says, by side, whether it may give other than the usual answers. At first that is as the board has it.
+	MayStray [2]bool
 
 	ctx   context.Context
 	board *board.Board
@@ -57,7 +57,11 @@ type digest [sha256.Size]byte
 
 // NewJudge makes a judge for a board.
 func NewJudge(ctx context.Context, b *board.Board) *Judge {
-	return &Judge{ctx: ctx, board: b, wait: shortestWait, proven: map[digest]bool{}, verdicts: map[digest]bool{}}
+	j := &Judge{ctx: ctx, board: b, wait: shortestWait, proven: map[digest]bool{}, verdicts: map[digest]bool{}}
+	for _, side := range board.Sides {
+		j.MayStray[side] = b.Weighs(side)
+	}
+	return j
 }
 
 // Reset starts a new series of plays.

@@ -29,7 +29,7 @@ type prover struct {
 	ctx     context.Context
 	board   *board.Board
 	machine *machine.Machine
-	asUsual bool
+	strays  [2]bool // by side
 
 	shared []set // by cell, for those of no team: their values at this point of the loop
 	teams  []set // by cell, for the rest: their values at any point of it
@@ -53,7 +53,7 @@ func (j *Judge) prove(loop machine.Loop) bool {
 	b := j.board
 	p := &prover{
 		ctx: ctx, board: b, hits: map[hitKind]bool{}, aimed: map[hitKind]bool{}, peer: slices.Clone(b.AllTeams),
-		results: map[*dice.Draw]set{}, answered: map[question]set{}, stepsLeft: mostSteps, asUsual: j.AsUsual,
+		results: map[*dice.Draw]set{}, answered: map[question]set{}, stepsLeft: mostSteps, strays: j.MayStray,
 	}
 	p.machine = machine.New(b, p)
 	p.machine.Memory = p
@@ -222,11 +222,11 @@ func (p *prover) attempt(effects *program.Effects, run func()) {
 // Restart implements [machine.Guide].
 func (p *prover) Restart(cell board.Cell) { p.put(cell, set{p.board.Cells[cell].Start}) }
 
-// Choose implements [machine.Guide]. A side that thinks is taken to be free to pick anything in the list, since the
-// conditions on options tend to cost far more than the rest of a turn.
+// Choose implements [machine.Guide]. A side that may stray is taken to be free to pick anything in the list, since
+// the conditions on options tend to cost far more than the rest of a turn.
 func (p *prover) Choose(line *program.Line, f machine.Frame) program.Value {
 	m := p.machine
-	if p.asUsual || !p.board.WeighsAny() || !p.board.Weighs(m.SideToChoose(line, f)) {
+	if p.strays == [2]bool{} || !p.strays[m.SideToChoose(line, f)] {
 		return machine.Unrolled
 	}
 	return p.choose(setOf(append([]program.Value{machine.Unrolled}, m.List(line.Choice.Options, f)...)...))

@@ -3,6 +3,7 @@ package interpreter_test
 import (
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -184,4 +185,33 @@ func holdToMean(t *testing.T, name string, samples []float64, want float64) {
 	if margin := 4*math.Sqrt(max(squares-mean*mean, 0)/n) + 1e-9; math.Abs(mean-want) > margin {
 		t.Errorf("%s: the mean is %.4f ± %.4f, but the whole fight gives %.4f", name, mean, margin, want)
 	}
+}
+
+func TestLikeTeamsInDifferentStatesAreStillCountedTogether(t *testing.T) {
+	const text = "play: firefight\nrange: 12in\nfacts: {turn_limit: 2}\nattackers: {profile: sherman, count: 3}\n" +
+		"defenders: {profile: stug, count: 2, passengers: [{name: riders, type: infantry}]}\n"
+	rules := rulesCalled(t, "fow-v3")
+	fight := fightFrom(t, rules, text+"state: {sherman-1: {status: destroyed}, sherman-2: {status: bailed},\n"+
+		"  stug-1: {status: bailed}, riders-1: {mounted: no}}\n")
+	mirrored := fightFrom(t, rules, text+"state: {sherman-3: {status: destroyed}, sherman-1: {status: bailed},\n"+
+		"  stug-2: {status: bailed}, riders-2: {mounted: no}}\n")
+	odds := exactOdds(t, fight)
+	isTogether := func(d interpreter.Distribution) bool { return d.Name == "sherman.status" && d.Teams == 3 }
+	if !slices.ContainsFunc(odds.Outcomes, isTogether) {
+		t.Error("the Shermans are told apart")
+	}
+	want := meanCalled(odds, "destroyed")
+	holdToMean(t, "mirrored", []float64{meanCalled(exactOdds(t, mirrored), "destroyed")}, want)
+
+	var samples []float64
+	for seed := range uint64(400) {
+		play, saved := carried(t, fight, seed)
+		isMeant := func(result interpreter.Result) bool { return result.Name == "destroyed" }
+		destroyed, _ := strconv.ParseFloat(play.Outcomes[slices.IndexFunc(play.Outcomes, isMeant)].Value, 64)
+		samples = append(samples, destroyed)
+		if !strings.Contains(saved, "sherman-1: {status: destroyed") && !strings.Contains(saved, "sherman: {status: d") {
+			t.Fatalf("the wreck has changed its name in\n%s", saved)
+		}
+	}
+	holdToMean(t, "plays", samples, want)
 }

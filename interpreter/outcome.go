@@ -64,7 +64,11 @@ func (f *Fight) outcome(listed board.Outcome) Outcome {
 	outcome.Doc = cell.Attribute.Doc
 	outcome.Owner = listed.Owner
 	outcome.Attribute = cell.Attribute.Name
-	outcome.Start = b.Format(listed.Type, cell.Start)
+	start := cell.Start
+	if listed.Like == nil { // like teams may have had their first states dealt out afresh
+		start = b.Rating(cell.Attribute, cell.Owner).Value
+	}
+	outcome.Start = b.Format(listed.Type, start)
 	team := b.TeamBehind(cell.Attribute.Owner, cell.Owner)
 	if team == program.None {
 		return outcome

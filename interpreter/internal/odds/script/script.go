@@ -165,5 +165,5 @@ func BuildWithWholeTables(m *machine.Machine, solver Solver) Node { return build
 func build(m *machine.Machine, solver Solver, forksTables bool) Node {
 	s := &shared{machine: m, board: m.Board, solver: solver, exposure: exposure{}, breadth: breadth{}}
 	s.forksTables = forksTables
-	return s.body(origin{}, (*builder).play)
+	return s.body(origin{volatile: s.board.Uneven}, (*builder).play)
 }

@@ -175,6 +175,7 @@ func newNarrator(ctx context.Context, b *board.Board, players Players, explain b
 	}
 	n.blocks = []*blockRun{{block: b.Play}}
 	n.game = play.NewGame(ctx, b, n.nextDie)
+	n.game.State = b.NamedStart()
 	n.game.Dealt = n.dealt
 	n.explainer = explainer{
 		thorough: explain, board: b, ownRanges: b.HasOwnRanges(), instances: map[instance]*program.Expr{},

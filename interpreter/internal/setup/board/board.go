@@ -49,7 +49,9 @@ type Board struct {
 	// Looped says that the play contains an open-ended loop, and so lists like teams in the order of their state.
 	Looped bool
 	// Reads holds the attributes that the play or its report may read.
-	Reads  program.AttributeSet
+	Reads program.AttributeSet
+	// Uneven holds the attributes in which twins may differ from the start, since an earlier play has changed them.
+	Uneven program.AttributeSet
 	Units  []Unit
 	Groups [2][]Group // by side
 	Parts  []Part     // in a play with a loop
@@ -85,7 +87,8 @@ type Board struct {
 	sizes             []program.Value
 	origins           map[scenario.Slot]program.Value // the values that `state` has replaced
 	firstSpots        map[program.Value]program.Value // by team
-	priceOf           []*Price                        // by team
+	namedStart        []program.Value
+	priceOf           []*Price // by team
 	shooters          program.ShooterUse
 	tellsEntriesApart bool
 }
@@ -304,10 +307,12 @@ func (b *Board) Seal() {
 	}
 	hasPassengers := slices.ContainsFunc(b.Teams, func(team scenario.Team) bool { return team.Carrier >= 0 })
 	b.patterns = b.Program.UpdatePatterns(b.Play, hasPassengers)
+	b.findUneven()
 	b.findUnits()
 	b.orderSources()
 	names := b.findFellows() // before the ratings of twins come to differ in their cells
 	b.numberCells()
+	b.sortStarts()
 	b.findClasses()
 	b.listOutcomes(names)
 }

@@ -279,7 +279,7 @@ func (b *Board) numberStates(kind program.Kind, owner program.Value) {
 // lasts reports whether a temporary attribute is sure to keep its first value through this play, and so needs no cell.
 func (b *Board) lasts(attribute *program.Attribute, start program.Value) bool {
 	pattern := b.patterns[attribute.ID]
-	isSettled := pattern.Update == program.Latch && pattern.Latched == start
+	isSettled := pattern.Update == program.Latch && pattern.Latched == start && !b.Uneven.Has(attribute.ID)
 	return attribute.Temporary && (isSettled || !b.Play.Effects.Writes.Has(attribute.ID))
 }
 

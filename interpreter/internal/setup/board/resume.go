@@ -48,6 +48,84 @@ func (b *Board) putOff(team program.Value, footing scenario.Footing) grammar.Dia
 // FirstSpot gives a team's spot at the start. That is [Aboard] but for a passenger that got off in an earlier play.
 func (b *Board) FirstSpot(team program.Value) program.Value { return b.firstSpots[team] }
 
+// findUneven notes the attributes in which `state` may leave like teams unlike, as an earlier turn of this play could.
+// That keeps them counted together. A counter is left out, since the engines may add up its changes for them all.
+func (b *Board) findUneven() {
+	if !b.Looped || b.Positioned {
+		return
+	}
+	note := func(attribute *program.Attribute) {
+		isOfTeam := attribute.Owner == program.Team || attribute.Owner == program.Weapon
+		if isOfTeam && b.Play.Effects.Writes.Has(attribute.ID) && b.patterns[attribute.ID].Update != program.Counter {
+			b.Uneven = b.Uneven.With(attribute.ID)
+		}
+	}
+	for slot := range b.origins {
+		note(slot.Attribute)
+	}
+	if len(b.firstSpots) > 0 {
+		note(b.Program.Attributes[program.Spot])
+	}
+}
+
+// haveSameRatings compares two teams or two weapons, but for what is uneven between them.
+func (b *Board) haveSameRatings(kind program.Kind, first, second int) bool {
+	x := b.ratingsOf(kind, first)
+	y := b.ratingsOf(kind, second)
+	if len(b.origins) == 0 {
+		return slices.Equal(x, y)
+	}
+	for i, attribute := range b.Program.AttributesOf[kind] {
+		one := x[i]
+		two := y[i]
+		if b.Uneven.Has(attribute.ID) {
+			one.Value = b.originOf(attribute, first)
+			two.Value = b.originOf(attribute, second)
+		}
+		if one != two {
+			return false
+		}
+	}
+	return true
+}
+
+// originOf gives the value that an attribute would start with if there were no `state`.
+func (b *Board) originOf(attribute *program.Attribute, owner int) program.Value {
+	if origin, isReplaced := b.origins[scenario.Slot{Attribute: attribute, Owner: owner}]; isReplaced {
+		return origin
+	}
+	return b.Rating(attribute, program.Value(owner)).Value
+}
+
+// sortStarts deals the first states of like teams out in order, which is how the engines expect to find them.
+func (b *Board) sortStarts() {
+	if !b.Looped || len(b.origins)+len(b.firstSpots) == 0 {
+		return
+	}
+	b.namedStart = b.StartState()
+	sorted := b.StartState()
+	regrouper := b.NewRegrouper(sorted, &HitLists{})
+	for _, side := range Sides {
+		order := regrouper.Side(side)
+		for place, team := range order {
+			b.namedStart[b.CellsOf[team].Rank] = program.Value(place)
+		}
+		b.namedStart[Shuffled.Of(side)] = program.FlagOf(!slices.Equal(order, b.TeamsOn(side)))
+		regrouper.Regroup(side)
+	}
+	for cell, value := range sorted {
+		b.Cells[cell].Start = value
+	}
+}
+
+// NamedStart is [Board.StartState] for a story, which cares which of some like teams is in which state.
+func (b *Board) NamedStart() []program.Value {
+	if b.namedStart == nil {
+		return b.StartState()
+	}
+	return slices.Clone(b.namedStart)
+}
+
 // Carried gives all that a later play takes over from a state, where it differs from the scenario without `state`.
 func (b *Board) Carried(state []program.Value) scenario.State {
 	carried := scenario.NewState()
@@ -56,18 +134,13 @@ func (b *Board) Carried(state []program.Value) scenario.State {
 			continue
 		}
 		for owner := range b.Count(attribute.Owner) {
-			slot := scenario.Slot{Attribute: attribute, Owner: int(owner)}
 			rating := b.Rating(attribute, owner)
-			origin, wasChanged := b.origins[slot]
-			if !wasChanged {
-				origin = rating.Value
-			}
 			now := rating.Value
 			if rating.Cell != NoCell {
 				now = state[rating.Cell]
 			}
-			if now != origin {
-				carried.Values[slot] = now
+			if now != b.originOf(attribute, int(owner)) {
+				carried.Values[scenario.Slot{Attribute: attribute, Owner: int(owner)}] = now
 			}
 		}
 	}

@@ -119,14 +119,12 @@ func (b *Board) noteFirstLike(unit, first *Unit) {
 func (b *Board) areTwins(first, second program.Value) bool {
 	x := &b.Teams[first]
 	y := &b.Teams[second]
-	sameRatings := func(kind program.Kind, i, j int) bool {
-		return slices.Equal(b.ratingsOf(kind, i), b.ratingsOf(kind, j))
-	}
+	sameSpot := b.FirstSpot(first) == b.FirstSpot(second) || b.Uneven.Has(program.Spot)
 	return !b.Positioned && x.Platoon == y.Platoon && x.Facing == y.Facing && b.PriceOf(first) == b.PriceOf(second) &&
 		(x.Entry == y.Entry || !b.tellsEntriesApart) && x.Range.Set == y.Range.Set && x.Range.Value == y.Range.Value &&
-		b.FirstSpot(first) == b.FirstSpot(second) && sameRatings(program.Team, int(first), int(second)) &&
+		sameSpot && b.haveSameRatings(program.Team, int(first), int(second)) &&
 		slices.EqualFunc(x.Weapons, y.Weapons, func(i, j int) bool {
-			return b.names[program.Weapon][i] == b.names[program.Weapon][j] && sameRatings(program.Weapon, i, j)
+			return b.names[program.Weapon][i] == b.names[program.Weapon][j] && b.haveSameRatings(program.Weapon, i, j)
 		})
 }
 

@@ -129,6 +129,8 @@ goal: «scare»
 choices: [b, «turret», 2]
 facts: {«weather»: «calm/2», «weight/4»: 1}
 platoons: {first: {«weight/3»: 2}}
+state: {b: {«feel»: «shaken»}}
+set: {b.«weight»: 2, b.profile: «veteran», b.gun.«weight/2»: 1, «weather»: «storm»}
 attackers: [«section», «veteran»]
 defenders:
   - {name: 🐅é, profile: «gunner», «größe»: 2+, «feel»: «calm», platoon: first}

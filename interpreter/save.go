@@ -36,7 +36,7 @@ func (s *Scenario) WithAnswers(answers Answers, options SaveOptions) ([]byte, er
 	return s.save(draft, options)
 }
 
-// settleState leaves out of `state` what [Scenario.Set] has overridden. That takes the rules, which it loads if need be.
+// settleState leaves out of `state` what [Scenario.Set] has overridden. It loads the rules if it has none.
 func (s *Scenario) settleState(draft *scenario.Draft, rules *Ruleset) (err error) {
 	if rules == nil {
 		if rules, err = (Loader{}).LoadFor(s); err != nil {

@@ -2,7 +2,6 @@ package board
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 )
@@ -67,16 +66,9 @@ func (b *Board) Path(kind program.Kind, owner program.Value) string {
 	}
 }
 
-// WeaponName numbers a weapon by its place in its team's list, if an earlier one has the same name.
+// WeaponName tells a weapon from the others of its team.
 func (b *Board) WeaponName(weapon program.Value) string {
-	listed := b.Teams[b.TeamOfWeapon[weapon]].Weapons
-	name := b.Weapons[weapon].Name
-	ids := b.names[program.Weapon]
-	position := slices.Index(listed, int(weapon))
-	if slices.ContainsFunc(listed[:position], func(other int) bool { return ids[other] == ids[weapon] }) {
-		name += "-" + strconv.Itoa(position+1)
-	}
-	return name
+	return b.NameOfWeapon(int(b.TeamOfWeapon[weapon]), int(weapon))
 }
 
 // Format writes any value as a player would.

@@ -73,30 +73,28 @@ func (s *Setup) withWeapons(name string, teams []int) []holder {
 	all := []holder{{name, program.Team, teams}}
 	places := map[string]int{}
 	for _, team := range teams {
-		for i, own := range s.weaponNames(team) {
+		for _, weapon := range s.Teams[team].Weapons {
+			own := s.NameOfWeapon(team, weapon)
 			if places[own] == 0 {
 				places[own] = len(all)
 				all = append(all, holder{name: name + "." + own, kind: program.Weapon})
 			}
-			all[places[own]].owners = append(all[places[own]].owners, s.Teams[team].Weapons[i])
+			all[places[own]].owners = append(all[places[own]].owners, weapon)
 		}
 	}
 	return all
 }
 
-// weaponNames numbers each of a team's weapons by its place in the list, if an earlier one has the same name.
-func (s *Setup) weaponNames(team int) (names []string) {
-	seen := map[string]bool{}
-	for i, weapon := range s.Teams[team].Weapons {
-		name := s.Weapons[weapon].Name
-		key := program.Fold(name)
-		if seen[key] {
-			name += "-" + strconv.Itoa(i+1)
-		}
-		seen[key] = true
-		names = append(names, name)
+// NameOfWeapon numbers a weapon by its place in its team's list, if an earlier one has the same name.
+func (s *Setup) NameOfWeapon(team, weapon int) string {
+	listed := s.Teams[team].Weapons
+	name := s.Weapons[weapon].Name
+	key := program.Fold(name)
+	place := slices.Index(listed, weapon)
+	if slices.ContainsFunc(listed[:place], func(other int) bool { return program.Fold(s.Weapons[other].Name) == key }) {
+		name += "-" + strconv.Itoa(place+1)
 	}
-	return names
+	return name
 }
 
 func (b *binder) readState() {
@@ -115,7 +113,8 @@ func (b *binder) readState() {
 		case called[own.key] != nil:
 			b.readChanges(called[own.key], changes)
 		case !b.full() && !b.leftOut(own.key):
-			b.suggest(unknownHolder.at(own.Span, own.Text), own.Text, namesOf(holders, func(h holder) string { return h.name }))
+			names := namesOf(holders, func(h holder) string { return h.name })
+			b.suggest(unknownHolder.at(own.Span, own.Text), own.Text, names)
 		}
 	}
 }

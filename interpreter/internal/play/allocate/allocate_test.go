@@ -1,6 +1,7 @@
 package allocate
 
 import (
+	"iter"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -75,31 +76,37 @@ func score(p Problem, offers []*Offer, targets []int) []int64 {
 	return total
 }
 
-// bruteForce tries allocations in tie order, and keeps the first of the best.
-func bruteForce(p Problem) []int {
+// everyAllocation yields them in tie order.
+func everyAllocation(p Problem) iter.Seq[[]int] {
 	offers := offersByHit(p)
-	var best []int
+	return func(yield func([]int) bool) {
+		var extend func(targets []int) bool
+		extend = func(targets []int) bool {
+			if len(targets) == len(offers) {
+				return yield(slices.Clone(targets))
+			}
+			allowed := offers[len(targets)].Allowed
+			for target := range allowed {
+				if allowed[target] && !extend(append(targets, target)) {
+					return false
+				}
+			}
+			return slices.Contains(allowed, true) || extend(append(targets, Lost))
+		}
+		extend(nil)
+	}
+}
+
+// bruteForce keeps the first of the best allocations.
+func bruteForce(p Problem) (best []int) {
+	offers := offersByHit(p)
 	var bestScore []int64
-	var extend func(targets []int)
-	extend = func(targets []int) {
-		if len(targets) == len(offers) {
-			if s := score(p, offers, targets); bestScore == nil || slices.Compare(s, bestScore) < 0 {
-				best = slices.Clone(targets)
-				bestScore = s
-			}
-			return
-		}
-		allowed := offers[len(targets)].Allowed
-		if !slices.Contains(allowed, true) {
-			extend(append(targets, Lost))
-		}
-		for target := range allowed {
-			if allowed[target] {
-				extend(append(targets, target))
-			}
+	for targets := range everyAllocation(p) {
+		if s := score(p, offers, targets); bestScore == nil || slices.Compare(s, bestScore) < 0 {
+			best = targets
+			bestScore = s
 		}
 	}
-	extend(nil)
 	return best
 }
 

@@ -59,3 +59,36 @@ func BenchmarkExplain(b *testing.B) {
 		}
 	})
 }
+
+// BenchmarkJudge refuses a company's volley, of 100 hits of 4 sorts on 40 targets, and finds the nearest legal one.
+func BenchmarkJudge(b *testing.B) {
+	for name, bindings := range map[string][]Binding{
+		"laws":              {Law, Law, Law, Law, Law},
+		"a total to pick":   {Law, Law, Law, Counted, Law},
+		"one hit at least":  {Law, Law, Once, Free, Free},
+		"a law below those": {Law, Law, Once, Law, Free},
+	} {
+		r := rand.New(rand.NewPCG(1, 8))
+		j := &Judge{Problem: Problem{Criteria: []Criterion{Spread, SpreadByKind, Sum, Sum, Sum}, Targets: 40}}
+		j.Bindings = bindings
+		for _, offer := range randomOffers(r, j.Problem, 4, 2, 1, 1) {
+			j.Batches = append(j.Batches, Batch{offer, 25})
+		}
+		for c, binding := range bindings {
+			if binding > Free {
+				makePreference(r, j, c)
+			}
+		}
+		piled := make([]int, 100)
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				if broken, err := j.FirstBroken(piled); broken == Legal || err != nil {
+					b.Fatal(broken, err)
+				}
+				if broken, err := j.FirstBroken(j.Nearest(piled)); broken != Legal || err != nil {
+					b.Fatal(broken, err)
+				}
+			}
+		})
+	}
+}

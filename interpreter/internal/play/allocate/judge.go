@@ -1,6 +1,9 @@
 package allocate
 
-import "slices"
+import (
+	"slices"
+	"sync"
+)
 
 // A Binding says how far a criterion binds a player. Of any but a law the player picks the score, of those that the
 // criteria above allow, and the criteria below bind among the allocations with that score.
@@ -31,6 +34,7 @@ func (j *Judge) FirstBroken(targets []int) (criterion int, err error) {
 	quota := j.quotaOf(targets)
 	relaxed := j.relaxed(quota)
 	best := j.solver.Solve(relaxed, nil)
+	usual := sync.OnceValue(func() []int { return j.solver.Solve(j.withQuota(quota), nil) })
 	isBest := true // on every law so far, even with the free criteria left out
 	hasFree := false
 	for c, binding := range j.Bindings {
@@ -38,10 +42,13 @@ func (j *Judge) FirstBroken(targets []int) (criterion int, err error) {
 		isBroken := false
 		switch {
 		case binding == Once:
-			isBroken = j.covered(c, targets) < j.mustCover(c, quota)
+			isBroken = j.covered(c, targets) < j.covered(c, usual())
 		case binding != Law || isBest && score == j.Score(c, best):
 		case !hasFree:
 			isBroken = true
+		case j.agreeAbove(c, targets, usual()):
+			isBest = false
+			isBroken = j.Score(c, usual()) < score
 		default:
 			isBest = false
 			least, err := j.leastLike(targets, c)
@@ -57,6 +64,16 @@ func (j *Judge) FirstBroken(targets []int) (criterion int, err error) {
 		isBest = isBest && (binding != Counted || score == j.Score(c, best))
 	}
 	return Legal, nil
+}
+
+// agreeAbove reports whether two allocations score alike under every criterion above one.
+func (j *Judge) agreeAbove(criterion int, first, second []int) bool {
+	for c := range criterion {
+		if j.Score(c, first) != j.Score(c, second) {
+			return false
+		}
+	}
+	return true
 }
 
 func (j *Judge) isFree(criterion int) bool {
@@ -128,8 +145,8 @@ func (j *Judge) covered(criterion int, targets []int) int {
 	return len(j.coveredBy(criterion, targets))
 }
 
-func (j *Judge) mustCover(criterion int, quota *Quota) int {
+func (j *Judge) withQuota(quota *Quota) Problem {
 	p := j.Problem
 	p.Quota = quota
-	return j.covered(criterion, j.solver.Solve(p, nil))
+	return p
 }

@@ -21,9 +21,7 @@ func (j *Judge) Nearest(targets []int) (nearest []int) {
 				consider(j.cover(near, targets, c))
 			}
 		}
-		usual := j.Problem
-		usual.Quota = quota
-		consider(j.solver.Solve(staying(usual, targets), nil))
+		consider(j.solver.Solve(staying(j.withQuota(quota), targets), nil))
 	}
 	if nearest == nil {
 		return j.solver.Solve(j.Problem, nil)

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -137,6 +138,8 @@ func (p *Pool) claimsIn(given scenario.Allocation) (claims []claim, err error) {
 			claims = append(claims, c)
 		}
 	}
+	// The order in which the teams were typed must not decide which of two like hits goes where.
+	slices.SortStableFunc(claims, func(a, b claim) int { return cmp.Compare(a.target, b.target) })
 	return claims, nil
 }
 

@@ -66,18 +66,7 @@ func mustPlay(t *testing.T, f *Fight, options PlayOptions) *Play {
 func holdChoicesToReplay(t *testing.T, f *Fight, options PlayOptions) *Play {
 	t.Helper()
 	told := mustPlay(t, f, options)
-	answers := PlayOptions{Dice: told.Dice, Choices: told.Choices, Allocations: told.Allocations}
-	replayed := mustPlay(t, f, answers)
-	gist := func(p *Play) string {
-		hits := map[Hits]bool{} // an allocation that is given does not say in what order they were dealt
-		for _, pair := range p.Hits {
-			hits[pair] = true
-		}
-		return fmt.Sprint(p.Dice, p.Choices, p.Allocations, hits, p.CutShort, p.Positions, p.Outcomes)
-	}
-	if gist(replayed) != gist(told) {
-		t.Errorf("%s, with %+v, replays as\n%s\nand not\n%s", f.scenario.Name(), options, gist(replayed), gist(told))
-	}
+	holdToReplays(t, f, told)
 	return told
 }
 

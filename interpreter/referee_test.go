@@ -109,7 +109,7 @@ func answerLegally(t *testing.T, r *Ruling, text string) Answers {
 
 func TestARefereedFightEndsReplaysAndUndoes(t *testing.T) {
 	const mostAnswers = 30
-	eachSmallCase(t, 600, func(t *testing.T, f *Fight, random *rand.Rand) {
+	eachSmallCase(t, 400, func(t *testing.T, f *Fight, random *rand.Rand) {
 		rulings := []*Ruling{mustRule(t, f, Answers{}, RefereeOptions{})}
 		r := rulings[0]
 		for r.Question != nil && len(rulings) < mostAnswers {

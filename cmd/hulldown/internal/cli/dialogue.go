@@ -33,7 +33,7 @@ type dialogue struct {
 
 const refereeHelp = `Dice: their faces, as in 4 2 6 or 426. Enter rolls them.
 A choice: its number, or its first letters. Enter takes the one that is marked.
-An allocation: a letter, or a team for each hit in turn, by number or name, as in 1 1 3.
+An allocation: a letter, or a team's number or name for each hit, as in 1 1 3.
   Or say who hit each team, as in "tank-1: scouts, scouts; tank-2: guns".
 undo: take back the last answer, as often as you like.
 quit: stop, and list the answers so far.`
@@ -42,7 +42,7 @@ quit: stop, and list the answers so far.`
 func (d *dialogue) hold(answers interpreter.Answers) (err error) {
 	d.in = newLineReader(d.env.ctx, d.env.stdin)
 	if d.env.stdinIsTerminal {
-		d.out.Note("Enter rolls the dice, or takes the marked option. You can also type undo, help or quit.")
+		d.out.Note("Enter rolls the dice or takes the marked option. Or type undo, help or quit.")
 	}
 	if d.ruling, err = d.fight.Referee(d.env.ctx, answers, d.options); err != nil {
 		d.out.Tell(d.ruling)

@@ -83,15 +83,12 @@ func hitsOf(q *interpreter.Question) []string {
 	})
 }
 
+// targetsTable leaves out the teams that no hit can go to.
 func targetsTable(q *interpreter.Question) Table {
 	table := Table{Columns: []Column{figureColumn(""), labelColumn(""), labelColumn("")}}
-	open := inReach(q, q.Hits...)
-	for i, target := range q.Targets {
-		cell := faint
-		if slices.Contains(open, i+1) {
-			cell = label
-		}
-		table.add(cell(strconv.Itoa(i+1)), cell(target.Name), cell(target.State))
+	for _, number := range inReach(q, q.Hits...) {
+		target := q.Targets[number-1]
+		table.add(label(strconv.Itoa(number)), label(target.Name), label(target.State))
 	}
 	return table
 }

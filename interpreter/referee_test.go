@@ -46,7 +46,11 @@ func gistOf(p *Play) string {
 	for _, outcome := range p.Outcomes {
 		values = append(values, outcome.Value)
 	}
-	return fmt.Sprint(p.Dice, p.Choices, p.Allocations, p.CutShort, values, p.Hits, p.Positions)
+	hits := map[Hits]bool{} // an allocation that is given does not say in what order they were dealt
+	for _, pair := range p.Hits {
+		hits[pair] = true
+	}
+	return fmt.Sprint(p.Dice, p.Choices, p.Allocations, p.CutShort, values, hits, p.Positions)
 }
 
 func holdToReplays(t *testing.T, f *Fight, told *Play) {
@@ -170,5 +174,20 @@ defenders: [{name: rifles, profile: rifle_team, count: 2}]`)
 	r = mustRule(t, f, answerLegally(t, r, "1 1 6 6"), RefereeOptions{})
 	if !slices.Equal(r.Play.Counted, []string{"rifles-1"}) || !slices.Equal(r.Play.Dice[4:], []int{1, 6, 6}) {
 		t.Errorf("%v are destroyed, by the dice %v", r.Play.Counted, r.Play.Dice)
+	}
+}
+
+func TestRidersRollTheirOwnSaves(t *testing.T) {
+	f := setUpInThirdEdition(t, `
+play: shooting
+range: 8in
+attackers: [{name: gun, type: gun, weapons: [{anti_tank: 10, firepower: 3+}]}]
+defenders: [{name: tank, profile: stug, passengers: [{name: riders, profile: rifle_team, count: 2}]}]`)
+	r := mustRule(t, f, Answers{}, RefereeOptions{})
+	for range 2 { // to hit, and the tank's save
+		r = mustRule(t, f, answerLegally(t, r, "6"), RefereeOptions{})
+	}
+	if q := r.Question; !slices.Equal(q.Dice, []string{"riders-1", "riders-2"}) {
+		t.Errorf("the saves are asked for as %+v", q)
 	}
 }

@@ -104,6 +104,13 @@ func isFolder(path string) bool {
 	return err == nil && info.IsDir()
 }
 
+// isSameFile is false if either is missing.
+func isSameFile(first, second string) bool {
+	a, _ := os.Stat(first)
+	b, _ := os.Stat(second)
+	return os.SameFile(a, b)
+}
+
 // writeFile writes all of a file or none of it. A file that exists keeps its permissions, and a link stays a link.
 func writeFile(path string, data []byte) error {
 	info, err := os.Stat(path)

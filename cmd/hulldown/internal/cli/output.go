@@ -3,7 +3,6 @@ package cli
 import (
 	"bytes"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -63,9 +62,7 @@ func (o *savedOutput) refuseInput(path string) error {
 	if o == nil {
 		return nil
 	}
-	input, _ := os.Stat(path)
-	output, _ := os.Stat(o.path)
-	if os.SameFile(input, output) { // false if either is missing
+	if isSameFile(path, o.path) {
 		o.isAnInput = true
 		return fmt.Errorf("--output would overwrite %s, which this command reads", path)
 	}

@@ -5,8 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/render"
 	"github.com/hulldown/hulldown/interpreter"
@@ -18,6 +19,7 @@ type refereeCommand struct {
 	NoAdvice bool    `help:"Leave out who is winning, and what the options are worth. Enter then takes the usual."`
 	Seed     *uint64 `placeholder:"N" help:"Take the dice that Enter rolls from this seed."`
 	Explain  bool    `help:"Also show the lines that did not apply, and why."`
+	saveFlags
 	rulesFlags
 	scenarioFlags
 }
@@ -49,7 +51,7 @@ func (c *refereeCommand) Run(e *env) error {
 		return hinted(message, "Pick one with --name.")
 	}
 	s := scenarios[0]
-	if err := c.checkRecord(s); err != nil {
+	if err := cmp.Or(c.checkRecord(s), c.checkSave(scenarios, c.rulesFlags)); err != nil {
 		return err
 	}
 	ruleset, err := job.rules(s, c.rulesFlags)
@@ -69,32 +71,35 @@ func (c *refereeCommand) Run(e *env) error {
 		keep:    func(r *interpreter.Ruling) error { return c.record(s, ruleset, r.Answers) },
 	}
 	err = d.hold(s.Answers())
-	if d.isUnfinished() && c.Record != "" && d.isKept {
+	if d.isKept && d.isUnfinished() && c.Record != "" {
 		fmt.Fprintln(d.out)
-		d.out.Note(fmt.Sprintf("To go on: hulldown referee %s --record %[1]s", c.Record))
+		d.out.Note("To go on: " + c.goingOn())
 	}
-	return cmp.Or(d.out.Flush(), err)
+	if err := cmp.Or(d.out.Flush(), err); err != nil {
+		return err
+	}
+	return c.save(ruleset, fight, d.ruling.Play)
 }
 
-// checkRecord lets --record write a new file, or else the one that holds the scenario and no other.
+// checkRecord lets --record write a new file, or else the scenario's own.
 func (c *refereeCommand) checkRecord(s *interpreter.Scenario) error {
-	source := s.Span().Source
-	existing, _ := os.Stat(c.Record)
-	own, _ := os.Stat(source.Name)
 	switch {
 	case c.Record == "":
 		return nil
-	case endingOf(c.Record) != ".yaml" && endingOf(c.Record) != ".yml":
-		return errors.New("--record writes a scenario, so its name must end in .yaml")
-	case existing == nil:
-		return nil
-	case !os.SameFile(existing, own):
-		hint := fmt.Sprintf("Give a new name. Or, to go on from that file: hulldown referee %s --record %[1]s", c.Record)
-		return hinted("--record would overwrite "+c.Record, hint)
-	case len(interpreter.SplitScenarios(source)) > 1:
-		return hinted("--record would overwrite the other scenarios in "+c.Record, "Give a new name.")
+	case filepath.Clean(c.Record) == filepath.Clean(c.Save) || isSameFile(c.Record, c.Save):
+		return errors.New("--record and --save write different things, so they need two files")
 	}
-	return nil
+	hint := "Give a new name. Or go on from that file: " + c.goingOn()
+	return checkScenarioPath("--record", c.Record, s, isFileOf(s, c.Record), hint)
+}
+
+// goingOn gives the command that takes the record up again.
+func (c *refereeCommand) goingOn() string {
+	path := c.Record
+	if strings.Contains(path, " ") {
+		path = `"` + path + `"`
+	}
+	return fmt.Sprintf("hulldown referee %s --record %[1]s", path)
 }
 
 func (c *refereeCommand) record(s *interpreter.Scenario, rules *interpreter.Ruleset, given interpreter.Answers) error {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/hulldown/hulldown/interpreter"
@@ -22,25 +23,32 @@ func (f saveFlags) checkSave(scenarios []*interpreter.Scenario, rules rulesFlags
 		return errors.New("--overwrite needs --save")
 	case f.Save == "":
 		return nil
-	case endingOf(f.Save) != ".yaml" && endingOf(f.Save) != ".yml":
-		return errors.New("--save writes a scenario, so its name must end in .yaml")
 	case len(scenarios) > 1:
 		return hinted(fmt.Sprintf("--save writes one scenario, and there are %d", len(scenarios)), "Pick one with --name.")
 	case slices.Contains(rules.Rules, stdinPath) || slices.Contains(rules.With, stdinPath):
 		return hinted("a saved scenario cannot name rules from standard input", "Put them in a file.")
 	}
-	existing, _ := os.Stat(f.Save)
-	source := scenarios[0].Span().Source
-	own, _ := os.Stat(source.Name)
+	return checkScenarioPath("--save", f.Save, scenarios[0], f.Overwrite, "Give a new name, or add --overwrite.")
+}
+
+// checkScenarioPath checks where a flag would write a scenario. The hint is for a file that it may not replace.
+func checkScenarioPath(flag, path string, s *interpreter.Scenario, mayReplace bool, hint string) error {
+	_, missing := os.Stat(path)
 	switch {
-	case existing == nil:
-		return nil
-	case os.SameFile(existing, own) && len(interpreter.SplitScenarios(source)) > 1:
-		return hinted("--save would overwrite the other scenarios in "+f.Save, "Give a new name.")
-	case !f.Overwrite:
-		return hinted("--save would overwrite "+f.Save, "Give a new name, or add --overwrite.")
+	case endingOf(path) != ".yaml" && endingOf(path) != ".yml":
+		return fmt.Errorf("%s writes a scenario, so its name must end in .yaml", flag)
+	case !isFolder(filepath.Dir(path)):
+		return fmt.Errorf("cannot write %s: its folder is missing", path)
+	case isFileOf(s, path) && len(interpreter.SplitScenarios(s.Span().Source)) > 1:
+		return hinted(flag+" would overwrite the other scenarios in "+path, "Give a new name.")
+	case missing == nil && !mayReplace:
+		return hinted(flag+" would overwrite "+path, hint)
 	}
 	return nil
+}
+
+func isFileOf(s *interpreter.Scenario, path string) bool {
+	return isSameFile(s.Span().Source.Name, path)
 }
 
 func (f saveFlags) save(rules *interpreter.Ruleset, fight *interpreter.Fight, play *interpreter.Play) error {

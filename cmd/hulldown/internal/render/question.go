@@ -33,10 +33,10 @@ func (s *Serial) Ask(r *interpreter.Ruling) {
 func unpainted(text string) string { return text }
 
 func headlineOf(q *interpreter.Question) string {
-	if q.Side == "" {
+	if q.Side == "" || q.Kind == interpreter.DiceQuestion {
 		return q.Text
 	}
-	return strings.ToUpper(q.Side[:1]) + q.Side[1:] + ". " + q.Text
+	return q.Text + " (the " + q.Side + " choose)"
 }
 
 func (s *Serial) table(t Table) {

@@ -75,7 +75,8 @@ func (p *Pool) read(given scenario.Allocation) (Deal, error) {
 	}
 	m := matching{claims: claims, owners: slices.Repeat([]int{unclaimed}, len(p.Hits))}
 	left := m.matchAll(upTo(len(claims)), true)
-	if left = m.matchAll(left, false); len(left) > 0 {
+	left = m.matchAll(left, false)
+	if len(left) > 0 {
 		by := claims[left[0]].by
 		return nil, p.mismatch(by.Span, "`%s` has no more hits to allocate", by.Text)
 	}

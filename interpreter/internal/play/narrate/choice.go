@@ -103,7 +103,8 @@ func (n *narrator) pickGiven(choice *machine.Choice, given grammar.Name) int {
 	if picked < 0 && program.Fold(typed) != scenario.Usual {
 		const format = "choice number %d cannot be `%s`: %s one of %s"
 		number := len(n.choices) + 1
-		fault := grammar.Errorf(given.Span, "no-such-option", format, number, given.Text, n.chooser(choice), listed(spellings))
+		options := listed(spellings)
+		fault := grammar.Errorf(given.Span, "no-such-option", format, number, given.Text, n.chooser(choice), options)
 		machine.Stop(fault.WithNote(choice.Line.Span, "the rule `%s` offers it", choice.Line.Rule()))
 	}
 	return max(picked, 0)

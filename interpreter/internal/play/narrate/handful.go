@@ -68,12 +68,33 @@ func (n *narrator) nextDieFor(roll *program.Line) die {
 			}
 			n.own(&d, param.Type.Kind, value)
 		}
+		if sharer := n.sharerOfHit(run); sharer != program.None {
+			n.own(&d, program.Team, sharer)
+		}
 	}
 	if from != "" {
 		d.whose += from
 		d.side = program.None // either player may roll for a hit
 	}
 	return d
+}
+
+// sharerOfHit finds a team that a block is given with a hit on its side, as a rider is with a hit on its tank.
+func (n *narrator) sharerOfHit(run *blockRun) program.Value {
+	given := func(kind program.Kind) program.Value {
+		i := slices.IndexFunc(run.block.Params, func(v program.Variable) bool { return v.Type.Kind == kind })
+		if i < 0 || run.frame[run.block.Params[i].Slot] == program.None {
+			return program.None
+		}
+		return n.board.TeamBehind(kind, run.frame[run.block.Params[i].Slot])
+	}
+	target := given(program.Hit)
+	team := given(program.Team)
+	if target == program.None || team == program.None ||
+		n.board.SideOf(program.Team, team) != n.board.SideOf(program.Team, target) {
+		return program.None
+	}
+	return team
 }
 
 // own gives a die to a thing, if that is one that can roll.

@@ -73,7 +73,8 @@ func (n *narrator) askAllocation(order *program.Block, pool *judge.Pool, total *
 	q.Side = total.Side
 	q.Choice = n.situation(total)
 	for option, hits := range total.Options {
-		q.Options = append(q.Options, Offered{Text: n.option(total, option), Allocation: pool.Write(pool.WithTotal(total, hits))})
+		allocation := pool.Write(pool.WithTotal(total, hits))
+		q.Options = append(q.Options, Offered{Text: n.option(total, option), Allocation: allocation})
 	}
 	n.ask(q)
 }

@@ -80,7 +80,8 @@ func readAsInScenario(text string) (scenario.Allocation, error) {
 func readByTeam(pool *judge.Pool, text string) (allocation scenario.Allocation) {
 	for part := range strings.SplitSeq(text, ";") {
 		team, scorers, _ := strings.Cut(part, ":")
-		if team = strings.TrimSpace(team); team == "" {
+		team = strings.TrimSpace(team)
+		if team == "" {
 			continue
 		}
 		struck := scenario.Struck{Team: grammar.Name{Text: team}}
@@ -118,7 +119,8 @@ func isTeam(pool *judge.Pool, name string) bool {
 // namesIn splits a list at its commas, and at its spaces too unless those are part of a name.
 func namesIn(text string, isName func(string) bool) (names []string) {
 	for item := range strings.SplitSeq(text, ",") {
-		if item = strings.TrimSpace(item); isName(item) {
+		item = strings.TrimSpace(item)
+		if isName(item) {
 			names = append(names, item)
 		} else {
 			names = append(names, strings.Fields(item)...)

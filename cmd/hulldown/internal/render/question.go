@@ -45,7 +45,7 @@ func (s *Serial) table(t Table) {
 	fmt.Fprint(s, out.String())
 }
 
-// inRuns counts like texts that come together, as in "2 × scouts".
+// inRuns counts like texts that come together, as in "2×scouts", which no line break can split.
 func inRuns(texts []string) (runs []string) {
 	for len(texts) > 0 {
 		size := 1
@@ -54,7 +54,7 @@ func inRuns(texts []string) (runs []string) {
 		}
 		run := texts[0]
 		if size > 1 {
-			run = fmt.Sprintf("%d × %s", size, run)
+			run = fmt.Sprintf("%d×%s", size, run)
 		}
 		runs = append(runs, run)
 		texts = texts[size:]

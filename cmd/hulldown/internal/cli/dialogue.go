@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -28,7 +29,7 @@ type dialogue struct {
 	ruling       *interpreter.Ruling
 	illegal      *interpreter.IllegalError // the last answer's fault, while its nearest allocation is on offer
 	isPastBudget bool
-	isKept       bool // the ruling has been
+	isKept       bool // keep has taken the ruling
 }
 
 const refereeHelp = `Dice: their faces, as in 4 2 6 or 426. Enter rolls them.
@@ -56,7 +57,8 @@ func (d *dialogue) hold(answers interpreter.Answers) (err error) {
 		d.out.Note("Stopped. With these lines, the scenario goes on from here:")
 		d.out.List(d.ruling.Answers)
 	}
-	if errors.Is(err, io.EOF) {
+	// Once the fight is over, Ctrl-C is just another way to leave.
+	if errors.Is(err, io.EOF) || errors.Is(err, context.Canceled) && !d.isUnfinished() {
 		return nil
 	}
 	return err

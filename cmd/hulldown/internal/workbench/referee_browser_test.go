@@ -65,6 +65,12 @@ func TestBrowserRefereesAnAssault(t *testing.T) {
 	p.isAsked("for pioneers")
 	p.press("#notice button")
 	p.isAsked("The fight is over")
+
+	p.press("#save")
+	includes(t, p.download("#download-so-far", "fight-so-far.yaml"), "allocations:")
+	p.press("#carry-forward")
+	p.isAsked("for pioneers")
+	includes(t, p.scenario(), "destroyed")
 }
 
 func TestBrowserKeepsAndSharesADispute(t *testing.T) {

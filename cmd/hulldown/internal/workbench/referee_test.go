@@ -116,3 +116,18 @@ func TestRefereeGoesOnFromTheScenariosAnswers(t *testing.T) {
 	r := start(t, Options{}).referee(refereeQuestion{work: fightOf(escorted+fourHits, "")})
 	equal(t, len(r.Question.Hits), 4)
 }
+
+func TestRefereedFightIsSaved(t *testing.T) {
+	c := start(t, Options{})
+	save := func(q saveQuestion) saved { return answerTo[saved](c, c.post("/api/save", q)) }
+	w := fightOf(escorted, "")
+	soFar := save(saveQuestion{work: w, Answers: fourHits}).Text
+	equal(t, c.referee(refereeQuestion{work: fightOf(soFar, "")}).Answers, fourHits)
+
+	answers := answered(t, w, "4 5", "6 6 1", "1 2 1 3", "6 1", "6").Answers
+	next := save(saveQuestion{work: w, Answers: answers, Forward: true}).Text
+	includes(t, next, "destroyed")
+	equal(t, c.referee(refereeQuestion{work: fightOf(next, "")}).CanUndo, false)
+
+	equal(t, len(save(saveQuestion{work: w, Answers: "dice: [9]", Forward: true}).Problems), 1)
+}

@@ -67,6 +67,7 @@ func newServer(options Options) *server {
 		"options": answering(s.options),
 		"run":     answering(s.run),
 		"referee": answering(s.referee),
+		"save":    answering(s.save),
 		"decode":  answering(decode),
 		"upgrade": answering(s.upgrade),
 		"amend":   answering(amendHouse),

@@ -7,6 +7,7 @@ import { diceView, onDiceKey } from './dice.js';
 import { h } from './dom.js';
 import { problemsView } from './problems.js';
 import { finalsView, traceView } from './roll.js';
+import { carryForward, saveView } from './save.js';
 import { state } from './state.js';
 import { queries } from './sync.js';
 import { button, linkButton, picture } from './widgets.js';
@@ -39,6 +40,7 @@ function misfitView({ problems }) {
 const endView = ({ play, results = [], picture: drawn }) => ({
   title: play.cut_short ? 'The fight was stopped, since it may never end' : 'The fight is over',
   body: h('div.scrolls', { id: 'ending' }, finalsView(results), picture(drawn, 'The table before and after.')),
+  actions: !play.cut_short && button('Carry the game forward', carryForward, { id: 'carry-forward' }),
 });
 
 function panelOf(ruling) {
@@ -56,7 +58,7 @@ export function refereeView() {
   return [
     h('div', { id: 'standing' },
       question && outlookView(),
-      state.work.referee.answers && linkButton('Start again', startAgain, { id: 'start-again' })),
+      state.work.referee.answers && [linkButton('Start again', startAgain, { id: 'start-again' }), saveView()]),
     h('div', { id: 'story', tabindex: 0, role: 'group', 'aria-label': 'The story so far' },
       play && traceView(play.trace)),
     h('div', { id: 'question', tabindex: -1, role: 'group', 'aria-labelledby': 'asked', onkeydown },

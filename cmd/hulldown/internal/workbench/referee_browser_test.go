@@ -95,8 +95,12 @@ func TestBrowserKeepsAnswersThatDoNotFit(t *testing.T) {
 	p.isAsked("cannot go on")
 	p.tapEach("undo-fight")
 	p.isAsked("Save for tank")
+	equal(t, p.eval("$('#edited')"), "null")
 	p.tapEach("redo-fight drop-misfits")
 	p.isAsked("Allocate 4 hits")
+
+	p.fill("#house", toughTrucks)
+	p.await("$('#edited')")
 
 	// Another fight starts with no answers, and they come back with their own.
 	p.press("#new-fight")

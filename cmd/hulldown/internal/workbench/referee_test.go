@@ -97,7 +97,8 @@ func TestRefereeKeepsTheLatestFight(t *testing.T) {
 func TestRefereeKeepsAnswersThatDoNotFit(t *testing.T) {
 	c := start(t, Options{})
 	answers := answered(t, fightOf(escorted, ""), "4 5", "6 6 1", "1 2 1 3", "6 1").Answers
-	q := refereeQuestion{work: fightOf(strings.Replace(escorted, "name: escort", "name: guard", 1), ""), Answers: answers}
+	renamed := strings.Replace(escorted, "name: escort", "name: guard", 1)
+	q := refereeQuestion{work: fightOf(renamed, ""), Answers: answers}
 	r := c.referee(q)
 	equal(t, r.Question, nil)
 	includes(t, r.Problems[0].Message, "escort")

@@ -1,8 +1,17 @@
 // Changes what the players have told the referee: their answers, and their taps towards the next.
 
-import { announce, show, state } from './state.js';
+import { announce, blankWork, show, state } from './state.js';
 import { ask, queries, refereeQuestion } from './sync.js';
 import { change } from './work.js';
+
+function basis() {
+  const { scenario, index, house } = state.work;
+  const text = JSON.stringify([scenario.text, index, house.text]);
+  return [...text].reduce((digest, char) => (Math.imul(digest, 31) + char.codePointAt(0)) >>> 0, 0);
+}
+
+// isForOtherWork reports an edit since the last answer. Dice fit almost any fight, so no error need show it.
+export const isForOtherWork = () => Boolean(state.work.referee.answers) && state.work.referee.basis !== basis();
 
 // tap puts other taps in place of those so far.
 export const tap = taps => change(null, { referee: { ...state.work.referee, taps } });
@@ -21,7 +30,7 @@ async function request(extra) {
       return;
     }
     ruling.take({ ...refereeQuestion(), answers: reply.answers }, reply);
-    change('referee', { referee: { answers: reply.answers, taps: [] } });
+    change('referee', { referee: { answers: reply.answers, basis: basis(), taps: [] } });
   } catch (failure) {
     state.failure = failure.message;
   } finally {
@@ -43,6 +52,6 @@ export async function dropMisfits() {
 }
 
 export function startAgain() {
-  change('referee', { referee: { answers: '', taps: [] } });
+  change('referee', { referee: blankWork().referee });
   announce('The fight starts again.', 'referee');
 }

@@ -1,7 +1,7 @@
 // The referee: who is winning, the story so far, and what the players must answer next.
 
 import { allocationView } from './allocation.js';
-import { dropMisfits, startAgain, undoAnswer } from './answers.js';
+import { dropMisfits, isForOtherWork, startAgain, undoAnswer } from './answers.js';
 import { choiceView } from './choice.js';
 import { diceView, onDiceKey } from './dice.js';
 import { h } from './dom.js';
@@ -59,6 +59,8 @@ export function refereeView() {
     h('div', { id: 'standing' },
       question && outlookView(),
       state.work.referee.answers && [linkButton('Start again', startAgain, { id: 'start-again' }), saveView()]),
+    !problems && isForOtherWork() && h('p.notice', { id: 'edited', role: 'status' },
+      'The fight or the house rule has changed. The same answers are replayed, and may now mean something else.'),
     h('div', { id: 'story', tabindex: 0, role: 'group', 'aria-label': 'The story so far' },
       play && traceView(play.trace)),
     h('div', { id: 'question', tabindex: -1, role: 'group', 'aria-labelledby': 'asked', onkeydown },

@@ -9,7 +9,8 @@
  * @property {TextFile & { opening: string }} house the opening is the `use` lines last made for it
  * @property {TextFile[]} files rule files that came in a link, or of an upgrade
  * @property {Record<string, { key: string, values: string }>} vary
- * @property {{ answers: string, taps: number[] }} referee what it has been told, and the taps towards the next answer
+ * @property {{ answers: string, basis: number, taps: number[] }} referee what it has been told, a digest of the fight
+ *   when it was last told anything, and the taps towards the next answer
  * @typedef {{ path: string, text: string }} TextFile
  */
 
@@ -21,7 +22,7 @@ export const blankWork = () => ({
   house: { path: 'what-if.rules', text: '', opening: '' },
   files: [],
   vary: { first: { key: '', values: '' }, second: { key: '', values: '' } },
-  referee: { answers: '', taps: [] },
+  referee: { answers: '', basis: 0, taps: [] },
 });
 
 /**

@@ -51,7 +51,8 @@ func (p *Player[W]) solve() {
 func (p *Player[W]) guess() {
 	const mostRounds, enoughQuiet = 32, 4
 	g := p.roughly()
-	for round, quiet := 0, 0; round < mostRounds && quiet < enoughQuiet; round++ {
+	quiet := 0
+	for round := 0; round < mostRounds && quiet < enoughQuiet; round++ {
 		p.Meter.Spend(len(g.Options.Targets) + 4*len(g.Gains))
 		quiet++
 		if improveRoughly(g, p.Tolerance) {

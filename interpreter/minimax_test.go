@@ -263,8 +263,15 @@ func (e enumeration) mayStall() bool {
 	return slices.Contains(ends, false)
 }
 
-// holdStrategy checks the engine's picks and worths, and gives the goal's mean under best play and the usual tactics.
-func holdStrategy(t *testing.T, want enumeration, aim *board.Goal) (best, usual *big.Rat) {
+// A verdict has the goal's mean under best play and under the usual tactics.
+type verdict struct {
+	best, usual *big.Rat
+	// avertsStall says that some tie goes to a later option. A play need not then settle each as the odds do.
+	avertsStall bool
+}
+
+// holdStrategy checks the engine's picks and worths.
+func holdStrategy(t *testing.T, want enumeration, aim *board.Goal) (v verdict) {
 	t.Helper()
 	m := minimax{want, aim}
 	means := m.means(m.bestOf(m.foundPicks(), program.Defending, program.Attacking))
@@ -274,17 +281,22 @@ func holdStrategy(t *testing.T, want enumeration, aim *board.Goal) (best, usual 
 		}
 	}
 	endings := m.values(m.foundPicks(), func(*stop) *big.Rat { return big.NewRat(1, 1) }, big.NewRat(1, 1))
-	mayStall := m.mayStall()
 	isMet := m.met(m.foundPicks())
 	for i, s := range m.stops {
 		if s.decision != nil {
-			holdDecision(t, s.decision, means[i], means, mayStall)
+			isFirst := holdDecision(t, s.decision, means[i], means)
+			v.avertsStall = v.avertsStall || !isFirst
 		}
 		if s.decision != nil && isMet[i] {
 			holdEnding(t, s.decision, means, endings)
 		}
 	}
-	return means[0], m.means(nil)[0]
+	if v.avertsStall && !m.mayStall() {
+		t.Error("a tie goes to a later option, though no play could stall")
+	}
+	v.best = means[0]
+	v.usual = m.means(nil)[0]
+	return v
 }
 
 // met says which stops a play can come to under some picks.
@@ -307,7 +319,8 @@ func (e enumeration) met(picked picks) map[int]bool {
 	return isMet
 }
 
-func holdDecision(t *testing.T, d *decision, best *big.Rat, means []*big.Rat, mayStall bool) {
+// holdDecision reports whether the pick is the first of the best options.
+func holdDecision(t *testing.T, d *decision, best *big.Rat, means []*big.Rat) (isFirst bool) {
 	t.Helper()
 	for option, worth := range d.worths {
 		if want, _ := means[d.options[option]].Float64(); math.Abs(worth-want) > 1e-10 {
@@ -315,9 +328,10 @@ func holdDecision(t *testing.T, d *decision, best *big.Rat, means []*big.Rat, ma
 		}
 	}
 	isBest := func(to int) bool { return means[to].Cmp(best) == 0 }
-	if first := slices.IndexFunc(d.options, isBest); !isBest(d.options[d.found]) || d.found != first && !mayStall {
+	if !isBest(d.options[d.found]) {
 		t.Fatalf("%s: it picks option %d of %v", d.name, d.found, d.worths)
 	}
+	return d.found == slices.IndexFunc(d.options, isBest)
 }
 
 // holdEnding checks that no option which is as good as the pick is likelier to end the play.
@@ -331,10 +345,10 @@ func holdEnding(t *testing.T, d *decision, means, endings []*big.Rat) {
 	}
 }
 
-func holdGoal(t *testing.T, got *Goal, best, usual *big.Rat, options Options) {
+func holdGoal(t *testing.T, got *Goal, want verdict, options Options) {
 	t.Helper()
-	holdMean(t, "the goal", got.Mean, best, options)
-	holdMean(t, "the goal as usual", got.Usual, usual, options)
+	holdMean(t, "the goal", got.Mean, want.best, options)
+	holdMean(t, "the goal as usual", got.Usual, want.usual, options)
 	for side, advice := range map[program.Value]Advice{
 		program.Attacking: got.Attackers, program.Defending: got.Defenders,
 	} {

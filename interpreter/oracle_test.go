@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"math/big"
 	"slices"
 	"strings"
 	"testing"
@@ -44,9 +43,9 @@ func holdToOracle(t *testing.T, f *Fight, mostPlays int) (tested bool) {
 	if want.refusal != nil {
 		t.Fatal(want.refusal)
 	}
-	var best, usual *big.Rat
+	var solved verdict
 	if f.board.Goal != nil && len(want.faults) == 0 {
-		best, usual = holdStrategy(t, want, f.board.Goal)
+		solved = holdStrategy(t, want, f.board.Goal)
 	}
 	trials := 1000
 	if want.chances[endless] != nil {
@@ -70,11 +69,15 @@ func holdToOracle(t *testing.T, f *Fight, mostPlays int) (tested bool) {
 		if options.TrackRules && !f.board.Play.Effects.Chooses && !slices.Equal(odds.Acted, want.acted) {
 			t.Errorf("these rules acted:\n%v\nand in the plays:\n%v", odds.Acted, want.acted)
 		}
+		if solved.best != nil {
+			holdGoal(t, odds.Goal, solved, options)
+		}
+		if solved.avertsStall {
+			holdMean(t, "a play that never ends", odds.Endless, orZero(want.chances[endless]), options)
+			continue
+		}
 		holdChances(t, want, odds, options)
 		holdMeans(t, want, odds, options)
-		if best != nil {
-			holdGoal(t, odds.Goal, best, usual, options)
-		}
 	}
 	return len(want.chances) > len(f.board.Outcomes)-len(want.totals)+2
 }

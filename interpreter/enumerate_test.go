@@ -251,7 +251,8 @@ func openStops(stops []*stop) (open []int) {
 	return open
 }
 
-// visitsOf gives how often each stop is come to on average. It may be nil for 0, and is for one from which no play ends.
+// visitsOf gives how often each stop is come to on average.
+// That may be nil for 0, and is nil for a stop from which no play ends.
 func visitsOf(stops []*stop) []*big.Rat {
 	open := openStops(stops)
 	// Each row says that a stop's visits, less those that come from the others, are 1 at the start and otherwise 0.

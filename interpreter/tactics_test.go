@@ -93,7 +93,8 @@ func TestChoicesThatDoNotFitAreErrors(t *testing.T) {
 		for _, options := range []PlayOptions{{}, {Dice: []int{4}}} {
 			_, err := fight.Play(t.Context(), options)
 			faults, _ := errors.AsType[grammar.Diagnostics](err)
-			if len(faults) != 1 || faults[0].Code+": "+faults[0].Message != want || !strings.HasPrefix(err.Error(), "test.yaml:4:") {
+			isWanted := len(faults) == 1 && faults[0].Code+": "+faults[0].Message == want
+			if !isWanted || !strings.HasPrefix(err.Error(), "test.yaml:4:") {
 				t.Errorf("%s, with %+v: got %v", choices, options, err)
 			}
 		}

@@ -57,7 +57,8 @@ func (s *server) referee(ctx context.Context, q refereeQuestion) (ruling, error)
 	case q.Undo:
 		r, err = undo(ctx, fight, r, err, options)
 	case q.Answer != nil && err == nil:
-		if answers, refusedWith = r.Answer(*q.Answer); refusedWith == nil {
+		answers, refusedWith = r.Answer(*q.Answer)
+		if refusedWith == nil {
 			r, err = fight.Referee(ctx, answers, options)
 		}
 	}
@@ -100,7 +101,8 @@ func undo(
 		if !canUndo {
 			return fight.Referee(ctx, interpreter.Answers{}, options)
 		}
-		if r, err = fight.Referee(ctx, answers, options); err == nil {
+		r, err = fight.Referee(ctx, answers, options)
+		if err == nil {
 			break
 		}
 	}

@@ -21,7 +21,7 @@ type SaveOptions struct {
 
 // WithAnswers writes the scenario as a YAML file of its own, with other dice, choices and allocations.
 // Changes made by [Scenario.Set] stay in force. The `expect` goes, unless nothing has changed. Comments stay,
-// but for those inside a key that changes, or inside a scenario that is written in braces.
+// but for those above that `expect`, inside a key that changes, or inside a scenario that is written in braces.
 func (s *Scenario) WithAnswers(answers Answers, options SaveOptions) ([]byte, error) {
 	draft := s.document.Draft()
 	draft.SetAnswers(answers.given)

@@ -14,7 +14,7 @@ func TestWithAnswersWritesOneScenario(t *testing.T) {
 	}{
 		{
 			name: "comments stay", answers: "dice: [4, [1, 2]]\nchoices: [a]",
-			text: "# Top\n" + sides + "dice: [1] # old\n\n# Why\nrange: 8in # close\nexpect:\n  hits: 1\n",
+			text: "# Top\n" + sides + "dice: [1] # old\n\n# Why\nrange: 8in # close\n\n# Sums\nexpect:\n  hits: 1\n",
 			want: "# Top\n" + sides + "dice: [4, [1, 2]]\n\n# Why\nrange: 8in # close\nchoices: [a]\n",
 		},
 		{

@@ -185,6 +185,9 @@ func (w *Draft) patched(whole grammar.Span) string {
 		if rows, isChanged := w.changed[f.key]; isChanged {
 			own = indented(rows, indent)
 		}
+		if own == "" && f.key == "expect" && i > 0 { // the comments above it would seem to be about what comes next
+			patched, _ = splitOffComments(patched, indent)
+		}
 		patched += own + following
 	}
 	return strings.Trim(patched, "\n") + "\n" + indented(w.added(), indent)

@@ -61,7 +61,7 @@ func Read(document *scenario.Document, b *board.Board) (*Checks, grammar.Diagnos
 	outcomes, members := outcomesOf(b, listed)
 	expect, faults := document.Expect(outcomes.names...)
 	isOfGoal := func(e scenario.Expectation) bool { return e.Goal }
-	isDirected := document.DirectsPlayers() || b.Setup.TacticsSpan.Source != nil
+	isDirected := document.DirectsPlayers() || b.TacticsSpan.Source != nil
 	c := &Checks{MayRestOnUsualTactics: b.WeighsAny() && !isDirected && !slices.ContainsFunc(expect.Outcomes, isOfGoal)}
 	for _, expectation := range expect.Outcomes {
 		if len(faults) > scenario.MostErrors {

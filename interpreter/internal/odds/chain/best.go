@@ -205,8 +205,9 @@ func (s *strategy[W]) chainOf(pick func(decision int32) int32) []state {
 			}
 		}
 	}
-	for i := 0; i < len(waiting); i++ { // it grows
-		number := waiting[i]
+	for len(waiting) > 0 {
+		number := waiting[0]
+		waiting = waiting[1:]
 		own := s.stateOf(number)
 		if own.branches == deciding {
 			own = &s.optionsOf(own)[pick(number)]

@@ -3,6 +3,7 @@ package simulate
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/hulldown/hulldown/interpreter/internal/odds/chain"
@@ -47,7 +48,7 @@ func (r *Rehearsal) Extend(scores []float64, strategyFor func(int) machine.Strat
 	if len(scores) >= trials {
 		return scores, nil
 	}
-	r.scores = append(scores, make([]float64, trials-len(scores))...)
+	r.scores = slices.Concat(scores, make([]float64, trials-len(scores)))
 	r.played = len(scores)
 	r.Trials = trials
 	r.failedAt.Store(int64(trials))

@@ -98,7 +98,7 @@ func (s *search) improveApart(side program.Value) {
 	}
 }
 
-// improve tries what is usual, and then each option in each place of some choosers' preferences, from the first place on.
+// improve tries what is usual, and then each option in each place of some choosers' preferences.
 func (s *search) improve(choosers []machine.Chooser) {
 	if choosers[0].Line.Block.Kind == grammar.Order {
 		s.try(choosers, func(p Preference) Preference { return Preference{Least: !p.Least} })
@@ -137,7 +137,7 @@ func (s *search) try(choosers []machine.Chooser, change func(Preference) Prefere
 
 // race plays some orders against the best so far, on more and more trials until it is plain which is better.
 // Orders that make the same choices win if they say more, since what is usual rests on the order of the file.
-// Other choices that make no difference do not win: a house rule may have left them idle.
+// Other choices that make no difference win only if they say less: a house rule may have left them idle.
 func (s *search) race(side program.Value, rival Orders) (scores []float64, wins bool) {
 	const plain = 2.5 // standard errors
 	watched := &challenger{Orders: rival, holder: s.orders}
@@ -154,7 +154,10 @@ func (s *search) race(side program.Value, rival Orders) (scores []float64, wins 
 			squares += gain * gain
 		}
 		if squares == 0 && trials >= min(4*firstTrials, s.trials) {
-			return scores, rival.size() > s.orders.size() && !watched.departs.Load()
+			if watched.departs.Load() {
+				return scores, rival.size() < s.orders.size()
+			}
+			return scores, rival.size() > s.orders.size()
 		}
 		if trials == s.trials || sum*sum > plain*plain*squares {
 			return scores, sum > 0

@@ -119,15 +119,16 @@ func appendSignsOfTeams(signs []Sign, b *board.Board, owner string, teams []prog
 			signs = append(signs, Sign{kind, owner, name, attribute.Type, len(teams), read})
 		}
 		itself := func(value program.Value) program.Value { return value }
-		switch t := attribute.Type; {
-		case t.Kind == program.Flag:
+		switch t := attribute.Type; t.Kind {
+		case program.Flag:
 			add(Count, attribute.Name, itself)
-		case t.Kind == program.Number:
+		case program.Number:
 			add(Amount, attribute.Name, itself)
-		case t.Kind == program.Word:
+		case program.Word:
 			for i, word := range t.Enum.Values {
 				add(Count, word, func(value program.Value) program.Value { return program.FlagOf(value == program.Value(i)) })
 			}
+		default:
 		}
 	}
 	return signs

@@ -49,7 +49,8 @@ func (c Condition) String() string {
 	case c.Kind == Hits:
 		return "there are " + number + " hits"
 	case c.Kind == Die:
-		return fmt.Sprintf("the %s die of %q is %s", [...]string{"highest", "second highest", "third highest"}[c.Size], name, amount)
+		ranks := [...]string{"highest", "second highest", "third highest"}
+		return fmt.Sprintf("the %s die of %q is %s", ranks[c.Size], name, amount)
 	case c.Kind == Count:
 		return c.count(number, is) + " " + name
 	case c.Type.Kind == program.Flag && c.Owner != "":

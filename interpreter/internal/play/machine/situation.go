@@ -114,5 +114,6 @@ func IsLandmark(action *program.Action) bool {
 		return false
 	}
 	effects := &action.Block.Effects
-	return action.Until != nil || action.Block.Kind == grammar.Sequence && (effects.Allocates || effects.Open || effects.Chooses)
+	hasPhases := effects.Allocates || effects.Open || effects.Chooses
+	return action.Until != nil || action.Block.Kind == grammar.Sequence && hasPhases
 }

@@ -63,7 +63,7 @@ func (w *Draft) SetRules(names []string) {
 
 // SetAnswers replaces the dice, the choices and the allocations.
 func (w *Draft) SetAnswers(answers Answers) {
-	if answers.String() == w.document.Answers.String() {
+	if answers.String() == w.document.String() {
 		return
 	}
 	w.changed["dice"] = Answers{Dice: answers.Dice, HasDice: answers.HasDice}.String()

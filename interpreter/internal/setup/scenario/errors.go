@@ -210,7 +210,7 @@ var (
 // What is under `state`.
 var (
 	unknownHolder = fault{"unknown-target", "this scenario has no team, weapon or platoon named `%s`", ""}
-	notState      = fault{"bad-state", "`%s` never changes in a play, so it is no part of `state`", "Give it in the entry."}
+	notState      = fault{"bad-state", "`%s` never changes in a play, so is no part of `state`", "Give it in the entry."}
 	notPassenger  = fault{"bad-state", "`%s` is not a passenger, so `state` cannot give it `%s`", ""}
 )
 

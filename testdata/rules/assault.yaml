@@ -70,6 +70,7 @@ expect:
 name: A9 a gun fires even where that is useless
 rules: fow-v3
 play: assault
+tactics: usual
 attackers:
   - {profile: ptrd, hits: 1}
 defenders:

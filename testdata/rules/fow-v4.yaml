@@ -357,6 +357,7 @@ expect:
 name: V14 a troop's Firefly is precious
 rules: fow-v4
 play: shooting
+tactics: usual
 range: 20in
 attackers: tiger
 defenders:

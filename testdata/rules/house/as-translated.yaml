@@ -13,6 +13,7 @@ expect:
 name: A gun in an assault still needs a passed test
 rules: [fow-v3, house/as-translated]
 play: assault
+tactics: usual
 attackers:
   - {name: gun, type: gun, hits: 1, weapons: [{rof: 2, anti_tank: 4, firepower: 6+}]}
 defenders:

@@ -78,6 +78,11 @@ func (c *refereeCommand) Run(e *env) error {
 	if err := cmp.Or(d.out.Flush(), err); err != nil {
 		return err
 	}
+	if d.isUnfinished() && c.Save != "" {
+		// Hits that are scored but not yet dealt with are no part of a saved fight.
+		d.out.Note(fmt.Sprintf("%s is not written until the play is over.", c.Save))
+		return d.out.Flush()
+	}
 	return c.save(ruleset, fight, d.ruling.Play)
 }
 
@@ -95,11 +100,21 @@ func (c *refereeCommand) checkRecord(s *interpreter.Scenario) error {
 
 // goingOn gives the command that takes the record up again.
 func (c *refereeCommand) goingOn() string {
-	path := c.Record
-	if strings.Contains(path, " ") {
-		path = `"` + path + `"`
+	command := fmt.Sprintf("hulldown referee %s --record %[1]s", asArgument(c.Record))
+	if c.Save != "" {
+		command += " --save " + asArgument(c.Save)
 	}
-	return fmt.Sprintf("hulldown referee %s --record %[1]s", path)
+	if c.Overwrite {
+		command += " --overwrite"
+	}
+	return command
+}
+
+func asArgument(path string) string {
+	if strings.Contains(path, " ") {
+		return `"` + path + `"`
+	}
+	return path
 }
 
 func (c *refereeCommand) record(s *interpreter.Scenario, rules *interpreter.Ruleset, given interpreter.Answers) error {

@@ -2,15 +2,12 @@ package narrate
 
 import (
 	"cmp"
-	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/hulldown/hulldown/grammar"
-	"github.com/hulldown/hulldown/interpreter/internal/play/machine"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 	"github.com/hulldown/hulldown/interpreter/internal/setup/board"
 	"github.com/hulldown/hulldown/interpreter/internal/setup/scenario"
@@ -51,12 +48,11 @@ func (n *narrator) phase() (p phase) {
 // A die is the one that is about to be rolled.
 type die struct {
 	dieKind
-	owner string        // the team or the platoon, or empty
-	side  program.Value // or None
+	owner string // the team or the platoon, or empty
 }
 
 func (n *narrator) nextDieFor(roll *program.Line) die {
-	d := die{side: program.None}
+	var d die
 	d.dieKind = dieKind{phase: n.phase(), roll: roll, sides: n.throw.Sides, needs: n.prospects(roll)}
 	d.isFurther = len(n.dice)-n.firstDie >= n.throw.Count
 	var from string
@@ -72,10 +68,7 @@ func (n *narrator) nextDieFor(roll *program.Line) die {
 			n.own(&d, program.Team, sharer)
 		}
 	}
-	if from != "" {
-		d.whose += from
-		d.side = program.None // either player may roll for a hit
-	}
+	d.whose += from
 	return d
 }
 
@@ -109,15 +102,12 @@ func (n *narrator) own(d *die, kind program.Kind, thing program.Value) {
 		}
 		d.whose = n.entryOf(kind, thing)
 		d.owner = n.board.Teams[team].Name
-		d.side = n.board.SideOf(program.Team, team)
 	case kind == program.Platoon || kind == program.Entry:
 		d.whose = n.board.Record(kind, thing).Name
 		d.owner = d.whose
-		d.side = n.board.SideOf(kind, thing)
 	case kind == program.Side:
 		d.whose = "the " + program.Type{Kind: kind}.Format(thing)
 		d.owner = ""
-		d.side = thing
 	}
 }
 
@@ -217,9 +207,10 @@ func (n *narrator) askDice(roll *program.Line) {
 	n.tellAwaited(roll)
 	h := &Handful{Sides: d.sides, Symbols: roll.Symbols, first: d, title: n.titleOf(roll)}
 	h.MayWaste = slices.ContainsFunc(n.board.Program.Attributes, func(a *program.Attribute) bool {
-		return !a.Local && roll.Block.Effects.Writes.Has(a.ID)
+		return (!a.Local || a.Owner == program.Team) && roll.Block.Effects.Writes.Has(a.ID)
 	})
-	n.ask(&Question{Line: roll, Side: d.side, Dice: h})
+	// Rules say whom a die is for, but not who rolls it.
+	n.ask(&Question{Line: roll, Side: program.None, Dice: h})
 }
 
 // titleOf names a roll, and its table too if another has a roll of that name.
@@ -231,24 +222,6 @@ func (n *narrator) titleOf(roll *program.Line) string {
 		return title(roll.Name)
 	}
 	return title(roll.Name) + " (" + Words(roll.Block.Name) + ")"
-}
-
-// gather finds the rest of the handful by playing on twice, with the lowest dice and with the highest.
-// A hit that one of those wastes, the other is likely to need.
-func (h *Handful) gather(replay func() *narrator) error {
-	var found [2][]string
-	for i := range found {
-		n := replay()
-		n.probe = &probe{rollsHigh: i == 1}
-		// Whatever else stops it is for the play itself to meet, if its dice fall that way.
-		if err := n.game.Play(); errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
-			return err
-		}
-		found[i] = n.probe.owners
-	}
-	h.MayWaste = h.MayWaste || !slices.Equal(found[0], found[1])
-	h.Owners = slices.MaxFunc(found[:], func(a, b []string) int { return cmp.Compare(len(a), len(b)) })
-	return nil
 }
 
 func (h *Handful) prompt() string {
@@ -269,32 +242,4 @@ func (h *Handful) prompt() string {
 		text += " (" + symbolKey(h.Symbols) + ")"
 	}
 	return text
-}
-
-// A probe makes up the dice that have not been given, until the phase of the first is over or a player must answer.
-type probe struct {
-	rollsHigh bool
-	kind      dieKind
-	owners    []string // of the dice of that kind
-}
-
-// mostInHandful is more than any two hands can hold.
-const mostInHandful = 200
-
-func (n *narrator) probeDie(roll *program.Line, sides int) int {
-	p := n.probe
-	d := n.nextDieFor(roll)
-	if p.owners == nil {
-		p.kind = d.dieKind
-	}
-	if !n.isIn(p.kind.phase) || d.phase.turn != p.kind.phase.turn || len(p.owners) == mostInHandful {
-		machine.Halt(errAsked)
-	}
-	if d.dieKind == p.kind {
-		p.owners = append(p.owners, d.owner)
-	}
-	if p.rollsHigh && (!d.isFurther || n.throw.Explodes == 0) {
-		return sides
-	}
-	return 1 + int(program.FlagOf(n.throw.Explodes == 1))
 }

@@ -177,6 +177,41 @@ defenders: [{name: rifles, profile: rifle_team, count: 2}]`)
 	}
 }
 
+func TestAHandfulHasTheDiceThatPlayersWouldRollNext(t *testing.T) {
+	const shermans = "play: shooting\nrange: 12in\nattackers: [{profile: sherman, count: 3}]\n"
+	for name, c := range map[string]struct {
+		scenario      string
+		answers, want []string
+	}{
+		"a firepower test for each failed save": {
+			shermans + "defenders: [{name: pz, profile: panzer_iv, count: 2}]",
+			[]string{"1", "666666", "usual", "111111"},
+			[]string{"pz-1", "pz-1", "pz-1", "pz-2", "pz-2", "pz-2"},
+		},
+		"none for a save that is still to roll": {
+			shermans + "defenders: [{name: pz, profile: panzer_iv, count: 3, flanked: true, turret_flanked: false}]",
+			[]string{"1", "666111", "usual", "161", "11"},
+			[]string{"pz-1", "pz-3"},
+		},
+		"a shell for each team": {
+			`play: bombardment
+attackers: [{name: guns, type: gun, count: 2, weapons: [{artillery: true, anti_tank: 4, firepower: 4+}]}]
+defenders: [{profile: stug, count: 2}]`,
+			[]string{"6"},
+			[]string{"stug-1", "stug-2"},
+		},
+	} {
+		f := setUpInThirdEdition(t, c.scenario)
+		r := mustRule(t, f, Answers{}, RefereeOptions{})
+		for _, text := range c.answers {
+			r = mustRule(t, f, answerLegally(t, r, text), RefereeOptions{})
+		}
+		if q := r.Question; !q.InOrder || !slices.Equal(q.Dice, c.want) {
+			t.Errorf("%s: it asks %+v", name, q)
+		}
+	}
+}
+
 func TestRidersRollTheirOwnSaves(t *testing.T) {
 	f := setUpInThirdEdition(t, `
 play: shooting

@@ -94,6 +94,10 @@ func BenchmarkFights(b *testing.B) {
 	for _, name := range names {
 		b.Run("process-"+name, asProcess(binary, folder+name+".yaml"))
 	}
+	// These files ask for the usual tactics.
+	for _, name := range []string{"firefight-two-platoons", "firefight-cold-war", "firefight-combined-arms"} {
+		beside(b, "process-best-"+name, large.Floats, asProcess(binary, folder+name+".yaml", "--set=tactics=best"))
+	}
 	for i, path := range splitScenarios(b, folder+"too-large.yaml") {
 		beside(b, fmt.Sprint("process-too-large-", i+1), large.Floats, asProcess(binary, path))
 	}

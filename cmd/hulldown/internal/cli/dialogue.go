@@ -151,6 +151,8 @@ func (d *dialogue) exchange() error {
 		return d.answer(d.illegal.Nearest.String())
 	case d.illegal != nil && !d.env.stdinIsTerminal:
 		return d.stopAtIllegal()
+	case d.illegal != nil && word == "undo":
+		return d.goOn() // the refused allocation is all that there is to take back
 	case word == "undo":
 		return d.undo()
 	case text == "":

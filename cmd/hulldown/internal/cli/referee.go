@@ -78,12 +78,13 @@ func (c *refereeCommand) Run(e *env) error {
 	if err := cmp.Or(d.out.Flush(), err); err != nil {
 		return err
 	}
-	if d.isUnfinished() && c.Save != "" {
-		// Hits that are scored but not yet dealt with are no part of a saved fight.
-		d.out.Note(fmt.Sprintf("%s is not written until the play is over.", c.Save))
-		return d.out.Flush()
+	if err := c.save(ruleset, fight, d.ruling.Play); err != nil {
+		return err
 	}
-	return c.save(ruleset, fight, d.ruling.Play)
+	if d.isUnfinished() && c.Save != "" {
+		d.out.Note(c.Save + " has the fight part way through. It leaves out any hits that are still to be dealt with.")
+	}
+	return d.out.Flush()
 }
 
 // checkRecord lets --record write a new file, or else the scenario's own.
@@ -93,6 +94,8 @@ func (c *refereeCommand) checkRecord(s *interpreter.Scenario) error {
 		return nil
 	case filepath.Clean(c.Record) == filepath.Clean(c.Save) || isSameFile(c.Record, c.Save):
 		return errors.New("--record and --save write different things, so they need two files")
+	case isFileOf(s, c.Record) && s.HasExpect():
+		return hinted("a record has no `expect`, so --record would delete the one in "+c.Record, "Give a new name.")
 	}
 	hint := "Give a new name. Or go on from that file: " + c.goingOn()
 	return checkScenarioPath("--record", c.Record, s, isFileOf(s, c.Record), hint)
@@ -102,10 +105,7 @@ func (c *refereeCommand) checkRecord(s *interpreter.Scenario) error {
 func (c *refereeCommand) goingOn() string {
 	command := fmt.Sprintf("hulldown referee %s --record %[1]s", asArgument(c.Record))
 	if c.Save != "" {
-		command += " --save " + asArgument(c.Save)
-	}
-	if c.Overwrite {
-		command += " --overwrite"
+		command += " --save " + asArgument(c.Save) + " --overwrite"
 	}
 	return command
 }

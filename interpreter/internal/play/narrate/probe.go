@@ -22,6 +22,8 @@ type probe struct {
 	putOff  bool // some die of the first's kind was left out for that
 }
 
+func (p *probe) hasGuessed(run *blockRun) bool { return slices.Contains(p.guessed, run) }
+
 // gather finds the rest of the handful by playing on with the lowest dice and the highest.
 // A hit that one of those wastes, another is likely to need.
 func (h *Handful) gather(replay func() *narrator) error {
@@ -57,7 +59,7 @@ func (n *narrator) probeDie(roll *program.Line, sides int) int {
 	case d.dieKind != p.kind:
 		isHigh = p.othersHigh
 		p.guessed = append(p.guessed, n.runOfHit())
-	case slices.Contains(p.guessed, n.runOfHit()):
+	case slices.ContainsFunc(n.blocks, p.hasGuessed):
 		p.putOff = true
 	default:
 		p.owners = append(p.owners, d.owner)

@@ -2,6 +2,7 @@ package referee
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -77,14 +78,16 @@ func readAsInScenario(text string) (scenario.Allocation, error) {
 	return allocation, nil
 }
 
+var commaBeforeTeam = regexp.MustCompile(`,([^,;:]*:)`)
+
 func readByTeam(pool *judge.Pool, text string) (allocation scenario.Allocation) {
-	for part := range strings.SplitSeq(text, ";") {
+	for part := range strings.SplitSeq(commaBeforeTeam.ReplaceAllString(text, ";$1"), ";") {
 		team, scorers, _ := strings.Cut(part, ":")
 		team = strings.TrimSpace(team)
 		if team == "" {
 			continue
 		}
-		struck := scenario.Struck{Team: grammar.Name{Text: team}}
+		struck := scenario.Struck{Team: teamTyped(pool, team)}
 		for _, by := range namesIn(strings.Trim(scorers, " []"), pool.IsScorer) {
 			struck.By = append(struck.By, grammar.Name{Text: by})
 		}
@@ -95,20 +98,28 @@ func readByTeam(pool *judge.Pool, text string) (allocation scenario.Allocation) 
 
 func readByHit(pool *judge.Pool, text string) (allocation scenario.Allocation, err error) {
 	hits := Landing(pool)
-	targets := Targets(pool)
 	names := namesIn(text, func(name string) bool { return isTeam(pool, name) })
+	if len(names) == 1 && len(hits) > 1 {
+		names = wordsOfDice(text, len(Targets(pool))) // numbers run together, as dice may be
+	}
 	if len(names) != len(hits) {
 		teams := narrate.Counted(len(names), "team", "teams")
 		return allocation, slip("that is %s for %s: give one for each", teams, narrate.Counted(len(hits), "hit", "hits"))
 	}
 	for i, name := range names {
-		if number, err := strconv.Atoi(name); err == nil && number >= 1 && number <= len(targets) {
-			name = pool.NameOf(targets[number-1])
-		}
 		by := []grammar.Name{{Text: pool.Spelling(hits[i])}}
-		allocation.Teams = append(allocation.Teams, scenario.Struck{Team: grammar.Name{Text: name}, By: by})
+		allocation.Teams = append(allocation.Teams, scenario.Struck{Team: teamTyped(pool, name), By: by})
 	}
 	return allocation, nil
+}
+
+// teamTyped reads a team's name, or its number among the targets.
+func teamTyped(pool *judge.Pool, text string) grammar.Name {
+	targets := Targets(pool)
+	if number, err := strconv.Atoi(text); err == nil && number >= 1 && number <= len(targets) {
+		text = pool.NameOf(targets[number-1])
+	}
+	return grammar.Name{Text: text}
 }
 
 func isTeam(pool *judge.Pool, name string) bool {

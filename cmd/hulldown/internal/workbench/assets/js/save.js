@@ -4,7 +4,7 @@ import { h } from './dom.js';
 import { download, freePath } from './files.js';
 import { attempt, replaceScenario } from './open.js';
 import { announce, state } from './state.js';
-import { ask, refereeQuestion } from './sync.js';
+import { ask, queries, refereeQuestion } from './sync.js';
 import { button, linkButton } from './widgets.js';
 
 // written gives a file beside the fight's own, since it names its rules from there.
@@ -29,12 +29,15 @@ export const carryForward = attempt(async () => {
 export function saveView() {
   const item = (id, text, hint, choose) => h('div.item', null,
     button([h('span', null, text), h('span.hint', null, hint)], choose, { id, popovertarget: 'saves' }));
+  const next = queries.ruling.answer.question
+    ? 'Open it as the next fight, without any hits that are still to be dealt with'
+    : 'Open it as it now stands, as the next fight';
   return [
     linkButton('Save', null, { id: 'save', popovertarget: 'saves' }),
     h('div.menu', { id: 'saves', popover: 'auto', role: 'group', 'aria-label': 'Save' },
       item('download-so-far', 'Download the fight so far', 'It goes on from these answers',
         () => downloadWritten(false)),
-      item('open-next', 'Carry the game forward', 'Open it as it now stands, as the next fight', carryForward),
+      item('open-next', 'Carry the game forward', next, carryForward),
       item('download-next', 'Download the next fight', 'The same, as a file', () => downloadWritten(true))),
   ];
 }

@@ -22,7 +22,7 @@ func TestFightsOfSeveralPlatoonsAreWithinTheUsualBudget(t *testing.T) {
 	names := []string{"firefight-two-platoons", "firefight-cold-war", "firefight-combined-arms", "bombardment-40"}
 	for _, name := range names {
 		t.Run(name, func(t *testing.T) {
-			fight := changed(t, benchFight(t, name), "tactics=usual")
+			fight := benchFight(t, name)
 			// Their rows are long enough for a sampler to leave in pieces, as those of generated fights never are.
 			for _, options := range []TestOptions{{}, {Trials: 2000}} {
 				result, err := fight.Test(t.Context(), options)
@@ -39,7 +39,7 @@ func TestFightsOfSeveralPlatoonsAreWithinTheUsualBudget(t *testing.T) {
 
 func TestBestPlayForTwoPlatoonsASideIsWithinTheUsualBudget(t *testing.T) {
 	thorough.Only(t)
-	fight := benchFight(t, "firefight-two-platoons")
+	fight := changed(t, benchFight(t, "firefight-two-platoons"), "tactics=best")
 	exact := oddsOf(t, fight, Options{}).Goal
 	sampled := oddsOf(t, fight, Options{Trials: 2000}).Goal
 	if sampled.Tactics != BestPlay || math.Abs(sampled.Mean.Float-exact.Mean.Float) > 0.04 {

@@ -140,7 +140,7 @@ func (f *Fight) listHits(q *Question, asked *narrate.Question) {
 		}
 		q.Hits = append(q.Hits, own)
 	}
-	for _, team := range referee.Targets(asked.Pool) {
+	for _, team := range asked.Pool.Targets() {
 		q.Targets = append(q.Targets, Target{f.board.Teams[team].Name, asked.Teams[team]})
 	}
 }

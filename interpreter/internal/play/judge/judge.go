@@ -200,3 +200,14 @@ func (p *Pool) illegal(given scenario.Allocation, deal Deal, line *program.Line,
 	}
 	return e
 }
+
+// Targets lists the teams of each side that the hits are on, as listed.
+func (p *Pool) Targets() (teams []program.Value) {
+	for _, hit := range p.Hits {
+		if !slices.Contains(teams, hit.Teams[0]) {
+			teams = append(teams, hit.Teams...)
+		}
+	}
+	slices.Sort(teams)
+	return teams
+}

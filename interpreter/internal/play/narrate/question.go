@@ -54,16 +54,10 @@ func (n *narrator) askChoice(choice *machine.Choice) {
 }
 
 func (n *narrator) askAllocation(order *program.Block, pool *judge.Pool, total *machine.Choice) {
-	q := &Question{Line: n.acting().line, Side: program.None, Pool: pool, Teams: map[program.Value]string{}}
+	q := &Question{Line: n.acting().line, Side: program.None, Pool: pool, Teams: n.describeEach(pool.Targets())}
 	hits := 0
-	attributes := n.changedAttributes()
 	for _, hit := range pool.Hits {
 		hits += int(program.FlagOf(slices.Contains(hit.Offer.Allowed, true)))
-		for _, team := range hit.Teams {
-			if _, known := q.Teams[team]; !known && len(attributes) > 0 {
-				q.Teams[team] = n.describe(team, attributes)
-			}
-		}
 	}
 	q.Text = fmt.Sprintf("Allocate %s by the %s", Counted(hits, "hit", "hits"), Words(order.Name))
 	if total == nil {
@@ -77,6 +71,21 @@ func (n *narrator) askAllocation(order *program.Block, pool *judge.Pool, total *
 		q.Options = append(q.Options, Offered{Text: n.option(total, option), Allocation: allocation})
 	}
 	n.ask(q)
+}
+
+// describeEach tells the states that have changed, but for flags that none of the teams has.
+func (n *narrator) describeEach(teams []program.Value) map[program.Value]string {
+	attributes := slices.DeleteFunc(n.changedAttributes(), func(attribute *program.Attribute) bool {
+		has := func(team program.Value) bool { return n.game.State[n.board.Rating(attribute, team).Cell] != 0 }
+		return attribute.Type.Kind == program.Flag && !slices.ContainsFunc(teams, has)
+	})
+	states := map[program.Value]string{}
+	if len(attributes) > 0 {
+		for _, team := range teams {
+			states[team] = n.describe(team, attributes)
+		}
+	}
+	return states
 }
 
 // A Landmark is a place at which an engine can take a play up. If it has options, one has just been taken.

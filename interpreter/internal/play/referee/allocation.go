@@ -25,17 +25,6 @@ func Landing(pool *judge.Pool) (hits []int) {
 	return hits
 }
 
-// Targets lists the teams of each side that a pool's hits are on, as listed.
-func Targets(pool *judge.Pool) (teams []program.Value) {
-	for _, hit := range pool.Hits {
-		if !slices.Contains(teams, hit.Teams[0]) {
-			teams = append(teams, hit.Teams...)
-		}
-	}
-	slices.Sort(teams)
-	return teams
-}
-
 // readAllocation gives a legal allocation in the names that say most plainly who scored.
 func readAllocation(q *narrate.Question, text string) (allocation scenario.Allocation, err error) {
 	keyed := slices.Index(Keys(q), strings.ToLower(text))
@@ -100,7 +89,7 @@ func readByHit(pool *judge.Pool, text string) (allocation scenario.Allocation, e
 	hits := Landing(pool)
 	names := namesIn(text, func(name string) bool { return isTeam(pool, name) })
 	if len(names) == 1 && len(hits) > 1 {
-		names = wordsOfDice(text, len(Targets(pool))) // numbers run together, as dice may be
+		names = wordsOfDice(text, len(pool.Targets())) // numbers run together, as dice may be
 	}
 	if len(names) != len(hits) {
 		teams := narrate.Counted(len(names), "team", "teams")
@@ -115,7 +104,7 @@ func readByHit(pool *judge.Pool, text string) (allocation scenario.Allocation, e
 
 // teamTyped reads a team's name, or its number among the targets.
 func teamTyped(pool *judge.Pool, text string) grammar.Name {
-	targets := Targets(pool)
+	targets := pool.Targets()
 	if number, err := strconv.Atoi(text); err == nil && number >= 1 && number <= len(targets) {
 		text = pool.NameOf(targets[number-1])
 	}

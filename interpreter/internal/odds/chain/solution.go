@@ -3,7 +3,6 @@ package chain
 import (
 	"cmp"
 	"context"
-	"errors"
 	"iter"
 	"slices"
 
@@ -35,21 +34,13 @@ type solution[W any] struct {
 
 // attempt asks something of the chain, and solves that first if it must.
 func (s *solution[W]) attempt(ask func()) {
-	for {
-		err := machine.Catch(func() {
-			if s.flow == nil {
-				s.solve()
-			}
-			ask()
-		})
-		if err == nil {
-			return
+	work := func() {
+		if s.flow == nil {
+			s.solve()
 		}
-		s.flow = nil
-		if !errors.Is(err, errStartAgain) {
-			machine.Halt(err)
-		}
+		ask()
 	}
+	machine.Retry(errStartAgain, work, func() { s.flow = nil })
 }
 
 func (s *solution[W]) solve() {

@@ -1,7 +1,6 @@
 package exact
 
 import (
-	"errors"
 	"iter"
 	"slices"
 
@@ -43,22 +42,14 @@ func (s *solution[W]) solve(b *board.Board) {
 
 // attempt asks something of the engine, and has that play first if it must.
 func (s *solution[W]) attempt(ask func()) {
-	for {
-		err := machine.Catch(func() {
-			if s.engine == nil {
-				s.engine = s.newEngine()
-				s.odds = s.engine.play(s.build)
-			}
-			ask()
-		})
-		if err == nil {
-			return
+	work := func() {
+		if s.engine == nil {
+			s.engine = s.newEngine()
+			s.odds = s.engine.play(s.build)
 		}
-		s.engine = nil
-		if !errors.Is(err, errStartAgain) {
-			machine.Halt(err)
-		}
+		ask()
 	}
+	machine.Retry(errStartAgain, work, func() { s.engine = nil })
 }
 
 // ask is [solution.attempt] for a question that comes after the odds.

@@ -2,6 +2,7 @@ package machine
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -35,6 +36,17 @@ func Catch(run func()) (err error) {
 	}()
 	run()
 	return nil
+}
+
+// Retry does some work, and does it afresh for as long as it halts with one error. It halts with any other.
+// After either, discard lets go of what was left half done.
+func Retry(again error, work, discard func()) {
+	for err := Catch(work); err != nil; err = Catch(work) {
+		discard()
+		if !errors.Is(err, again) {
+			Halt(err)
+		}
+	}
 }
 
 func (m *Machine) ruleName() string {

@@ -133,7 +133,7 @@ func (f *Fight) questionOf(asked *narrate.Question) *Question {
 }
 
 func (f *Fight) listHits(q *Question, asked *narrate.Question) {
-	for _, hit := range referee.Landing(asked.Pool) {
+	for _, hit := range asked.Pool.Landing() {
 		own := Hit{By: asked.Pool.Spelling(hit), Group: asked.Pool.Group(hit)}
 		for _, team := range asked.Pool.Hits[hit].Reach() {
 			own.Reach = append(own.Reach, f.board.Teams[team].Name)

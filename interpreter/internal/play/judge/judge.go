@@ -73,6 +73,18 @@ func (h Hit) Reach() (teams []program.Value) {
 	return slices.Sorted(slices.Values(teams))
 }
 
+func (h Hit) canLand() bool { return slices.Contains(h.Offer.Allowed, true) }
+
+// Landing lists the hits that have a team to go to.
+func (p *Pool) Landing() (hits []int) {
+	for i, hit := range p.Hits {
+		if hit.canLand() {
+			hits = append(hits, i)
+		}
+	}
+	return hits
+}
+
 // IsForced reports whether no hit has more than one team to go to.
 func (p *Pool) IsForced() bool {
 	return !slices.ContainsFunc(p.Hits, func(hit Hit) bool { return len(hit.Reach()) > 1 })

@@ -84,7 +84,7 @@ func (p *Pool) read(given scenario.Allocation) (Deal, error) {
 	for i, hit := range p.Hits {
 		if owner := m.owners[i]; owner != unclaimed {
 			deal[i] = slices.Index(hit.Teams, claims[owner].target)
-		} else if slices.Contains(hit.Offer.Allowed, true) {
+		} else if hit.canLand() {
 			return nil, p.mismatch(given.Span, "a hit by %s has been left out", p.Spelling(i))
 		}
 	}

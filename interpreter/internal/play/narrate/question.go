@@ -55,11 +55,7 @@ func (n *narrator) askChoice(choice *machine.Choice) {
 
 func (n *narrator) askAllocation(order *program.Block, pool *judge.Pool, total *machine.Choice) {
 	q := &Question{Line: n.acting().line, Side: program.None, Pool: pool, Teams: n.describeEach(pool.Targets())}
-	hits := 0
-	for _, hit := range pool.Hits {
-		hits += int(program.FlagOf(slices.Contains(hit.Offer.Allowed, true)))
-	}
-	q.Text = fmt.Sprintf("Allocate %s by the %s", Counted(hits, "hit", "hits"), Words(order.Name))
+	q.Text = fmt.Sprintf("Allocate %s by the %s", Counted(len(pool.Landing()), "hit", "hits"), Words(order.Name))
 	if total == nil {
 		q.Options = []Offered{{Text: "as usual", Allocation: pool.Write(pool.Dealt())}}
 		n.ask(q)

@@ -15,16 +15,6 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/setup/scenario"
 )
 
-// Landing lists the hits of a pool that have a team to go to.
-func Landing(pool *judge.Pool) (hits []int) {
-	for i, hit := range pool.Hits {
-		if slices.Contains(hit.Offer.Allowed, true) {
-			hits = append(hits, i)
-		}
-	}
-	return hits
-}
-
 // readAllocation gives a legal allocation in the names that say most plainly who scored.
 func readAllocation(q *narrate.Question, text string) (allocation scenario.Allocation, err error) {
 	keyed := slices.Index(Keys(q), strings.ToLower(text))
@@ -86,7 +76,7 @@ func readByTeam(pool *judge.Pool, text string) (allocation scenario.Allocation) 
 }
 
 func readByHit(pool *judge.Pool, text string) (allocation scenario.Allocation, err error) {
-	hits := Landing(pool)
+	hits := pool.Landing()
 	names := namesIn(text, func(name string) bool { return isTeam(pool, name) })
 	if len(names) == 1 && len(hits) > 1 {
 		names = wordsOfDice(text, len(pool.Targets())) // numbers run together, as dice may be

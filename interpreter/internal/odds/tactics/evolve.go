@@ -91,6 +91,9 @@ func (r *ranking) give(orders Orders, noise []float64) {
 
 func (r *ranking) learn(scores []float64) {
 	const stride = 3 // for a correlation of 1, in standard deviations of the noise
+	if slices.Min(scores) == slices.Max(scores) {
+		return
+	}
 	n := float64(len(scores))
 	var mean, squares float64
 	for _, score := range scores {
@@ -98,9 +101,6 @@ func (r *ranking) learn(scores []float64) {
 	}
 	for _, score := range scores {
 		squares += float64((score - mean) * (score - mean))
-	}
-	if slices.Min(scores) == slices.Max(scores) {
-		return
 	}
 	for trial, score := range scores {
 		gain := goal.Gain(r.choosers[0].Side, score, mean) / math.Sqrt(squares*n)

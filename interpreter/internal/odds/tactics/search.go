@@ -19,7 +19,7 @@ import (
 const (
 	searchEffort = 600 * time.Millisecond
 	mostRounds   = 4
-	firstTrials  = 64
+	firstTrials  = 128
 	mostTrials   = 4096
 	// usualRaces is about how many changes a search tries, for sharing out its effort.
 	usualRaces = 40
@@ -64,7 +64,7 @@ func (s *search) shareEffort() int {
 	before := s.rehearsal.Work()
 	s.extend(scores, s.orders, 2*timed)
 	affordable := int(searchEffort / max((s.rehearsal.Work()-before)/timed, 1))
-	s.trials = min(max(affordable/usualRaces, 2*firstTrials), mostTrials)
+	s.trials = min(max(affordable/usualRaces, firstTrials), mostTrials)
 	return affordable
 }
 
@@ -141,7 +141,7 @@ func (s *search) try(choosers []machine.Chooser, change func(Preference) Prefere
 func (s *search) race(side program.Value, rival Orders) (scores []float64, wins bool) {
 	const plain = 2.5 // standard errors
 	watched := &challenger{Orders: rival, holder: s.orders}
-	for trials := 2 * firstTrials; ; trials = min(2*trials, s.trials) {
+	for trials := firstTrials; ; trials = min(2*trials, s.trials) {
 		s.scores = s.extend(s.scores, s.orders, trials)
 		scores = s.extend(scores, watched, trials)
 		if s.err != nil {
@@ -153,7 +153,7 @@ func (s *search) race(side program.Value, rival Orders) (scores []float64, wins 
 			sum += gain
 			squares += gain * gain
 		}
-		if squares == 0 && trials >= min(4*firstTrials, s.trials) {
+		if squares == 0 && trials >= min(2*firstTrials, s.trials) {
 			if watched.departs.Load() {
 				return scores, rival.size() < s.orders.size()
 			}

@@ -94,23 +94,13 @@ func TestHouseRulesFromBeforeChoicesPlayAsTheyDid(t *testing.T) {
 	} {
 		t.Run("", func(t *testing.T) {
 			t.Parallel()
-			stored := disk{
-				"house.rules": `use "` + test.edition + "\"\n" + test.house + "\n",
-				"fight.yaml":  "rules: house.rules\n" + test.fight,
-			}
+			stored := clubWith(test.edition, test.house, test.fight)
 			after := stored.upgraded(t)
 			if slices.ContainsFunc(after.paths(), isPinned) || maps.Equal(after, stored) == test.mended {
 				t.Errorf("mended should be %v, and it became %v:\n%s", test.mended, after.paths(), after)
 			}
-			now, fault := oddsOfClub(t, after)
 			for _, release := range releases {
-				then, err := oddsOfClub(t, release.beneath(stored))
-				if len(then) == 0 {
-					t.Fatalf("release %s could not play it: %v\n%s", release.number, err, stored)
-				}
-				if !now["fight.yaml"].agreesWith(then["fight.yaml"]) {
-					t.Errorf("release %s gave\n%v\nand now there is\n%v\n%v\n%s", release.number, then, now, fault, after)
-				}
+				release.mustAgree(t, stored, after)
 			}
 		})
 	}

@@ -104,22 +104,12 @@ func TestEditsOfRulesThatHaveChangedPlayAsTheyDid(t *testing.T) {
 	} {
 		t.Run("", func(t *testing.T) {
 			t.Parallel()
-			stored := disk{
-				"house.rules": `use "` + test.edition + "\"\n" + test.house + "\n",
-				"fight.yaml":  "rules: house.rules\n" + test.fight,
-			}
-			then, err := oddsOfClub(t, release.beneath(stored))
-			if len(then) == 0 {
-				t.Fatalf("the second release could not play it: %v\n%s", err, stored)
-			}
+			stored := clubWith(test.edition, test.house, test.fight)
 			after := stored.upgraded(t)
 			if slices.ContainsFunc(after.paths(), isPinned) != test.pinned {
 				t.Errorf("pinned should be %v:\n%s", test.pinned, after)
 			}
-			now, err := oddsOfClub(t, after)
-			if !now["fight.yaml"].agreesWith(then["fight.yaml"]) {
-				t.Errorf("it gave\n%v\nand now gives\n%v\n%v\n%s", then, now, err, after)
-			}
+			release.mustAgree(t, stored, after)
 		})
 	}
 }
@@ -133,5 +123,26 @@ amend guns_firing { replace standard: count team in attackers when team.platoon.
 	after := stored.upgraded(t)
 	if after.String() != stored.String() {
 		t.Errorf("it became\n%s", after)
+	}
+}
+
+// clubWith gives the files of a club that plays one fight under one house rule.
+func clubWith(edition, house, fight string) disk {
+	return disk{
+		"house.rules": `use "` + edition + "\"\n" + house + "\n",
+		"fight.yaml":  "rules: house.rules\n" + fight,
+	}
+}
+
+// mustAgree holds the odds of such a fight, once it is upgraded, to those that the release gave.
+func (r *pastRelease) mustAgree(t *testing.T, stored, after disk) {
+	t.Helper()
+	then, err := oddsOfClub(t, r.beneath(stored))
+	if len(then) == 0 {
+		t.Fatalf("release %s could not play it: %v\n%s", r.number, err, stored)
+	}
+	now, err := oddsOfClub(t, after)
+	if !now["fight.yaml"].agreesWith(then["fight.yaml"]) {
+		t.Errorf("release %s gave\n%v\nand now there is\n%v\n%v\n%s", r.number, then, now, err, after)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -66,34 +67,48 @@ func (e *env) output(format render.Format) render.Output {
 
 // A job works through some fights, under one progress bar.
 type job struct {
-	env          *env
-	options      interpreter.Options
-	store        result.Store
-	done, fights int
-	started      time.Time
-	bar          *progressbar.ProgressBar // nil while none is shown
-	said         map[string]bool
-	failures     []error
+	env      *env
+	options  interpreter.Options
+	store    result.Store
+	fights   int
+	started  time.Time
+	said     map[string]bool
+	failures []error
+
+	progress sync.Mutex
+	done     float64                  // fights, with a share of each that is in hand
+	bar      *progressbar.ProgressBar // nil while none is shown
 }
 
 func (e *env) startJob(flags methodFlags) *job {
-	j := &job{env: e, options: flags.options(), started: time.Now(), said: map[string]bool{}}
-	if e.stderr.isTerminal {
-		j.options.Progress = j.showProgress
-	}
-	return j
+	return &job{env: e, options: flags.options(), started: time.Now(), said: map[string]bool{}}
 }
 
-// ask answers some fights that are to be read together, as one step of the progress bar.
+// answer answers some fights that are to be read together, as one step of the progress bar.
+// It alone is safe for concurrent use. The caller passes the results to [job.noteOverruns], in their order.
+func (j *job) answer(fights ...*interpreter.Fight) ([]result.Result, error) {
+	options := j.options
+	if j.env.stderr.isTerminal {
+		options.Progress = j.newStep()
+		options.Progress(0)
+		defer options.Progress(1)
+	}
+	return j.store.Ask(j.env.ctx, options, fights...)
+}
+
+// noteOverruns keeps what is to be told below the results that had to be simulated.
+func (j *job) noteOverruns(results []result.Result) {
+	for _, r := range results {
+		if r.Overrun != nil {
+			j.fail(r.Overrun)
+		}
+	}
+}
+
+// ask is [job.answer] and [job.noteOverruns], for fights that are answered in turn.
 func (j *job) ask(fights ...*interpreter.Fight) ([]result.Result, error) {
-	if j.options.Progress != nil {
-		j.options.Progress(0)
-	}
-	results, err := j.store.Ask(j.env.ctx, j.options, fights...)
-	j.done++
-	if err == nil && results[0].Overrun != nil {
-		j.fail(results[0].Overrun) // to be told below the simulation
-	}
+	results, err := j.answer(fights...)
+	j.noteOverruns(results)
 	return results, err
 }
 
@@ -103,7 +118,19 @@ func (j *job) fail(err error) {
 	}
 }
 
-func (j *job) showProgress(share float64) {
+// newStep gives the function that one step of the progress bar tells what share of it is done.
+func (j *job) newStep() func(share float64) {
+	var told float64
+	return func(share float64) {
+		j.progress.Lock()
+		defer j.progress.Unlock()
+		j.done += share - told
+		told = share
+		j.showProgress()
+	}
+}
+
+func (j *job) showProgress() {
 	const steps = 1000
 	if time.Since(j.started) < time.Second {
 		return
@@ -115,11 +142,13 @@ func (j *job) showProgress(share float64) {
 			progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false),
 			progressbar.OptionUseANSICodes(true)) // without which, on Windows, clearing the bar leaves it there
 	}
-	done := (float64(j.done) + share) / float64(j.fights)
+	done := j.done / float64(j.fights)
 	_ = j.bar.Set(min(int(steps*done), steps-1)) // the odds matter, and the bar does not
 }
 
 func (j *job) clearProgress() {
+	j.progress.Lock()
+	defer j.progress.Unlock()
 	if j.bar != nil {
 		_ = j.bar.Clear()
 		j.bar = nil

@@ -13,23 +13,25 @@ import (
 func TestProgressShowsOnATerminalAfterASecond(t *testing.T) {
 	var screen strings.Builder
 	e := &env{ctx: t.Context(), stderr: stream{Writer: &screen}}
-	if e.startJob(methodFlags{}).options.Progress != nil {
-		t.Error("progress is shown without a terminal")
+	j := e.startJob(methodFlags{})
+	j.fights = 4
+	j.started = time.Now().Add(-time.Hour)
+	if _, err := j.answer(); err != nil || screen.Len() > 0 {
+		t.Errorf("without a terminal it gives %v and shows %q", err, &screen)
 	}
 
 	e.stderr.isTerminal = true
-	j := e.startJob(methodFlags{})
-	j.fights = 2
 	j.started = time.Now().Add(time.Hour)
-	j.options.Progress(0.5)
-	if screen.Len() > 0 {
-		t.Errorf("within the first second it shows %q", &screen)
+	slow := j.newStep()
+	slow(0.25)
+	if _, err := j.answer(); err != nil || screen.Len() > 0 {
+		t.Errorf("within the first second it gives %v and shows %q", err, &screen)
 	}
 	j.started = time.Now().Add(-time.Hour)
-	j.done = 1
-	j.options.Progress(0.5)
-	if !strings.Contains(screen.String(), "75%") {
-		t.Errorf("half way through the second of two fights it shows %q", &screen)
+	j.newStep()(0.5)
+	slow(0.5)
+	if !strings.Contains(screen.String(), "50%") {
+		t.Errorf("with one of four fights done, and two half done, it shows %q", &screen)
 	}
 }
 

@@ -81,7 +81,7 @@ func (c *oddsCommand) sweep(job *job, s *interpreter.Scenario, options []result.
 		job.notify(place + ": note: odds cover every roll, so they leave out this scenario's " + keys)
 	}
 	answer := func(fight *interpreter.Fight) (result.Result, error) {
-		results, err := job.ask(fight)
+		results, err := job.answer(fight)
 		if err != nil {
 			return result.Result{}, err
 		}
@@ -91,6 +91,7 @@ func (c *oddsCommand) sweep(job *job, s *interpreter.Scenario, options []result.
 		return r, c.draw(fight, r.Odds)
 	}
 	sweep, warnings, err := result.Vary(job.env.ctx, ruleset, s, options, answer)
+	job.noteOverruns(sweep)
 	job.warn(warnings)
 	if err != nil && len(sweep) > 0 {
 		job.fail(err)

@@ -3,8 +3,12 @@ package result
 import (
 	"context"
 	"errors"
+	"math"
 	"runtime"
+	"sync/atomic"
 	"time"
+
+	"golang.org/x/sync/semaphore"
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter"
@@ -26,6 +30,11 @@ func Of(ctx context.Context, fight *interpreter.Fight, options interpreter.Optio
 			return Result{}, ctx.Err()
 		}
 	}
+	return atOnce(ctx, fight, options)
+}
+
+// atOnce is like [Of], but waits for nothing.
+func atOnce(ctx context.Context, fight *interpreter.Fight, options interpreter.Options) (Result, error) {
 	odds, err := fight.Odds(ctx, options)
 	if err != nil {
 		return Result{}, err
@@ -44,7 +53,11 @@ func Simulation(options interpreter.Options, fights int) interpreter.Options {
 }
 
 // A Store answers the fights of one command, until their results take too much memory. The zero Store is empty.
-type Store struct{ bytes int }
+// It is safe for concurrent use.
+type Store struct{ bytes atomic.Int64 }
+
+// budgets holds a unit for each usual budget that a [Store] is spending, so a larger budget has fewer fights beside it.
+var budgets = semaphore.NewWeighted(mostAtOnce)
 
 const mostStored = 300 << 20 // bytes
 
@@ -54,14 +67,21 @@ var errStoreFull = errors.New("the results so far fill the 300 MB that one repor
 // Ask gives a result for each of some fights that are to be read together. If any is past the budget,
 // all are simulated with the same dice, so that what they have in common does not seem to have moved.
 func (s *Store) Ask(ctx context.Context, options interpreter.Options, fights ...*interpreter.Fight) ([]Result, error) {
-	if s.bytes > mostStored {
+	units := int64(min(math.Ceil(options.Budget), mostAtOnce))
+	units = max(units, 1)
+	if err := budgets.Acquire(ctx, units); err != nil {
+		return nil, err
+	}
+	defer budgets.Release(units)
+	if s.bytes.Load() > mostStored {
 		return nil, errStoreFull
 	}
-	results, err := ofEach(ctx, options, fights)
+	results, err := ofEach(ctx, options, fights, Of)
 	overrun, pastBudget := errors.AsType[*interpreter.BudgetError](err)
 	if pastBudget {
 		runtime.GC() // or the simulation would pile its memory on top of the attempt's
-		results, err = ofEach(ctx, Simulation(options, len(fights)), fights)
+		// This one takes only two cores, and less memory than the attempt did.
+		results, err = ofEach(ctx, Simulation(options, len(fights)), fights, atOnce)
 	}
 	// Where a fight is too large even to simulate, the budget is part of the cause. Any other fault stands alone.
 	found, _ := errors.AsType[grammar.Diagnostics](err)
@@ -90,14 +110,16 @@ func asNote(overrun *interpreter.BudgetError) *interpreter.BudgetError {
 	return &interpreter.BudgetError{Diagnostic: note}
 }
 
-func ofEach(ctx context.Context, options interpreter.Options, fights []*interpreter.Fight) ([]Result, error) {
+func ofEach(ctx context.Context, options interpreter.Options, fights []*interpreter.Fight,
+	of func(context.Context, *interpreter.Fight, interpreter.Options) (Result, error),
+) ([]Result, error) {
 	var results []Result
 	progress := options.Progress
 	for i, fight := range fights {
 		if progress != nil {
 			options.Progress = func(done float64) { progress((float64(i) + done) / float64(len(fights))) }
 		}
-		r, err := Of(ctx, fight, options)
+		r, err := of(ctx, fight, options)
 		if err != nil {
 			return nil, err
 		}
@@ -107,7 +129,7 @@ func ofEach(ctx context.Context, options interpreter.Options, fights []*interpre
 			if i > 0 {
 				options.Effort = 0
 				options.Progress = nil
-				return ofEach(ctx, options, fights)
+				return ofEach(ctx, options, fights, of)
 			}
 		}
 		results = append(results, r)
@@ -117,13 +139,15 @@ func ofEach(ctx context.Context, options interpreter.Options, fights []*interpre
 
 func (s *Store) count(odds *interpreter.Odds) {
 	const outcomeBytes, chanceBytes = 300, 56
+	bytes := 0
 	for _, outcome := range odds.Outcomes {
-		s.bytes += outcomeBytes + len(outcome.Name) + chanceBytes*len(outcome.Values)
+		bytes += outcomeBytes + len(outcome.Name) + chanceBytes*len(outcome.Values)
 	}
 	for _, team := range odds.Counted {
-		s.bytes += chanceBytes + len(team.Value)
+		bytes += chanceBytes + len(team.Value)
 	}
 	for _, combination := range odds.Joint {
-		s.bytes += chanceBytes * (1 + len(combination.Values))
+		bytes += chanceBytes * (1 + len(combination.Values))
 	}
+	s.bytes.Add(int64(bytes))
 }

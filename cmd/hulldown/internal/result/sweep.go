@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter"
@@ -23,47 +24,71 @@ var errTooWide = fmt.Errorf("the tables for these options would have more than %
 // A word is one value of a verdict.
 type word struct{ measure, value string }
 
-func noteWords(words map[word]bool, r Result) {
+// A lexicon holds the words that a sweep has given so far. It is safe for concurrent use.
+type lexicon struct {
+	lock  sync.Mutex
+	words map[word]bool
+}
+
+// add takes in the words of a result, and says how many there now are.
+func (l *lexicon) add(r Result) int {
+	l.lock.Lock()
+	defer l.lock.Unlock()
 	for _, outcome := range r.Outcomes {
 		if outcome.Kind != interpreter.Measure || outcome.Numeric {
 			continue
 		}
 		for _, chance := range outcome.Values {
-			words[word{outcome.Name, chance.Value}] = true
+			l.words[word{outcome.Name, chance.Value}] = true
 		}
 	}
+	return len(l.words)
 }
 
 // Vary sets a fight up for each option, and has work answer it. It also gives the warnings that are worth reading.
 // An option that fails does not cost the results of the rest: it is left out, and the error is that of the first such.
+//
+// The options are answered on every core, so work must be safe for concurrent use.
 func Vary(ctx context.Context, rules *interpreter.Ruleset, s *interpreter.Scenario, options []Option,
 	work func(*interpreter.Fight) (Result, error),
 ) (Sweep, grammar.Diagnostics, error) {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	type answer struct {
+		Result
+		err error
+	}
+	words := lexicon{words: map[word]bool{}}
+	answers := MapOnEveryCore(options, func(option Option) (a answer) {
+		fight, err := option.setUp(ctx, rules, s)
+		if err != nil {
+			return answer{err: err}
+		}
+		a.Result, a.err = work(fight)
+		if a.err == nil && words.add(a.Result)*len(options) > mostFigures {
+			stop(errTooWide)
+		}
+		return a
+	})
+	if errors.Is(context.Cause(ctx), errTooWide) {
+		return nil, nil, errTooWide
+	}
+	if ctx.Err() != nil {
+		return nil, nil, ctx.Err()
+	}
 	var (
 		sweep    Sweep
 		warnings []grammar.Diagnostics
 		first    error
 	)
-	words := map[word]bool{}
-	for _, option := range options {
-		var r Result
-		fight, err := option.setUp(ctx, rules, s)
-		if err == nil {
-			r, err = work(fight)
-		}
-		if ctx.Err() != nil {
-			return nil, nil, ctx.Err()
-		}
-		if err != nil {
+	for i, option := range options {
+		if err := answers[i].err; err != nil {
 			if first == nil {
 				first = option.blame(err)
 			}
 			continue
 		}
-		noteWords(words, r)
-		if len(words)*len(options) > mostFigures {
-			return nil, nil, errTooWide
-		}
+		r := answers[i].Result
 		r.Name = s.Name()
 		r.Vary = option
 		sweep = append(sweep, r)
@@ -82,6 +107,9 @@ func Vary(ctx context.Context, rules *interpreter.Ruleset, s *interpreter.Scenar
 
 func (o Option) setUp(ctx context.Context, rules *interpreter.Ruleset, s *interpreter.Scenario,
 ) (*interpreter.Fight, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	s, err := Set(s, o.Assignments())
 	if err != nil {
 		return nil, err

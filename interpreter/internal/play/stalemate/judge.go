@@ -7,7 +7,7 @@
 // path of the dice and the choices, until the sets stop growing. They then cover every state that the play can reach.
 // If the loop's condition is false for them all, the play is stuck. Whatever cannot be followed, such as a rule that
 // reads a total with no bound, is taken to do all that it could. So a stalemate may be missed, but a play that can end
-// is never taken for one.
+// is never taken for one. The same sets, for a whole play, can show that it harms nobody.
 //
 // Like teams that could change places in their order are peers. They are given the same sets, so one can stand for all.
 package stalemate

@@ -21,7 +21,7 @@ const (
 
 var (
 	errUnknown = errors.New("this cannot be followed") // so the step that is running is taken to do all that it could
-	errNoProof = errors.New("the loop may end")
+	errNoProof = errors.New("there is no proof")
 )
 
 // A prover runs a loop on sets of values. It is the machine's world, memory and guide.
@@ -49,6 +49,32 @@ type prover struct {
 
 // prove reports whether a loop is sure never to end, from the position in hand.
 func (j *Judge) prove(loop machine.Loop) bool {
+	loop.Frame = slices.Clone(loop.Frame)
+	holdsTeam := machine.TakesTeam(loop.Line.Block) || loopsOverTeams(loop.Line)
+	return j.proves(j.position, holdsTeam, func(p *prover) {
+		if !p.condition(loop).isOnly(0) {
+			machine.Halt(errNoProof)
+		}
+		p.turn(loop)
+	})
+}
+
+// Keeps reports whether the whole play is sure to leave some attributes as they began, whoever has them.
+func (j *Judge) Keeps(attributes program.AttributeSet) bool {
+	b := j.board
+	return j.proves(b.StartState(), false, func(p *prover) {
+		p.attempt(&b.Play.Effects, func() { p.machine.Run(b.Play) })
+		for cell, info := range b.Cells {
+			isWatched := info.Attribute != nil && attributes.Has(info.Attribute.ID)
+			if isWatched && !p.get(board.Cell(cell)).isOnly(info.Start) {
+				machine.Halt(errNoProof)
+			}
+		}
+	})
+}
+
+// proves runs a body from a position until the sets stop growing, and reports whether it never halted.
+func (j *Judge) proves(position []program.Value, holdsTeam bool, body func(*prover)) bool {
 	ctx := j.ctx
 	b := j.board
 	p := &prover{
@@ -58,18 +84,14 @@ func (j *Judge) prove(loop machine.Loop) bool {
 	p.machine = machine.New(b, p)
 	p.machine.Memory = p
 	p.machine.Guide = p
-	loop.Frame = slices.Clone(loop.Frame)
 	// A fault in the rules is no proof, since it is for the play to meet.
 	err := machine.Catch(func() {
-		p.begin(loop.Line, j.position)
+		p.begin(position, holdsTeam)
 		p.repeat(func() {
 			if p.holding == 0 {
 				p.mingle()
 			}
-			if !p.condition(loop).isOnly(0) {
-				machine.Halt(errNoProof)
-			}
-			p.turn(loop)
+			body(p)
 		})
 	})
 	if ctx.Err() != nil {
@@ -78,9 +100,9 @@ func (j *Judge) prove(loop machine.Loop) bool {
 	return err == nil
 }
 
-func (p *prover) begin(line *program.Line, position []program.Value) {
+func (p *prover) begin(position []program.Value, holdsTeam bool) {
 	b := p.board
-	if machine.TakesTeam(line.Block) || loopsOverTeams(line) {
+	if holdsTeam {
 		p.holding++ // so like teams keep their places for good, in an order that is not known
 	} else {
 		regrouper := b.NewRegrouper(position, p.machine.HitLists)

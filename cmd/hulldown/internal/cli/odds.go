@@ -28,6 +28,7 @@ func (oddsCommand) Help() string {
 	hulldown odds ambush.yaml --set range=20in --with house/no-firepower
 	hulldown odds ambush.yaml --vary target.profile=stug,panther,tiger
 	hulldown odds ambush.yaml --vary tactics=best,usual
+	hulldown odds matchup.yaml --vary attackers=my_army --vary defenders=their_army
 	hulldown odds ambush.yaml --trials 100000 --seed 1
 	hulldown odds ambush.yaml --output ambush.html`
 }
@@ -76,6 +77,12 @@ func (c *oddsCommand) sweep(job *job, s *interpreter.Scenario, options []result.
 	if err != nil {
 		return nil, err
 	}
+	job.fights -= len(options)
+	options, err = result.WithArmies(options, ruleset)
+	if err != nil {
+		return nil, err
+	}
+	job.fights += len(options)
 	if keys := playedKeys(s); keys != "" {
 		place := terminal.Printable(s.Span().Position().String())
 		job.notify(place + ": note: odds cover every roll, so they leave out this scenario's " + keys)

@@ -20,11 +20,16 @@ func rulesOf(r result.Result) string { return strings.Join(r.Rules, " + ") }
 
 func isSimulated(r result.Result) bool { return r.Trials > 0 }
 
-// method says how some results were worked out, and with what changes to the scenario.
-func method(under string, set []string, results ...result.Result) string {
+func underRules(under string, set []string) string {
 	if len(set) > 0 {
 		under += ", with " + strings.Join(set, ", ")
 	}
+	return under
+}
+
+// method says how some results were worked out, and with what changes to the scenario.
+func method(under string, set []string, results ...result.Result) string {
+	under = underRules(under, set)
 	simulated := result.Filter(results, isSimulated)
 	if len(simulated) == 0 {
 		return "Exact odds" + under + "."
@@ -98,11 +103,29 @@ func sweepAlerts(sweep result.Sweep) []string {
 // sweepNotes says what all the options assume, and then the rest for the first of them, as an example.
 func sweepNotes(sweep result.Sweep) []string {
 	first := sweep[0]
-	shared := sharedLines(result.Map(sweep, func(r result.Result) []string { return r.SetUp })...)
+	shared := sharedSetUp(sweep)
 	own := ownLines("With "+optionOf(first)+": ", first.SetUp, shared)
 	how := method(" under "+rulesOf(first), first.Set, sweep...)
 	tactics := tacticsNotes(sweep, func(i int) string { return strings.Join(sweep[i].Vary.Assignments(), " and ") })
 	return slices.Concat([]string{how}, tactics, among(shared, first.SetUp, own))
+}
+
+func sharedSetUp(sweep result.Sweep) []string {
+	return sharedLines(result.Map(sweep, func(r result.Result) []string { return r.SetUp })...)
+}
+
+// matchupNotes gives what all the fights assume, as far as the first line that is about some platoon.
+func matchupNotes(sweep result.Sweep) []string {
+	first := sweep[0]
+	how := "Exact odds" + underRules(" under "+rulesOf(first), first.Set)
+	switch simulated := result.Filter(sweep, isSimulated); {
+	case len(simulated) == len(sweep):
+		how = "Simulation" + strings.TrimPrefix(how, "Exact odds")
+	case len(simulated) > 0:
+		how += ", but for " + Count(len(simulated), "fight") + " past the budget"
+	}
+	shared := sharedSetUp(sweep)
+	return slices.Concat([]string{how + "."}, goalNotes(sweep), shared[:sameStart(shared, first.SetUp)])
 }
 
 func comparedAlerts(c result.Comparison) (alerts []string) {
@@ -193,9 +216,15 @@ func ownLines(prefix string, lines, shared []string) (own []string) {
 
 // among puts some lines where a list first departs from the shared ones.
 func among(shared, list, own []string) []string {
+	same := sameStart(shared, list)
+	return slices.Concat(shared[:same], own, shared[same:])
+}
+
+// sameStart counts the lines that a list has before it departs from the shared ones.
+func sameStart(shared, list []string) int {
 	same := 0
 	for same < len(shared) && shared[same] == list[same] {
 		same++
 	}
-	return slices.Concat(shared[:same], own, shared[same:])
+	return same
 }

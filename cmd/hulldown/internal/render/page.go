@@ -26,7 +26,20 @@ type Table struct {
 	Columns   []Column `json:"columns"`
 	Rows      [][]Cell `json:"rows"`
 	Notes     []string `json:"notes,omitempty"` // sentences below the rows
+	Layout    Layout   `json:"layout,omitempty"`
+	// Scale explains the shading of the cells, and is shown only where they can be shaded.
+	Scale []Cell `json:"scale,omitempty"`
 }
+
+// A Layout is for a table whose first column names its rows. Those names stay in view on a narrow screen,
+// and a terminal keeps the table within 100 columns.
+type Layout string
+
+// The layouts.
+const (
+	Grid   Layout = "grid"   // every other column has a name too, and holds figures
+	Roster Layout = "roster" // its labels may be wrapped
+)
 
 // A Column has a heading, which may be empty.
 type Column struct {
@@ -53,6 +66,8 @@ const (
 type Cell struct {
 	Text string `json:"text"`
 	Tone Tone   `json:"tone,omitempty"`
+	// Marks follow the text, and the table's notes explain them.
+	Marks string `json:"marks,omitempty"`
 	// Footnote is too long for the table, and is listed below the page.
 	Footnote string `json:"-"`
 	// Share is from 0 to 1. It is the length of a bar, or how strongly a figure is shaded.
@@ -73,6 +88,9 @@ const (
 	Faint Tone = "faint"
 	Up    Tone = "up"
 	Down  Tone = "down"
+	// These two shade a figure by its share, on either side of even.
+	Ahead  Tone = "ahead"
+	Behind Tone = "behind"
 )
 
 func (t *Table) add(row ...Cell) { t.Rows = append(t.Rows, row) }
@@ -144,7 +162,7 @@ func (t Table) hasHeadings() bool {
 // textOf gives a cell as text, with bars drawn in block characters.
 func (t Table) textOf(column int, cell Cell) string {
 	if t.Columns[column].Kind != Chart {
-		return cell.Text
+		return cell.Text + cell.Marks
 	}
 	const chartsWidth = 30 // shared between a table's charts
 	charts := 0

@@ -15,6 +15,9 @@ func SweepPage(sweep result.Sweep) Page {
 	if len(first.Vary) == 0 {
 		return oddsPage(first)
 	}
+	if matchup := sweep.Matchup(); matchup != nil {
+		return matchupPage(matchup)
+	}
 	page := Page{Title: first.Name, Alerts: sweepAlerts(sweep), Notes: sweepNotes(sweep)}
 	verdicts, others := sweep.Statistics()
 	if len(first.Vary) == 1 {

@@ -81,29 +81,41 @@ func gainOf(r result.Result) string {
 	return fmt.Sprintf("%s, against %s with the usual tactics (%s).", played, usual, gain)
 }
 
-// tacticsNotes says how some results were played, if that mattered. Those under standing orders are named.
-func tacticsNotes(results []result.Result, nameOf func(int) string) (notes []string) {
-	var goals, ordered []string
-	for i, r := range results {
+// goalNotes says what some results were played for, if that mattered.
+func goalNotes(results []result.Result) []string {
+	var goals []string
+	for _, r := range results {
 		if r.HasRealChoice() && !slices.Contains(goals, r.Goal.Name) {
 			goals = append(goals, r.Goal.Name)
 		}
+	}
+	if len(goals) == 0 {
+		return nil
+	}
+	return []string{"Unless their tactics are set to usual, the sides play well. Goal: " + strings.Join(goals, " or ") + "."}
+}
+
+// tacticsNotes is like goalNotes, and names the results that are under standing orders, if they are few.
+func tacticsNotes(results []result.Result, nameOf func(int) string) []string {
+	const mostNamed = 3
+	var ordered []string
+	for i, r := range results {
 		if r.HasOrders() {
 			ordered = append(ordered, nameOf(i))
 		}
 	}
-	if len(goals) > 0 {
-		notes = append(notes, "Unless their tactics are set to usual, the sides play well. Goal: "+
-			strings.Join(goals, " or ")+".")
-	}
-	if len(ordered) == len(results) {
+	count := len(ordered)
+	ordered = slices.Compact(ordered)
+	switch {
+	case count == 0:
+		return goalNotes(results)
+	case count == len(results):
 		ordered = []string{"every figure"}
+	case len(ordered) > mostNamed:
+		ordered = append(ordered[:mostNamed-1], fmt.Sprintf("and %d more", len(ordered)-mostNamed+1))
 	}
-	if len(ordered) > 0 {
-		notes = append(notes, "Best play is past the budget, so standing orders were used for: "+
-			strings.Join(slices.Compact(ordered), "; ")+".")
-	}
-	return notes
+	const opening = "Best play is past the budget, so standing orders were used for: "
+	return append(goalNotes(results), opening+strings.Join(ordered, "; ")+".")
 }
 
 // hasGoalToCompare reports whether both results are played for one goal, and the choices matter in either.

@@ -8,6 +8,11 @@ import (
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/terminal"
 )
 
+const (
+	screenWidth = 100
+	gutter      = "  " // before each column
+)
+
 // textOf lays pages out for a terminal.
 func textOf(pages []Page, style terminal.Style) string {
 	var out strings.Builder
@@ -23,6 +28,10 @@ func textOf(pages []Page, style terminal.Style) string {
 			fmt.Fprintln(&out, style.Dim(terminal.Printable(note)))
 		}
 		for _, table := range page.Tables {
+			if table.Layout != "" {
+				table.writeFitted(&out, style)
+				continue
+			}
 			fmt.Fprintf(&out, "\n%s\n", table.titleLine(style))
 			rows := abridged(table.Rows)
 			table.writeRows(&out, rows, style)
@@ -47,10 +56,9 @@ func (t Table) titleLine(style terminal.Style) string {
 }
 
 func (t Table) writeNotes(out *strings.Builder) {
-	const width = 98
 	for _, note := range t.Notes {
-		for _, line := range wrap(note, width) {
-			fmt.Fprintln(out, "  "+line)
+		for _, line := range wrap(note, screenWidth-len(gutter)) {
+			fmt.Fprintln(out, gutter+line)
 		}
 	}
 }
@@ -92,21 +100,16 @@ func (t Table) writeRows(out *strings.Builder, body [][]Cell, style terminal.Sty
 		}
 		rows = append(rows, row)
 	}
-	widths := make([]int, len(t.Columns))
-	for _, row := range rows {
-		for i, cell := range row {
-			widths[i] = max(widths[i], terminal.Width(cell.Text))
-		}
-	}
+	widths := Table{Columns: t.Columns, Rows: rows}.widest()
 	for _, row := range rows {
 		line := ""
 		for i, cell := range row {
 			text := t.paint(i, cell, style)
-			gap := strings.Repeat(" ", widths[i]-terminal.Width(cell.Text))
+			gap := spaces(widths[i] - terminal.Width(cell.Text))
 			if t.Columns[i].Kind == Figure {
-				line += "  " + gap + text
+				line += gutter + gap + text
 			} else {
-				line += "  " + text + gap
+				line += gutter + text + gap
 			}
 		}
 		fmt.Fprintln(out, strings.TrimRight(line, " "))
@@ -121,6 +124,10 @@ func (t Table) paint(column int, cell Cell, style terminal.Style) string {
 		return style.Green(cell.Text)
 	case cell.Tone == Down:
 		return style.Red(cell.Text)
+	case cell.Tone == Ahead:
+		return style.Shade(cell.Share, cell.Text)
+	case cell.Tone == Behind:
+		return style.Shade(-cell.Share, cell.Text)
 	case t.Columns[column].Kind == Chart:
 		return style.Cyan(cell.Text)
 	}

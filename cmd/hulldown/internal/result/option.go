@@ -13,7 +13,10 @@ import (
 type Option []Setting
 
 // A Setting is one value of a --vary.
-type Setting struct{ Key, Value string }
+type Setting struct {
+	Key, Value string
+	force      *Force // all the values of the key, if each is known to be a ready-made platoon
+}
 
 const (
 	mostVaried = 200 // values in one --vary
@@ -32,19 +35,23 @@ func Options(flags, assignments []string) ([]Option, error) {
 		if err != nil {
 			return nil, fmt.Errorf("--vary %s: %w\n  %s", flag, err, advice)
 		}
-		if slices.ContainsFunc(assignments, func(a string) bool { return sameKey(keyOf(a), key) }) {
+		if slices.ContainsFunc(assignments, func(a string) bool { return sameName(keyOf(a), key) }) {
 			return nil, fmt.Errorf("--vary %s: another --set or --vary gives %s as well", flag, key)
 		}
 		assignments = append(slices.Clip(assignments), flag)
-		var longer []Option
-		for _, settings := range all {
-			for _, value := range values {
-				longer = append(longer, append(slices.Clip(settings), Setting{Key: key, Value: value}))
-			}
-		}
-		all = longer
+		all = withEach(all, Map(values, func(value string) Setting { return Setting{Key: key, Value: value} }))
 	}
 	return all, nil
+}
+
+// withEach makes of each option one for each setting of another key.
+func withEach(options []Option, settings []Setting) (longer []Option) {
+	for _, option := range options {
+		for _, setting := range settings {
+			longer = append(longer, append(slices.Clip(option), setting))
+		}
+	}
+	return longer
 }
 
 func keyOf(assignment string) string {
@@ -52,8 +59,8 @@ func keyOf(assignment string) string {
 	return strings.TrimSpace(key)
 }
 
-// sameKey compares keys as a scenario does: letter case makes no difference, nor a space or hyphen for an underscore.
-func sameKey(a, b string) bool {
+// sameName compares names as a scenario does: letter case makes no difference, nor a space or hyphen for an underscore.
+func sameName(a, b string) bool {
 	underscores := strings.NewReplacer(" ", "_", "-", "_")
 	return strings.EqualFold(underscores.Replace(a), underscores.Replace(b))
 }

@@ -33,6 +33,10 @@ type Result struct {
 	Set   []string // the assignments of --set
 	Vary  Option
 	Rank  int // among the options of its sweep, or 0
+
+	// These are known only in a [Matchup].
+	Harmless bool // neither side can do harm
+	goals    []string
 }
 
 // A Figure is a chance or a mean, which knows how it was found.

@@ -65,6 +65,9 @@ func Vary(ctx context.Context, rules *interpreter.Ruleset, s *interpreter.Scenar
 			return answer{err: err}
 		}
 		a.Result, a.err = work(fight)
+		if a.err == nil && option.isPairing() {
+			a.err = a.examine(ctx, fight)
+		}
 		if a.err == nil && words.add(a.Result)*len(options) > mostFigures {
 			stop(errTooWide)
 		}

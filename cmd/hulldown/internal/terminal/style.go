@@ -2,6 +2,7 @@
 package terminal
 
 import (
+	"math"
 	"strings"
 	"unicode"
 
@@ -28,6 +29,15 @@ func (s Style) Yellow(text string) string { return s.paint("33", text) }
 
 // Cyan is for charts and names of rules.
 func (s Style) Cyan(text string) string { return s.paint("36", text) }
+
+// Shade puts text on a ground that goes from orange at -1, through white at 0, to blue at 1. The colour-blind can tell
+// those apart. It sets the text's colour too, so that it reads the same on a light screen and a dark one.
+func (s Style) Shade(lean float64, text string) string {
+	grounds := [...]string{"208", "215", "223", "255", "153", "111", "69"} // of the 256 that most terminals have
+	middle := len(grounds) / 2
+	steps := math.Round(max(-1, min(lean, 1)) * float64(middle))
+	return s.paint("38;5;16;48;5;"+grounds[middle+int(steps)], text)
+}
 
 func (s Style) paint(code, text string) string {
 	if !s || text == "" {

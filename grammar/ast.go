@@ -62,15 +62,17 @@ const (
 	Profile      Kind = "profile"
 	SharedWeapon Kind = "weapon"
 	Platoon      Kind = "platoon"
+	Army         Kind = "army"
 	Value        Kind = "value"
 	Table        Kind = "table"
 	Order        Kind = "order"
 	Placement    Kind = "placement"
 	Sequence     Kind = "sequence"
-	Report       Kind = "report"  // its name is its play's, or "report" if it serves every play
-	Require      Kind = "require" // likewise
-	Goals        Kind = "goals"   // likewise
-	Loss         Kind = "loss"    // `loss(team)`, a value that says which teams cost points; its name is "loss"
+	Report       Kind = "report"   // its name is its play's, or "report" if it serves every play
+	Require      Kind = "require"  // likewise
+	Goals        Kind = "goals"    // likewise
+	Cautions     Kind = "cautions" // likewise
+	Loss         Kind = "loss"     // `loss(team)`, a value that says which teams cost points; its name is "loss"
 )
 
 // Like gives the kind whose lines a block has, and as which it is called: Value for Loss, and otherwise its own.
@@ -82,7 +84,12 @@ func (k Kind) Like() Kind {
 }
 
 // BelongsToPlays reports whether a block of the kind serves every play, or else is named after the one that it serves.
-func (k Kind) BelongsToPlays() bool { return k == Report || k == Require || k == Goals }
+func (k Kind) BelongsToPlays() bool {
+	return k == Report || k == Require || k == Goals || k == Cautions
+}
+
+// IsCard reports whether a block of the kind is something ready-made, which may be `like` another.
+func (k Kind) IsCard() bool { return k == Profile || k == SharedWeapon || k == Platoon || k == Army }
 
 // A Block is a named list of named lines, or a constant.
 type Block struct {
@@ -90,7 +97,7 @@ type Block struct {
 	Name     Name
 	Doc      string // the comment directly above, without its slashes, its lines joined by "\n"
 	Params   []Param
-	Base     *Name // for Profile, SharedWeapon and Platoon: what follows `like`, if anything does
+	Base     *Name // for a card: what follows `like`, if anything does
 	Lines    []*Line
 	Constant *Expr // for Let and Inch
 	Span     Span
@@ -200,7 +207,7 @@ type Line struct {
 	Type, Default                              *Expr
 	During                                     *Name // the sequence at whose end it goes back to its start
 
-	// A weapon's card, or the teams of a platoon.
+	// A weapon's card, the teams of a platoon, or the platoons of an army.
 	Count   *Expr
 	Base    *Name // the shared weapon, if it names one, or the teams' profile
 	Carrier *Name

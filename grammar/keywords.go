@@ -60,6 +60,7 @@ var keywords = []Keyword{
 	{"profile", KindRole, WordFollows, nil, "A ready-made team."},
 	{"weapon", KindRole, WordFollows, nil, "A weapon that profiles can share."},
 	{"platoon", KindRole, WordFollows, nil, "A ready-made platoon, which one line of a scenario can name."},
+	{"army", KindRole, WordFollows, nil, "A list of platoons, whose name can stand for a side in a scenario."},
 	{"notation", KindRole, WordFollows, nil, "Lets a scenario type several attributes as a unit's card prints them."},
 	{"value", KindRole, WordFollows, nil,
 		"Works something out. The first answer that matches gives it, and every adjustment that matches changes it."},
@@ -74,6 +75,9 @@ var keywords = []Keyword{
 			"With the name of a play, it holds for that play alone."},
 	{"goals", KindRole, NoFollower, nil,
 		"What the players play for, in terms of the measures. With the name of a play, they belong to that play alone."},
+	{"cautions", KindRole, NoFollower, nil,
+		"What to say beside the odds when the mean of a measure passes a limit. " +
+			"With the name of a play, they belong to that play alone."},
 	{"like", HeadRole, NoFollower, nil,
 		"Starts from another of its kind. Its own lines take the place of those with the same names."},
 	{"use", StatementRole, NoFollower, nil, "Builds on a built-in ruleset or another file."},

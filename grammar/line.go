@@ -16,6 +16,11 @@ func (p *parser) lines(sentences []sentence, kind Kind) []*Line {
 			p.problems = append(p.problems, splitValue.at(both, own[0].text, own[1].text))
 			continue
 		}
+		if kind == Army && len(own) == 2 && own[0].isNumber() && own[1].isWord() {
+			both := Span{p.source, own[0].start(), own[1].end()}
+			p.problems = append(p.problems, namelessCount.at(both, own[0].text, own[1].text))
+			continue
+		}
 		r, syntax := read[lineSyntax](p, e)
 		if r.failed {
 			continue
@@ -23,7 +28,7 @@ func (p *parser) lines(sentences []sentence, kind Kind) []*Line {
 		if kind == Enum {
 			r.variable(syntax.Name)
 		}
-		if body := syntax.Body; body != nil && body.Teams != nil && kind != Platoon && kind != Unstated {
+		if body := syntax.Body; body != nil && body.Teams != nil && kind != Platoon && kind != Army && kind != Unstated {
 			r.fail(r.explain(body.Teams.Profile.index, ""))
 		}
 		if line := r.line(syntax.Name, syntax.Body); !r.failed {
@@ -207,7 +212,7 @@ func (r *reading) nameExpr(syntax nameSyntax) *Expr {
 	return &Expr{Shape: NameExpr, Text: name.Text, Span: name.Span, Word: name.Span}
 }
 
-// teams reads a line of a platoon. It and a weapon are the only lines with braces.
+// teams reads a line of a platoon or an army. It and a weapon are the only lines with braces.
 func (r *reading) teams(line *Line, syntax *teamsSyntax) *Line {
 	// An amendment does not say what kind of block it is for.
 	if slip, ok := r.misspelt(guess{syntax.Profile.index, words("otherwise")}); ok && !r.failed {

@@ -129,11 +129,11 @@ var (
 		"Braces hold the lines of a block, or a card such as `weapon { range: 16in }`. A list is written `[a, b]`."}
 	namelessBlock = complaint{"misplaced-brace", "this block has no kind and no name",
 		"Start it with something like `value my_rule {`."}
-	misplacedLike = complaint{"unexpected", "only a profile, a weapon or a platoon can be `$1` another",
+	misplacedLike = complaint{"unexpected", "only a profile, a weapon, a platoon or an army can be `$1` another",
 		"To change a block, amend it."}
 	unknownStatement = complaint{"unknown-statement", "a statement cannot start with `$1`",
-		"Start with use, let, enum, attributes, notation, profile, weapon, platoon, value, table, order, " +
-			"placement, sequence, report, require, goals, amend, replace or remove."}
+		"Start with use, let, enum, attributes, notation, profile, weapon, platoon, army, value, table, order, " +
+			"placement, sequence, report, require, goals, cautions, amend, replace or remove."}
 	noParameters = complaint{"no-parameters", "`$1` takes no parameters", "Leave the brackets out."}
 	notAConstant = complaint{"not-a-constant", "`$1` has lines in braces, and cannot be given with `=`",
 		"For a constant, write `let $2 = ...`."}
@@ -155,10 +155,11 @@ var (
 	namelessLine = complaint{"missing-colon", "this line needs a name and a colon in front of `$1`", nameEachLine}
 	splitValue   = complaint{"split-name", "each value of an enum is one word",
 		"Put a comma after `$1`, or write `$1_$2`."}
-	missingColon = complaint{"missing-colon", "expected a colon after `$1`", nameEachLine}
-	emptyLine    = complaint{"empty-line", "the line `$1` has nothing after its colon", ""}
-	splitName    = complaint{"split-name", "a name cannot hold a space or a hyphen", "Write `$1_$2`."}
-	reservedName = complaint{"reserved-name", "`$1` has a meaning of its own, so it cannot be the name of this",
+	namelessCount = complaint{"missing-colon", "a line with a count needs a name", "Write `$2: $1 $2`."}
+	missingColon  = complaint{"missing-colon", "expected a colon after `$1`", nameEachLine}
+	emptyLine     = complaint{"empty-line", "the line `$1` has nothing after its colon", ""}
+	splitName     = complaint{"split-name", "a name cannot hold a space or a hyphen", "Write `$1_$2`."}
+	reservedName  = complaint{"reserved-name", "`$1` has a meaning of its own, so it cannot be the name of this",
 		"Choose another name."}
 	dieAsName = complaint{"reserved-name", "`$1` is a die, so it cannot be the name of this",
 		"Choose another name."}

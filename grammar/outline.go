@@ -14,8 +14,8 @@ type outliner struct {
 	source   *Source
 	tokens   run
 	next     int
-	unclosed int // how many more opening braces there are than closing ones, among those not yet reported
-	inEnum   bool
+	unclosed int  // how many more opening braces there are than closing ones, among those not yet reported
+	inList   bool // in an enum or an army, whose lines may be bare names
 	problems Diagnostics
 }
 
@@ -50,8 +50,7 @@ func (o *outliner) sentence(inBlock bool) sentence {
 	o.skipSentence(inBlock)
 	e.end = o.next
 	if !inBlock {
-		head := o.tokens[e.first:e.end]
-		o.inEnum = head.at(len(head) - 2).is("enum")
+		o.inList = opensList(o.tokens[e.first:e.end])
 	}
 	switch {
 	case o.tokens.at(o.next).is("{"):
@@ -74,6 +73,13 @@ func (o *outliner) sentence(inBlock bool) sentence {
 	}
 	e.last = o.next - 1
 	return e
+}
+
+func opensList(head run) bool {
+	if head.at(0).in(statementWords) && !head[0].in(namedKinds) {
+		head = head[1:]
+	}
+	return head.at(0).is(string(Enum), string(Army)) && head.at(1).isWord()
 }
 
 func needsBody(head run) bool {
@@ -143,7 +149,7 @@ func (o *outliner) endsHere(p progress, inBlock bool) bool {
 	case p.size == 0:
 		return false
 	case t.is(",") && inBlock && p.brackets == 0:
-		return !p.colon || o.endsEnumValue(p) || o.startsLine(i+1) || o.tokens.at(i+1).is("}")
+		return !p.colon || o.endsListedLine(p) || o.startsLine(i+1) || o.tokens.at(i+1).is("}")
 	case !t.beginsRow():
 		return false
 	case o.startsStatement(i):
@@ -159,12 +165,17 @@ func (o *outliner) endsHere(p progress, inBlock bool) bool {
 	return !t.in(leaders) && (!o.tokens[i-1].in(trailers) || o.tokens[i-1].isWord() && o.tokens.isMember(i-1))
 }
 
-// endsEnumValue reports whether the comma that comes next follows the faces of an enum's value, and not an action.
-// A `replace` need not say that its block is an enum, but no other line is a name, a number and then a word.
-func (o *outliner) endsEnumValue(p progress) bool {
-	const size = 3 // as in `graze: 2`
-	afterNumber := p.size == size && o.tokens[o.next-1].kind == numeralToken
-	return o.inEnum || afterNumber && o.tokens.at(o.next+1).kind == wordToken
+// endsListedLine reports whether the comma that comes next follows a line of an enum or an army, and not an action.
+// A `replace` need not say what kind its block is, but no action is text, a number, or a number and a name.
+func (o *outliner) endsListedLine(p progress) bool {
+	const head = 2 // the name and its colon
+	if o.inList || p.size <= head {
+		return o.inList
+	}
+	body := o.tokens[o.next-p.size+head : o.next]
+	isListed := len(body) == 1 && (body[0].kind == numeralToken || body[0].kind == textToken) ||
+		len(body) == 2 && body[0].isNumber() && body[1].kind == wordToken
+	return isListed && o.tokens.at(o.next+1).kind == wordToken
 }
 
 // startsLine reports whether the tokens from i on look like `name:` or like an edit.
@@ -192,7 +203,7 @@ func (o *outliner) startsStatement(i int) bool {
 	}
 	after := o.tokens.at(i + count)
 	// These are also the usual names of parameters, and may open a weapon's card.
-	if t.is("weapon", "platoon", "notation") {
+	if t.is("weapon", "platoon", "army", "notation") {
 		return count > 1 && after.is("{")
 	}
 	if t.is("loss") { // this is also an ordinary name, which a continued line may call

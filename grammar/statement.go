@@ -1,9 +1,6 @@
 package grammar
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 // This file turns the syntax of statements and edits into their trees.
 
@@ -55,7 +52,8 @@ func (r *reading) head(syntax *openingSyntax) *Statement {
 		return &Statement{Verb: Replace, Block: r.block(syntax.Replace)}
 	}
 	head := *syntax.Add // a copy, since sentences share their syntax
-	if kind := Kind(r.name(head.Target.Name).Text); head.Target.Kind == "" && (kind == Loss || kind == Goals) {
+	kind := Kind(r.name(head.Target.Name).Text)
+	if head.Target.Kind == "" && (kind == Loss || kind == Goals || kind == Cautions) {
 		head.Target.Kind = string(kind) // only here: in `amend loss` it may be the name of a block of any kind
 	}
 	return &Statement{Verb: Add, Block: r.block(&head)}
@@ -92,7 +90,7 @@ func (r *reading) block(syntax *headSyntax) *Block {
 	}
 	if syntax.Base != nil {
 		block.Base = new(r.name(*syntax.Base))
-		if !slices.Contains([]Kind{Profile, SharedWeapon, Platoon, Unstated}, block.Kind) {
+		if !block.Kind.IsCard() && block.Kind != Unstated {
 			r.refuse(misplacedLike, afterName)
 		}
 	}

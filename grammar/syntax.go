@@ -34,7 +34,7 @@ type linesSyntax struct {
 }
 
 type openingSyntax struct {
-	Add     *headSyntax   `parser:"  'add'? (?= Kind | 'inch' | 'report' | 'require' | 'goals' | 'loss') @@"`
+	Add     *headSyntax   `parser:"  'add'? (?= Kind | 'inch' | 'report' | 'require' | 'goals' | 'cautions' | 'loss') @@"`
 	Use     *quotedSyntax `parser:"| 'use' @@"`
 	Amend   *targetSyntax `parser:"| 'amend' @@"`
 	Remove  *targetSyntax `parser:"| 'remove' @@"`

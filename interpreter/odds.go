@@ -40,6 +40,9 @@ type Odds struct {
 	// CutShort counts the trials that were stopped, since they could never end or had reached a limit.
 	CutShort int
 
+	// Cautions holds the lines of the rules' `cautions` that hold for the means. There are none without means.
+	Cautions []Term
+
 	// Warnings holds [Fight.Warnings] and the settings and house rules that turned out to have no effect.
 	// A simulation gives the latter as remarks, since it has not seen every play.
 	Warnings grammar.Diagnostics
@@ -168,6 +171,7 @@ func (f *Fight) Odds(ctx context.Context, options Options) (*Odds, error) {
 	}
 	odds.Joint = f.joint(found)
 	odds.Counted = f.counted(found, options)
+	odds.Cautions = f.cautions(odds)
 	odds.price(f.board, found, options)
 	return odds, nil
 }

@@ -16,6 +16,9 @@ type Vocabulary struct {
 	Profiles []Profile
 	Weapons  []Card
 	Platoons []Roster
+	Armies   []Army
+	// Notations says which ratings a card prints together.
+	Notations []Notation
 }
 
 // A Term is a name, with its comment.
@@ -47,6 +50,29 @@ type Profile struct {
 type Roster struct {
 	Card
 	Members []Member
+	Points  int // its own `points`, or else the total of its teams'; 0 if it has no price
+}
+
+// An Army is a list of ready-made platoons. Its card has no settings.
+type Army struct {
+	Card
+	Platoons []Contingent // one for each distinct platoon, in order
+	// Points is the total of the platoons' prices. Limit is the size that the list is built to, or 0 if it does not say.
+	Points, Limit int
+}
+
+// A Contingent is the platoons of an army that are alike.
+type Contingent struct {
+	Platoon string
+	Count   int
+}
+
+// A Notation is a key under which a card prints attributes, as in `armour: 7/4/1`.
+// With one part, it is another name for that attribute, as in `skill: 3+`.
+type Notation struct {
+	Term
+	Owner string   // "team", "weapon", "platoon" or "facts"
+	Parts []string // attributes, in the order in which slashes join them
 }
 
 // A Member is some like teams of a ready-made platoon, with all their ratings. Its card has the name of their entry.
@@ -60,7 +86,9 @@ type Member struct {
 // A Card gives values to the attributes of a team or a weapon.
 type Card struct {
 	Term
-	Settings []Setting
+	// The labels, any of which may be empty. Title is the name as it is printed.
+	Title, Nation, Kind string
+	Settings            []Setting
 }
 
 // A Setting is the value of an attribute, as a scenario would give it.
@@ -84,14 +112,34 @@ func (r *Ruleset) Vocabulary() Vocabulary {
 		v.Weapons = append(v.Weapons, cardOf(*declared))
 	}
 	for _, declared := range r.program.Rosters {
-		roster := Roster{Card: cardOf(declared.Card)}
+		roster := Roster{Card: cardOf(declared.Card), Points: declared.Points}
 		for _, m := range declared.Members {
 			member := Member{Profile: profileOf(m.Profile), Base: m.Base, Count: m.Count, Carrier: m.Carrier}
 			roster.Members = append(roster.Members, member)
 		}
 		v.Platoons = append(v.Platoons, roster)
 	}
+	for _, declared := range r.program.Armies {
+		army := Army{Card: cardOf(declared.Card), Points: declared.Points, Limit: declared.Limit}
+		for _, contingent := range declared.Platoons {
+			army.Platoons = append(army.Platoons, Contingent(contingent))
+		}
+		v.Armies = append(v.Armies, army)
+	}
+	for _, owner := range program.Owners {
+		for _, declared := range r.program.Notations[owner] {
+			v.Notations = append(v.Notations, notationOf(declared, owner))
+		}
+	}
 	return v
+}
+
+func notationOf(declared *program.Notation, owner program.Kind) Notation {
+	notation := Notation{Term: Term{Name: declared.Name, Doc: declared.Doc}, Owner: owner.String()}
+	for _, part := range declared.Parts {
+		notation.Parts = append(notation.Parts, part.Name)
+	}
+	return notation
 }
 
 func profileOf(declared program.Profile) Profile {
@@ -130,7 +178,10 @@ func (r *Ruleset) attributesOf(owner program.Kind) []Attribute {
 }
 
 func cardOf(declared program.Card) Card {
-	card := Card{Term: Term{Name: declared.Name, Doc: declared.Doc}}
+	card := Card{
+		Term:  Term{Name: declared.Name, Doc: declared.Doc},
+		Title: declared.Title, Nation: declared.Nation, Kind: declared.Kind,
+	}
 	for _, rating := range declared.Ratings {
 		value := rating.Attribute.Type.Format(rating.Value)
 		card.Settings = append(card.Settings, Setting{Attribute: rating.Attribute.Name, Value: value})

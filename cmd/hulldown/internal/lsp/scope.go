@@ -52,7 +52,7 @@ type lineScope struct {
 
 func (r rules) scopeIn(block *grammar.Block, loops []grammar.Loop) *lineScope {
 	s := &lineScope{Scope: interpreter.NewScope(r, block, loops), rules: r, variables: variablesOf(block)}
-	if block.Kind == grammar.Goals {
+	if block.Kind == grammar.Goals || block.Kind == grammar.Cautions {
 		s.variables = r.measuresFor(block)
 	}
 	for _, loop := range loops {

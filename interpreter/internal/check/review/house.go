@@ -68,7 +68,7 @@ func (f *Fight) editOf(change *layer.Change) edit {
 
 func (e edit) onlyServes() bool {
 	switch {
-	case e.kind == grammar.Require, e.kind == grammar.Notation:
+	case e.kind == grammar.Require, e.kind == grammar.Notation, e.kind == grammar.Army, e.kind == grammar.Cautions:
 		return true
 	case e.kind == grammar.Report, e.kind == grammar.Goals, e.kind == grammar.Loss:
 		return false

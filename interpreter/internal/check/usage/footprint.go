@@ -138,6 +138,7 @@ func isDerived(b *board.Board, r Rating) bool {
 func (x *Index) newFootprint(b *board.Board, acted []bool) *Footprint {
 	ran := map[*program.Block]bool{
 		b.Play: true, b.Play.Report: true, b.Program.Report: true, b.Play.Goals: true, b.Program.Goals: true,
+		b.Play.Cautions: true, b.Program.Cautions: true,
 	}
 	for _, line := range x.In(b).Lines {
 		if acted[line.ID] || mayFindNothing(line.Block) {

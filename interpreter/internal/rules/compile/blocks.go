@@ -55,7 +55,9 @@ func (c *compiler) compileBlock(d *declaration) {
 		s.compileLines(lines, (*scope).requirement)
 		c.attachToPlay(d)
 	case grammar.Goals:
-		s.compileGoals(d, lines)
+		s.compileOverMeasures(d, lines, (*scope).goal)
+	case grammar.Cautions:
+		s.compileOverMeasures(d, lines, (*scope).caution)
 	default:
 		panic("compile: a block of the unknown kind " + block.Kind)
 	}

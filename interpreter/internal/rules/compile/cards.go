@@ -10,11 +10,12 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 )
 
-// A card is a weapon, a profile or a platoon. Each starts as a copy of the one that it is `like`, and a line
+// A card is a weapon, a profile, a platoon or an army. Each starts as a copy of the one that it is `like`, and a line
 // then takes the place of any inherited one with the same name. The program holds them with all of that written out.
 type card struct {
 	program.Profile
 	members []program.Member
+	list    armyList
 }
 
 // A cardCompiler compiles each card when it is first needed, as the compiler does with blocks.
@@ -40,12 +41,13 @@ func (c *compiler) compileCards() {
 		kind := source.Syntax.Kind
 		switch kind {
 		case grammar.SharedWeapon:
-			p.Weapons = append(p.Weapons, &cc.named(name, kind).Card)
+			p.Weapons = append(p.Weapons, new(labelled(cc.named(name, kind).Card)))
 		case grammar.Profile:
-			p.Profiles = append(p.Profiles, &cc.named(name, kind).Profile)
+			p.Profiles = append(p.Profiles, new(labelledProfile(cc.named(name, kind).Profile)))
 		case grammar.Platoon:
-			platoon := cc.named(name, kind)
-			p.Rosters = append(p.Rosters, &program.Roster{Card: platoon.Card, Members: platoon.members})
+			p.Rosters = append(p.Rosters, cc.rosterOf(cc.named(name, kind)))
+		case grammar.Army:
+			p.Armies = append(p.Armies, cc.armyOf(cc.named(name, kind)))
 		default:
 		}
 	}
@@ -89,7 +91,7 @@ func (c *cardCompiler) namesOfKind(kind grammar.Kind) []string {
 // copyOf starts a card from another. What it copies counts towards the size of the ruleset.
 func (c *cardCompiler) copyOf(base *card, name grammar.Name, doc string) *card {
 	fresh := &card{Profile: program.Profile{Card: program.Card{Name: name.Text, Doc: doc, Span: name.Span}}}
-	copied := len(base.Ratings) + len(base.Weapons) + len(base.members)
+	copied := len(base.Ratings) + len(base.Weapons) + len(base.members) + len(base.list.lines)
 	if c.partCount <= mostParts && c.partCount+copied > mostParts {
 		c.report(tooManyParts(name.Span))
 	}
@@ -98,6 +100,9 @@ func (c *cardCompiler) copyOf(base *card, name grammar.Name, doc string) *card {
 		fresh.Ratings = slices.Clone(base.Ratings)
 		fresh.Weapons = slices.Clone(base.Weapons)
 		fresh.members = slices.Clone(base.members)
+		fresh.list = base.list
+		fresh.list.lines = slices.Clone(base.list.lines)
+		fresh.Labels = base.Labels
 	}
 	return fresh
 }
@@ -109,9 +114,12 @@ func (c *cardCompiler) compileCard(source *layer.Block) *card {
 		base = c.named(*syntax.Base, syntax.Kind)
 	}
 	own := c.copyOf(base, syntax.Name, source.Doc)
+	own.Title = "" // what is only like another is not called the same
 	for _, line := range source.Lines {
 		switch {
 		case !c.allow(line.Syntax, syntax.Kind):
+		case syntax.Kind == grammar.Army:
+			c.addToArmy(own, line.Syntax)
 		case syntax.Kind == grammar.SharedWeapon:
 			c.addSetting(&own.Card, program.Weapon, line.Syntax)
 		case syntax.Kind == grammar.Profile:
@@ -122,6 +130,10 @@ func (c *cardCompiler) compileCard(source *layer.Block) *card {
 	}
 	if syntax.Kind == grammar.Platoon {
 		c.checkMembers(own, source)
+	}
+	if syntax.Kind == grammar.Army && !slices.ContainsFunc(own.list.lines, armyLine.hasPlatoons) &&
+		c.diagnostics.Err() == nil {
+		c.report(emptyBlock(syntax))
 	}
 	return own
 }
@@ -152,6 +164,7 @@ func (c *cardCompiler) addToProfile(profile *card, line *grammar.Line, doc strin
 		base = c.named(*line.Base, grammar.SharedWeapon)
 	case inherited >= 0:
 		base.Card = profile.Weapons[inherited]
+		base.Title = "" // with other ratings, it may be another weapon
 	}
 	weapon := c.copyOf(base, line.Name, cmp.Or(doc, base.Doc)).Card
 	for i, field := range line.Fields {
@@ -184,6 +197,9 @@ func (c *cardCompiler) isRemovedFromBase(line string) bool {
 func (c *cardCompiler) meansWeapon(name, word string) bool {
 	attribute := c.program.Attribute(program.Team, name)
 	isWeapon := c.flat.Has(word, grammar.SharedWeapon)
+	if attribute == nil && slices.Contains(program.LabelNames, name) {
+		return isWeapon
+	}
 	if attribute != nil {
 		return isWeapon && (attribute.Type.Enum == nil || !slices.Contains(attribute.Type.Enum.Values, word))
 	}
@@ -196,6 +212,8 @@ func (c *cardCompiler) addToPlatoon(platoon *card, line *grammar.Line, doc strin
 	})
 	isAttribute := c.program.Attribute(program.Platoon, line.Name.Text) != nil
 	switch word, bare := bareName(line); {
+	case program.IsLabel(line):
+		c.addLabel(&platoon.Card, line)
 	case bare && word.Text == none && inherited >= 0:
 		platoon.members = slices.Delete(platoon.members, inherited, inherited+1)
 	case bare && c.flat.Has(word.Text, grammar.Profile) && !isAttribute:
@@ -264,6 +282,10 @@ func put[T any](items []T, index int, item T) []T {
 var leastGiven = map[program.Type]program.Value{score: 1, length: 0}
 
 func (c *compiler) addSetting(card *program.Card, owner program.Kind, line *grammar.Line) {
+	if c.meansLabel(owner, line) {
+		c.addLabel(card, line)
+		return
+	}
 	attribute := c.givable(owner, line.Name)
 	if attribute == nil {
 		return

@@ -103,6 +103,7 @@ func Compile(flat *layer.Ruleset) (*program.Program, grammar.Diagnostics) {
 	c.program.Report = c.singleton(grammar.Report)
 	c.program.Require = c.singleton(grammar.Require)
 	c.program.Goals = c.singleton(grammar.Goals)
+	c.program.Cautions = c.singleton(grammar.Cautions)
 	if c.diagnostics.Err() == nil { // a faulty line may be the very one that uses a block
 		c.findCeilings()
 		c.warnOfIdleAmendments()
@@ -135,7 +136,7 @@ func (c *compiler) declare(source *layer.Block) {
 	found := &declaration{Block: source}
 	switch syntax.Kind {
 	case grammar.Inch, grammar.Enum, grammar.Attributes, grammar.Notation, grammar.Profile, grammar.SharedWeapon,
-		grammar.Platoon:
+		grammar.Platoon, grammar.Army:
 		return
 	case grammar.Let:
 		if words := c.words[syntax.Name.Text]; len(words) > 0 {
@@ -145,7 +146,7 @@ func (c *compiler) declare(source *layer.Block) {
 		found.constant = &program.Constant{Name: syntax.Name.Text, Span: syntax.Name.Span}
 		c.program.Constants = append(c.program.Constants, found.constant)
 	case grammar.Value, grammar.Table, grammar.Order, grammar.Placement, grammar.Sequence,
-		grammar.Report, grammar.Require, grammar.Goals, grammar.Loss:
+		grammar.Report, grammar.Require, grammar.Goals, grammar.Cautions, grammar.Loss:
 		if functions[syntax.Key()].claim == reserved {
 			c.report(builtInName(syntax.Name, "function"))
 		}

@@ -27,6 +27,7 @@ var shapes = map[grammar.Kind]map[grammar.Form]shape{
 	grammar.Profile:      {grammar.Plain: alone, grammar.Weapon: alone},
 	grammar.SharedWeapon: {grammar.Plain: alone},
 	grammar.Platoon:      {grammar.Plain: alone, grammar.Teams: alone},
+	grammar.Army:         {grammar.Bare: alone, grammar.Plain: alone, grammar.Teams: alone},
 	grammar.Notation:     {grammar.Plain: alone},
 	grammar.Value: {
 		grammar.Plain: answering,
@@ -45,6 +46,7 @@ var shapes = map[grammar.Kind]map[grammar.Form]shape{
 	grammar.Sequence: {grammar.Plain: looping, grammar.Steps: looping},
 	grammar.Report:   {grammar.Count: looping, grammar.Sum: looping, grammar.Plain: alone},
 	grammar.Goals:    {grammar.Plain: alone},
+	grammar.Cautions: {grammar.Plain: alone},
 	grammar.Require:  {grammar.Plain: looping},
 }
 

@@ -8,8 +8,11 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 )
 
-// compileGoals compiles a block of goals. Its variables are the measures that they name.
-func (s *scope) compileGoals(d *declaration, lines []*layer.Line) {
+// A measuredBody is a lineBody that is also given the measures in its scope, by slot.
+type measuredBody func(s *scope, line *program.Line, syntax *grammar.Line, measures []*program.Line)
+
+// compileOverMeasures compiles a block of goals or cautions. Its variables are the measures that they name.
+func (s *scope) compileOverMeasures(d *declaration, lines []*layer.Line, measured measuredBody) {
 	var measures []*program.Line // by slot
 	for _, measure := range s.measuresFor(d) {
 		_, isHidden := s.variable(measure.Name)
@@ -18,7 +21,7 @@ func (s *scope) compileGoals(d *declaration, lines []*layer.Line) {
 			measures = append(measures, measure)
 		}
 	}
-	body := func(s *scope, line *program.Line, syntax *grammar.Line) { s.goal(line, syntax, measures) }
+	body := func(s *scope, line *program.Line, syntax *grammar.Line) { measured(s, line, syntax, measures) }
 	lines = slices.DeleteFunc(lines, func(line *layer.Line) bool { return s.lapses(line.Syntax, body) })
 	s.compileLines(lines, body)
 	if !s.hasLostPlay(d) {
@@ -39,8 +42,24 @@ func (s *scope) goal(line *program.Line, syntax *grammar.Line, measures []*progr
 	}
 }
 
-// lapses reports whether a goal is built in, and a house rule has removed or retyped a measure that it reads.
-// The goal goes with the measure, since a rule about the report should not have to know of it.
+// caution compiles `turns > 8`.
+func (s *scope) caution(line *program.Line, syntax *grammar.Line, measures []*program.Line) {
+	test := s.expr(syntax.Value, flag)
+	line.Operands = []*program.Expr{test}
+	if failed(test) {
+		return
+	}
+	comparisons := []program.Op{program.Less, program.LessOrEqual, program.Greater, program.GreaterOrEqual}
+	measured := slices.IndexFunc(test.Args, func(e *program.Expr) bool { return e.Op == program.Local && e.Type == number })
+	if !slices.Contains(comparisons, test.Op) || measured < 0 || test.Args[1-measured].Op != program.Const {
+		s.report(notACaution(test.Span))
+		return
+	}
+	line.Addends = []program.Addend{s.addend(test.Args[measured], 1, measures)}
+}
+
+// lapses reports whether a goal or a caution is built in, and a house rule has removed or retyped a measure that it
+// reads. It goes with the measure, since a rule about the report should not have to know of it.
 func (s *scope) lapses(goal *grammar.Line, body lineBody) bool {
 	if !s.flat.IsBuiltIn(goal.Span.Source) {
 		return false
@@ -51,7 +70,7 @@ func (s *scope) lapses(goal *grammar.Line, body lineBody) bool {
 	return len(s.diagnostics) < found
 }
 
-// hasLostPlay reports whether some goals are built in, and belong to what is no longer a play.
+// hasLostPlay reports whether some goals or cautions are built in, and belong to what is no longer a play.
 func (s *scope) hasLostPlay(goals *declaration) bool {
 	name := goals.Syntax.Name
 	isPlay := s.flat.Has(name.Text, grammar.Sequence) && !needsArguments(s.declared[name.Text].Syntax)
@@ -67,7 +86,7 @@ func names(line *grammar.Line, name string) (found bool) {
 	return found
 }
 
-// measuresFor lists the measures that some goals can see: those of their play, and then the common ones.
+// measuresFor lists the measures that some goals or cautions can see: those of their play, and then the common ones.
 func (s *scope) measuresFor(goals *declaration) (measures []*program.Line) {
 	own := grammar.Block{Kind: grammar.Report, Name: goals.Syntax.Name}
 	for _, key := range []string{own.Key(), string(grammar.Report)} {

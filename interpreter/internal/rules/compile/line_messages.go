@@ -19,6 +19,7 @@ var examples = map[grammar.Kind]string{
 	grammar.SharedWeapon: "A weapon's line reads `attribute: VALUE`.",
 	grammar.Platoon: "A platoon's line reads `name: COUNT PROFILE`, " +
 		"`name: COUNT PROFILE in CARRIER` or `attribute: VALUE`.",
+	grammar.Army:     "An army's line reads `PLATOON`, `name: PLATOON`, `name: COUNT PLATOON` or `points: LIMIT`.",
 	grammar.Notation: "A notation's line lists attributes, as in `armour: [front, side, top]`.",
 	grammar.Value: "A value's line reads `name: ANSWER when CONDITION` or `name: plus 1 when CONDITION`, " +
 		"or it uses count, sum, any, all, first, lowest or highest.",
@@ -30,8 +31,9 @@ var examples = map[grammar.Kind]string{
 	grammar.Sequence:  "A step reads `name: ACTION for x in LIST when CONDITION`.",
 	grammar.Report: "A measure reads `name: count team in LIST when CONDITION`, " +
 		"`name: sum NUMBER for team in LIST` or `name: VALUE`.",
-	grammar.Goals:   "A goal reads `name: VALUE`, in terms of the measures, as in `win: winner == attackers`.",
-	grammar.Require: "A requirement reads `name: \"message\" for team in LIST when SOMETHING IS WRONG`.",
+	grammar.Goals:    "A goal reads `name: VALUE`, in terms of the measures, as in `win: winner == attackers`.",
+	grammar.Cautions: "A caution reads `name: MEASURE > NUMBER`, with >, >=, < or <=, as in `long: turns > 8`.",
+	grammar.Require:  "A requirement reads `name: \"message\" for team in LIST when SOMETHING IS WRONG`.",
 }
 
 func wrongForm(line *grammar.Line, kind grammar.Kind) diagnostic {
@@ -77,6 +79,7 @@ func badInch(at grammar.Span) diagnostic {
 func emptyBlock(block *grammar.Block) diagnostic {
 	lacks := map[grammar.Kind]string{
 		grammar.Enum: "values", grammar.Value: "line that gives an answer", grammar.Table: "rows", grammar.Platoon: "teams",
+		grammar.Army: "platoons",
 	}
 	return grammar.Errorf(block.Name.Span, "empty-block", "the %s `%s` has no %s", block.Kind, block.Name.Text,
 		lacks[block.Kind.Like()]).
@@ -315,4 +318,9 @@ func cannotBeGoal(goal *program.Expr) diagnostic {
 	const message = "a goal is true or false, or a whole number, and this is %s"
 	return grammar.Errorf(goal.Span, "wrong-type", message, goal.Type.Describe()).
 		WithHint("%s", examples[grammar.Goals])
+}
+
+func notACaution(at grammar.Span) diagnostic {
+	return grammar.Errorf(at, "wrong-line", "a caution compares one whole-number measure with a fixed number").
+		WithHint("%s", examples[grammar.Cautions])
 }

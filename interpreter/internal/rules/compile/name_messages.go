@@ -117,8 +117,8 @@ func withArticle(noun string) string {
 	switch grammar.Kind(noun) {
 	case grammar.Let:
 		return "a constant"
-	case grammar.Order:
-		return "an order"
+	case grammar.Order, grammar.Army, grammar.Enum:
+		return "an " + noun
 	default:
 		return "a " + noun
 	}

@@ -77,7 +77,7 @@ func (c *compiler) compileLosses(source *layer.Block) {
 	c.program.Losses = line
 }
 
-// attachToPlay gives a report, requirements or goals to the play that they name, if they name one.
+// attachToPlay gives a report, requirements, goals or cautions to the play that they name, if they name one.
 func (c *compiler) attachToPlay(d *declaration) {
 	name := d.Syntax.Name
 	if name.Text == string(d.Syntax.Kind) {
@@ -92,6 +92,8 @@ func (c *compiler) attachToPlay(d *declaration) {
 		play.withoutArguments().Report = d.block
 	case d.Syntax.Kind == grammar.Goals:
 		play.withoutArguments().Goals = d.block
+	case d.Syntax.Kind == grammar.Cautions:
+		play.withoutArguments().Cautions = d.block
 	default:
 		play.withoutArguments().Require = d.block
 	}

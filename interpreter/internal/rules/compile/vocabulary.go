@@ -136,7 +136,7 @@ func (c *compiler) checkSpellings() {
 	for _, block := range c.flat.Blocks {
 		kind := block.Syntax.Kind
 		switch kind {
-		case grammar.Profile, grammar.Platoon:
+		case grammar.Profile, grammar.Platoon, grammar.Army:
 			note("units", block.Syntax.Name)
 		case grammar.Sequence, grammar.SharedWeapon:
 			note(string(kind), block.Syntax.Name)

@@ -146,8 +146,7 @@ func (s *stack) replace(f *file, statement *grammar.Statement, r *record, old *b
 		if len(block.Params) == 0 {
 			block.Params = old.syntax.Params
 		}
-		if block.Base != nil &&
-			!slices.Contains([]grammar.Kind{grammar.Profile, grammar.SharedWeapon, grammar.Platoon}, block.Kind) {
+		if block.Base != nil && !block.Kind.IsCard() {
 			s.refuse(f, misplacedBase(&block))
 			return
 		}

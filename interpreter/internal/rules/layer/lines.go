@@ -75,7 +75,7 @@ func (s *stack) newBody(block *grammar.Block, doc string) *body {
 	b := &body{syntax: block, doc: doc, lines: make(map[string]*line, len(block.Lines)), slots: newSlots()}
 	for _, written := range block.Lines {
 		if first := b.lines[written.Name.Text]; first != nil {
-			s.faults.add(repeatedLine(block.Key(), written, first.texts[0].syntax))
+			s.faults.add(repeatedIn(block, written, first.texts[0].syntax))
 			continue
 		}
 		l := &line{name: written.Name.Text}
@@ -86,6 +86,14 @@ func (s *stack) newBody(block *grammar.Block, doc string) *body {
 		})
 	}
 	return b
+}
+
+func repeatedIn(block *grammar.Block, written, existing *grammar.Line) fault {
+	d := repeatedLine(block.Key(), written, existing)()
+	if block.Kind == grammar.Army && written.Form == grammar.Bare {
+		d = d.WithHint("To take two, write `%s: 2 %[1]s`.", written.Name.Text)
+	}
+	return ready(d)
 }
 
 // edit applies one edit of an `amend`, whose comment is doc.

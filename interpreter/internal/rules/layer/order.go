@@ -24,6 +24,9 @@ func (b *body) roleOf(l *line) role {
 	if b.syntax.Kind == grammar.Goals && b.leaders()[l] {
 		return ranked // the first goal is the default
 	}
+	if b.syntax.Kind == grammar.Army {
+		return free // two files may each add a platoon to a list
+	}
 	switch form {
 	case grammar.Roll:
 		return rolled

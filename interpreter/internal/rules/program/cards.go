@@ -18,6 +18,29 @@ type Card struct {
 	Doc     string
 	Span    grammar.Span
 	Ratings []Rating
+	Labels
+}
+
+// Labels are what a card says of itself in words. No rule reads them, and any may be empty.
+type Labels struct{ Title, Nation, Kind string }
+
+// LabelNames lists the lines that give labels.
+var LabelNames = []string{"name", "nation", "kind"}
+
+// IsLabel reports whether a line of a card gives a label. Without quotes, it would give the rating of that name.
+func IsLabel(line *grammar.Line) bool {
+	return line.Form == grammar.Plain && line.Value.Shape == grammar.TextExpr &&
+		slices.Contains(LabelNames, line.Name.Text)
+}
+
+// Rating finds the value that the card gives to the attribute with some name.
+func (c *Card) Rating(name string) (Rating, bool) {
+	for _, rating := range c.Ratings {
+		if rating.Attribute.Name == name {
+			return rating, true
+		}
+	}
+	return Rating{}, false
 }
 
 // CardOwners says whose ratings each kind of card gives.
@@ -34,6 +57,21 @@ type Rating struct {
 type Roster struct {
 	Card
 	Members []Member
+	Points  int // its price, or 0 if it has none
+}
+
+// An Army is a list of ready-made platoons. Its card has no ratings.
+type Army struct {
+	Card
+	Platoons []Contingent // one for each distinct platoon
+	Points   int          // the total of their prices
+	Limit    int          // the size that it is built to, or 0 if it does not say
+}
+
+// A Contingent is the platoons of an army that are alike.
+type Contingent struct {
+	Platoon string
+	Count   int
 }
 
 // A Member is some like teams of a roster. Its card has the name of its line.

@@ -23,11 +23,12 @@ type Program struct {
 	Profiles           []*Profile
 	Weapons            []*Card // the shared ones
 	Rosters            []*Roster
+	Armies             []*Army
 	Notations          map[Kind][]*Notation // by owner
 	Constants          []*Constant
 	Blocks             []*Block // by ID, Report and Require included
 	Report, Require    *Block   // never nil, but perhaps empty; they serve every play
-	Goals              *Block   // likewise
+	Goals, Cautions    *Block   // likewise
 	Lines              []*Line  // by ID
 	Texts              []string // what each Text value in the rules stands for
 	// Losses is the measure `count team in teams when loss(team)`, or nil if the rules declare no loss.
@@ -58,9 +59,18 @@ func (p *Program) Requirements(play *Block) []*Line { return ownAndCommon(play.R
 
 // GoalsOf does the same for what it may be played for. It leaves out a common goal that reads a hidden measure.
 func (p *Program) GoalsOf(play *Block) []*Line {
+	return p.measurable(play, ownAndCommon(play.Goals, p.Goals))
+}
+
+// CautionsOf does likewise for what may be said beside its odds.
+func (p *Program) CautionsOf(play *Block) []*Line {
+	return p.measurable(play, ownAndCommon(play.Cautions, p.Cautions))
+}
+
+func (p *Program) measurable(play *Block, lines []*Line) []*Line {
 	measures := p.Measures(play)
-	return slices.DeleteFunc(slices.Clone(ownAndCommon(play.Goals, p.Goals)), func(goal *Line) bool {
-		return slices.ContainsFunc(goal.Addends, func(a Addend) bool {
+	return slices.DeleteFunc(slices.Clone(lines), func(line *Line) bool {
+		return slices.ContainsFunc(line.Addends, func(a Addend) bool {
 			return a.Measure != nil && !slices.Contains(measures, a.Measure)
 		})
 	})
@@ -148,7 +158,7 @@ func (a *Attribute) IsPoints() bool {
 // IsForEngine reports whether the attribute has a use even if no rule reads it.
 func (a *Attribute) IsForEngine() bool { return a.IsPoints() || a.Owner == Team && a.Name == "base" }
 
-// A Block is a value, table, order, placement or sequence, or else a report, requirements or goals.
+// A Block is a value, table, order, placement or sequence, or else a report, requirements, goals or cautions.
 type Block struct {
 	ID     int
 	Kind   grammar.Kind
@@ -170,9 +180,10 @@ type Block struct {
 	Rolls       []*Line // of a table, its choices included; each has the slot after the last
 	Effects     Effects
 
-	Resets                 []*Attribute        // of a sequence: the locals that go back to their start each time it ends
-	Report, Require, Goals *Block              // of a play: its own, if it has them
-	Faults                 grammar.Diagnostics // of a play: why it cannot be played, though the rules have others that can
+	Resets          []*Attribute        // of a sequence: the locals that go back to their start each time it ends
+	Report, Require *Block              // of a play: its own, if it has them
+	Goals, Cautions *Block              // likewise
+	Faults          grammar.Diagnostics // of a play: why it cannot be played, though the rules have others that can
 }
 
 // Playable reports whether the block is a sequence that needs no arguments.
@@ -205,7 +216,7 @@ type Line struct {
 	Choice  *Choice  // if it leaves something to a player that best play weighs
 	Usually bool     // of a line of an order: it is no law, but what a player usually does
 	Once    bool     // of such a line: even so, each team that can must take a hit that meets it
-	Addends []Addend // of a goal, whose one operand they add up to
+	Addends []Addend // of a goal, whose one operand they add up to; of a caution, the measure that it compares
 	Loops   []Loop
 	When    *Expr     // nil if the line always applies
 	Actions []*Action // a measure has the one action Tally

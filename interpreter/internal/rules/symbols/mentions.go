@@ -140,6 +140,11 @@ var ownTypes = []string{
 func (w *walker) lineName(name grammar.Name, line *grammar.Line, declares bool) {
 	owner, isCard := program.CardOwners[w.block.Kind]
 	switch {
+	case w.block.Kind == grammar.Army:
+		// A line that is only a platoon's name goes by that name, in later edits too.
+		if w.Block(name.Text).Kind == grammar.Platoon || declares && line.Form == grammar.Bare {
+			w.useBlock(&name)
+		}
 	case isCard && line.Form == grammar.Bare: // an edit that only names the line
 		if w.Declares(Attribute(owner.String(), name.Text)) {
 			w.use(Attribute(owner.String(), name.Text), name.Span)
@@ -158,6 +163,8 @@ func (w *walker) line(line *grammar.Line) string {
 	_, noted, _ := strings.Cut(w.block.Key, " ") // as in "attributes team"
 	switch {
 	case line.Form == grammar.Bare && line.When == nil && line.Effects == nil:
+	case w.block.Kind == grammar.Army:
+		w.armyLine(line)
 	case isCard:
 		w.cardLine(owner.String(), line)
 	case w.block.Kind == grammar.Attributes:
@@ -192,6 +199,17 @@ func (w *walker) bindOwner(owner string) {
 	w.variables = []variable{{typ: owner, Symbol: Symbol{Block: w.block.Key, Variable: owner}}}
 }
 
+func (w *walker) armyLine(line *grammar.Line) {
+	w.useBlock(line.Base)
+	switch value := line.Value; {
+	case value == nil, value.Text == "none":
+	case value.Shape == grammar.NameExpr && line.Name.Text != "points":
+		w.use(Symbol{Block: value.Text}, value.Word)
+	default:
+		w.expr(value, "")
+	}
+}
+
 func (w *walker) cardLine(owner string, line *grammar.Line) {
 	w.useBlock(line.Base)
 	for _, field := range line.Fields {
@@ -201,7 +219,7 @@ func (w *walker) cardLine(owner string, line *grammar.Line) {
 			w.cardLine("weapon", field)
 		}
 	}
-	if line.Form != grammar.Plain {
+	if line.Form != grammar.Plain || program.IsLabel(line) {
 		return
 	}
 	attribute := Attribute(owner, line.Name.Text)

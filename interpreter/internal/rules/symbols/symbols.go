@@ -211,13 +211,13 @@ func (x *Index) OptionTypes() (types []string) {
 	return types
 }
 
-// measureFor finds a measure that a block of goals can see: one of its play, or else a common one.
+// measureFor finds a measure that a block of goals or cautions can see: one of its play, or else a common one.
 func (x *Index) measureFor(goals *Block, name string) (Symbol, bool) {
-	if goals.Kind != grammar.Goals {
+	if goals.Kind != grammar.Goals && goals.Kind != grammar.Cautions {
 		return Symbol{}, false
 	}
 	report := string(grammar.Report)
-	for _, key := range []string{report + strings.TrimPrefix(goals.Key, string(grammar.Goals)), report} {
+	for _, key := range []string{report + strings.TrimPrefix(goals.Key, string(goals.Kind)), report} {
 		if measure := (Symbol{Block: key, Line: name}); x.Declares(measure) {
 			return measure, true
 		}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/result"
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/terminal"
 )
 

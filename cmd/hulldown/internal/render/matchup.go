@@ -159,7 +159,7 @@ func standingsTable(m *result.Matchup, side result.Side, key legend) Table {
 		column(figureColumn("worth"), func(s result.Standing) Cell { return figureCell(s.Worth) })
 	}
 	if m.HasPoints() && len(key.cautions) > 0 {
-		column(figureColumn("no "+key.cautionMarks()), func(s result.Standing) Cell { return figureCell(s.SafeWorth) })
+		column(figureColumn("without "+key.cautionMarks()), func(s result.Standing) Cell { return figureCell(s.SafeWorth) })
 	}
 	return table
 }
@@ -205,7 +205,7 @@ func standingsNotes(m *result.Matchup, key legend) []string {
 		worth = "Worth is over the enemy's list, but for the fights that may never end or could not be played."
 	}
 	if len(key.cautions) > 0 {
-		worth += fmt.Sprintf(` Under "no %s", a fight so marked destroys nothing.`, key.cautionMarks())
+		worth += fmt.Sprintf(` "Without %s" counts a fight so marked as destroying nothing.`, key.cautionMarks())
 	}
 	return []string{picks, worth}
 }

@@ -3,12 +3,19 @@ package workbench
 import (
 	"context"
 	"errors"
+	"regexp"
 	"strings"
+	"time"
 
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/render"
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/result"
 	"github.com/hulldown/hulldown/interpreter"
 )
+
+var errOutOfTime = errors.New("the minute that the page may take ran out. " +
+	"Try fewer values at a time, or the command line, which has no such limit")
+
+var flagInBrackets = regexp.MustCompile(` \(--set [^)]*\)`)
 
 type optionsQuestion struct {
 	work
@@ -32,13 +39,22 @@ func (s *server) options(ctx context.Context, q optionsQuestion) (sweepAnswer, e
 	if err = errors.Join(b.err, err); err != nil {
 		return sweepAnswer{Problems: withoutFlag(problemsOf(err))}, nil
 	}
+	options, err = result.WithArmies(options, b.inForce().Ruleset)
+	if err != nil {
+		return sweepAnswer{Problems: withoutFlag(problemsOf(err))}, nil
+	}
+	inTime, cancel := justBefore(ctx)
+	defer cancel()
 	rules := b.scenario.Rules()
 	if b.after != nil {
 		rules = append(rules, b.house)
 	}
 	var store result.Store
 	answer := func(fight *interpreter.Fight) (result.Result, error) {
-		results, err := store.Ask(ctx, interpreter.Options{}, fight)
+		results, err := store.Ask(inTime, interpreter.Options{}, fight)
+		if errors.Is(err, context.DeadlineExceeded) {
+			return result.Result{}, errOutOfTime
+		}
 		if err != nil {
 			return result.Result{}, err
 		}
@@ -46,16 +62,31 @@ func (s *server) options(ctx context.Context, q optionsQuestion) (sweepAnswer, e
 		return results[0], nil
 	}
 	sweep, warnings, err := result.Vary(ctx, b.inForce().Ruleset, b.scenario, options, answer)
-	if err != nil {
-		return sweepAnswer{Problems: withoutFlag(problemsOf(err))}, nil
+	problems := withoutFlag(append(problemsOf(err), problemsOf(warnings)...))
+	if len(sweep) == 0 {
+		return sweepAnswer{Problems: problems}, nil
 	}
 	page := render.SweepPage(sweep)
-	return sweepAnswer{page.Alerts, page.Notes, page.Tables, withoutFlag(problemsOf(warnings))}, nil
+	for _, table := range page.Tables {
+		for i, note := range table.Notes {
+			table.Notes[i] = flagInBrackets.ReplaceAllString(note, "")
+		}
+	}
+	return sweepAnswer{page.Alerts, page.Notes, page.Tables, problems}, nil
+}
+
+// justBefore ends a little before a request's time is up, so that the fights that are done can still be shown.
+func justBefore(ctx context.Context) (context.Context, context.CancelFunc) {
+	deadline, limited := ctx.Deadline()
+	if !limited {
+		return context.WithCancel(ctx)
+	}
+	return context.WithDeadline(ctx, deadline.Add(-time.Until(deadline)/10))
 }
 
 // withoutFlag words problems for the page, which has no --vary.
 func withoutFlag(problems []problem) []problem {
-	words := strings.NewReplacer("--vary ", "", "--set or --vary", "comparison")
+	words := strings.NewReplacer("when --vary gives", "with", "--vary ", "", "--set or --vary", "comparison")
 	for i, p := range problems {
 		problems[i].Message = words.Replace(p.Message)
 		if p.File == "--vary" {

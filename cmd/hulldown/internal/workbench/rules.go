@@ -15,6 +15,7 @@ type rulebook struct {
 	Attributes map[string][]attribute `json:"attributes"` // by what has them
 	Profiles   []card                 `json:"profiles,omitempty"`
 	Platoons   []platoon              `json:"platoons,omitempty"`
+	Armies     []army                 `json:"armies,omitempty"`
 	Blocks     []block                `json:"blocks"`
 }
 
@@ -35,6 +36,11 @@ type platoon struct {
 	Members []member `json:"members"`
 }
 
+type army struct {
+	card
+	Points int `json:"points,omitempty"`
+}
+
 type member struct {
 	Unit     string            `json:"unit"`
 	Count    int               `json:"count"`
@@ -43,6 +49,9 @@ type member struct {
 
 type card struct {
 	interpreter.Term
+	Title    string            `json:"title,omitempty"`
+	Nation   string            `json:"nation,omitempty"`
+	Kind     string            `json:"kind,omitempty"`
 	Settings map[string]string `json:"settings"`
 	Weapons  []card            `json:"weapons,omitempty"`
 }
@@ -90,6 +99,9 @@ func rulebookOf(rules *interpreter.Ruleset) *rulebook {
 		}
 		book.Platoons = append(book.Platoons, p)
 	}
+	for _, a := range v.Armies {
+		book.Armies = append(book.Armies, army{cardOf(a.Card), a.Points})
+	}
 	for _, profile := range v.Profiles {
 		team := cardOf(profile.Card)
 		for _, weapon := range profile.Weapons {
@@ -105,7 +117,8 @@ func rulebookOf(rules *interpreter.Ruleset) *rulebook {
 }
 
 func cardOf(declared interpreter.Card) card {
-	c := card{Term: declared.Term, Settings: map[string]string{}}
+	c := card{Term: declared.Term, Title: declared.Title, Nation: declared.Nation, Kind: declared.Kind}
+	c.Settings = map[string]string{}
 	for _, setting := range declared.Settings {
 		c.Settings[setting.Attribute] = setting.Value
 	}

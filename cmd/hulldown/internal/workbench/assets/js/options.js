@@ -3,12 +3,12 @@
 import { h } from './dom.js';
 import { playReads } from './fields.js';
 import { problemsView } from './problems.js';
-import { everyTeam, nameOf, textAt } from './scenario.js';
+import { everyTeam, named, nameOf, textAt } from './scenario.js';
 import { state } from './state.js';
 import { queries } from './sync.js';
 import { tableView } from './tables.js';
 import { goals, hasChoices } from './tactics.js';
-import { enemiesOf, picks } from './units.js';
+import { enemiesOf, picks, printedName } from './units.js';
 import { button, option, words } from './widgets.js';
 import { change } from './work.js';
 
@@ -50,12 +50,27 @@ function variables() {
   ];
 }
 
+const field = (id, text, control) => h('div.field', null, h('label', { for: id }, text), control);
+
+// armyView is a short way to vary a side over an army. It leaves alone the slot that varies the other side.
+function armyView(side, enemy, label) {
+  const { vary } = state.work;
+  const slots = side === 'attackers' ? ['first', 'second'] : ['second', 'first'];
+  const slot = slots.find(one => vary[one].key === side) ?? slots.find(one => vary[one].key !== enemy) ?? slots[0];
+  const chosen = vary[slot].key === side && named(state.rules.armies, vary[slot].values);
+  const onchange = ({ target: { value } }) =>
+    change(null, { vary: { ...state.work.vary, [slot]: { key: value && side, values: value } } });
+  const armyOption = army => option(army.name, printedName(army) + (army.points ? ` (${army.points})` : ''));
+  const id = `army-${side}`;
+  return field(id, label, h('select', { id, value: chosen?.name ?? '', onchange },
+    option('', '(none)'), state.rules.armies.map(armyOption)));
+}
+
 function variationView(slot, label, groups) {
   const { key, values } = state.work.vary[slot];
   const set = to => change(null, { vary: { ...state.work.vary, [slot]: { ...state.work.vary[slot], ...to } } });
   const find = wanted => groups.flatMap(([, all]) => all).find(variable => variable.key === wanted);
   const add = name => name && set({ values: [state.work.vary[slot].values.trim(), name].filter(Boolean).join(', ') });
-  const field = (id, text, control) => h('div.field', null, h('label', { for: id }, text), control);
   const id = `vary-${slot}`;
   const onchange = ({ target }) => set({ key: target.value, values: find(target.value)?.values ?? '' });
   const groupView = ([title, all]) => h('optgroup', { label: title }, all.map(one => option(one.key, one.text)));
@@ -79,6 +94,8 @@ export function varyView() {
   const groups = variables();
   const { first, second } = state.work.vary;
   return h('div', { id: 'vary' },
+    state.rules.armies && h('div.fields.pair', { id: 'armies' },
+      armyView('attackers', 'defenders', 'attacking army'), armyView('defenders', 'attackers', 'defending army')),
     variationView('first', 'vary', groups),
     (first.key || second.key) && variationView('second', 'and, for a grid', groups));
 }

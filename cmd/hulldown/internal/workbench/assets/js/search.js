@@ -1,4 +1,4 @@
-// Finds the blocks that some words are about.
+// Finds the blocks, or the items of a menu, that some words are about.
 
 // plain makes British and American spellings alike, and puts one underscore between words.
 const plain = text => text.toLowerCase().replace(/[^\p{L}\d+]+/gu, '_')
@@ -27,4 +27,36 @@ export function relevanceTo(query, profiles = []) {
     const score = wanted => wanted.reduce((sum, stem) => sum + worth(stem), 0);
     return score(stems) + Math.min(score(related), 3) / 2;
   };
+}
+
+const lettersOf = text => plain(text.normalize('NFD').replace(/\p{M}/gu, '')).replace(/[_+]/g, '');
+
+// formsOf gives a word, and each singular that it may have.
+const formsOf = word =>
+  [word, ...[/(?<=..)s$/, /(?<=..(?:s|x|ch|sh))es$/].map(ending => word.replace(ending, '')), word.replace(/ies$/, 'y')];
+
+// narrow gives a menu's groups as [title, items], with the items that have every word of a search, the best first.
+// A unit's hint is searched only if no names and tags will do, as that of a rifleman may well mention tanks.
+export function narrow(groups, search) {
+  const wanted = search.split(/\s+/).map(word => formsOf(lettersOf(word)));
+  const hasAll = texts => {
+    const known = texts.filter(Boolean).map(lettersOf).join(' ');
+    return wanted.every(forms => forms.some(form => known.includes(form)));
+  };
+  const [whole, named, tagged, hinted] = [0, 1, 2, 3];
+  const rankOf = ({ text, names = [], tags = [], hint }) => {
+    const own = [text, ...names].filter(Boolean);
+    if (own.some(name => lettersOf(name) === lettersOf(search))) return whole;
+    if (hasAll(own)) return named;
+    if (hasAll([...own, ...tags])) return tagged;
+    return hasAll([...own, ...tags, hint]) ? hinted : Infinity;
+  };
+  const ranks = new Map(Object.values(groups).flat().map(item => [item, rankOf(item)]));
+  const hasTagged = [...ranks].some(([item, rank]) => item.tags && rank <= tagged);
+  const bestFirst = (a, b) => ranks.get(a) - ranks.get(b);
+  const isFound = item => ranks.get(item) <= (hasTagged ? tagged : hinted);
+  return Object.entries(groups)
+    .map(([title, items]) => [title, items.filter(isFound).sort(bestFirst)])
+    .filter(([, items]) => items.length > 0)
+    .sort(([, [a]], [, [b]]) => bestFirst(a, b));
 }

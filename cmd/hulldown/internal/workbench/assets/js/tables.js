@@ -5,16 +5,23 @@ import { h } from './dom.js';
 import { words } from './widgets.js';
 
 // tableView gives a table a class, which says how it is styled.
-export function tableView({ title, summary, caption, columns, rows, notes = [] }, style) {
-  const cellView = ({ text, tone, share = 0 }, i) => (columns[i].kind === 'chart'
-    ? h('td.bars', { 'aria-hidden': true }, h('div.bar.after', { '--share': share }))
-    : h(`td.${columns[i].kind}`, { class: tone, '--share': share }, text));
+export function tableView({ title, summary, caption, columns, rows, notes = [], layout, scale }, style) {
+  const cellView = ({ text, tone, marks, share = 0 }, i) => {
+    if (layout && i === 0) return h('th.label', { scope: 'row' }, text);
+    if (columns[i].kind === 'chart') {
+      return h('td.bars', { 'aria-hidden': true }, h('div.bar.after', { '--share': share }));
+    }
+    return h(`td.${columns[i].kind}`, { class: tone, '--share': share }, text, marks);
+  };
+  const stepView = ({ text, tone, share = 0 }) => h('span', { class: tone, '--share': share }, text);
   const headingView = ({ heading, kind }) =>
     (heading ? h('th', { scope: 'col', class: kind !== 'chart' && kind }, heading) : h('td'));
-  return h(`figure.chart.${style}`, null,
+  const table = rows?.length > 0 && h('table', { 'aria-label': title },
+    h('thead', null, h('tr', null, columns.map(headingView))),
+    h('tbody', null, rows.map(row => h('tr', null, (row ?? []).map(cellView)))));
+  return h(`figure.chart.${style}`, { class: layout },
     captionView([words(title), summary].filter(Boolean).join(style === 'advice' ? ': ' : ', '), caption),
-    rows?.length > 0 && h('table', { 'aria-label': title },
-      h('thead', null, h('tr', null, columns.map(headingView))),
-      h('tbody', null, rows.map(row => h('tr', null, (row ?? []).map(cellView))))),
+    layout ? h('div.scrolls', { tabindex: 0, role: 'group', 'aria-label': title }, table) : table,
+    scale && h('p.scale', null, scale.map(stepView)),
     notes.map(note => h('p', null, note)));
 }

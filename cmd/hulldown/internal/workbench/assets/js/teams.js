@@ -8,7 +8,7 @@ import {
 import { isFaulty, problemsAt } from './problems.js';
 import { everyTeam, fold, idOf, isMapping, itemsOf, listAt, named, nameOf, textAt, valueAt } from './scenario.js';
 import { announce, state } from './state.js';
-import { membersOf, picks, platoonOf, ratingInWords, ratingsOf, settingsOf, unitOf } from './units.js';
+import { membersOf, picks, platoonOf, printedName, ratingInWords, ratingsOf, settingsOf, unitOf } from './units.js';
 import { button, disclosure, goTo, linkButton, remover, words } from './widgets.js';
 
 const headKeys = ['profile', 'count', 'name', 'weapons', 'passengers'];
@@ -61,9 +61,10 @@ function chipsOf(team) {
 
 function unitField(team, isCarried) {
   const path = [...team, 'profile'];
-  const { doc } = unitOf(team) ?? {};
+  const unit = unitOf(team) ?? { name: textAt(path) };
+  const { doc } = unit;
   return labelled(path, isCarried ? 'passenger' : platoonOf(team) ? 'platoon' : 'unit', doc,
-    button(words(textAt(path)) || '(no card)', null,
+    button(printedName(unit) || '(no card)', null,
       { ...marks(path, doc), class: 'unit', ...picks(name => setUnit(team, name), { platoons: !isCarried }) }));
 }
 

@@ -8,12 +8,17 @@ export const platoonOf = team => named(state.rules.platoons, textAt([...team, 'p
 
 export const unitOf = team => platoonOf(team) ?? named(state.rules.profiles, textAt([...team, 'profile']));
 
+export const printedName = ({ name, title }) => title ?? words(name);
+
 export const ratingInWords = (key, value, between) => (value === 'true' ? words(key) : words(key) + between + value);
 
 export const ratingsOf = ({ settings }) =>
   Object.entries(settings).map(([key, value]) => ratingInWords(key, value, ' ')).join(', ');
 
-export const membersOf = ({ members }) => members.map(({ count, unit }) => `${count} ${words(unit)}`).join(', ');
+const profileOf = ({ unit }) => named(state.rules.profiles, unit) ?? { name: unit };
+
+export const membersOf = ({ members }) =>
+  members.map(member => `${member.count} ${printedName(profileOf(member))}`).join(', ');
 
 // settingsOf gives what a card sets. A platoon's also has its members' ratings, which are "mixed" where they differ.
 export function settingsOf({ settings, members = [] }) {
@@ -42,8 +47,12 @@ export const picks = (take, { platoons }) =>
 
 export function unitsView() {
   const { take, platoons } = state.picking ?? {};
+  const namesOf = ({ name, title }) => [name, title];
   const item = (unit, ...hint) => ({
-    id: `pick-${unit.name}`, text: words(unit.name), hint: hint.filter(Boolean).join(' · '),
+    id: `pick-${unit.name}`, text: printedName(unit),
+    hint: [[unit.nation, unit.kind && words(unit.kind)].filter(Boolean).join(' '), ...hint].filter(Boolean).join(' · '),
+    names: namesOf(unit),
+    tags: [unit.nation, unit.kind, ...(unit.members ?? []).map(profileOf).flatMap(namesOf)],
     choose: () => take(unit.name),
   });
   const platoonItem = platoon => item(platoon, ratingsOf(platoon), membersOf(platoon), platoon.doc);

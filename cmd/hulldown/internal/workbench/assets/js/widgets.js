@@ -1,6 +1,7 @@
 // Small parts that several views share.
 
 import { h } from './dom.js';
+import { narrow } from './search.js';
 import { redraw, show, state } from './state.js';
 import { canStep, stepBy } from './work.js';
 
@@ -60,17 +61,10 @@ export function disclosure(id, summary, content, mustOpen = false) {
 }
 
 // menu is a popover of items under headings, with a search. An item has a text, what to do if it is chosen,
-// and perhaps an id, a hint and an extra control. Enter in the search chooses the first.
+// and perhaps an id, a hint, an extra control, and more names and tags to be found by.
+// Enter in the search chooses the first.
 export function menu(id, label, groups, top) {
-  const plain = text => text.toLowerCase().replace(/[^\p{L}\d]/gu, '');
-  const wanted = state.menuSearch.split(/\s+/).map(plain);
-  const has = text => wanted.every(word => plain(text).includes(word));
-  const namedFirst = (a, b) => Number(has(b.text)) - Number(has(a.text));
-  const narrow = items => items.filter(({ text, hint }) => has(`${text} ${hint ?? ''}`)).sort(namedFirst);
-  const found = Object.entries(groups)
-    .map(([title, items]) => [title, narrow(items)])
-    .filter(([, items]) => items.length > 0)
-    .sort(([, [a]], [, [b]]) => namedFirst(a, b));
+  const found = narrow(groups, state.menuSearch);
   const choose = item => {
     document.getElementById(id).hidePopover();
     item.choose();

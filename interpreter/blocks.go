@@ -11,7 +11,7 @@ import (
 // ShowOptions choose a part of a ruleset. The zero ShowOptions choose all of it.
 type ShowOptions struct {
 	Block   string // only this block, named as `amend` takes it
-	Changes bool   // only what overlays changed
+	Changes bool   // only what the user's own files changed or, if there are none, the edition
 }
 
 // Show writes the ruleset as one rule file, with each changed line marked with its origin.

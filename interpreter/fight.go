@@ -112,6 +112,10 @@ type Change struct {
 	Span          grammar.Span // the edit that made it or, failing that, the line itself
 	// Used says that it acted on either side, or gave a value to something that did.
 	Used bool
+	// Own says that one of the user's files, or a built-in house rule, is behind it, and not an edition.
+	// Doc is then its author's comment.
+	Own bool
+	Doc string
 }
 
 // Changes lists what differs between the rules of two fights. It compares the rules in force, so

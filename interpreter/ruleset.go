@@ -61,6 +61,11 @@ func refsTo(names []string) []layer.Ref {
 
 func (l Loader) load(refs []layer.Ref) (*Ruleset, error) {
 	flat, found := layer.Loader{ReadFile: l.ReadFile}.Load(refs...)
+	return compiled(refs, flat, found)
+}
+
+// compiled checks a flat ruleset, unless layering it has found errors.
+func compiled(refs []layer.Ref, flat *layer.Ruleset, found grammar.Diagnostics) (*Ruleset, error) {
 	var checked *program.Program
 	if found.Err() == nil {
 		var more grammar.Diagnostics

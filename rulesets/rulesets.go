@@ -4,6 +4,7 @@ package rulesets
 import (
 	"embed"
 	"io/fs"
+	"strings"
 )
 
 //go:embed *.rules */*.rules
@@ -15,6 +16,9 @@ func Leading() []string { return []string{"fow-v3", "fow-v4", "team-yankee"} }
 // Files returns the built-in rule files. The ruleset "house/no-firepower" is the file
 // "house/no-firepower.rules". A folder that shares its name with a ruleset holds that ruleset's parts.
 func Files() fs.FS { return files }
+
+// IsHouseRule reports whether a built-in ruleset or file is a house rule, and not a game or a part of one.
+func IsHouseRule(name string) bool { return strings.HasPrefix(name, "house/") }
 
 //go:embed *.yaml
 var examples embed.FS

@@ -8,6 +8,7 @@
 package diff
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -32,6 +33,8 @@ type Change struct {
 	Before, After string
 	Span          grammar.Span
 	Used          bool
+	Own           bool
+	Doc           string
 }
 
 // Between lists the changes from one version to another.
@@ -46,14 +49,23 @@ func Between(before, after Version) []Change {
 			acted[goal.Line.Rule()] = true
 		}
 	}
-	d := &difference{edits: after.Index.Rules.Changes, used: map[string]bool{}, starts: map[string]bool{}}
+	d := &difference{used: map[string]bool{}, starts: map[string]bool{}}
 	d.noteUses(before, acted)
 	d.noteUses(after, acted)
-	for _, block := range after.Index.Rules.Blocks {
-		d.compareBlocks(before.Index.Rules.Block(block.Syntax.Key()), block)
+	return d.compare(before.Index.Rules, after.Index.Rules)
+}
+
+// Rulesets lists the changes from one ruleset to another. With no fight, none of them is used.
+func Rulesets(before, after *layer.Ruleset) []Change { return new(difference).compare(before, after) }
+
+func (d *difference) compare(before, after *layer.Ruleset) []Change {
+	d.before = before
+	d.after = after
+	for _, block := range after.Blocks {
+		d.compareBlocks(before.Block(block.Syntax.Key()), block)
 	}
-	for _, block := range before.Index.Rules.Blocks {
-		if after.Index.Rules.Block(block.Syntax.Key()) == nil {
+	for _, block := range before.Blocks {
+		if after.Block(block.Syntax.Key()) == nil {
 			d.compareBlocks(block, nil)
 		}
 	}
@@ -61,7 +73,8 @@ func Between(before, after Version) []Change {
 }
 
 type difference struct {
-	edits   []*layer.Change // that made the later ruleset
+	before, after *layer.Ruleset
+
 	used    map[string]bool // the clauses that bore on the fight
 	starts  map[string]bool // the clauses that gave some state its first value
 	changes []Change
@@ -91,33 +104,45 @@ func (d *difference) compareBlocks(before, after *layer.Block) {
 	for i, c := range fresh {
 		was, existed := oldIndex[c.rule]
 		if !existed {
-			d.add(Change{Rule: c.rule, Verb: grammar.Add, After: c.text, Span: c.span})
+			gone := removalOf(d.before, c, after.Syntax.Key())
+			d.add(Change{Rule: c.rule, Verb: grammar.Add, After: c.text, Span: c.span}, gone)
 		} else if old[was].text != c.text {
-			d.add(Change{Rule: c.rule, Verb: grammar.Replace, Before: old[was].text, After: c.text, Span: c.span})
+			replaced := Change{Rule: c.rule, Verb: grammar.Replace, Before: old[was].text, After: c.text, Span: c.span}
+			d.add(replaced, old[was].span)
 		}
 		if moved[c.rule] {
 			from := placeOf(old, was)
 			to := placeOf(fresh, i)
-			d.add(Change{Rule: c.rule, Verb: grammar.Move, Before: from, After: to, Span: c.span})
+			d.add(Change{Rule: c.rule, Verb: grammar.Move, Before: from, After: to, Span: c.span}, old[was].span)
 		}
 	}
 	for _, c := range old {
 		if _, kept := freshIndex[c.rule]; !kept {
-			at := d.removalOf(c, before.Syntax.Key())
-			d.add(Change{Rule: c.rule, Verb: grammar.Remove, Before: c.text, Span: at})
+			at := removalOf(d.after, c, before.Syntax.Key())
+			d.add(Change{Rule: c.rule, Verb: grammar.Remove, Before: c.text, Span: at}, c.span)
 		}
 	}
 }
 
-func (d *difference) add(change Change) {
+// add takes a change at its place in the later ruleset, and the place of what it undoes in the earlier one.
+func (d *difference) add(change Change, undone grammar.Span) {
+	author := d.after
+	if !d.after.IsOwn(change.Span.Source) && d.before.IsOwn(undone.Source) {
+		author = d.before
+		change.Span = undone
+	}
+	change.Own = author.IsOwn(change.Span.Source)
+	if change.Own {
+		change.Doc = cmp.Or(author.CommentOn(change.Span))
+	}
 	// Every state is an outcome, so a new starting value counts even if no rule reads it.
 	change.Used = d.used[change.Rule] || change.Verb == grammar.Replace && d.starts[change.Rule]
 	d.changes = append(d.changes, change)
 }
 
 // removalOf finds the edit that did away with a clause or, if there is none, where the clause stood.
-func (d *difference) removalOf(gone clause, block string) grammar.Span {
-	for _, edit := range slices.Backward(d.edits) {
+func removalOf(rules *layer.Ruleset, gone clause, block string) grammar.Span {
+	for _, edit := range slices.Backward(rules.Changes) {
 		removesIt := edit.Verb == grammar.Remove && block+"."+edit.Line == gone.rule
 		if edit.Block == block && (edit.OldBlock != nil || removesIt) {
 			return edit.Span

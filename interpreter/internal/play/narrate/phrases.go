@@ -125,7 +125,7 @@ func (x *explainer) aheadFact(e *program.Expr, s site, verb string) fact {
 		}
 	}
 	off := program.AngleOf(tabletop.Bearing(faced, x.baseOf(team)))
-	edge := possessive(x.board.Teams[other].Name) + " " + line
+	edge := Possessive(x.board.Teams[other].Name) + " " + line
 	text := x.board.Teams[team].Name + verb + edge + " (" + x.name(program.Type{Kind: program.Angle}, off) + " off)"
 	return fact{text: text, measured: true, onTable: true, size: off}
 }
@@ -150,11 +150,11 @@ func (x *explainer) stateOf(e *program.Expr, s site) *board.Rating {
 func (x *explainer) phrase(e *program.Expr, s site) string {
 	switch e.Op {
 	case program.Read:
-		return possessive(x.valueOf(e.Args[0], s)) + " " + Words(e.Attribute.Name)
+		return Possessive(x.valueOf(e.Args[0], s)) + " " + Words(e.Attribute.Name)
 	case program.Distance:
 		return x.valueOf(e.Args[0], s) + " to " + x.valueOf(e.Args[1], s)
 	case program.Bearing:
-		return "the angle from " + possessive(x.valueOf(e.Args[0], s)) + " facing to " + x.valueOf(e.Args[1], s)
+		return "the angle from " + Possessive(x.valueOf(e.Args[0], s)) + " facing to " + x.valueOf(e.Args[1], s)
 	case program.Call:
 		if len(e.Args) == 1 && isThing(e.Args[0].Type) && e.Args[0].Type.Kind != program.Hit {
 			return Words(e.Block.Name) + " (" + x.valueOf(e.Args[0], s) + ")"

@@ -47,7 +47,8 @@ func hundredths(amount float64) string {
 	return strconv.FormatFloat(math.Round(amount*100)/100+0, 'f', -1, 64)
 }
 
-func possessive(name string) string {
+// Possessive gives "scout's" or "scouts'".
+func Possessive(name string) string {
 	if strings.HasSuffix(name, "s") {
 		return name + "'"
 	}

@@ -190,6 +190,7 @@ func (s *stack) define(f *file, statement *grammar.Statement, r *record, fresh, 
 		d.change = &Change{Verb: d.verb, Block: r.key, Span: d.span}
 		if old != nil {
 			d.change.OldBlock = old.syntax
+			d.change.OldLines = old.flatLines()
 		}
 		s.changes = append(s.changes, d.change)
 	}

@@ -40,11 +40,11 @@ var builtInFiles = sync.OnceValue(func() map[string]func() parsed {
 	return files
 })
 
-func builtInPaths() []string {
+var builtInPaths = sync.OnceValue(func() []string {
 	top, _ := fs.Glob(rulesets.Files(), "*"+extension) // fails only on a bad pattern
 	inFolders, _ := fs.Glob(rulesets.Files(), "*/*"+extension)
 	return append(top, inFolders...)
-}
+})
 
 // parseAhead starts on the parts of a built-in ruleset, which are in the folder of its name,
 // since parsing is much of the time that a small fight takes.

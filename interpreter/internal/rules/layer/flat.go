@@ -95,6 +95,16 @@ type Change struct {
 	// OldLine or OldBlock is what a Replace or Remove did away with.
 	OldLine  *grammar.Line
 	OldBlock *grammar.Block
+	OldLines []*Line // of that block, after every edit that it had had
+}
+
+// CommentOn gives what the author of a change wrote on its edit, and on the statement that holds it.
+func (r *Ruleset) CommentOn(change grammar.Span) (ofEdit, ofStatement string) {
+	statement, _, line := r.PartsAt(change)
+	if line != nil {
+		ofEdit = line.Doc
+	}
+	return ofEdit, statement.Block.Doc
 }
 
 // PartsAt finds the statement in which a place starts, and the edit and the line, if it is in any.

@@ -16,6 +16,7 @@ type file struct {
 	index   int
 	view    fileSet // itself and all that it builds on
 	overlay bool
+	own     bool // it is no part of an edition
 	// damaged says that part of it, or of a file in its view, could not be read.
 	// Whatever then seems to be missing may be in that part.
 	damaged bool

@@ -80,6 +80,7 @@ func arrange(files []*file) []*file {
 		f.index = i + 1
 		f.view = origin.view
 		f.view.add(f.index)
+		f.own = !f.isEdition()
 		f.overlay = slices.ContainsFunc(f.syntax.Statements,
 			func(s *grammar.Statement) bool { return s.Verb != grammar.Add }) ||
 			slices.ContainsFunc(f.syntax.Uses, func(use grammar.Name) bool { return !IsFileName(use.Text) })

@@ -11,13 +11,13 @@ import (
 // PrintOptions choose a part of a ruleset. The zero value chooses all of it.
 type PrintOptions struct {
 	Block   string // only the block with this key
-	Changes bool   // only what overlays changed
+	Changes bool   // only what the user's own files changed or, if there are none, the edition
 }
 
 // Print writes the ruleset as a formatted rule file, with each change marked by its origin.
 // The whole of it loads again and means the same. The error, if any, is a [grammar.Diagnostics].
 func (r *Ruleset) Print(options PrintOptions) (string, error) {
-	p := &printer{changesOnly: options.Changes}
+	p := &printer{rules: r, changesOnly: options.Changes, uppermost: r.uppermost()}
 	if options.Block == "" {
 		p.ruleset(r)
 	} else if block := r.Block(options.Block); block != nil {
@@ -56,7 +56,31 @@ func lastRemovals(changes []*Change, isGone func(*Change) bool) []*Change {
 // A printer writes rows, and leaves their layout to the formatter.
 type printer struct {
 	strings.Builder
+	rules       *Ruleset
 	changesOnly bool
+	uppermost   map[*grammar.Source]bool
+}
+
+// shown picks the changes that are to be told.
+func (p *printer) shown(changes []*Change) []*Change {
+	return slices.DeleteFunc(slices.Clone(changes), func(c *Change) bool {
+		return p.changesOnly && !p.uppermost[c.Span.Source]
+	})
+}
+
+// heading gives the comment above a block. Where only changes are told, it is in the words of those who made them.
+func (p *printer) heading(b *Block, changes []*Change) string {
+	var comments []string
+	for _, change := range changes {
+		_, comment := p.rules.CommentOn(change.Span)
+		if comment != "" && !slices.Contains(comments, comment) {
+			comments = append(comments, comment)
+		}
+	}
+	if !p.changesOnly || comments == nil {
+		return b.Doc
+	}
+	return strings.Join(comments, "\n")
 }
 
 func (p *printer) ruleset(r *Ruleset) {
@@ -69,26 +93,30 @@ func (p *printer) ruleset(r *Ruleset) {
 	for _, block := range r.Blocks {
 		p.block(block)
 	}
-	for i, removal := range r.removedBlocks() {
+	for i, removal := range p.shown(r.removedBlocks()) {
 		if i == 0 {
 			p.row("", "")
 		}
+		_, reason := r.CommentOn(removal.Span)
+		p.comment(reason)
 		p.comment(origins(removal) + ": " + removal.OldBlock.Heading())
 	}
 }
 
 func (p *printer) block(b *Block) {
 	whole, edits := b.changesInForce()
+	whole = p.shown(whole)
+	edits = p.shown(edits)
 	if p.changesOnly && len(whole)+len(edits) == 0 {
 		return
 	}
 	p.row("", "")
-	p.comment(b.Doc)
+	p.comment(p.heading(b, slices.Concat(whole, edits)))
+	if p.changesOnly && len(whole) > 0 {
+		p.former(whole[0])
+	}
 	switch {
 	case b.Syntax.Constant != nil:
-		if p.changesOnly {
-			p.formerConstant(whole[0].OldBlock)
-		}
 		p.row(b.Syntax.Heading()+" = "+b.Syntax.Constant.Span.Text(), origins(whole...))
 	case len(edits) == 0 && !slices.ContainsFunc(b.Lines, needsRow):
 		p.row(b.Syntax.Heading()+" { "+strings.Join(names(b.Lines), ", ")+" }", origins(whole...))
@@ -120,9 +148,13 @@ func extend(story []*Change, change *Change) []*Change {
 	return append(story, change)
 }
 
-func (p *printer) formerConstant(old *grammar.Block) {
-	if old != nil && old.Constant != nil {
+// former says what a block that was replaced whole had been.
+func (p *printer) former(change *Change) {
+	if old := change.OldBlock; old != nil && old.Constant != nil {
 		p.comment("was: " + grammar.Canonical(old.Constant.Span))
+	}
+	for _, line := range change.OldLines {
+		p.comment("was: " + OneLine(line.Syntax))
 	}
 }
 
@@ -147,12 +179,18 @@ func (p *printer) lines(lines []*Line, edits []*Change, editedOnly bool) {
 	}
 	// These come last, where they cannot be taken for the comment on a line.
 	for _, removal := range lastRemovals(edits, func(c *Change) bool { return !present[c.Line] }) {
+		reason, _ := p.rules.CommentOn(removal.Span)
+		p.comment(reason)
 		p.comment(origins(removal) + ": " + OneLine(removal.OldLine))
 	}
 }
 
 func (p *printer) line(line *Line, story []*Change, where string) {
-	p.comment(line.Doc)
+	comment := line.Doc
+	if p.changesOnly && len(story) > 0 {
+		comment, _ = p.rules.CommentOn(story[len(story)-1].Span) // that of its `amend` heads the block
+	}
+	p.comment(comment)
 	first := find(story, func(c *Change) bool { return c.Verb != grammar.Move })
 	if p.changesOnly && first != nil && first.OldLine != nil {
 		p.comment("was: " + grammar.Canonical(first.OldLine.Body))

@@ -1,0 +1,358 @@
+package prose
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/play/narrate"
+)
+
+// A phraser words the expressions of one line.
+type phraser struct {
+	*Writer
+	block *grammar.Block
+	line  *grammar.Line
+}
+
+func (w *Writer) phraser(block *grammar.Block, line *grammar.Line) *phraser {
+	return &phraser{w, block, cmp.Or(line, &grammar.Line{})}
+}
+
+var (
+	answers = map[string]string{"true": "yes", "false": "no"}
+	signs   = map[string]string{"+": " + ", "-": " − ", "*": " × ", "%": " modulo ", "..": " to "}
+	// relations gives the words for a comparison, and for its opposite.
+	relations = map[string][2]string{
+		"==": {"is", "is not"}, "!=": {"is not", "is"}, "in": {"is", "is not"},
+		"<": {"under", "at least"}, ">=": {"at least", "under"}, ">": {"over", "at most"}, "<=": {"at most", "over"},
+	}
+	// members words the language's own members, where their names will not do.
+	members = map[string]string{"by": "scorer", "friends": "side", "natural": "natural roll"}
+	// functions words the language's own functions of one or two values.
+	functions = map[string]string{
+		"len": "the number of %s", "abs": "the size of %s", "distance": "distance from %s to %s",
+		"bearing": "angle from %s to %s", "divide_down": "%s ÷ %s, rounded down", "divide_up": "%s ÷ %s, rounded up",
+	}
+	quantifiers = map[string][2]string{"any": {"any", "none"}, "none": {"none", "any"}, "all": {"all", "not all"}}
+	// denials negates a name that starts with a verb.
+	denials = map[string]string{"is": "is not", "has": "has no", "can": "cannot", "could": "could not", "must": "need not"}
+)
+
+// amount words an expression as a noun.
+func (p *phraser) amount(e *grammar.Expr) string {
+	switch {
+	case e == nil:
+		return ""
+	case isCondition(e):
+		return "whether " + p.condition(e)
+	}
+	switch e.Shape {
+	case grammar.FlagExpr:
+		return answers[e.Span.Text()]
+	case grammar.TextExpr:
+		return "“" + e.Text + "”"
+	case grammar.NameExpr:
+		return p.name(e)
+	case grammar.ItemExpr:
+		return "it"
+	case grammar.MemberExpr:
+		return p.member(e)
+	case grammar.CallExpr:
+		return p.call(e)
+	case grammar.UnaryExpr:
+		return "−" + p.operand(e.Operand)
+	case grammar.BinaryExpr:
+		return p.arithmetic(e)
+	case grammar.ChoiceExpr:
+		return fmt.Sprintf("%s if %s, or else %s", p.amount(e.True), p.condition(e.Cond), p.amount(e.False))
+	case grammar.ListExpr:
+		return series(p.amounts(e.Items), "or")
+	case grammar.IndexExpr:
+		return p.index(e)
+	case grammar.PoolExpr:
+		return p.operand(e.Count) + " × " + p.amount(e.Dice)
+	default:
+		return grammar.Canonical(e.Span)
+	}
+}
+
+func (p *phraser) amounts(list []*grammar.Expr) []string {
+	texts := make([]string, len(list))
+	for i, e := range list {
+		texts[i] = p.amount(e)
+	}
+	return texts
+}
+
+// operand is like amount, with brackets round anything that has an operator of its own.
+func (p *phraser) operand(e *grammar.Expr) string {
+	if e.Shape == grammar.BinaryExpr || e.Shape == grammar.ChoiceExpr || strings.HasPrefix(e.Text, "divide_") {
+		return "(" + p.amount(e) + ")"
+	}
+	return p.amount(e)
+}
+
+func (p *phraser) arithmetic(e *grammar.Expr) string {
+	isSum := func(e *grammar.Expr) bool { return e.Text == "+" || e.Text == "-" }
+	left := p.operand(e.Left)
+	right := p.operand(e.Right)
+	if e.Left.Shape == grammar.BinaryExpr && (isSum(e) || e.Text == "..") {
+		left = p.amount(e.Left)
+	}
+	if e.Right.Shape == grammar.BinaryExpr && (isSum(e) && !isSum(e.Right) || e.Text == "..") {
+		right = p.amount(e.Right)
+	}
+	return left + signs[e.Text] + right
+}
+
+// name gives a constant with its value, since that is what a player needs.
+func (p *phraser) name(e *grammar.Expr) string {
+	for _, constant := range p.Program.Constants {
+		if constant.Name == e.Text && !p.isPath(e) && constant.Span.Source != nil && p.block.Constant == nil {
+			value := constant.Type.Format(constant.Value)
+			return narrate.Words(e.Text) + " (" + cmp.Or(answers[value], value) + ")"
+		}
+	}
+	return narrate.Words(e.Text)
+}
+
+func (p *phraser) member(e *grammar.Expr) string {
+	name := cmp.Or(members[e.Text], narrate.Words(e.Text))
+	switch owner := e.Owner; {
+	case owner.Shape == grammar.ItemExpr:
+		return "its " + name
+	case owner.Shape == grammar.NameExpr && (owner.Text == "facts" || owner.Text == "hit"):
+		return name
+	case owner.Shape == grammar.NameExpr && e.Text == "team":
+		return name // of a weapon
+	}
+	return narrate.Possessive(p.amount(e.Owner)) + " " + name
+}
+
+func (p *phraser) index(e *grammar.Expr) string {
+	places := map[string]string{"0": "highest", "1": "second highest", "2": "third highest", "-1": "lowest"}
+	place := places[grammar.Canonical(e.Index.Span)]
+	switch {
+	case e.List.Shape != grammar.NameExpr:
+		return fmt.Sprintf("item %s, from 0, of (%s)", p.amount(e.Index), grammar.Canonical(e.List.Span))
+	case e.Index.Shape == grammar.ItemExpr:
+		return "that die of " + p.amount(e.List)
+	case place != "":
+		return "the " + place + " die of " + p.amount(e.List)
+	}
+	return fmt.Sprintf("die %s, from 0, of %s", p.amount(e.Index), p.amount(e.List))
+}
+
+func (p *phraser) call(e *grammar.Expr) string {
+	args := p.amounts(e.Args)
+	switch format := functions[e.Text]; {
+	case p.blocks[e.Text] != nil:
+		subject, details := p.arguments(e)
+		if subject != "" {
+			return narrate.Possessive(subject) + " " + narrate.Words(e.Text)
+		}
+		return withDetails(narrate.Words(e.Text), details)
+	case format != "" && len(args) == 1:
+		return fmt.Sprintf(format, args[0])
+	case format != "":
+		return fmt.Sprintf(format, p.operand(e.Args[0]), p.operand(e.Args[1]))
+	case e.Text == "min":
+		return "the least of " + narrate.Series(args)
+	case e.Text == "max":
+		return "the greatest of " + narrate.Series(args)
+	case e.Text == "count" && len(args) == 2:
+		return fmt.Sprintf("how many of %s (%s)", args[0], p.condition(e.Args[1]))
+	case e.Text == "filter":
+		return fmt.Sprintf("%s (%s)", args[0], p.condition(e.Args[1]))
+	case e.Text == "map":
+		return args[1] + " for each of " + args[0]
+	case e.Text == "sum":
+		slices.Reverse(args)
+		return "the total of " + strings.Join(args, " for each of ")
+	}
+	return withDetails(narrate.Words(e.Text), args)
+}
+
+// arguments parts those of a call into the one thing that it speaks of, if there is one, and the others that are news.
+// The variables that it merely passes on are none.
+func (p *phraser) arguments(call *grammar.Expr) (subject string, details []string) {
+	if len(call.Args) == 1 && p.isThing(call.Args[0]) {
+		return p.subject(call.Args[0]), nil
+	}
+	return "", p.amounts(slices.DeleteFunc(slices.Clone(call.Args), p.isPath))
+}
+
+func withDetails(name string, details []string) string {
+	if len(details) == 0 {
+		return name
+	}
+	return name + " (" + strings.Join(details, ", ") + ")"
+}
+
+// subject names a thing, unless the block or the fight as a whole is about it.
+func (p *phraser) subject(e *grammar.Expr) string {
+	isSole := len(p.block.Params) == 1 && len(p.line.Loops) == 0 && p.block.Params[0].Name.Text == e.Text
+	if e.Shape == grammar.ItemExpr || e.Shape == grammar.NameExpr && (isSole || e.Text == "facts" || e.Text == "hit") {
+		return ""
+	}
+	return p.amount(e)
+}
+
+// isPath reports whether an expression is a variable, or some member of one.
+func (p *phraser) isPath(e *grammar.Expr) bool {
+	if e.Shape == grammar.MemberExpr {
+		return p.isPath(e.Owner)
+	}
+	isParam := func(param grammar.Param) bool { return param.Name.Text == e.Text }
+	isLoop := func(loop grammar.Loop) bool { return loop.Name.Text == e.Text }
+	return e.Shape == grammar.ItemExpr ||
+		e.Shape == grammar.NameExpr && (slices.ContainsFunc(p.block.Params, isParam) || slices.ContainsFunc(p.line.Loops, isLoop))
+}
+
+// isThing reports whether an argument stands for a team, a weapon or the like, as far as its form tells.
+func (p *phraser) isThing(e *grammar.Expr) bool {
+	if callee := p.blocks[e.Text]; e.Shape == grammar.CallExpr && callee != nil {
+		return callee.Type.Kind.Optional()
+	}
+	return p.isPath(e) || e.Shape == grammar.NameExpr && (e.Text == "attackers" || e.Text == "defenders")
+}
+
+// isCondition reports whether an expression is one by its operator.
+func isCondition(e *grammar.Expr) bool {
+	_, compares := relations[e.Text]
+	return e.Shape == grammar.UnaryExpr && e.Text == "not" ||
+		e.Shape == grammar.BinaryExpr && (compares || e.Text == "and" || e.Text == "or")
+}
+
+// A statement says something of a subject, which is empty if that goes without saying.
+type statement struct{ subject, said string }
+
+func (s statement) String() string { return strings.TrimSpace(s.subject + " " + s.said) }
+
+// condition words an expression that is true or false.
+func (p *phraser) condition(e *grammar.Expr) string {
+	if e == nil {
+		return ""
+	}
+	return p.state(e, false).String()
+}
+
+func (p *phraser) state(e *grammar.Expr, denied bool) statement {
+	either := func(words [2]string) string {
+		if denied {
+			return words[1]
+		}
+		return words[0]
+	}
+	isOwnCall := e.Shape == grammar.CallExpr && p.blocks[e.Text] != nil
+	switch {
+	case e.Shape == grammar.UnaryExpr:
+		return p.state(e.Operand, !denied)
+	case e.Shape == grammar.BinaryExpr && (e.Text == "and" || e.Text == "or"):
+		return statement{said: p.junction(e, denied)}
+	case e.Shape == grammar.BinaryExpr && e.Text == "in" && e.Right.Shape != grammar.ListExpr && e.Right.Text != "..":
+		return statement{p.amount(e.Left), either([2]string{"among ", "not among "}) + p.amount(e.Right)}
+	case e.Shape == grammar.BinaryExpr:
+		return statement{p.amount(e.Left), either(relations[e.Text]) + " " + p.amount(e.Right)}
+	case e.Shape == grammar.MemberExpr:
+		return statement{p.subject(e.Owner), predicate(e.Text, denied)}
+	case e.Shape == grammar.NameExpr && p.isTest(e.Text):
+		return statement{narrate.Words(e.Text), either([2]string{"passed", "failed"})}
+	case isOwnCall:
+		subject, details := p.arguments(e)
+		return statement{subject, withDetails(predicate(e.Text, denied), details)}
+	case e.Shape != grammar.CallExpr:
+	case e.Text == "has" && e.Args[0].Shape == grammar.MemberExpr:
+		member := e.Args[0]
+		return statement{p.subject(member.Owner), either([2]string{"with ", "without "}) + narrate.Words(member.Text)}
+	case e.Text == "has":
+		return statement{said: either([2]string{"there is a ", "there is no "}) + p.amount(e.Args[0])}
+	case e.Text == "as_usual":
+		return statement{p.amount(e.Args[0]), either([2]string{"as usual", "not as usual"})}
+	case e.Text == "changed":
+		return statement{p.amount(e.Args[0]), either([2]string{"changed by ", "not changed by "}) + p.amount(e.Args[1])}
+	case len(e.Args) == 2 && quantifiers[e.Text] != [2]string{}:
+		return statement{said: fmt.Sprintf("%s of %s (%s)", either(quantifiers[e.Text]), p.amount(e.Args[0]), p.condition(e.Args[1]))}
+	}
+	return statement{said: either([2]string{"", "not "}) + p.amount(e)}
+}
+
+// predicate turns the name of a flag into what is said of its owner.
+func predicate(name string, denied bool) string {
+	verb, rest, _ := strings.Cut(narrate.Words(name), " ")
+	switch {
+	case !denied:
+		return narrate.Words(name)
+	case denials[verb] != "":
+		return denials[verb] + " " + rest
+	}
+	return "not " + narrate.Words(name)
+}
+
+// junction words a run of `and` or of `or`. A subject is said once, for as long as it stays the same.
+func (p *phraser) junction(e *grammar.Expr, denied bool) string {
+	var parts []*grammar.Expr
+	first := e
+	for first.Shape == grammar.BinaryExpr && first.Text == e.Text {
+		parts = append(parts, first.Right)
+		first = first.Left
+	}
+	parts = append(parts, first)
+	var texts []string
+	last := ""
+	for _, part := range slices.Backward(parts) {
+		s := p.state(part, denied)
+		text := s.String()
+		for part.Shape == grammar.UnaryExpr {
+			part = part.Operand
+		}
+		switch {
+		case part.Shape == grammar.BinaryExpr && (part.Text == "and" || part.Text == "or"):
+			text = "(" + text + ")"
+		case s.subject == last:
+			text = s.said
+		case s.subject == "":
+			text = p.implied(part) + text // or it would seem to be said of the last subject
+		}
+		texts = append(texts, text)
+		last = s.subject
+	}
+	if (e.Text == "and") != denied {
+		return series(texts, "and")
+	}
+	return series(texts, "or")
+}
+
+// implied names the subject that a condition leaves unsaid, with a space after it.
+func (p *phraser) implied(e *grammar.Expr) string {
+	for len(e.Args) == 1 {
+		e = e.Args[0]
+	}
+	for e.Shape == grammar.MemberExpr {
+		e = e.Owner
+	}
+	if p.isPath(e) && e.Text != "hit" {
+		return p.amount(e) + " "
+	}
+	return ""
+}
+
+func series(items []string, word string) string {
+	if last := len(items) - 1; last > 0 {
+		return strings.Join(items[:last], ", ") + " " + word + " " + items[last]
+	}
+	return strings.Join(items, "")
+}
+
+func capital(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if size == 0 {
+		return ""
+	}
+	return string(unicode.ToUpper(first)) + text[size:]
+}

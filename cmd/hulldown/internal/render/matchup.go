@@ -84,6 +84,8 @@ func boutCell(m *result.Matchup, b result.Bout, side result.Side, key legend) Ce
 		return faint(unplayed)
 	case b.Harmless:
 		return faint(noHarm)
+	case f == nil && b.MayNotEnd():
+		return faint(key.marksOf(b))
 	case f == nil:
 		cell = absent()
 	case f.Exact != nil && side == result.Attackers:
@@ -156,12 +158,21 @@ func standingsTable(m *result.Matchup, side result.Side, key legend) Table {
 	meeting("worst threat", func(s result.Standing) *result.Meeting { return s.Threat })
 	if m.HasPoints() {
 		table.Caption = "Worth is the points that it destroys in an average fight, for each point that it costs."
-		column(figureColumn("worth"), func(s result.Standing) Cell { return figureCell(s.Worth) })
+		column(figureColumn("worth"), func(s result.Standing) Cell { return worthInAll(s.Worth) })
 	}
 	if m.HasPoints() && len(key.cautions) > 0 {
-		column(figureColumn("without "+key.cautionMarks()), func(s result.Standing) Cell { return figureCell(s.SafeWorth) })
+		heading := "without " + key.cautionMarks()
+		column(figureColumn(heading), func(s result.Standing) Cell { return worthInAll(s.SafeWorth) })
 	}
 	return table
+}
+
+// worthInAll writes a platoon's worth, which is marked if any of its fights was simulated.
+func worthInAll(f *result.Figure) Cell {
+	if f == nil || !f.Simulated {
+		return figureCell(f)
+	}
+	return Cell{Text: Mean(f.Float), Marks: simulatedMark}
 }
 
 // isUnknown reports whether a fight may hide a target or a threat.

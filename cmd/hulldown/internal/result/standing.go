@@ -82,16 +82,17 @@ func (b Bout) HasMeans() bool { return b.Result != nil && (b.Harmless || !b.MayN
 // worth leaves out the fights that have no means, and those with an enemy that has no price.
 func (s Standing) worth(side Side, counts func(Meeting) bool) *Figure {
 	var destroyed, fights float64
+	worth := &Figure{}
 	for _, b := range Filter(s.Meetings, func(b Meeting) bool { return b.HasMeans() && b.Enemy.Points > 0 }) {
 		fights += float64(b.Enemy.Count)
-		if counts(b) {
+		if counts(b) && !b.Harmless {
+			worth.Simulated = worth.Simulated || b.Trials > 0
 			destroyed += float64(b.Enemy.Count) * b.stakeOf(side.Enemy()).Lost.Float
 		}
 	}
 	if fights == 0 || s.Points == 0 {
 		return nil
 	}
-	worth := &Figure{}
 	worth.Float = destroyed / fights / s.Points
 	return worth
 }

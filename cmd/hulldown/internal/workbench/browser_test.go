@@ -285,6 +285,57 @@ func TestBrowserComparesOptions(t *testing.T) {
 	p.await("$('#options .error')?.innerText.startsWith('rifle_team.count=1..x: ')")
 }
 
+func TestBrowserSetsOneArmyAgainstAnother(t *testing.T) {
+	p := start(t, Options{}).visit(meeting, "")
+	p.press("#results-options")
+	p.await("$('#vary-first') && !$('#armies')")
+	p.fill("#house", armies)
+	p.choose("#army-defenders", "theirs")
+	p.choose("#army-attackers", "ours")
+	p.see(".grid thead", "Panzers (16) Big cats (24)")
+	p.see(".grid tbody tr", "<b>Five</b> (18) 71.8% 2.7%")
+	p.see(".roster h3", "Attackers, Our list, 52 points")
+	shade := "getComputedStyle($('.grid td.%s')).backgroundColor"
+	p.await(shade+" !== "+shade, "ahead", "behind")
+
+	// On a phone the grid scrolls, and the names of its rows stay.
+	p.tab.(chromiumTab).do(chromedp.EmulateViewport(200, 640))
+	p.eval("($('.grid .scrolls').scrollLeft = 1000, $('.grid tbody').scrollIntoView({block: 'center'}))")
+	p.await("$('.grid .scrolls').scrollLeft > 0")
+	equal(t, p.inView(".grid tbody th"), true)
+
+	p.choose("#army-defenders", "")
+	p.await("!$('.grid') && $('#options').innerText.includes('By attackers')")
+}
+
+func TestBrowserFindsUnitsByTheirLabels(t *testing.T) {
+	const units = `
+profile lynx { name: "Königsluchs", nation: "Ruritanian", kind: "tank", type: tank }
+profile boar like lynx { name: "Wild Boar" }
+// Good against tanks.
+profile hunter { nation: "Ruritanian", kind: "infantry", type: infantry }
+profile mule { nation: "Elbonian", kind: "tank", type: tank }
+platoon patrol { name: "Scout Battery", cats: 2 lynx }
+`
+	p := start(t, Options{}).visit(meeting, units)
+	p.press("#f-attackers-0-profile")
+	for search, want := range map[string]string{
+		"ruritanian tanks": "Scout Battery,Königsluchs,Wild Boar",
+		"Ruritanians":      "Scout Battery,Königsluchs,Wild Boar,hunter",
+		"wild boars":       "Wild Boar",
+		"lynxes":           "Königsluchs,Scout Battery",
+		"konigsluchs":      "Königsluchs,Scout Battery",
+		"scout batteries":  "Scout Battery",
+		"good against":     "hunter",
+	} {
+		p.fill("#units-search", search)
+		p.await("[...$('#units').querySelectorAll('.item span:first-child')].map(s => s.innerText).join() === %q", want)
+	}
+	p.fill("#units-search", "boar")
+	p.keys("\n")
+	p.see("#f-attackers-0-profile", "Wild Boar")
+}
+
 func TestBrowserSwapsAUnitAndKeepsItsCount(t *testing.T) {
 	const fight = "{rules: axis-allies, defenders: infantry, attackers: {name: a, attack: 1, defence: 1, count: 2}}"
 	p := start(t, Options{}).visit(fight, "")

@@ -24,7 +24,7 @@ func (t Table) writeFitted(out *strings.Builder, style terminal.Style) {
 	if t.Layout == Grid {
 		t.writeGrid(out, style)
 	} else {
-		t.writeRows(out, t.wrappedRows(), style)
+		t.writeRoster(out, style)
 	}
 	if style && len(t.Scale) > 0 {
 		out.WriteString(gutter)
@@ -69,8 +69,9 @@ func (t Table) widest() []int {
 	return widths
 }
 
-// withHeadings widens columns to hold their headings, and gives the width of them all.
-func (t Table) withHeadings(widths []int) (wider []int, total int) {
+// withHeadings is like widest, but leaves room for the headings, and gives the width of the whole table too.
+func (t Table) withHeadings() (wider []int, total int) {
+	widths := t.widest()
 	for i, column := range t.Columns {
 		wider = append(wider, max(widths[i], terminal.Width(terminal.Printable(column.Heading))))
 		total += len(gutter) + wider[i]
@@ -78,41 +79,36 @@ func (t Table) withHeadings(widths []int) (wider []int, total int) {
 	return wider, total
 }
 
-// wrappedRows breaks the longest labels over several rows, for as long as that makes the table fit better.
-func (t Table) wrappedRows() [][]Cell {
-	const narrowest = 12
-	rows := t.Rows
-	for limit := slices.Max(t.widest()); limit >= narrowest; limit-- {
-		rows = slices.Concat(result.Map(t.Rows, func(row []Cell) [][]Cell { return t.wrapRow(row, limit) })...)
-		wrapped := Table{Columns: t.Columns, Rows: rows}
-		if _, total := t.withHeadings(wrapped.widest()); total <= screenWidth {
-			break
-		}
-	}
-	return rows
-}
-
-func (t Table) wrapRow(row []Cell, limit int) [][]Cell {
-	rows := [][]Cell{slices.Clone(row)}
-	for i, cell := range row {
-		if t.Columns[i].Kind != Label {
+// writeRoster writes the columns in as many bands as they need. One with no heading stays with the one before it.
+func (t Table) writeRoster(out *strings.Builder, style terminal.Style) {
+	from := 1
+	to := 1
+	for end := 2; end <= len(t.Columns); end++ {
+		if end < len(t.Columns) && t.Columns[end].Heading == "" {
 			continue
 		}
-		for n, line := range wrap(cell.Text, limit) {
-			if n == len(rows) {
-				rows = append(rows, make([]Cell, len(row)))
-			}
-			rows[n][i] = Cell{Text: strings.Replace(line, "   ", " ", 1), Tone: cell.Tone}
+		if _, total := t.band(from, end).withHeadings(); total > screenWidth && from < to {
+			band := t.band(from, to)
+			band.writeRows(out, band.Rows, style)
+			fmt.Fprintln(out)
+			from = to
 		}
+		to = end
 	}
-	return rows
+	band := t.band(from, to)
+	band.writeRows(out, band.Rows, style)
+}
+
+// band keeps the names of the rows, and some columns.
+func (t Table) band(from, to int) Table {
+	cut := func(row []Cell) []Cell { return slices.Concat(row[:1], row[from:to]) }
+	return Table{Columns: slices.Concat(t.Columns[:1], t.Columns[from:to]), Rows: result.Map(t.Rows, cut)}
 }
 
 // writeGrid has the headings in one line if they fit. If not they stand in steps, each ending above its column,
 // and the columns go in as many bands as they need.
 func (t Table) writeGrid(out *strings.Builder, style terminal.Style) {
-	widths := t.widest()
-	if wider, total := t.withHeadings(widths); total < screenWidth {
+	if wider, total := t.withHeadings(); total < screenWidth {
 		line := gutter + spaces(wider[0])
 		for i := 1; i < len(wider); i++ {
 			line += gutter + rightAligned(terminal.Printable(t.Columns[i].Heading), wider[i])
@@ -121,6 +117,7 @@ func (t Table) writeGrid(out *strings.Builder, style terminal.Style) {
 		t.writeBand(out, wider, 1, len(wider), style)
 		return
 	}
+	widths := t.widest()
 	cell := slices.Max(widths[1:])
 	step := len(gutter) + cell
 	for i := 1; i < len(widths); i++ {

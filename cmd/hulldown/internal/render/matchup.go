@@ -154,8 +154,6 @@ func standingsTable(m *result.Matchup, side result.Side, key legend) Table {
 			return label(price(s.Points))
 		})
 	}
-	meeting("best target", func(s result.Standing) *result.Meeting { return s.Target })
-	meeting("worst threat", func(s result.Standing) *result.Meeting { return s.Threat })
 	if m.HasPoints() {
 		table.Caption = "Worth is the points that it destroys in an average fight, for each point that it costs."
 		column(figureColumn("worth"), func(s result.Standing) Cell { return worthInAll(s.Worth) })
@@ -164,6 +162,8 @@ func standingsTable(m *result.Matchup, side result.Side, key legend) Table {
 		heading := "without " + key.cautionMarks()
 		column(figureColumn(heading), func(s result.Standing) Cell { return worthInAll(s.SafeWorth) })
 	}
+	meeting("best target", func(s result.Standing) *result.Meeting { return s.Target })
+	meeting("worst threat", func(s result.Standing) *result.Meeting { return s.Threat })
 	return table
 }
 
@@ -218,5 +218,5 @@ func standingsNotes(m *result.Matchup, key legend) []string {
 	if len(key.cautions) > 0 {
 		worth += fmt.Sprintf(` "Without %s" counts a fight so marked as destroying nothing.`, key.cautionMarks())
 	}
-	return []string{picks, worth}
+	return []string{worth, picks}
 }

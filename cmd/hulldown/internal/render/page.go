@@ -38,7 +38,7 @@ type Layout string
 // The layouts.
 const (
 	Grid   Layout = "grid"   // every other column has a name too, and holds figures
-	Roster Layout = "roster" // its labels may be wrapped
+	Roster Layout = "roster" // the other columns say various things of each
 )
 
 // A Column has a heading, which may be empty.

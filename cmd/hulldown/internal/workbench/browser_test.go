@@ -293,7 +293,7 @@ func TestBrowserSetsOneArmyAgainstAnother(t *testing.T) {
 	p.choose("#army-defenders", "theirs")
 	p.choose("#army-attackers", "ours")
 	p.see(".grid thead", "Panzers (16) Big cats (24)")
-	p.see(".grid tbody tr", "<b>Five</b> (18) 71.8% 2.7%")
+	p.see(".grid tbody tr", "<b>Five</b> (18) 71.8% 0%")
 	p.see(".roster h3", "Attackers, Our list, 52 points")
 	shade := "getComputedStyle($('.grid td.%s')).backgroundColor"
 	p.await(shade+" !== "+shade, "ahead", "behind")

@@ -58,7 +58,7 @@ const (
 	Let          Kind = "let"
 	Enum         Kind = "enum"
 	Attributes   Kind = "attributes" // its name is what has them, such as "team"
-	Notation     Kind = "notation"   // likewise
+	Notation     Kind = "notation"   // likewise, or else the key whose words it lists
 	Profile      Kind = "profile"
 	SharedWeapon Kind = "weapon"
 	Platoon      Kind = "platoon"
@@ -88,8 +88,10 @@ func (k Kind) BelongsToPlays() bool {
 	return k == Report || k == Require || k == Goals || k == Cautions
 }
 
-// IsCard reports whether a block of the kind is something ready-made, which may be `like` another.
-func (k Kind) IsCard() bool { return k == Profile || k == SharedWeapon || k == Platoon || k == Army }
+// MayInherit reports whether a block of the kind may be `like` another.
+func (k Kind) MayInherit() bool { return k.hasRatings() || k == Army || k == Notation }
+
+func (k Kind) hasRatings() bool { return k == Profile || k == SharedWeapon || k == Platoon }
 
 // A Block is a named list of named lines, or a constant.
 type Block struct {
@@ -97,7 +99,7 @@ type Block struct {
 	Name     Name
 	Doc      string // the comment directly above, without its slashes, its lines joined by "\n"
 	Params   []Param
-	Base     *Name // for a card: what follows `like`, if anything does
+	Base     *Name // what follows `like`, if anything does
 	Lines    []*Line
 	Constant *Expr // for Let and Inch
 	Span     Span
@@ -110,6 +112,14 @@ func (b *Block) Key() string {
 		return string(b.Kind) + " " + b.Name.Text
 	}
 	return b.Name.Text
+}
+
+// BaseKey is the key of the block that it is `like`, or empty.
+func (b *Block) BaseKey() string {
+	if b.Base == nil {
+		return ""
+	}
+	return (&Block{Kind: b.Kind, Name: *b.Base}).Key()
 }
 
 // Heading writes what opens the block, up to its brace or equals sign.
@@ -161,6 +171,7 @@ const (
 	Steps     Form = "steps"     // ACTION, ...; a single call with no `repeat` is Plain
 	Attribute Form = "attribute" // [QUALIFIER] TYPE [= DEFAULT] [during SEQUENCE]; a type on its own is Plain
 	Weapon    Form = "weapon"    // weapon { FIELD, ... }, or BASE { FIELD, ... }
+	Notated   Form = "notated"   // a rating as a card prints it, such as 7/4/1 or Careful 4+: the text of its Body
 	Teams     Form = "teams"     // COUNT BASE [in CARRIER] [{ FIELD, ... }]
 	Roll      Form = "roll"      // roll VALUE [on DICE] [reroll ...]... [explode] [keep ...]
 	Choose    Form = "choose"    // choose from VALUE by CHOOSER usually USUAL [weighing CONDITION]
@@ -201,6 +212,7 @@ type Line struct {
 	Value   *Expr     // the expression of a Plain line, or the one after a keyword such as `plus` or `roll`
 	By      []*Expr   // spread evenly by ...
 	Actions []*Action // the steps
+	Words   []*Expr   // the names in a Notated line, some of which may be constants
 
 	// An attribute.
 	State, Temporary, Local, Required, Printed bool
@@ -211,7 +223,7 @@ type Line struct {
 	Count   *Expr
 	Base    *Name // the shared weapon, if it names one, or the teams' profile
 	Carrier *Name
-	Fields  []*Line // each is Plain
+	Fields  []*Line // each is Plain or Notated
 
 	// A roll.
 	Dice      *Expr // what follows `on`

@@ -192,7 +192,7 @@ func spacing(tokens run) []bool {
 		case t.is(":"):
 			spaced[i] = choices > 0
 			choices = max(choices-1, 0)
-		case i == 0, t.is(",", ")", "]", ".."), before.is("(", "[", ".", "..", "!"):
+		case i == 0, t.is(",", ")", "]", "..", "/"), before.is("(", "[", ".", "..", "!", "/"):
 		case before.is("-", "+"):
 			spaced[i] = endsValue(tokens, i-2)
 		case t.is("."):

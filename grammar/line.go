@@ -21,7 +21,10 @@ func (p *parser) lines(sentences []sentence, kind Kind) []*Line {
 			p.problems = append(p.problems, namelessCount.at(both, own[0].text, own[1].text))
 			continue
 		}
-		r, syntax := read[lineSyntax](p, e)
+		if kind.hasRatings() || kind == Unstated {
+			own = p.withNotation(e)
+		}
+		r, syntax := read[lineSyntax](p, e, own)
 		if r.failed {
 			continue
 		}
@@ -56,10 +59,18 @@ func (r *reading) line(name nameSyntax, body *bodySyntax) *Line {
 		return line
 	}
 	line.Body = r.spanFrom(start)
-	if body.Value != nil {
+	switch {
+	case body.Notated:
+		line.Form = Notated
+		for i := start; i < len(r.own); i++ {
+			if r.tokens[r.sentence.first+i].isWord() {
+				line.Words = append(line.Words, r.nameExpr(nameSyntax{i}))
+			}
+		}
+	case body.Value != nil:
 		line.Form = Plain
 		line.Value = r.expr(&body.Value.exprSyntax)
-	} else if body.Form != nil {
+	case body.Form != nil:
 		r.form(line, body.Form)
 	}
 	if line.IsRollOrChoice() {
@@ -247,7 +258,8 @@ func (r *reading) weapon(line *Line, start int) *Line {
 func (r *reading) fields() []*Line {
 	var fields []*Line
 	for _, field := range r.lines(r.sentence.body, Profile) {
-		if field.Form != Plain || field.Loops != nil || field.When != nil || field.Otherwise || field.Effects != nil {
+		isRating := field.Form == Plain || field.Form == Notated
+		if !isRating || field.Loops != nil || field.When != nil || field.Otherwise || field.Effects != nil {
 			r.problems = append(r.problems, badWeaponField.at(field.Span, field.Name.Text))
 			continue
 		}

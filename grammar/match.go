@@ -154,6 +154,8 @@ func (t token) standIn() string {
 	switch {
 	case t.kind == textToken:
 		return `"text"`
+	case t.kind == notatedToken:
+		return "notated"
 	case t.isNumber():
 		return "1"
 	case t.kind == numeralToken:
@@ -177,7 +179,7 @@ func appendLexemes(lexemes []lexeme, tokens run) []lexeme {
 // appendSentences converts whole sentences, with an End after each.
 func (p *parser) appendSentences(lexemes []lexeme, sentences []sentence) []lexeme {
 	for _, e := range sentences {
-		lexemes = appendLexemes(lexemes, p.tokens[e.first:e.end])
+		lexemes = appendLexemes(lexemes, p.withNotation(e))
 		if e.braced {
 			lexemes = appendLexemes(lexemes, p.tokens[e.end:e.end+1])
 			lexemes = p.appendSentences(lexemes, e.body)
@@ -200,6 +202,7 @@ func (definition) Symbols() map[string]lexer.TokenType {
 		"Command":   commandSymbol,
 		"Opener":    openerSymbol,
 		"Word":      lexer.TokenType(wordToken),
+		"Notated":   lexer.TokenType(notatedToken),
 		"Reserved":  lexer.TokenType(reservedToken),
 	}
 }

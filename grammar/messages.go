@@ -129,7 +129,7 @@ var (
 		"Braces hold the lines of a block, or a card such as `weapon { range: 16in }`. A list is written `[a, b]`."}
 	namelessBlock = complaint{"misplaced-brace", "this block has no kind and no name",
 		"Start it with something like `value my_rule {`."}
-	misplacedLike = complaint{"unexpected", "only a profile, a weapon, a platoon or an army can be `$1` another",
+	misplacedLike = complaint{"unexpected", "only a profile, weapon, platoon, army or notation can be `$1` another",
 		"To change a block, amend it."}
 	unknownStatement = complaint{"unknown-statement", "a statement cannot start with `$1`",
 		"Start with use, let, enum, attributes, notation, profile, weapon, platoon, army, value, table, order, " +

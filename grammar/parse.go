@@ -96,9 +96,9 @@ type reading struct {
 	failed   bool
 }
 
-// read matches a sentence to a production. The syntax is nil if the reading has failed.
-func read[Production any](p *parser, e sentence) (*reading, *Production) {
-	r := &reading{parser: p, sentence: e, own: p.tokens[e.first:e.end]}
+// read matches a sentence's own tokens to a production. The syntax is nil if the reading has failed.
+func read[Production any](p *parser, e sentence, own run) (*reading, *Production) {
+	r := &reading{parser: p, sentence: e, own: own}
 	r.screen()
 	if r.failed {
 		return r, nil

@@ -11,7 +11,7 @@ func (p *parser) statement(e sentence, file *File) {
 		p.problems = append(p.problems, unquotedUse.at(path, path.Text()))
 		return
 	}
-	r, syntax := read[openingSyntax](p, e)
+	r, syntax := read[openingSyntax](p, e, p.tokens[e.first:e.end])
 	if !r.failed && syntax.Use != nil {
 		r.forbidBody()
 		name := Name{r.text(syntax.Use.index), r.span(syntax.Use.index, syntax.Use.index)}
@@ -90,7 +90,7 @@ func (r *reading) block(syntax *headSyntax) *Block {
 	}
 	if syntax.Base != nil {
 		block.Base = new(r.name(*syntax.Base))
-		if !block.Kind.IsCard() && block.Kind != Unstated {
+		if !block.Kind.MayInherit() && block.Kind != Unstated {
 			r.refuse(misplacedLike, afterName)
 		}
 	}
@@ -147,7 +147,7 @@ func (r *reading) forbidBody() {
 func (p *parser) edits(sentences []sentence) []*Edit {
 	var edits []*Edit
 	for e := range p.untilLimit(sentences) {
-		if r, syntax := read[editSyntax](p, e); !r.failed {
+		if r, syntax := read[editSyntax](p, e, p.withNotation(e)); !r.failed {
 			if edit := r.edit(syntax); !r.failed {
 				edits = append(edits, edit)
 			}

@@ -85,7 +85,8 @@ type lineSyntax struct {
 }
 
 type bodySyntax struct {
-	Value     *plainSyntax    `parser:"( @@"`
+	Notated   bool            `parser:"( @Notated+"`
+	Value     *plainSyntax    `parser:"| @@"`
 	Teams     *teamsSyntax    `parser:"| @@"`
 	Form      *formSyntax     `parser:"| (?! Reserved) @@ )?"`
 	Loops     []*loopSyntax   `parser:"( 'for' @@ )*"`

@@ -15,6 +15,7 @@ const (
 	textToken
 	symbolToken
 	commentToken
+	notatedToken // a part of a rating as a card prints it: see notated.go
 	foreignToken // something that has no place anywhere in the language
 )
 

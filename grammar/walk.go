@@ -39,6 +39,7 @@ func Walk(node Node, visit func(Node) bool) {
 		}
 		walkEach(visit, n.Type, n.Default, n.Count, n.Value, n.Dice, n.Chooser, n.Usual, n.Weighing)
 		walkEach(visit, n.By...)
+		walkEach(visit, n.Words...)
 		walkEach(visit, n.Fields...)
 		for _, reroll := range n.Rerolls {
 			walkEach(visit, reroll.If)

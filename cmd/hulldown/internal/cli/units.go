@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -12,23 +13,37 @@ import (
 	"github.com/hulldown/hulldown/interpreter"
 )
 
-// A unitCard is a profile, a platoon or a part of one, with all that it inherits written out.
+// A unitCard is a profile, a platoon, an army or a part of one, with all that it inherits written out.
 type unitCard struct {
-	Kind    string            `json:"kind,omitempty"`
-	Name    string            `json:"name"`
-	Doc     string            `json:"doc,omitempty"`
-	Profile string            `json:"profile,omitempty"`
-	Count   *int              `json:"count,omitempty"`
-	Carrier string            `json:"carrier,omitempty"`
-	Ratings map[string]string `json:"ratings"`
-	Weapons []unitCard        `json:"weapons,omitempty"`
-	Teams   []unitCard        `json:"teams,omitempty"`
+	Kind     string            `json:"kind,omitempty"`
+	Name     string            `json:"name"`
+	Doc      string            `json:"doc,omitempty"`
+	Title    string            `json:"title,omitempty"`
+	Nation   string            `json:"nation,omitempty"`
+	UnitKind string            `json:"unit_kind,omitempty"`
+	Points   int               `json:"points,omitempty"`
+	Limit    int               `json:"limit,omitempty"`
+	Profile  string            `json:"profile,omitempty"`
+	Count    *int              `json:"count,omitempty"`
+	Carrier  string            `json:"carrier,omitempty"`
+	Ratings  map[string]string `json:"ratings"`
+	Weapons  []unitCard        `json:"weapons,omitempty"`
+	Teams    []unitCard        `json:"teams,omitempty"`
+	Platoons []contingent      `json:"platoons,omitempty"`
 
 	settings []interpreter.Setting // the ratings, in order
 }
 
+type contingent struct {
+	Platoon string `json:"platoon"`
+	Count   int    `json:"count"`
+}
+
 func cardOf(card interpreter.Card, weapons ...interpreter.Card) unitCard {
-	unit := unitCard{Name: card.Name, Doc: card.Doc, Ratings: map[string]string{}, settings: card.Settings}
+	unit := unitCard{
+		Name: card.Name, Doc: card.Doc, Title: card.Title, Nation: card.Nation, UnitKind: card.Kind,
+		Ratings: map[string]string{}, settings: card.Settings,
+	}
 	for _, setting := range card.Settings {
 		unit.Ratings[setting.Attribute] = setting.Value
 	}
@@ -48,6 +63,7 @@ func unitsOf(v interpreter.Vocabulary) []unitCard {
 	for _, platoon := range v.Platoons {
 		unit := cardOf(platoon.Card)
 		unit.Kind = string(grammar.Platoon)
+		unit.Points = platoon.Points
 		for _, member := range platoon.Members {
 			teams := cardOf(member.Card, member.Weapons...)
 			teams.Profile = member.Base
@@ -57,10 +73,20 @@ func unitsOf(v interpreter.Vocabulary) []unitCard {
 		}
 		units = append(units, unit)
 	}
+	for _, army := range v.Armies {
+		unit := cardOf(army.Card)
+		unit.Kind = string(grammar.Army)
+		unit.Points = army.Points
+		unit.Limit = army.Limit
+		for _, platoons := range army.Platoons {
+			unit.Platoons = append(unit.Platoons, contingent(platoons))
+		}
+		units = append(units, unit)
+	}
 	return units
 }
 
-// units lists the profiles and platoons or, with --block, one of them and the profiles that it is made of.
+// units lists the profiles, platoons and armies or, with --block, one of them and those that it is made of.
 func (c *showCommand) units(e *env, ruleset *interpreter.Ruleset) error {
 	all := unitsOf(ruleset.Vocabulary())
 	chosen, err := chooseUnits(all, c.Block)
@@ -85,6 +111,9 @@ func (c *showCommand) units(e *env, ruleset *interpreter.Ruleset) error {
 		}
 		doc, _, _ := strings.Cut(unit.Doc, "\n")
 		fmt.Fprintln(table, strings.TrimSuffix(unit.Kind+" "+unit.Name+": "+terminal.Printable(doc), ": "))
+		if labels := unit.labels(); labels != "" {
+			fmt.Fprintf(table, "  %s\n", terminal.Printable(labels))
+		}
 		if ratings := unit.ratingsBeyond(unitCard{}); ratings != nil {
 			fmt.Fprintf(table, "  %s\n", strings.Join(ratings, ", "))
 		}
@@ -95,8 +124,33 @@ func (c *showCommand) units(e *env, ruleset *interpreter.Ruleset) error {
 		for _, teams := range unit.Teams {
 			fmt.Fprintf(table, "  %s:\t%s\n", teams.Name, teams.asTeams(unitNamed(all, teams.Profile)))
 		}
+		unit.writePlatoons(table, all)
 	}
 	return table.Flush()
+}
+
+// labels writes those that the unit has, as in "M4 Sherman, American, tank".
+func (u unitCard) labels() string {
+	given := slices.DeleteFunc([]string{u.Title, u.Nation, u.UnitKind}, func(label string) bool { return label == "" })
+	return strings.Join(given, ", ")
+}
+
+// writePlatoons lists those of an army, with their prices if it has any.
+func (u unitCard) writePlatoons(table io.Writer, all []unitCard) {
+	for _, platoons := range u.Platoons {
+		fmt.Fprintf(table, "  %d %s", platoons.Count, platoons.Platoon)
+		if price := unitNamed(all, platoons.Platoon).Points; price > 0 {
+			fmt.Fprintf(table, "\t%3d", platoons.Count*price)
+		} else if u.Points > 0 {
+			fmt.Fprint(table, "\tno price")
+		}
+		fmt.Fprintln(table)
+	}
+	if u.Platoons != nil && u.Limit > 0 {
+		fmt.Fprintf(table, "  total\t%3d of %d points\n", u.Points, u.Limit)
+	} else if u.Platoons != nil && u.Points > 0 {
+		fmt.Fprintf(table, "  total\t%3d points\n", u.Points)
+	}
 }
 
 func unitNamed(units []unitCard, name string) unitCard {
@@ -116,8 +170,11 @@ func chooseUnits(all []unitCard, name string) ([]unitCard, error) {
 		for _, unit := range all {
 			names = append(names, unit.Name)
 		}
-		unknown := grammar.Errorf(grammar.Span{}, "unknown-name", "there is no profile or platoon called `%s`", name)
+		unknown := grammar.Errorf(grammar.Span{}, "unknown-name", "there is no profile, platoon or army called `%s`", name)
 		return nil, grammar.Diagnostics{unknown.Suggesting(name, names)}
+	}
+	for _, platoons := range chosen[0].Platoons {
+		chosen = append(chosen, unitNamed(all, platoons.Platoon))
 	}
 	for _, teams := range chosen[0].Teams {
 		if unitNamed(chosen, teams.Profile).Name == "" {

@@ -60,7 +60,7 @@ func (c *cursor) inHead() []symbol {
 		return c.visible().types(slices.Concat(thingTypes, plainTypes))
 	case last.is("like") && len(c.before) > 2:
 		return symbolsOf(c.visible().ofKind(grammar.Kind(c.before.back(3).Text)))
-	case c.before.back(2).is("profile", "weapon", "platoon"):
+	case c.before.back(2).is("profile", "weapon", "platoon", "army"):
 		return keywordsWhere(hasRole(grammar.HeadRole))
 	case first.is("amend", "replace", "remove") && len(c.before) == 1:
 		blocks := c.beneath(first)
@@ -105,7 +105,11 @@ func (c *cursor) inEdit() []symbol {
 // newLineNames lists the names that a new line can have, where its author does not make them up.
 func (c *cursor) newLineNames() []symbol {
 	visible := c.visible()
-	return visible.attributes(c.rated(c.block(visible)))
+	block := c.block(visible)
+	if block.Kind == grammar.Army {
+		return symbolsOf(visible.ofKind(grammar.Platoon))
+	}
+	return visible.attributes(c.rated(block))
 }
 
 // rated names the kind of thing whose attributes the cursor's line gives, if it is on a card.
@@ -138,6 +142,8 @@ func (c *cursor) inLine() []symbol {
 	switch {
 	case block.Kind == grammar.Notation:
 		return visible.attributes(block.Name.Text)
+	case block.Kind == grammar.Army:
+		return symbolsOf(visible.ofKind(grammar.Platoon))
 	case block.Kind == grammar.Platoon && c.before.back(1).Class == grammar.Numeral:
 		return symbolsOf(visible.ofKind(grammar.Profile))
 	case block.Kind == grammar.Platoon && c.before.back(1).is("in"):

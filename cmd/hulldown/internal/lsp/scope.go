@@ -61,7 +61,7 @@ func (r rules) scopeIn(block *grammar.Block, loops []grammar.Loop) *lineScope {
 	return s
 }
 
-// measuresFor lists those that some goals can see: their play's, and then the common ones.
+// measuresFor lists those that some goals or cautions can see: their play's, and then the common ones.
 func (r rules) measuresFor(goals *grammar.Block) []symbol {
 	own := grammar.Block{Kind: grammar.Report, Name: goals.Name}
 	return linesOf(slices.Concat(r.withKey(own.Key()), r.withKey(string(grammar.Report)))...)

@@ -35,7 +35,7 @@ func blockSymbol(block *grammar.Block) symbol {
 		s.kind = protocol.CompletionItemKindConstant
 	case grammar.Enum:
 		s.kind = protocol.CompletionItemKindEnum
-	case grammar.Attributes, grammar.Notation, grammar.Profile, grammar.SharedWeapon, grammar.Platoon:
+	case grammar.Attributes, grammar.Notation, grammar.Profile, grammar.SharedWeapon, grammar.Platoon, grammar.Army:
 		s.kind = protocol.CompletionItemKindStruct
 	default:
 		s.kind = protocol.CompletionItemKindFunction

@@ -3,7 +3,10 @@ package compile
 // The wording of diagnostics about labels, armies and notations.
 
 import (
+	"strings"
+
 	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/notation"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 )
 
@@ -45,4 +48,39 @@ func unpricedPlatoon(at grammar.Span, army *program.Army, platoon *program.Roste
 	return grammar.Warningf(at, "army-points", "`%s` has no price, so the total of `%s` leaves it out",
 		platoon.Name, army.Name).
 		WithHint("Give the platoon `points`.").WithNote(platoon.Span, "it is declared here")
+}
+
+func noNotation(line *grammar.Line) diagnostic {
+	d := line.Fault()
+	d.Hint = strings.TrimSpace("These rules have no notation for `" + line.Name.Text + "`. " + d.Hint)
+	return d
+}
+
+func unreadablePart(line *grammar.Line, part notation.Part) diagnostic {
+	return grammar.Errorf(line.Body, "wrong-type", "`%s` needs %s, and `%s` is not one",
+		part.Attribute.Name, part.Attribute.Type.Describe(), part.Text)
+}
+
+func ratingClash(a, b program.Rating) diagnostic {
+	return grammar.Errorf(b.Span, "clash", "two files give `%s` different values on one card", b.Attribute.Name).
+		WithHint("Write a file that uses both, and replaces `%s` with the value that you want.", b.Span.Text()).
+		WithNote(a.Span, "the other is here")
+}
+
+func unknownNotation(name grammar.Name) diagnostic {
+	return grammar.Errorf(name.Span, "unknown-name", "`%s` is neither a rating nor something that has ratings", name.Text)
+}
+
+func ownersAlike(block *grammar.Block) diagnostic {
+	return grammar.Errorf(block.Base.Span, "wrong-line", "only a notation that lists words can be like another")
+}
+
+func wrongGloss(line *grammar.Line, glossary *program.Glossary) diagnostic {
+	d := grammar.Errorf(line.Span, "wrong-line", "this does not say what a word of `%s` stands for", glossary.Key).
+		WithHint("Write `%s: %s { attribute: VALUE }`", line.Name.Text, glossary.Owner)
+	if glossary.Attribute != nil {
+		d.Hint += ", or give it " + glossary.Attribute.Type.Describe()
+	}
+	d.Hint += "."
+	return d
 }

@@ -16,6 +16,7 @@ type card struct {
 	program.Profile
 	members []program.Member
 	list    armyList
+	own     []*program.Attribute // those that its own lines have given
 }
 
 // A cardCompiler compiles each card when it is first needed, as the compiler does with blocks.
@@ -121,7 +122,7 @@ func (c *cardCompiler) compileCard(source *layer.Block) *card {
 		case syntax.Kind == grammar.Army:
 			c.addToArmy(own, line.Syntax)
 		case syntax.Kind == grammar.SharedWeapon:
-			c.addSetting(&own.Card, program.Weapon, line.Syntax)
+			c.addSetting(own, program.Weapon, line.Syntax)
 		case syntax.Kind == grammar.Profile:
 			c.addToProfile(own, line.Syntax, line.Doc)
 		default:
@@ -158,7 +159,7 @@ func (c *cardCompiler) addToProfile(profile *card, line *grammar.Line, doc strin
 	case bare && c.meansWeapon(line.Name.Text, word.Text):
 		base = c.named(word, grammar.SharedWeapon)
 	case line.Form != grammar.Weapon:
-		c.addSetting(&profile.Card, program.Team, line)
+		c.addSetting(profile, program.Team, line)
 		return
 	case line.Base != nil:
 		base = c.named(*line.Base, grammar.SharedWeapon)
@@ -166,12 +167,9 @@ func (c *cardCompiler) addToProfile(profile *card, line *grammar.Line, doc strin
 		base.Card = profile.Weapons[inherited]
 		base.Title = "" // with other ratings, it may be another weapon
 	}
-	weapon := c.copyOf(base, line.Name, cmp.Or(doc, base.Doc)).Card
-	for i, field := range line.Fields {
-		c.checkOnce(line.Fields[:i], field)
-		c.addSetting(&weapon, program.Weapon, field)
-	}
-	profile.Weapons = put(profile.Weapons, inherited, weapon)
+	weapon := c.copyOf(base, line.Name, cmp.Or(doc, base.Doc))
+	c.addFields(weapon, program.Weapon, line.Fields)
+	profile.Weapons = put(profile.Weapons, inherited, weapon.Card)
 }
 
 // isRemovedFromBase reports whether an overlay took a line out of a card that the open one is like.
@@ -197,7 +195,7 @@ func (c *cardCompiler) isRemovedFromBase(line string) bool {
 func (c *cardCompiler) meansWeapon(name, word string) bool {
 	attribute := c.program.Attribute(program.Team, name)
 	isWeapon := c.flat.Has(word, grammar.SharedWeapon)
-	if attribute == nil && slices.Contains(program.LabelNames, name) {
+	if attribute == nil && (slices.Contains(program.LabelNames, name) || c.notations.Key(program.Team, name) != nil) {
 		return isWeapon
 	}
 	if attribute != nil {
@@ -220,14 +218,15 @@ func (c *cardCompiler) addToPlatoon(platoon *card, line *grammar.Line, doc strin
 		c.report(missingCount(line, word.Text))
 	case line.Form == grammar.Plain && c.flat.Block(line.Name.Text) != nil && !isAttribute:
 		c.report(missingCount(line, line.Name.Text))
-	case line.Form == grammar.Plain:
-		c.addSetting(&platoon.Card, program.Platoon, line)
+	case line.Form != grammar.Teams:
+		c.addSetting(platoon, program.Platoon, line)
 	default:
 		base := c.named(*line.Base, grammar.Profile)
 		teams := c.copyOf(base, line.Name, cmp.Or(doc, base.Doc))
 		for i, field := range line.Fields {
-			c.checkOnce(line.Fields[:i], field)
-			c.addToProfile(teams, field, field.Doc)
+			if c.checkOnce(line.Fields[:i], field) {
+				c.addToProfile(teams, field, field.Doc)
+			}
 		}
 		member := program.Member{Profile: teams.Profile, Base: line.Base.Text, Count: int(line.Count.Number)}
 		if line.Carrier != nil {
@@ -262,11 +261,13 @@ func (c *cardCompiler) checkMembers(platoon *card, source *layer.Block) {
 	}
 }
 
-func (c *compiler) checkOnce(earlier []*grammar.Line, field *grammar.Line) {
-	if len(c.diagnostics) <= grammar.MaxErrors &&
-		slices.ContainsFunc(earlier, func(other *grammar.Line) bool { return other.Name.Text == field.Name.Text }) {
+func (c *compiler) checkOnce(earlier []*grammar.Line, field *grammar.Line) bool {
+	isRepeated := len(c.diagnostics) > grammar.MaxErrors ||
+		slices.ContainsFunc(earlier, func(other *grammar.Line) bool { return other.Name.Text == field.Name.Text })
+	if isRepeated {
 		c.report(duplicate(field.Name))
 	}
+	return !isRepeated
 }
 
 // put sets the item at an index, or appends it if the index is -1.
@@ -276,67 +277,4 @@ func put[T any](items []T, index int, item T) []T {
 	}
 	items[index] = item
 	return items
-}
-
-// leastGiven holds a profile to the bounds of a scenario, which it stands in for.
-var leastGiven = map[program.Type]program.Value{score: 1, length: 0}
-
-func (c *compiler) addSetting(card *program.Card, owner program.Kind, line *grammar.Line) {
-	if c.meansLabel(owner, line) {
-		c.addLabel(card, line)
-		return
-	}
-	attribute := c.givable(owner, line.Name)
-	if attribute == nil {
-		return
-	}
-	value := c.newScope().constant(line.Value, attribute.Type)
-	if least, bounded := leastGiven[attribute.Type]; bounded && !failed(value) && value.Value < least {
-		c.report(belowLeast(value, attribute.Type.Format(least)))
-	}
-	inherited := slices.IndexFunc(card.Ratings, func(r program.Rating) bool { return r.Attribute == attribute })
-	card.Ratings = put(card.Ratings, inherited, program.Rating{
-		Attribute: attribute, Value: value.Value, Span: line.Name.Span,
-	})
-}
-
-// givable finds an attribute that a scenario could give, or reports why there is none.
-func (c *compiler) givable(owner program.Kind, name grammar.Name) *program.Attribute {
-	attribute := c.program.Attribute(owner, name.Text)
-	switch {
-	case attribute == nil:
-		c.suggest(unknownAttribute(name, owner), attributePart(owner, name.Text), func() []string {
-			return c.attributeNames(owner)
-		})
-	case attribute.Local:
-		c.report(givenLocal(name, attribute))
-		return nil
-	}
-	return attribute
-}
-
-func (c *compiler) compileNotation(source *layer.Block) {
-	owner, ok := c.ownerNamed(source.Syntax.Name)
-	if !ok {
-		return
-	}
-	for _, line := range source.Lines {
-		if !c.allow(line.Syntax, grammar.Notation) {
-			continue
-		}
-		list := line.Syntax.Value
-		if list.Shape != grammar.ListExpr || len(list.Items) == 0 {
-			c.report(wrongForm(line.Syntax, grammar.Notation))
-			continue
-		}
-		notation := &program.Notation{Name: line.Syntax.Name.Text, Doc: line.Doc}
-		for _, written := range list.Items {
-			if written.Shape != grammar.NameExpr {
-				c.report(wrongForm(line.Syntax, grammar.Notation))
-			} else if attribute := c.givable(owner, grammar.Name{Text: written.Text, Span: written.Span}); attribute != nil {
-				notation.Parts = append(notation.Parts, attribute)
-			}
-		}
-		c.program.Notations[owner] = append(c.program.Notations[owner], notation)
-	}
 }

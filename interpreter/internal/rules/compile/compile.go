@@ -22,6 +22,7 @@ import (
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/layer"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/notation"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 )
 
@@ -38,6 +39,8 @@ type compiler struct {
 	removed              map[part]grammar.Span // where an overlay removed it
 	open                 []*declaration        // being compiled, outermost first
 	wordCount, partCount int
+
+	notations notation.Book // once they are compiled
 
 	resets  []reset
 	running map[watchedStep]*program.Attribute // the fact that holds while the step runs
@@ -98,8 +101,8 @@ func Compile(flat *layer.Ruleset) (*program.Program, grammar.Diagnostics) {
 	c.each(c.compileLosses, grammar.Loss)
 	c.checkResets()
 	c.compileDefaults(defaults)
+	c.compileNotations()
 	c.compileCards()
-	c.each(c.compileNotation, grammar.Notation)
 	c.program.Report = c.singleton(grammar.Report)
 	c.program.Require = c.singleton(grammar.Require)
 	c.program.Goals = c.singleton(grammar.Goals)
@@ -129,6 +132,16 @@ func (c *compiler) report(d grammar.Diagnostic) {
 	case len(c.diagnostics) == grammar.MaxErrors:
 		c.diagnostics = append(c.diagnostics, tooManyErrors(d))
 	}
+}
+
+// succeeds does some work on trial: it reports whether there was no fault, and says nothing of any.
+func (c *compiler) succeeds(work func()) bool {
+	earlier := c.diagnostics
+	c.diagnostics = nil
+	work()
+	isSound := len(c.diagnostics) == 0
+	c.diagnostics = earlier
+	return isSound
 }
 
 func (c *compiler) declare(source *layer.Block) {

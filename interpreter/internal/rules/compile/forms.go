@@ -24,11 +24,11 @@ var (
 var shapes = map[grammar.Kind]map[grammar.Form]shape{
 	grammar.Enum:         {grammar.Bare: alone, grammar.Plain: alone},
 	grammar.Attributes:   {grammar.Plain: alone, grammar.Attribute: alone},
-	grammar.Profile:      {grammar.Plain: alone, grammar.Weapon: alone},
-	grammar.SharedWeapon: {grammar.Plain: alone},
-	grammar.Platoon:      {grammar.Plain: alone, grammar.Teams: alone},
+	grammar.Profile:      {grammar.Plain: alone, grammar.Notated: alone, grammar.Weapon: alone},
+	grammar.SharedWeapon: {grammar.Plain: alone, grammar.Notated: alone},
+	grammar.Platoon:      {grammar.Plain: alone, grammar.Notated: alone, grammar.Teams: alone},
 	grammar.Army:         {grammar.Bare: alone, grammar.Plain: alone, grammar.Teams: alone},
-	grammar.Notation:     {grammar.Plain: alone},
+	grammar.Notation:     {grammar.Plain: alone, grammar.Weapon: alone},
 	grammar.Value: {
 		grammar.Plain: answering,
 		grammar.Plus:  looping, grammar.Minus: looping, grammar.AtLeast: looping, grammar.AtMost: looping,
@@ -56,6 +56,8 @@ func (c *compiler) allow(line *grammar.Line, kind grammar.Kind) bool {
 	needsLoop := kind != grammar.Order &&
 		slices.Contains([]grammar.Form{grammar.Sum, grammar.Lowest, grammar.Highest}, line.Form)
 	switch {
+	case !ok && line.Form == grammar.Notated:
+		c.report(line.Fault())
 	case !ok, kind == grammar.Table && line.Form == grammar.Bare && len(line.Effects) == 0:
 		c.report(wrongForm(line, kind))
 	case line.Usually && (kind != grammar.Order || line.Form == grammar.Only):

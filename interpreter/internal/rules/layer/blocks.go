@@ -146,7 +146,7 @@ func (s *stack) replace(f *file, statement *grammar.Statement, r *record, old *b
 		if len(block.Params) == 0 {
 			block.Params = old.syntax.Params
 		}
-		if block.Base != nil && !block.Kind.IsCard() {
+		if block.Base != nil && !block.Kind.MayInherit() {
 			s.refuse(f, misplacedBase(&block))
 			return
 		}
@@ -237,5 +237,11 @@ func (s *stack) amend(f *file, statement *grammar.Statement, r *record, target *
 	}
 	for _, written := range statement.Edits {
 		s.edit(f, r, target, written, statement.Block.Doc)
+		for _, name := range s.outdatedBy(f, target, written.Line) {
+			if l := target.lines[name]; l.existsFor(f) && !statement.Span.Contains(l.textFor(f).span) {
+				line := &grammar.Line{Name: grammar.Name{Text: name, Span: written.Line.Name.Span}, Doc: written.Line.Doc}
+				s.edit(f, r, target, &grammar.Edit{Verb: grammar.Remove, Line: line, Span: written.Span}, statement.Block.Doc)
+			}
+		}
 	}
 }

@@ -3,8 +3,10 @@ package layer
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 )
 
 // A body is one declaration or replacement of a block, with every edit that was made to its lines.
@@ -99,12 +101,13 @@ func repeatedIn(block *grammar.Block, written, existing *grammar.Line) fault {
 // edit applies one edit of an `amend`, whose comment is doc.
 func (s *stack) edit(f *file, owner *record, b *body, written *grammar.Edit, doc string) {
 	name := written.Line.Name.Text
-	if written.Verb != grammar.Add && !b.lines[name].existsFor(f) && s.inherits(f, b, name) {
-		if written.Verb != grammar.Replace {
-			s.refuse(f, inheritedLine(owner.key, written, b.syntax.Base.Text))
-			return
-		}
+	switch {
+	case written.Verb == grammar.Add, b.lines[name].existsFor(f):
+	case written.Verb == grammar.Replace && (s.inherits(f, b, name) || s.givesOtherwise(f, b, name)):
 		written = &grammar.Edit{Verb: grammar.Add, Line: written.Line, Span: written.Span}
+	case s.inherits(f, b, name):
+		s.refuse(f, inheritedLine(owner.key, written, b.syntax.Base.Text))
+		return
 	}
 	if why := b.objection(f, owner, written); why != nil {
 		s.refuse(f, why)
@@ -146,10 +149,10 @@ func (s *stack) edit(f *file, owner *record, b *body, written *grammar.Edit, doc
 // inherits reports whether a file sees a line in one of the blocks that a body is `like`.
 func (s *stack) inherits(f *file, b *body, name string) bool {
 	for range maxUseDepth { // a circle is for the compiler to report
-		if b.syntax.Base == nil || s.byKey[b.syntax.Base.Text] == nil {
+		if s.byKey[b.syntax.BaseKey()] == nil {
 			return false
 		}
-		b = s.byKey[b.syntax.Base.Text].bodyFor(f)
+		b = s.byKey[b.syntax.BaseKey()].bodyFor(f)
 		if b == nil || b.lines[name].existsFor(f) {
 			return b != nil
 		}
@@ -212,4 +215,51 @@ func (b *body) flatLines() []*Line {
 		lines = append(lines, flat)
 	}
 	return lines
+}
+
+// One card may have the line `armour: 7/4/1` where another has `front`, `side` and `top`. A house rule may replace
+// the ratings in either way. Where two lines are left that give one rating, the compiler takes the later edit.
+
+// keysTogether gives the names on each line of the notation for a card: the line's own, and then its attributes.
+func (s *stack) keysTogether(f *file, card *body) (groups [][]string) {
+	owner, isCard := program.CardOwners[card.syntax.Kind]
+	r := s.byKey[string(grammar.Notation)+" "+owner.String()]
+	if !isCard || r == nil || r.bodyFor(f) == nil {
+		return nil
+	}
+	for name, l := range r.bodyFor(f).lines {
+		if !l.existsFor(f) || l.textFor(f).syntax.Value == nil {
+			continue
+		}
+		group := []string{name}
+		for _, part := range l.textFor(f).syntax.Value.Items {
+			group = append(group, part.Text)
+		}
+		groups = append(groups, group)
+	}
+	slices.SortFunc(groups, slices.Compare)
+	return groups
+}
+
+// givesOtherwise reports whether a card has a line that a notation puts together with a key.
+func (s *stack) givesOtherwise(f *file, card *body, key string) bool {
+	has := func(name string) bool { return card.lines[name].existsFor(f) || s.inherits(f, card, name) }
+	return slices.ContainsFunc(s.keysTogether(f, card), func(group []string) bool {
+		return slices.Contains(group, key) && slices.ContainsFunc(group, has)
+	})
+}
+
+// outdatedBy names the other lines that a card has no more use for, once it has one such as `armour: 7/4/1`.
+func (s *stack) outdatedBy(f *file, card *body, line *grammar.Line) []string {
+	if line.Form != grammar.Notated {
+		return nil
+	}
+	key := line.Name.Text
+	parts := 1 + strings.Count(line.Body.Text(), "/")
+	for _, group := range s.keysTogether(f, card) {
+		if parts > 1 && len(group) == 1+parts && slices.Contains(group[:2], key) {
+			return slices.DeleteFunc(group, func(name string) bool { return name == key })
+		}
+	}
+	return nil
 }

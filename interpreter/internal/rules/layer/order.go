@@ -24,8 +24,8 @@ func (b *body) roleOf(l *line) role {
 	if b.syntax.Kind == grammar.Goals && b.leaders()[l] {
 		return ranked // the first goal is the default
 	}
-	if b.syntax.Kind == grammar.Army {
-		return free // two files may each add a platoon to a list
+	if b.syntax.Kind == grammar.Army || b.syntax.Kind == grammar.Notation {
+		return free
 	}
 	switch form {
 	case grammar.Roll:
@@ -42,8 +42,8 @@ func (b *body) roleOf(l *line) role {
 		return ceiling
 	case grammar.Weapon, grammar.Teams, grammar.TakeOff:
 		return ranked
-	case grammar.Bare, grammar.Plain, grammar.Steps, grammar.Count, grammar.Any, grammar.All, grammar.First,
-		grammar.Sum, grammar.Lowest, grammar.Highest, grammar.Prefer, grammar.Spread:
+	case grammar.Bare, grammar.Plain, grammar.Notated, grammar.Steps, grammar.Count, grammar.Any, grammar.All,
+		grammar.First, grammar.Sum, grammar.Lowest, grammar.Highest, grammar.Prefer, grammar.Spread:
 		if slices.Contains([]grammar.Kind{grammar.Value, grammar.Table, grammar.Order, grammar.Sequence},
 			b.syntax.Kind.Like()) {
 			return ranked

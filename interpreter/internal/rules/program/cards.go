@@ -51,6 +51,8 @@ type Rating struct {
 	Attribute *Attribute
 	Value     Value
 	Span      grammar.Span
+	// Under is the key that implied it, as `rof: ARTILLERY` implies `artillery`. It goes if that key is typed again.
+	Under string
 }
 
 // A Roster is a ready-made platoon. Its card gives values to the attributes of the platoon itself.
@@ -82,11 +84,26 @@ type Member struct {
 	Carrier string // the name of the member that carries it, if one does
 }
 
-// A Notation is a key under which a scenario may give attributes as a unit's card prints them, as in `armour: 6/4/1`.
+// A Notation is a key under which attributes may be given as a unit's card prints them, as in `armour: 6/4/1`.
 type Notation struct {
 	Name  string
 	Doc   string
 	Parts []*Attribute
+}
+
+// A Glossary lists the words that may be typed under a key, as in `hit_on: Careful 4+`.
+type Glossary struct {
+	Owner     Kind
+	Key       string
+	Attribute *Attribute // that the key gives; nil if it gives only several at once
+	Glosses   []Gloss
+}
+
+// A Gloss is a word that stands for a value of its glossary's attribute, or else for some other ratings.
+type Gloss struct {
+	Word    string
+	Value   Value
+	Ratings []Rating
 }
 
 // Cards lists every card that can give a value to an attribute.

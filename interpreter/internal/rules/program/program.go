@@ -25,6 +25,7 @@ type Program struct {
 	Rosters            []*Roster
 	Armies             []*Army
 	Notations          map[Kind][]*Notation // by owner
+	Glossaries         []*Glossary
 	Constants          []*Constant
 	Blocks             []*Block // by ID, Report and Require included
 	Report, Require    *Block   // never nil, but perhaps empty; they serve every play

@@ -47,7 +47,7 @@ func (x *Index) ScopeIn(block *grammar.Block, loops []grammar.Loop) *Scope {
 func (s *Scope) TypeOf(e *grammar.Expr) string { return s.walker.expr(e, "") }
 
 // Mentions lists the names that a file writes. It leaves out the language's own,
-// and the names of a card's weapons and teams, which are no more than labels.
+// and the names of a card's weapons and teams and a notation's words, which are no more than labels.
 func (x *Index) Mentions(file *grammar.File) []Mention {
 	var found []Mention
 	for _, statement := range file.Statements {
@@ -87,14 +87,19 @@ func (w *walker) useBlock(name *grammar.Name) {
 func (w *walker) statement(statement *grammar.Statement) {
 	written := statement.Block
 	switch {
-	case written.Kind == grammar.Attributes || written.Kind == grammar.Notation:
+	case written.Kind == grammar.Attributes:
+	case written.Kind == grammar.Notation:
+		w.useKey(&written.Name)
+		w.useKey(written.Base)
 	case written.Name.Text == string(written.Kind): // it has no name but its keyword
 	case written.Key() == written.Name.Text && statement.Verb == grammar.Add:
 		w.declare(Symbol{Block: written.Key()}, written.Name.Span)
 	default: // the name after `report` or `goals` is its play's
 		w.useBlock(&written.Name)
 	}
-	w.useBlock(written.Base)
+	if written.Kind != grammar.Notation {
+		w.useBlock(written.Base)
+	}
 	w.expr(written.Constant, "")
 	for _, param := range written.Params {
 		w.param(param)
@@ -149,7 +154,7 @@ func (w *walker) lineName(name grammar.Name, line *grammar.Line, declares bool) 
 		if w.Declares(Attribute(owner.String(), name.Text)) {
 			w.use(Attribute(owner.String(), name.Text), name.Span)
 		}
-	case isCard:
+	case isCard, w.isGlossary():
 	case declares:
 		w.declare(Symbol{Block: w.block.Key, Line: name.Text}, name.Span)
 	default:
@@ -169,6 +174,8 @@ func (w *walker) line(line *grammar.Line) string {
 		w.cardLine(owner.String(), line)
 	case w.block.Kind == grammar.Attributes:
 		w.attribute(noted, line)
+	case w.isGlossary():
+		w.gloss(noted, line)
 	case w.block.Kind == grammar.Notation && line.Value != nil:
 		for _, part := range line.Value.Parts() {
 			w.use(Attribute(noted, part.Text), part.Word)
@@ -219,15 +226,23 @@ func (w *walker) cardLine(owner string, line *grammar.Line) {
 			w.cardLine("weapon", field)
 		}
 	}
+	attribute := w.keyOf(owner, line.Name.Text)
+	if line.Form == grammar.Notated {
+		w.use(attribute, line.Name.Span)
+	}
+	for _, word := range line.Words {
+		if w.constants[word.Text] {
+			w.expr(word, "")
+		}
+	}
 	if line.Form != grammar.Plain || program.IsLabel(line) {
 		return
 	}
-	attribute := Attribute(owner, line.Name.Text)
 	value := line.Value
-	typ := w.TypeOf(attribute)
+	typ := w.TypeOf(Attribute(owner, line.Name.Text))
 	isWord := value.Shape == grammar.NameExpr && w.Block(typ).Line(value.Text) == nil
 	switch {
-	case isWord && value.Text == "none":
+	case isWord && value.Text == "none" && !w.Declares(attribute):
 	case isWord && w.Block(value.Text).Kind == grammar.SharedWeapon:
 		w.use(Symbol{Block: value.Text}, value.Word)
 	default:

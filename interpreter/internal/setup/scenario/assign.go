@@ -76,7 +76,7 @@ func (b *binder) choose(name string) []int {
 	key := program.Fold(name)
 	for _, stands := range []func(member) bool{
 		func(m member) bool {
-			return m.called(key) || m.entry.ready != nil && m.entry.ready.answersTo(key)
+			return m.called(key) || m.entry.ready != nil && m.entry.ready.goesBy(key)
 		},
 		func(m member) bool { return m.entry.side == key && !m.entry.mounted },
 		func(m member) bool { return b.inPlatoon(m.entry, key) },
@@ -99,7 +99,7 @@ func (m member) called(key string) bool {
 }
 
 func (b *binder) inPlatoon(e *entry, key string) bool {
-	return program.Fold(b.platoonOf(e).Text) == key || e.ready != nil && e.ready.answersTo(key)
+	return program.Fold(b.platoonOf(e).Text) == key || e.ready != nil && e.ready.goesBy(key)
 }
 
 // leftOut reports whether a name is that of an entry with a count of 0, or of its platoon or one of its weapons.

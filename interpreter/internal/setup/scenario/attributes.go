@@ -51,7 +51,7 @@ func (b *binder) record(kind program.Kind, name string, at grammar.Span) Record 
 // fill gives a record the values on a profile's card.
 func (r *Record) fill(card program.Card) {
 	for _, rating := range card.Ratings {
-		r.Given[rating.Attribute.Index] = Given{Set: true, Value: rating.Value, Span: rating.Span}
+		r.Given[rating.Attribute.Index] = Given{Set: true, Value: rating.Value, Span: rating.Span, Under: rating.Under}
 	}
 }
 
@@ -69,13 +69,14 @@ func (b *binder) give(kind program.Kind, f field, records ...*Record) {
 		b.fail(localGiven, f.Span, f.Text)
 		return
 	}
-	given := Given{Set: true, Span: f.Span}
+	given := Given{Set: true, Span: f.Span, Under: f.under}
 	if attribute.Type.Kind == program.Force {
 		given.Value, given.Set = b.force(f.value)
 	} else {
 		given.Value = b.value(f.value, attribute.Type)
 	}
 	for _, record := range records {
+		record.retract(f)
 		record.Given[attribute.Index] = given
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/notation"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 )
 
@@ -17,7 +18,7 @@ type binder struct {
 	tolerate            *program.Program // or nil
 	declared, tolerated vocabulary
 	profiles            []string // the names of the profiles, and then of the rosters
-	notations           map[program.Kind][]*program.Notation
+	notations           notation.Book
 	ignored             map[string]bool
 
 	teams         int      // counted before any is made
@@ -45,18 +46,12 @@ func (d *Document) Bind(p, tolerate *program.Program) (*Setup, grammar.Diagnosti
 		declared:    vocabularyOf(p),
 		tolerated:   vocabularyOf(tolerate),
 		profiles:    namesOf(readyMade(p), cardName),
-		notations:   map[program.Kind][]*program.Notation{},
+		notations:   notation.BookOf(p, tolerate),
 		applied:     map[*grammar.Source]bool{},
 		ignored:     map[string]bool{},
 		platoons:    map[string]int{},
 		reshaped:    map[int]bool{},
 		substituted: map[int]bool{},
-	}
-	for _, kind := range program.Owners {
-		b.notations[kind] = p.Notations[kind]
-		if tolerate != nil {
-			b.notations[kind] = slices.Concat(p.Notations[kind], tolerate.Notations[kind])
-		}
 	}
 	b.choosePlay()
 	b.readGoal()

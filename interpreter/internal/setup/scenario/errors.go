@@ -91,7 +91,6 @@ var (
 	notAngle     = fault{"wrong-type", "`%s` is not an angle", "Write it in degrees, like 90 or 90deg."}
 	notDice      = fault{"wrong-type", "`%s` is not a roll of dice", "Write it like d6, 2d6+1 or 3."}
 	notGivable   = fault{"wrong-type", "a scenario cannot give %s", ""}
-	wrongParts   = fault{"wrong-type", "`%s` is not of the form %s", ""}
 	unknownValue = fault{"unknown-value", "`%s` is not a value of %s", ""}
 	decimalComma = fault{
 		"decimal-comma", "the comma in `%s` is ambiguous",
@@ -128,6 +127,8 @@ var (
 		"Give its ratings, as in {name: NAME, range: 24in}.",
 	}
 	platoonAsTeam = fault{"wrong-type", "`%s` is a whole platoon, and one team is needed here", ""}
+	armyAsTeam    = fault{"unknown-profile", "`%s` is an army, and a team is needed here", ""}
+	notForArmy    = fault{"unknown-key", "`%s` cannot be given to the whole army `%s`", "List its platoons one by one."}
 	notForPlatoon = fault{
 		"unknown-key", "`%s` cannot be given to the whole platoon `%s`",
 		"List its teams one by one, or build a platoon on it in a rule file.",
@@ -135,7 +136,6 @@ var (
 	repeatedPlatoon = fault{
 		"duplicate-name", "two platoons are named `%s`", "Give each a name of its own, or use one entry with a `count`.",
 	}
-	repeatedRating = fault{"repeated-key", "`%s` is given twice, once as a part of another key", "Keep one."}
 	unknownPlay    = fault{"unknown-play", "these rules have no play `%s`", ""}
 	unknownPlatoon = fault{"unknown-platoon", "no team is in a platoon named `%s`", ""}
 	unknownForce   = fault{"unknown-name", "no entry or platoon is named `%s`", ""}

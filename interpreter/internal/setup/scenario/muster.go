@@ -30,6 +30,7 @@ type entry struct {
 	bare      bool   // it was typed as just the name of a unit
 	swappedIn bool   // it took the place of another
 	ofPlatoon fields // what it took over for its platoon
+	army      *entry // the item that named an army, if this is one of its platoons
 
 	line  *program.Member // for a line of a ready-made platoon
 	ready *readyPlatoon   // that platoon
@@ -136,7 +137,11 @@ func (b *binder) entries(items []*node, side string) []*entry {
 			e.fields = e.fields.without("platoon").with(profileField(platoon.value))
 		}
 		b.nameEntry(e)
-		entries = append(entries, e)
+		if profile, _ := e.fields.get("profile"); b.armyNamed(profile.value) != nil {
+			entries = append(entries, b.platoonsOf(e, b.armyNamed(profile.value))...)
+		} else {
+			entries = append(entries, e)
+		}
 	}
 	return entries
 }

@@ -43,7 +43,7 @@ func (s *Setup) UsesRange() bool {
 // declares reports whether the rules have taken a key for one of some kinds of owner.
 func (b *binder) declares(key string, kinds ...program.Kind) bool {
 	return slices.ContainsFunc(kinds, func(kind program.Kind) bool {
-		return b.knows(kind, key) || b.notationOf(kind, key) != nil
+		return b.knows(kind, key) || b.notations.Key(kind, key) != nil
 	})
 }
 

@@ -44,7 +44,8 @@ func (b *binder) substitute(listed []*entry) []*entry {
 		var changed []*entry
 		for _, e := range listed {
 			isRoster := b.rosterOf(e) != nil
-			changesKind := a.key == "profile" && a.value.shape == scalar && isRoster != (b.rosterNamed(a.value) != nil)
+			changesKind := a.key == "profile" && a.value.shape == scalar &&
+				(isRoster != (b.rosterNamed(a.value) != nil) || b.armyNamed(a.value) != nil)
 			switch {
 			case !e.answersTo(program.Fold(name)):
 			case a.owner.Text == "" || changesKind:
@@ -217,7 +218,7 @@ func (b *binder) platoonsCalled(name string) []*Record {
 		records = append(records, &b.setup.Platoons[index])
 	}
 	for _, ready := range b.readyPlatoons {
-		if index, exists := b.platoons[program.Fold(ready.name.Text)]; exists && (ready.side == key || ready.answersTo(key)) {
+		if index, exists := b.platoons[program.Fold(ready.name.Text)]; exists && (ready.side == key || ready.goesBy(key)) {
 			records = append(records, &b.setup.Platoons[index])
 		}
 	}

@@ -6,8 +6,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/notation"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 )
 
@@ -73,7 +75,7 @@ func Schema(p *program.Program) ([]byte, error) {
 	root.Title = "Hulldown scenario"
 	root.Required = []string{attackers, defenders}
 	root.Definitions = map[string]schema{
-		"name": oneOfCards(readyMade(p)), "team": teamSchema(p, false), "passenger": teamSchema(p, true),
+		"name": oneOfCards(append(readyMade(p), armyCards(p)...)), "team": teamSchema(p, false), "passenger": teamSchema(p, true),
 		"weapon": weaponSchema(p),
 	}
 	text, err := json.MarshalIndent(root, "", "  ")
@@ -163,22 +165,51 @@ func recordSchema(p *program.Program, kind program.Kind) schema {
 			record.Required = append(record.Required, attribute.Name)
 		}
 	}
-	for _, notation := range p.Notations[kind] {
-		printed := attributeSchema(notation.Parts[0])
-		keys := []string{notation.Name}
-		if len(notation.Parts) > 1 {
+	allow := func(key string, printed schema, doc string) {
+		if own, taken := record.Properties[key]; taken {
+			record.Properties[key] = schema{AnyOf: []schema{own, printed}, Default: own.Default}.about(own.Description)
+		} else {
+			record.Properties[key] = printed.about(doc)
+		}
+	}
+	for _, joined := range p.Notations[kind] {
+		printed := attributeSchema(joined.Parts[0])
+		keys := []string{joined.Name}
+		if len(joined.Parts) > 1 {
 			printed = schema{Type: []string{"string"}, Pattern: "/"}
-			keys = slices.Compact(append(keys, notation.Parts[0].Name))
+			keys = slices.Compact(append(keys, joined.Parts[0].Name))
 		}
 		for _, key := range keys {
-			if own, taken := record.Properties[key]; taken {
-				record.Properties[key] = schema{AnyOf: []schema{own, printed}, Default: own.Default}.about(own.Description)
-			} else {
-				record.Properties[key] = printed.about(notation.Doc)
-			}
+			allow(key, printed, joined.Doc)
+		}
+	}
+	book := notation.BookOf(p, nil)
+	for name := range record.Properties {
+		if key := book.Key(kind, name); key != nil && key.Words() != nil {
+			allow(name, wordsSchema(key.Words()), "")
 		}
 	}
 	return record
+}
+
+// wordsSchema takes any of some words in any letter case, perhaps beside a number.
+func wordsSchema(words []string) schema {
+	patterns := namesOf(words, func(word string) string {
+		var pattern strings.Builder
+		for _, r := range strings.ToLower(word) {
+			if r == '_' {
+				pattern.WriteString("[_ -]")
+			} else {
+				fmt.Fprintf(&pattern, "[%c%c]", unicode.ToUpper(r), r)
+			}
+		}
+		return pattern.String()
+	})
+	if slices.Contains(words, notation.Dash) {
+		patterns = append(patterns, "[-‐-―−]+")
+	}
+	const number = `[0-9 +()]*`
+	return schema{Type: []string{"string"}, Pattern: "^" + number + "(" + strings.Join(patterns, "|") + ")" + number + "$"}
 }
 
 // stateSchema lets any name have any state, since only a scenario knows what its names stand for.
@@ -254,8 +285,8 @@ func teamSchema(p *program.Program, mounted bool) schema {
 	keys["name"] = nameSchema.about("What the team is called. The profile's name if left out.")
 	keys["count"] = schema{Type: []string{"integer"}, Minimum: new(0), Maximum: MostTeams,
 		Default: json.RawMessage("1")}.about("How many such teams there are. They are numbered from 1.")
-	keys["profile"] = oneOfCards(readyMade(p)).
-		about("A ready-made team or platoon of the ruleset. Keys given here override it.")
+	keys["profile"] = oneOfCards(append(readyMade(p), armyCards(p)...)).
+		about("A ready-made team, platoon or army of the ruleset. Keys given here override it.")
 	keys["platoon"] = nameSchema.about("The platoon that it is in.")
 	keys["weapons"] = listOf(schema{AnyOf: []schema{typed("string"),
 		{Ref: "#/definitions/weapon"}}}).about("Its weapons, in place of the profile's.")

@@ -68,6 +68,7 @@ type Given struct {
 	Set   bool
 	Value program.Value
 	Span  grammar.Span // its key
+	Under string       // as for a [program.Rating]
 }
 
 // A Team is one base.

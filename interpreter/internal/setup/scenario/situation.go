@@ -114,7 +114,7 @@ func (b *binder) settingsOf(e *entry) []setting {
 // isAbout reports whether a key under `platoons` names the platoon of an entry that has not yet been expanded.
 func (b *binder) isAbout(platoon field, e *entry) bool {
 	if b.rosterOf(e) != nil {
-		return platoon.key == e.side || e.answersTo(platoon.key)
+		return platoon.key == e.side || e.answersTo(platoon.key) || e.army != nil && e.army.answersTo(platoon.key)
 	}
 	return platoon.key == program.Fold(b.platoonOf(e).Text)
 }
@@ -123,14 +123,17 @@ func (b *binder) isAbout(platoon field, e *entry) bool {
 func (b *binder) agrees(settings []setting, s setting) bool {
 	at := slices.IndexFunc(settings, s.hasSameKey)
 	attribute := b.attribute(s.kind, s.Text)
+	spelt := b.spellOut(s.kind, s.field)
+	isOneValue := func(parts fields) bool { return len(parts) == 1 && parts[0].key == s.key }
 	switch {
 	case at >= 0 && s.kind == program.Team && b.isRange(s.key):
 		return b.readRange(settings[at].field).Value == b.readRange(s.field).Value
-	case attribute == nil:
+	case attribute == nil, !isOneValue(spelt):
 		return at >= 0 && plain(settings[at].value.text) == plain(s.value.text)
 	case at >= 0:
-		return b.value(settings[at].value, attribute.Type) == b.value(s.value, attribute.Type)
+		other := b.spellOut(s.kind, settings[at].field)
+		return isOneValue(other) && b.value(other[0].value, attribute.Type) == b.value(spelt[0].value, attribute.Type)
 	}
 	usual := attribute.Default
-	return usual != nil && usual.Op == program.Const && usual.Value == b.value(s.value, attribute.Type)
+	return usual != nil && usual.Op == program.Const && usual.Value == b.value(spelt[0].value, attribute.Type)
 }

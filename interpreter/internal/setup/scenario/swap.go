@@ -191,7 +191,7 @@ func (s *swap) keeps(heir *entry, setting setting) bool {
 			s.spellKeeping(heir, setting))
 	case slices.ContainsFunc(s.mixed, setting.hasSameKey):
 		s.doubt(mixedSituation, heir, setting.field, "Say which, as in %s, or swap one entry, as in `%s=%s`.",
-			s.spellKeeping(heir, setting), s.old[0].name.Text, heir.name.Text)
+			s.spellKeeping(heir, setting), s.old[0].name.Text, cmp.Or(heir.army, heir).name.Text)
 	default:
 		return true
 	}
@@ -259,7 +259,7 @@ func (s *swap) doubt(f fault, heir *entry, about field, hint string, args ...any
 			return
 		}
 	}
-	diagnostic := f.at(s.assignment.value.span, about.Text, heir.name.Text).WithHint(hint, args...)
+	diagnostic := f.at(s.assignment.value.span, about.Text, cmp.Or(heir.army, heir).name.Text).WithHint(hint, args...)
 	if about.Span != s.Span {
 		diagnostic = diagnostic.WithNote(about.Span, "it is given here")
 	}
@@ -268,9 +268,9 @@ func (s *swap) doubt(f fault, heir *entry, about field, hint string, args ...any
 
 // spell writes the assignment with the heir in braces, and with more keys.
 func (s *swap) spell(heir *entry, more ...string) string {
-	keys := append(namesOf(heir.fields, spellField), more...)
+	keys := append(namesOf(cmp.Or(heir.army, heir).fields, spellField), more...)
 	text := "{" + strings.Join(keys, ", ") + "}"
-	if len(s.heirs) > 1 {
+	if len(s.oneOrMore(s.assignment.value)) > 1 {
 		return "`" + text + "`"
 	}
 	return "`" + cmp.Or(s.owner.Text, s.Text) + "=" + text + "`"

@@ -171,7 +171,7 @@ func (m *mentionFinder) assignment(f field) {
 		m.cite(a.Text)
 		m.entries(a.value, "")
 	case a.key == "profile":
-		m.block(a.value, grammar.Profile, grammar.Platoon)
+		m.block(a.value, grammar.Profile, grammar.Platoon, grammar.Army)
 	case a.ofEngine():
 		m.entryKeys(fields{a.field}, "", "")
 	case a.key != rangeKey || m.rules.Declares(m.attributeCalled(a.Text, kinds...)):
@@ -212,7 +212,7 @@ func (m *mentionFinder) entries(listed *node, side string) {
 			profile = f.value
 		}
 		before := len(m.found)
-		m.block(profile, grammar.Profile, grammar.Platoon)
+		m.block(profile, grammar.Profile, grammar.Platoon, grammar.Army)
 		l := &label{stem: profile.text, side: side}
 		if f, named := n.fields.get("name"); named {
 			l = &label{stem: f.value.text, side: side, typed: true}
@@ -226,7 +226,7 @@ func (m *mentionFinder) entries(listed *node, side string) {
 
 func (m *mentionFinder) entryKeys(given fields, profile, side string) {
 	kinds := []program.Kind{program.Team}
-	if _, isPlatoon := m.blockCalled(profile, grammar.Platoon); isPlatoon {
+	if _, isPlatoon := m.blockCalled(profile, grammar.Platoon, grammar.Army); isPlatoon {
 		kinds = []program.Kind{program.Platoon, program.Team}
 	}
 	for _, f := range given {

@@ -1,6 +1,8 @@
 package scenario
 
 import (
+	"slices"
+
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 )
@@ -123,7 +125,12 @@ func (b *binder) readProfile(k *kit, n *node) bool {
 	}
 	index := find(b.profiles, name.Text)
 	if index < 0 {
-		b.suggest(unknownProfile.at(name.Span, name.Text), program.Fold(name.Text), b.profiles)
+		armies := namesOf(armyCards(b.program), cardName)
+		if find(armies, name.Text) >= 0 {
+			b.fail(armyAsTeam, name.Span, name.Text)
+		} else {
+			b.suggest(unknownProfile.at(name.Span, name.Text), program.Fold(name.Text), slices.Concat(b.profiles, armies))
+		}
 		return false
 	}
 	if index >= len(b.program.Profiles) {

@@ -35,6 +35,8 @@ type field struct {
 	grammar.Name        // the key as typed
 	key          string // the key folded
 	value        *node
+	// For a part of what was typed in a notation: that key, and the same again if it only implied this part.
+	typedAs, under string
 }
 
 type fields []field

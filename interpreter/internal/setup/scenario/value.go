@@ -27,6 +27,16 @@ func plain(text string) string { return strings.ToLower(plainMarks.Replace(text)
 
 // ParseValue reads text as a value of a type, in any of the forms that a scenario may use.
 func ParseValue(p *program.Program, t program.Type, text string, at grammar.Span) (program.Value, *grammar.Diagnostic) {
+	r := reader{program: p}
+	value := r.value(nodeOf(t, text, at), t)
+	if len(r.found) > 0 {
+		return 0, &r.found[0]
+	}
+	return value, nil
+}
+
+// nodeOf gives the node that YAML would have made of a value's text.
+func nodeOf(t program.Type, text string, at grammar.Span) *node {
 	n := &node{shape: scalar, text: strings.TrimSpace(text), span: at}
 	inside, opened := strings.CutPrefix(n.text, "[")
 	if opened && strings.HasSuffix(inside, "]") && t.Kind == program.Size {
@@ -35,12 +45,7 @@ func ParseValue(p *program.Program, t program.Type, text string, at grammar.Span
 			n.items = append(n.items, &node{shape: scalar, text: strings.TrimSpace(part), span: at})
 		}
 	}
-	r := reader{program: p}
-	value := r.value(n, t)
-	if len(r.found) > 0 {
-		return 0, &r.found[0]
-	}
-	return value, nil
+	return n
 }
 
 // A reader reads values by the types and the inch of one ruleset.

@@ -67,6 +67,9 @@ func (f *Fight) simulate(ctx context.Context, o Options) (*chance.Odds, *Goal, e
 		Trials: o.Trials, Seed: o.Seed, Effort: o.Effort, Joint: o.Joint,
 		TrackRules: o.TrackRules || f.review.TracksOrders(), Progress: o.Progress,
 	}
+	if o.Effort > 0 {
+		options.Margin = o.Margin
+	}
 	odds, err := simulate.Odds(ctx, f.board, options)
 	switch {
 	case errors.Is(err, simulate.ErrChoice):
@@ -92,10 +95,14 @@ func (f *Fight) simulateByPlan(
 	g := f.newGoal(odds.Goal)
 	if plan.Orders != nil {
 		g.order(plan.Orders)
+		if plan.Orders.AreUsual() {
+			return odds, g, nil
+		}
 	}
 	// The usual tactics are only for comparison, and so get by on fewer trials.
 	const share = 8
 	usual := simulate.Options{Trials: max(odds.Trials/share, min(odds.Trials, 200)), Seed: options.Seed}
+	usual.Margin = options.Margin
 	usual.Strategy = tactics.Orders{Board: f.board}
 	compared, err := simulate.Odds(ctx, f.board, usual)
 	if err != nil {

@@ -121,6 +121,10 @@ type Options struct {
 	// Effort, if more than 0, stops a simulation at some round number short of Trials, before it takes more than
 	// about that long on two cores. It counts work and not time, so every machine stops at the same number.
 	Effort time.Duration
+	// Margin, with an Effort, also stops it from 1,000 trials on, once the chance of each value of each measure that is
+	// not a number is known to within that much. With no such measure, it stops once any chance would be.
+	// It is meant for many fights at once, and so has only one core.
+	Margin float64
 
 	// Advice fills in the advice of [Odds.Goal] for exact odds, at some cost in time.
 	Advice bool

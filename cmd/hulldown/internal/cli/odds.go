@@ -58,6 +58,7 @@ func (c *oddsCommand) Run(e *env) error {
 	}
 	job.fights = len(scenarios) * len(options)
 	job.options.Joint = c.Joint
+	job.options.Margin = result.MarginAmong(len(options))
 	job.options.Advice = len(c.Vary) == 0
 	sweeps := each(job, scenarios, func(s *interpreter.Scenario) (result.Sweep, error) {
 		return c.sweep(job, s, options)

@@ -52,6 +52,16 @@ func Simulation(options interpreter.Options, fights int) interpreter.Options {
 	return options
 }
 
+// MarginAmong gives the margin that will do for a fight that has to be simulated, among some options of a sweep.
+// A large table is read to the nearest point.
+func MarginAmong(options int) float64 {
+	const many, point = 10, 0.01
+	if options < many {
+		return 0
+	}
+	return point
+}
+
 // A Store answers the fights of one command, until their results take too much memory. The zero Store is empty.
 // It is safe for concurrent use.
 type Store struct{ bytes atomic.Int64 }

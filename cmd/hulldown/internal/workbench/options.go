@@ -38,7 +38,7 @@ func (s *server) options(ctx context.Context, q optionsQuestion) (sweepAnswer, e
 	}
 	var store result.Store
 	answer := func(fight *interpreter.Fight) (result.Result, error) {
-		results, err := store.Ask(ctx, interpreter.Options{}, fight)
+		results, err := store.Ask(ctx, interpreter.Options{Margin: result.MarginAmong(len(options))}, fight)
 		if err != nil {
 			return result.Result{}, err
 		}

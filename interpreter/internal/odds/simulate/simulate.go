@@ -27,6 +27,7 @@ type Options struct {
 	Trials     int
 	Seed       uint64
 	Effort     time.Duration // unless it is 0, the work for each of two cores past which no more trials are begun
+	Margin     float64       // with an effort, no more trials are begun once each verdict is known to within this
 	Joint      bool
 	TrackRules bool
 	FaultsOnly bool               // nothing is counted, and the odds have only their trials
@@ -88,7 +89,10 @@ func samplesRows(b *board.Board) bool { return b.Looped && !b.Positioned }
 
 func (s *simulation) play(ctx context.Context, b *board.Board, byRows bool) error {
 	cores := runtime.GOMAXPROCS(0)
-	if s.Effort > 0 {
+	switch {
+	case s.Margin > 0:
+		cores = 1 // most of a short run goes on filling memos, which each player does for itself
+	case s.Effort > 0:
 		cores = 2 // what a player has met before decides its work
 	}
 	s.players = make([]*player, min(cores, (s.Trials-1)/batchSize+1))
@@ -103,7 +107,7 @@ func (s *simulation) play(ctx context.Context, b *board.Board, byRows bool) erro
 			end = min(end, sizes[next])
 		}
 		before := s.work()
-		if s.Effort > 0 && before+rate*(end-s.played) > int(s.Effort) {
+		if s.Effort > 0 && (before+rate*(end-s.played) > int(s.Effort) || s.isPrecise()) {
 			break
 		}
 		if err := s.playUpTo(end); err != nil {

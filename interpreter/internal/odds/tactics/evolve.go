@@ -46,6 +46,10 @@ func (s *search) evolve(affordable int) {
 		if s.err != nil {
 			return
 		}
+		mayGain := func(r *ranking) bool { return !s.cannotGain(r.choosers[0].Side, scores) }
+		if !slices.ContainsFunc(rankings, mayGain) {
+			break
+		}
 		for _, r := range rankings {
 			r.learn(scores[first:])
 		}

@@ -60,6 +60,11 @@ func (o Orders) Pick(at machine.Situation) int {
 	return o.Preferences[at.Chooser(o.Board)].Among(weighed(at.Choice))
 }
 
+// AreUsual reports whether they always take the usual option.
+func (o Orders) AreUsual() bool {
+	return !slices.ContainsFunc(o.Choosers(), func(c machine.Chooser) bool { return !o.Preferences[c].IsUsual() })
+}
+
 // Choosers lists those who have an order, in the order in which a player would meet them.
 func (o Orders) Choosers() []machine.Chooser {
 	return slices.SortedFunc(maps.Keys(o.Preferences), byTurn)

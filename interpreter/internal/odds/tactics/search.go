@@ -129,10 +129,32 @@ func (s *search) try(choosers []machine.Chooser, change func(Preference) Prefere
 	if s.isOver() || maps.EqualFunc(rival.Preferences, s.orders.Preferences, Preference.equals) {
 		return
 	}
-	if scores, wins := s.race(choosers[0].Side, rival); wins {
+	side := choosers[0].Side
+	if rival.size() >= s.orders.size() && s.isUnbeaten(side) {
+		return
+	}
+	if scores, wins := s.race(side, rival); wins {
 		s.orders = rival
 		s.scores = scores
 	}
+}
+
+// isUnbeaten reports whether the orders give a side its way in all the trials that a race would take to find a tie.
+func (s *search) isUnbeaten(side program.Value) bool {
+	if !s.cannotGain(side, s.scores) {
+		return false
+	}
+	s.scores = s.extend(s.scores, s.orders, s.trialsOfTie())
+	return s.cannotGain(side, s.scores)
+}
+
+func (s *search) trialsOfTie() int { return min(2*firstTrials, s.trials) }
+
+// cannotGain reports whether a side has had its way in every one of some trials.
+func (s *search) cannotGain(side program.Value, scores []float64) bool {
+	best := float64(program.FlagOf(side == program.Attacking))
+	couldBeBetter := func(score float64) bool { return goal.Gain(side, best, score) > 0 }
+	return s.orders.Board.Goal.IsFlag() && !slices.ContainsFunc(scores, couldBeBetter)
 }
 
 // race plays some orders against the best so far, on more and more trials until it is plain which is better.
@@ -153,7 +175,7 @@ func (s *search) race(side program.Value, rival Orders) (scores []float64, wins 
 			sum += gain
 			squares += gain * gain
 		}
-		if squares == 0 && trials >= min(2*firstTrials, s.trials) {
+		if squares == 0 && trials >= s.trialsOfTie() {
 			if watched.departs.Load() {
 				return scores, rival.size() < s.orders.size()
 			}

@@ -50,7 +50,7 @@ func (s *server) options(ctx context.Context, q optionsQuestion) (sweepAnswer, e
 	}
 	var store result.Store
 	answer := func(fight *interpreter.Fight) (result.Result, error) {
-		results, err := store.Ask(inTime, interpreter.Options{}, fight)
+		results, err := store.Ask(inTime, interpreter.Options{Margin: result.MarginAmong(len(options))}, fight)
 		if errors.Is(err, context.DeadlineExceeded) {
 			return result.Result{}, errOutOfTime
 		}

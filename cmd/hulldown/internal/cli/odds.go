@@ -59,7 +59,6 @@ func (c *oddsCommand) Run(e *env) error {
 	}
 	job.fights = len(scenarios) * len(options)
 	job.options.Joint = c.Joint
-	job.options.Margin = result.MarginAmong(len(options))
 	job.options.Advice = len(c.Vary) == 0
 	sweeps := each(job, scenarios, func(s *interpreter.Scenario) (result.Sweep, error) {
 		return c.sweep(job, s, options)
@@ -84,6 +83,7 @@ func (c *oddsCommand) sweep(job *job, s *interpreter.Scenario, options []result.
 		return nil, err
 	}
 	job.fights += len(options)
+	job.options.Margin = result.MarginAmong(len(options))
 	if keys := playedKeys(s); keys != "" {
 		place := terminal.Printable(s.Span().Position().String())
 		job.notify(place + ": note: odds cover every roll, so they leave out this scenario's " + keys)

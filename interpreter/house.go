@@ -7,7 +7,6 @@ import (
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/check/house"
 	"github.com/hulldown/hulldown/interpreter/internal/check/prose"
-	"github.com/hulldown/hulldown/interpreter/internal/rules/layer"
 )
 
 // A House is what a user's own files, and any built-in house rules, add to the edition below them.

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 
-	"github.com/hulldown/hulldown/cmd/hulldown/internal/disk"
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/result"
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter"
@@ -15,6 +15,7 @@ import (
 type compareCommand struct {
 	Scenarios []string `arg:"" name:"scenario" help:"Scenario files, folders of them, or - for standard input."`
 	rulesFlags
+	Against []string `sep:"none" placeholder:"NAME|FILE" help:"Use these rules for the side before, such as last month's. May be repeated."`
 	scenarioFlags
 	Before []string `sep:"none" placeholder:"KEY=VALUE" help:"Like --set, for the side before alone. May be repeated."`
 	After  []string `sep:"none" placeholder:"KEY=VALUE" help:"Like --set, for the side after alone, as in play=duel. May be repeated."`
@@ -23,10 +24,13 @@ type compareCommand struct {
 
 func (compareCommand) Help() string {
 	return `"Before" is each scenario's own rules, and "after" is those under --rules or --with.
+If that changes nothing, "before" is the scenario without its house rules.
 Several scenarios are ranked by how far they moved.
 
 Examples:
 
+	hulldown compare scenarios
+	hulldown compare scenarios --against old/club.rules
 	hulldown compare ambush.yaml --with club.rules
 	hulldown compare ambush.yaml --rules fow-v4
 	hulldown compare ambush.yaml --with duel.rules --after play=duel
@@ -34,13 +38,7 @@ Examples:
 }
 
 // Validate is called by kong.
-func (c *compareCommand) Validate() error {
-	changes := len(c.Rules) + len(c.With) + len(c.Before) + len(c.After)
-	if changes == 0 && !slices.ContainsFunc(c.Scenarios, disk.IsRules) { // which gets advice of its own
-		return errors.New("there is nothing to compare with: add --with or --rules")
-	}
-	return c.check()
-}
+func (c *compareCommand) Validate() error { return c.check() }
 
 func (c *compareCommand) Run(e *env) error {
 	job := e.startJob(c.methodFlags)
@@ -53,6 +51,11 @@ func (c *compareCommand) Run(e *env) error {
 	comparisons := each(job, scenarios, func(s *interpreter.Scenario) (result.Comparison, error) {
 		return c.compare(job, s)
 	})
+	differs := func(c result.Comparison) bool { return len(c.Changes) > 0 }
+	namesChange := len(slices.Concat(c.Rules, c.With, c.Against, c.Before, c.After)) > 0
+	if len(comparisons) > 0 && !namesChange && !slices.ContainsFunc(comparisons, differs) {
+		return errors.New("there is nothing to compare with, as no scenario plays by a house rule: add --with or --rules")
+	}
 	if len(comparisons) > 0 {
 		if err := e.output(c.Format).WriteComparisons(comparisons); err != nil {
 			return err
@@ -64,13 +67,14 @@ func (c *compareCommand) Run(e *env) error {
 // A compared is one side of a comparison.
 type compared struct {
 	flags   rulesFlags
+	names   []string
 	set     []string
 	ruleset *interpreter.Ruleset
 	fight   *interpreter.Fight
 }
 
 func (c *compareCommand) compare(job *job, s *interpreter.Scenario) (result.Comparison, error) {
-	before := &compared{set: slices.Concat(c.Set, c.Before)}
+	before := &compared{set: slices.Concat(c.Set, c.Before), flags: rulesFlags{Rules: c.Against}}
 	after := &compared{set: slices.Concat(c.Set, c.After), flags: c.rulesFlags}
 	if err := c.setUp(job, s, before, after); err != nil {
 		return result.Comparison{}, err
@@ -81,7 +85,7 @@ func (c *compareCommand) compare(job *job, s *interpreter.Scenario) (result.Comp
 	}
 	for i, side := range []*compared{before, after} {
 		results[i].Name = s.Name()
-		results[i].Rules = side.flags.names(s)
+		results[i].Rules = side.names
 		results[i].Set = side.set
 	}
 	both := result.Compare(results[0], results[1])
@@ -98,6 +102,12 @@ func (c *compareCommand) setUp(job *job, s *interpreter.Scenario, before, after 
 	for _, side := range []*compared{before, after} {
 		side.ruleset, err = job.rules(s, side.flags)
 		if err != nil {
+			return err
+		}
+		side.names = side.flags.names(s)
+	}
+	if len(c.Against)+len(c.Before)+len(c.After) == 0 && addsNoFile(before.ruleset, after.ruleset) {
+		if err := c.dropHouseRules(job.env, s, before, after); err != nil {
 			return err
 		}
 	}
@@ -124,6 +134,31 @@ func (c *compareCommand) setUp(job *job, s *interpreter.Scenario, before, after 
 	if lacksPlay(err) {
 		return fmt.Errorf("%w\n  Only the new rules have it. Name an old play to set beside it, with --before play=NAME", err)
 	}
+	return err
+}
+
+// addsNoFile reports whether two rulesets are layered from the same files, by whatever paths.
+func addsNoFile(before, after *interpreter.Ruleset) bool {
+	return slices.EqualFunc(before.Sources(), after.Sources(), func(a, b *grammar.Source) bool { return a.Text == b.Text })
+}
+
+// dropHouseRules takes some out of the side before, for a scenario that already plays by all the rules that are named.
+// They are those of the named rules or, if none is named, all that it has.
+func (c *compareCommand) dropHouseRules(e *env, s *interpreter.Scenario, before, after *compared) error {
+	named := after.ruleset
+	if names := slices.Concat(c.Rules, c.With); len(names) > 0 {
+		var err error
+		if named, err = e.load(names...); err != nil {
+			return err
+		}
+	}
+	house, err := named.House(e.ctx)
+	if err != nil || len(house.Rules) == 0 {
+		return err
+	}
+	after.names = before.names
+	before.names = []string{strings.Join(before.names, " + ") + " without its house rules"}
+	before.ruleset, err = after.ruleset.Without(house.Rules...)
 	return err
 }
 

@@ -112,11 +112,12 @@ func (c *initCommand) pathOf(name string) string {
 	return filepath.Join(c.Folder, filepath.FromSlash(name))
 }
 
-// files gives what to write, and a command to try on it.
+// files gives what to write, and some commands to try on it.
 func (c *initCommand) files(e *env) (files starter.Files, next string, err error) {
 	if c.Copy == "" {
 		files, err = starter.Club()
-		return files, "hulldown compare " + path.Dir(starter.Sample) + " --with " + starter.HouseRules, err
+		const next = "hulldown compare %[1]s\n  hulldown pack %[2]s --fights %[1]s --output pack.html"
+		return files, fmt.Sprintf(next, path.Dir(starter.Sample), starter.HouseRules), err
 	}
 	if builtIn := builtInNames(); !slices.Contains(builtIn, c.Copy) {
 		hint := grammar.Diagnostic{}.Suggesting(c.Copy, builtIn).Hint

@@ -46,6 +46,7 @@ func commands(named string) []kong.Option {
 		{"fmt", &fmtCommand{}, "Lay rule files out in the standard way."},
 		{"upgrade", &upgradeCommand{}, "Change the files that an earlier release read, so that this one reads them."},
 		{"compare", &compareCommand{}, "Show what a change of rules does to the odds."},
+		{"pack", &packCommand{}, "Make a club's rules into a document for its members to read."},
 		{"show", &showCommand{}, "Print rules as one flat file, or list the built-in ones."},
 		{"init", &initCommand{}, "Fill a folder with a house rule, scenarios and a CI workflow."},
 		{"serve", &serveCommand{}, "Start the workbench, to try fights and house rules in a browser."},

@@ -13,7 +13,7 @@ type showCommand struct {
 	Rulesets []string `arg:"" optional:"" name:"ruleset" help:"Built-in names, files that end in .rules, or - for standard input. With none, lists the built-in ones."`
 	With     []string `sep:"none" placeholder:"NAME|FILE" help:"Add these rules too. May be repeated."`
 	Block    string   `placeholder:"NAME" help:"Print only this block."`
-	Changes  bool     `xor:"part" help:"Print only what overlays changed."`
+	Changes  bool     `xor:"part" help:"Print only what your own files changed."`
 	Units    bool     `xor:"part" help:"List the profiles and platoons, with their ratings."`
 	Format   string   `enum:"text,json" default:"text" help:"One of text and json."`
 }

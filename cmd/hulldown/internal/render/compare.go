@@ -145,22 +145,48 @@ func comparedFates(c result.Comparison) Table {
 }
 
 func changesTable(c result.Comparison) Table {
-	used := c.Used()
-	table := Table{Title: "changed lines used", Columns: []Column{{Kind: Code}}}
-	table.Summary = fmt.Sprintf("%d of %d", len(used), len(c.Changes))
-	if len(c.Changes) == 0 {
+	told := c.Told()
+	used := result.Filter(told, isUsed)
+	table := Table{Title: "changed lines used", Columns: []Column{{Kind: Code}}, Notes: editionsNote(c)}
+	table.Summary = fmt.Sprintf("%d of %d", len(used), len(told))
+	if len(told) == 0 {
 		table.Summary = "none, as both sides have the same rules"
 	}
-	for _, change := range used {
-		table.add(label(describe(change)))
-		if change.Verb != grammar.Add {
-			table.add(Cell{Text: "  was  " + change.Before, Tone: Down})
+	for _, changes := range byComment(used) {
+		if comment := changes[0].Doc; comment != "" {
+			for _, line := range wrap(strings.Join(strings.Fields(comment), " "), commentWidth) {
+				table.add(faint(line))
+			}
 		}
-		if change.Verb != grammar.Remove {
-			table.add(Cell{Text: "  now  " + change.After, Tone: Up})
+		for _, change := range changes {
+			table.add(label(describe(change)))
+			if change.Verb != grammar.Add {
+				table.add(Cell{Text: "  was  " + change.Before, Tone: Down})
+			}
+			if change.Verb != grammar.Remove {
+				table.add(Cell{Text: "  now  " + change.After, Tone: Up})
+			}
 		}
 	}
 	return table
+}
+
+const commentWidth = 96
+
+func isUsed(change interpreter.Change) bool { return change.Used }
+
+func byComment(changes []interpreter.Change) [][]interpreter.Change {
+	return result.GroupBy(changes, func(change interpreter.Change) string { return change.Doc })
+}
+
+// editionsNote warns that the user's own changes are not all that moved the figures.
+func editionsNote(comparisons ...result.Comparison) []string {
+	for _, c := range comparisons {
+		if len(result.Filter(c.Told(), isUsed)) < len(c.Used()) {
+			return []string{"The two sides are also of different editions, which these lines leave out."}
+		}
+	}
+	return nil
 }
 
 // describe gives, say, "club.rules:4: moved to_hit.distant".
@@ -177,7 +203,7 @@ func rankingPage(ranked []result.Comparison) Page {
 	var page Page
 	var used []interpreter.Change
 	for _, c := range ranked {
-		used = append(used, c.Used()...)
+		used = append(used, result.Filter(c.Told(), isUsed)...)
 		for _, alert := range comparedAlerts(c) {
 			page.Alerts = append(page.Alerts, c.After.Name+". "+alert)
 		}
@@ -189,12 +215,12 @@ func rankingPage(ranked []result.Comparison) Page {
 		shift := Cell{Text: strings.TrimPrefix(signed(100*c.Shift, 1), "+"), Share: c.Shift}
 		moved.add(append([]Cell{shift, label(c.After.Name), label(name)}, beside(figures)...)...)
 	}
-	lines := Table{Title: "changed lines used", Columns: []Column{{Kind: Code}, labelColumn("")}}
+	lines := Table{Title: "changed lines used", Columns: []Column{{Kind: Code}, labelColumn(""), labelColumn("")}}
 	for _, uses := range result.GroupBy(used, describe) {
-		lines.add(label(describe(uses[0])), faint("in "+Count(len(uses), "scenario")))
+		lines.add(label(describe(uses[0])), faint("in "+Count(len(uses), "scenario")), label(caption(uses[0].Doc)))
 	}
 	page.Title = fmt.Sprintf("%d of %s moved", len(moved.Rows), Count(len(ranked), "scenario"))
-	page.Notes = rankingNotes(ranked)
+	page.Notes = append(rankingNotes(ranked), editionsNote(ranked...)...)
 	page.Tables = result.Filter([]Table{moved, still, lines}, Table.hasRows)
 	return page
 }

@@ -156,12 +156,14 @@ type differencesJSON struct {
 }
 
 type changeJSON struct {
-	Rule   string       `json:"rule"`
-	Verb   grammar.Verb `json:"verb"`
-	Before string       `json:"before,omitempty"`
-	After  string       `json:"after,omitempty"`
-	File   string       `json:"file"`
-	Line   int          `json:"line"`
+	Rule    string       `json:"rule"`
+	Verb    grammar.Verb `json:"verb"`
+	Before  string       `json:"before,omitempty"`
+	After   string       `json:"after,omitempty"`
+	File    string       `json:"file"`
+	Line    int          `json:"line"`
+	Own     bool         `json:"own,omitzero"`
+	Comment string       `json:"comment,omitempty"`
 }
 
 func comparisonJSONOf(c result.Comparison) comparisonJSON {
@@ -193,7 +195,10 @@ func comparisonJSONOf(c result.Comparison) comparisonJSON {
 	}
 	for _, change := range c.Used() {
 		at := change.Span.Position()
-		out.Changes = append(out.Changes, changeJSON{change.Rule, change.Verb, change.Before, change.After, at.File, at.Line})
+		out.Changes = append(out.Changes, changeJSON{
+			Rule: change.Rule, Verb: change.Verb, Before: change.Before, After: change.After,
+			File: at.File, Line: at.Line, Own: change.Own, Comment: change.Doc,
+		})
 	}
 	return out
 }

@@ -54,7 +54,11 @@ func (t Table) markdown() string {
 	for _, row := range t.Rows {
 		out.WriteString("\n|")
 		for i, cell := range row {
-			fmt.Fprintf(&out, " %s |", escape(t.textOf(i, cell)))
+			text := escape(t.textOf(i, cell))
+			if cell.Detail != "" {
+				text += "<br>_" + escape(cell.Detail) + "_"
+			}
+			fmt.Fprintf(&out, " %s |", text)
 		}
 	}
 	return out.String()

@@ -147,13 +147,19 @@ func rankingNotes(ranked []result.Comparison) []string {
 // sidesOf says which rules were compared, and what was set on one side alone.
 func sidesOf(comparisons ...result.Comparison) []string {
 	first := comparisons[0]
-	before := rulesOf(first.Before)
-	after := rulesOf(first.After)
-	if slices.ContainsFunc(comparisons, func(c result.Comparison) bool { return rulesOf(c.After) != after }) {
-		after = "those" + strings.TrimPrefix(after, before) // --with added to each
+	distinct := func(of func(result.Comparison) string) []string {
+		return slices.Compact(slices.Sorted(slices.Values(result.Map(comparisons, of))))
 	}
-	if slices.ContainsFunc(comparisons, func(c result.Comparison) bool { return rulesOf(c.Before) != before }) {
+	befores := distinct(func(c result.Comparison) string { return rulesOf(c.Before) })
+	afters := distinct(func(c result.Comparison) string { return rulesOf(c.After) })
+	added := distinct(func(c result.Comparison) string { return strings.TrimPrefix(rulesOf(c.After), rulesOf(c.Before)) })
+	before := strings.Join(befores, ", or ")
+	after := strings.Join(afters, ", or ")
+	if len(befores) > 1 && len(added) == 1 {
 		before = "each scenario's own rules"
+	}
+	if len(afters) > 1 && len(added) == 1 {
+		after = "those" + added[0] // --with added to each
 	}
 	with := func(r result.Result) string { return strings.Join(ownLines(", with ", r.Set, sharedSet(first)), "") }
 	return []string{"Before: " + before + with(first.Before), "After:  " + after + with(first.After)}

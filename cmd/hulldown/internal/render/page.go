@@ -57,6 +57,8 @@ type Cell struct {
 	Footnote string `json:"-"`
 	// Share is from 0 to 1. It is the length of a bar, or how strongly a figure is shaded.
 	Share float64 `json:"share,omitempty"`
+	// Detail goes below the text, in smaller type. Only a [Booklet] has it.
+	Detail string `json:"-"`
 	// Minor, on the first cell of a row, lets a long table do without that row in a terminal.
 	Minor bool `json:"-"`
 }
@@ -73,6 +75,7 @@ const (
 	Faint Tone = "faint"
 	Up    Tone = "up"
 	Down  Tone = "down"
+	House Tone = "house" // it comes from a house rule
 )
 
 func (t *Table) add(row ...Cell) { t.Rows = append(t.Rows, row) }

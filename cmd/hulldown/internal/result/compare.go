@@ -62,6 +62,19 @@ func (c Comparison) Used() []interpreter.Change {
 	return Filter(c.Changes, func(change interpreter.Change) bool { return change.Used })
 }
 
+// Told gives the changes that are worth telling: those of the user's own files in the order in which they are written
+// or, if there are none, those between the editions.
+func (c Comparison) Told() []interpreter.Change {
+	own := Filter(c.Changes, func(change interpreter.Change) bool { return change.Own })
+	if len(own) == 0 {
+		return c.Changes
+	}
+	slices.SortStableFunc(own, func(a, b interpreter.Change) int {
+		return cmp.Or(cmp.Compare(a.Span.Source.Name, b.Span.Source.Name), a.Span.Start-b.Span.Start)
+	})
+	return own
+}
+
 func (t Topic) isShared() bool { return !slices.Contains(t.Versions, nil) }
 
 // ChangeIn is how far the chance of a value moved in a comparison, if both results know it.

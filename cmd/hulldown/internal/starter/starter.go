@@ -95,7 +95,9 @@ func Copy(ctx context.Context, name string) (Files, error) {
 	}
 	maps.DeleteFunc(files, func(name, _ string) bool { return name != Workflow && !IsOptional(name) })
 	files[Sample] = sample
-	files[Settings] = strings.ReplaceAll(files[Settings], HouseRules, name+extension)
+	for _, naming := range []string{Settings, Workflow} {
+		files[naming] = strings.ReplaceAll(files[naming], HouseRules, name+extension)
+	}
 	return files, errors.Join(files.addSchema(ruleset), files.copyRules(name+extension))
 }
 

@@ -10,7 +10,9 @@ import (
 )
 
 // contentPolicy lets the page run its own files and talk to its own server, and turn no string into markup.
-const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; " +
+// The digest is that of the pack's style, since a tab that the page opens has the page's policy.
+const contentPolicy = "default-src 'none'; script-src 'self'; img-src 'self' data:; " +
+	"style-src 'self' 'sha256-Qg6zo5EfBEQ6GOy0oGTZbNJNSXx7Nww4BRCvNUiyFRs='; " +
 	"connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; " +
 	"require-trusted-types-for 'script'"
 

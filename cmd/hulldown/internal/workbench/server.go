@@ -65,6 +65,7 @@ func newServer(options Options) *server {
 		"check":   answering(s.check),
 		"odds":    answering(s.odds),
 		"options": answering(s.options),
+		"pack":    answering(s.pack),
 		"run":     answering(s.run),
 		"referee": answering(s.referee),
 		"save":    answering(s.save),

@@ -81,6 +81,7 @@ func handOutDeclarations(rules []*Rule, pieces *pieceIndex) []*Rule {
 			continue
 		}
 		next := slices.Index(rules, giver) + 1
+		size := len(giver.pieces)
 		for i, taker := range rules {
 			if taker == giver {
 				continue
@@ -88,7 +89,7 @@ func handOutDeclarations(rules []*Rule, pieces *pieceIndex) []*Rule {
 			needed := pieces.neededBy(taker.pieces)
 			taken := slices.DeleteFunc(slices.Clone(giver.pieces), func(p *piece) bool { return !needed[p] })
 			// Words above the declarations that open a rule are that rule's.
-			if i == next && len(taken) == len(giver.pieces) && !isNumbered(taker.Comments) {
+			if i == next && len(taken) == size && !isNumbered(taker.Comments) {
 				taker.Comments = slices.Concat(giver.Comments, taker.Comments)
 			}
 			taker.take(taken)

@@ -3,6 +3,7 @@ package prose
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/hulldown/hulldown/interpreter/internal/play/narrate"
@@ -50,7 +51,7 @@ func (w *Writer) fillCard(p *Passage) {
 		addRatings("", roster.Card)
 		for _, member := range roster.Members {
 			add(member.Name, fmt.Sprintf("%d %s", member.Count, narrate.Words(member.Base)))
-			addProfile(member.Name+": ", member.Profile)
+			addProfile(member.Name+": ", w.beyondBase(member))
 		}
 	}
 	for _, army := range w.Program.Armies {
@@ -62,4 +63,23 @@ func (w *Writer) fillCard(p *Passage) {
 			add(contingent.Platoon, strconv.Itoa(contingent.Count))
 		}
 	}
+}
+
+// beyondBase keeps the ratings that a line of a platoon gives its teams, and not those of their profile.
+func (w *Writer) beyondBase(member program.Member) program.Profile {
+	i := slices.IndexFunc(w.Program.Profiles, func(p *program.Profile) bool { return p.Name == member.Base })
+	base := w.Program.Profiles[i]
+	isInherited := func(rating program.Rating) bool {
+		isOn := func(card program.Card) bool { return slices.Contains(card.Ratings, rating) }
+		return isOn(base.Card) || slices.ContainsFunc(base.Weapons, isOn)
+	}
+	beyond := func(card program.Card) program.Card {
+		card.Ratings = slices.DeleteFunc(slices.Clone(card.Ratings), isInherited)
+		return card
+	}
+	own := program.Profile{Card: beyond(member.Card)}
+	for _, weapon := range member.Weapons {
+		own.Weapons = append(own.Weapons, beyond(weapon))
+	}
+	return own
 }

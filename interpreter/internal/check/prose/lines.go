@@ -24,6 +24,8 @@ func (p *phraser) clause(above []*layer.Line) Clause {
 		c.When = ""
 	case line.Form == grammar.Choose:
 		c.When = narrate.Words(line.Name.Text)
+	case isAnswer && line.When != nil && grammar.Canonical(line.When.Span) == "has("+grammar.Canonical(line.Value.Span)+")":
+		c.When = "if it has one"
 	case c.When != "":
 	case line.Otherwise && len(above) > 0 && !above[len(above)-1].Syntax.IsRollOrChoice(), isAnswer && followsAnswer:
 		c.When = "otherwise"
@@ -137,6 +139,9 @@ func (p *phraser) plain() string {
 		if p.blocks[p.block.Key()].Type.Kind == program.Flag && line.Value.Shape != grammar.FlagExpr {
 			return "yes if " + p.condition(line.Value)
 		}
+		if v := line.Value; v.Shape == grammar.MemberExpr && p.isPath(v) && p.subject(v.Owner) == "" {
+			return "its " + p.amount(v)
+		}
 	default:
 	}
 	return p.amount(line.Value)
@@ -198,8 +203,12 @@ func (p *phraser) choice() string {
 func (p *phraser) roll() string {
 	line := p.line
 	text := "roll " + p.amount(line.Value)
-	if p.isTest(line.Name.Text) && line.Value.Shape != grammar.ScoreExpr {
-		text += " or more"
+	switch {
+	case !p.isTest(line.Name.Text) || line.Value.Shape == grammar.ScoreExpr:
+	case line.Value.Shape == grammar.NameExpr && p.isPath(line.Value):
+		text = "roll at least the " + narrate.Words(line.Name.Text) + " score"
+	default:
+		text = "roll at least the " + p.amount(line.Value)
 	}
 	if line.Dice != nil {
 		text += " on " + p.amount(line.Dice)

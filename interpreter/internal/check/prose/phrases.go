@@ -3,6 +3,7 @@ package prose
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -29,7 +30,8 @@ var (
 	// relations gives the words for a comparison, and for its opposite.
 	relations = map[string][2]string{
 		"==": {"is", "is not"}, "!=": {"is not", "is"}, "in": {"is", "is not"},
-		"<": {"under", "at least"}, ">=": {"at least", "under"}, ">": {"over", "at most"}, "<=": {"at most", "over"},
+		"<": {"is under", "is at least"}, ">=": {"is at least", "is under"},
+		">": {"is over", "is at most"}, "<=": {"is at most", "is over"},
 	}
 	// members words the language's own members, where their names will not do.
 	members = map[string]string{"by": "scorer", "friends": "side", "natural": "natural roll"}
@@ -126,7 +128,7 @@ func (p *phraser) member(e *grammar.Expr) string {
 	switch owner := e.Owner; {
 	case owner.Shape == grammar.ItemExpr:
 		return "its " + name
-	case owner.Shape == grammar.NameExpr && (owner.Text == "facts" || owner.Text == "hit"):
+	case p.subject(owner) == "":
 		return name
 	case owner.Shape == grammar.NameExpr && e.Text == "team":
 		return name // of a weapon
@@ -256,7 +258,7 @@ func (p *phraser) state(e *grammar.Expr, denied bool) statement {
 	case e.Shape == grammar.BinaryExpr && (e.Text == "and" || e.Text == "or"):
 		return statement{said: p.junction(e, denied)}
 	case e.Shape == grammar.BinaryExpr && e.Text == "in" && e.Right.Shape != grammar.ListExpr && e.Right.Text != "..":
-		return statement{p.amount(e.Left), either([2]string{"among ", "not among "}) + p.amount(e.Right)}
+		return statement{p.amount(e.Left), either([2]string{"is one of the ", "is not one of the "}) + p.amount(e.Right)}
 	case e.Shape == grammar.BinaryExpr:
 		return statement{p.amount(e.Left), either(relations[e.Text]) + " " + p.amount(e.Right)}
 	case e.Shape == grammar.MemberExpr:
@@ -268,8 +270,7 @@ func (p *phraser) state(e *grammar.Expr, denied bool) statement {
 		return statement{subject, withDetails(predicate(e.Text, denied), details)}
 	case e.Shape != grammar.CallExpr:
 	case e.Text == "has" && e.Args[0].Shape == grammar.MemberExpr:
-		member := e.Args[0]
-		return statement{p.subject(member.Owner), either([2]string{"with ", "without "}) + narrate.Words(member.Text)}
+		return statement{p.amount(e.Args[0]), either([2]string{"is given", "is not given"})}
 	case e.Text == "has":
 		return statement{said: either([2]string{"there is a ", "there is no "}) + p.amount(e.Args[0])}
 	case e.Text == "as_usual":
@@ -282,6 +283,9 @@ func (p *phraser) state(e *grammar.Expr, denied bool) statement {
 	return statement{said: either([2]string{"", "not "}) + p.amount(e)}
 }
 
+// thirdPerson matches a verb such as "fires", where taking off the last letter leaves the verb.
+var thirdPerson = regexp.MustCompile(`([^aeiosu]|[^hios]e)s$`)
+
 // predicate turns the name of a flag into what is said of its owner.
 func predicate(name string, denied bool) string {
 	verb, rest, _ := strings.Cut(narrate.Words(name), " ")
@@ -290,6 +294,8 @@ func predicate(name string, denied bool) string {
 		return narrate.Words(name)
 	case denials[verb] != "":
 		return denials[verb] + " " + rest
+	case rest != "" && thirdPerson.MatchString(verb):
+		return "does not " + strings.TrimSuffix(verb, "s") + " " + rest
 	}
 	return "not " + narrate.Words(name)
 }

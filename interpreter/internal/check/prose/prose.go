@@ -66,6 +66,12 @@ func (w *Writer) Passage(key string) Passage {
 	}
 	syntax := block.Syntax
 	p := Passage{Block: key, Kind: syntax.Kind.Like(), Title: titleOf(syntax), Doc: w.comment(block.Doc, syntax.Span)}
+	// The comment on a block that a house rule has edited may no longer be true of it.
+	if slices.ContainsFunc(block.Changes, func(c *layer.Change) bool {
+		return w.Rules.IsOwn(c.Span.Source) && (c.Line != "" || c.Verb != grammar.Add)
+	}) {
+		p.Doc = ""
+	}
 	switch {
 	case syntax.Constant != nil:
 		p.Clauses = []Clause{{Rule: key, Then: w.phraser(syntax, nil).amount(syntax.Constant)}}
@@ -113,92 +119,4 @@ func (w *Writer) comment(doc string, at grammar.Span) string {
 		return doc[:end[0]+1]
 	}
 	return doc
-}
-
-// Reference words what players look up, in the order in which the plays come to it: the procedures, the scores,
-// the rolls, the orders and the constants. It leaves out the rules' own bookkeeping, but nothing of the user's.
-func (w *Writer) Reference() []Passage {
-	var passages []Passage
-	var lines []grammar.Node
-	for _, compiled := range w.reached() {
-		block := w.Rules.Block(compiled.Name)
-		for _, line := range block.Lines {
-			lines = append(lines, line.Syntax)
-		}
-		p := w.Passage(compiled.Name)
-		if compiled.Kind == grammar.Sequence {
-			p.Clauses = w.withoutBookkeeping(p.Clauses, block)
-		}
-		if len(p.Clauses) > 0 && (w.Rules.IsChangedByOwn(block) || isLookedUp(compiled, p)) {
-			passages = append(passages, p)
-		}
-	}
-	named := w.Words(lines)
-	for _, constant := range w.Program.Constants {
-		if named[constant.Name] {
-			passages = append(passages, w.Passage(constant.Name))
-		}
-	}
-	return passages
-}
-
-// reached lists the written blocks that some play can come to, each before those that it calls.
-func (w *Writer) reached() []*program.Block {
-	var order []*program.Block
-	seen := map[*program.Block]bool{}
-	var visit func(program.Node) bool
-	visit = func(node program.Node) bool {
-		switch n := node.(type) {
-		case *program.Block:
-			if seen[n] {
-				return false
-			}
-			seen[n] = true
-			isListed := slices.ContainsFunc(order, func(other *program.Block) bool { return other.Name == n.Name })
-			if w.Rules.Block(n.Name) != nil && !isListed {
-				order = append(order, w.blocks[n.Name])
-			}
-		case *program.Action:
-			program.Walk(n.Block, visit)
-		case *program.Expr:
-			program.Walk(n.Block, visit)
-		}
-		return true
-	}
-	for _, play := range w.Program.Plays() {
-		program.Walk(play, visit)
-	}
-	return order
-}
-
-// isLookedUp tells a block that a player would turn to from one that only passes the question on.
-func isLookedUp(block *program.Block, p Passage) bool {
-	switch block.Kind {
-	case grammar.Value:
-		isAmount := block.Type.Kind >= program.Number && block.Type.Kind <= program.Dice
-		isFixed := func(line *program.Line) bool {
-			return line.Form == grammar.Plain && line.Operands[0].Op == program.Const
-		}
-		return block.Type.Kind == program.Score && len(p.Clauses) > 1 ||
-			isAmount && (len(block.Adjustments) > 0 || slices.ContainsFunc(block.Lines, isFixed))
-	case grammar.Table:
-		return block.Effects.Rolls
-	case grammar.Sequence:
-		return len(p.Clauses) > 1 || block.Playable() && !block.Included
-	default:
-		return true
-	}
-}
-
-// withoutBookkeeping drops the steps that only note something for the rules' own use, and have no comment.
-func (w *Writer) withoutBookkeeping(clauses []Clause, sequence *layer.Block) []Clause {
-	var kept []Clause
-	for i, line := range sequence.Lines {
-		actions := line.Syntax.Actions
-		onlyNotes := len(actions) > 0 && !slices.ContainsFunc(actions, func(a *grammar.Action) bool { return a.Target == nil })
-		if !onlyNotes || clauses[i].Doc != "" || w.Rules.IsOwn(line.Syntax.Span.Source) {
-			kept = append(kept, clauses[i])
-		}
-	}
-	return kept
 }

@@ -90,7 +90,15 @@ func (p *printer) ruleset(r *Ruleset) {
 			p.comment("  " + tame(f.Source.Name))
 		}
 	}
-	for _, block := range r.Blocks {
+	blocks := slices.Clone(r.Blocks)
+	if p.changesOnly { // in the order in which they were made
+		first := map[string]int{}
+		for i, change := range slices.Backward(p.shown(r.Changes)) {
+			first[change.Block] = i
+		}
+		slices.SortStableFunc(blocks, func(a, b *Block) int { return first[a.Syntax.Key()] - first[b.Syntax.Key()] })
+	}
+	for _, block := range blocks {
 		p.block(block)
 	}
 	for i, removal := range p.shown(r.removedBlocks()) {

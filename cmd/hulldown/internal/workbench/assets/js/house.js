@@ -4,6 +4,7 @@ import { h } from './dom.js';
 import { editor } from './editor.js';
 import { baseName, download, freePath } from './files.js';
 import { newFight } from './open.js';
+import { packView } from './pack.js';
 import { problemsView } from './problems.js';
 import { announce, state } from './state.js';
 import { currentProblems } from './sync.js';
@@ -34,7 +35,8 @@ export function houseView() {
       undoButtons('house', 'the house rule'),
       linkButton('Clear', clear, { id: 'clear-house', disabled: isBlank, 'aria-label': 'Clear the house rule' }),
       linkButton('Download', save,
-        { id: 'download-house', disabled: isBlank, 'aria-label': `Download ${baseName(house.path)}` })),
+        { id: 'download-house', disabled: isBlank, 'aria-label': `Download ${baseName(house.path)}` }),
+      packView()),
     editor('house', { label: 'The house rule', file: house, opening: openingOf(house), placeholder, write }),
     problemsView('house-problems', currentProblems().filter(problem => problem.house)),
     state.draft.otherGame && button(`Start a fight under ${house.path}`, () => newFight([house.path]),

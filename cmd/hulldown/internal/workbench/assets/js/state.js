@@ -50,6 +50,7 @@ export const blankView = () => ({ seed: 1, explain: false, orMore: false, fightT
  * @property {{ take(name: string): void, platoons: boolean }} picking what to do with the unit that is being picked
  * @property {string} menuSearch
  * @property {boolean} describing the form shows each field's comment
+ * @property {boolean} wantsPack its menu is open
  * @property {string} search
  * @property {boolean} allRules
  * @property {string} shownRule
@@ -75,6 +76,7 @@ export const state = {
   picking: null,
   menuSearch: '',
   describing: false,
+  wantsPack: false,
   search: '',
   allRules: false,
   shownRule: '',

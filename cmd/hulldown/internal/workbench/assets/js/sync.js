@@ -73,6 +73,7 @@ export const queries = {
   simulation: new Query('odds'),
   run: new Query('run'),
   options: new Query('options', 3 * typingPause),
+  pack: new Query('pack'),
   upgrade: new Query('upgrade', 3 * typingPause),
   ruling: new Query('referee'),
   verdict: new Query('referee'),
@@ -134,6 +135,7 @@ export function sync() {
   estimate.want(files && !(isBeyondExact() ? simulation : exact).isCurrent && { ...files, simulate: 'quick' });
   run.want(files && resultTab === 'roll' && { ...files, seed, explain });
   options.want(files && resultTab === 'options' && variations().length > 0 && { ...files, vary: variations() });
+  queries.pack.want(state.wantsPack && files);
   state.odds = currentOdds() ?? state.odds;
   syncReferee(resultTab === 'referee' && files);
   syncUpgrade();
@@ -170,7 +172,7 @@ export function suspectAge() {
 
 // failureOf gives the reason why an answer is missing, if one is.
 export function failureOf() {
-  const needless = [queries.plan, queries.advice, isBeyondExact() && queries.exact];
+  const needless = [queries.plan, queries.advice, queries.pack, isBeyondExact() && queries.exact];
   const failed = Object.values(queries).find(query => query.failure && !needless.includes(query));
   return failed?.failure.message;
 }

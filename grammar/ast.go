@@ -88,8 +88,11 @@ func (k Kind) BelongsToPlays() bool {
 	return k == Report || k == Require || k == Goals || k == Cautions
 }
 
+// IsCard reports whether a block of the kind is something ready-made.
+func (k Kind) IsCard() bool { return k.hasRatings() || k == Army }
+
 // MayInherit reports whether a block of the kind may be `like` another.
-func (k Kind) MayInherit() bool { return k.hasRatings() || k == Army || k == Notation }
+func (k Kind) MayInherit() bool { return k.IsCard() || k == Notation }
 
 func (k Kind) hasRatings() bool { return k == Profile || k == SharedWeapon || k == Platoon }
 

@@ -1,6 +1,6 @@
 package render
 
-// This file keeps a table that has a [Layout] within the width of a terminal.
+// This file keeps a table that has a [TableLayout] within the width of a terminal.
 
 import (
 	"fmt"

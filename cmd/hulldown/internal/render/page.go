@@ -19,26 +19,26 @@ type Page struct {
 
 // A Table has a title and a caption, and may have nothing else. As JSON, it is what the workbench draws.
 type Table struct {
-	Title     string   `json:"title"`
-	Summary   string   `json:"summary,omitempty"` // a headline figure, beside the title
-	Footnotes []string `json:"-"`                 // of the summary
-	Caption   string   `json:"caption,omitempty"`
-	Columns   []Column `json:"columns"`
-	Rows      [][]Cell `json:"rows"`
-	Notes     []string `json:"notes,omitempty"` // sentences below the rows
-	Layout    Layout   `json:"layout,omitempty"`
+	Title     string      `json:"title"`
+	Summary   string      `json:"summary,omitempty"` // a headline figure, beside the title
+	Footnotes []string    `json:"-"`                 // of the summary
+	Caption   string      `json:"caption,omitempty"`
+	Columns   []Column    `json:"columns"`
+	Rows      [][]Cell    `json:"rows"`
+	Notes     []string    `json:"notes,omitempty"` // sentences below the rows
+	Layout    TableLayout `json:"layout,omitempty"`
 	// Scale explains the shading of the cells, and is shown only where they can be shaded.
 	Scale []Cell `json:"scale,omitempty"`
 }
 
-// A Layout is for a table whose first column names its rows. Those names stay in view on a narrow screen,
+// A TableLayout is for a table whose first column names its rows. Those names stay in view on a narrow screen,
 // and a terminal keeps the table within 100 columns.
-type Layout string
+type TableLayout string
 
 // The layouts.
 const (
-	Grid   Layout = "grid"   // every other column has a name too, and holds figures
-	Roster Layout = "roster" // the other columns say various things of each
+	Grid   TableLayout = "grid"   // every other column has a name too, and holds figures
+	Roster TableLayout = "roster" // the other columns say various things of each
 )
 
 // A Column has a heading, which may be empty.

@@ -35,8 +35,8 @@ func (m *Matchup) Standings(side Side) []Standing {
 				s.Meetings = append(s.Meetings, Meeting{m.Bouts[j][i], enemy})
 			}
 		}
-		s.Target = m.bestFor(side, s.Meetings)
-		s.Threat = m.bestFor(side.Enemy(), s.Meetings)
+		s.Threat = m.bestFor(side.Enemy(), s.Meetings, nil)
+		s.Target = m.bestFor(side, s.Meetings, s.Threat)
 		s.Worth = s.worth(side, func(Meeting) bool { return true })
 		s.SafeWorth = s.worth(side, func(b Meeting) bool { return len(b.Cautions) == 0 })
 		standings = append(standings, s)
@@ -45,7 +45,8 @@ func (m *Matchup) Standings(side Side) []Standing {
 }
 
 // bestFor picks the fight that a side would choose, among those in which it can achieve anything.
-func (m *Matchup) bestFor(side Side, meetings []Meeting) *Meeting {
+// Of fights that are equally sure, the one that is the threat comes last.
+func (m *Matchup) bestFor(side Side, meetings []Meeting, threat *Meeting) *Meeting {
 	hopeful := Filter(meetings, func(b Meeting) bool {
 		switch {
 		case b.Figures[side] == nil:
@@ -58,22 +59,27 @@ func (m *Matchup) bestFor(side Side, meetings []Meeting) *Meeting {
 	if len(hopeful) == 0 {
 		return nil
 	}
-	return new(slices.MaxFunc(hopeful, func(a, b Meeting) int { return slices.Compare(a.merits(side), b.merits(side)) }))
+	merits := func(b Meeting) []float64 { return b.merits(side, threat != nil && b.Result == threat.Result) }
+	return new(slices.MaxFunc(hopeful, func(a, b Meeting) int { return slices.Compare(merits(a), merits(b)) }))
 }
 
 // merits says how good a bout is for a side, with what matters most first.
-func (b Bout) merits(side Side) []float64 {
+func (b Bout) merits(side Side, isThreat bool) []float64 {
 	sign := [...]float64{1, -1}[side]
 	figure := b.Figures[side].Float
 	enough := figure
 	if b.Figures[side].IsChance {
 		enough = min(figure, SureEnough)
 	}
-	isClearGain := 0.0
-	if sign*b.Lean > 0 && len(b.Cautions) == 0 && !b.MayNotEnd() {
-		isClearGain = 1
+	isClearGain := sign*b.Lean > 0 && len(b.Cautions) == 0 && !b.MayNotEnd()
+	return []float64{oneIf(isClearGain), enough, oneIf(!isThreat), sign * b.Net.Float, figure}
+}
+
+func oneIf(holds bool) float64 {
+	if holds {
+		return 1
 	}
-	return []float64{isClearGain, enough, sign * b.Net.Float, figure}
+	return 0
 }
 
 // HasMeans reports whether it is known what a bout costs on average.

@@ -92,7 +92,8 @@ func goalNotes(results []result.Result) []string {
 	if len(goals) == 0 {
 		return nil
 	}
-	return []string{"Unless their tactics are set to usual, the sides play well. Goal: " + strings.Join(goals, " or ") + "."}
+	const opening = "Unless their tactics are set to usual, the sides play well. Goal: "
+	return []string{opening + strings.Join(goals, " or ") + "."}
 }
 
 // tacticsNotes is like goalNotes, and names the results that are under standing orders, if they are few.

@@ -48,13 +48,13 @@ func WithArmies(options []Option, rules *interpreter.Ruleset) ([]Option, error) 
 	return all, nil
 }
 
-// takesUnits tells a side or an entry from the other keys whose values are words. An army may be named like such a word.
+// takesUnits tells a side or an entry from the other keys whose values are words, which may be an army's name too.
 func takesUnits(key string, v interpreter.Vocabulary) bool {
 	if dot := strings.LastIndex(key, "."); dot >= 0 {
 		return sameName(key[dot+1:], "profile")
 	}
-	facts := Map(v.Facts, func(a interpreter.Attribute) string { return a.Name })
-	others := append(facts, "name", "play", "tactics", "goal")
+	others := Map(v.Facts, func(a interpreter.Attribute) string { return a.Name })
+	others = append(others, "name", "play", "tactics", "goal")
 	return !slices.ContainsFunc(others, func(other string) bool { return sameName(other, key) })
 }
 

@@ -64,7 +64,9 @@ func (o Option) settingOf(side Side) *Setting {
 	return &o[at]
 }
 
-func (o Option) isPairing() bool { return o.settingOf(Attackers) != nil && o.settingOf(Defenders) != nil }
+func (o Option) isPairing() bool {
+	return o.settingOf(Attackers) != nil && o.settingOf(Defenders) != nil
+}
 
 // examine asks a fight what a matchup must know, and odds do not tell.
 func (r *Result) examine(ctx context.Context, fight *interpreter.Fight) (err error) {
@@ -122,7 +124,7 @@ func (r Result) stakeOf(side Side) interpreter.Stake {
 	return [...]interpreter.Stake{r.Attackers, r.Defenders}[side]
 }
 
-// measure picks the yardstick, and gives the attackers' figure in each result. It gives nil if there is nothing to measure.
+// measure picks the yardstick, and gives the attackers' figure in each result. It gives nil if there is none.
 func (m *Matchup) measure() []*Figure {
 	var goal *interpreter.Goal
 	if at := slices.IndexFunc(m.Sweep, func(r Result) bool { return r.Goal != nil }); at >= 0 {
@@ -212,11 +214,11 @@ func isSide(c interpreter.Chance) bool {
 	return c.Value == Attackers.String() || c.Value == Defenders.String()
 }
 
-// victor finds the verdict that names the winning side. It is the first that may name one, or nobody.
+// victor finds the verdict that names the winning side. It gives the attackers the chance that the goal does.
 func (r Result) victor() *Distribution {
+	isSideOrNone := func(c interpreter.Chance) bool { return isSide(c) || c.Value == "none" }
 	for _, d := range r.Distributions() {
-		namesASide := slices.ContainsFunc(d.Values, func(c interpreter.Chance) bool { return isSide(c) || c.Value == "none" })
-		if d.Kind == interpreter.Measure && namesASide &&
+		if d.Kind == interpreter.Measure && slices.ContainsFunc(d.Values, isSideOrNone) &&
 			d.Exactly(Attackers.String()).Minus(r.Goal.Mean).Float == 0 {
 			return d
 		}

@@ -33,7 +33,7 @@ const lettersOf = text => plain(text.normalize('NFD').replace(/\p{M}/gu, '')).re
 
 // formsOf gives a word, and each singular that it may have.
 const formsOf = word =>
-  [word, ...[/(?<=..)s$/, /(?<=..(?:s|x|ch|sh))es$/].map(ending => word.replace(ending, '')), word.replace(/ies$/, 'y')];
+  [word, word.replace(/(?<=..)s$/, ''), word.replace(/(?<=..(?:s|x|ch|sh))es$/, ''), word.replace(/ies$/, 'y')];
 
 // narrow gives a menu's groups as [title, items], with the items that have every word of a search, the best first.
 // A unit's hint is searched only if no names and tags will do, as that of a rifleman may well mention tanks.

@@ -107,7 +107,7 @@ func (c *compareCommand) setUp(job *job, s *interpreter.Scenario, before, after 
 		side.names = side.flags.names(s)
 	}
 	if len(c.Against)+len(c.Before)+len(c.After) == 0 && addsNoFile(before.ruleset, after.ruleset) {
-		if err := c.dropHouseRules(job.env, s, before, after); err != nil {
+		if err := c.dropHouseRules(job.env, before, after); err != nil {
 			return err
 		}
 	}
@@ -144,7 +144,7 @@ func addsNoFile(before, after *interpreter.Ruleset) bool {
 
 // dropHouseRules takes some out of the side before, for a scenario that already plays by all the rules that are named.
 // They are those of the named rules or, if none is named, all that it has.
-func (c *compareCommand) dropHouseRules(e *env, s *interpreter.Scenario, before, after *compared) error {
+func (c *compareCommand) dropHouseRules(e *env, before, after *compared) error {
 	named := after.ruleset
 	if names := slices.Concat(c.Rules, c.With); len(names) > 0 {
 		var err error

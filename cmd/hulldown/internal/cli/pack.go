@@ -92,7 +92,7 @@ func (c *packCommand) weigh(job *job, p *pack.Pack) error {
 			return pack.Balance{}, err
 		}
 		balance, err := p.Weigh(job.env.ctx, s, rules, job.answer)
-		if len(balance.Simulated()) > 0 {
+		if err == nil && balance.IsSimulated() {
 			place := terminal.Printable(s.Span().Position().String())
 			job.notify(place + ": note: exact odds are past the budget, so the pack marks this fight as simulated")
 		}

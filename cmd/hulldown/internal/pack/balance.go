@@ -123,15 +123,15 @@ func (p *Pack) play(ctx context.Context, s *interpreter.Scenario, rules *interpr
 	return results[0], nil
 }
 
-// Simulated gives the results that were past the budget.
-func (b Balance) Simulated() []result.Result {
+// IsSimulated reports whether the fight is past the budget under any of the rules.
+func (b Balance) IsSimulated() bool {
 	results := []result.Result{b.All}
 	for _, c := range slices.Concat(b.alone, b.last) {
 		if c != nil {
 			results = append(results, c.Results...)
 		}
 	}
-	return result.Filter(results, func(r result.Result) bool { return r.Trials > 0 })
+	return slices.ContainsFunc(results, func(r result.Result) bool { return r.Trials > 0 })
 }
 
 // A gauge is one figure that a fight is judged by.

@@ -136,14 +136,14 @@ func (d deck) teamCard(profile interpreter.Profile) render.Article {
 	return article
 }
 
-// withUsual adds the words, such as a grade of skill, that some cards give and that this one takes by default.
+// withUsual adds what a card takes by default: its scores, and the words, such as a grade, that other cards give.
 func (d deck) withUsual(settings []interpreter.Setting) []interpreter.Setting {
 	settings = slices.Clone(settings)
 	for _, attribute := range d.Team {
 		isIt := func(s interpreter.Setting) bool { return s.Attribute == attribute.Name }
 		givesIt := func(p interpreter.Profile) bool { return slices.ContainsFunc(p.Settings, isIt) }
-		if attribute.Choices != nil && attribute.Default != "" && !attribute.Derived &&
-			!slices.ContainsFunc(settings, isIt) && slices.ContainsFunc(d.Profiles, givesIt) {
+		isWanted := attribute.Type == "score" || attribute.Choices != nil && slices.ContainsFunc(d.Profiles, givesIt)
+		if isWanted && attribute.Default != "" && !attribute.Derived && !slices.ContainsFunc(settings, isIt) {
 			settings = append(settings, interpreter.Setting{Attribute: attribute.Name, Value: attribute.Default})
 		}
 	}
@@ -156,11 +156,11 @@ func (d deck) weaponsTable(weapons []interpreter.Card) render.Table {
 		ratings, specials := d.printed(weapon.Settings, "weapon", d.Weapon)
 		row := []render.Cell{{Text: nameOf(weapon), Detail: specials}}
 		for _, rating := range ratings {
-			column := slices.IndexFunc(table.Columns[1:], func(c render.Column) bool { return c.Heading == rating.Attribute }) + 1
-			if column == 0 {
-				column = len(table.Columns)
-				table.Columns = append(table.Columns, columns(render.Figure, rating.Attribute)...)
+			heading := render.Column{Heading: rating.Attribute, Kind: render.Figure}
+			if !slices.Contains(table.Columns, heading) {
+				table.Columns = append(table.Columns, heading)
 			}
+			column := slices.Index(table.Columns, heading)
 			row = padded(row, column+1)
 			row[column] = cell(rating.Value)
 		}
@@ -177,7 +177,7 @@ func padded(row []render.Cell, length int) []render.Cell {
 	return row
 }
 
-// printed gives some settings as a card prints them: joined as the notations say, and with the flags apart as special rules.
+// printed gives some settings as a card prints them: joined as the notations say, and with the flags apart.
 func (d deck) printed(settings []interpreter.Setting, owner string, attributes []interpreter.Attribute,
 ) (ratings []interpreter.Setting, specials string) {
 	values := map[string]string{}

@@ -23,7 +23,7 @@ func (p *Pack) effectsTable(rule int) render.Table {
 		case moved:
 			fight := render.Cell{Text: b.All.Name, Detail: g.name}
 			table.Rows = append(table.Rows, []render.Cell{fight, g.shift(b.alone[rule]), g.shift(b.last[rule])})
-		case len(b.Simulated()) > 0:
+		case b.IsSimulated():
 			still = append(still, b.All.Name)
 		}
 	}
@@ -97,7 +97,7 @@ func (p *Pack) balanceChapter() render.Chapter {
 
 func (p *Pack) balanceRow(b Balance) []render.Cell {
 	fight := cell(b.All.Name)
-	odds := absent()
+	var odds render.Cell
 	g, moved := firstMoved(b.together)
 	own := result.Compare(b.All, b.All).Topics
 	if gauges := gaugesOf(own); !moved && len(gauges) > 0 {
@@ -140,7 +140,7 @@ func (p *Pack) method() []string {
 				written(b.All.EndlessChance())))
 		}
 	}
-	if slices.ContainsFunc(p.balances, func(b Balance) bool { return len(b.Simulated()) > 0 }) {
+	if slices.ContainsFunc(p.balances, Balance.IsSimulated) {
 		return append(notes, "Figures with ± are simulated, and ± covers the 95% interval. The others are exact.")
 	}
 	return append(notes, "The figures are exact: every roll of the dice is counted.")

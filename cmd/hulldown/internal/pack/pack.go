@@ -74,7 +74,7 @@ func isTitleRow(row, next string) bool {
 	return utf8.RuneCountInString(row) <= longest && unicode.IsUpper(first) && !strings.HasSuffix(row, ",")
 }
 
-// The ways in which a title may end, the likeliest first. The first group is what the title keeps.
+// The ways in which a title may end, the likeliest first. The first group is the title.
 var titleEnds = []*regexp.Regexp{
 	regexp.MustCompile(`^(.*?(?:\S{3}|[^\pL\s.])[!?]?)(?:[.:]?\n|\.?$|\. +)`),
 	regexp.MustCompile(`^(.*?)(?:: +| +[-–—] +)`),
@@ -112,5 +112,5 @@ func cell(text string) render.Cell { return render.Cell{Text: text} }
 func absent() render.Cell { return render.Cell{Text: "–", Tone: render.Faint} }
 
 func columns(kind render.Kind, headings ...string) []render.Column {
-	return result.Map(headings, func(heading string) render.Column { return render.Column{Heading: heading, Kind: kind} })
+	return result.Map(headings, func(text string) render.Column { return render.Column{Heading: text, Kind: kind} })
 }

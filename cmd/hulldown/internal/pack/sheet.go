@@ -27,8 +27,8 @@ func (p *Pack) sheetChapter() render.Chapter {
 		}
 		chapter.Articles = append(chapter.Articles, articles...)
 	}
-	of := func(kinds ...grammar.Kind) []interpreter.Passage {
-		return result.Filter(reference, func(passage interpreter.Passage) bool { return slices.Contains(kinds, passage.Kind) })
+	of := func(kind grammar.Kind) []interpreter.Passage {
+		return result.Filter(reference, func(p interpreter.Passage) bool { return p.Kind == kind })
 	}
 	add("Procedures", result.Map(of(grammar.Sequence), p.stepsArticle))
 	add("Scores and modifiers", append(result.Map(of(grammar.Value), p.casesArticle), p.constants(of(grammar.Let))...))

@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"html/template"
 	"io"
+	"regexp"
 	"strings"
 
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/result"
@@ -97,15 +98,12 @@ func (a Article) markdown(level string) (paragraphs []string) {
 	return paragraphs
 }
 
+var blockMark = regexp.MustCompile(`^(\d*)([-.)+=](?:[-=\s]|$))`)
+
 // markdownText escapes a paragraph, and keeps its rows apart. None may seem to open a list or underline a heading.
 func markdownText(paragraph string) string {
 	rows := result.Map(strings.Split(paragraph, "\n"), func(row string) string {
-		row = escape(row)
-		digits := len(row) - len(strings.TrimLeft(row, "0123456789"))
-		if digits < len(row) && strings.Contains(".)-+=", row[digits:digits+1]) {
-			return row[:digits] + `\` + row[digits:]
-		}
-		return row
+		return blockMark.ReplaceAllString(escape(row), `$1\$2`)
 	})
 	return strings.Join(rows, "\\\n")
 }

@@ -30,7 +30,8 @@ func Extras(teams, profile interpreter.Profile) []string {
 }
 
 func ratingsBeyond(card, base interpreter.Card) []string {
-	return Map(Filter(card.Settings, func(s interpreter.Setting) bool { return !slices.Contains(base.Settings, s) }), Rating)
+	isOwn := func(s interpreter.Setting) bool { return !slices.Contains(base.Settings, s) }
+	return Map(Filter(card.Settings, isOwn), Rating)
 }
 
 func weaponNamed(profile interpreter.Profile, name string) interpreter.Card {

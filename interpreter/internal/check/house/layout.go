@@ -63,7 +63,9 @@ func adoptOpening(file *grammar.File, rules []*Rule, isAskedFor bool) {
 // number matches what opens "3. ...", "H3: ..." or "Rule 3 - ...".
 var number = regexp.MustCompile(`(?i)^(?:(?:house )?rule +)?#?(\pL{0,2}\d+\pL?)(?:[.):]| +[-–—])\s+`)
 
-func isNumbered(paragraphs []string) bool { return len(paragraphs) > 0 && number.MatchString(paragraphs[0]) }
+func isNumbered(paragraphs []string) bool {
+	return len(paragraphs) > 0 && number.MatchString(paragraphs[0])
+}
 
 // Number gives the author's own number for the rule, if it has one, and its words without that.
 func (r *Rule) Number() (own string, comments []string) {
@@ -156,7 +158,9 @@ func looseComments(file *grammar.File, statement *grammar.Statement) []string {
 var ruling = regexp.MustCompile(`[-=*#~_/─]{3,}`)
 
 // withoutRulings takes out the dashes and the like with which people set a comment off.
-func withoutRulings(comment string) string { return strings.TrimSpace(ruling.ReplaceAllString(comment, "")) }
+func withoutRulings(comment string) string {
+	return strings.TrimSpace(ruling.ReplaceAllString(comment, ""))
+}
 
 // isCode reports whether a comment ends in rules that its author has switched off.
 func isCode(comment string) bool {

@@ -24,7 +24,7 @@ func (p *phraser) clause(above []*layer.Line) Clause {
 		c.When = ""
 	case line.Form == grammar.Choose:
 		c.When = narrate.Words(line.Name.Text)
-	case isAnswer && line.When != nil && grammar.Canonical(line.When.Span) == "has("+grammar.Canonical(line.Value.Span)+")":
+	case isAnswer && givesIfGiven(line):
 		c.When = "if it has one"
 	case c.When != "":
 	case line.Otherwise && len(above) > 0 && !above[len(above)-1].Syntax.IsRollOrChoice(), isAnswer && followsAnswer:
@@ -36,6 +36,11 @@ func (p *phraser) clause(above []*layer.Line) Clause {
 	}
 	c.When = capital(c.When)
 	return c
+}
+
+// givesIfGiven reports whether an answer has the form `X when has(X)`.
+func givesIfGiven(line *grammar.Line) bool {
+	return line.When != nil && grammar.Canonical(line.When.Span) == "has("+grammar.Canonical(line.Value.Span)+")"
 }
 
 func isAdjustment(line *grammar.Line) bool {

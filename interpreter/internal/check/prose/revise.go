@@ -27,7 +27,7 @@ func Revisions(before, after *Writer) []Revision {
 	var revisions []Revision
 	cards := map[string]bool{}
 	for _, change := range changes {
-		key, _, _ := strings.Cut(change.Rule, ".")
+		key, line, _ := strings.Cut(change.Rule, ".")
 		old := before.Passage(key)
 		fresh := after.Passage(key)
 		switch {
@@ -43,6 +43,9 @@ func Revisions(before, after *Writer) []Revision {
 			revisions = append(revisions, moved)
 		default:
 			r := revised(change.Rule, old, fresh)
+			if r.When == "" && fresh.clause(change.Rule).When == "" {
+				r.When = capital(narrate.Words(line))
+			}
 			if r.Was == r.Now { // the words leave out what differs
 				r.Was = change.Before
 				r.Now = change.After

@@ -179,7 +179,7 @@ func (g gauge) read(topics []result.Topic) []*result.Figure {
 
 // moves reports whether a comparison moves the gauge, and by more than the luck of a simulation could.
 func (g gauge) moves(c *result.Comparison) bool {
-	if c == nil {
+	if c == nil || g.isOnlyCounted(c) {
 		return false
 	}
 	figures := g.read(c.Topics)
@@ -194,6 +194,16 @@ func (g gauge) moves(c *result.Comparison) bool {
 		}
 	}
 	return max(change.Float, -change.Float) > luck
+}
+
+// isOnlyCounted reports whether the gauge is a measure that one side lacks. To count something is not to change it.
+func (g gauge) isOnlyCounted(c *result.Comparison) bool {
+	measures := func(r result.Result) bool {
+		return slices.ContainsFunc(r.Outcomes, func(d interpreter.Distribution) bool {
+			return d.Name == g.topic && d.Kind == interpreter.Measure
+		})
+	}
+	return measures(c.Before) != measures(c.After)
 }
 
 // firstMoved finds the most telling gauge that any of some comparisons moves.

@@ -45,7 +45,7 @@ func (p *phraser) state(e *grammar.Expr, denied bool) statement {
 	case e.Shape == grammar.BinaryExpr && e.Text == "in" && e.Right.Shape != grammar.ListExpr && e.Right.Text != "..":
 		return statement{p.amount(e.Left), either([2]string{"is one of the ", "is not one of the "}) + p.amount(e.Right)}
 	case e.Shape == grammar.BinaryExpr:
-		return statement{p.amount(e.Left), either(relations[e.Text]) + " " + p.amount(e.Right)}
+		return statement{p.compared(e.Left), either(relations[e.Text]) + " " + p.compared(e.Right)}
 	case e.Shape == grammar.MemberExpr:
 		return statement{p.subject(e.Owner), predicate(e.Text, denied)}
 	case e.Shape == grammar.NameExpr && p.isTest(e.Text):
@@ -67,6 +67,14 @@ func (p *phraser) state(e *grammar.Expr, denied bool) statement {
 		return statement{said: some + " (" + p.condition(e.Args[1]) + ")"}
 	}
 	return statement{said: either([2]string{"", "not "}) + p.amount(e)}
+}
+
+// compared words one side of a comparison, in brackets if it has a condition of its own.
+func (p *phraser) compared(e *grammar.Expr) string {
+	if e.Shape == grammar.ChoiceExpr || isCondition(e) {
+		return "(" + p.amount(e) + ")"
+	}
+	return p.amount(e)
 }
 
 // thirdPerson matches a verb such as "fires", where taking off the last letter leaves the verb.

@@ -43,7 +43,7 @@ func Revisions(before, after *Writer) []Revision {
 			revisions = append(revisions, moved)
 		default:
 			r := revised(change.Rule, old, fresh)
-			if r.When == "" && fresh.clause(change.Rule).When == "" {
+			if r.When == "" && fresh.clause(change.Rule).When == "" && max(len(old.Clauses), len(fresh.Clauses)) > 1 {
 				r.When = capital(narrate.Words(line))
 			}
 			if r.Was == r.Now { // the words leave out what differs

@@ -65,7 +65,7 @@ func TestBrowserFromQuestionToChart(t *testing.T) {
 	p.press("#copy-link")
 	linked := open(t, chromium(t), p.eval("location.href"))
 	linked.see(oneDestroyed, "1 44.4% 33.3% −11.1")
-	equal(t, linked.eval("[$('#house').value, $('#f-attackers-0-profile').innerText]"), toughTrucks+",rifle team")
+	equal(t, linked.eval("[$('#house').value, $('#f-attackers-0-profile').innerText]"), toughTrucks+",Rifle team")
 }
 
 func TestBrowserFormKeepsStepWithYAML(t *testing.T) {
@@ -115,7 +115,7 @@ expect: {hits: {0: 1/9}}
 	p.see("#yaml-editor .line.error[data-line='5']", "range: far")
 	p.press("#fight-form")
 	p.await(
-		"$('#f-range[aria-invalid=true]')?.value === 'far' && $('#f-attackers-0-profile').innerText === 'rifle team'")
+		"$('#f-range[aria-invalid=true]')?.value === 'far' && $('#f-attackers-0-profile').innerText === 'Rifle team'")
 	p.fill("#f-range", "12in")
 	p.see(oneDestroyed, "1 44.4%")
 
@@ -269,7 +269,7 @@ func TestBrowserLeadsWithWhoWins(t *testing.T) {
 	// A first visit opens on two platoons, either of which can be changed for another.
 	p = open(t, chromium(t), c.url)
 	p.pick("#f-defenders-0-profile", "tiger platoon")
-	p.see("#f-defenders-0-members", "2 tiger")
+	p.see("#f-defenders-0-members", "2 Tiger I")
 	p.settle()
 	includes(t, p.eval("$('#averages').innerText"), "Points that the defenders lose, of 24")
 	p.await("$('.verdict') && $('#method').innerText === 'Exact odds' && !$('.problems li')")
@@ -331,6 +331,10 @@ platoon patrol { name: "Scout Battery", cats: 2 lynx }
 		p.fill("#units-search", search)
 		p.await("[...$('#units').querySelectorAll('.item span:first-child')].map(s => s.innerText).join() === %q", want)
 	}
+	p.fill("#units-search", "german tanks")
+	p.await("$('#pick-tiger_platoon') && $('#pick-panther') && !$('#pick-sherman') && !$('#pick-panzerschreck')")
+	p.fill("#units-search", "shermans")
+	p.await("$('#pick-sherman_troop') && $('#pick-firefly') && !$('#pick-tiger')")
 	p.fill("#units-search", "boar")
 	p.keys("\n")
 	p.see("#f-attackers-0-profile", "Wild Boar")

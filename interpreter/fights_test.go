@@ -2,6 +2,7 @@ package interpreter
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"reflect"
 	"runtime"
@@ -104,6 +105,38 @@ func TestMoreEffortGivesMoreTrialsUpToThoseAskedFor(t *testing.T) {
 		most := oddsOf(t, fight, Options{Trials: asked, Effort: time.Hour}).Trials
 		if least != 20 || most != asked {
 			t.Errorf("%s: the least effort gave %d trials, and ample effort %d", name, least, most)
+		}
+	}
+}
+
+func TestAMarginStopsOnceEveryVerdictIsKnown(t *testing.T) {
+	const rules = `
+attributes facts { won: state bool = false }
+table gamble {
+  die:   roll d20
+  wins:  when die <= %d -> set facts.won = true
+  loses: otherwise -> nothing
+}
+sequence main { go: gamble() }
+report main { %s }`
+	const scenario = "play: main\nattackers: [{name: a}]\ndefenders: [{name: b}]\n"
+	for _, test := range []struct {
+		winning int
+		measure string
+		trials  int
+	}{
+		{20, "won: facts.won", 1000},
+		{2, "won: facts.won", 5000},
+		{10, "won: facts.won", 10_000},
+		{20, "wins: facts.won ? 1 : 0", 10_000},
+	} {
+		fight := setUpText(t, fmt.Sprintf(rules, test.winning, test.measure), scenario)
+		got := oddsOf(t, fight, Options{Trials: 20_000, Effort: time.Hour, Margin: 0.01})
+		if got.Trials != test.trials || !reflect.DeepEqual(got, oddsOf(t, fight, Options{Trials: test.trials})) {
+			t.Errorf("%+v: it stopped at %d trials, or gave other odds than so many do", test, got.Trials)
+		}
+		if asked := oddsOf(t, fight, Options{Trials: 20_000, Margin: 0.01}); asked.Trials != 20_000 {
+			t.Errorf("%+v: with no effort it stopped at %d trials", test, asked.Trials)
 		}
 	}
 }

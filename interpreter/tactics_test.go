@@ -67,6 +67,15 @@ func TestStandingOrdersPlayAnyGameAndNeverBeatBestPlay(t *testing.T) {
 	})
 }
 
+func TestASideThatAlwaysWinsIsGivenNoOrders(t *testing.T) {
+	const walkover = "play: firefight\nrange: 12in\nattackers: [{profile: tiger, count: 3}]\n" +
+		"defenders: [{name: a, type: infantry, count: 3}, {name: b, type: infantry, count: 3}]\n"
+	goal := oddsOf(t, setUpInThirdEdition(t, walkover), Options{Trials: 200, Budget: byOrders.Budget}).Goal
+	if goal.Tactics != StandingOrders || goal.Mean.Float != 1 || goal.Usual != goal.Mean || goal.Attackers.Choices != nil {
+		t.Errorf("got %+v", goal)
+	}
+}
+
 // In this game a raider that dares wins on a 3 or more, and one that waits only on a 6.
 const raid = `
 enum course { wait, dare, flee }

@@ -101,6 +101,9 @@ func BenchmarkFights(b *testing.B) {
 	for i, path := range splitScenarios(b, folder+"too-large.yaml") {
 		beside(b, fmt.Sprint("process-too-large-", i+1), large.Floats, asProcess(binary, path))
 	}
+	beside(b, "process-lists", large.Floats, asProcess(binary, "../../testdata/released/lists/matchup.yaml",
+		"--vary=attackers=my_hq,my_troop1,my_troop2,my_achilles,my_motor,my_6pdrs,my_25pdrs,my_carriers",
+		"--vary=defenders=de_tigers,de_stugs,de_armoured_pzgr,de_foot_pzgr,de_88s,de_marders,de_nebs"))
 	beside(b, "firefight-10x10", small.Floats, inProcess(folder+"firefight-10x10.yaml", interpreter.Options{}))
 	for _, name := range names {
 		beside(b, name, large.Floats, inProcess(folder+name+".yaml", interpreter.Options{}))

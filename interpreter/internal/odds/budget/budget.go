@@ -129,10 +129,12 @@ func (b *Budget) check() {
 
 // Foresee gives up early if the work is sure enough not to fit: it has taken half the memory, and at that rate would
 // take far more than there is. The margin is wide, since the first of its tasks tend to take the most.
+// After some hundreds of tasks, an eighth of the memory is enough to tell by, with a margin that is wider in step.
 func (b *Budget) Foresee(done, tasks int) {
-	const margin = 2.5
+	const margin, half, eighth, hundreds = 2.5, 0.5, 0.125, 300
 	held := float64(b.Held+*b.Cached) / float64(b.MostMemory)
-	if held > 0.5 && held*float64(tasks) > margin*float64(done) {
+	canTell := held > half || held > eighth && done >= hundreds
+	if canTell && held*float64(tasks) > margin*max(1, half/held)*float64(done) {
 		b.Fail("memory")
 	}
 }

@@ -45,6 +45,9 @@ func TestForeseeGivesUpOnlyOnWhatIsFarTooLarge(t *testing.T) {
 		"it would fit":                        {held: 600, done: 70, tasks: 100},
 		"it would take 2.4 times the memory":  {held: 600, done: 25, tasks: 100},
 		"it would take 2.6 times the memory":  {held: 600, done: 23, tasks: 100, givesUp: true},
+		"a quarter, and 4.9 times the memory": {held: 250, done: 1000, tasks: 19_600},
+		"a quarter, and 5.1 times the memory": {held: 250, done: 1000, tasks: 20_400, givesUp: true},
+		"an eighth is always too soon":        {held: 125, done: 1000, tasks: 1_000_000},
 		"no task is foreseen":                 {held: 900},
 	} {
 		b := thousand(t)

@@ -278,6 +278,7 @@ func TestBrowserLeadsWithWhoWins(t *testing.T) {
 func TestBrowserComparesOptions(t *testing.T) {
 	p := start(t, Options{}).visit(oneShot, toughTrucks)
 	p.press("#results-options")
+	p.await("$('#vary-first') && !$('#armies')")
 	p.choose("#vary-first", "rifle_team.count")
 	p.fill("#vary-first-values", "1..2")
 	p.await("/0.33.*0.56/s.test($('#options').innerText)")
@@ -288,7 +289,6 @@ func TestBrowserComparesOptions(t *testing.T) {
 func TestBrowserSetsOneArmyAgainstAnother(t *testing.T) {
 	p := start(t, Options{}).visit(meeting, "")
 	p.press("#results-options")
-	p.await("$('#vary-first') && !$('#armies')")
 	p.fill("#house", armies)
 	p.choose("#army-defenders", "theirs")
 	p.choose("#army-attackers", "ours")

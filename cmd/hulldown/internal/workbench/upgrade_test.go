@@ -113,7 +113,7 @@ func TestBrowserUpgradesAnOldLink(t *testing.T) {
 	p.focus("#house")
 	p.control("z")
 	p.holds("#house", typed)
-	p.see("#f-defenders-0-profile", "firefly")
+	p.see("#f-defenders-0-profile", "Sherman Firefly")
 	p.press("#upgrade-work")
 	p.holds("#house", renamed)
 	p.eval("history.back()")

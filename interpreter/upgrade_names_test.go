@@ -64,7 +64,7 @@ func waysToTakeNames(first *pastRelease) map[string]string {
 	taken := namesByKind(first.blocks[lastEdition])
 	// The language has gained these.
 	predeclared := strings.Fields("abs any all count filter map none sum side friends enemies latest_hits platoons " +
-		"as_usual choose entries entry goals usually weighing")
+		"army as_usual cautions choose entries entry goals usually weighing")
 	attributes := slices.Concat(newer["team"], newer["weapon"], newer["platoon"], newer["facts"], predeclared)
 	names := slices.Concat(newer["block"], newer["word"], attributes)
 	// It has always had these.

@@ -21,7 +21,15 @@ func (s *scope) compileOverMeasures(d *declaration, lines []*layer.Line, measure
 			measures = append(measures, measure)
 		}
 	}
-	body := func(s *scope, line *program.Line, syntax *grammar.Line) { measured(s, line, syntax, measures) }
+	body := func(s *scope, line *program.Line, syntax *grammar.Line) {
+		s.variables = slices.Clone(s.variables)
+		for slot, measure := range measures {
+			if s.flat.Has(measure.Name, grammar.Let) && !s.hides(measure.Span, syntax.Span) {
+				s.variables[slot].Name = "" // a built-in line goes on meaning its constant
+			}
+		}
+		measured(s, line, syntax, measures)
+	}
 	lines = slices.DeleteFunc(lines, func(line *layer.Line) bool { return s.lapses(line.Syntax, body) })
 	s.compileLines(lines, body)
 	if !s.hasLostPlay(d) {

@@ -54,7 +54,7 @@ func (c *cardCompiler) addToArmy(army *card, line *grammar.Line) {
 	case bare && word.Text == none && c.isRemovedFromBase(name):
 	case bare && word.Text == none:
 		c.report(nothingToLeaveOut(line.Name))
-	case slices.Contains(program.LabelNames, name) && !(bare && c.flat.Has(word.Text, grammar.Platoon)):
+	case slices.Contains(program.LabelNames, name) && !c.flat.Has(word.Text, grammar.Platoon):
 		c.report(unquotedLabel(line))
 	case bare:
 		enlist(word, 1)

@@ -58,7 +58,8 @@ func (s *scope) caution(line *program.Line, syntax *grammar.Line, measures []*pr
 		return
 	}
 	comparisons := []program.Op{program.Less, program.LessOrEqual, program.Greater, program.GreaterOrEqual}
-	measured := slices.IndexFunc(test.Args, func(e *program.Expr) bool { return e.Op == program.Local && e.Type == number })
+	isMeasure := func(e *program.Expr) bool { return e.Op == program.Local && e.Type == number }
+	measured := slices.IndexFunc(test.Args, isMeasure)
 	if !slices.Contains(comparisons, test.Op) || measured < 0 || test.Args[1-measured].Op != program.Const {
 		s.report(notACaution(test.Span))
 		return

@@ -75,7 +75,7 @@ func Schema(p *program.Program) ([]byte, error) {
 	root.Title = "Hulldown scenario"
 	root.Required = []string{attackers, defenders}
 	root.Definitions = map[string]schema{
-		"name": oneOfCards(append(readyMade(p), armyCards(p)...)), "team": teamSchema(p, false), "passenger": teamSchema(p, true),
+		"name": unitSchema(p), "team": teamSchema(p, false), "passenger": teamSchema(p, true),
 		"weapon": weaponSchema(p),
 	}
 	text, err := json.MarshalIndent(root, "", "  ")
@@ -121,7 +121,8 @@ func oneOfNames(names, docs []string) schema {
 	return schema{Type: []string{"string"}, Enum: names, EnumDocs: docs}
 }
 
-func oneOfCards(cards []*program.Card) schema {
+func unitSchema(p *program.Program) schema {
+	cards := append(readyMade(p), armyCards(p)...)
 	return oneOfNames(namesOf(cards, cardName), namesOf(cards, func(card *program.Card) string { return card.Doc }))
 }
 
@@ -285,7 +286,7 @@ func teamSchema(p *program.Program, mounted bool) schema {
 	keys["name"] = nameSchema.about("What the team is called. The profile's name if left out.")
 	keys["count"] = schema{Type: []string{"integer"}, Minimum: new(0), Maximum: MostTeams,
 		Default: json.RawMessage("1")}.about("How many such teams there are. They are numbered from 1.")
-	keys["profile"] = oneOfCards(append(readyMade(p), armyCards(p)...)).
+	keys["profile"] = unitSchema(p).
 		about("A ready-made team, platoon or army of the ruleset. Keys given here override it.")
 	keys["platoon"] = nameSchema.about("The platoon that it is in.")
 	keys["weapons"] = listOf(schema{AnyOf: []schema{typed("string"),

@@ -75,17 +75,17 @@ func TestSchemaKnowsPrintedCardsAndArmies(t *testing.T) {
 	for _, rules := range []string{"fow-v4", "team-yankee"} {
 		schema := schemaOf(t, load(t, rules))
 		for side, sound := range map[string]bool{
-			"us_tank_company":                          true,
-			"{profile: us_tank_company, moved: yes}":   true,
-			"{profile: tiger, hit_on: Careful 4+}":     true,
-			"{profile: tiger, hit_on: AGGRESSIVE}":     true,
-			"{profile: tiger, hit_on: Carful 4+}":      false,
-			"{profile: tiger, skill: Green 5+}":        true,
-			"{profile: tiger, remount: Confident 4+}":  true,
-			"{profile: tiger, motivation: Veteran 3+}": false,
-			"{profile: tiger, armour: 7/4/1}":          true,
+			"us_tank_company":                                                            true,
+			"{profile: us_tank_company, moved: yes}":                                     true,
+			"{profile: tiger, hit_on: Careful 4+}":                                       true,
+			"{profile: tiger, hit_on: AGGRESSIVE}":                                       true,
+			"{profile: tiger, hit_on: Carful 4+}":                                        false,
+			"{profile: tiger, skill: Green 5+}":                                          true,
+			"{profile: tiger, remount: Confident 4+}":                                    true,
+			"{profile: tiger, motivation: Veteran 3+}":                                   false,
+			"{profile: tiger, armour: 7/4/1}":                                            true,
 			"{profile: tiger, weapons: [{rof: 1/-}, {rof: ARTILLERY}, {moving_rof: –}]}": true,
-			"{profile: tiger, weapons: [{rof: lots}]}": false,
+			"{profile: tiger, weapons: [{rof: lots}]}":                                   false,
 		} {
 			if err := schema.Validate(asJSON(t, "attackers: sherman\ndefenders: "+side)); (err == nil) != sound {
 				t.Errorf("%s, %s: %v", rules, side, err)

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/result"
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/terminal"
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter"
@@ -31,7 +32,7 @@ type unitCard struct {
 	Teams    []unitCard        `json:"teams,omitempty"`
 	Platoons []contingent      `json:"platoons,omitempty"`
 
-	settings []interpreter.Setting // the ratings, in order
+	card interpreter.Profile // with its ratings in order
 }
 
 type contingent struct {
@@ -42,7 +43,7 @@ type contingent struct {
 func cardOf(card interpreter.Card, weapons ...interpreter.Card) unitCard {
 	unit := unitCard{
 		Name: card.Name, Doc: card.Doc, Title: card.Title, Nation: card.Nation, UnitKind: card.Kind,
-		Ratings: map[string]string{}, settings: card.Settings,
+		Ratings: map[string]string{}, card: interpreter.Profile{Card: card, Weapons: weapons},
 	}
 	for _, setting := range card.Settings {
 		unit.Ratings[setting.Attribute] = setting.Value
@@ -114,12 +115,11 @@ func (c *showCommand) units(e *env, ruleset *interpreter.Ruleset) error {
 		if labels := unit.labels(); labels != "" {
 			fmt.Fprintf(table, "  %s\n", terminal.Printable(labels))
 		}
-		if ratings := unit.ratingsBeyond(unitCard{}); ratings != nil {
-			fmt.Fprintf(table, "  %s\n", strings.Join(ratings, ", "))
+		if ratings := unit.ratings(); ratings != "" {
+			fmt.Fprintf(table, "  %s\n", ratings)
 		}
 		for _, weapon := range unit.Weapons {
-			ratings := strings.Join(weapon.ratingsBeyond(unitCard{}), ", ")
-			fmt.Fprintf(table, "  %s:\t%s\n", weapon.Name, cmp.Or(ratings, "no ratings"))
+			fmt.Fprintf(table, "  %s:\t%s\n", weapon.Name, cmp.Or(weapon.ratings(), "no ratings"))
 		}
 		for _, teams := range unit.Teams {
 			fmt.Fprintf(table, "  %s:\t%s\n", teams.Name, teams.asTeams(unitNamed(all, teams.Profile)))
@@ -184,14 +184,8 @@ func chooseUnits(all []unitCard, name string) ([]unitCard, error) {
 	return chosen, nil
 }
 
-// ratingsBeyond writes the ratings that another card does not have too. A flag that is set is just its name.
-func (u unitCard) ratingsBeyond(base unitCard) (ratings []string) {
-	for _, s := range u.settings {
-		if base.Ratings[s.Attribute] != s.Value {
-			ratings = append(ratings, strings.TrimSuffix(s.Attribute+" "+s.Value, " true"))
-		}
-	}
-	return ratings
+func (u unitCard) ratings() string {
+	return strings.Join(result.Map(u.card.Settings, result.Rating), ", ")
 }
 
 // asTeams writes a line of a platoon: how many of what, and how they differ from their profile.
@@ -200,16 +194,5 @@ func (u unitCard) asTeams(profile unitCard) string {
 	if u.Carrier != "" {
 		text += " in " + u.Carrier
 	}
-	extras := u.ratingsBeyond(profile)
-	for _, weapon := range u.Weapons {
-		if ratings := weapon.ratingsBeyond(unitNamed(profile.Weapons, weapon.Name)); ratings != nil {
-			extras = append(extras, fmt.Sprintf("%s (%s)", weapon.Name, strings.Join(ratings, ", ")))
-		}
-	}
-	for _, weapon := range profile.Weapons {
-		if unitNamed(u.Weapons, weapon.Name).Name == "" {
-			extras = append(extras, "no "+weapon.Name)
-		}
-	}
-	return strings.TrimSuffix(text+", with "+strings.Join(extras, ", "), ", with ")
+	return strings.TrimSuffix(text+", with "+strings.Join(result.Extras(u.card, profile.card), ", "), ", with ")
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 )
 
 // PrintOptions choose a part of a ruleset. The zero value chooses all of it.
@@ -130,9 +131,36 @@ func (p *printer) block(b *Block) {
 		p.row(b.Syntax.Heading()+" { "+strings.Join(names(b.Lines), ", ")+" }", origins(whole...))
 	default:
 		p.row(b.Syntax.Heading()+" {", origins(whole...))
-		p.lines(b.Lines, edits, p.changesOnly && len(whole) == 0)
+		overrides := p.overrides(b, edits)
+		p.lines(b.Lines, overrides, edits, p.changesOnly && len(whole) == 0)
 		p.row("}", "")
+		for _, line := range overrides {
+			p.comment(line.Doc)
+			p.row("amend "+b.Syntax.Key()+" { add "+OneLine(line.Syntax)+" }", origins(line.Change))
+		}
 	}
+}
+
+// overrides lists the ratings that edits added to a card with a line such as `armour: 7/4/1`. They may give a part
+// of that line again, which one declaration cannot do, so they are printed as amendments.
+func (p *printer) overrides(b *Block, edits []*Change) []*Line {
+	owner, isCard := program.CardOwners[b.Syntax.Kind]
+	if !isCard || p.changesOnly {
+		return nil
+	}
+	keys := p.rules.Block(string(grammar.Notation) + " " + owner.String())
+	var added []*Line
+	hasKey := false
+	for _, line := range b.Lines {
+		name := line.Syntax.Name.Text
+		isRating := line.Syntax.Form == grammar.Plain || line.Syntax.Form == grammar.Notated
+		isAdded := slices.ContainsFunc(edits, func(c *Change) bool { return c.Line == name && c.Verb == grammar.Add })
+		if hasKey && isRating && isAdded {
+			added = append(added, line)
+		}
+		hasKey = hasKey || line.Syntax.Form == grammar.Notated || keys.Line(name) != nil
+	}
+	return added
 }
 
 // changesInForce returns the changes to a whole block, and the edits made to its lines since the last of them.
@@ -166,7 +194,7 @@ func (p *printer) former(change *Change) {
 	}
 }
 
-func (p *printer) lines(lines []*Line, edits []*Change, editedOnly bool) {
+func (p *printer) lines(lines, overrides []*Line, edits []*Change, editedOnly bool) {
 	stories := map[string][]*Change{}
 	for _, change := range edits {
 		stories[change.Line] = extend(stories[change.Line], change)
@@ -176,6 +204,7 @@ func (p *printer) lines(lines []*Line, edits []*Change, editedOnly bool) {
 		name := line.Syntax.Name.Text
 		present[name] = true
 		switch story := stories[name]; {
+		case slices.Contains(overrides, line):
 		case !editedOnly:
 			if i > 0 && lines[i-1].Syntax.IsRollOrChoice() && !line.Syntax.IsRollOrChoice() {
 				p.row("", "")

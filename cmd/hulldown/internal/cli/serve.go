@@ -5,13 +5,14 @@ import (
 	"fmt"
 	"net"
 	"os"
+	"strings"
 
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/workbench"
 )
 
 type serveCommand struct {
 	Folder string `arg:"" optional:"" help:"A folder whose scenarios and rule files can be opened. Without one, no file is read."`
-	Listen string `default:"127.0.0.1:7575" placeholder:"HOST:PORT" help:"The address to listen on, in place of ${default}. Port 0 picks a free one."`
+	Listen string `default:"127.0.0.1:7575" placeholder:"HOST:PORT" help:"The address to listen on, in place of ${default}."`
 }
 
 func (serveCommand) Help() string {
@@ -41,7 +42,7 @@ func (c *serveCommand) Run(e *env) (err error) {
 		if refusal, ok := errors.AsType[*os.SyscallError](err); ok {
 			reason = refusal.Err.Error()
 		}
-		return hinted("cannot listen on "+c.Listen+": "+reason, "`--listen 127.0.0.1:0` picks a free port.")
+		return hinted("cannot listen on "+c.Listen+": "+reason, listenHint(c.Listen))
 	}
 	address := *listener.Addr().(*net.TCPAddr)
 	if !address.IP.IsLoopback() {
@@ -54,4 +55,14 @@ func (c *serveCommand) Run(e *env) (err error) {
 	fmt.Fprintf(e.stdout, "http://%s/\n", &address)
 	fmt.Fprintln(e.stderr, "Open that address in a browser. Ctrl-C stops the workbench.")
 	return workbench.Serve(e.ctx, listener, options)
+}
+
+// listenHint offers one fixed address in place of another, since a browser keeps its work by address.
+func listenHint(tried string) string {
+	other := "127.0.0.1:7576"
+	if strings.HasSuffix(tried, ":7576") {
+		other = "127.0.0.1:7577"
+	}
+	return "If a workbench is running there, use that one or stop it. Or try `--listen " + other + "`, " +
+		"and keep to it: a browser shows earlier work only at the address where it was made."
 }

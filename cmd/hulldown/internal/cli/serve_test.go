@@ -44,6 +44,9 @@ func TestServe(t *testing.T) {
 			t.Errorf("%+v gives %v, want %q", command, err, want)
 		}
 	}
+	if hint := listenHint("127.0.0.1:7576"); !strings.Contains(hint, "`--listen 127.0.0.1:7577`") {
+		t.Errorf("a busy port gives the hint %q", hint)
+	}
 	interrupt()
 	if err := <-ended; err != nil {
 		t.Error(err)

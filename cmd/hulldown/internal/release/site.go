@@ -28,8 +28,8 @@ func (r release) site(root string) (member, error) {
 	notices, noticesErr := t.notices(siteProgram)
 	loader, loaderErr := t.wasmLoader()
 	packed, packErr := gzipped(built)
-	// Some hosts unpack a ".gz" on the way, and others do not. None knows this name.
-	files := map[string][]byte{"hulldown.wasm.gzip": packed, "wasm_exec.js": loader, notices.name: notices.data}
+	// Some hosts unpack a ".gz" on the way, and some refuse a type that they do not know. All send a ".bin" as it is.
+	files := map[string][]byte{"hulldown.bin": packed, "wasm_exec.js": loader, notices.name: notices.data}
 	pageErr := readInto(files, filepath.Join(root, workbench, "assets"))
 	overlayErr := readInto(files, filepath.Join(root, workbench, "site", "files"))
 	if err := errors.Join(buildErr, noticesErr, loaderErr, packErr, pageErr, overlayErr); err != nil {

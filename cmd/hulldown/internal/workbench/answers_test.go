@@ -280,7 +280,7 @@ func TestFilesThatARequestBrings(t *testing.T) {
 		Scenario: file{"fights/a.yaml", strings.Replace(oneShot, "fow-v3", "../rules/club.rules", 1)},
 		Files:    []file{{"spare.rules", ""}, {"club.rules", "use \"fow-v3\"\n" + toughTrucks}},
 	}
-	equal(t, fmt.Sprint(c.draft(draftQuestion{work: w}).Brought), "[club.rules]")
+	equal(t, fmt.Sprint(c.draft(draftQuestion{work: w}).Unused), "[spare.rules]")
 	equal(t, shown(*chartNamed(t, c.odds(oddsQuestion{work: w}), "destroyed").Mean), "0.33")
 	w.Files[1].Text = "use \"fow-v3\"\n" // rules are loaded afresh when a file changes
 	w.House = file{"club.rules", "use \"fow-v3\"\n" + strings.Replace(toughTrucks, "4+", "3+", 1)}

@@ -22,6 +22,7 @@ type draftQuestion struct {
 
 // A draft is all that the page shows of the work but its results.
 type draft struct {
+	needs
 	Text  string   `json:"text"`  // of the scenario's file
 	Names []string `json:"names"` // of the file's scenarios
 	// Form holds the chosen scenario, with each scalar as text. If it is left out, NoForm says why.
@@ -31,7 +32,6 @@ type draft struct {
 	Opening   string `json:"opening"`   // goes above the house rule's text to make its file
 	// OtherGame says that the house rule is a whole game, which the fight does not play.
 	OtherGame bool      `json:"otherGame,omitempty"`
-	Brought   []string  `json:"brought,omitempty"` // those of the work's files that the rules use
 	Rules     *rulebook `json:"rules,omitempty"`
 	Goals     []string  `json:"goals,omitempty"` // what the fight may be played for, the default first
 	// Playable says that no problem stops the fight. A gap in the rules need not, nor a fault in another scenario.
@@ -55,7 +55,7 @@ func (s *server) draft(ctx context.Context, q draftQuestion) (d draft, err error
 		HousePath: b.house,
 		Opening:   b.opening,
 		OtherGame: b.isOtherGame,
-		Brought:   b.brought,
+		needs:     b.needs(s.shelfOf(q.work)),
 	}
 	var fight *interpreter.Fight
 	d.Problems, fight = b.problems(ctx)

@@ -34,24 +34,30 @@ func decode(_ context.Context, picked upload) (file, error) { return fileOf(pick
 
 // A shelf holds the rule files that a request can reach: those that it brings, and then the folder's.
 type shelf struct {
-	brought []file
-	folder  folder
+	brought   []file
+	standsFor map[string][]string
+	folder    folder
 }
 
+func (s *server) shelfOf(w work) shelf { return shelf{w.Files, w.StandsFor, s.folder} }
+
 // find gives the brought file that a name stands for. A browser does not say in which folder a file was
-// picked, so one with no folder stands for any file of its name that is not to be had otherwise.
+// picked, so one with no folder may stand for others of its name. If the work does not say which, it stands for
+// any that is not to be had otherwise.
 func (s shelf) find(name string) (file, bool) {
 	at := func(wanted string) int {
 		return slices.IndexFunc(s.brought, func(f file) bool { return f.Path == wanted })
 	}
-	i := at(filepath.ToSlash(name))
-	if loose := at(path.Base(filepath.ToSlash(name))); i < 0 && loose >= 0 && !s.folder.has(name) {
-		i = loose
+	wanted := filepath.ToSlash(name)
+	if i := at(wanted); i >= 0 {
+		return s.brought[i], true
 	}
-	if i < 0 {
-		return file{}, false
+	loose := at(path.Base(wanted))
+	names, isSaid := s.standsFor[path.Base(wanted)]
+	if loose >= 0 && (slices.Contains(names, wanted) || !isSaid && !s.folder.has(name)) {
+		return s.brought[loose], true
 	}
-	return s.brought[i], true
+	return file{}, false
 }
 
 func (s shelf) read(name string) ([]byte, error) {

@@ -8,7 +8,9 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -16,7 +18,7 @@ import (
 
 // The site is built by the release command, and put in a folder of a host that knows nothing of it.
 func TestBrowserRunsTheStaticSite(t *testing.T) {
-	const largestSite = 6_800_000 // a little over what the manual states
+	const largestSite = 7_400_000 // a little over what the manual states
 	in := chromium(t)
 	out := t.TempDir()
 	goRun(t, "../release", "v1.2.3", "--site-only", "--out", out)
@@ -28,11 +30,17 @@ func TestBrowserRunsTheStaticSite(t *testing.T) {
 		t.Errorf("the site takes %d bytes", info.Size())
 	}
 	must(t, os.CopyFS(out, archive))
-	host := httptest.NewServer(http.FileServer(http.Dir(out)))
+	var isCutOff atomic.Bool
+	isCutOff.Store(true)
+	host := httptest.NewServer(strictHost(out, &isCutOff))
 	defer host.Close()
 	site := host.URL + "/hulldown-v1.2.3-site"
 
-	p := open(t, in, site+"/")
+	p := page{in, t}
+	p.navigate(site + "/")
+	p.await("$('#failure')?.innerText.includes('could not be downloaded')")
+	isCutOff.Store(false)
+	p.press("#failure button")
 	p.await("$('.chart') && navigator.serviceWorker.controller")
 	c := client{t: t}
 	_, notices := c.send(c.request("GET", p.eval("$('#licences').href"), ""))
@@ -53,6 +61,8 @@ func TestBrowserRunsTheStaticSite(t *testing.T) {
 	figures := p.eval(`$(%q).innerText.replace(/\s+/g, ' ').trim()`, oneDestroyed)
 	open(t, chromium(t), p.eval("location.href")).see(oneDestroyed, figures)
 
+	p.endsAHeavyWorker(site)
+
 	host.Close()
 	offline := open(t, in.another(), site+"/index.html")
 	offline.fill("#f-attackers-0-count", "5")
@@ -68,6 +78,49 @@ func TestBrowserRunsTheStaticSite(t *testing.T) {
 	old.press("#upgrade-work")
 	old.holds("#f-rules", "hulldown-release-1/fow-v3.rules")
 	old.await("$('.chart') && !$('#upgrade')")
+}
+
+// strictHost serves only the types of file that any host knows, and has a ".gz" unpacked on the way.
+// While it is cut off, the program does not arrive.
+func strictHost(folder string, isCutOff *atomic.Bool) http.HandlerFunc {
+	known := []string{"", ".html", ".css", ".js", ".svg", ".txt", ".bin", ".gz"}
+	return func(w http.ResponseWriter, r *http.Request) {
+		extension := filepath.Ext(r.URL.Path)
+		if !slices.Contains(known, extension) || isCutOff.Load() && extension == ".bin" {
+			http.NotFound(w, r)
+			return
+		}
+		if extension == ".gz" {
+			w.Header().Set("Content-Encoding", "gzip")
+		}
+		http.FileServer(http.Dir(folder)).ServeHTTP(w, r)
+	}
+}
+
+// endsAHeavyWorker watches the memory of each worker, until it is ended.
+func (p page) endsAHeavyWorker(site string) {
+	p.t.Helper()
+	p.eval(`(({postMessage, terminate}) => {
+		Object.assign(window, {held: new Map(), most: 0});
+		Worker.prototype.postMessage = function (message) {
+			this.addEventListener('message', ({data: {memory = 0}}) => (most = Math.max(most, memory)), {once: true});
+			this.addEventListener('message', ({data}) => ended.has(this) || held.set(this, data.memory), {once: true});
+			postMessage.call(this, message);
+		};
+		const ended = new Set();
+		Worker.prototype.terminate = function () {
+			ended.add(this);
+			held.delete(this);
+			terminate.call(this);
+		};
+	})(Worker.prototype)`)
+	heavy := fightOf(tangled, "")
+	heavy.Files = []file{{"tangle.rules", tangle}}
+	p.eval("(location.href = %q)", linkTo(site, heavy))
+	p.await("$('#chart-cross') && most > 128 << 20")
+	p.await("[...held.values()].every(memory => memory <= 128 << 20)")
+	p.eval("history.back()")
+	p.holds("#f-rules", "../rules/club.rules")
 }
 
 // agreesWith holds the chart of teams destroyed to what the command line printed.

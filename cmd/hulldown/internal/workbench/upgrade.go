@@ -31,7 +31,7 @@ func (s *server) upgrade(ctx context.Context, w work) (upgrade, error) {
 	if b.scenario == nil || !disk.IsRules(b.house) {
 		return u, nil
 	}
-	from := shelf{w.Files, s.folder}
+	from := s.shelfOf(w)
 	texts := map[string]string{w.scenarioPath(): w.Scenario.Text}
 	paths := []string{filepath.FromSlash(w.scenarioPath())}
 	var options interpreter.UpgradeOptions

@@ -20,8 +20,10 @@ type work struct {
 	Scenario file `json:"scenario"`
 	Index    int  `json:"index"` // which of the file's scenarios, from 0
 	House    file `json:"house"`
-	// Files are rule files from the player's own device, or from a link.
+	// Files are the work's own copies of rule files, which hide the folder's.
 	Files []file `json:"files"`
+	// StandsFor gives, by its path, all the names that a file with no folder stands for. See [shelf.find].
+	StandsFor map[string][]string `json:"standsFor,omitempty"`
 }
 
 // A bench is work that has been read, as far as its faults allow.
@@ -33,12 +35,11 @@ type bench struct {
 	aside    error // the faults of the file's other scenarios, which do not stop this one
 	// The rules without the house rule and with it. If there is none, or it is faulty, after is nil.
 	before, after *ruleset
-	house         string   // the path of the house rule, as the rules spell it
-	opening       string   // the `use` lines that go above it
-	isPlayedBy    bool     // it is a file that the scenario already plays by
-	isOtherGame   bool     // it is a whole game, and not that of the fight
-	brought       []string // those of the work's Files that the rules use
-	err           error    // what stopped the reading
+	house         string // the path of the house rule, as the rules spell it
+	opening       string // the `use` lines that go above it
+	isPlayedBy    bool   // it is a file that the scenario already plays by
+	isOtherGame   bool   // it is a whole game, and not that of the fight
+	err           error  // what stopped the reading
 }
 
 func (w work) scenarioPath() string { return path.Clean(cmp.Or(w.Scenario.Path, "fight.yaml")) }
@@ -49,7 +50,7 @@ func (s *server) read(w work) *bench {
 	b := &bench{work: w, house: w.housePath()}
 	b.err = b.readScenario(w)
 	if b.err == nil {
-		b.err = b.readRules(w, shelf{w.Files, s.folder}, &s.rulesets)
+		b.err = b.readRules(w, s.shelfOf(w), &s.rulesets)
 	}
 	return b
 }
@@ -79,19 +80,13 @@ func (b *bench) readRules(w work, from shelf, cache *rulesetCache) (err error) {
 	if !disk.IsRules(b.house) {
 		return errors.New("the path of the house rule must end in .rules")
 	}
-	read := func(name string) ([]byte, error) {
-		if found, ok := from.find(name); ok && !slices.Contains(b.brought, found.Path) {
-			b.brought = append(b.brought, found.Path)
-		}
-		return from.read(name)
-	}
 	// A file that the scenario already plays by is being edited. Its saved text is then what came before.
 	b.before, err = cache.load(func(name string) ([]byte, error) {
 		if !b.isPlayedBy && from.sameFile(name, filepath.FromSlash(b.house)) {
 			b.house = filepath.ToSlash(name)
 			b.isPlayedBy = true
 		}
-		return read(name)
+		return from.read(name)
 	}, w.scenarioPath(), b.scenario)
 	if err == nil && !b.isPlayedBy {
 		b.opening = opening(w, b.scenario.Rules())
@@ -104,7 +99,7 @@ func (b *bench) readRules(w work, from shelf, cache *rulesetCache) (err error) {
 		if name == house {
 			return []byte(b.opening + w.House.Text), nil
 		}
-		return read(name)
+		return from.read(name)
 	}
 	if b.after, err = cache.load(edited, w.scenarioPath(), b.scenario, house); err != nil && !b.isPlayedBy {
 		return cmp.Or(b.asOtherGame(interpreter.Loader{ReadFile: edited}, house), err)
@@ -139,14 +134,12 @@ func (b *bench) asOtherGame(loader interpreter.Loader, house string) error {
 
 // opening gives the `use` lines that build a house rule on the scenario's rules, unless it has its own.
 func opening(w work, rules []string) string {
-	parsed, _ := grammar.Parse(grammar.NewSource(w.housePath(), w.House.Text))
-	if parsed != nil && len(parsed.Uses) > 0 {
+	if len(usesOf(w)) > 0 {
 		return ""
 	}
 	var lines strings.Builder
 	for _, name := range rules {
-		if disk.IsRules(name) {
-			target := path.Join(path.Dir(w.scenarioPath()), strings.ReplaceAll(name, `\`, "/"))
+		if target, isFile := namedBy(w.scenarioPath(), name); isFile {
 			relative, _ := filepath.Rel(path.Dir(w.housePath()), target) // both are relative to the folder
 			name = filepath.ToSlash(relative)
 		}

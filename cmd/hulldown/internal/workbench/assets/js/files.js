@@ -1,4 +1,4 @@
-// The files that can be opened: the folder's, the device's and those that came in a link.
+// The files that can be opened, which are the folder's and those on the shelf, and the work's own copies.
 
 import { state } from './state.js';
 import { deviceFiles } from './store.js';
@@ -7,16 +7,29 @@ export const isRuleFile = path => /\.rules$/i.test(path);
 
 export const baseName = path => path.split('/').at(-1);
 
-// ownFiles gives those that the page holds. One from a link hides the device's, and so does one of the folder.
-export function ownFiles() {
-  const linked = state.work?.files ?? [];
-  const hidden = new Set([...state.listing.files, ...linked.map(file => file.path)]);
-  return [...linked, ...deviceFiles().filter(file => !hidden.has(file.path))];
+// fileFor finds the file at a path. One that was picked without its folder will do for any of its name.
+export const fileFor = (path, files) =>
+  files.find(file => file.path === path) ?? files.find(file => file.path === baseName(path));
+
+function withFileFor(files, name) {
+  const found = fileFor(name, deviceFiles()) ?? fileFor(name, files);
+  const held = files.find(file => file.path === found?.path);
+  const { standsFor = [] } = held ?? {};
+  if (!found || standsFor.includes(name)) return files;
+  return [...files.filter(file => file !== held), { ...held ?? found, standsFor: [...standsFor, name] }];
 }
 
-export const ruleFiles = () => ownFiles().filter(file => isRuleFile(file.path));
+// supplied adds to some work's files those that the server misses, from the shelf. With none, it gives the same list.
+export const supplied = (files, { missing = [] }) => missing.reduce(withFileFor, files);
 
-export const everyPath = () => [...new Set([...state.listing.files, ...ownFiles().map(file => file.path)])].sort();
+const sorted = paths => [...new Set(paths)].sort();
+
+export const openablePaths = () => sorted([...state.listing.files, ...deviceFiles().map(file => file.path)]);
+
+export const everyPath = () => sorted([...openablePaths(), ...(state.work?.files ?? []).map(file => file.path)]);
+
+// filesInUse leaves out of the work's files those that the server has found it not to use.
+export const filesInUse = ({ files }, { unused = [] }) => files.filter(file => !unused.includes(file.path));
 
 // freePath gives a path at the top of the folder that no file has, so that it hides none and no download replaces one.
 export function freePath(stem, extension) {
@@ -47,11 +60,9 @@ export function fromTop(name) {
   return steps.join('/');
 }
 
-// copies gives the work's files that hide one of the folder's or the device's.
-export function copies() {
-  const originals = [...state.listing.files, ...deviceFiles().map(file => file.path)];
-  return state.work.files.filter(file => originals.includes(file.path));
-}
+// copies gives the work's files that hide one of the folder's, or that differ from their namesake on the shelf.
+export const copies = () => state.work.files.filter(({ path, text }) =>
+  state.listing.files.includes(path) || (fileFor(path, deviceFiles())?.text ?? text) !== text);
 
 export function withoutCopies() {
   const hiding = copies();

@@ -2,7 +2,7 @@
 
 import { h } from './dom.js';
 import { editor } from './editor.js';
-import { baseName, download, freePath } from './files.js';
+import { baseName, download, freePath, fromScenario } from './files.js';
 import { newFight } from './open.js';
 import { packView } from './pack.js';
 import { problemsView } from './problems.js';
@@ -18,6 +18,17 @@ export const blankHouse = () =>
 
 const openingOf = ({ text, opening }) => (text.trim() ? opening : '');
 
+// A `use` line names a file from the house rule's own folder, so then it matters where the download is put.
+function save() {
+  const { house, scenario } = state.work;
+  download(house.path, openingOf(house) + house.text.replace(/\n?$/, '\n'));
+  if (!/\.rules"/i.test(openingOf(house))) return;
+  const fight = baseName(scenario.path);
+  const path = fromScenario(house.path);
+  const place = path.includes('/') ? `as ${path} from the folder of ${fight}` : `beside ${fight}`;
+  announce(`Save it ${place}, so that it finds its rules. Then, there: hulldown compare ${fight} --with ${path}`);
+}
+
 export function houseView() {
   const { house } = state.work;
   const isBlank = !house.text.trim();
@@ -26,7 +37,6 @@ export function houseView() {
     announce('Cleared the house rule.', 'house');
     goTo('house');
   };
-  const save = () => download(house.path, openingOf(house) + house.text.replace(/\n?$/, '\n'));
   const write = (text, run) => change('house', { house: { ...state.work.house, text } }, run);
   return h('section', { id: 'house-rule', tabindex: -1, 'aria-labelledby': 'house-title' },
     h('header', null,

@@ -28,9 +28,14 @@ function shaped(value, model) {
   return Object.fromEntries(Object.entries(model).map(([name, part]) => [name, shaped(value?.[name], part)]));
 }
 
+export function fileIn(saved) {
+  const file = shaped(saved, { path: '', text: '' });
+  return Array.isArray(saved?.standsFor) ? { ...file, standsFor: saved.standsFor.map(String) } : file;
+}
+
 export function workIn(saved) {
   const work = shaped(saved, blankWork());
-  return { ...work, files: work.files.map(file => shaped(file, { path: '', text: '' })) };
+  return { ...work, files: work.files.map(fileIn) };
 }
 
 export const viewIn = saved => shaped(saved, blankView());

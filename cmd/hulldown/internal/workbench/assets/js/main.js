@@ -2,9 +2,9 @@
 //
 // The modules stand in an order, and each imports only from its own level or an earlier one:
 //
-//   1. What the page holds: state, store, link, undo, scenario, files and taps.
+//   1. What the page holds: state, store, link, entry, undo, scenario, files, records and taps.
 //   2. Requests, which keep the server's answers in step with it: transport and sync.
-//   3. Changes to the work: work, and then edits, answers and open.
+//   3. Changes to the work: work, and then edits, answers, backup and open.
 //   4. Views, which describe the page from all of those: dom, widgets and the rest.
 //
 // Only two calls go the other way, and the later module supplies each: `drawWith`, and what hears of a new draft.
@@ -13,11 +13,12 @@ import { h, patch } from './dom.js';
 import { fightView } from './fight.js';
 import { blankHouse, houseView } from './house.js';
 import { listenToKeys } from './keys.js';
-import { attempt, freshScenario, relist } from './open.js';
+import { attempt, freshFight, relist } from './open.js';
+import { records } from './records.js';
 import { resultsView } from './results.js';
 import { newSeed } from './roll.js';
 import { rulesView } from './rules.js';
-import { blankWork, drawWith, state } from './state.js';
+import { blankWork, drawWith, redraw, show, state } from './state.js';
 import { askAgain, failureOf } from './sync.js';
 import { jumpView, toolbarView } from './toolbar.js';
 import { unitsView } from './units.js';
@@ -47,16 +48,25 @@ function pageView() {
       notice?.text, notice?.undoes && linkButton('Undo', () => stepBy(notice.undoes, 'past'))));
 }
 
-// connect asks for all that the page lacks, which on a first visit includes a fight.
+async function firstWork() {
+  const work = { ...blankWork(), house: blankHouse() };
+  return { ...work, ...await freshFight(work, [state.listing.first]), seed: newSeed() };
+}
+
+// connect asks for all that the page lacks. If the address holds no work, it starts on a copy of the latest.
 const connect = attempt(async () => {
   await relist();
   if (state.work) {
     askAgain();
     return;
   }
-  const work = { ...blankWork(), house: blankHouse() };
-  const scenario = await freshScenario(work, [state.listing.first]);
-  if (!state.work) begin({ ...work, scenario, seed: newSeed() });
+  const [latest] = records();
+  const work = latest?.work ?? await firstWork();
+  if (state.work) return;
+  const isBroken = location.hash.length > 1;
+  begin(work);
+  const instead = latest ? 'your latest work' : 'a new fight';
+  if (isBroken) show({ brokenLink: `That link is broken or cut short, so this is ${instead}.` });
 });
 
 // draw keeps the field that is being typed in, and a new problem with it, from under the bar at the foot of a phone.
@@ -70,6 +80,10 @@ function draw() {
 
 drawWith(draw);
 listenToKeys();
-addEventListener('popstate', () => recall() || connect());
+addEventListener('popstate', () => {
+  if (!recall()) connect();
+  redraw();
+});
 recall();
+redraw();
 connect();

@@ -48,11 +48,3 @@ export function everyTeam() {
   const entries = [...itemsOf(['attackers']), ...itemsOf(['defenders'])];
   return entries.flatMap(team => [team, ...itemsOf([...team, 'passengers'])]);
 }
-
-// titleOf names the fight in the list of earlier work.
-export function titleOf() {
-  if (!state.form) return state.work.scenario.path;
-  const entry = team => `${textAt([...team, 'count'])} ${nameOf(team)}`.trim();
-  const side = name => itemsOf([name]).map(entry).join(', ').replaceAll('_', ' ');
-  return textAt(['name']) || `${side('attackers')} against ${side('defenders')}`;
-}

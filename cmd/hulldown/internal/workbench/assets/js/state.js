@@ -7,7 +7,8 @@
  * @property {number} index which of the file's scenarios
  * @property {{ path: string[], value: any }[]} edits made in the form, and not yet in the scenario's text
  * @property {TextFile & { opening: string }} house the opening is the `use` lines last made for it
- * @property {TextFile[]} files rule files that came in a link, or of an upgrade
+ * @property {(TextFile & { standsFor?: string[] })[]} files its own copy of each rule file that it uses, but for the
+ *   folder's, with the paths at which it was looked for
  * @property {Record<string, { key: string, values: string }>} vary
  * @property {{ answers: string, basis: number, taps: number[] }} referee what it has been told, a digest of the fight
  *   when it was last told anything, and the taps towards the next answer

@@ -1,7 +1,6 @@
 // Keeps the answers in step with the work. Each is asked for when its question changes, and none waits for
 // another that it does not need. An answer to an older question is never taken for a current one.
 
-import { ruleFiles } from './files.js';
 import { redraw, state } from './state.js';
 import { takersToJudge } from './taps.js';
 import { send } from './transport.js';
@@ -82,17 +81,14 @@ export const queries = {
 };
 
 // filesOf gives the part of a question that holds the work.
-export function filesOf({ scenario, index, house: { path, text } }) {
-  return { scenario, index, house: { path, text }, files: ruleFiles() };
+export function filesOf({ scenario, index, house: { path, text }, files }) {
+  const placed = files.filter(file => file.standsFor).map(file => [file.path, file.standsFor]);
+  return { scenario, index, house: { path, text }, files, standsFor: Object.fromEntries(placed) };
 }
 
 export const draftQuestion = () => ({ ...filesOf(state.work), edits: state.work.edits, unchecked: true });
 
 export const refereeQuestion = () => ({ ...filesOf(state.work), answers: state.work.referee.answers });
-
-// filesInUse gives the player's own rule files that the fight needs or, until that is known, all of them.
-export const filesInUse = () =>
-  ruleFiles().filter(file => !queries.draft.isCurrent || state.draft.brought?.includes(file.path));
 
 export function variations() {
   const given = Object.values(state.work.vary).filter(({ key, values }) => key && values.trim());

@@ -1,15 +1,17 @@
 // What applies to the work as a whole: opening, starting afresh, links, and the way round the page.
 
+import { downloadAll } from './backup.js';
 import { h } from './dom.js';
-import { everyPath, isRuleFile } from './files.js';
+import { copies, filesInUse, isRuleFile, openablePaths } from './files.js';
 import { headline } from './odds.js';
-import { attempt, newFight, openPath, openPicked, relist } from './open.js';
+import { attempt, newFight, openAsHouse, openPath, openPicked, relist } from './open.js';
 import { goToProblem, plainText, stoppingError } from './problems.js';
+import { earlierWork } from './records.js';
 import { announce, redraw, show, state } from './state.js';
-import { deviceFiles, forgetFile, forgetRecord, records } from './store.js';
-import { askAgain, currentOdds, failureOf } from './sync.js';
+import { deviceFiles, forgetFile, forgetRecord } from './store.js';
+import { currentOdds, failureOf } from './sync.js';
 import { licences } from './transport.js';
-import { button, goTo, menu, remover } from './widgets.js';
+import { button, goTo, linkButton, menu, remover } from './widgets.js';
 import { link, openRecord, updateAddress } from './work.js';
 
 let earlier = []; // the records, as they were when the menu was opened
@@ -18,40 +20,41 @@ async function copyLink() {
   updateAddress();
   try {
     await navigator.clipboard.writeText(link());
-    announce('The link is copied. It holds the fight and the house rule.');
+    announce('The link is copied. It holds the fight and its rules.');
   } catch {
     announce('The link is in the address bar. Copy it from there.');
   }
 }
 
-function listEarlier() {
-  const groups = Map.groupBy(records(), ({ work }) =>
-    JSON.stringify([work.scenario, work.edits, work.house?.text, work.referee?.answers ?? '']));
-  earlier = [...groups.values()].map(same => ({ ...same[0], ids: same.map(({ id }) => id) }));
-}
-
 function recordItem(record) {
-  const { title, time, work, ids } = record;
-  const name = title || work.scenario?.path;
-  const when = time && new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+  const { title, about, differs, time, work, ids } = record;
+  const when = time && new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'medium' });
   const forget = () => {
-    if (!confirm(`Forget “${name}”? This cannot be undone.`)) return;
+    if (!confirm(`Forget “${title}”? This cannot be undone.`)) return;
     ids.forEach(forgetRecord);
-    listEarlier();
+    earlier = earlierWork();
     redraw();
   };
-  const rule = String(work.house?.text ?? '').replace(/\s+/g, ' ').trim();
-  const hint = [when, work.referee?.answers && 'refereed', rule].filter(Boolean).join(' · ');
-  return { text: name, hint, choose: () => openRecord(record), extra: remover(`Forget ${name}`, forget) };
+  const rule = work.house.text.replace(/\s+/g, ' ').trim();
+  const lines = [about, [when, work.referee.answers && 'refereed', rule].filter(Boolean).join(' · '), differs];
+  const hint = lines.filter(Boolean).join('\n');
+  return { text: title, hint, choose: () => openRecord(record), extra: remover(`Forget ${title}`, forget) };
 }
 
 function fileItem(path) {
   const forget = () => {
     forgetFile(path);
-    askAgain();
+    redraw();
   };
   const isFromDevice = deviceFiles().some(file => file.path === path);
   return { text: path, choose: () => openPath(path), extra: isFromDevice && remover(`Forget ${path}`, forget) };
+}
+
+function ownFileItems(openable) {
+  const { files } = state.work;
+  const isOwn = file => !openable.includes(file.path) || copies().includes(file);
+  const item = file => ({ text: file.path, choose: attempt(() => openAsHouse(file, files)) });
+  return filesInUse(state.work, state.draft).filter(isOwn).map(item);
 }
 
 function picker(id, text, props) {
@@ -68,20 +71,23 @@ function picker(id, text, props) {
 
 function openView() {
   const prepare = () => {
-    listEarlier();
+    earlier = earlierWork();
     show({ menuSearch: '' });
     attempt(relist)(); // the folder may have changed since the page was loaded
   };
-  const paths = everyPath();
+  const paths = openablePaths();
   return [
     button('Open', prepare, { id: 'open', popovertarget: 'files' }),
     menu('files', 'Search files and earlier work', {
       Scenarios: paths.filter(path => !isRuleFile(path)).map(fileItem),
       'Rule files, to open as the house rule': paths.filter(isRuleFile).map(fileItem),
+      'Rule files that only this work has': ownFileItems(paths),
       'Earlier work in this browser': earlier.map(recordItem),
     }, [
       h('div.pickers', null,
         picker('pick-files', 'Files on this device…'), picker('pick-folder', 'A folder…', { webkitdirectory: true })),
+      linkButton('Download all work', downloadAll,
+        { id: 'download-all', title: 'One file, as a backup. Pick it here to restore it.' }),
       state.listing.partial && h('p.hint', null, 'The folder is too large to list in full.'),
     ]),
   ];

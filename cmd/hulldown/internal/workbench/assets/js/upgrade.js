@@ -1,7 +1,7 @@
 // The offer to upgrade work that was written for an earlier release.
 
 import { h } from './dom.js';
-import { copies, withoutCopies } from './files.js';
+import { copies, filesInUse, withoutCopies } from './files.js';
 import { textView } from './problems.js';
 import { announce, state } from './state.js';
 import { queries, variations } from './sync.js';
@@ -11,7 +11,8 @@ import { branch, replaceWhole } from './work.js';
 function upgrade() {
   const { scenario, house, files = [] } = queries.upgrade.answer;
   const kept = state.work.files.filter(old => !files.some(file => file.path === old.path));
-  replaceWhole({ scenario, house: { ...state.work.house, ...house }, files: [...kept, ...files], form: null });
+  const changed = files.map(file => ({ ...state.work.files.find(old => old.path === file.path), ...file }));
+  replaceWhole({ scenario, house: { ...state.work.house, ...house }, files: [...kept, ...changed], form: null });
   announce('Upgraded.', 'whole');
   goTo('results');
 }
@@ -33,7 +34,7 @@ function offerView({ changes }) {
 
 // A copy hides whatever is done to its original later, so the page never plays by one without a word.
 function copiesView() {
-  const paths = copies().map(({ path }) => path).filter(path => state.draft.brought?.includes(path));
+  const paths = filesInUse({ files: copies() }, state.draft).map(({ path }) => path);
   const drop = () => {
     branch('fight', { files: withoutCopies() });
     announce('The fight plays by the originals.', 'fight');

@@ -7,6 +7,7 @@ export const licences = 'THIRD-PARTY-NOTICES.txt';
 const mostWorkers = 4;
 const longestWork = 60_000; // milliseconds
 const grace = 400; // an abandoned request may finish in this time, which spares starting another worker
+const mostMemory = 128 << 20; // bytes; WebAssembly gives none back until its worker ends
 const outOfTime = {
   status: 503,
   body: 'This took more than a minute, so it was stopped. The command line has no such limit.',
@@ -16,10 +17,14 @@ let program;
 
 // compile unpacks the program itself, since many hosts would send it uncompressed.
 async function compile() {
-  const packed = await fetch('hulldown.wasm.gzip').catch(() => null);
+  const packed = await fetch('hulldown.bin').catch(() => null);
   if (!packed?.ok) throw new Error('Hulldown could not be downloaded. It needs the network for your first visit.');
   const unpacked = packed.body.pipeThrough(new DecompressionStream('gzip'));
-  return WebAssembly.compileStreaming(new Response(unpacked, { headers: { 'Content-Type': 'application/wasm' } }));
+  const headers = { 'Content-Type': 'application/wasm' };
+  const module = await WebAssembly.compileStreaming(new Response(unpacked, { headers }));
+  // Now that the program is here, the browser keeps it and the page for use offline. That needs HTTPS, or localhost.
+  navigator.serviceWorker?.register('offline.js');
+  return module;
 }
 
 function exchange(worker, message) {
@@ -66,20 +71,17 @@ const stopOf = signal => new Promise(resolve => {
 export const send = (route, body, signal) => inTurn(async () => {
   signal?.throwIfAborted();
   const worker = idle.pop() ?? await startWorker();
+  /** @type {{ status: number, body: string, memory?: number }} */
   let response = outOfTime;
   try {
     const request = { route, body: body ?? '' };
     response = signal?.aborted ? null : await Promise.race([exchange(worker, request), stopOf(signal)]);
   } finally {
-    if (response === outOfTime) worker.terminate();
+    // The referee's worker holds the best play that each of its later answers needs.
+    const isHeavy = response?.memory > mostMemory && route !== 'referee';
+    if (response === outOfTime || isHeavy) worker.terminate();
     else idle.push(worker);
   }
   signal?.throwIfAborted();
   return response;
-});
-
-// Once the program is here, the browser keeps it and the page for use offline. That needs HTTPS, or localhost.
-program = compile();
-program.then(() => navigator.serviceWorker?.register('offline.js'), () => {
-  program = null;
 });

@@ -46,6 +46,7 @@ type oddsJSON struct {
 	Joint     []combinationJSON        `json:"joint,omitzero"`
 	Points    *pointsJSON              `json:"points,omitzero"`
 	Goal      *goalJSON                `json:"goal,omitzero"`
+	Cautions  []string                 `json:"cautions,omitempty"`
 	SetUp     []string                 `json:"set_up,omitempty"`
 }
 
@@ -83,6 +84,7 @@ func oddsJSONOf(r result.Result) oddsJSON {
 		out.addOutcome(d)
 	}
 	out.Goal = goalJSONOf(r)
+	out.Cautions = result.Map(r.Cautions, func(caution interpreter.Term) string { return caution.Name })
 	measures := r.JointMeasures()
 	for _, row := range r.Joint {
 		values := make(object[jsonValue], 0, len(row.Values))

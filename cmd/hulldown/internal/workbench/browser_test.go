@@ -65,7 +65,7 @@ func TestBrowserFromQuestionToChart(t *testing.T) {
 	p.press("#copy-link")
 	linked := open(t, chromium(t), p.eval("location.href"))
 	linked.see(oneDestroyed, "1 44.4% 33.3% −11.1")
-	equal(t, linked.eval("[$('#house').value, $('#f-attackers-0-profile').innerText]"), toughTrucks+",rifle team")
+	equal(t, linked.eval("[$('#house').value, $('#f-attackers-0-profile').innerText]"), toughTrucks+",Rifle team")
 }
 
 func TestBrowserFormKeepsStepWithYAML(t *testing.T) {
@@ -115,7 +115,7 @@ expect: {hits: {0: 1/9}}
 	p.see("#yaml-editor .line.error[data-line='5']", "range: far")
 	p.press("#fight-form")
 	p.await(
-		"$('#f-range[aria-invalid=true]')?.value === 'far' && $('#f-attackers-0-profile').innerText === 'rifle team'")
+		"$('#f-range[aria-invalid=true]')?.value === 'far' && $('#f-attackers-0-profile').innerText === 'Rifle team'")
 	p.fill("#f-range", "12in")
 	p.see(oneDestroyed, "1 44.4%")
 
@@ -269,7 +269,7 @@ func TestBrowserLeadsWithWhoWins(t *testing.T) {
 	// A first visit opens on two platoons, either of which can be changed for another.
 	p = open(t, chromium(t), c.url)
 	p.pick("#f-defenders-0-profile", "tiger platoon")
-	p.see("#f-defenders-0-members", "2 tiger")
+	p.see("#f-defenders-0-members", "2 Tiger I")
 	p.settle()
 	includes(t, p.eval("$('#averages').innerText"), "Points that the defenders lose, of 24")
 	p.await("$('.verdict') && $('#method').innerText === 'Exact odds' && !$('.problems li')")
@@ -278,11 +278,66 @@ func TestBrowserLeadsWithWhoWins(t *testing.T) {
 func TestBrowserComparesOptions(t *testing.T) {
 	p := start(t, Options{}).visit(oneShot, toughTrucks)
 	p.press("#results-options")
+	p.await("$('#vary-first') && !$('#armies')")
 	p.choose("#vary-first", "rifle_team.count")
 	p.fill("#vary-first-values", "1..2")
 	p.await("/0.33.*0.56/s.test($('#options').innerText)")
 	p.fill("#vary-first-values", "1..x")
 	p.await("$('#options .error')?.innerText.startsWith('rifle_team.count=1..x: ')")
+}
+
+func TestBrowserSetsOneArmyAgainstAnother(t *testing.T) {
+	p := start(t, Options{}).visit(meeting, "")
+	p.press("#results-options")
+	p.fill("#house", armies)
+	p.choose("#army-defenders", "theirs")
+	p.choose("#army-attackers", "ours")
+	p.see(".grid thead", "Panzers (16) Big cats (24)")
+	p.see(".grid tbody tr", "<b>Five</b> (18) 71.8% 0%")
+	p.see(".roster h3", "Attackers, Our list, 52 points")
+	shade := "getComputedStyle($('.grid td.%s')).backgroundColor"
+	p.await(shade+" !== "+shade, "ahead", "behind")
+
+	// On a phone the grid scrolls, and the names of its rows stay.
+	p.tab.(chromiumTab).do(chromedp.EmulateViewport(200, 640))
+	p.eval("($('.grid .scrolls').scrollLeft = 1000, $('.grid tbody').scrollIntoView({block: 'center'}))")
+	p.await("$('.grid .scrolls').scrollLeft > 0")
+	equal(t, p.inView(".grid tbody th"), true)
+
+	p.choose("#army-defenders", "")
+	p.await("!$('.grid') && $('#options').innerText.includes('By attackers')")
+}
+
+func TestBrowserFindsUnitsByTheirLabels(t *testing.T) {
+	const units = `
+profile lynx { name: "Königsluchs", nation: "Ruritanian", kind: "tank", type: tank }
+profile boar like lynx { name: "Wild Boar" }
+// Good against tanks.
+profile hunter { nation: "Ruritanian", kind: "infantry", type: infantry }
+profile mule { nation: "Elbonian", kind: "tank", type: tank }
+platoon patrol { name: "Scout Battery", cats: 2 lynx }
+`
+	p := start(t, Options{}).visit(meeting, units)
+	p.press("#f-attackers-0-profile")
+	for search, want := range map[string]string{
+		"ruritanian tanks": "Scout Battery,Königsluchs,Wild Boar",
+		"Ruritanians":      "Scout Battery,Königsluchs,Wild Boar,hunter",
+		"wild boars":       "Wild Boar",
+		"lynxes":           "Königsluchs,Scout Battery",
+		"konigsluchs":      "Königsluchs,Scout Battery",
+		"scout batteries":  "Scout Battery",
+		"good against":     "hunter",
+	} {
+		p.fill("#units-search", search)
+		p.await("[...$('#units').querySelectorAll('.item span:first-child')].map(s => s.innerText).join() === %q", want)
+	}
+	p.fill("#units-search", "german tanks")
+	p.await("$('#pick-tiger_platoon') && $('#pick-panther') && !$('#pick-sherman') && !$('#pick-panzerschreck')")
+	p.fill("#units-search", "shermans")
+	p.await("$('#pick-sherman_troop') && $('#pick-firefly') && !$('#pick-tiger')")
+	p.fill("#units-search", "boar")
+	p.keys("\n")
+	p.see("#f-attackers-0-profile", "Wild Boar")
 }
 
 func TestBrowserSwapsAUnitAndKeepsItsCount(t *testing.T) {

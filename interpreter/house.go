@@ -2,6 +2,7 @@ package interpreter
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/hulldown/hulldown/grammar"
@@ -26,7 +27,9 @@ type HouseRule struct {
 	Comments []string // its author's words, by paragraph
 	Span     grammar.Span
 	// Revisions say what it alone changes in the edition.
+	// A rule that is in words alone has none.
 	Revisions []Revision
+	Units     []string // the cards that it changes, if only by what they inherit or carry
 
 	found *house.Rule
 }
@@ -37,7 +40,7 @@ type Revision struct {
 	Rule, Title string // its name, and the title of its block
 	When        string // when it applies, unless that is what has changed
 	Was, Now    string
-	Doc         string // the comment on the new line
+	Doc         string // its author's comment on the edit
 }
 
 // House finds the house rules in a ruleset.
@@ -48,21 +51,25 @@ func (r *Ruleset) House(ctx context.Context) (House, error) {
 	}
 	edition, err := r.without(found)
 	if err != nil {
-		return House{}, err
+		return House{}, fmt.Errorf("%w\n  That is without the house rules, on which these units must not lean", err)
 	}
+	before := prose.NewWriter(edition.usage)
 	h := House{Edition: r.flat.Editions(), Units: r.flat.OwnCards()}
 	for _, rule := range found {
 		alone, err := r.without(house.Others(found, rule))
 		if err != nil {
 			return House{}, err
 		}
-		own := HouseRule{Section: rule.Section, Span: rule.Span(), found: rule}
-		own.Number, own.Comments = rule.Number()
-		for _, revision := range prose.Revisions(prose.NewWriter(edition.usage), prose.NewWriter(alone.usage)) {
+		after := prose.NewWriter(alone.usage)
+		own := HouseRule{Section: rule.Section, Number: rule.Number, Comments: rule.Comments, Span: rule.Span, found: rule}
+		own.Units = prose.RevisedCards(before, after)
+		h.Units = append(h.Units, own.Units...)
+		for _, revision := range prose.Revisions(before, after) {
 			own.Revisions = append(own.Revisions, Revision(revision))
 		}
 		h.Rules = append(h.Rules, own)
 	}
+	h.Units = slices.Compact(slices.Sorted(slices.Values(h.Units)))
 	for _, file := range r.flat.Files {
 		isOfRule := func(rule *house.Rule) bool { return slices.Contains(rule.Comments, file.Doc) }
 		if r.flat.IsAskedFor(file.Source) && !slices.ContainsFunc(found, isOfRule) {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path"
 	"slices"
 
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/result"
@@ -16,6 +17,7 @@ import (
 // of it, as when a house rule brings in the play.
 type Balance struct {
 	All      result.Result      // under every house rule
+	beside   []string           // the fight's own rules, if they add to the pack's
 	together *result.Comparison // from none to all
 	alone    []*result.Comparison
 	last     []*result.Comparison // from all the others to all
@@ -30,7 +32,7 @@ type selection string
 func (p *Pack) selecting(isInForce func(rule int) bool) selection {
 	flags := make([]byte, len(p.house.Rules))
 	for i := range flags {
-		if isInForce(i) {
+		if isInForce(i) || len(p.house.Rules[i].Revisions) == 0 { // which spares playing without it
 			flags[i] = 1
 		}
 	}
@@ -91,6 +93,9 @@ func (p *Pack) Weigh(ctx context.Context, s *interpreter.Scenario, rules *interp
 		return new(result.Compare(results[before], results[after]))
 	}
 	b := Balance{All: results[plan.all], together: compare(plan.none, plan.all)}
+	if len(rules.Sources()) > len(p.rules.Sources()) {
+		b.beside = result.Map(s.Rules(), path.Base)
+	}
 	for i := range p.house.Rules {
 		b.alone = append(b.alone, compare(plan.none, plan.alone[i]))
 		b.last = append(b.last, compare(plan.others[i], plan.all))

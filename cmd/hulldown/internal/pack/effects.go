@@ -135,6 +135,10 @@ func ruleNumbers(numbers []string) string {
 func (p *Pack) method() []string {
 	var notes []string
 	for _, b := range p.balances {
+		if b.beside != nil {
+			notes = append(notes, fmt.Sprintf("%s is also played by %s, both without the house rules and with them.",
+				b.All.Name, strings.Join(b.beside, " and ")))
+		}
 		if b.All.MayNotEnd() {
 			notes = append(notes, fmt.Sprintf("%s: the chance that it never ends is %s.", b.All.Name,
 				written(b.All.EndlessChance())))

@@ -27,14 +27,14 @@ func (p *Pack) rulesChapter() render.Chapter {
 		if title == "" && len(rule.Revisions) > 0 {
 			title = rule.Revisions[len(rule.Revisions)-1].Title
 		}
-		article := render.Article{Title: p.numberOf(i) + ". " + title, Paragraphs: paragraphs}
+		article := render.Article{Title: strings.TrimSpace(p.numberOf(i) + ". " + title), Paragraphs: paragraphs}
 		if rule.Section != section {
 			section = rule.Section
 			heading, _ := titled(paragraphsOf(section))
 			article.Heading = cmp.Or(heading, "More rules")
 		}
 		article.Tables = []render.Table{revisionsTable(rule)}
-		if len(p.balances) > 0 {
+		if len(p.balances) > 0 && len(rule.Revisions) > 0 {
 			article.Tables = append(article.Tables, p.effectsTable(i))
 		}
 		chapter.Articles = append(chapter.Articles, article)
@@ -53,23 +53,25 @@ func (p *Pack) numberOf(index int) string {
 
 func revisionsTable(rule interpreter.HouseRule) render.Table {
 	table := render.Table{Columns: columns(render.Label, "What changes", "Was", "Now")}
+	said := slices.Clone(rule.Comments)
 	for _, r := range rule.Revisions {
 		what := render.Cell{Text: r.Title, Detail: r.When}
 		was := cmp.Or(cell(capital(r.Was)), absent())
 		now := cmp.Or(cell(capital(r.Now)), cell("No longer applies"))
-		if !slices.ContainsFunc(rule.Comments, func(comment string) bool { return isSameText(comment, r.Doc) }) {
+		if !isPartOf(r.Doc, rule.Section) && !slices.ContainsFunc(said, func(comment string) bool { return isPartOf(comment, r.Doc) }) {
 			now.Detail = r.Doc
+			said = append(said, r.Doc)
 		}
 		table.Rows = append(table.Rows, []render.Cell{what, was, now})
 	}
 	if len(table.Rows) == 0 {
-		table.Notes = []string{"It leaves the rules as they were."}
+		table.Notes = []string{"It changes nothing that the odds take into account."}
 	}
 	return table
 }
 
-// isSameText reports whether one comment ends with another, however their rows are broken.
-func isSameText(a, b string) bool {
-	a = strings.Join(strings.Fields(a), " ")
-	return a != "" && strings.HasSuffix(strings.Join(strings.Fields(b), " "), a)
+// isPartOf reports whether some words are in a comment, however the rows of each are broken.
+func isPartOf(words, comment string) bool {
+	words = strings.Join(strings.Fields(words), " ")
+	return words != "" && strings.Contains(strings.Join(strings.Fields(comment), " "), words)
 }

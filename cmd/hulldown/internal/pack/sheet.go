@@ -102,11 +102,11 @@ func (p *Pack) marked(clause interpreter.Clause, row ...render.Cell) []render.Ce
 	return row
 }
 
-// rulesBehind gives the numbers of the house rules that change a line, or any line of a block.
+// rulesBehind gives the numbers of the house rules that change a line, any line of a block, or a card.
 func (p *Pack) rulesBehind(name string) (numbers []string) {
 	changes := func(r interpreter.Revision) bool { return r.Rule == name || strings.HasPrefix(r.Rule, name+".") }
 	for i, rule := range p.house.Rules {
-		if slices.ContainsFunc(rule.Revisions, changes) {
+		if slices.ContainsFunc(rule.Revisions, changes) || slices.Contains(rule.Units, name) {
 			numbers = append(numbers, p.numberOf(i))
 		}
 	}

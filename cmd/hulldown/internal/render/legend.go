@@ -92,7 +92,7 @@ func (l legend) notes() []string {
 		notes = append(notes, drawMark+" The fight may end with no winner, so the defenders do not win all the rest.")
 	}
 	if l.hasHarmless {
-		notes = append(notes, `"`+noHarm+`": neither side can cause the other a loss.`)
+		notes = append(notes, `"`+noHarm+`": neither side can cause a loss in this play.`)
 	}
 	if l.hasUnplayed {
 		notes = append(notes, unplayed+" The fight could not be played.")

@@ -140,7 +140,10 @@ func (m *Matchup) measure() []*Figure {
 		return Map(m.Sweep, Result.GoalMean)
 	case m.HasPoints() || m.Name == pointsGoal:
 		m.Yardstick = ByPoints
-		return Map(m.Sweep, func(r Result) *Figure { return onlyIf(r.HasPoints(), r.NetPoints()) })
+		// A side with no price would seem to lose nothing.
+		return Map(m.Sweep, func(r Result) *Figure {
+			return onlyIf(r.Attackers.Points > 0 && r.Defenders.Points > 0, r.NetPoints())
+		})
 	case goal != nil:
 		m.Yardstick = ByMean
 		return Map(m.Sweep, func(r Result) *Figure { return onlyIf(!r.MayNotEnd(), r.GoalMean()) })

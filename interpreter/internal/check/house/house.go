@@ -5,7 +5,7 @@
 // that have none: see layout.go. Then rules that cannot stand apart are joined:
 //
 //   - A piece that only declares a name changes no play. It goes to the first rule that needs it.
-//   - Two rules that share a state, or a line that one of them adds, are one.
+//   - Two rules that edit one line, or share a state or a line that one of them adds, are one.
 //   - So are two of which one will not load without the other, as when it removes what the other has stopped using.
 //
 // The club's own units are in no rule. They are kept whichever rules are left out, with whatever they need declared,
@@ -21,22 +21,22 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/rules/layer"
 )
 
-// A Rule is one house rule.
+// A Rule is one house rule. One that is in words alone has no pieces.
 type Rule struct {
 	Section  string   // the heading that it stands under, if any
+	Number   string   // as its author numbers it, if they do
 	Comments []string // its author's words, by paragraph
+	Span     grammar.Span
 	pieces   []*piece // in the order of the files
 }
-
-// Span gives the place where the rule starts.
-func (r *Rule) Span() grammar.Span { return r.pieces[0].span }
 
 // Find lists the house rules of a ruleset, in the order of its files. Its only error is the context's.
 func Find(ctx context.Context, flat *layer.Ruleset) ([]*Rule, error) {
 	pieces := piecesOf(flat)
 	var rules []*Rule
 	for _, file := range flat.HouseFiles() {
-		rules = append(rules, layOut(file, pieces.inFile(file), flat.IsAskedFor(file.Source))...)
+		own := those(pieces.all, func(p *piece) bool { return p.span.Source == file.Source })
+		rules = append(rules, layOut(file, own, flat.IsAskedFor(file.Source))...)
 	}
 	rules = handOutDeclarations(rules, pieces)
 	rules = joinSharers(rules, pieces)
@@ -57,7 +57,7 @@ func Omissions(flat *layer.Ruleset, rules []*Rule) map[layer.Place]bool {
 		}
 	}
 	pieces := piecesOf(flat)
-	kept := slices.DeleteFunc(slices.Clone(pieces.all), func(p *piece) bool { return omitted[p.place] })
+	kept := those(pieces.all, func(p *piece) bool { return !omitted[p.place] })
 	for needed := range pieces.neededBy(kept) {
 		delete(omitted, needed.place)
 	}
@@ -69,35 +69,30 @@ func Others(rules []*Rule, but *Rule) []*Rule {
 	return slices.DeleteFunc(slices.Clone(rules), func(rule *Rule) bool { return rule == but })
 }
 
-func (r *Rule) onlyDeclares() bool {
-	return !slices.ContainsFunc(r.pieces, func(p *piece) bool { return p.role == editing })
-}
-
-// handOutDeclarations breaks up each rule that only declares what others need. One that none needs, such as
-// a new play, stays a rule.
+// handOutDeclarations gives each declaration that its own rule does not need to the first rule that does.
+// One that none needs, such as a new play, stays where it is.
 func handOutDeclarations(rules []*Rule, pieces *pieceIndex) []*Rule {
+	forUnits := pieces.neededBy(those(pieces.all, func(p *piece) bool { return p.role == mustering }))
 	for _, giver := range slices.Clone(rules) {
-		if !giver.onlyDeclares() {
-			continue
-		}
-		next := slices.Index(rules, giver) + 1
 		size := len(giver.pieces)
+		next := slices.Index(rules, giver) + 1
+		kept := pieces.neededBy(those(giver.pieces, func(p *piece) bool { return p.role == editing }))
 		for i, taker := range rules {
-			if taker == giver {
+			if taker == giver || size == 0 {
 				continue
 			}
 			needed := pieces.neededBy(taker.pieces)
-			taken := slices.DeleteFunc(slices.Clone(giver.pieces), func(p *piece) bool { return !needed[p] })
+			taken := those(giver.pieces, func(p *piece) bool { return needed[p] && !kept[p] })
 			// Words above the declarations that open a rule are that rule's.
-			if i == next && len(taken) == size && !isNumbered(taker.Comments) {
+			if i == next && len(taken) == size && taker.Number == "" {
+				taker.Number = giver.Number
 				taker.Comments = slices.Concat(giver.Comments, taker.Comments)
 			}
 			taker.take(taken)
-			giver.pieces = slices.DeleteFunc(giver.pieces, func(p *piece) bool { return needed[p] })
+			giver.pieces = those(giver.pieces, func(p *piece) bool { return !slices.Contains(taken, p) })
 		}
 		// What is left may be of use only to the club's units.
-		forUnits := pieces.neededBy(pieces.cards())
-		if !slices.ContainsFunc(giver.pieces, func(p *piece) bool { return !forUnits[p] }) {
+		if size > 0 && len(those(giver.pieces, func(p *piece) bool { return !forUnits[p] })) == 0 {
 			rules = Others(rules, giver)
 		}
 	}
@@ -113,17 +108,18 @@ func (r *Rule) take(pieces []*piece) {
 func joined(rules []*Rule, i, j int) []*Rule {
 	first := rules[min(i, j)]
 	second := rules[max(i, j)]
-	both := &Rule{Section: first.Section, Comments: slices.Concat(first.Comments, second.Comments), pieces: first.pieces}
+	both := new(*first)
+	both.Comments = slices.Concat(first.Comments, second.Comments)
 	both.take(second.pieces)
 	rules = Others(rules, second)
 	rules[min(i, j)] = both
 	return rules
 }
 
-// joinSharers joins the rules that mention one state of the club's, or one line that an edit adds.
+// joinSharers joins the rules that make no sense apart, for the sake of some piece.
 func joinSharers(rules []*Rule, pieces *pieceIndex) []*Rule {
 	for _, shared := range pieces.all {
-		for shared.ties {
+		for {
 			var sharers []int
 			for i, rule := range rules {
 				if pieces.ties(rule.pieces, shared) {
@@ -145,7 +141,7 @@ func joinUntilLoaded(ctx context.Context, flat *layer.Ruleset, rules []*Rule) ([
 		return ctx.Err() != nil || loadsWithout(flat, rules[i:i+1]) && loadsWithout(flat, Others(rules, rules[i]))
 	}
 	for i := 0; i < len(rules) && len(rules) > 1; {
-		if standsApart(rules, i) {
+		if len(rules[i].pieces) == 0 || standsApart(rules, i) {
 			i++
 			continue
 		}

@@ -51,10 +51,9 @@ func TestRulesAreFoundByTheirLayout(t *testing.T) {
 func listed(rules []*Rule) string {
 	var out strings.Builder
 	for _, rule := range rules {
-		number, comments := rule.Number()
-		words := strings.ReplaceAll(strings.Join(comments, "\n"), "\n", `\n`)
-		if number != "" {
-			words = "#" + number + " " + words
+		words := strings.ReplaceAll(strings.Join(rule.Comments, "\n"), "\n", `\n`)
+		if rule.Number != "" {
+			words = "#" + rule.Number + " " + words
 		}
 		fmt.Fprintf(&out, "%s | %s |", rule.Section, words)
 		for _, p := range rule.pieces {

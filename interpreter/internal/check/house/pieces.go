@@ -14,7 +14,7 @@ type role uint8
 const (
 	editing   role = iota // it changes how they play
 	declaring             // it adds a name, which does nothing until something uses it
-	mustering             // it makes one of the club's own units
+	mustering             // it makes one of the club's own units, or says how their cards are typed
 )
 
 // A piece is a statement, or one edit of an `amend`.
@@ -37,7 +37,7 @@ type pieceIndex struct {
 }
 
 // vocabulary lists the kinds of block to which a line can be added with no effect on play.
-var vocabulary = []grammar.Kind{grammar.Attributes, grammar.Enum, grammar.Notation, grammar.Report}
+var vocabulary = []grammar.Kind{grammar.Attributes, grammar.Enum, grammar.Report}
 
 func piecesOf(flat *layer.Ruleset) *pieceIndex {
 	x := &pieceIndex{declarerOf: map[symbols.Symbol]*piece{}}
@@ -72,7 +72,7 @@ func (x *pieceIndex) addStatement(statement *grammar.Statement, kind grammar.Kin
 	p := &piece{statement: statement, span: statement.Span}
 	x.all = append(x.all, p)
 	switch {
-	case x.isUnit(block.Key()), statement.Verb == grammar.Add && kind.IsCard():
+	case kind == grammar.Notation, statement.Verb == grammar.Add && kind.IsCard():
 		p.role = mustering
 	case statement.Verb == grammar.Add && kind != grammar.Require && kind != grammar.Goals:
 		p.role = declaring
@@ -90,7 +90,7 @@ func (x *pieceIndex) addEdit(statement *grammar.Statement, edit *grammar.Edit, k
 	p := &piece{statement: statement, edit: edit, span: edit.Span}
 	x.all = append(x.all, p)
 	switch {
-	case x.isUnit(key):
+	case kind == grammar.Notation, x.goesOnWithUnit(statement, edit):
 		p.role = mustering
 	case edit.Verb == grammar.Add && slices.Contains(vocabulary, kind):
 		p.role = declaring
@@ -101,18 +101,26 @@ func (x *pieceIndex) addEdit(statement *grammar.Statement, edit *grammar.Edit, k
 	}
 }
 
-// isUnit reports whether a block is a card that the club has declared.
-func (x *pieceIndex) isUnit(key string) bool {
-	declarer := x.declarerOf[symbols.Symbol{Block: key}]
-	return declarer != nil && declarer.role == mustering
+// goesOnWithUnit reports whether an edit is of a card that its own file declares, and has no words to make it a rule.
+func (x *pieceIndex) goesOnWithUnit(statement *grammar.Statement, edit *grammar.Edit) bool {
+	declarer := x.declarerOf[symbols.Symbol{Block: statement.Block.Key()}]
+	return declarer != nil && declarer.role == mustering && declarer.span.Source == edit.Span.Source &&
+		statement.Block.Doc+edit.Line.Doc == ""
 }
 
-func (x *pieceIndex) inFile(file *grammar.File) []*piece {
-	return slices.DeleteFunc(slices.Clone(x.all), func(p *piece) bool { return p.span.Source != file.Source })
+func (p *piece) names(block string) bool {
+	return slices.Contains(p.mentions, symbols.Symbol{Block: block})
 }
 
-func (x *pieceIndex) cards() []*piece {
-	return slices.DeleteFunc(slices.Clone(x.all), func(p *piece) bool { return p.role != mustering })
+// overlaps reports whether two edits are of the same line, or one is of the whole block.
+func (p *piece) overlaps(other *piece) bool {
+	return p.role == editing && other.role == editing && p.statement.Block.Key() == other.statement.Block.Key() &&
+		(p.edit == nil || other.edit == nil || p.edit.Line.Name.Text == other.edit.Line.Name.Text)
+}
+
+// those gives the pieces that pass a test.
+func those(pieces []*piece, passes func(*piece) bool) []*piece {
+	return slices.DeleteFunc(slices.Clone(pieces), func(p *piece) bool { return !passes(p) })
 }
 
 // neededBy gives the declarations that some pieces mention, and those that these mention in turn.
@@ -132,10 +140,13 @@ func (x *pieceIndex) neededBy(pieces []*piece) map[*piece]bool {
 	return needed
 }
 
-// ties reports whether some pieces add what another piece adds, mention it, or need it.
+// ties reports whether some pieces overlap another or, if what that adds is no mere helper, mention it or need it.
 func (x *pieceIndex) ties(pieces []*piece, shared *piece) bool {
+	if slices.ContainsFunc(pieces, shared.overlaps) {
+		return true
+	}
 	mentionsIt := func(p *piece) bool {
 		return slices.ContainsFunc(p.mentions, func(symbol symbols.Symbol) bool { return x.declarerOf[symbol] == shared })
 	}
-	return slices.ContainsFunc(pieces, mentionsIt) || shared.role == declaring && x.neededBy(pieces)[shared]
+	return shared.ties && (slices.ContainsFunc(pieces, mentionsIt) || shared.role == declaring && x.neededBy(pieces)[shared])
 }

@@ -177,7 +177,7 @@ func (p *phraser) criterion() string {
 	case grammar.Spread:
 		text = "spread evenly"
 		if len(line.By) > 0 {
-			text += ", for each " + narrate.Series(p.amounts(line.By))
+			text += ", for each " + series(p.amounts(line.By), "and")
 		}
 	default:
 		text = fmt.Sprintf("%s %s first", line.Form, p.amount(line.Value))
@@ -258,7 +258,7 @@ func (p *phraser) rerolled(reroll grammar.Reroll) string {
 	for _, face := range reroll.Faces {
 		faces = append(faces, strconv.Itoa(face)+"s")
 	}
-	return narrate.Series(faces)
+	return series(faces, "and")
 }
 
 func (p *phraser) actions(actions []*grammar.Action) string {
@@ -321,8 +321,5 @@ func (p *phraser) assignment(target, value *grammar.Expr) string {
 
 // run words the call of a table or a sequence, which has a passage of its own to say the rest.
 func (p *phraser) run(call *grammar.Expr) string {
-	details := slices.DeleteFunc(slices.Clone(call.Args), func(arg *grammar.Expr) bool {
-		return arg.Shape == grammar.CallExpr && p.isThing(arg) || p.isPath(arg)
-	})
-	return withDetails(narrate.Words(call.Text), p.amounts(details))
+	return withDetails(narrate.Words(call.Text), p.details(call))
 }

@@ -127,10 +127,8 @@ func (p *phraser) member(e *grammar.Expr) string {
 	switch owner := e.Owner; {
 	case owner.Shape == grammar.ItemExpr:
 		return "its " + name
-	case p.subject(owner) == "":
+	case p.subject(owner) == "" && e.Text != "team": // which alone might seem to be the target
 		return name
-	case owner.Shape == grammar.NameExpr && e.Text == "team":
-		return name // of a weapon
 	}
 	return narrate.Possessive(p.amount(e.Owner)) + " " + name
 }
@@ -163,9 +161,9 @@ func (p *phraser) call(e *grammar.Expr) string {
 	case format != "":
 		return fmt.Sprintf(format, p.operand(e.Args[0]), p.operand(e.Args[1]))
 	case e.Text == "min":
-		return "the least of " + narrate.Series(args)
+		return "the least of " + series(args, "and")
 	case e.Text == "max":
-		return "the greatest of " + narrate.Series(args)
+		return "the greatest of " + series(args, "and")
 	case e.Text == "count" && len(args) == 2:
 		return fmt.Sprintf("how many of %s (%s)", args[0], p.condition(e.Args[1]))
 	case e.Text == "filter":
@@ -179,13 +177,26 @@ func (p *phraser) call(e *grammar.Expr) string {
 	return withDetails(narrate.Words(e.Text), args)
 }
 
-// arguments parts those of a call into the one thing that it speaks of, if there is one, and the others that are news.
-// The variables that it merely passes on are none.
+// arguments parts those of a call into the one thing that it speaks of, if there is one, and its details.
 func (p *phraser) arguments(call *grammar.Expr) (subject string, details []string) {
 	if len(call.Args) == 1 && p.isThing(call.Args[0]) {
 		return p.subject(call.Args[0]), nil
 	}
-	return "", p.amounts(slices.DeleteFunc(slices.Clone(call.Args), p.isPath))
+	return "", p.details(call)
+}
+
+// details words the arguments of a call. There are none if each is just what the block itself calls it.
+// Otherwise all are given, since their order may matter, but for the hit that is in hand.
+func (p *phraser) details(call *grammar.Expr) []string {
+	params := p.Rules.Block(call.Text).Syntax.Params
+	isValue := p.blocks[call.Text].Kind == grammar.Value // an action must say whom it befalls
+	isPassedOn := func(arg *grammar.Expr, param grammar.Param) bool {
+		return arg.Text == param.Name.Text && (arg.Shape == grammar.NameExpr || isValue)
+	}
+	if slices.EqualFunc(call.Args, params[:len(call.Args)], isPassedOn) {
+		return nil
+	}
+	return slices.DeleteFunc(p.amounts(call.Args), func(text string) bool { return text == "hit" })
 }
 
 func withDetails(name string, details []string) string {

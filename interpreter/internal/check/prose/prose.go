@@ -66,9 +66,13 @@ func (w *Writer) Passage(key string) Passage {
 	}
 	syntax := block.Syntax
 	p := Passage{Block: key, Kind: syntax.Kind.Like(), Title: titleOf(syntax), Doc: w.comment(block.Doc, syntax.Span)}
-	// The comment on a block that a house rule has edited may no longer be true of it.
+	// The comment on a block may no longer be true of it once a later file has changed it, and not just added a case.
 	if slices.ContainsFunc(block.Changes, func(c *layer.Change) bool {
-		return w.Rules.IsOwn(c.Span.Source) && (c.Line != "" || c.Verb != grammar.Add)
+		isOwn := w.Rules.IsOwn(c.Span.Source)
+		if c.Line == "" {
+			return c.Verb == grammar.Replace && (isOwn || syntax.Doc == "")
+		}
+		return isOwn || c.Verb != grammar.Add
 	}) {
 		p.Doc = ""
 	}

@@ -30,6 +30,7 @@ func Revisions(before, after *Writer) []Revision {
 		key, line, _ := strings.Cut(change.Rule, ".")
 		old := before.Passage(key)
 		fresh := after.Passage(key)
+		first := len(revisions)
 		switch {
 		case cards[key]:
 		case cmp.Or(fresh.Kind, old.Kind).IsCard():
@@ -52,14 +53,28 @@ func Revisions(before, after *Writer) []Revision {
 			}
 			revisions = append(revisions, r)
 		}
+		if len(revisions) > first {
+			revisions[first].Doc = change.Doc
+		}
 	}
 	return revisions
+}
+
+// RevisedCards names those that differ between two rulesets, if only by what they inherit or carry.
+func RevisedCards(before, after *Writer) (names []string) {
+	for _, block := range after.Rules.Blocks {
+		key := block.Syntax.Key()
+		if block.Syntax.Kind.IsCard() && len(revisedCard(before.Passage(key), after.Passage(key))) > 0 {
+			names = append(names, key)
+		}
+	}
+	return names
 }
 
 func revised(rule string, old, fresh Passage) Revision {
 	was := old.clause(rule)
 	now := fresh.clause(rule)
-	r := Revision{Rule: rule, Title: cmp.Or(fresh.Title, old.Title), Doc: now.Doc}
+	r := Revision{Rule: rule, Title: cmp.Or(fresh.Title, old.Title)}
 	if was.When != now.When && was.Rule != "" && now.Rule != "" {
 		r.Was = was.Sentence()
 		r.Now = now.Sentence()

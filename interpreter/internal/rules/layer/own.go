@@ -28,10 +28,14 @@ func (r *Ruleset) IsOwn(source *grammar.Source) bool {
 	return r.files[source] != nil && r.files[source].own
 }
 
-// HouseFiles lists the user's own files that build on other rules. The rest of theirs are a game, or only declare.
+// HouseFiles lists the user's own files that build on a game. The rest of theirs are a game, or only declare.
 func (r *Ruleset) HouseFiles() []*grammar.File {
+	isSequence := func(s *grammar.Statement) bool { return s.Block.Kind == grammar.Sequence }
 	return slices.DeleteFunc(slices.Clone(r.Files), func(f *grammar.File) bool {
-		return !r.IsOwn(f.Source) || !r.files[f.Source].overlay
+		isGameBelow := func(used *grammar.File) bool {
+			return used != f && r.Sees(f.Source, used.Source) && slices.ContainsFunc(used.Statements, isSequence)
+		}
+		return !r.IsOwn(f.Source) || !r.files[f.Source].overlay || !slices.ContainsFunc(r.Files, isGameBelow)
 	})
 }
 

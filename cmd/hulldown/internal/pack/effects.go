@@ -134,6 +134,9 @@ func ruleNumbers(numbers []string) string {
 // method says how the figures are to be read.
 func (p *Pack) method() []string {
 	var notes []string
+	if len(p.house.Rules) > 0 {
+		notes = append(notes, "Each pair of figures is without and with. A change in a chance is in percentage points.")
+	}
 	for _, b := range p.balances {
 		if b.beside != nil {
 			notes = append(notes, fmt.Sprintf("%s is also played by %s, both without the house rules and with them.",

@@ -38,7 +38,7 @@ func (p *Pack) Booklet() render.Booklet {
 	for _, edition := range p.house.Edition {
 		intro = append(intro, "The rules that these build on: "+edition)
 	}
-	chapters := []render.Chapter{p.rulesChapter(), p.balanceChapter(), p.sheetChapter(), p.cardsChapter()}
+	chapters := []render.Chapter{p.balanceChapter(), p.rulesChapter(), p.sheetChapter(), p.cardsChapter()}
 	chapters = result.Filter(chapters, func(c render.Chapter) bool { return len(c.Articles) > 0 })
 	return render.Booklet{Title: cmp.Or(title, "Our rules"), Intro: intro, Chapters: chapters}
 }

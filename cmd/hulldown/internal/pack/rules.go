@@ -14,12 +14,8 @@ import (
 // rulesChapter has each house rule in its author's words, with what it changes and what that does.
 func (p *Pack) rulesChapter() render.Chapter {
 	chapter := render.Chapter{Title: "House rules", Layout: render.Prose}
-	if len(p.balances) > 0 {
-		chapter.Notes = []string{"The figures are for the standard fights, without a rule and with it. " +
-			"A change in a chance is in percentage points."}
-	}
 	if len(p.balances) > 0 && len(p.house.Rules) > 1 {
-		chapter.Notes[0] += " “On its own” adds it to the plain game, and “with the rest” to all the other house rules."
+		chapter.Notes = []string{"“On its own” adds a rule to the plain game, and “with the rest” to all the other rules."}
 	}
 	section := ""
 	for i, rule := range p.house.Rules {

@@ -12,7 +12,7 @@ import (
 // contentPolicy lets the page run its own files and talk to its own server, and turn no string into markup.
 // The digest is that of the pack's style, since a tab that the page opens has the page's policy.
 const contentPolicy = "default-src 'none'; script-src 'self'; img-src 'self' data:; " +
-	"style-src 'self' 'sha256-Qg6zo5EfBEQ6GOy0oGTZbNJNSXx7Nww4BRCvNUiyFRs='; " +
+	"style-src 'self' 'sha256-0WKb7OBbNxSt2UNh07nzWvqa7huxajyckvcb3sH+BuQ='; " +
 	"connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; " +
 	"require-trusted-types-for 'script'"
 

@@ -211,7 +211,9 @@ func (p *phraser) roll() string {
 	switch {
 	case !p.isTest(line.Name.Text) || line.Value.Shape == grammar.ScoreExpr:
 	case line.Value.Shape == grammar.NameExpr && p.isPath(line.Value):
-		text = "roll at least the " + narrate.Words(line.Name.Text) + " score"
+		text = "roll at least the “" + narrate.Words(line.Name.Text) + "” score"
+	case line.Value.Shape == grammar.CallExpr && p.blocks[line.Value.Text] != nil:
+		text = "roll at least “" + p.amount(line.Value) + "”"
 	default:
 		text = "roll at least the " + p.amount(line.Value)
 	}

@@ -70,7 +70,7 @@ func (w *Writer) Passage(key string) Passage {
 	if slices.ContainsFunc(block.Changes, func(c *layer.Change) bool {
 		isOwn := w.Rules.IsOwn(c.Span.Source)
 		if c.Line == "" {
-			return c.Verb == grammar.Replace && (isOwn || syntax.Doc == "")
+			return c.Verb == grammar.Replace && (isOwn || syntax.Doc == "" && syntax.Constant == nil)
 		}
 		return isOwn || c.Verb != grammar.Add
 	}) {

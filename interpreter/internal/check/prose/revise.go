@@ -60,11 +60,12 @@ func Revisions(before, after *Writer) []Revision {
 	return revisions
 }
 
-// RevisedCards names those that differ between two rulesets, if only by what they inherit or carry.
+// RevisedCards names the weapons, profiles and platoons that differ between two rulesets, if only by what they inherit or carry.
 func RevisedCards(before, after *Writer) (names []string) {
 	for _, block := range after.Rules.Blocks {
 		key := block.Syntax.Key()
-		if block.Syntax.Kind.IsCard() && len(revisedCard(before.Passage(key), after.Passage(key))) > 0 {
+		isUnit := block.Syntax.Kind.IsCard() && block.Syntax.Kind != grammar.Army
+		if isUnit && len(revisedCard(before.Passage(key), after.Passage(key))) > 0 {
 			names = append(names, key)
 		}
 	}
@@ -81,6 +82,9 @@ func revised(rule string, old, fresh Passage) Revision {
 		return r
 	}
 	r.When = cmp.Or(now.When, was.When)
+	if r.When == "Otherwise" { // which means nothing without the clauses above it
+		r.When = "Where no special case applies"
+	}
 	r.Was = was.Then
 	r.Now = now.Then
 	return r

@@ -109,6 +109,8 @@ func (c *compiler) pointsOn(card *program.Card, owner program.Kind) program.Valu
 func (c *cardCompiler) armyOf(written *card) *program.Army {
 	list := written.list
 	army := &program.Army{Card: written.Card, Limit: list.limit}
+	// A house rule that changes a price is not to blame for what a sample army then comes to.
+	isBound := army.Limit > 0 && c.flat.IsOwn(list.limitAt.Source)
 	var nations []string
 	for _, line := range list.lines {
 		if !line.hasPlatoons() || line.platoon.Name == "" {
@@ -123,7 +125,7 @@ func (c *cardCompiler) armyOf(written *card) *program.Army {
 			continue
 		}
 		army.Platoons = append(army.Platoons, program.Contingent{Platoon: roster.Name, Count: line.count})
-		if roster.Points == 0 && army.Limit > 0 {
+		if roster.Points == 0 && isBound {
 			c.report(unpricedPlatoon(list.limitAt, army, roster))
 		}
 	}
@@ -133,7 +135,7 @@ func (c *cardCompiler) armyOf(written *card) *program.Army {
 	if army.Nation == "" && len(nations) > 0 && !isMixed {
 		army.Nation = nations[0]
 	}
-	if army.Limit > 0 && army.Points > army.Limit {
+	if isBound && army.Points > army.Limit {
 		c.report(overLimit(list.limitAt, army))
 	}
 	return army

@@ -229,6 +229,11 @@ func TestBrowserTellsEarlierWorkApart(t *testing.T) {
 	includes(t, listed[0], "rifle team against truck\nshooting · fow-v3 · fight.yaml\n")
 	includes(t, listed[0], "\nwith range: 12in")
 	includes(t, listed[1], "\nwith range: 4in")
+
+	p.fill("#house", "amend unarmoured_save { replace standard: 4+ }")
+	p.press("#clear-house")
+	p.fill("#house", "amend unarmoured_save { replace standard: 2+ }")
+	includes(t, p.earlier()[0], "\nwith … { replace standard: 2+ }")
 }
 
 // What the second release stored: a record that leans on a file from the device.

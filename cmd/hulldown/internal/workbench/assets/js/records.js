@@ -7,6 +7,7 @@ import { state } from './state.js';
 import { storedRecords } from './store.js';
 
 const longestLine = 100; // characters
+const leadingWords = 3;
 
 function sideInWords(side) {
   const entries = Array.isArray(valueAt([side])) ? itemsOf([side]) : [[side]];
@@ -59,12 +60,20 @@ function linesOf({ scenario, house, files, referee }) {
   ];
 }
 
+// fromDifference drops the words that a text starts with and another does too, but for the last few.
+function fromDifference(text, other) {
+  const words = text.split(' ');
+  const others = other.split(' ');
+  const start = words.findIndex((word, i) => word !== others[i]) - leadingWords;
+  return (start > 0 ? `… ${words.slice(start).join(' ')}` : text).slice(0, longestLine);
+}
+
 // difference names the first lines that some work has and another lacks or, failing that, the other way about.
 function difference(work, other) {
-  const beyond = (lines, known) => lines.filter(line => !known.has(line)).join('; ').slice(0, longestLine);
+  const beyond = (lines, known) => lines.filter(line => !known.has(line)).join(' ');
   const added = beyond(linesOf(work), new Set(linesOf(other)));
   const lacking = beyond(linesOf(other), new Set(linesOf(work)));
-  return added ? `with ${added}` : lacking && `without ${lacking}`;
+  return added ? `with ${fromDifference(added, lacking)}` : lacking && `without ${lacking.slice(0, longestLine)}`;
 }
 
 // earlierWork lists each piece once, with the `ids` of its records, and how it `differs` from the last of its title.

@@ -20,6 +20,8 @@ type compareCommand struct {
 	Before []string `sep:"none" placeholder:"KEY=VALUE" help:"Like --set, for the side before alone. May be repeated."`
 	After  []string `sep:"none" placeholder:"KEY=VALUE" help:"Like --set, for the side after alone, as in play=duel. May be repeated."`
 	methodFlags
+
+	plain map[*interpreter.Ruleset]*interpreter.Ruleset // each that has been met, without its house rules
 }
 
 func (compareCommand) Help() string {
@@ -46,6 +48,7 @@ func (c *compareCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
+	c.plain = map[*interpreter.Ruleset]*interpreter.Ruleset{}
 	job.fights = len(scenarios)
 	job.options.TrackRules = true
 	comparisons := each(job, scenarios, func(s *interpreter.Scenario) (result.Comparison, error) {
@@ -144,22 +147,35 @@ func addsNoFile(before, after *interpreter.Ruleset) bool {
 
 // dropHouseRules takes some out of the side before, for a scenario that already plays by all the rules that are named.
 // They are those of the named rules or, if none is named, all that it has.
-func (c *compareCommand) dropHouseRules(e *env, before, after *compared) error {
-	named := after.ruleset
+func (c *compareCommand) dropHouseRules(e *env, before, after *compared) (err error) {
+	if c.plain[after.ruleset] == nil {
+		c.plain[after.ruleset], err = c.withoutHouseRules(e, after.ruleset)
+	}
+	if err == nil && c.plain[after.ruleset] != after.ruleset {
+		after.names = before.names
+		before.names = []string{strings.Join(before.names, " + ") + " without its house rules"}
+		before.ruleset = c.plain[after.ruleset]
+	}
+	return err
+}
+
+// withoutHouseRules gives the ruleset itself if it has none to drop.
+func (c *compareCommand) withoutHouseRules(e *env, rules *interpreter.Ruleset) (*interpreter.Ruleset, error) {
+	named := rules
 	if names := slices.Concat(c.Rules, c.With); len(names) > 0 {
 		var err error
 		if named, err = e.load(names...); err != nil {
-			return err
+			return nil, err
 		}
 	}
 	house, err := named.House(e.ctx)
-	if err != nil || len(house.Rules) == 0 {
-		return err
+	if err != nil {
+		return nil, err
 	}
-	after.names = before.names
-	before.names = []string{strings.Join(before.names, " + ") + " without its house rules"}
-	before.ruleset, err = after.ruleset.Without(house.Rules...)
-	return err
+	if len(house.Rules) == 0 {
+		return rules, nil
+	}
+	return rules.Without(house.Rules...)
 }
 
 // warningsAt picks those about the assignments of one flag.

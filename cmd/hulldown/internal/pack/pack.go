@@ -89,8 +89,11 @@ func titled(paragraphs []string) (title string, rest []string) {
 	for _, end := range titleEnds {
 		match := end.FindStringSubmatch(paragraphs[0])
 		if match != nil && utf8.RuneCountInString(match[1]) <= longest {
-			rest = slices.Concat([]string{capital(paragraphs[0][len(match[0]):])}, paragraphs[1:])
-			return strings.TrimSuffix(match[1], "."), slices.DeleteFunc(rest, func(paragraph string) bool { return paragraph == "" })
+			rest = paragraphs[1:]
+			if more := paragraphs[0][len(match[0]):]; more != "" {
+				rest = slices.Concat([]string{capital(more)}, rest)
+			}
+			return strings.TrimSuffix(match[1], "."), rest
 		}
 	}
 	return "", paragraphs

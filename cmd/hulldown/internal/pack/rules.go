@@ -49,12 +49,12 @@ func (p *Pack) numberOf(index int) string {
 
 func revisionsTable(rule interpreter.HouseRule) render.Table {
 	table := render.Table{Columns: columns(render.Label, "What changes", "Was", "Now")}
-	said := slices.Clone(rule.Comments)
+	said := append([]string{rule.Section}, rule.Comments...)
 	for _, r := range rule.Revisions {
 		what := render.Cell{Text: r.Title, Detail: r.When}
 		was := cmp.Or(cell(capital(r.Was)), absent())
 		now := cmp.Or(cell(capital(r.Now)), cell("No longer applies"))
-		if !isPartOf(r.Doc, rule.Section) && !slices.ContainsFunc(said, func(comment string) bool { return isPartOf(comment, r.Doc) }) {
+		if !slices.ContainsFunc(said, func(comment string) bool { return isPartOf(comment, r.Doc) }) {
 			now.Detail = r.Doc
 			said = append(said, r.Doc)
 		}

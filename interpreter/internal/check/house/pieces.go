@@ -148,5 +148,6 @@ func (x *pieceIndex) ties(pieces []*piece, shared *piece) bool {
 	mentionsIt := func(p *piece) bool {
 		return slices.ContainsFunc(p.mentions, func(symbol symbols.Symbol) bool { return x.declarerOf[symbol] == shared })
 	}
-	return shared.ties && (slices.ContainsFunc(pieces, mentionsIt) || shared.role == declaring && x.neededBy(pieces)[shared])
+	return shared.ties &&
+		(slices.ContainsFunc(pieces, mentionsIt) || shared.role == declaring && x.neededBy(pieces)[shared])
 }

@@ -60,7 +60,7 @@ func Revisions(before, after *Writer) []Revision {
 	return revisions
 }
 
-// RevisedCards names the weapons, profiles and platoons that differ between two rulesets, if only by what they inherit or carry.
+// RevisedCards names the weapons, profiles and platoons that differ, if only by what they inherit or carry.
 func RevisedCards(before, after *Writer) (names []string) {
 	for _, block := range after.Rules.Blocks {
 		key := block.Syntax.Key()

@@ -4,22 +4,22 @@ import (
 	"math"
 	"math/big"
 	"os"
-	"regexp"
+	"path/filepath"
 	"strings"
 	"testing"
 )
 
-// recipe finds the rules of a play among the recipes of the language's reference.
+// recipe finds the rules of a play among the recipes that the language's reference points to.
 func recipe(t testing.TB, play string) string {
 	t.Helper()
-	page, err := os.ReadFile("../docs/language.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	_, recipes, _ := strings.Cut(string(page), "\n## Recipes\n")
-	for _, block := range regexp.MustCompile("(?s)```rules\r?\n(.*?)```").FindAllStringSubmatch(recipes, -1) {
-		if strings.Contains(block[1], "sequence "+play+" {") {
-			return block[1]
+	paths, _ := filepath.Glob("../testdata/examples/recipes/*.rules") // fails only on a bad pattern
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if strings.Contains(string(text), "sequence "+play+" {") {
+			return string(text)
 		}
 	}
 	t.Fatalf("no recipe has the play %s", play)

@@ -45,7 +45,7 @@ func TestMovingOrTurningALayoutChangesNoOdds(t *testing.T) {
 	}
 }
 
-// The limits of a dismount, as docs/positions.md gives them.
+// The limits of a dismount, as docs/reference/positions.md gives them.
 const (
 	longestDismount = 4
 	dismountGrid    = 0.05

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"io/fs"
 	"maps"
 	"os"
@@ -18,7 +19,8 @@ var (
 		`\bCode: +`,
 		`\bconst code(?:, \w+)* = `,
 	}, "|") + `)"([a-z]+(?:-[a-z]+)*)"`)
-	codeInDocs = regexp.MustCompile("(?m)^\\| `([a-z-]+)` \\| \\S")
+	codeInDocs = regexp.MustCompile("(?m)(?:^\\| |, )`([a-z-]+)`")
+	meaning    = regexp.MustCompile(` \| .*`) // the rest of a row, after its codes
 )
 
 func TestEveryDiagnosticCodeIsExplained(t *testing.T) {
@@ -27,6 +29,10 @@ func TestEveryDiagnosticCodeIsExplained(t *testing.T) {
 	explained := map[string]int{}
 	count := func(path string, pattern *regexp.Regexp, codes map[string]int) error {
 		text, err := fs.ReadFile(repository, path)
+		if pattern == codeInDocs {
+			text, _, _ = bytes.Cut(meaning.ReplaceAll(text, nil), []byte("## What has no effect"))
+			_, text, _ = bytes.Cut(text, []byte("\n## "))
+		}
 		for _, match := range pattern.FindAllSubmatch(text, -1) {
 			codes[string(match[1])]++
 		}
@@ -38,7 +44,7 @@ func TestEveryDiagnosticCodeIsExplained(t *testing.T) {
 			return err
 		case strings.HasPrefix(path, ".git/"):
 			return fs.SkipDir
-		case path == "docs/diagnostics.md":
+		case path == "docs/reference/diagnostics.md":
 			return count(path, codeInDocs, explained)
 		case strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go"):
 			return count(path, codeInSource, used)
@@ -50,11 +56,11 @@ func TestEveryDiagnosticCodeIsExplained(t *testing.T) {
 	}
 	for _, code := range slices.Sorted(maps.Keys(used)) {
 		if explained[code] != 1 {
-			t.Errorf("docs/diagnostics.md explains %s %d times", code, explained[code])
+			t.Errorf("docs/reference/diagnostics.md explains %s %d times", code, explained[code])
 		}
 		delete(explained, code)
 	}
 	for _, code := range slices.Sorted(maps.Keys(explained)) {
-		t.Errorf("docs/diagnostics.md explains %s, which nothing gives", code)
+		t.Errorf("docs/reference/diagnostics.md explains %s, which nothing gives", code)
 	}
 }

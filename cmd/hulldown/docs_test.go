@@ -26,9 +26,7 @@ import (
 // With -update, output that differs is written into the page, unless it is shown with "...".
 func TestDocs(t *testing.T) {
 	root := repositoryRoot(t)
-	pages, _ := filepath.Glob(filepath.Join(root, "docs", "*.md")) // fails only on a bad pattern
-	readme, _ := filepath.Glob(filepath.Join(root, "README.md"))
-	for _, path := range slices.Concat(readme, pages) {
+	for _, path := range pagesOfTheManual(root) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
 			r := &reader{T: t, folder: t.TempDir()}
@@ -42,6 +40,37 @@ func TestDocs(t *testing.T) {
 				r.must(os.WriteFile(path, []byte(updated), 0o644))
 			}
 		})
+	}
+}
+
+func pagesOfTheManual(root string) (pages []string) {
+	for _, pattern := range []string{"README.md", "docs/*.md", "docs/guides/*.md", "docs/reference/*.md"} {
+		matches, _ := filepath.Glob(filepath.Join(root, pattern)) // fails only on a bad pattern
+		pages = append(pages, matches...)
+	}
+	return pages
+}
+
+func TestEveryLinkInTheManualLeadsSomewhere(t *testing.T) {
+	link := regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`)
+	heading := regexp.MustCompile(`(?m)^#+ (.*)$`)
+	notInAnchor := regexp.MustCompile(`[^a-z0-9 -]`)
+	r := &reader{T: t}
+	for _, page := range pagesOfTheManual(repositoryRoot(t)) {
+		for _, match := range link.FindAllStringSubmatch(string(r.read(page)), -1) {
+			target := filepath.Join(filepath.Dir(page), cmp.Or(match[1], filepath.Base(page)))
+			isNamed := func(found []string) bool {
+				return strings.ReplaceAll(notInAnchor.ReplaceAllString(strings.ToLower(found[1]), ""), " ", "-") == match[2]
+			}
+			_, err := os.Stat(target)
+			leads := err == nil
+			if leads && match[2] != "" {
+				leads = slices.ContainsFunc(heading.FindAllStringSubmatch(string(r.read(target)), -1), isNamed)
+			}
+			if !leads {
+				t.Errorf("%s has a link to nowhere: %s", filepath.Base(page), match[0])
+			}
+		}
 	}
 }
 

@@ -12,7 +12,7 @@ type lspCommand struct {
 
 func (lspCommand) Help() string {
 	return `An editor runs this command itself. It gives diagnostics, quick fixes, completion, hover, go to definition,
-rename and formatting in .rules files. docs/editors.md has the set-up for VS Code and Neovim.`
+rename and formatting in .rules files. docs/reference/editors.md has the set-up for VS Code and Neovim.`
 }
 
 func (lspCommand) Run(e *env) error {

@@ -10,7 +10,7 @@ import (
 )
 
 func TestEveryCommandAndFlagIsInTheManual(t *testing.T) {
-	manual, err := os.ReadFile("../../../../docs/commands.md")
+	manual, err := os.ReadFile("../../../../docs/reference/commands.md")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -24,11 +24,11 @@ func TestEveryCommandAndFlagIsInTheManual(t *testing.T) {
 			}
 		}
 		if own == "" {
-			t.Errorf("docs/commands.md has no section on %s", command.Name)
+			t.Errorf("docs/reference/commands.md has no section on %s", command.Name)
 		}
 		for _, flag := range command.Flags {
 			if !regexp.MustCompile("`--" + flag.Name + "[ `]").MatchString(shared + own) {
-				t.Errorf("docs/commands.md leaves out %s --%s", command.Name, flag.Name)
+				t.Errorf("docs/reference/commands.md leaves out %s --%s", command.Name, flag.Name)
 			}
 		}
 	}

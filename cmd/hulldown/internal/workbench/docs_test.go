@@ -11,9 +11,11 @@ import (
 )
 
 func TestExampleInTheManual(t *testing.T) {
-	manual, err := os.ReadFile("../../../../docs/workbench.md")
+	routes, err := os.ReadFile("../../../../docs/reference/routes.md")
 	must(t, err)
-	blocks := regexp.MustCompile("(?s)```json\n(.*?)```").FindAllStringSubmatch(string(manual), -1)
+	manual, err := os.ReadFile("../../../../docs/reference/workbench.md")
+	must(t, err)
+	blocks := regexp.MustCompile("(?s)```json\n(.*?)```").FindAllStringSubmatch(string(routes), -1)
 	if len(blocks) != 2 {
 		t.Fatalf("the manual has %d blocks of JSON, want a request and its answer", len(blocks))
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/rules/compile"
 )
 
-const reference = "../../../../docs/language.md"
+const reference = "../../../../docs/reference/language.md"
 
 func referenceExamples(tb testing.TB) []string {
 	tb.Helper()
@@ -30,12 +30,6 @@ func TestReferenceExamplesLoad(t *testing.T) {
 			t.Errorf("an example should be laid out as:\n%s", formatted)
 		}
 	}
-}
-
-func TestReferenceOpensWithAWholeGame(t *testing.T) {
-	const fight = "attackers: [{name: a, weapons: [{name: gun, shots: 60}]}]\ndefenders: [{name: d, count: 2, save: 7+}]"
-	outcomes, err := playOnce(t.Context(), mustLoad(t, referenceExamples(t)[0]), "shooting", fight)
-	checkPlay(t, "gives dead 2", outcomes, err)
 }
 
 func TestReferenceListsWhatIsBuiltIn(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
 )
 
-const manual = "../../../../docs/scenarios.md"
+const manual = "../../../../docs/reference/scenarios.md"
 
 func shipped(tb testing.TB) []string {
 	return append(glob(tb, "../../../../testdata/cases/*.yaml"), glob(tb, "../../../../testdata/bench/*.yaml")...)

@@ -5,5 +5,5 @@ import _ "embed" // for the page
 
 // Diagnostics is the page that explains each code.
 //
-//go:embed diagnostics.md
+//go:embed reference/diagnostics.md
 var Diagnostics string

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"io/fs"
 	"maps"
 	"os"
@@ -19,8 +18,7 @@ var (
 		`\bCode: +`,
 		`\bconst code(?:, \w+)* = `,
 	}, "|") + `)"([a-z]+(?:-[a-z]+)*)"`)
-	codeInDocs = regexp.MustCompile("(?m)(?:^\\| |, )`([a-z-]+)`")
-	meaning    = regexp.MustCompile(` \| .*`) // the rest of a row, after its codes
+	codeInDocs = regexp.MustCompile("(?m)^\\| `([a-z-]+)` \\| \\S")
 )
 
 func TestEveryDiagnosticCodeIsExplained(t *testing.T) {
@@ -29,10 +27,6 @@ func TestEveryDiagnosticCodeIsExplained(t *testing.T) {
 	explained := map[string]int{}
 	count := func(path string, pattern *regexp.Regexp, codes map[string]int) error {
 		text, err := fs.ReadFile(repository, path)
-		if pattern == codeInDocs {
-			text, _, _ = bytes.Cut(meaning.ReplaceAll(text, nil), []byte("## What has no effect"))
-			_, text, _ = bytes.Cut(text, []byte("\n## "))
-		}
 		for _, match := range pattern.FindAllSubmatch(text, -1) {
 			codes[string(match[1])]++
 		}

@@ -38,7 +38,7 @@ func TestEveryDiagnosticCodeIsExplained(t *testing.T) {
 			return err
 		case strings.HasPrefix(path, ".git/"):
 			return fs.SkipDir
-		case path == "docs/diagnostics.md":
+		case path == "docs/reference/diagnostics.md":
 			return count(path, codeInDocs, explained)
 		case strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go"):
 			return count(path, codeInSource, used)
@@ -50,11 +50,11 @@ func TestEveryDiagnosticCodeIsExplained(t *testing.T) {
 	}
 	for _, code := range slices.Sorted(maps.Keys(used)) {
 		if explained[code] != 1 {
-			t.Errorf("docs/diagnostics.md explains %s %d times", code, explained[code])
+			t.Errorf("docs/reference/diagnostics.md explains %s %d times", code, explained[code])
 		}
 		delete(explained, code)
 	}
 	for _, code := range slices.Sorted(maps.Keys(explained)) {
-		t.Errorf("docs/diagnostics.md explains %s, which nothing gives", code)
+		t.Errorf("docs/reference/diagnostics.md explains %s, which nothing gives", code)
 	}
 }

@@ -33,7 +33,7 @@ type Diagnostic struct {
 	Fix *Patch
 	// Undeclared is set if the fault would be mended by declaring an attribute, in whichever rule file.
 	Undeclared *Undeclared
-	// Missing names an attribute that a scenario must give to whatever stands at the span, if that is the fault.
+	// Missing names a key that a scenario must give to whatever stands at the span, if that is the fault.
 	Missing string
 }
 

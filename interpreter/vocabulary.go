@@ -38,6 +38,8 @@ type Attribute struct {
 	Default  string `json:"default,omitempty"`
 	Derived  bool   `json:"derived,omitempty"`
 	Required bool   `json:"required,omitempty"`
+	// Temporary marks what describes a passing situation, and not a unit.
+	Temporary bool `json:"temporary,omitempty"`
 }
 
 // A Profile is a ready-made team.
@@ -158,7 +160,7 @@ func (r *Ruleset) attributesOf(owner program.Kind) []Attribute {
 		}
 		attribute := Attribute{
 			Term: Term{Name: declared.Name, Doc: declared.Doc},
-			Type: declared.Type.String(), Required: declared.Required,
+			Type: declared.Type.String(), Required: declared.Required, Temporary: declared.Temporary,
 		}
 		if declared.Type.Kind == program.Word {
 			attribute.Choices = slices.Clone(declared.Type.Enum.Values)
@@ -195,6 +197,10 @@ type Reads struct {
 	Defenders Fields   `json:"defenders"`
 	Facts     []string `json:"facts"`
 	Range     bool     `json:"range"`
+	// These say whether it can tell where teams stand, which carries which, and which share a platoon.
+	Positions  bool `json:"positions"`
+	Passengers bool `json:"passengers"`
+	Platoons   bool `json:"platoons"`
 }
 
 // Fields names some attributes of one side, in the ruleset's order.
@@ -202,6 +208,10 @@ type Fields struct {
 	Team    []string `json:"team"`
 	Weapon  []string `json:"weapon"`
 	Platoon []string `json:"platoon"`
+	// Order names the rules to which the order of the side's entries can matter.
+	Order []string `json:"order,omitempty"`
+	// Lone says that the play requires the side to be one team.
+	Lone bool `json:"lone,omitempty"`
 }
 
 // Reads gives what a play could read. An empty name stands for the ruleset's only play. An unknown play reads nothing.
@@ -223,7 +233,23 @@ func (r *Ruleset) Reads(play string) Reads {
 		return names
 	}
 	fields := func(on usage.Sides) Fields {
-		return Fields{names(program.Team, on), names(program.Weapon, on), names(program.Platoon, on)}
+		side := Fields{
+			Team: names(program.Team, on), Weapon: names(program.Weapon, on), Platoon: names(program.Platoon, on),
+			Lone: r.usage.IsLone(plays[i], on),
+		}
+		for _, line := range used.OrderedBy(on) {
+			side.Order = append(side.Order, line.Rule())
+		}
+		return side
 	}
-	return Reads{fields(usage.Attacking), fields(usage.Defending), names(program.Facts, usage.Either), used.Distance}
+	return Reads{
+		Attackers: fields(usage.Attacking),
+		Defenders: fields(usage.Defending),
+		Facts:     names(program.Facts, usage.Either),
+		Range:     used.Distance,
+		Positions: used.Uses(program.Distance, program.Positioned, program.AheadOf, program.AheadOfCentre,
+			program.Bearing, program.FacingOf),
+		Passengers: used.Uses(program.PassengersOf, program.CarrierOf, program.Mounted),
+		Platoons:   used.Uses(program.PlatoonOf, program.Platoons, program.PlatoonsOn),
+	}
 }

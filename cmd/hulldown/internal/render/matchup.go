@@ -156,7 +156,7 @@ func standingsTable(m *result.Matchup, side result.Side, key legend) Table {
 	}
 	if m.HasPoints() {
 		table.Caption = "Worth is the points that it destroys in an average fight, for each point that it costs."
-		column(figureColumn("worth"), func(s result.Standing) Cell { return worthInAll(s.Worth) })
+		column(rankingColumn("worth"), func(s result.Standing) Cell { return worthInAll(s.Worth) })
 	}
 	if m.HasPoints() && len(key.cautions) > 0 {
 		heading := "without " + key.cautionMarks()

@@ -45,11 +45,14 @@ const (
 type Column struct {
 	Heading string `json:"heading"`
 	Kind    Kind   `json:"kind"`
+	Ranks   bool   `json:"ranks,omitempty"` // the rows are weighed by it, so it stays in view on a narrow screen
 }
 
-func labelColumn(heading string) Column  { return Column{heading, Label} }
-func figureColumn(heading string) Column { return Column{heading, Figure} }
-func chartColumn(heading string) Column  { return Column{heading, Chart} }
+func labelColumn(heading string) Column  { return Column{Heading: heading, Kind: Label} }
+func figureColumn(heading string) Column { return Column{Heading: heading, Kind: Figure} }
+func chartColumn(heading string) Column  { return Column{Heading: heading, Kind: Chart} }
+
+func rankingColumn(heading string) Column { return Column{Heading: heading, Kind: Figure, Ranks: true} }
 
 // A Kind says how the cells of a column are shown.
 type Kind string

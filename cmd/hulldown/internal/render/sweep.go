@@ -96,7 +96,7 @@ func ranksTable(sweep result.Sweep) Table {
 	table.Caption = "What each side is worth, then means. Net is destroyed less lost." + unpricedIn(sweep)
 	table.Columns = []Column{
 		figureColumn(""), labelColumn(""), figureColumn("worth"), figureColumn("facing"),
-		figureColumn("destroyed"), figureColumn("lost"), figureColumn("net"), chartColumn("net"),
+		figureColumn("destroyed"), figureColumn("lost"), rankingColumn("net"), chartColumn("net"),
 	}
 	last := len(sweep) + 1 // the place of those with no rank
 	ranked := slices.Clone(sweep)

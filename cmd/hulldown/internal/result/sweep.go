@@ -46,7 +46,7 @@ func (l *lexicon) add(r Result) int {
 }
 
 // Vary sets a fight up for each option, and has work answer it. It also gives the warnings that are worth reading.
-// An option that fails does not cost the results of the rest: it is left out, and the error is that of the first such.
+// An option that fails does not cost the results of the rest: it is left out, and the error is a [*LeftOut].
 //
 // The options are answered on every core, so work must be safe for concurrent use.
 func Vary(ctx context.Context, rules *interpreter.Ruleset, s *interpreter.Scenario, options []Option,
@@ -82,13 +82,11 @@ func Vary(ctx context.Context, rules *interpreter.Ruleset, s *interpreter.Scenar
 	var (
 		sweep    Sweep
 		warnings []grammar.Diagnostics
-		first    error
+		failures []Failure
 	)
 	for i, option := range options {
 		if err := answers[i].err; err != nil {
-			if first == nil {
-				first = option.blame(err)
-			}
+			failures = append(failures, Failure{option, err})
 			continue
 		}
 		r := answers[i].Result
@@ -97,15 +95,38 @@ func Vary(ctx context.Context, rules *interpreter.Ruleset, s *interpreter.Scenar
 		sweep = append(sweep, r)
 		warnings = append(warnings, Relabel(r.Warnings, "--vary", option.Assignments()))
 	}
-	if len(sweep) == 0 {
-		return nil, nil, first
+	var err error
+	if failures != nil {
+		err = &LeftOut{failures, len(options)}
 	}
-	if first != nil {
-		const format = "%w\n  The results leave out %d of the %d options, which could not be played"
-		first = fmt.Errorf(format, first, len(options)-len(sweep), len(options))
+	if len(sweep) == 0 {
+		return nil, nil, err
 	}
 	sweep.rank()
-	return sweep, CommonWarnings(warnings...), first
+	return sweep, CommonWarnings(warnings...), err
+}
+
+// A Failure is an option that could not be played, and the reason.
+type Failure struct {
+	Option Option
+	Err    error
+}
+
+// LeftOut is the error of a sweep in which some options failed. It reads as that of the first.
+type LeftOut struct {
+	Failures []Failure
+	options  int // how many were tried
+}
+
+func (e *LeftOut) Error() string { return e.Unwrap().Error() }
+
+func (e *LeftOut) Unwrap() error {
+	first := e.Failures[0].Option.blame(e.Failures[0].Err)
+	if len(e.Failures) == e.options {
+		return first
+	}
+	const format = "%w\n  The results leave out %d of the %d options, which could not be played"
+	return fmt.Errorf(format, first, len(e.Failures), e.options)
 }
 
 func (o Option) setUp(ctx context.Context, rules *interpreter.Ruleset, s *interpreter.Scenario,

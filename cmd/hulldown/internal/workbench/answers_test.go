@@ -229,7 +229,7 @@ func TestScenariosAreThoseThatCheckSees(t *testing.T) {
 		for index := range 2 {
 			d := c.draft(draftQuestion{
 				work:  work{Scenario: file{Text: text}, Index: index},
-				Edits: []edit{{[]string{"range"}, []byte(`"far"`)}},
+				Edits: []edit{{Path: []string{"range"}, Value: []byte(`"far"`)}},
 			})
 			if len(d.Names) != 2 || !slices.Contains(d.Names, []string{"two", "one"}[index]) || len(d.Problems) != 1 ||
 				fmt.Sprint(d.Problems[0].Path) != "[range]" {

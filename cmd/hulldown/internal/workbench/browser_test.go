@@ -331,8 +331,13 @@ platoon patrol { name: "Scout Battery", cats: 2 lynx }
 		p.fill("#units-search", search)
 		p.await("[...$('#units').querySelectorAll('.item span:first-child')].map(s => s.innerText).join() === %q", want)
 	}
-	p.fill("#units-search", "german tanks")
-	p.await("$('#pick-tiger_platoon') && $('#pick-panther') && !$('#pick-sherman') && !$('#pick-panzerschreck')")
+	for _, search := range []string{"german tanks", "tank Germany"} {
+		p.fill("#units-search", search)
+		p.await("$('#pick-tiger_platoon') && $('#pick-panther') && !$('#pick-sherman')")
+		equal(t, p.eval("/PaK|Panzerschreck/.test($('#units').innerText)"), "false")
+	}
+	p.fill("#units-search", "US tanks")
+	p.await("$('#pick-sherman') && !$('#pick-tiger') && !$('#units').innerText.includes('anti-tank')")
 	p.fill("#units-search", "shermans")
 	p.await("$('#pick-sherman_troop') && $('#pick-firefly') && !$('#pick-tiger')")
 	p.fill("#units-search", "boar")

@@ -17,6 +17,8 @@ var errBadEdit = errors.New("an edit does not fit the scenario")
 type edit struct {
 	Path  []string        `json:"path"`
 	Value json.RawMessage `json:"value"`
+	// To, in place of a value, moves the item at the path to another index of its list, with its comments.
+	To *int `json:"to,omitempty"`
 }
 
 // rewrite makes edits, and gives the text of the whole file.
@@ -25,14 +27,7 @@ func (f *form) rewrite(edits []edit) (string, error) {
 		restyle(f.root()) // JSON, which would otherwise come out as one long line
 	}
 	for _, e := range edits {
-		if len(e.Path) == 0 || len(e.Path) > deepestForm {
-			return "", errBadEdit
-		}
-		var value yaml.Node
-		if yaml.Load(e.Value, &value) != nil || len(value.Content) == 0 {
-			return "", errBadEdit
-		}
-		if err := put(f.root(), e.Path, restyle(value.Content[0])); err != nil {
+		if err := e.applyTo(f.root()); err != nil {
 			return "", err
 		}
 	}
@@ -45,6 +40,33 @@ func (f *form) rewrite(edits []edit) (string, error) {
 	}
 	whole := f.span.Source.Text
 	return whole[:f.span.Start] + text + whole[f.span.End:], nil
+}
+
+func (e edit) applyTo(root *yaml.Node) error {
+	if len(e.Path) == 0 || len(e.Path) > deepestForm {
+		return errBadEdit
+	}
+	if e.To != nil {
+		return move(nodeAt(root, e.Path[:len(e.Path)-1]), e.Path[len(e.Path)-1], *e.To)
+	}
+	var value yaml.Node
+	if yaml.Load(e.Value, &value) != nil || len(value.Content) == 0 {
+		return errBadEdit
+	}
+	return put(root, e.Path, restyle(value.Content[0]))
+}
+
+func move(list *yaml.Node, index string, to int) error {
+	if list == nil || list.Kind != yaml.SequenceNode {
+		return errBadEdit
+	}
+	from, found := indexOf(list, index)
+	if !found || to < 0 || to >= len(list.Content) {
+		return errBadEdit
+	}
+	item := list.Content[from]
+	list.Content = slices.Insert(slices.Delete(list.Content, from, from+1), to, item)
+	return nil
 }
 
 // restyle writes JSON as a person would write YAML. Scenarios read every scalar as text, so few need quotes.

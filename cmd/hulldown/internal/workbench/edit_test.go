@@ -42,7 +42,7 @@ func TestTypedTextComesBackAsTyped(t *testing.T) {
 		value, _ := json.Marshal(name)
 		d := c.draft(draftQuestion{
 			work:  fightOf(oneShot, ""),
-			Edits: []edit{{[]string{"name"}, value}, {[]string{"defenders", "0", "name"}, value}},
+			Edits: []edit{{Path: []string{"name"}, Value: value}, {Path: []string{"defenders", "0", "name"}, Value: value}},
 		})
 		if d.Problems != nil || d.Names[0] != name || d.NoForm != "" {
 			t.Errorf("%q gives\n%s%+v %s", name, d.Text, d.Problems, d.NoForm)
@@ -66,8 +66,8 @@ func TestFormLosesNothing(t *testing.T) {
 			w := fightOf(p.span.Text(), "")
 			before := formText(t, w)
 			w.Scenario.Text, err = edited(w, []edit{
-				{[]string{"attackers", "0", "new"}, []byte("1")},
-				{[]string{"attackers", "0", "new"}, []byte("null")},
+				{Path: []string{"attackers", "0", "new"}, Value: []byte("1")},
+				{Path: []string{"attackers", "0", "new"}, Value: []byte("null")},
 			})
 			must(t, err)
 			equal(t, formText(t, w), before)

@@ -159,7 +159,7 @@ func (f *form) fieldOf(p problem) []string {
 	// What is missing has no place of its own, so the problem stands at its owner.
 	if p.missing != "" {
 		isOwner := func(n *yaml.Node) bool { return n.Kind == yaml.MappingNode && isAtPlace(n) }
-		if owner, _ := search(f.root(), isOwner); owner != nil {
+		if owner, found := search(f.root(), isOwner); found {
 			return append(owner, p.missing)
 		}
 	}
@@ -169,15 +169,22 @@ func (f *form) fieldOf(p problem) []string {
 
 // textAt gives the scalar at a path, or "" if there is none.
 func (f *form) textAt(path []string) string {
-	n := f.root()
+	if n := nodeAt(f.root(), path); n != nil {
+		return n.Value
+	}
+	return ""
+}
+
+// nodeAt gives nil if the path leads nowhere.
+func nodeAt(n *yaml.Node, path []string) *yaml.Node {
 	for _, step := range path {
 		at, found := indexOf(n, step)
 		if !found {
-			return ""
+			return nil
 		}
 		n = n.Content[at]
 	}
-	return n.Value
+	return n
 }
 
 // indexOf finds the value for a key or an index in a node's content.

@@ -69,11 +69,13 @@ func TestWrongRequests(t *testing.T) {
 		http.StatusBadRequest: {
 			c.request("POST", "/api/run", "rules: fow-v3"),
 			c.post("/api/odds", oddsQuestion{work: fightOf(oneShot, ""), Trials: mostTrials + 1}),
-			editing(slices.Repeat([]edit{{[]string{"range"}, []byte("1")}}, mostEdits+1)...),
-			editing(edit{[]string{"attackers", "7"}, []byte("1")}),
-			editing(edit{slices.Repeat([]string{"a"}, 100), []byte("1")}),
-			editing(edit{[]string{"a"}, []byte(strings.Repeat("[", 100) + strings.Repeat("]", 100))}),
-			editing(edit{nil, []byte("1")}),
+			editing(slices.Repeat([]edit{{Path: []string{"range"}, Value: []byte("1")}}, mostEdits+1)...),
+			editing(edit{Path: []string{"attackers", "7"}, Value: []byte("1")}),
+			editing(edit{Path: slices.Repeat([]string{"a"}, 100), Value: []byte("1")}),
+			editing(edit{Path: []string{"a"}, Value: []byte(strings.Repeat("[", 100) + strings.Repeat("]", 100))}),
+			editing(edit{Path: []string{"attackers", "0"}, To: new(1)}),
+			editing(edit{Path: []string{"nowhere", "0"}, To: new(0)}),
+			editing(edit{Path: nil, Value: []byte("1")}),
 		},
 	} {
 		for _, request := range requests {

@@ -130,7 +130,7 @@ func TestBrowserDownloadsWhatRuns(t *testing.T) {
 		})})
 		p := open(t, in, linkTo(c.url, fightOf(oneShot, "")))
 		p.openFile("fights/old.yaml")
-		p.press("#new-fight")
+		p.pick("#new-fight", "")
 		includes(t, p.download("[aria-label='Download fight-2.yaml']", "fight-2.yaml"), "rules: rules/club.rules\n")
 		p.settle()
 
@@ -157,7 +157,7 @@ func TestBrowserSaysWhenItCannotStore(t *testing.T) {
 	p.eval("(Storage.prototype.setItem = () => { throw new Error('full') })")
 	p.fill("#house", toughTrucks)
 	p.await("$('#unsaved')")
-	p.press("#new-fight")
+	p.pick("#new-fight", "")
 	p.see("#f-attackers-0-profile", "M4 Sherman")
 	p.eval("history.back()")
 	p.see(oneDestroyed, "1 44.4% 33.3% −11.1")

@@ -3,6 +3,7 @@ package workbench
 import (
 	"context"
 	"errors"
+	"fmt"
 	"regexp"
 	"strings"
 
@@ -61,7 +62,7 @@ func (s *server) options(ctx context.Context, q optionsQuestion) (sweepAnswer, e
 		return results[0], nil
 	}
 	sweep, warnings, err := result.Vary(ctx, b.inForce().Ruleset, b.scenario, options, answer)
-	problems := withoutFlag(append(problemsOf(err), problemsOf(warnings)...))
+	problems := withoutFlag(append(failuresOf(err), problemsOf(warnings)...))
 	if len(sweep) == 0 {
 		return sweepAnswer{Problems: problems}, nil
 	}
@@ -72,6 +73,28 @@ func (s *server) options(ctx context.Context, q optionsQuestion) (sweepAnswer, e
 		}
 	}
 	return sweepAnswer{page.Alerts, page.Notes, page.Tables, problems}, nil
+}
+
+// failuresOf gives each reason for which options were left out, with the names of those options.
+func failuresOf(err error) []problem {
+	leftOut, ok := errors.AsType[*result.LeftOut](err)
+	if !ok {
+		return problemsOf(err)
+	}
+	reason := func(f result.Failure) string { return problemsOf(f.Err)[0].Message }
+	name := func(f result.Failure) string {
+		return strings.Join(result.Map(f.Option, func(s result.Setting) string { return s.Value }), " with ")
+	}
+	return result.Map(result.GroupBy(leftOut.Failures, reason), func(alike []result.Failure) problem {
+		const mostNamed = 12
+		names := result.Map(alike, name)
+		if len(names) > mostNamed {
+			names = append(names[:mostNamed], fmt.Sprintf("and %d more", len(names)-mostNamed))
+		}
+		p := problemsOf(alike[0].Err)[0]
+		p.Message = fmt.Sprintf("Could not play %s: %s", strings.Join(names, ", "), p.Message)
+		return p
+	})
 }
 
 // justBefore ends a little before a request's time is up, so that the fights that are done can still be shown.
@@ -85,10 +108,10 @@ func justBefore(ctx context.Context) (context.Context, context.CancelFunc) {
 
 // withoutFlag words problems for the page, which has no --vary.
 func withoutFlag(problems []problem) []problem {
-	words := strings.NewReplacer("when --vary gives", "with", "--vary ", "", "--set or --vary", "comparison")
+	words := strings.NewReplacer("--vary ", "", "--set or --vary", "comparison")
 	for i, p := range problems {
 		problems[i].Message = words.Replace(p.Message)
-		if p.File == "--vary" {
+		if p.File == "--vary" || p.File == "--set" {
 			problems[i].place = place{}
 		}
 	}

@@ -33,7 +33,7 @@ type problem struct {
 	House    bool             `json:"house,omitempty"`   // the house rule is to blame, wherever it shows
 	Declare  *amend.Edit      `json:"declare,omitempty"` // declares the attribute whose lack it is
 
-	missing string // the attribute that the scenario must give
+	missing string // the key that the scenario must give
 }
 
 type note struct {

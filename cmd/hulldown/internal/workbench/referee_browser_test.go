@@ -103,7 +103,7 @@ func TestBrowserKeepsAnswersThatDoNotFit(t *testing.T) {
 	p.await("$('#edited')")
 
 	// Another fight starts with no answers, and they come back with their own.
-	p.press("#new-fight")
+	p.pick("#new-fight", "")
 	p.await("$('#notice').innerText.startsWith('This is a new fight') && !$('#start-again')")
 	p.press("#notice button")
 	p.isAsked("Allocate 4 hits")

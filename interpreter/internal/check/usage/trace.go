@@ -39,8 +39,10 @@ type Usage struct {
 	Lines    []*program.Line // that may run, each once, in the order in which the play first comes to them
 	Distance bool            // it may measure one
 
-	writes map[*program.Attribute]Sides
-	readOn map[*program.Expr]Sides // for each expression behind Reads
+	ops       map[program.Op]bool
+	orderings []ordering // in the order in which the play comes to them
+	writes    map[*program.Attribute]Sides
+	readOn    map[*program.Expr]Sides // for each expression behind Reads
 }
 
 // A premise is all that a usage depends on.
@@ -108,6 +110,11 @@ func (u *Usage) Within(sites []Site) []Site {
 	return kept
 }
 
+// Uses reports whether the play may work out any of some terms, such as a team's passengers.
+func (u *Usage) Uses(ops ...program.Op) bool {
+	return slices.ContainsFunc(ops, func(op program.Op) bool { return u.ops[op] })
+}
+
 // ReadOn gives the sides whose attribute a site may read.
 func (u *Usage) ReadOn(at Site) Sides { return u.readOn[at.Expr()] }
 
@@ -154,6 +161,7 @@ func (t *tracer) trace(lines []*program.Line) {
 		t.visited = map[*program.Line]bool{}
 		t.Usage = &Usage{
 			Reads:  map[*program.Attribute]Sides{},
+			ops:    map[program.Op]bool{},
 			writes: map[*program.Attribute]Sides{},
 			readOn: map[*program.Expr]Sides{},
 		}
@@ -196,6 +204,7 @@ func (t *tracer) line(line *program.Line, f frame) Sides {
 	for _, loop := range line.Loops {
 		f.slots[loop.Slot] = t.expr(loop.List, f)
 	}
+	t.noteOrder(line, f)
 	if line.Form == grammar.Choose {
 		f.slots[line.Result.Slot] = t.expr(line.Choice.Options, f)
 	}
@@ -232,6 +241,7 @@ func (t *tracer) action(action *program.Action, f frame) {
 	case action.Act == grammar.Allocate:
 		t.call(action.Block, t.scorers)
 	case action.Act == grammar.Place:
+		t.ops[program.Mounted] = true
 		t.call(action.Block, args[0], Either)
 	case action.Block != nil:
 		t.call(action.Block, args...)
@@ -262,6 +272,7 @@ func (t *tracer) expr(e *program.Expr, f frame) Sides {
 	for _, arg := range args {
 		found |= arg
 	}
+	t.ops[e.Op] = true
 	switch e.Op {
 	case program.Distance:
 		t.Distance = true

@@ -139,6 +139,7 @@ type Machine struct {
 	recalled    []recall                 // by block ID
 	epoch       uint64                   // see Epoch
 	rosters     *rosters
+	inquiry     *inquiry // set only while the cause of an unmet requirement is sought
 }
 
 // New makes a machine for a board.
@@ -161,6 +162,9 @@ func New(b *board.Board, world World) *Machine {
 // consult finds an attribute of an owner for a rule.
 func (m *Machine) consult(attribute *program.Attribute, owner program.Value) *board.Rating {
 	m.Consulted[m.Board.Input(attribute, owner)] = true
+	if m.inquiry != nil {
+		m.noteRating(attribute, owner)
+	}
 	return m.Board.Rating(attribute, owner)
 }
 

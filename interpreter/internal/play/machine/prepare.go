@@ -1,9 +1,7 @@
 package machine
 
 import (
-	"cmp"
 	"errors"
-	"slices"
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter/internal/rules/program"
@@ -135,67 +133,4 @@ func (m *Machine) readUnready(attribute *program.Attribute, owner program.Value,
 		m.failMissing(attribute, owner, at)
 	}
 	return rating.Value
-}
-
-func (m *Machine) checkRequirements() (faults grammar.Diagnostics) {
-	const mostReported = 20
-	err := Catch(func() {
-		for _, line := range m.Board.Program.Requirements(m.Board.Play) {
-			f := make(Frame, line.Block.Slots)
-			m.Visit(line, f, func() bool {
-				if m.Holds(line.When, f) {
-					faults = append(faults, m.unmet(line, f))
-				}
-				return len(faults) < mostReported
-			})
-		}
-	})
-	var stopped grammar.Diagnostics
-	if err != nil && !errors.As(err, &stopped) {
-		Halt(err)
-	}
-	return append(faults, stopped...)
-}
-
-// unmet reports a requirement at the key that it is about, or else at the entry that it was checking.
-func (m *Machine) unmet(line *program.Line, f Frame) grammar.Diagnostic {
-	at := m.Board.Span
-	for _, loop := range line.Loops {
-		if slices.Contains(program.Owners, loop.Type.Kind) {
-			at = cmp.Or(m.Board.Record(loop.Type.Kind, f[loop.Slot]).Span, at)
-		}
-	}
-	if key, ok := m.decidingKey(line.When, f); ok && key.Source == at.Source {
-		at = key
-	}
-	message := m.Board.Format(line.Operands[0].Type, line.Operands[0].Value)
-	return grammar.Errorf(at, "requirement", "%s", message).
-		WithNote(line.Span, "the rule `%s` asks for this", line.Rule())
-}
-
-// decidingKey finds the last key of the scenario that a condition read on its way to its answer.
-func (m *Machine) decidingKey(e *program.Expr, f Frame) (at grammar.Span, found bool) {
-	args := e.Args
-	switch e.Op {
-	case program.Read, program.Given:
-		owner := m.owner(e, f)
-		if m.Board.Rating(e.Attribute, owner).Given {
-			return m.Board.Record(e.Attribute.Owner, owner).Given[e.Attribute.Index].Span, true
-		}
-	case program.And, program.Or:
-		if m.Holds(args[0], f) == (e.Op == program.Or) {
-			args = args[:1]
-		}
-	case program.Choose, program.OneOf,
-		program.Count, program.AnyOf, program.AllOf, program.Sum, program.Filter, program.Map:
-		args = args[:1]
-	default: // every argument is worked out
-	}
-	for _, arg := range args {
-		if key, ok := m.decidingKey(arg, f); ok {
-			at = key
-			found = true
-		}
-	}
-	return at, found
 }

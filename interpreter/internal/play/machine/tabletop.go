@@ -22,6 +22,9 @@ func (m *Machine) measure(e *program.Expr, f Frame) program.Value {
 	b := m.Board
 	first := m.present(e.Args[0], f)
 	second := m.present(e.Args[1], f)
+	if m.inquiry != nil {
+		m.noteDistance(first, second)
+	}
 	switch {
 	case b.Sized():
 	case b.Positioned:

@@ -16,15 +16,23 @@ const (
 
 // RangeBetween gives the distance between two teams that have no positions.
 func (s *Setup) RangeBetween(first, second program.Value) program.Value {
-	x := &s.Teams[first]
-	y := &s.Teams[second]
-	switch {
-	case x.Attacker == y.Attacker:
+	if s.Teams[first].Attacker == s.Teams[second].Attacker {
 		return 0
-	case x.Range.Set || y.Range.Set:
-		return max(x.Range.Value, y.Range.Value)
 	}
-	return s.Range
+	return s.RangeFor(first, second).Value
+}
+
+// RangeFor gives the range that counts between two enemies: the greater of their own, or else the scenario's.
+func (s *Setup) RangeFor(first, second program.Value) Given {
+	x := &s.Teams[first].Range
+	y := &s.Teams[second].Range
+	switch {
+	case x.Set && x.Value >= y.Value:
+		return *x
+	case y.Set:
+		return *y
+	}
+	return Given{Set: s.RangeSpan.Source != nil, Value: s.Range, Span: s.RangeSpan}
 }
 
 // HasOwnRanges reports whether some team has a range of its own.

@@ -31,6 +31,14 @@ function mappingIn(parent, key) {
   return parent[key];
 }
 
+// move puts an item at another index of its list.
+export function move(item, to) {
+  const form = structuredClone(state.form);
+  const { value: list, spelt } = find(item.slice(0, -1), form);
+  list.splice(to, 0, ...list.splice(item.at(-1), 1));
+  change('fight', { form, edits: [...state.work.edits, { path: [...spelt, String(item.at(-1))], to }] });
+}
+
 export function append(path, item) {
   const { length } = listAt(path);
   if (length) put([...path, length], item);

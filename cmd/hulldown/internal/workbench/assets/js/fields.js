@@ -3,7 +3,7 @@
 import { h } from './dom.js';
 import { put } from './edits.js';
 import { isFaulty, labelOf, problemsAt } from './problems.js';
-import { asTyped, fold, idOf, isMapping, named, textAt, valueAt } from './scenario.js';
+import { asTyped, fold, idOf, isMapping, textAt, valueAt } from './scenario.js';
 import { show, state } from './state.js';
 import { runOf } from './undo.js';
 import { enemiesOf } from './units.js';
@@ -105,12 +105,23 @@ function attributeField(owner, attribute, settings) {
   return choiceField(path, offered, { doc, blank });
 }
 
+// The kinds of field, the commonest first. A situation changes from fight to fight, a special rule seldom does,
+// and what is worked out from the rest is hardly ever given.
+const fieldKinds = {
+  'situation-label': 'div.flags', 'situation-select': 'div.fields.pair', 'situation-input': 'div.fields',
+  select: 'div.fields.pair', input: 'div.fields', label: 'div.flags', derived: 'div.fields.pair',
+};
+
 function groupedFields(owner, attributes, settings) {
   const fields = attributes.map(attribute => attributeField(owner, attribute, settings));
-  const groups = Object.groupBy(fields, ([field]) => (field.name === 'label' ? 'flags' : field.children[1].name));
+  const kindOf = ([field], i) => {
+    const control = field.name === 'label' ? 'label' : field.children[1].name;
+    if (attributes[i].temporary) return `situation-${control}`;
+    return attributes[i].derived && control !== 'label' ? 'derived' : control;
+  };
+  const groups = Object.groupBy(fields, kindOf);
   const id = idOf([...owner, attributes[0]?.name]);
-  return Object.entries({ flags: 'div.flags', select: 'div.fields.pair', input: 'div.fields' })
-    .map(([kind, tag]) => groups[kind] && h(tag, { id: `${id}:${kind}` }, groups[kind]));
+  return Object.entries(fieldKinds).map(([kind, tag]) => groups[kind] && h(tag, { id: `${id}:${kind}` }, groups[kind]));
 }
 
 // attributeFields edits the attributes of one owner: first those that the play reads, and the rest folded away.
@@ -126,13 +137,10 @@ export function attributeFields(owner, attributes, reads, settings = {}) {
   ];
 }
 
-export function chosenPlay() {
-  const { plays = [] } = state.rules;
-  return plays.length === 1 ? plays[0] : named(plays, textAt(['play']));
-}
-
-// playReads gives the attributes that the chosen play reads, or nothing if that is not known.
-export const playReads = () => chosenPlay()?.reads;
+// isWanted reports whether to show a field that is offered only where the rules have a use for it.
+// It never hides one that the scenario gives, that is at fault, or that is being typed in.
+export const isWanted = (path, isOffered) =>
+  isOffered || valueAt(path) !== undefined || isFaulty(path) || document.activeElement?.id === idOf(path);
 
 // unshownKeys lists the keys of a mapping that the form has no field for.
 export function unshownKeys(path, shown) {

@@ -3,17 +3,16 @@
 import { h } from './dom.js';
 import { editor } from './editor.js';
 import { put } from './edits.js';
-import { alsoInYAML, attributeFields, choiceField, describer, playReads, textField, unshownKeys } from './fields.js';
+import { alsoInYAML, attributeFields, choiceField, describer, isWanted, textField, unshownKeys } from './fields.js';
 import { baseName, download, everyPath, fromScenario, isRuleFile } from './files.js';
 import { newFight } from './open.js';
 import { isFaulty, problemsAt, problemsView, startForm } from './problems.js';
-import { chosenRules, everyTeam, idOf, listAt, textAt, valueAt } from './scenario.js';
+import { chosenRules, everyTeam, idOf, listAt, platoonOf, playReads, textAt, unitOf, valueAt } from './scenario.js';
 import { announce, state } from './state.js';
 import { ask, currentProblems, filesOf } from './sync.js';
 import { tacticsView } from './tactics.js';
 import { sideView } from './teams.js';
-import { platoonOf, unitOf } from './units.js';
-import { button, disclosure, goTo, linkButton, option, remover, tabs, undoButtons, words } from './widgets.js';
+import { button, disclosure, goTo, linkButton, option, remover, tabs, undoButtons } from './widgets.js';
 import { change, look } from './work.js';
 
 const shownKeys = ['name', 'rules', 'play', 'range', 'tactics', 'goal', 'facts', 'attackers', 'defenders'];
@@ -81,21 +80,19 @@ function fieldsView() {
   const { plays = [], attributes } = state.rules;
   const reads = playReads();
   const hasComments = /(^|\s)#/.test(state.work.scenario.text);
-  const isInRange = document.activeElement?.id === idOf(['range']);
-  const hasRange = !reads || reads.range || valueAt(['range']) !== undefined || isInRange;
   const rangeDoc = 'The distance between the sides, where teams have no positions and no range of their own.';
   const platoons = attributes.platoon.length > 0;
   return [
     hasStrangers() && h('p.notice', { id: 'strangers' },
       'This fight was made for other rules. ', linkButton('Start a new fight', () => newFight())),
     h('div.fields.pair', { id: 'play-and-range' },
-      choiceField(['play'], plays, { blank: plays.length === 1 ? `(${words(plays[0].name)})` : null }),
-      hasRange && textField(['range'], { placeholder: '0in', doc: rangeDoc })),
+      (plays.length !== 1 || isFaulty(['play'])) && choiceField(['play'], plays),
+      isWanted(['range'], !reads || reads.range) && textField(['range'], { placeholder: '0in', doc: rangeDoc })),
     sideView('attackers', 'Attackers'),
     sideView('defenders', 'Defenders'),
-    tacticsView(),
     h('div', { id: 'facts' },
       attributeFields(['facts'], attributes.facts, reads?.facts), problemsAt(['facts'], 'owner')),
+    tacticsView(),
     platoons && platoonsView(attributes.platoon, reads && [reads.attackers.platoon, reads.defenders.platoon].flat()),
     textField(['name'], { label: 'name of this fight' }),
     describer([]),
@@ -133,8 +130,9 @@ function rulesView() {
   return h('div', { id: 'chosen-rules' },
     paths.map((path, i) => h('div.head', null,
       choiceField(path, offered, { label: i === 0 ? 'rules' : 'with' }),
-      i > 0 && remover(`Remove ${textAt(path)}`, () => drop(i)))),
-    unused && button('+ Add more rules', add, { id: 'rules-add', class: 'link' }));
+      i > 0
+        ? remover(`Remove ${textAt(path)}`, () => drop(i))
+        : unused && button('+ Add more rules', add, { id: 'rules-add', class: 'link' }))));
 }
 
 // platoonsView names the platoons as scenarios do.

@@ -2,7 +2,7 @@
 //
 // The modules stand in an order, and each imports only from its own level or an earlier one:
 //
-//   1. What the page holds: state, store, link, undo, scenario, files and taps.
+//   1. What the page holds: state, store, link, undo, scenario, variables, files and taps.
 //   2. Requests, which keep the server's answers in step with it: transport and sync.
 //   3. Changes to the work: work, and then edits, answers and open.
 //   4. Views, which describe the page from all of those: dom, widgets and the rest.

@@ -44,10 +44,9 @@ export function resultsView() {
       tabs('results', 'Show', titles, tab, choose),
       h('span.hint', { id: 'working' }, 'Working…')),
     tab === 'options' && varyView(),
-    error && [
+    error && h('div', { id: 'stopped' },
       notice('waiting', `The ${error.house ? 'house rule' : 'fight'} has an error, so the results must wait.`),
-      problemsView('stopping', [error]),
-    ],
+      problemsView('stopping', [error])),
     isUnanswered && notice('unanswered', `There are no results for the work as it stands. ${isUnanswered}`),
     !isUnanswered && h('div.answer', { id: tab, class: isStale && 'stale', inert: Boolean(error) }, view()));
 }

@@ -3,8 +3,10 @@
 import { h } from './dom.js';
 import { problemsView } from './problems.js';
 import { showRule } from './rules.js';
+import { itemsOf, nameOf, textAt, unitOf } from './scenario.js';
 import { state } from './state.js';
 import { queries } from './sync.js';
+import { printedName } from './units.js';
 import { button, checkbox, disclosure, inBrief, picture, valueInWords, words } from './widgets.js';
 import { look } from './work.js';
 
@@ -33,15 +35,33 @@ export function rollView() {
     play && traceView(play.trace.slice(0, mostSteps)),
     play?.trace.length > mostSteps
       && h('p.notice', null, `Only the first ${mostSteps} steps are shown. "hulldown run" prints the rest.`),
+    play?.trace.length <= mostSteps && winnerView(verdictIn(results), 'last-word'),
     isSeeded && play?.dice?.length > 0 && disclosure('replay', 'Replay it', () => replayView(play)),
   ];
 }
 
+// verdictIn finds the measure that names a side, as "winner" does. If the first measure is "none", nobody has won.
+const verdictIn = results => results.find(({ attribute, value }, i) =>
+  !attribute && (value === 'attackers' || value === 'defenders' || value === 'none' && i === 0));
+
+function winnerView(verdict, id) {
+  if (!verdict) return null;
+  const { name, value } = verdict;
+  const titleOf = team => textAt([...team, 'name']) || printedName(unitOf(team) ?? { name: nameOf(team) });
+  const forces = itemsOf([value]).map(titleOf).filter(Boolean).map(words).join(', ');
+  return h('p.winner', { id },
+    `${words(name)}: `, h('strong', null, value === 'none' ? value : `the ${value}`), forces && ` (${forces})`);
+}
+
 export function finalsView(results) {
+  const verdict = verdictIn(results);
   const chipView = ({ name, value }) => h('li.chip', null, `${words(name)} `, h('strong', null, valueInWords(value)));
-  return results.length > 0 && h('ul.results', { id: 'roll-results', 'aria-label': 'The result' },
-    results.filter(result => !result.attribute).map(chipView),
-    inBrief(results.filter(result => result.attribute)).map(fate => h('li.hint', null, fate)));
+  return results.length > 0 && [
+    winnerView(verdict, 'winner'),
+    h('ul.results', { id: 'roll-results', 'aria-label': 'The result' },
+      results.filter(result => !result.attribute && result !== verdict).map(chipView),
+      inBrief(results.filter(result => result.attribute)).map(fate => h('li.hint', null, fate))),
+  ];
 }
 
 export const traceView = trace => h('ol', { id: 'trace', 'aria-label': 'The play, step by step' }, trace.map(stepView));

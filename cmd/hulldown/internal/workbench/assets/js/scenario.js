@@ -43,6 +43,22 @@ export const itemsOf = list => listAt(list).map((_, index) => [...list, index]);
 
 export const nameOf = team => textAt([...team, 'name']) || textAt([...team, 'profile']);
 
+export const platoonOf = team => named(state.rules.platoons, textAt([...team, 'profile']));
+
+export const unitOf = team => platoonOf(team) ?? named(state.rules.profiles, textAt([...team, 'profile']));
+
+function chosenPlay() {
+  const { plays = [] } = state.rules;
+  return plays.length === 1 ? plays[0] : named(plays, textAt(['play']));
+}
+
+// playReads gives what the chosen play reads, or nothing if that is not known.
+export const playReads = () => chosenPlay()?.reads;
+
+export const hasChoices = () => Boolean(chosenPlay()?.choices);
+
+export const goals = () => (hasChoices() ? state.draft.goals ?? [] : []);
+
 // everyTeam gives the path of each entry on either side, passengers included.
 export function everyTeam() {
   const entries = [...itemsOf(['attackers']), ...itemsOf(['defenders'])];

@@ -31,22 +31,40 @@ export function relevanceTo(query, profiles = []) {
 
 const lettersOf = text => plain(text.normalize('NFD').replace(/\p{M}/gu, '')).replace(/[_+]/g, '');
 
-// formsOf gives a word, and each singular that it may have.
-const formsOf = word =>
-  [word, word.replace(/(?<=..)s$/, ''), word.replace(/(?<=..(?:s|x|ch|sh))es$/, ''), word.replace(/ies$/, 'y')];
+// The names of countries, by the adjective that does not start with them.
+const countries = {
+  american: 'us usa', british: 'uk britain', french: 'france', german: 'germany', italian: 'italy', polish: 'poland',
+  soviet: 'ussr russia russian russians',
+};
+
+// formsOf gives a word, each singular that it may have, and the adjective if it names a country.
+const formsOf = word => [
+  word, word.replace(/(?<=..)s$/, ''), word.replace(/(?<=..(?:s|x|ch|sh))es$/, ''), word.replace(/ies$/, 'y'),
+  ...Object.keys(countries).filter(adjective => countries[adjective].split(' ').includes(word)),
+];
+
+const wordsOf = text => text.split(/\s+/).map(lettersOf).filter(Boolean);
+
+// isLabelled reports whether a search is just a unit's nation, its kind, or both.
+function isLabelled({ nation = '', kind = '' }, search) {
+  const rest = wordsOf(search).filter(word => !formsOf(word).some(form => wordsOf(nation).includes(form)));
+  return rest.length > 0 ? formsOf(rest.join('')).includes(lettersOf(kind)) : search.trim() !== '';
+}
 
 // narrow gives a menu's groups as [title, items], with the items that have every word of a search, the best first.
 // A unit's hint is searched only if no names and tags will do, as that of a rifleman may well mention tanks.
+// Nor are its names if the labels will do, as an anti-tank gun is no tank.
 export function narrow(groups, search) {
   const wanted = search.split(/\s+/).map(word => formsOf(lettersOf(word)));
   const hasAll = texts => {
     const known = texts.filter(Boolean).map(lettersOf).join(' ');
     return wanted.every(forms => forms.some(form => known.includes(form)));
   };
-  const [whole, named, tagged, hinted] = [0, 1, 2, 3];
-  const rankOf = ({ text, names = [], tags = [], hint }) => {
+  const [whole, labelled, named, tagged, hinted] = [0, 1, 2, 3, 4];
+  const rankOf = ({ text, names = [], tags = [], labels = {}, hint }) => {
     const own = [text, ...names].filter(Boolean);
     if (own.some(name => lettersOf(name) === lettersOf(search))) return whole;
+    if (isLabelled(labels, search)) return labelled;
     if (hasAll(own)) return named;
     if (hasAll([...own, ...tags])) return tagged;
     return hasAll([...own, ...tags, hint]) ? hinted : Infinity;
@@ -54,7 +72,8 @@ export function narrow(groups, search) {
   const ranks = new Map(Object.values(groups).flat().map(item => [item, rankOf(item)]));
   const hasTagged = [...ranks].some(([item, rank]) => item.tags && rank <= tagged);
   const bestFirst = (a, b) => ranks.get(a) - ranks.get(b);
-  const isFound = item => ranks.get(item) <= (hasTagged ? tagged : hinted);
+  const worst = [...ranks.values()].includes(labelled) ? labelled : hasTagged ? tagged : hinted;
+  const isFound = item => ranks.get(item) <= worst;
   return Object.entries(groups)
     .map(([title, items]) => [title, items.filter(isFound).sort(bestFirst)])
     .filter(([, items]) => items.length > 0)

@@ -5,14 +5,16 @@
  * @typedef {object} Work
  * @property {TextFile} scenario
  * @property {number} index which of the file's scenarios
- * @property {{ path: string[], value: any }[]} edits made in the form, and not yet in the scenario's text
+ * @property {{ path: string[], value?: any, to?: number }[]} edits made in the form, and not yet in the scenario's text
  * @property {TextFile & { opening: string }} house the opening is the `use` lines last made for it
  * @property {TextFile[]} files rule files that came in a link, or of an upgrade
- * @property {Record<string, { key: string, values: string }>} vary
+ * @property {Record<string, { key: string, values: string, typed: boolean, game: string, entry: string }>} vary
  * @property {{ answers: string, basis: number, taps: number[] }} referee what it has been told, a digest of the fight
  *   when it was last told anything, and the taps towards the next answer
  * @typedef {{ path: string, text: string }} TextFile
  */
+
+const noVariation = { key: '', values: '', typed: false, game: '', entry: '' };
 
 /** @returns {Work} */
 export const blankWork = () => ({
@@ -21,7 +23,7 @@ export const blankWork = () => ({
   edits: [],
   house: { path: 'what-if.rules', text: '', opening: '' },
   files: [],
-  vary: { first: { key: '', values: '' }, second: { key: '', values: '' } },
+  vary: { first: noVariation, second: noVariation },
   referee: { answers: '', basis: 0, taps: [] },
 });
 

@@ -5,6 +5,7 @@ import { ruleFiles } from './files.js';
 import { redraw, state } from './state.js';
 import { takersToJudge } from './taps.js';
 import { send } from './transport.js';
+import { variations } from './variables.js';
 
 const typingPause = 120; // milliseconds
 const checkPause = 800; // checking the rules is slow, and no result waits for it
@@ -93,11 +94,6 @@ export const refereeQuestion = () => ({ ...filesOf(state.work), answers: state.w
 // filesInUse gives the player's own rule files that the fight needs or, until that is known, all of them.
 export const filesInUse = () =>
   ruleFiles().filter(file => !queries.draft.isCurrent || state.draft.brought?.includes(file.path));
-
-export function variations() {
-  const given = Object.values(state.work.vary).filter(({ key, values }) => key && values.trim());
-  return given.map(({ key, values }) => `${key}=${values}`);
-}
 
 // isBeyondExact reports whether exact odds were too much work, or ran out of time.
 export const isBeyondExact = () =>

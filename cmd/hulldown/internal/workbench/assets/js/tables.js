@@ -4,6 +4,11 @@ import { captionView } from './charts.js';
 import { h } from './dom.js';
 import { words } from './widgets.js';
 
+const classOf = ({ ranks }, other) => [other, ranks && 'ranks'].filter(Boolean).join(' ');
+
+// breakable lets a long name wrap after an underscore.
+const breakable = text => text.split(/(?<=_)/).map((part, i) => [i > 0 && h('wbr'), part]);
+
 // tableView gives a table a class, which says how it is styled.
 export function tableView({ title, summary, caption, columns, rows, notes = [], layout, scale }, style) {
   const cellView = ({ text, tone, marks, share = 0 }, i) => {
@@ -11,11 +16,13 @@ export function tableView({ title, summary, caption, columns, rows, notes = [], 
     if (columns[i].kind === 'chart') {
       return h('td.bars', { 'aria-hidden': true }, h('div.bar.after', { '--share': share }));
     }
-    return h(`td.${columns[i].kind}`, { class: tone, '--share': share }, text, marks);
+    return h(`td.${columns[i].kind}`, { class: classOf(columns[i], tone), '--share': share }, breakable(text), marks);
   };
   const stepView = ({ text, tone, share = 0 }) => h('span', { class: tone, '--share': share }, text);
-  const headingView = ({ heading, kind }) =>
-    (heading ? h('th', { scope: 'col', class: kind !== 'chart' && kind }, heading) : h('td'));
+  const headingView = column => {
+    const kind = column.kind === 'chart' ? 'bars' : column.kind;
+    return column.heading ? h('th', { scope: 'col', class: classOf(column, kind) }, column.heading) : h('td');
+  };
   const table = rows?.length > 0 && h('table', { 'aria-label': title },
     h('thead', null, h('tr', null, columns.map(headingView))),
     h('tbody', null, rows.map(row => h('tr', null, (row ?? []).map(cellView)))));

@@ -2,10 +2,9 @@
 
 import { h } from './dom.js';
 import { put } from './edits.js';
-import { choiceField, chosenPlay, labelled, marks } from './fields.js';
+import { choiceField, labelled, marks } from './fields.js';
 import { problemsAt } from './problems.js';
-import { fold, isMapping, textAt, valueAt } from './scenario.js';
-import { state } from './state.js';
+import { fold, goals, hasChoices, isMapping, textAt, valueAt } from './scenario.js';
 import { option, words } from './widgets.js';
 
 // Each way is named by the attackers' tactics and then the defenders'.
@@ -15,10 +14,6 @@ const ways = {
   usual_best: { text: 'defenders best', value: { attackers: 'usual', defenders: 'best' } },
   usual_usual: { text: 'usual', value: 'usual' },
 };
-
-export const hasChoices = () => Boolean(chosenPlay()?.choices);
-
-export const goals = () => (hasChoices() ? state.draft.goals ?? [] : []);
 
 function tacticsField() {
   const path = ['tactics'];

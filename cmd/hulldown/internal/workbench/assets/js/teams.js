@@ -1,14 +1,17 @@
 // The form's lists of teams, with their weapons and passengers.
 
 import { h } from './dom.js';
-import { append, put, putAll } from './edits.js';
+import { append, move, put, putAll } from './edits.js';
 import {
-  alsoInYAML, attributeFields, describer, labelled, marks, playReads, textField, unshownKeys,
+  alsoInYAML, attributeFields, describer, isWanted, labelled, marks, textField, unshownKeys,
 } from './fields.js';
 import { isFaulty, problemsAt } from './problems.js';
-import { everyTeam, fold, idOf, isMapping, itemsOf, listAt, named, nameOf, textAt, valueAt } from './scenario.js';
+import { showRule } from './rules.js';
+import {
+  everyTeam, fold, idOf, isMapping, itemsOf, listAt, named, nameOf, platoonOf, playReads, textAt, unitOf, valueAt,
+} from './scenario.js';
 import { announce, state } from './state.js';
-import { membersOf, picks, platoonOf, printedName, ratingInWords, ratingsOf, settingsOf, unitOf } from './units.js';
+import { hasCards, membersOf, picks, printedName, ratingInWords, ratingsOf, settingsOf } from './units.js';
 import { button, disclosure, goTo, linkButton, remover, words } from './widgets.js';
 
 const headKeys = ['profile', 'count', 'name', 'weapons', 'passengers'];
@@ -16,12 +19,36 @@ const headKeys = ['profile', 'count', 'name', 'weapons', 'passengers'];
 // readsOf gives what the play reads of an owner, such as 'weapon', on the side to which a path leads.
 const readsOf = (path, owner) => playReads()?.[path[0]][owner];
 
+// playHas reports whether the play has a use for something, such as 'passengers'. One that is not known may have.
+const playHas = part => playReads()?.[part] ?? true;
+
+// isFull reports whether a side has the one team that the play allows it.
+const isFull = side => readsOf([side], 'lone') && listAt([side]).length === 1;
+
+// orderView names a rule that goes by the order of a side, if one acted in the last odds.
+function orderView(side) {
+  const rule = readsOf([side], 'order')?.find(one => state.odds?.acted?.includes(one));
+  return rule && h('p.hint.order', { id: `${side}-order` },
+    'Their order can matter, in ', linkButton(rule, () => showRule(rule)));
+}
+
 export function sideView(side, title) {
   return h('div.side', { id: idOf([side]), role: 'group', 'aria-labelledby': `${side}-title` },
     h('h3', { id: `${side}-title` }, title),
     itemsOf([side]).map(teamView),
     problemsAt([side], 'owner'),
-    adder([side], `Add ${side}`));
+    listAt([side]).length > 1 && orderView(side),
+    !isFull(side) && adder([side], `Add ${side}`));
+}
+
+// A team has a unit to pick where the rules have cards, and otherwise goes by its name.
+const hasUnit = team => isWanted([...team, 'profile'], hasCards());
+
+// needsOf gives the attributes that a team must have and that no card gives it. Their fields are always in view.
+function needsOf(team) {
+  const given = unitOf(team) ? settingsOf(unitOf(team)) : {};
+  if (textAt([...team, 'profile']) && !unitOf(team)) return []; // what its card gives is not known
+  return attributesOf(team).filter(({ name, required }) => required && !Object.hasOwn(given, name));
 }
 
 function teamView(team) {
@@ -32,28 +59,60 @@ function teamView(team) {
   }
   const isCarried = team.length > 2;
   const platoon = platoonOf(team);
-  const chips = chipsOf(team).map(text => h('span.chip', null, text));
-  const hasFaultyField = [...detailKeys(team), 'name', 'weapons'].some(key => isFaulty([...team, key]));
+  const needs = needsOf(team);
+  const inView = [...needs.map(need => need.name), ...hasUnit(team) ? [] : ['name']];
+  const chips = chipsOf(team, inView).map(text => h('span.chip', null, text));
+  const hasFaultyField =
+    [...detailKeys(team), 'name', 'weapons'].some(key => !inView.includes(key) && isFaulty([...team, key]));
+  const [count, passengers] = [[...team, 'count'], [...team, 'passengers']];
+  const canCarry = !isCarried && !platoon;
+  const tools = [canCarry && playHas('passengers') && adder(passengers, 'Add passengers'), movers(team, name)];
   return h('div.team', { id: idOf(team), class: isFaulty(team) && 'faulty', role: 'group', 'aria-label': name },
     h('div.head', null,
-      unitField(team, isCarried),
-      textField([...team, 'count'], { label: isCarried ? 'in each' : undefined, type: 'count', placeholder: '1' }),
-      removes),
+      hasUnit(team) ? unitField(team, isCarried) : textField([...team, 'name']),
+      isWanted(count, !readsOf(team, 'lone'))
+        && textField(count, { label: isCarried ? 'in each' : undefined, type: 'count', placeholder: '1' }),
+      (isCarried || !isFull(team[0])) && removes),
     platoon && h('p.hint.members', { id: `${idOf(team)}-members` }, membersOf(platoon)),
+    needs.length > 0 && h('div.needs', { id: `${idOf(team)}-needs` }, attributeFields(team, needs)),
     disclosure(`${idOf(team)}-more`,
-      [textAt([...team, 'name']) ? `${name}: details` : 'Details', chips],
-      () => detailsView(team), hasFaultyField),
-    !isCarried && !platoon &&
-      [itemsOf([...team, 'passengers']).map(teamView), adder([...team, 'passengers'], 'Add passengers')],
+      [hasUnit(team) && textAt([...team, 'name']) ? `${name}: details` : 'Details', chips],
+      () => detailsView(team, inView), hasFaultyField),
+    canCarry && itemsOf(passengers).map(teamView),
+    tools.some(Boolean) && h('div.tools', { id: `${idOf(team)}-tools` }, tools),
     problemsAt(team, 'owner'));
+}
+
+// movers change an entry's place in its list. They are never disabled, which would drop the focus.
+function movers(team, name) {
+  const [list, index] = [team.slice(0, -1), team.at(-1)];
+  const mover = (way, sign, to) => {
+    const canMove = to >= 0 && to < listAt(list).length;
+    const act = () => {
+      swapOpened(`${idOf(team)}-`, `${idOf([...list, to])}-`);
+      move(team, to);
+      document.getElementById(`${idOf([...list, to])}:${way}`)?.focus();
+    };
+    const label = `Move ${name} ${way}`;
+    return button(sign, () => canMove && act(),
+      { id: `${idOf(team)}:${way}`, class: 'move', title: label, 'aria-label': label, 'aria-disabled': !canMove });
+  };
+  return listAt(list).length > 1 && [mover('up', '↑', index - 1), mover('down', '↓', index + 1)];
+}
+
+// swapOpened lets open details go with their teams, given how the ids of each start.
+function swapOpened(one, other) {
+  const swapped = id => (id.startsWith(one) ? id.replace(one, other) : id.replace(other, one));
+  state.opened = new Map([...state.opened].map(([id, isOpen]) => [swapped(id), isOpen]));
 }
 
 // A ready-made weapon may be listed by its name alone.
 const weaponName = weapon => words(textAt(isMapping(valueAt(weapon)) ? [...weapon, 'name'] : weapon) || 'weapon');
 
-// chipsOf tells all in which a team differs from its card.
-function chipsOf(team) {
-  const given = unshownKeys(team, headKeys).map(key => ratingInWords(key, textAt([...team, key]), ': '));
+// chipsOf tells all in which a team differs from its card, but for what is in view.
+function chipsOf(team, inView) {
+  const given = unshownKeys(team, [...headKeys, ...inView])
+    .map(key => ratingInWords(key, textAt([...team, key]), ': '));
   if (valueAt([...team, 'weapons']) === undefined) return given;
   const weapons = itemsOf([...team, 'weapons']).map(weaponName);
   return [...given, weapons.length > 0 ? `own weapons: ${weapons.join(', ')}` : 'no weapons'];
@@ -96,17 +155,21 @@ const placeFields = {
   },
 };
 
-function detailsView(team) {
+const placeUses = { platoon: 'platoons', range: 'range', at: 'positions', facing: 'positions' };
+
+function detailsView(team, inView) {
   const unit = unitOf(team);
   const reads = playReads() && [readsOf(team, 'platoon'), readsOf(team, 'team')].flat();
+  const attributes = attributesOf(team).filter(({ name }) => !inView.includes(name));
+  const places = placeKeys(team).filter(key => isWanted([...team, key], playHas(placeUses[key])));
   return [
-    describer(team),
-    attributeFields(team, attributesOf(team), reads, unit && settingsOf(unit)),
+    attributeFields(team, attributes, reads, unit && settingsOf(unit)),
     h('div.fields.pair', { id: `${idOf(team)}-place` },
-      textField([...team, 'name'], { placeholder: unit?.name }),
-      placeKeys(team).map(key => textField([...team, key], placeFields[key]))),
+      !inView.includes('name') && textField([...team, 'name'], { placeholder: unit?.name }),
+      places.map(key => textField([...team, key], placeFields[key]))),
     !platoonOf(team) && state.rules.attributes.weapon.length > 0 && weaponsView([...team, 'weapons'], unit),
     alsoInYAML(unshownKeys(team, [...headKeys, ...detailKeys(team)])),
+    describer(team),
   ];
 }
 
@@ -141,18 +204,18 @@ function adder(list, text) {
   const add = profile => {
     const team = [...list, listAt(list).length];
     const name = freeName(profile ?? 'team', team);
-    state.opened.set(`${idOf(team)}-more`, !profile);
+    state.opened.set(`${idOf(team)}-more`, !profile && hasCards());
     append(list, name === profile ? { profile } : { name, ...(profile && { profile }) });
-    goTo(idOf([...team, 'count']));
+    goTo(idOf([...team, hasCards() ? 'count' : 'name']));
   };
-  return button(`+ ${text}`, null,
-    { id: `${idOf(list)}-add`, class: 'link add', ...picks(add, { platoons: list.length === 1 }) });
+  const action = hasCards() ? picks(add, { platoons: list.length === 1 }) : { onclick: () => add(null) };
+  return button(`+ ${text}`, null, { id: `${idOf(list)}-add`, class: 'link add', ...action });
 }
 
 function remove(item, name, nextFocus) {
   const list = item.slice(0, -1);
   put(list.at(-1) === 'passengers' && listAt(list).length === 1 ? list : item, null);
-  document.getElementById(nextFocus).focus({ preventScroll: true });
+  document.getElementById(nextFocus)?.focus({ preventScroll: true });
   announce(`Removed ${words(name)}.`, 'fight');
 }
 

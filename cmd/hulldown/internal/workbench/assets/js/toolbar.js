@@ -2,8 +2,9 @@
 
 import { h } from './dom.js';
 import { everyPath, isRuleFile } from './files.js';
+import { newFightView } from './games.js';
 import { headline } from './odds.js';
-import { attempt, newFight, openPath, openPicked, relist } from './open.js';
+import { attempt, openPath, openPicked, relist } from './open.js';
 import { goToProblem, plainText, stoppingError } from './problems.js';
 import { announce, redraw, show, state } from './state.js';
 import { deviceFiles, forgetFile, forgetRecord, records } from './store.js';
@@ -92,7 +93,7 @@ export function toolbarView() {
     h('h1', null, h('img', { src: 'icon.svg', alt: '' }), 'Hulldown'),
     state.work && [
       openView(),
-      button('New fight', () => newFight(), { id: 'new-fight' }),
+      newFightView(),
       button('Copy link', copyLink, { id: 'copy-link' }),
     ]);
 }

@@ -1,12 +1,10 @@
 // The ready-made platoons and units of the rules, and the menu from which one is picked.
 
-import { everyTeam, fold, named, nameOf, textAt } from './scenario.js';
+import { everyTeam, fold, named, nameOf, platoonOf, textAt } from './scenario.js';
 import { show, state } from './state.js';
 import { menu, words } from './widgets.js';
 
-export const platoonOf = team => named(state.rules.platoons, textAt([...team, 'profile']));
-
-export const unitOf = team => platoonOf(team) ?? named(state.rules.profiles, textAt([...team, 'profile']));
+export const hasCards = () => Boolean(state.rules.profiles || state.rules.platoons);
 
 export const printedName = ({ name, title }) => title ?? words(name);
 
@@ -52,7 +50,8 @@ export function unitsView() {
     id: `pick-${unit.name}`, text: printedName(unit),
     hint: [[unit.nation, unit.kind && words(unit.kind)].filter(Boolean).join(' '), ...hint].filter(Boolean).join(' · '),
     names: namesOf(unit),
-    tags: [unit.nation, unit.kind, ...(unit.members ?? []).map(profileOf).flatMap(namesOf)],
+    labels: unit,
+    tags: [unit.nation, unit.kind, unit.members && 'platoon', ...(unit.members ?? []).map(profileOf).flatMap(namesOf)],
     choose: () => take(unit.name),
   });
   const platoonItem = platoon => item(platoon, ratingsOf(platoon), membersOf(platoon), platoon.doc);

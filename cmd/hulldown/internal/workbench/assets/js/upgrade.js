@@ -4,7 +4,8 @@ import { h } from './dom.js';
 import { copies, withoutCopies } from './files.js';
 import { textView } from './problems.js';
 import { announce, state } from './state.js';
-import { queries, variations } from './sync.js';
+import { queries } from './sync.js';
+import { variations } from './variables.js';
 import { button, goTo, linkButton } from './widgets.js';
 import { branch, replaceWhole } from './work.js';
 

@@ -61,7 +61,7 @@ export function disclosure(id, summary, content, mustOpen = false) {
 }
 
 // menu is a popover of items under headings, with a search. An item has a text, what to do if it is chosen,
-// and perhaps an id, a hint, an extra control, and more names and tags to be found by.
+// and perhaps an id, a hint, an extra control, and more names, tags and labels to be found by.
 // Enter in the search chooses the first.
 export function menu(id, label, groups, top) {
   const found = narrow(groups, state.menuSearch);
@@ -101,8 +101,22 @@ export function picture(svg, alt) {
   ];
 }
 
+let leftAt = null; // the story that a jump last led away from, and how far down it the page then was
+
+// On a phone the page scrolls as a whole. So a jump out of a story notes the place, and the jump back returns there.
+function storyPlace() {
+  const [results, story] = ['results', 'roll'].map(id => document.getElementById(id));
+  const { top, bottom } = results?.getBoundingClientRect() ?? {};
+  return story && top < 0 && bottom > innerHeight / 2 ? { story, seed: state.view.seed, depth: -top } : null;
+}
+
 export function goTo(id) {
   const element = document.getElementById(id);
+  const [place, left] = [storyPlace(), leftAt];
   element?.focus({ preventScroll: true });
   element?.scrollIntoView({ block: element.localName === 'section' ? 'start' : 'center' });
+  leftAt = id === 'results' ? null : place ?? left;
+  if (id === 'results' && !place && left?.story.isConnected && left.seed === state.view.seed) {
+    scrollBy(0, element.getBoundingClientRect().top + left.depth);
+  }
 }

@@ -134,7 +134,14 @@ func ruleNumbers(numbers []string) string {
 // method says how the figures are to be read.
 func (p *Pack) method() []string {
 	var notes []string
+	if len(p.house.Rules) > 0 {
+		notes = append(notes, "Each pair of figures is without and with. A change in a chance is in percentage points.")
+	}
 	for _, b := range p.balances {
+		if b.beside != nil {
+			notes = append(notes, fmt.Sprintf("%s is also played by %s, both without the house rules and with them.",
+				b.All.Name, strings.Join(b.beside, " and ")))
+		}
 		if b.All.MayNotEnd() {
 			notes = append(notes, fmt.Sprintf("%s: the chance that it never ends is %s.", b.All.Name,
 				written(b.All.EndlessChance())))

@@ -155,6 +155,9 @@ const placeFields = {
   },
 };
 
+const hasWeapons = team => !platoonOf(team) && state.rules.attributes.weapon.length > 0
+  && isWanted([...team, 'weapons'], !playReads() || Boolean(readsOf(team, 'weapon')));
+
 const placeUses = { platoon: 'platoons', range: 'range', at: 'positions', facing: 'positions' };
 
 function detailsView(team, inView) {
@@ -167,7 +170,7 @@ function detailsView(team, inView) {
     h('div.fields.pair', { id: `${idOf(team)}-place` },
       !inView.includes('name') && textField([...team, 'name'], { placeholder: unit?.name }),
       places.map(key => textField([...team, key], placeFields[key]))),
-    !platoonOf(team) && state.rules.attributes.weapon.length > 0 && weaponsView([...team, 'weapons'], unit),
+    hasWeapons(team) && weaponsView([...team, 'weapons'], unit),
     alsoInYAML(unshownKeys(team, [...headKeys, ...detailKeys(team)])),
     describer(team),
   ];

@@ -100,7 +100,7 @@ func TestBrowserTabKeepsWhatItShowed(t *testing.T) {
 		b.reload()
 		b.holds("#house", "// first")
 		equal(t, len(b.earlier()), 1) // no reload has made another
-		b.press("#new-fight")
+		b.pick("#new-fight", "")
 		b.await("$('.verdict')")
 		b.pick("#open", "rifle first")
 		b.see("#f-attackers-0-profile", "Rifle team")

@@ -4,6 +4,7 @@
 import { redraw, state } from './state.js';
 import { takersToJudge } from './taps.js';
 import { send } from './transport.js';
+import { variations } from './variables.js';
 
 const typingPause = 120; // milliseconds
 const checkPause = 800; // checking the rules is slow, and no result waits for it
@@ -90,10 +91,6 @@ export const draftQuestion = () => ({ ...filesOf(state.work), edits: state.work.
 
 export const refereeQuestion = () => ({ ...filesOf(state.work), answers: state.work.referee.answers });
 
-export function variations() {
-  const given = Object.values(state.work.vary).filter(({ key, values }) => key && values.trim());
-  return given.map(({ key, values }) => `${key}=${values}`);
-}
 
 // isBeyondExact reports whether exact odds were too much work, or ran out of time.
 export const isBeyondExact = () =>

@@ -3,8 +3,9 @@
 import { downloadAll } from './backup.js';
 import { h } from './dom.js';
 import { copies, filesInUse, isRuleFile, openablePaths } from './files.js';
+import { newFightView } from './games.js';
 import { headline } from './odds.js';
-import { attempt, newFight, openAsHouse, openPath, openPicked, relist } from './open.js';
+import { attempt, openAsHouse, openPath, openPicked, relist } from './open.js';
 import { goToProblem, plainText, stoppingError } from './problems.js';
 import { earlierWork } from './records.js';
 import { announce, redraw, show, state } from './state.js';
@@ -98,7 +99,7 @@ export function toolbarView() {
     h('h1', null, h('img', { src: 'icon.svg', alt: '' }), 'Hulldown'),
     state.work && [
       openView(),
-      button('New fight', () => newFight(), { id: 'new-fight' }),
+      newFightView(),
       button('Copy link', copyLink, { id: 'copy-link' }),
     ]);
 }

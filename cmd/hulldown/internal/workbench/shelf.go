@@ -2,6 +2,7 @@ package workbench
 
 import (
 	"context"
+	"fmt"
 	"path"
 	"path/filepath"
 	"slices"
@@ -65,6 +66,20 @@ func (s shelf) read(name string) ([]byte, error) {
 		return []byte(found.Text), nil
 	}
 	return s.folder.read(name)
+}
+
+// redirect gives a `use` line to read in place of a brought file that some rules have reached by another path.
+// Read twice it would be two files, and what amends the one would clash with the other.
+func (s shelf) redirect(name string, rules *ruleset) (use string, ok bool) {
+	if _, isBrought := s.find(name); !isBrought || rules == nil {
+		return "", false
+	}
+	i := slices.IndexFunc(rules.sources, func(source file) bool { return s.sameFile(name, source.Path) })
+	if i < 0 || slices.ContainsFunc(rules.sources, func(source file) bool { return source.Path == name }) {
+		return "", false
+	}
+	relative, err := filepath.Rel(filepath.Dir(name), rules.sources[i].Path)
+	return fmt.Sprintf("use \"%s\"\n", filepath.ToSlash(relative)), err == nil
 }
 
 func (s shelf) sameFile(a, b string) bool {

@@ -99,6 +99,9 @@ func (b *bench) readRules(w work, from shelf, cache *rulesetCache) (err error) {
 		if name == house {
 			return []byte(b.opening + w.House.Text), nil
 		}
+		if use, ok := from.redirect(name, b.before); ok {
+			return []byte(use), nil
+		}
 		return from.read(name)
 	}
 	if b.after, err = cache.load(edited, w.scenarioPath(), b.scenario, house); err != nil && !b.isPlayedBy {

@@ -39,6 +39,9 @@ export async function restore(picked) {
   if (taken.includes(false)) {
     throw new Error(`This browser has no room for all of ${picked.name}. Forget some earlier work, and pick it again.`);
   }
-  if (taken.length === 0) return `This browser already has all that is in ${picked.name}.`;
-  return `Restored ${counted(pieces.length, 'piece', 'pieces')} of work and ${counted(files.length, 'file', 'files')}.`;
+  const isHeld = ({ path, text }) => deviceFiles().some(file => file.path === path && file.text === text);
+  const passed = backup.files.filter(file => !isHeld(file)).map(file => file.path).join(', ');
+  if (taken.length === 0 && !passed) return `This browser already has all that is in ${picked.name}.`;
+  const restored = `${counted(pieces.length, 'piece', 'pieces')} of work and ${counted(files.length, 'file', 'files')}`;
+  return `Restored ${restored}.${passed && ` Kept this browser's own ${passed}, in place of the backup's.`}`;
 }

@@ -11,6 +11,8 @@ const keyOf = id => `${id} address`;
 
 function replaceEntry(id, fragment) {
   try {
+    // The id goes first, to lead a reload to the tab's own storage even if the address is then refused.
+    if (history.state?.id !== id && session.read(keyOf(id))) history.replaceState({ id }, '');
     if (location.hash !== fragment || history.state?.id !== id) history.replaceState({ id }, '', fragment);
   } catch {
     return; // too often, or too long

@@ -45,8 +45,9 @@ export const newFight = attempt(async rules => {
 export async function openAsHouse(file, files) {
   const work = { ...state.work, house: { ...file, opening: '' }, files };
   const { draft } = await draftOf(work);
+  const keepsFiles = files.length === state.work.files.length; // so that undo need not put them back over newer ones
   const fight = draft.otherGame && await freshFight(work, [file.path]);
-  branch('house', { house: work.house, files });
+  branch('house', { house: work.house, ...!keepsFiles && { files } });
   if (fight) {
     change('fight', fight);
     announce(`Opened ${file.path}, which is a whole game, with a new fight.`);
@@ -56,21 +57,31 @@ export async function openAsHouse(file, files) {
 }
 
 // openFile opens a file of the player's. It was written for their own rule files, and not for the open work's.
-async function openFile(file) {
+async function openFile(file, brought = []) {
   if (isRuleFile(file.path)) {
     const isBuiltOnFiles = /\.rules"/i.test(file.text);
     const files = isBuiltOnFiles ? withoutCopies() : state.work.files.filter(({ path }) => path !== file.path);
     await openAsHouse(file, files);
     return;
   }
-  replaceScenario(file, []);
+  replaceScenario(file, brought);
   announce(`Opened ${file.path}.`, 'fight');
 }
 
-export const openPath = attempt(async path => {
+// readPath gives the folder's file, or else the shelf's.
+async function readPath(path) {
   const route = `files/${path.split('/').map(encodeURIComponent).join('/')}`;
-  await openFile(state.listing.files.includes(path) ? await ask(route) : fileFor(path, deviceFiles()));
-});
+  return state.listing.files.includes(path) ? ask(route) : fileFor(path, deviceFiles());
+}
+
+export const openPath = attempt(async path => openFile(await readPath(path)));
+
+// unlikeFolder gives the picked rule files that a different one in the folder would hide.
+async function unlikeFolder(picked) {
+  const rules = picked.filter(file => isRuleFile(file.path));
+  const found = await Promise.all(rules.map(file => readPath(file.path)));
+  return rules.filter((file, i) => file.text !== found[i].text);
+}
 
 const canOpen = picked => /\.(rules|ya?ml|json)$/i.test(picked.name) && !/\/\./.test(picked.webkitRelativePath);
 
@@ -83,13 +94,20 @@ async function readPicked(picked) {
 // renew gives the open work any picked files that it lacks, or has older copies of. It reports whether there were any.
 function renew(picked) {
   const files = filesInUse(state.work, state.draft);
-  const textOf = file => fileFor(file.path, picked)?.text ?? file.text;
+  // A file that was picked without its folder stands for one in a folder only if no other has that name.
+  const hasNamesake = file => files.some(other => other !== file && baseName(other.path) === baseName(file.path));
+  const pickedFor = file =>
+    (hasNamesake(file) ? picked.find(({ path }) => path === file.path) : fileFor(file.path, picked));
+  const textOf = file => pickedFor(file)?.text ?? file.text;
   const outdated = files.filter(file => textOf(file) !== file.text).map(file => file.path);
   const isWanted = (state.draft.missing ?? []).some(path => fileFor(path, picked));
   if (outdated.length === 0) {
     askAgain();
     return isWanted;
   }
+  // The shelf may hold it with its folder too, and the next scenario would then play by the older text.
+  const isShelved = path => deviceFiles().some(file => file.path === path);
+  for (const path of outdated.filter(isShelved)) keepFile({ path, text: fileFor(path, picked).text });
   branch('fight', { files: files.map(file => ({ ...file, text: textOf(file) })) });
   announce(`The fight now plays by the ${outdated.join(', ')} that you picked.`, 'fight');
   return true;
@@ -103,7 +121,7 @@ function showMenu() {
 async function openShelved(files) {
   const scenarios = files.filter(file => !isRuleFile(file.path));
   if (scenarios.length === 1) {
-    await openFile(scenarios[0]);
+    await openFile(scenarios[0], await unlikeFolder(files));
     return;
   }
   const isRenewed = renew(files);

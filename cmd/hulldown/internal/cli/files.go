@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -111,7 +110,7 @@ func isSameFile(first, second string) bool {
 	return os.SameFile(a, b)
 }
 
-// writeFile writes all of a file or none of it. A file that exists keeps its permissions, and a link stays a link.
+// writeFile writes all of a file or none of it. A link stays a link.
 func writeFile(path string, data []byte) error {
 	info, err := os.Stat(path)
 	isNew := errors.Is(err, fs.ErrNotExist)
@@ -134,13 +133,44 @@ func writeFile(path string, data []byte) error {
 	if err != nil {
 		return fileError("write", path, err)
 	}
-	if atomic.WriteFile(target, bytes.NewReader(data)) != nil {
+	if replaceFile(target, data) != nil {
 		if isNew {
 			_ = os.Remove(target) // it is empty, and the failure to write is the one to report
 		}
 		return fmt.Errorf("cannot write %s: its folder is read-only or full", path)
 	}
 	return nil
+}
+
+// replaceFile puts a new file in the place of an old one, whose permissions and owner it takes first.
+func replaceFile(path string, data []byte) error {
+	old, err := os.Stat(path)
+	if err != nil {
+		return err
+	}
+	file, err := os.CreateTemp(filepath.Dir(path), ".hulldown-")
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(data)
+	copyOwner(file, old) // which may clear some permissions, so those come after
+	err = errors.Join(err, copyMode(file, old), file.Sync(), file.Close())
+	if err == nil {
+		err = atomic.ReplaceFile(file.Name(), path)
+	}
+	if err != nil {
+		_ = os.Remove(file.Name()) // the failure to write is the one to report
+	}
+	return err
+}
+
+// copyMode asks for no change where none is needed, since a disk that has no permissions may refuse any.
+func copyMode(file *os.File, from fs.FileInfo) error {
+	info, err := file.Stat()
+	if err != nil || info.Mode() == from.Mode() {
+		return err
+	}
+	return file.Chmod(from.Mode())
 }
 
 // fileError puts a failure to read or write a file in plain words. It returns nil if err is nil.

@@ -2,7 +2,6 @@ package lsp
 
 import (
 	"crypto/sha256"
-	_ "embed" // for the engine's names
 	"errors"
 	"fmt"
 	"io/fs"
@@ -14,15 +13,6 @@ import (
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/rulesets"
 )
-
-//go:embed engine.txt
-var engineText string
-
-// engine describes the names that need no declaration.
-var engine = sync.OnceValue(func() *grammar.File {
-	file, _ := grammar.Parse(grammar.NewSource("", engineText))
-	return file
-})
 
 // isBuiltIn tells a built-in file by its name, since the server loads all others by an absolute path.
 func isBuiltIn(source *grammar.Source) bool { return !filepath.IsAbs(source.Name) }

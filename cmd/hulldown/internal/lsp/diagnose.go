@@ -8,6 +8,7 @@ import (
 
 	"go.lsp.dev/protocol"
 
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/assist"
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter"
 )
@@ -54,7 +55,8 @@ func isIn(path string, span grammar.Span) bool {
 // broughtHome moves an error in another of the user's files to the place in this one that has most to do with it.
 func (w workspace) broughtHome(folder *interpreter.Folder, path string, d grammar.Diagnostic) grammar.Diagnostic {
 	there := d.Span
-	d.Message = fmt.Sprintf("in %s:%d: %s", relativeTo(path, there.Source.Name), there.Position().Line, d.Message)
+	name := assist.RelativeTo(path, there.Source.Name)
+	d.Message = fmt.Sprintf("in %s:%d: %s", name, there.Position().Line, d.Message)
 	d.Span = w.cause(folder, path, d)
 	d.Fix = nil // these are for the other file
 	d.Undeclared = nil

@@ -3,6 +3,7 @@ package lsp
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
@@ -58,13 +59,15 @@ func (s *server) CodeAction(
 // so that of a part goes into the user's file that has the block, if there is one.
 func (w workspace) declaration(source *grammar.Source, edit amend.Edit) (patch grammar.Patch, ok bool) {
 	folder := w.folderAround(source.Name)
-	blocks := rules(folder.Outline(source.Name)).withKey(edit.Block)
+	blocks := folder.Outline(source.Name)
+	isAmended := func(block *grammar.Block) bool { return block.Key() == edit.Block }
+	i := slices.IndexFunc(blocks, isAmended)
 	switch {
-	case len(blocks) == 0:
+	case i < 0:
 		edit.NewBlock = true
-	case folder.IsPart(source.Name) && !isBuiltIn(blocks[0].Span.Source):
-		source = blocks[0].Span.Source
-	case len(rules(w.loader().Outline(source.Name)).withKey(edit.Block)) == 0:
+	case folder.IsPart(source.Name) && !isBuiltIn(blocks[i].Span.Source):
+		source = blocks[i].Span.Source
+	case !slices.ContainsFunc(w.loader().Outline(source.Name), isAmended):
 		return grammar.Patch{}, false
 	}
 	file, _ := grammar.Parse(source)

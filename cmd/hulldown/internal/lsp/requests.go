@@ -7,41 +7,52 @@ import (
 
 	"go.lsp.dev/protocol"
 
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/assist"
 	"github.com/hulldown/hulldown/grammar"
 )
 
-// cursorFor gives nil if no name could stand at the position.
-func (s *server) cursorFor(at protocol.TextDocumentPositionParams) (*cursor, page) {
+// caretAt reports false if no name could stand at the position.
+func (s *server) caretAt(at protocol.TextDocumentPositionParams) (assist.Caret, page, bool) {
 	d, ok := s.open[pathOf(at.TextDocument.URI)]
 	source, err := grammar.Decode(d.path, []byte(d.text))
 	if !ok || err != nil {
-		return nil, nil
+		return assist.Caret{}, nil, false
 	}
 	rows := pageOf(d.text)
-	return s.open.cursorAt(source, rows.offset(source, at.Position)), rows
+	caret, ok := assist.At(surroundings{s.open, d.path}, source, rows.offset(source, at.Position))
+	return caret, rows, ok
+}
+
+var completionKinds = map[assist.Kind]protocol.CompletionItemKind{
+	assist.Attribute: protocol.CompletionItemKindField,
+	assist.Callable:  protocol.CompletionItemKindFunction,
+	assist.Card:      protocol.CompletionItemKindStruct,
+	assist.Constant:  protocol.CompletionItemKindConstant,
+	assist.Enum:      protocol.CompletionItemKindEnum,
+	assist.EnumValue: protocol.CompletionItemKindEnumMember,
+	assist.File:      protocol.CompletionItemKindFile,
+	assist.Folder:    protocol.CompletionItemKindFolder,
+	assist.Keyword:   protocol.CompletionItemKindKeyword,
+	assist.Line:      protocol.CompletionItemKindProperty,
+	assist.Ruleset:   protocol.CompletionItemKindModule,
+	assist.Variable:  protocol.CompletionItemKindVariable,
 }
 
 func (s *server) Completion(_ context.Context, params *protocol.CompletionParams) (protocol.CompletionResult, error) {
 	items := protocol.CompletionItemSlice{}
-	c, rows := s.cursorFor(params.TextDocumentPositionParams)
-	// A slash asks for what is in a folder, but not when it starts a comment.
-	if c == nil || c.before.back(1).is("/") {
+	caret, rows, ok := s.caretAt(params.TextDocumentPositionParams)
+	if !ok {
 		return items, nil
 	}
-	replaced := rows.rangeOf(c.word)
-	offered := map[string]bool{}
-	for _, candidate := range c.candidates() {
-		if offered[candidate.name] {
-			continue
-		}
-		offered[candidate.name] = true
+	replaced := rows.rangeOf(caret.Word())
+	for i, name := range caret.Complete() {
 		item := protocol.CompletionItem{
-			Label: candidate.name, Kind: candidate.kind, Detail: protocol.NewOptional(candidate.detail),
-			SortText: protocol.NewOptional(fmt.Sprintf("%05d", len(items))),
-			TextEdit: &protocol.TextEdit{Range: replaced, NewText: candidate.name},
+			Label: name.Text, Kind: completionKinds[name.Kind], Detail: protocol.NewOptional(name.Detail),
+			SortText: protocol.NewOptional(fmt.Sprintf("%05d", i)),
+			TextEdit: &protocol.TextEdit{Range: replaced, NewText: name.Text},
 		}
-		if candidate.doc != "" {
-			item.Documentation = protocol.String(candidate.doc)
+		if name.Doc != "" {
+			item.Documentation = protocol.String(name.Doc)
 		}
 		items = append(items, item)
 	}
@@ -49,12 +60,12 @@ func (s *server) Completion(_ context.Context, params *protocol.CompletionParams
 }
 
 func (s *server) Definition(_ context.Context, params *protocol.DefinitionParams) (protocol.DefinitionResult, error) {
-	c, _ := s.cursorFor(params.TextDocumentPositionParams)
-	if c == nil {
+	caret, _, ok := s.caretAt(params.TextDocumentPositionParams)
+	if !ok {
 		return protocol.LocationSlice{}, nil
 	}
-	at := c.meaning().at
-	if at.Source == nil || at.Source == engine().Source {
+	at, ok := caret.Declaration()
+	if !ok {
 		return protocol.LocationSlice{}, nil
 	}
 	location, err := s.open.locate(at)

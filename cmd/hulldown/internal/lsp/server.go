@@ -10,6 +10,8 @@ import (
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
+
+	"github.com/hulldown/hulldown/cmd/hulldown/internal/assist"
 )
 
 // ErrNoShutdown is the end of a conversation that the editor cut short.
@@ -124,7 +126,7 @@ func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams
 			TextDocumentSync: &protocol.TextDocumentSyncOptions{
 				OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindFull), Save: protocol.Boolean(true),
 			},
-			CompletionProvider:         &protocol.CompletionOptions{TriggerCharacters: []string{".", `"`, "/"}},
+			CompletionProvider:         &protocol.CompletionOptions{TriggerCharacters: assist.Triggers()},
 			HoverProvider:              protocol.Boolean(true),
 			DefinitionProvider:         protocol.Boolean(true),
 			DocumentSymbolProvider:     protocol.Boolean(true),

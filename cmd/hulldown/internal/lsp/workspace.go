@@ -132,3 +132,29 @@ func (w workspace) with(path, text string) workspace {
 	changed[path] = document{path: path, text: text}
 	return changed
 }
+
+// surroundings are the workspace, as one of its files sees it.
+type surroundings struct {
+	workspace
+	path string
+}
+
+func (s surroundings) InForce() []*grammar.Block { return s.folderAround(s.path).Outline(s.path) }
+
+func (s surroundings) OutlineOf(text string) []*grammar.Block {
+	return s.with(s.path, text).loader().Outline(s.path)
+}
+
+func (surroundings) IsBuiltIn(source *grammar.Source) bool { return isBuiltIn(source) }
+
+func (surroundings) List(folder string) (names []string) {
+	entries, _ := os.ReadDir(folder) // a folder that is not there has nothing to offer
+	for _, entry := range entries {
+		name := entry.Name()
+		if entry.IsDir() {
+			name += "/"
+		}
+		names = append(names, name)
+	}
+	return names
+}

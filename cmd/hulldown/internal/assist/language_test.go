@@ -1,4 +1,4 @@
-package lsp
+package assist
 
 import (
 	"encoding/json"
@@ -11,21 +11,29 @@ import (
 	"testing"
 
 	"github.com/hulldown/hulldown/grammar"
+	"github.com/hulldown/hulldown/interpreter"
 )
 
 // The tests here keep what editors are told of the language in step with the packages that define it.
 
 const root = "../../../../"
 
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
 // matchesIn gives the first group of each match in some files, sorted and each once.
 func matchesIn(t *testing.T, glob, pattern string) []string {
 	t.Helper()
 	paths, err := filepath.Glob(root + glob)
-	failing(t)(err)
+	must(t, err)
 	var found []string
 	for _, path := range paths {
 		text, err := os.ReadFile(path)
-		failing(t)(err)
+		must(t, err)
 		for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatch(string(text), -1) {
 			found = append(found, match[1])
 		}
@@ -58,11 +66,11 @@ func languageKeywords() (words []string) {
 
 func TestTextMateKeywords(t *testing.T) {
 	text, err := os.ReadFile(root + "docs/editors/vscode/hulldown.tmLanguage.json")
-	failing(t)(err)
+	must(t, err)
 	var textMate struct {
 		Patterns []struct{ Name, Match string }
 	}
-	failing(t)(json.Unmarshal(text, &textMate))
+	must(t, json.Unmarshal(text, &textMate))
 	var words []string
 	for _, pattern := range textMate.Patterns {
 		if pattern.Name != "constant.numeric.hulldown" {
@@ -85,7 +93,6 @@ func TestEngineNames(t *testing.T) {
 }
 
 func TestEngineTypes(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "a.rules")
 	for _, owner := range append([]string{"scenario"}, thingTypes...) {
 		for _, member := range engineRules().attributes(owner) {
 			params := "(it: " + owner + ")"
@@ -108,7 +115,8 @@ func TestEngineTypes(t *testing.T) {
 			}
 			text := fmt.Sprintf("attributes facts { night: bool }\nvalue takes(x: %s) { a: true }\nvalue v%s { a: %s }",
 				typ, params, body)
-			if _, err := (workspace{}).with(path, text).loader().Load(path); err != nil {
+			loader := interpreter.Loader{ReadFile: func(string) ([]byte, error) { return []byte(text), nil }}
+			if _, err := loader.Load("a.rules"); err != nil {
 				t.Errorf("%s.%s is not %s: %v", owner, member.name, member.typ, err)
 			}
 		}

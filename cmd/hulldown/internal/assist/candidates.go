@@ -1,21 +1,18 @@
-package lsp
+package assist
 
 import (
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"go.lsp.dev/protocol"
 
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/disk"
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter"
 )
 
-// candidates lists the names that could stand at the cursor, the likeliest first.
-func (c *cursor) candidates() []symbol {
+// findCandidates lists the names that could stand at the cursor, the likeliest first.
+func (c *cursor) findCandidates() []symbol {
 	switch {
 	case c.quoted && c.before.back(1).is("use"):
 		return c.rulesets()
@@ -33,8 +30,7 @@ func (c *cursor) candidates() []symbol {
 
 func (c *cursor) path() string { return c.file.Source.Name }
 
-// visible gives the rules in force, with the rest of any ruleset that the file is a part of.
-func (c *cursor) visible() rules { return c.folderAround(c.path()).Outline(c.path()) }
+func (c *cursor) visible() rules { return c.InForce() }
 
 // beneath gives the rules as they stand before a statement or an edit, which are what it can change.
 // An `amend` that is cut short there still counts, as the parser keeps a block that is left open.
@@ -45,7 +41,7 @@ func (c *cursor) beneath(first token) rules {
 			text += "\nuse " + use.Span.Text()
 		}
 	}
-	return c.with(c.path(), text).loader().Outline(c.path())
+	return c.OutlineOf(text)
 }
 
 func (c *cursor) inHead() []symbol {
@@ -180,7 +176,7 @@ func (c *cursor) inExpression(visible rules, block *grammar.Block) []symbol {
 	names := s.names()
 	acting := block.Kind == grammar.Sequence || c.before.has("->")
 	if values := linesOf(visible.ofKind(grammar.Enum).withKey(c.expected(s, block))...); values != nil {
-		names = slices.DeleteFunc(names, func(n symbol) bool { return n.kind == protocol.CompletionItemKindEnumMember })
+		names = slices.DeleteFunc(names, func(n symbol) bool { return n.kind == EnumValue })
 		names = slices.Concat(values, names)
 	}
 	calls := slices.Concat(visible, engineRules()).ofKind(grammar.Value)
@@ -213,8 +209,8 @@ func (c *cursor) rulesets() []symbol {
 	var symbols []symbol
 	for _, builtIn := range interpreter.BuiltIn() {
 		symbols = append(symbols, symbol{
-			name: builtIn.Name, kind: protocol.CompletionItemKindModule, detail: "built in", doc: builtIn.Description,
-			at: grammar.Span{Source: grammar.NewSource(builtIn.Name+extension, "")},
+			name: builtIn.Name, kind: Ruleset, detail: "built in", doc: builtIn.Description,
+			at: grammar.Span{Source: grammar.NewSource(builtIn.Name+".rules", "")},
 		})
 	}
 	typed, _ := path.Split(strings.ReplaceAll(c.word.Text(), `\\`, "/"))
@@ -225,15 +221,14 @@ func (c *cursor) rulesets() []symbol {
 	if !filepath.IsAbs(folder) {
 		folder = filepath.Join(filepath.Dir(c.path()), folder)
 	}
-	entries, _ := os.ReadDir(folder) // a folder that is not there has nothing to offer
-	for _, entry := range entries {
-		found := filepath.Join(folder, entry.Name())
+	for _, entry := range c.List(folder) {
+		found := filepath.Join(folder, entry)
 		switch {
-		case strings.HasPrefix(entry.Name(), "."), found == c.path():
-		case entry.IsDir():
-			symbols = append(symbols, symbol{name: typed + entry.Name() + "/", kind: protocol.CompletionItemKindFolder})
+		case strings.HasPrefix(entry, "."), found == c.path():
+		case strings.HasSuffix(entry, "/"):
+			symbols = append(symbols, symbol{name: typed + entry, kind: Folder})
 		case disk.IsRules(found):
-			file := symbol{name: typed + entry.Name(), kind: protocol.CompletionItemKindFile}
+			file := symbol{name: typed + entry, kind: File}
 			file.at.Source = grammar.NewSource(found, "")
 			symbols = append(symbols, file)
 		}
@@ -267,7 +262,7 @@ func (c *cursor) keyword() symbol {
 	text := c.word.Text()
 	for _, candidate := range c.candidates() {
 		phrase := strings.Fields(candidate.name)
-		if candidate.kind != protocol.CompletionItemKindKeyword || !slices.Contains(phrase, text) {
+		if candidate.kind != Keyword || !slices.Contains(phrase, text) {
 			continue
 		}
 		i := slices.Index(phrase, text)

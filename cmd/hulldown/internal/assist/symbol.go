@@ -1,9 +1,7 @@
-package lsp
+package assist
 
 import (
 	"strings"
-
-	"go.lsp.dev/protocol"
 
 	"github.com/hulldown/hulldown/grammar"
 )
@@ -11,7 +9,7 @@ import (
 // A symbol is a name, and what is known of it.
 type symbol struct {
 	name   string
-	kind   protocol.CompletionItemKind
+	kind   Kind
 	typ    string         // of an attribute, as it is written
 	detail string         // a few words to show beside it
 	text   string         // as a rule file has it
@@ -23,7 +21,7 @@ type symbol struct {
 func typeNames(words []string) []symbol {
 	symbols := make([]symbol, len(words))
 	for i, word := range words {
-		symbols[i] = symbol{name: word, kind: protocol.CompletionItemKindKeyword}
+		symbols[i] = symbol{name: word, kind: Keyword}
 	}
 	return symbols
 }
@@ -32,13 +30,13 @@ func blockSymbol(block *grammar.Block) symbol {
 	s := symbol{name: block.Name.Text, detail: heading(block), doc: block.Doc, at: block.Name.Span, block: block}
 	switch block.Kind {
 	case grammar.Let, grammar.Inch:
-		s.kind = protocol.CompletionItemKindConstant
+		s.kind = Constant
 	case grammar.Enum:
-		s.kind = protocol.CompletionItemKindEnum
+		s.kind = Enum
 	case grammar.Attributes, grammar.Notation, grammar.Profile, grammar.SharedWeapon, grammar.Platoon, grammar.Army:
-		s.kind = protocol.CompletionItemKindStruct
+		s.kind = Card
 	default:
-		s.kind = protocol.CompletionItemKindFunction
+		s.kind = Callable
 	}
 	s.text = s.detail
 	if len(block.Lines) > 0 {
@@ -69,7 +67,7 @@ func lineText(line *grammar.Line) string {
 func lineSymbol(block *grammar.Block, line *grammar.Line) symbol {
 	s := symbol{
 		name:   line.Name.Text,
-		kind:   protocol.CompletionItemKindProperty,
+		kind:   Line,
 		detail: strings.Join(strings.Fields(line.Body.Text()), " "),
 		text:   lineText(line),
 		doc:    line.Doc,
@@ -77,11 +75,11 @@ func lineSymbol(block *grammar.Block, line *grammar.Line) symbol {
 	}
 	switch {
 	case block.Kind == grammar.Enum:
-		s.kind = protocol.CompletionItemKindEnumMember
+		s.kind = EnumValue
 		s.detail = heading(block)
 		s.text = blockSymbol(block).text
 	case block.Kind == grammar.Attributes && line.WrittenType() != nil:
-		s.kind = protocol.CompletionItemKindField
+		s.kind = Attribute
 		s.typ = line.WrittenType().Span.Text()
 	}
 	return s
@@ -107,7 +105,7 @@ func symbolsOf(blocks []*grammar.Block) []symbol {
 
 func variable(name grammar.Name, typ string) symbol {
 	text := strings.TrimSuffix(name.Text+": "+typ, ": ")
-	return symbol{name: name.Text, kind: protocol.CompletionItemKindVariable, detail: typ, text: text, at: name.Span}
+	return symbol{name: name.Text, kind: Variable, detail: typ, text: text, at: name.Span}
 }
 
 // named finds the first symbol with a name. It is the zero symbol if there is none.

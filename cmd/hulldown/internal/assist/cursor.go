@@ -1,8 +1,9 @@
-package lsp
+package assist
 
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/hulldown/hulldown/grammar"
 )
@@ -65,7 +66,7 @@ func (ts tokens) isFinished() bool {
 
 // A cursor is a place in a document where a name could stand.
 type cursor struct {
-	workspace
+	Surroundings
 	file *grammar.File
 	// word is the name or the quoted text at the place. It is empty if none has been typed yet.
 	word   grammar.Span
@@ -75,12 +76,15 @@ type cursor struct {
 	// statement is the one whose braces it is in, if any, and inner says that it is in a second pair.
 	statement *grammar.Statement
 	inner     bool
+	// candidates remembers what findCandidates gives, which takes a reading of all the rules.
+	candidates func() []symbol
 }
 
 // cursorAt gives nil where there can be no name, as in a comment.
-func (w workspace) cursorAt(source *grammar.Source, offset int) *cursor {
+func cursorAt(around Surroundings, source *grammar.Source, offset int) *cursor {
 	file, _ := grammar.Parse(source)
-	c := &cursor{workspace: w, file: file, word: grammar.Span{Source: source, Start: offset, End: offset}}
+	c := &cursor{Surroundings: around, file: file, word: grammar.Span{Source: source, Start: offset, End: offset}}
+	c.candidates = sync.OnceValue(c.findCandidates)
 	var last *grammar.Statement
 	start := 0
 	for _, statement := range file.Statements {

@@ -1,7 +1,9 @@
-package lsp
+package assist
 
 import (
+	_ "embed" // for the engine's names
 	"slices"
+	"sync"
 
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter"
@@ -29,6 +31,15 @@ func (r rules) plays() rules {
 func (r rules) attributes(owner string) []symbol {
 	return linesOf(r.withKey(string(grammar.Attributes) + " " + owner)...)
 }
+
+//go:embed engine.txt
+var engineText string
+
+// engine describes the names that need no declaration.
+var engine = sync.OnceValue(func() *grammar.File {
+	file, _ := grammar.Parse(grammar.NewSource("", engineText))
+	return file
+})
 
 func engineRules() rules {
 	var blocks rules

@@ -1,10 +1,8 @@
-package lsp
+package assist
 
 import (
 	"slices"
 	"strings"
-
-	"go.lsp.dev/protocol"
 
 	"github.com/hulldown/hulldown/grammar"
 )
@@ -37,7 +35,7 @@ func hasRole(roles ...grammar.Role) func(grammar.Keyword) bool {
 func keywordsWhere(wanted func(grammar.Keyword) bool) (symbols []symbol) {
 	for _, k := range grammar.Keywords() {
 		if wanted(k) {
-			keyword := symbol{name: k.Text, kind: protocol.CompletionItemKindKeyword, text: k.Text, doc: k.Doc}
+			keyword := symbol{name: k.Text, kind: Keyword, text: k.Text, doc: k.Doc}
 			symbols = append(symbols, keyword)
 		}
 	}

@@ -2,8 +2,8 @@
 // quick fixes do.
 //
 // An edit adds, replaces, removes or moves one line of a block. It goes into the file's last `amend` of that
-// block, or into a new one at the end, and nothing else in the file changes. A line that is simply added to
-// a block of the file's own goes into that block.
+// block, or into a new one at the end. A line that is simply added to a block of the file's own goes into
+// that block. Nothing else in the file changes, but for the earlier edits that a removal or a move outdates.
 //
 // The file may be half typed. The parser still finds its statements, but drops a line that it cannot read, so
 // lines and constants are sought among the tokens. An edit that its author has begun is then not written again.
@@ -68,22 +68,53 @@ func TypeFor(value string) string {
 	return "bool = false"
 }
 
+// An Outliner gives the rules that the file would have with some text.
+type Outliner func(text string) []*grammar.Block
+
 // Write makes an edit, unless the file has one like it. Either way it gives the part of that edit which the
 // author is most likely to change. The span's source is the file as it then stands.
-func Write(source *grammar.Source, e Edit) grammar.Span {
-	file, _ := grammar.Parse(source)
+func Write(source *grammar.Source, e Edit, outline Outliner) grammar.Span {
 	if e.Verb == grammar.Add && e.Line == "" {
-		e.Line = e.freeName(file)
+		e.Line = e.freeName(source)
 	}
-	if at, ok := e.findIn(file); ok {
-		return likelyChange(source, at)
+	written := e.madeIn(source, outline)
+	if made, ok := e.findIn(written); ok {
+		return made.likelyChange(e.Verb)
 	}
-	patch := e.Patch(file)
-	patched := grammar.NewSource(source.Name, source.Patched([]grammar.Patch{patch}))
-	// The edit is the last thing in the patch, but for a brace.
-	at := strings.LastIndex(patch.Text, e.withoutVerb())
-	row := strings.LastIndex(patch.Text[:at], "\n") + 1
-	return likelyChange(patched, patch.Span.Start+row)
+	// The edit took earlier ones back, and left nothing of its own.
+	same := 0
+	for same < min(len(source.Text), len(written.Text)) && source.Text[same] == written.Text[same] {
+		same++
+	}
+	row := written.Offset(written.Position(same).Line, 1)
+	return grammar.Span{Source: written, Start: row, End: row}
+}
+
+func (e Edit) madeIn(source *grammar.Source, outline Outliner) *grammar.Source {
+	earlier, found := e.findIn(source)
+	isRemoved := found && earlier.verb == grammar.Remove
+	switch {
+	case isRemoved && e.Verb == grammar.Remove:
+		return source
+	case isRemoved && e.Verb != grammar.Add:
+		return e.madeIn(earlier.deleted(), outline)
+	case e.Verb == grammar.Remove:
+		return e.removedFrom(source, outline)
+	case e.Verb == grammar.Move:
+		return e.movedIn(source, outline)
+	case found && !isRemoved:
+		return source
+	}
+	return e.appendedTo(source)
+}
+
+func (e Edit) appendedTo(source *grammar.Source) *grammar.Source {
+	file, _ := grammar.Parse(source)
+	return patched(source, e.Patch(file))
+}
+
+func patched(source *grammar.Source, patches ...grammar.Patch) *grammar.Source {
+	return grammar.NewSource(source.Name, source.Patched(patches))
 }
 
 // Patch gives the change to a file that makes the edit.
@@ -160,102 +191,14 @@ func (e Edit) statementsIn(file *grammar.File) []*grammar.Statement {
 	return slices.DeleteFunc(slices.Clone(file.Statements), isOther)
 }
 
-func (e Edit) freeName(file *grammar.File) string {
-	e.Line = newLine
-	for number := 2; ; number++ {
-		_, isWritten := e.findIn(file)
-		if !isWritten && !slices.Contains(e.Taken, e.Line) {
-			return e.Line
-		}
-		e.Line = fmt.Sprintf("%s_%d", newLine, number)
+func (e Edit) freeName(source *grammar.Source) string {
+	taken := slices.Clone(e.Taken)
+	for _, written := range e.entriesIn(source) {
+		taken = append(taken, written.name)
 	}
-}
-
-// rivals gives, for each verb, those of the edits that the author should change and not add to.
-var rivals = map[grammar.Verb][]grammar.Verb{
-	grammar.Add:     {grammar.Add},
-	grammar.Replace: {grammar.Add, grammar.Remove, grammar.Replace},
-	grammar.Remove:  {grammar.Add, grammar.Remove, grammar.Replace, grammar.Move},
-	grammar.Move:    {grammar.Add, grammar.Remove, grammar.Move},
-}
-
-// findIn gives the offset at which a file already writes or edits the line or the constant.
-func (e Edit) findIn(file *grammar.File) (offset int, found bool) {
-	if e.Line == "" {
-		return findConstant(file.Source, e.Block)
+	name := newLine
+	for number := 2; slices.Contains(taken, name); number++ {
+		name = fmt.Sprintf("%s_%d", newLine, number)
 	}
-	for _, statement := range e.statementsIn(file) {
-		tokens := grammar.Scan(statement.Span)
-		for i := 1; i < len(tokens); i++ {
-			if !tokens[i].BeginsRow && tokens[i-1].Text != "{" && tokens[i-1].Text != "," {
-				continue
-			}
-			name := i
-			if statement.Verb == grammar.Amend {
-				if !slices.Contains(rivals[e.Verb], grammar.Verb(tokens[i].Text)) {
-					continue
-				}
-				name++
-			}
-			if name < len(tokens) && tokens[name].Text == e.Line {
-				return tokens[i].Start, true
-			}
-		}
-	}
-	return 0, false
-}
-
-func findConstant(source *grammar.Source, name string) (offset int, found bool) {
-	tokens := grammar.Scan(grammar.Span{Source: source, End: len(source.Text)})
-	for i, token := range tokens {
-		endsHead := i+1 == len(tokens) || tokens[i+1].Text == "=" || tokens[i+1].BeginsRow
-		if token.Text != name || !endsHead {
-			continue
-		}
-		first := i
-		for first > 0 && slices.Contains([]string{"let", "replace", "remove"}, tokens[first-1].Text) {
-			first--
-		}
-		if tokens[first].BeginsRow && (first < i || name == string(grammar.Inch)) {
-			return tokens[first].Start, true
-		}
-	}
-	return 0, false
-}
-
-// likelyChange picks a part of the row that goes on from an offset: a condition or a name that is yet to be
-// written, the line that a move is beside, the first number of the body, the whole body, or else the row's end.
-func likelyChange(source *grammar.Source, offset int) grammar.Span {
-	row, _, _ := strings.Cut(source.Text[offset:], "\n")
-	tokens := grammar.Scan(grammar.Span{Source: source, Start: offset, End: offset + len(row)})
-	tokens = slices.DeleteFunc(tokens, func(t grammar.Token) bool { return t.Class == grammar.Comment })
-	if len(tokens) > 0 && tokens[len(tokens)-1].Text == "}" {
-		tokens = tokens[:len(tokens)-1] // typing over it would leave the block open
-	}
-	if len(tokens) == 0 {
-		return grammar.Span{Source: source, Start: offset, End: offset}
-	}
-	spanOf := func(i int) grammar.Span {
-		return grammar.Span{Source: source, Start: tokens[i].Start, End: tokens[i].Start + len(tokens[i].Text)}
-	}
-	if i := slices.IndexFunc(tokens, func(t grammar.Token) bool { return t.Text == Condition }); i >= 0 {
-		return spanOf(i)
-	}
-	verb := grammar.Verb(tokens[0].Text)
-	if verb == grammar.Add && len(tokens) > 1 && strings.HasPrefix(tokens[1].Text, newLine) {
-		return spanOf(1)
-	}
-	if verb == grammar.Move && len(tokens) > 3 {
-		return spanOf(3)
-	}
-	end := spanOf(len(tokens) - 1).End
-	body := 1 + slices.IndexFunc(tokens, func(t grammar.Token) bool { return t.Text == ":" || t.Text == "=" })
-	if body == 0 || body == len(tokens) {
-		return grammar.Span{Source: source, Start: end, End: end}
-	}
-	isNumber := func(t grammar.Token) bool { return unicode.IsDigit(rune(t.Text[0])) }
-	if i := slices.IndexFunc(tokens[body:], isNumber); i >= 0 {
-		return spanOf(body + i)
-	}
-	return grammar.Span{Source: source, Start: tokens[body].Start, End: end}
+	return name
 }

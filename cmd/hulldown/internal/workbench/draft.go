@@ -66,9 +66,7 @@ func (s *server) draft(ctx context.Context, q draftQuestion) (d draft, err error
 	if !q.Unchecked {
 		d.Problems = append(d.Problems, b.findings(ctx)...)
 	}
-	if rules := b.inForce(); rules != nil {
-		d.Rules = rules.book()
-	}
+	d.Rules = s.rulebookFor(b)
 	var f *form
 	f, d.NoForm = formOf(b.chosen)
 	if f != nil {

@@ -16,6 +16,7 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/chromedp/chromedp/kb"
 	"github.com/hulldown/hulldown/internal/thorough"
 )
 
@@ -181,9 +182,12 @@ func (f firefoxTab) perform(device string, actions []object) {
 	f.do("WebDriver:PerformActions", object{"actions": []object{{"type": device, "id": device, "actions": actions}}})
 }
 
+// namedKeys turns Chromium's codes for keys into WebDriver's.
+var namedKeys = strings.NewReplacer("\n", enterKey, kb.Tab, "\uE004", kb.Escape, "\uE00C", kb.ArrowDown, "\uE015")
+
 func (f firefoxTab) keys(keys string) {
 	var actions []object
-	for _, key := range strings.ReplaceAll(keys, "\n", enterKey) {
+	for _, key := range namedKeys.Replace(keys) {
 		actions = append(actions, chord(string(key))...)
 	}
 	f.perform("key", actions)

@@ -1,6 +1,8 @@
 package workbench
 
 import (
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/amend"
@@ -109,11 +111,33 @@ func rulebookOf(rules *interpreter.Ruleset) *rulebook {
 		}
 		book.Profiles = append(book.Profiles, team)
 	}
-	for _, b := range blocks {
-		name := interpreter.Term{Name: b.Key(), Doc: b.Doc}
-		book.Blocks = append(book.Blocks, block{name, b.Kind, paramsOf(b), linesOf(b)})
-	}
+	book.Blocks = result.Map(blocks, blockOf)
 	return book
+}
+
+// rulebookFor gives the rules in force, if any have loaded. A house rule that has an error still shows in
+// their blocks, as far as it can be read, so that the page's buttons act on the lines that it has.
+func (s *server) rulebookFor(b *bench) *rulebook {
+	if b.inForce() == nil {
+		return nil
+	}
+	book := *b.inForce().book()
+	if b.after != nil || b.err == nil || b.isOtherGame {
+		return &book
+	}
+	around := s.surroundingsOf(editing{b.work, b.opening})
+	around.house = filepath.FromSlash(b.house)
+	around.text = b.opening + b.work.House.Text
+	// If its `use` is at fault, the outline has nothing from any other file.
+	isOthers := func(other *grammar.Block) bool { return other.Span.Source.Name != around.house }
+	if blocks := around.InForce(); slices.ContainsFunc(blocks, isOthers) || b.isPlayedBy && len(blocks) > 0 {
+		book.Blocks = result.Map(blocks, blockOf)
+	}
+	return &book
+}
+
+func blockOf(b *grammar.Block) block {
+	return block{interpreter.Term{Name: b.Key(), Doc: b.Doc}, b.Kind, paramsOf(b), linesOf(b)}
 }
 
 func cardOf(declared interpreter.Card) card {

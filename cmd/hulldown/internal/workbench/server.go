@@ -71,7 +71,8 @@ func newServer(options Options) *server {
 		"save":    answering(s.save),
 		"decode":  answering(decode),
 		"upgrade": answering(s.upgrade),
-		"amend":   answering(amendHouse),
+		"amend":   answering(s.amend),
+		"assist":  answering(s.assist),
 	}
 	return s
 }

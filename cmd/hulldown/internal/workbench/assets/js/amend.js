@@ -2,7 +2,7 @@
 
 import { select } from './editor.js';
 import { announce, state } from './state.js';
-import { ask } from './sync.js';
+import { ask, filesOf } from './sync.js';
 import { change } from './work.js';
 
 // amend holds the keys that come before the answer in a field that is not seen, and puts them where they were
@@ -16,7 +16,8 @@ async function amend(edit) {
   let answer;
   do { // an earlier press may change the text meanwhile
     house = state.work.house.text;
-    answer = await ask('amend', { house, edit }).catch(failure => announce(failure.message));
+    const question = { ...filesOf(state.work), opening: state.work.house.opening, edit };
+    answer = await ask('amend', question).catch(failure => announce(failure.message));
   } while (state.work.house.text !== house && document.activeElement === ahead);
   const hasStayed = document.activeElement === ahead;
   if (hasStayed) pressed.focus({ preventScroll: true });

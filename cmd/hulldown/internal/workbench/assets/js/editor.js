@@ -37,7 +37,8 @@ export function coloured(text, tokens = ruleTokens()) {
 const linesIn = text => text.split('\n').length - 1;
 
 // editor edits a file. Its opening is shown above the text, and counts in the line numbers, but cannot be changed.
-export function editor(id, { label, file, write, opening = '', placeholder = null, readonly = false }) {
+// Any props are for its textarea.
+export function editor(id, { label, file, write, opening = '', placeholder = null, readonly = false, props = {} }) {
   const tokens = id === 'yaml' ? yamlTokens : ruleTokens();
   // A problem that shows in another file may have a note at its cause in this one.
   const problems = currentProblems().flatMap(problem => {
@@ -57,7 +58,7 @@ export function editor(id, { label, file, write, opening = '', placeholder = nul
         id, value: file.text, placeholder, readonly, 'data-first-line': first, 'aria-label': label,
         'aria-invalid': problems.some(problem => problem.severity === 'error'),
         spellcheck: 'false', autocapitalize: 'off', autocomplete: 'off', autocorrect: 'off',
-        oninput: event => write(event.target.value, runOf(event)),
+        oninput: event => write(event.target.value, runOf(event)), ...props,
       })));
 }
 

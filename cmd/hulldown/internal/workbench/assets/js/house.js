@@ -1,5 +1,6 @@
 // The house rule.
 
+import { assistance } from './assist.js';
 import { h } from './dom.js';
 import { editor } from './editor.js';
 import { baseName, download, freePath } from './files.js';
@@ -16,8 +17,6 @@ const placeholder = 'What if the rules were different?\nFind a line below and pr
 export const blankHouse = () =>
   ({ path: freePath('what-if', '.rules'), text: '', opening: state.work?.house.opening ?? '' });
 
-const openingOf = ({ text, opening }) => (text.trim() ? opening : '');
-
 export function houseView() {
   const { house } = state.work;
   const isBlank = !house.text.trim();
@@ -26,8 +25,9 @@ export function houseView() {
     announce('Cleared the house rule.', 'house');
     goTo('house');
   };
-  const save = () => download(house.path, openingOf(house) + house.text.replace(/\n?$/, '\n'));
+  const save = () => download(house.path, house.opening + house.text.replace(/\n?$/, '\n'));
   const write = (text, run) => change('house', { house: { ...state.work.house, text } }, run);
+  const { props, view } = assistance();
   return h('section', { id: 'house-rule', tabindex: -1, 'aria-labelledby': 'house-title' },
     h('header', null,
       h('h2', { id: 'house-title' }, 'House rule'),
@@ -37,7 +37,8 @@ export function houseView() {
       linkButton('Download', save,
         { id: 'download-house', disabled: isBlank, 'aria-label': `Download ${baseName(house.path)}` }),
       packView()),
-    editor('house', { label: 'The house rule', file: house, opening: openingOf(house), placeholder, write }),
+    editor('house', { label: 'The house rule', file: house, opening: house.opening, placeholder, write, props }),
+    view,
     problemsView('house-problems', currentProblems().filter(problem => problem.house)),
     state.draft.otherGame && button(`Start a fight under ${house.path}`, () => newFight([house.path]),
       { id: 'play-other-game', class: 'primary' }));

@@ -9,6 +9,7 @@
 //
 // Only two calls go the other way, and the later module supplies each: `drawWith`, and what hears of a new draft.
 
+import { afterDraw, listenToCaret } from './assist.js';
 import { h, patch } from './dom.js';
 import { fightView } from './fight.js';
 import { blankHouse, houseView } from './house.js';
@@ -18,6 +19,7 @@ import { resultsView } from './results.js';
 import { newSeed } from './roll.js';
 import { rulesView } from './rules.js';
 import { blankWork, drawWith, state } from './state.js';
+import { keepTypingSteady, steadily } from './steady.js';
 import { askAgain, failureOf } from './sync.js';
 import { jumpView, toolbarView } from './toolbar.js';
 import { unitsView } from './units.js';
@@ -64,12 +66,15 @@ function draw() {
   const field = document.activeElement;
   const problemOf = () => document.getElementById(field?.getAttribute('aria-errormessage'));
   const had = problemOf();
-  patch(document.getElementById('page'), pageView().children);
+  steadily(() => patch(document.getElementById('page'), pageView().children));
+  afterDraw();
   if (!had) problemOf()?.scrollIntoView({ block: 'nearest' });
 }
 
 drawWith(draw);
 listenToKeys();
+listenToCaret();
+keepTypingSteady();
 addEventListener('popstate', () => recall() || connect());
 recall();
 connect();

@@ -106,10 +106,13 @@ function lineView(block, i) {
 
 function editsView(block, i) {
   const [above, line, below] = [block.lines[i - 1], block.lines[i], block.lines[i + 1]];
+  const endsBlock = one => one?.otherwise && one === block.lines.at(-1); // so nothing can go below it
   return h('div.edits', { id: 'line-edits' },
     button('Add a line above', () => addLine(block, line, 'before'), { id: 'add-above' }),
     !line.otherwise && button('Add a line below', () => addLine(block, line, 'after'), { id: 'add-below' }),
-    above && button('Move up', () => moveLine(block, line, 'before', above), { id: 'move-up' }),
-    below && button('Move down', () => moveLine(block, line, 'after', below), { id: 'move-down' }),
+    above && !endsBlock(line) &&
+      button('Move up', () => moveLine(block, line, 'before', above), { id: 'move-up' }),
+    below && !endsBlock(below) &&
+      button('Move down', () => moveLine(block, line, 'after', below), { id: 'move-down' }),
     button('Remove', () => removeLine(block, line), { id: 'remove-line' }));
 }

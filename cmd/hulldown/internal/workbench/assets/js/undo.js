@@ -17,9 +17,11 @@ export function step(trail, towards, now) {
   return [trail[towards].at(-1), onwards];
 }
 
+export const isTyping = inputType =>
+  ['insertText', 'insertCompositionText', 'deleteContentBackward'].includes(inputType);
+
 // runOf names the run of an input event. Typing or deleting at one spot leaves the text on one side of the caret alone.
 export function runOf({ target, inputType }) {
   if (inputType === 'deleteContentForward') return `${target.id} ${inputType} ${target.selectionStart}`;
-  const isTyping = ['insertText', 'insertCompositionText', 'deleteContentBackward'].includes(inputType);
-  return isTyping ? `${target.id} ${inputType} ${target.value.length - target.selectionEnd}` : null;
+  return isTyping(inputType) ? `${target.id} ${inputType} ${target.value.length - target.selectionEnd}` : null;
 }

@@ -63,6 +63,9 @@ func TestBrowserRunsTheStaticSite(t *testing.T) {
 
 	table := open(t, in.another(), strings.Replace(linkTo(site, fightOf(escorted, "")), "#", "index.html#", 1))
 	table.refereeTheAssault()
+	table.focus("#house")
+	table.keys("amend unarmoured_s")
+	table.offers("unarmoured_save")
 
 	old := open(t, in.another(), strings.Replace(linkTo(site, needsOldRules), "#", "index.html#", 1))
 	old.press("#upgrade-work")

@@ -161,7 +161,7 @@ const onmousedown = event => event.preventDefault();
 
 const idOfOption = i => `house-name-${i}`;
 
-// assistance gives the properties that join the editor to its list, and the views that go below it.
+// assistance gives the properties that join the editor to its list, and the view that goes above it.
 export function assistance() {
   const names = offered();
   const at = names.findIndex(name => name.text === list.picked);

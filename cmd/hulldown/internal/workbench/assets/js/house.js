@@ -37,8 +37,8 @@ export function houseView() {
       linkButton('Download', save,
         { id: 'download-house', disabled: isBlank, 'aria-label': `Download ${baseName(house.path)}` }),
       packView()),
-    editor('house', { label: 'The house rule', file: house, opening: house.opening, placeholder, write, props }),
     view,
+    editor('house', { label: 'The house rule', file: house, opening: house.opening, placeholder, write, props }),
     problemsView('house-problems', currentProblems().filter(problem => problem.house)),
     state.draft.otherGame && button(`Start a fight under ${house.path}`, () => newFight([house.path]),
       { id: 'play-other-game', class: 'primary' }));

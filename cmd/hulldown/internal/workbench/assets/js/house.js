@@ -1,5 +1,6 @@
 // The house rule.
 
+import { assistance } from './assist.js';
 import { h } from './dom.js';
 import { editor } from './editor.js';
 import { baseName, download, freePath, fromScenario } from './files.js';
@@ -16,13 +17,11 @@ const placeholder = 'What if the rules were different?\nFind a line below and pr
 export const blankHouse = () =>
   ({ path: freePath('what-if', '.rules'), text: '', opening: state.work?.house.opening ?? '' });
 
-const openingOf = ({ text, opening }) => (text.trim() ? opening : '');
-
 // A `use` line names a file from the house rule's own folder, so then it matters where the download is put.
 function save() {
   const { house, scenario } = state.work;
-  download(house.path, openingOf(house) + house.text.replace(/\n?$/, '\n'));
-  if (!/\.rules"/i.test(openingOf(house))) return;
+  download(house.path, house.opening + house.text.replace(/\n?$/, '\n'));
+  if (!/\.rules"/i.test(house.opening)) return;
   const fight = baseName(scenario.path);
   const path = fromScenario(house.path);
   const place = path.includes('/') ? `as ${path} from the folder of ${fight}` : `beside ${fight}`;
@@ -38,6 +37,7 @@ export function houseView() {
     goTo('house');
   };
   const write = (text, run) => change('house', { house: { ...state.work.house, text } }, run);
+  const { props, view } = assistance();
   return h('section', { id: 'house-rule', tabindex: -1, 'aria-labelledby': 'house-title' },
     h('header', null,
       h('h2', { id: 'house-title' }, 'House rule'),
@@ -47,7 +47,8 @@ export function houseView() {
       linkButton('Download', save,
         { id: 'download-house', disabled: isBlank, 'aria-label': `Download ${baseName(house.path)}` }),
       packView()),
-    editor('house', { label: 'The house rule', file: house, opening: openingOf(house), placeholder, write }),
+    view,
+    editor('house', { label: 'The house rule', file: house, opening: house.opening, placeholder, write, props }),
     problemsView('house-problems', currentProblems().filter(problem => problem.house)),
     state.draft.otherGame && button(`Start a fight under ${house.path}`, () => newFight([house.path]),
       { id: 'play-other-game', class: 'primary' }));

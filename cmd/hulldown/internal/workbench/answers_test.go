@@ -229,7 +229,7 @@ func TestScenariosAreThoseThatCheckSees(t *testing.T) {
 		for index := range 2 {
 			d := c.draft(draftQuestion{
 				work:  work{Scenario: file{Text: text}, Index: index},
-				Edits: []edit{{[]string{"range"}, []byte(`"far"`)}},
+				Edits: []edit{{Path: []string{"range"}, Value: []byte(`"far"`)}},
 			})
 			if len(d.Names) != 2 || !slices.Contains(d.Names, []string{"two", "one"}[index]) || len(d.Problems) != 1 ||
 				fmt.Sprint(d.Problems[0].Path) != "[range]" {
@@ -280,7 +280,7 @@ func TestFilesThatARequestBrings(t *testing.T) {
 		Scenario: file{"fights/a.yaml", strings.Replace(oneShot, "fow-v3", "../rules/club.rules", 1)},
 		Files:    []file{{"spare.rules", ""}, {"club.rules", "use \"fow-v3\"\n" + toughTrucks}},
 	}
-	equal(t, fmt.Sprint(c.draft(draftQuestion{work: w}).Brought), "[club.rules]")
+	equal(t, fmt.Sprint(c.draft(draftQuestion{work: w}).Unused), "[spare.rules]")
 	equal(t, shown(*chartNamed(t, c.odds(oddsQuestion{work: w}), "destroyed").Mean), "0.33")
 	w.Files[1].Text = "use \"fow-v3\"\n" // rules are loaded afresh when a file changes
 	w.House = file{"club.rules", "use \"fow-v3\"\n" + strings.Replace(toughTrucks, "4+", "3+", 1)}

@@ -12,7 +12,6 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/assist"
-	"github.com/hulldown/hulldown/cmd/hulldown/internal/disk"
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter"
 )
@@ -92,14 +91,14 @@ type surroundings struct {
 }
 
 func (s *server) surroundingsOf(e editing) surroundings {
-	around := surroundings{shelf: shelf{e.Files, s.folder}, house: filepath.FromSlash(e.housePath())}
+	around := surroundings{shelf: s.shelfOf(e.work), house: filepath.FromSlash(e.housePath())}
 	var b bench
 	if e.Opening != "" || b.readScenario(e.work) != nil {
 		return around
 	}
 	for _, name := range b.scenario.Rules() {
-		if disk.IsRules(name) {
-			around.played = append(around.played, filepath.Join(filepath.Dir(e.scenarioPath()), name))
+		if target, isFile := namedBy(e.scenarioPath(), name); isFile {
+			around.played = append(around.played, filepath.FromSlash(target))
 		}
 	}
 	return around

@@ -43,16 +43,24 @@ export const itemsOf = list => listAt(list).map((_, index) => [...list, index]);
 
 export const nameOf = team => textAt([...team, 'name']) || textAt([...team, 'profile']);
 
+export const platoonOf = team => named(state.rules.platoons, textAt([...team, 'profile']));
+
+export const unitOf = team => platoonOf(team) ?? named(state.rules.profiles, textAt([...team, 'profile']));
+
+function chosenPlay() {
+  const { plays = [] } = state.rules;
+  return plays.length === 1 ? plays[0] : named(plays, textAt(['play']));
+}
+
+// playReads gives what the chosen play reads, or nothing if that is not known.
+export const playReads = () => chosenPlay()?.reads;
+
+export const hasChoices = () => Boolean(chosenPlay()?.choices);
+
+export const goals = () => (hasChoices() ? state.draft.goals ?? [] : []);
+
 // everyTeam gives the path of each entry on either side, passengers included.
 export function everyTeam() {
   const entries = [...itemsOf(['attackers']), ...itemsOf(['defenders'])];
   return entries.flatMap(team => [team, ...itemsOf([...team, 'passengers'])]);
-}
-
-// titleOf names the fight in the list of earlier work.
-export function titleOf() {
-  if (!state.form) return state.work.scenario.path;
-  const entry = team => `${textAt([...team, 'count'])} ${nameOf(team)}`.trim();
-  const side = name => itemsOf([name]).map(entry).join(', ').replaceAll('_', ' ');
-  return textAt(['name']) || `${side('attackers')} against ${side('defenders')}`;
 }

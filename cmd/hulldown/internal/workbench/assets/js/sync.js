@@ -1,10 +1,10 @@
 // Keeps the answers in step with the work. Each is asked for when its question changes, and none waits for
 // another that it does not need. An answer to an older question is never taken for a current one.
 
-import { ruleFiles } from './files.js';
 import { redraw, state } from './state.js';
 import { takersToJudge } from './taps.js';
 import { send } from './transport.js';
+import { variations } from './variables.js';
 
 const typingPause = 120; // milliseconds
 const checkPause = 800; // checking the rules is slow, and no result waits for it
@@ -82,22 +82,15 @@ export const queries = {
 };
 
 // filesOf gives the part of a question that holds the work.
-export function filesOf({ scenario, index, house: { path, text } }) {
-  return { scenario, index, house: { path, text }, files: ruleFiles() };
+export function filesOf({ scenario, index, house: { path, text }, files }) {
+  const placed = files.filter(file => file.standsFor).map(file => [file.path, file.standsFor]);
+  return { scenario, index, house: { path, text }, files, standsFor: Object.fromEntries(placed) };
 }
 
 export const draftQuestion = () => ({ ...filesOf(state.work), edits: state.work.edits, unchecked: true });
 
 export const refereeQuestion = () => ({ ...filesOf(state.work), answers: state.work.referee.answers });
 
-// filesInUse gives the player's own rule files that the fight needs or, until that is known, all of them.
-export const filesInUse = () =>
-  ruleFiles().filter(file => !queries.draft.isCurrent || state.draft.brought?.includes(file.path));
-
-export function variations() {
-  const given = Object.values(state.work.vary).filter(({ key, values }) => key && values.trim());
-  return given.map(({ key, values }) => `${key}=${values}`);
-}
 
 // isBeyondExact reports whether exact odds were too much work, or ran out of time.
 export const isBeyondExact = () =>

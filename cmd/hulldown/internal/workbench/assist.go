@@ -12,7 +12,6 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/hulldown/hulldown/cmd/hulldown/internal/assist"
-	"github.com/hulldown/hulldown/cmd/hulldown/internal/disk"
 	"github.com/hulldown/hulldown/grammar"
 	"github.com/hulldown/hulldown/interpreter"
 )
@@ -98,8 +97,8 @@ func (s *server) surroundingsOf(e editing) surroundings {
 		return around
 	}
 	for _, name := range b.scenario.Rules() {
-		if disk.IsRules(name) {
-			around.played = append(around.played, filepath.Join(filepath.Dir(e.scenarioPath()), name))
+		if target, isFile := namedBy(e.scenarioPath(), name); isFile {
+			around.played = append(around.played, filepath.FromSlash(target))
 		}
 	}
 	return around

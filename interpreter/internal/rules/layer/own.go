@@ -72,7 +72,8 @@ func (r *Ruleset) IsChangedByOwn(block *Block) bool {
 	return slices.ContainsFunc(block.Changes, func(c *Change) bool { return r.IsOwn(c.Span.Source) })
 }
 
-// uppermost gives the files whose changes are news: the house files or, with none, the edition that was asked for.
+// uppermost gives the files whose changes are news: the house files or, with none, the user's own game or the
+// edition that was asked for.
 func (r *Ruleset) uppermost() map[*grammar.Source]bool {
 	top := map[*grammar.Source]bool{}
 	for _, f := range r.HouseFiles() {
@@ -82,10 +83,12 @@ func (r *Ruleset) uppermost() map[*grammar.Source]bool {
 		return top
 	}
 	for source, asked := range r.files {
+		if asked.own || asked.askedFor {
+			top[source] = true
+		}
 		if !asked.askedFor {
 			continue
 		}
-		top[source] = true
 		parts := strings.TrimSuffix(asked.path, extension)
 		for other, f := range r.files {
 			top[other] = top[other] || filepath.ToSlash(filepath.Dir(f.path)) == filepath.ToSlash(parts)

@@ -91,7 +91,6 @@ export const draftQuestion = () => ({ ...filesOf(state.work), edits: state.work.
 
 export const refereeQuestion = () => ({ ...filesOf(state.work), answers: state.work.referee.answers });
 
-
 // isBeyondExact reports whether exact odds were too much work, or ran out of time.
 export const isBeyondExact = () =>
   (queries.exact.isCurrent && queries.exact.answer.overBudget) || queries.exact.failure?.cause === 503;

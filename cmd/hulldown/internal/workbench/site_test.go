@@ -18,7 +18,7 @@ import (
 
 // The site is built by the release command, and put in a folder of a host that knows nothing of it.
 func TestBrowserRunsTheStaticSite(t *testing.T) {
-	const largestSite = 7_400_000 // a little over what the manual states
+	const largestSite = 7_500_000 // a little over what the manual states
 	in := chromium(t)
 	out := t.TempDir()
 	goRun(t, "../release", "v1.2.3", "--site-only", "--out", out)

@@ -95,6 +95,23 @@ func TestBrowserTakesNoNameFromAnOldAnswer(t *testing.T) {
 	p.holds("#house", nimbleWhen+"vehicle.veh\n}")
 }
 
+func TestBrowserCompletesInFrontOfAWordAndKeepsIt(t *testing.T) {
+	p := start(t, Options{}).visit(oneShot, nimbleWhen+"vehicle.recce\n}")
+	p.caretAfter("when vehicle.")
+	p.keys("warr")
+	p.offers("warrior")
+	p.keys(kb.Tab)
+	p.holds("#house", nimbleWhen+"vehicle.warriorrecce\n}")
+
+	// The end of the name itself is not doubled.
+	p.fill("#house", nimbleWhen+"vehicle.rior\n}")
+	p.caretAfter("when vehicle.")
+	p.keys("war")
+	p.offers("warrior")
+	p.keys(kb.Tab)
+	p.holds("#house", nimbleWhen+"vehicle.warrior\n}")
+}
+
 func TestBrowserCompletesByThumb(t *testing.T) {
 	p := start(t, Options{}).visit(oneShot, nimbleWhen+"vehicle.rec\n}")
 	p.tab.(chromiumTab).do(chromedp.EmulateViewport(375, 640, chromedp.EmulateTouch))

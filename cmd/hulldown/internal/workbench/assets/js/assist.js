@@ -97,7 +97,9 @@ function take({ text }) {
   if (!offered().some(name => name.text === text)) return;
   const { before, after } = placeNow();
   const head = before.slice(0, answer.start) + text;
-  const tail = after.slice(answer.end - answer.place.before.length);
+  // A name that is being typed in front of another word leaves that word alone.
+  const rest = after.slice(0, answer.end - answer.place.before.length);
+  const tail = list.isAsked || text.endsWith(rest) ? after.slice(rest.length) : after;
   list = null;
   change('house', { house: { ...state.work.house, text: head + tail } });
   area().setSelectionRange(head.length, head.length);

@@ -174,3 +174,20 @@ func TestBrowserStoryKeepsItsPlaceAndNamesTheWinner(t *testing.T) {
 	p.press("#jump-results")
 	equal(t, p.inView("#results-roll"), true)
 }
+
+func TestBrowserTakesAHouseRuleOnlyToAGameThatItFits(t *testing.T) {
+	for _, house := range []string{toughTrucks, "use \"fow-v3\"\n" + toughTrucks} {
+		p := start(t, Options{}).visit(convoy, house)
+		p.pick("#new-fight", "risk")
+		p.await("$('#f-attackers-0-armies') && $('.verdict') && !$('#waiting')")
+		p.holds("#house", "")
+		p.press("#notice button")
+		p.holds("#house", house)
+		equal(t, p.scenario(), convoy)
+	}
+
+	p := start(t, Options{}).visit(convoy, "replace long_range = 12in")
+	p.pick("#new-fight", "fow-v4")
+	p.holds("#f-rules", "fow-v4")
+	p.holds("#house", "replace long_range = 12in")
+}

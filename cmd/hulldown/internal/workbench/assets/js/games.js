@@ -1,15 +1,34 @@
 // The New fight button, which asks for the game.
 
-import { newFight } from './open.js';
+import { blankHouse } from './house.js';
+import { attempt, freshFight, newFight } from './open.js';
 import { chosenRules } from './scenario.js';
-import { show, state } from './state.js';
+import { announce, show, state } from './state.js';
+import { ask, filesOf } from './sync.js';
 import { button, menu } from './widgets.js';
+import { replaceWhole } from './work.js';
+
+async function houseFits(fight) {
+  const draft = await ask('draft', { ...filesOf({ ...state.work, ...fight }), unchecked: true });
+  return draft.playable && !draft.otherGame;
+}
+
+// The house rule goes along to another game only if it works there, as one for an earlier edition may.
+const changeGame = attempt(async name => {
+  const fight = state.work.house.text.trim() && await freshFight(state.work, [name]);
+  if (!fight || await houseFits(fight)) {
+    await newFight([name]);
+    return;
+  }
+  replaceWhole({ ...fight, house: blankHouse() });
+  announce('This is a new fight. The house rule does not fit this game, and is kept under Earlier work.', 'whole');
+});
 
 // A description starts with the name of its game, as in "Risk: one territory attacks another".
 function gameItem({ name, doc = '' }) {
   const [, title, rest] = doc.match(/^(.*?)(?:[:.]\s+|\.?$)(.*)/s);
   const hint = [name, rest].filter(Boolean).join(' · ');
-  return { id: `new-${name}`, text: title || name, hint, choose: () => newFight([name]) };
+  return { id: `new-${name}`, text: title || name, hint, choose: () => changeGame(name) };
 }
 
 export function newFightView() {

@@ -191,3 +191,17 @@ func TestBrowserTakesAHouseRuleOnlyToAGameThatItFits(t *testing.T) {
 	p.holds("#f-rules", "fow-v4")
 	p.holds("#house", "replace long_range = 12in")
 }
+
+func TestBrowserFindsUnitsAsPlayersAskForThem(t *testing.T) {
+	p := start(t, Options{}).visit(mixed, "profile heavy_tank { type: tank }")
+	p.press("#f-attackers-0-profile")
+	for search, want := range map[string][2]string{ // one that is found, and one that is not
+		"tanks":               {"heavy_tank", "truck"},
+		"tank platoons":       {"tiger_platoon", "m10_platoon_4"},
+		"United States tanks": {"sherman", "cromwell"},
+		"soviet union":        {"is2", "tiger"},
+	} {
+		p.fill("#units-search", search)
+		p.await("$('#pick-%s') && !$('#pick-%s')", want[0], want[1])
+	}
+}

@@ -31,10 +31,10 @@ export function relevanceTo(query, profiles = []) {
 
 const lettersOf = text => plain(text.normalize('NFD').replace(/\p{M}/gu, '')).replace(/[_+]/g, '');
 
-// The names of countries, by the adjective that does not start with them.
+// The words in the names of countries, by their adjective.
 const countries = {
-  american: 'us usa', british: 'uk britain', french: 'france', german: 'germany', italian: 'italy', polish: 'poland',
-  soviet: 'ussr russia russian russians',
+  american: 'us usa america united states', british: 'uk great britain united kingdom england english',
+  french: 'france', german: 'germany', italian: 'italy', polish: 'poland', soviet: 'ussr union russia russian russians',
 };
 
 // formsOf gives a word, each singular that it may have, and the adjective if it names a country.
@@ -45,15 +45,16 @@ const formsOf = word => [
 
 const wordsOf = text => text.split(/\s+/).map(lettersOf).filter(Boolean);
 
-// isLabelled reports whether a search is just a unit's nation, its kind, or both.
-function isLabelled({ nation = '', kind = '' }, search) {
-  const rest = wordsOf(search).filter(word => !formsOf(word).some(form => wordsOf(nation).includes(form)));
+// isLabelled reports whether a search is just a unit's nation, its kind, or both. It may end in "platoon" for one.
+function isLabelled({ nation = '', kind = '', members }, search) {
+  const asked = wordsOf(members ? search.replace(/(?<=\S)\s+platoons?\s*$/i, '') : search);
+  const rest = asked.filter(word => !formsOf(word).some(form => wordsOf(nation).includes(form)));
   return rest.length > 0 ? formsOf(rest.join('')).includes(lettersOf(kind)) : search.trim() !== '';
 }
 
 // narrow gives a menu's groups as [title, items], with the items that have every word of a search, the best first.
 // A unit's hint is searched only if no names and tags will do, as that of a rifleman may well mention tanks.
-// Nor are its names if the labels will do, as an anti-tank gun is no tank.
+// Nor are its names if the labels will do, as an anti-tank gun is no tank, unless it lacks a label to go by.
 export function narrow(groups, search) {
   const wanted = search.split(/\s+/).map(word => formsOf(lettersOf(word)));
   const hasAll = texts => {
@@ -73,7 +74,8 @@ export function narrow(groups, search) {
   const hasTagged = [...ranks].some(([item, rank]) => item.tags && rank <= tagged);
   const bestFirst = (a, b) => ranks.get(a) - ranks.get(b);
   const worst = [...ranks.values()].includes(labelled) ? labelled : hasTagged ? tagged : hinted;
-  const isFound = item => ranks.get(item) <= worst;
+  const hasLabels = ({ labels }) => labels?.nation && labels.kind;
+  const isFound = item => ranks.get(item) <= (hasLabels(item) ? worst : Math.max(worst, named));
   return Object.entries(groups)
     .map(([title, items]) => [title, items.filter(isFound).sort(bestFirst)])
     .filter(([, items]) => items.length > 0)

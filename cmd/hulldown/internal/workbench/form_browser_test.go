@@ -205,3 +205,14 @@ func TestBrowserFindsUnitsAsPlayersAskForThem(t *testing.T) {
 		p.await("$('#pick-%s') && !$('#pick-%s')", want[0], want[1])
 	}
 }
+
+func TestBrowserStartsDistancesAndDiceWithValues(t *testing.T) {
+	const fight = "rules: wh40k\nrange: 12in\ndefenders: [{name: d, toughness: 4, save: 3+}]\n" +
+		"attackers: [{name: a, weapons: [{name: gun, range: 24in, attacks: 1, skill: 3+, strength: 4}]}]\n"
+	p := start(t, Options{}).visit(fight, "")
+	p.press("#results-options")
+	for key, want := range map[string]string{"a.gun.range": "8in,16in,24in,32in", "a.gun.attacks": "1,2,d3,d6"} {
+		p.choose("#vary-first", key)
+		p.await("[...document.querySelectorAll('#options td.label')].map(cell => cell.innerText).join() === %q", want)
+	}
+}

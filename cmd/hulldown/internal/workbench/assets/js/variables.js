@@ -5,8 +5,8 @@ import {
 } from './scenario.js';
 import { blankWork, state } from './state.js';
 
-const usualValues = { bool: 'no, yes', score: '2+..6+', int: '1..5' };
 const usualRanges = '8in, 16in, 24in, 32in';
+const usualValues = { bool: 'no, yes', score: '2+..6+', int: '1..5', dice: '1, 2, d3, d6', distance: usualRanges };
 
 const attributeKeys = (prefix, attributes, reads, label = '') => attributes
   .filter(({ name }) => reads === undefined || reads?.includes(name))

@@ -46,7 +46,7 @@ const formsOf = word => [
 const wordsOf = text => text.split(/\s+/).map(lettersOf).filter(Boolean);
 
 // isLabelled reports whether a search is just a unit's nation, its kind, or both. It may end in "platoon" for one.
-function isLabelled({ nation = '', kind = '', members }, search) {
+function isLabelled({ nation = '', kind = '', members = null }, search) {
   const asked = wordsOf(members ? search.replace(/(?<=\S)\s+platoons?\s*$/i, '') : search);
   const rest = asked.filter(word => !formsOf(word).some(form => wordsOf(nation).includes(form)));
   return rest.length > 0 ? formsOf(rest.join('')).includes(lettersOf(kind)) : search.trim() !== '';

@@ -174,3 +174,45 @@ func TestBrowserStoryKeepsItsPlaceAndNamesTheWinner(t *testing.T) {
 	p.press("#jump-results")
 	equal(t, p.inView("#results-roll"), true)
 }
+
+func TestBrowserTakesAHouseRuleOnlyToAGameThatItFits(t *testing.T) {
+	for _, house := range []string{toughTrucks, "use \"fow-v3\"\n" + toughTrucks} {
+		p := start(t, Options{}).visit(convoy, house)
+		p.pick("#new-fight", "risk")
+		p.await("$('#f-attackers-0-armies') && $('.verdict') && !$('#waiting')")
+		p.holds("#house", "")
+		p.press("#notice button")
+		p.holds("#house", house)
+		equal(t, p.scenario(), convoy)
+	}
+
+	p := start(t, Options{}).visit(convoy, "replace long_range = 12in")
+	p.pick("#new-fight", "fow-v4")
+	p.holds("#f-rules", "fow-v4")
+	p.holds("#house", "replace long_range = 12in")
+}
+
+func TestBrowserFindsUnitsAsPlayersAskForThem(t *testing.T) {
+	p := start(t, Options{}).visit(mixed, "profile heavy_tank { type: tank }")
+	p.press("#f-attackers-0-profile")
+	for search, want := range map[string][2]string{ // one that is found, and one that is not
+		"tanks":               {"heavy_tank", "truck"},
+		"tank platoons":       {"tiger_platoon", "m10_platoon_4"},
+		"United States tanks": {"sherman", "cromwell"},
+		"soviet union":        {"is2", "tiger"},
+	} {
+		p.fill("#units-search", search)
+		p.await("$('#pick-%s') && !$('#pick-%s')", want[0], want[1])
+	}
+}
+
+func TestBrowserStartsDistancesAndDiceWithValues(t *testing.T) {
+	const fight = "rules: wh40k\nrange: 12in\ndefenders: [{name: d, toughness: 4, save: 3+}]\n" +
+		"attackers: [{name: a, weapons: [{name: gun, range: 24in, attacks: 1, skill: 3+, strength: 4}]}]\n"
+	p := start(t, Options{}).visit(fight, "")
+	p.press("#results-options")
+	for key, want := range map[string]string{"a.gun.range": "8in,16in,24in,32in", "a.gun.attacks": "1,2,d3,d6"} {
+		p.choose("#vary-first", key)
+		p.await("[...document.querySelectorAll('#options td.label')].map(cell => cell.innerText).join() === %q", want)
+	}
+}

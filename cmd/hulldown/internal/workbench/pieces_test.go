@@ -100,6 +100,9 @@ func TestBrowserTabKeepsWhatItShowed(t *testing.T) {
 		b.reload()
 		b.holds("#house", "// first")
 		equal(t, len(b.earlier()), 1) // no reload has made another
+
+		// Work is listed by its sides only once the server has read it.
+		b.see("#f-attackers-0-profile", "Rifle team")
 		b.pick("#new-fight", "")
 		b.await("$('.verdict')")
 		b.pick("#open", "rifle first")

@@ -43,14 +43,8 @@ func (p *Pack) cardsChapter() render.Chapter {
 			teams = append(teams, d.teamCard(profile))
 		}
 	}
-	chapter := render.Chapter{Title: "Unit cards", Layout: render.Cards}
-	for i, articles := range [][]render.Article{armies, platoons, teams} {
-		if len(articles) > 0 {
-			articles[0].Heading = [...]string{"Armies", "Platoons", "Teams"}[i]
-		}
-		chapter.Articles = append(chapter.Articles, articles...)
-	}
-	return chapter
+	articles := slices.Concat(headed("Armies", armies), headed("Platoons", platoons), headed("Teams", teams))
+	return render.Chapter{Title: "Unit cards", Layout: render.Cards, Articles: articles}
 }
 
 func nameOf(card interpreter.Card) string { return cmp.Or(card.Title, capital(words(card.Name))) }

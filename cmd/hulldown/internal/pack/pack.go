@@ -43,6 +43,14 @@ func (p *Pack) Booklet() render.Booklet {
 	return render.Booklet{Title: cmp.Or(title, "Our rules"), Intro: intro, Chapters: chapters}
 }
 
+// headed puts a heading on the first of some articles, if there are any.
+func headed(heading string, articles []render.Article) []render.Article {
+	if len(articles) > 0 {
+		articles[0].Heading = heading
+	}
+	return articles
+}
+
 var listItem = regexp.MustCompile(`^([-*•]|\d+[.)]|\pL\))\s`)
 
 // paragraphsOf joins the rows of some comments. An empty row parts paragraphs, and an item of a list keeps its own row.

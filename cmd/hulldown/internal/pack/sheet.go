@@ -21,20 +21,17 @@ func (p *Pack) sheetChapter() render.Chapter {
 		chapter.Notes[0] += " Shaded rows come from the house rules."
 	}
 	reference := p.rules.Reference()
-	add := func(heading string, articles []render.Article) {
-		if len(articles) > 0 {
-			articles[0].Heading = heading
-		}
-		chapter.Articles = append(chapter.Articles, articles...)
-	}
 	of := func(kind grammar.Kind) []interpreter.Passage {
 		return result.Filter(reference, func(p interpreter.Passage) bool { return p.Kind == kind })
 	}
-	add("Procedures", result.Map(of(grammar.Sequence), p.stepsArticle))
-	add("Scores and modifiers", append(result.Map(of(grammar.Value), p.casesArticle), p.constants(of(grammar.Let))...))
-	add("Rolls and saves", result.Map(of(grammar.Table), p.casesArticle))
-	add("Allocating hits", result.Map(of(grammar.Order), p.stepsArticle))
-	add("Placing teams", result.Map(of(grammar.Placement), p.stepsArticle))
+	scores := append(result.Map(of(grammar.Value), p.casesArticle), p.constants(of(grammar.Let))...)
+	chapter.Articles = slices.Concat(
+		headed("Procedures", result.Map(of(grammar.Sequence), p.stepsArticle)),
+		headed("Scores and modifiers", scores),
+		headed("Rolls and saves", result.Map(of(grammar.Table), p.casesArticle)),
+		headed("Allocating hits", result.Map(of(grammar.Order), p.stepsArticle)),
+		headed("Placing teams", result.Map(of(grammar.Placement), p.stepsArticle)),
+	)
 	return chapter
 }
 

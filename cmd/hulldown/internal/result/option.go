@@ -59,9 +59,10 @@ func keyOf(assignment string) string {
 	return strings.TrimSpace(key)
 }
 
+var underscores = strings.NewReplacer(" ", "_", "-", "_")
+
 // sameName compares names as a scenario does: letter case makes no difference, nor a space or hyphen for an underscore.
 func sameName(a, b string) bool {
-	underscores := strings.NewReplacer(" ", "_", "-", "_")
 	return strings.EqualFold(underscores.Replace(a), underscores.Replace(b))
 }
 
